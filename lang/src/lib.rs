@@ -1,0 +1,1 @@
+//! Reads game descriptions: parser, options, defines and diagnostics.

@@ -1,0 +1,1 @@
+//! Game boards as graphs: tilings, operators, directions and tracks.

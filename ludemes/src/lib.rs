@@ -1,0 +1,1 @@
+//! Compiles a game description and plays it.
