@@ -1,0 +1,147 @@
+//! Takes a file through every stage, from text to an expanded game.
+
+use crate::assemble::Assembler;
+use crate::budget::Budget;
+use crate::defines::{self, Scope};
+use crate::diagnostic::Findings;
+use crate::options::Menu;
+use crate::syntax::Bracket;
+use crate::token::{Token, extract, lower};
+use crate::{Definition, Diagnostic, FileId, Library, Node, OptionCategory, Ruleset, Sources, Span};
+use crate::{metadata, rulesets, syntax};
+
+/// The heads that a description's main form may have.
+const GAME_HEADS: [&str; 2] = ["game", "match"];
+/// The other heads that belong at the top level.
+const OTHER_HEADS: [&str; 4] = ["define", "metadata", "option", "rulesets"];
+
+/// Which variant of a game to read. The default is each option's default item.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Selection {
+    /// Items to choose, each as `Category/Item`. They override the ruleset's.
+    pub options: Vec<String>,
+    /// A ruleset's name, with or without its leading `Ruleset/`.
+    pub ruleset: Option<String>,
+}
+
+/// A description with its options, defines and ranges expanded.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Description {
+    /// The `(game …)` or `(match …)`.
+    pub game: Node,
+    /// The `(metadata …)`, without the parts that are faulty or are meant for other options.
+    pub metadata: Option<Node>,
+    /// The options, as written.
+    pub options: Vec<OptionCategory>,
+    /// The rulesets, as written.
+    pub rulesets: Vec<Ruleset>,
+    /// Slips that did not stop the reading. One of them may explain why the game then fails to compile.
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// Reads the description in `file`. `sources` must be, or be cloned from, those that `library` was built with.
+///
+/// # Errors
+/// One or more diagnostics, all of them errors. A fault inside `metadata` is never one.
+pub fn expand(
+    sources: &mut Sources,
+    file: FileId,
+    library: &Library,
+    selection: &Selection,
+) -> Result<Description, Vec<Diagnostic>> {
+    let mut findings = Findings::default();
+    let tree = syntax::parse(sources, file);
+    tree.diagnostics.into_iter().for_each(|diagnostic| findings.push(diagnostic));
+    if !findings.errors.is_empty() {
+        return Err(findings.errors);
+    }
+    let tokens = lower(&tree.elements, sources.contents(file));
+    drop(tree.elements);
+    match (Reader { sources, file, library, findings: &mut findings }).read(tokens, selection) {
+        Ok(Some(description)) if findings.errors.is_empty() => {
+            Ok(Description { warnings: findings.warnings, ..description })
+        }
+        result => Err(findings.errors.into_iter().chain(result.err()).collect()),
+    }
+}
+
+struct Reader<'a> {
+    sources: &'a mut Sources,
+    file: FileId,
+    library: &'a Library,
+    findings: &'a mut Findings,
+}
+
+impl Reader<'_> {
+    /// Stops at a fault that leaves nothing to go on with, and adds others to the findings.
+    fn read(&mut self, mut tokens: Vec<Token>, selection: &Selection) -> Result<Option<Description>, Diagnostic> {
+        let budget = &mut Budget::new();
+        let option_forms = extract(&mut tokens, "option");
+        let mut menu = Menu::default();
+        option_forms.iter().try_for_each(|option| menu.add(option, budget))?;
+        let mut rulesets =
+            extract(&mut tokens, "rulesets").first().map(rulesets::read).transpose()?.unwrap_or_default();
+        rulesets::select(selection, &mut menu, &mut rulesets)?;
+
+        let metadata = extract(&mut tokens, "metadata");
+        let mut tokens = menu.apply(tokens, self.sources, budget)?;
+        let mut metadata = menu.apply(metadata, self.sources, &mut Budget::new()).unwrap_or_default();
+        let mut definitions =
+            extract(&mut tokens, "define").into_iter().map(Definition::read).collect::<Result<Vec<_>, _>>()?;
+        definitions.extend(extract(&mut metadata, "define").into_iter().flat_map(Definition::read));
+        let scope = Scope::new(&definitions, self.library);
+        scope.repeats().for_each(|warning| self.findings.push(warning));
+
+        let mut tokens = defines::expand(tokens, &scope, self.sources, budget)?;
+        metadata.append(&mut extract(&mut tokens, "metadata"));
+        let mut assembler = Assembler::new(&scope, &menu, budget);
+        let game = assembler.nodes(std::slice::from_ref(self.main_form(&tokens)?)).pop();
+        let Findings { errors, warnings } = assembler.findings;
+        errors.into_iter().chain(warnings).for_each(|diagnostic| self.findings.push(diagnostic));
+
+        let metadata = self.metadata(metadata, &definitions, &menu, &rulesets);
+        Ok(game.map(|game| Description { game, metadata, options: menu.categories, rulesets, warnings: Vec::new() }))
+    }
+
+    /// Finds the game among what is left at the top level. As in Ludii, whatever follows it is ignored.
+    fn main_form<'t>(&mut self, tokens: &'t [Token]) -> Result<&'t Token, Diagnostic> {
+        let mut forms = tokens.iter().filter(|token| token.group(Bracket::Round).is_some());
+        let Some(game) = forms.next() else {
+            return Err(Diagnostic::error(Span::new(self.file, 0..0), "this file describes no game")
+                .label("expected `(game \"Name\" …)`"));
+        };
+        if !game.head().is_some_and(|head| GAME_HEADS.contains(&head)) {
+            return Err(misplaced(game));
+        }
+        for ignored in tokens.iter().filter(|token| !std::ptr::eq(*token, game)).take(crate::limits::MAX_DIAGNOSTICS) {
+            let warning = Diagnostic::warning(ignored.span, "this is outside the game, and is ignored");
+            self.findings.push(warning.suggest(ignored.head().unwrap_or_default(), OTHER_HEADS));
+        }
+        Ok(game)
+    }
+
+    /// Expands as much of the metadata as is sound. Only the file's own defines apply, so that the names of pieces and
+    /// boards in it stay names.
+    fn metadata(
+        &mut self,
+        mut forms: Vec<Token>,
+        definitions: &[Definition],
+        menu: &Menu,
+        rulesets: &[Ruleset],
+    ) -> Option<Node> {
+        forms.truncate(1);
+        let (library, budget) = (Library::default(), &mut Budget::new());
+        let scope = Scope::new(definitions, &library);
+        let expanded = defines::expand(forms.clone(), &scope, self.sources, budget).unwrap_or(forms);
+        let tokens = metadata::resolve_conditions(expanded, &menu.categories, rulesets);
+        Assembler::new(&scope, menu, budget).nodes(&tokens).pop()
+    }
+}
+
+fn misplaced(form: &Token) -> Diagnostic {
+    let span = form.children().first().map_or(form.span, |head| head.span);
+    Diagnostic::error(span, "expected `game`, `define`, `option`, `rulesets` or `metadata`")
+        .label("this cannot stand outside a game")
+        .suggest(form.head().unwrap_or_default(), GAME_HEADS.into_iter().chain(OTHER_HEADS))
+}

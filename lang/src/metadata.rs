@@ -1,0 +1,37 @@
+//! Keeps the parts of `(metadata …)` that apply to the chosen options.
+
+use rustc_hash::FxHashSet;
+
+use crate::token::{Shape, Token};
+use crate::{OptionCategory, Ruleset};
+
+/// Replaces each `(useFor requirements …)` by its contents if all the options or rulesets that it names are in use, and
+/// by nothing otherwise.
+pub(crate) fn resolve_conditions(tokens: Vec<Token>, options: &[OptionCategory], rulesets: &[Ruleset]) -> Vec<Token> {
+    let options = options.iter().map(|category| &*category.chosen_item().path);
+    let rulesets = rulesets.iter().filter(|ruleset| ruleset.is_chosen).map(|ruleset| &*ruleset.name);
+    let mut out = Vec::new();
+    resolve(tokens, &options.chain(rulesets).collect(), &mut out);
+    out
+}
+
+fn resolve(tokens: Vec<Token>, in_use: &FxHashSet<&str>, out: &mut Vec<Token>) {
+    for mut token in tokens {
+        if let (Some("useFor"), Some(required)) = (token.head(), token.children().get(1)) {
+            if required
+                .children()
+                .iter()
+                .chain([required])
+                .filter_map(Token::string)
+                .all(|name| in_use.contains(&**name))
+            {
+                resolve(token.into_children().split_off(2), in_use, out);
+            }
+            continue;
+        }
+        if let Shape::Group(_, children) = &mut token.shape {
+            resolve(std::mem::take(children), in_use, children);
+        }
+        out.push(token);
+    }
+}

@@ -1,0 +1,235 @@
+//! Nests lexemes into a syntax tree, with a stack of its own so that no input can overflow the thread's.
+
+use std::ops::Range;
+
+use crate::diagnostic::Findings;
+use crate::indentation::Layout;
+use crate::lexer::{Angles, Lexeme, is_space, lexeme};
+use crate::limits::{MAX_FILE_BYTES, MAX_NESTING};
+use crate::syntax::{Bracket, Element, ElementKind, SyntaxTree};
+use crate::{DecodeError, Diagnostic, FileId, Severity, Span};
+
+/// The heads that belong at the top level. After an error, one of these at the start of a line begins afresh.
+const TOP_LEVEL_HEADS: [&str; 6] = ["define", "game", "match", "metadata", "option", "rulesets"];
+
+pub(crate) fn parse(text: &str, file: FileId) -> SyntaxTree {
+    let parsed = if text.len() > MAX_FILE_BYTES {
+        Err(Diagnostic::error(Span::new(file, 0..0), DecodeError::TooLarge.to_string()))
+    } else {
+        // Guesses that help with a broken file could misread a sound one, so they are a second attempt.
+        Parser::new(text, file, false)
+            .run()
+            .and_then(|first| if first.is_broken { Parser::new(text, file, true).run() } else { Ok(first) })
+    };
+    match parsed {
+        Ok(Parser { top_level, findings, .. }) => {
+            SyntaxTree { elements: top_level, diagnostics: [findings.errors, findings.warnings].concat() }
+        }
+        Err(refusal) => SyntaxTree { elements: Vec::new(), diagnostics: vec![refusal] },
+    }
+}
+
+pub(crate) fn too_deep(span: Span) -> Diagnostic {
+    Diagnostic::error(span, format!("brackets are nested more than {MAX_NESTING} deep"))
+        .label("the limit is passed here")
+}
+
+/// A group whose closing bracket is still to come.
+struct Open {
+    bracket: Bracket,
+    element: Element,
+    /// Whether this is the `(item …)` of an option, or the `(metadata …)` of a game. Set on reading the head.
+    role: Role,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Undecided,
+    Item,
+    Metadata,
+    Other,
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    file: FileId,
+    recovering: bool,
+    open: Vec<Open>,
+    top_level: Vec<Element>,
+    findings: Findings,
+    is_broken: bool,
+    /// How many more errors may be located by indentation, which takes a walk of the tree.
+    guesses_left: usize,
+    /// Where the last lexeme ended.
+    end: usize,
+}
+
+impl<'a> Parser<'a> {
+    fn new(text: &'a str, file: FileId, recovering: bool) -> Self {
+        let (open, top_level, findings) = Default::default();
+        let guesses_left = crate::limits::MAX_DIAGNOSTICS;
+        Self { text, file, recovering, open, top_level, findings, is_broken: false, guesses_left, end: 0 }
+    }
+
+    fn run(mut self) -> Result<Self, Diagnostic> {
+        let mut input = self.text.trim_start_matches(is_space);
+        while let Some((rest, found)) = lexeme(input, self.angles(), self.recovering && !self.in_metadata()) {
+            let range = self.text.len() - input.len()..self.text.len() - rest.len();
+            match found {
+                Lexeme::Open(bracket) => self.open_group(bracket, range.clone())?,
+                Lexeme::Close(bracket) => self.close_group(bracket, range.clone()),
+                Lexeme::Word => self.leaf(ElementKind::Word, range.clone()),
+                Lexeme::Label => self.leaf(ElementKind::Label, range.clone()),
+                Lexeme::Str => self.leaf(ElementKind::Str, range.clone()),
+                Lexeme::Comment => self.leaf(ElementKind::Comment, range.clone()),
+                Lexeme::UnclosedStr => {
+                    let span = Span::new(self.file, range.clone());
+                    self.report(
+                        Diagnostic::error(span, "this string is never closed").label("this `\"` has no partner"),
+                    );
+                    self.leaf(ElementKind::Str, range.clone());
+                }
+            }
+            self.end = range.end;
+            input = rest.trim_start_matches(is_space);
+        }
+        self.abandon_groups(0);
+        Ok(self)
+    }
+
+    fn angles(&self) -> Angles {
+        match self.open.last() {
+            Some(open) if open.bracket == Bracket::Angle => Angles::Close,
+            Some(open) if open.role == Role::Item => Angles::Open,
+            _ => Angles::Plain,
+        }
+    }
+
+    fn in_metadata(&self) -> bool {
+        self.open.first().is_some_and(|open| open.role == Role::Metadata)
+    }
+
+    fn report(&mut self, mut diagnostic: Diagnostic) {
+        self.is_broken |= diagnostic.is_error();
+        if self.in_metadata() {
+            diagnostic.severity = Severity::Warning;
+        }
+        self.findings.push(diagnostic);
+    }
+
+    fn leaf(&mut self, kind: ElementKind, range: Range<usize>) {
+        if let Some(open) =
+            self.open.last_mut().filter(|open| open.role == Role::Undecided && kind != ElementKind::Comment)
+        {
+            open.role = match (open.bracket, &self.text[range.clone()]) {
+                (Bracket::Round, "item") => Role::Item,
+                (Bracket::Round, "metadata") => Role::Metadata,
+                _ => Role::Other,
+            };
+        }
+        self.attach(Element { kind, span: Span::new(self.file, range), children: Vec::new() });
+    }
+
+    fn attach(&mut self, element: Element) {
+        self.open.last_mut().map_or(&mut self.top_level, |open| &mut open.element.children).push(element);
+    }
+
+    fn open_group(&mut self, bracket: Bracket, range: Range<usize>) -> Result<(), Diagnostic> {
+        if self.recovering && bracket == Bracket::Round && self.starts_top_level_form(range.start) {
+            self.abandon_groups(0);
+        }
+        let span = Span::new(self.file, range);
+        if self.open.len() == MAX_NESTING {
+            return Err(too_deep(span));
+        }
+        let element = Element { kind: ElementKind::Group { bracket, closed: false }, span, children: Vec::new() };
+        self.open.push(Open { bracket, element, role: Role::Undecided });
+        Ok(())
+    }
+
+    fn starts_top_level_form(&self, offset: usize) -> bool {
+        let is_head =
+            |head: &&str| self.text[offset + 1..].strip_prefix(head).is_some_and(|rest| rest.starts_with(is_space));
+        self.text[..offset].ends_with('\n') && TOP_LEVEL_HEADS.iter().any(is_head)
+    }
+
+    fn close_group(&mut self, bracket: Bracket, range: Range<usize>) {
+        let Some(depth) = self.open.iter().rposition(|open| open.bracket == bracket) else {
+            return self.stray(bracket, range);
+        };
+        if depth + 1 < self.open.len() && self.is_surplus(bracket, range.start) {
+            return self.stray(bracket, range);
+        }
+        self.abandon_groups(depth + 1);
+        if let Some(Open { mut element, .. }) = self.open.pop() {
+            element.kind = ElementKind::Group { bracket, closed: true };
+            element.span = element.span.to(Span::new(self.file, range));
+            self.attach(element);
+        }
+    }
+
+    /// Whether the text from a mismatched closing bracket onwards closes more brackets of its kind than are open.
+    /// If so the bracket is one too many; if not, the one inside it was left open.
+    fn is_surplus(&mut self, bracket: Bracket, offset: usize) -> bool {
+        if !self.take_guess() {
+            return false;
+        }
+        let mut open = self.open.iter().filter(|open| open.bracket == bracket).count();
+        let mut input = &self.text[offset..];
+        while let Some((rest, found)) = lexeme(input, Angles::Plain, false) {
+            match found {
+                Lexeme::Open(_) if self.starts_top_level_form(self.text.len() - input.len()) => break,
+                Lexeme::Open(other) if other == bracket => open += 1,
+                Lexeme::Close(other) if other == bracket && open == 0 => return true,
+                Lexeme::Close(other) if other == bracket => open -= 1,
+                _ => {}
+            }
+            input = rest.trim_start_matches(is_space);
+        }
+        false
+    }
+
+    fn take_guess(&mut self) -> bool {
+        self.guesses_left.checked_sub(1).inspect(|&left| self.guesses_left = left).is_some()
+    }
+
+    /// Reports a bracket that closes nothing. Outside every group Ludii ignores it, so there it is only a warning.
+    fn stray(&mut self, bracket: Bracket, range: Range<usize>) {
+        let span = Span::new(self.file, range.clone());
+        let may_guess = self.take_guess();
+        let siblings = self.open.last().map_or(&self.top_level, |open| &open.element.children);
+        let culprit = may_guess.then(|| Layout::new(self.text).closed_early(siblings, bracket)).flatten();
+        let message = format!("one `{}` too many", bracket.close());
+        let mut diagnostic = match culprit {
+            Some(culprit) => Diagnostic::error(culprit, message)
+                .label("going by the indentation, the extra one is here")
+                .also(span, "which leaves this one with nothing to close"),
+            None => Diagnostic::error(span, message).label("this has nothing to close"),
+        };
+        if self.open.is_empty() {
+            diagnostic.severity = Severity::Warning;
+        }
+        self.report(diagnostic);
+        self.leaf(ElementKind::Stray, range);
+    }
+
+    /// Ends, as unclosed, every open group but the outermost `keep`, and reports the likeliest culprit among them.
+    fn abandon_groups(&mut self, keep: usize) {
+        if self.open.len() <= keep {
+            return;
+        }
+        let may_guess = self.take_guess();
+        if let Some(Open { bracket, element, .. }) = self.open.last() {
+            let culprit = may_guess.then(|| Layout::new(self.text).left_open(element, *bracket)).flatten();
+            let start = culprit.unwrap_or(element.span).range().start;
+            let message = format!("this `{}` is never closed", bracket.open());
+            let label = format!("opened here, and needs a `{}`", bracket.close());
+            self.report(Diagnostic::error(Span::new(self.file, start..start + 1), message).label(label));
+        }
+        while self.open.len() > keep {
+            let Some(Open { mut element, .. }) = self.open.pop() else { break };
+            element.span = element.span.to(Span::new(self.file, self.end..self.end));
+            self.attach(element);
+        }
+    }
+}

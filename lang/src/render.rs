@@ -1,0 +1,186 @@
+//! Draws a diagnostic for a terminal.
+//!
+//! ariadne is shown excerpts rather than files: each is one line, cut to a readable width and made printable.
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use ariadne::{Color, Config, IndexType, Label, Report, ReportKind, Source};
+
+use crate::{Diagnostic, ExpansionKind, Location, Severity, Sources, Span};
+
+/// The most bytes of a line that are shown.
+const EXCERPT_WIDTH: usize = 140;
+/// The bytes kept before the marked text when a line is cut.
+const EXCERPT_LEAD: usize = 40;
+/// The most characters shown of one line of a message, which may quote the user's text.
+const MESSAGE_WIDTH: usize = 1000;
+/// The most calls shown for a fault inside defines: the innermost ones and the outermost.
+const CALLS_SHOWN: usize = 4;
+/// Starts an excerpt's name in ariadne's output. Being a control character, it cannot come from the user's text.
+const PLACEHOLDER: char = '\u{1}';
+
+/// The text with every character that could steer a terminal or reorder a line replaced by `�`, and tabs by spaces.
+pub fn printable(text: &str) -> String {
+    let replace = |character: char| match character {
+        '\t' => ' ',
+        '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => char::REPLACEMENT_CHARACTER,
+        _ if character.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => character,
+    };
+    text.chars().map(replace).collect()
+}
+
+fn message(text: &str) -> String {
+    let clip = |line: &str| match line.char_indices().nth(MESSAGE_WIDTH) {
+        Some((end, _)) => printable(&line[..end]) + "…",
+        None => printable(line),
+    };
+    text.lines().map(clip).collect::<Vec<_>>().join("\n")
+}
+
+/// The part of one line that is shown, and where its first mark is.
+struct Excerpt {
+    text: String,
+    location: Location,
+}
+
+impl Excerpt {
+    /// The excerpt for the first line of a span, and the span's bytes in it.
+    fn of(sources: &Sources, span: Span) -> Option<(Self, Range<usize>)> {
+        let location = Some(sources.location(span)).filter(|location| location.line > 0)?;
+        let contents = sources.contents(span.file());
+        let start = contents.floor_char_boundary(span.range().start);
+        let line_start = contents[..start].rfind('\n').map_or(0, |offset| offset + 1);
+        let line_end = start + contents[start..].lines().next().map_or(0, str::len);
+        let mut shown = line_start..line_end;
+        if shown.len() > EXCERPT_WIDTH {
+            shown.start = contents.floor_char_boundary(start.saturating_sub(EXCERPT_LEAD)).max(line_start);
+            shown.end = contents.floor_char_boundary(shown.start + EXCERPT_WIDTH).min(line_end);
+        }
+        let end = contents.floor_char_boundary(span.range().end).clamp(start, shown.end);
+
+        let mut text = String::from(if shown.start > line_start { "…" } else { "" });
+        text += &printable(&contents[shown.start..start]);
+        let marked_start = text.len();
+        text += &printable(&contents[start..end]);
+        let marked = marked_start..text.len();
+        text += &printable(&contents[end..shown.end]);
+        text += if shown.end < line_end { "…\n" } else { " \n" };
+        Some((Self { text, location }, marked))
+    }
+
+    fn is_same_line(&self, other: &Self) -> bool {
+        self.text == other.text
+            && self.location.line == other.location.line
+            && self.location.file == other.location.file
+    }
+}
+
+impl Sources {
+    /// The report for a diagnostic, ending in a newline. A fault inside a define also shows the calls that led to it.
+    pub fn render(&self, diagnostic: &Diagnostic, colour: bool) -> String {
+        let (kind, primary_colour) = match diagnostic.severity {
+            Severity::Error => (ReportKind::Error, Color::Red),
+            Severity::Warning => (ReportKind::Warning, Color::Yellow),
+        };
+        let mut excerpts: Vec<Excerpt> = Vec::new();
+        let mut labels = Vec::new();
+        for (order, (span, text)) in self.marks(diagnostic).into_iter().enumerate() {
+            let Some((excerpt, marked)) = Excerpt::of(self, span) else { continue };
+            let index = excerpts.iter().position(|known| known.is_same_line(&excerpt)).unwrap_or_else(|| {
+                excerpts.push(excerpt);
+                excerpts.len() - 1
+            });
+            let label = Label::new((excerpt_name(index), marked)).with_message(message(&text).replace('\n', " "));
+            labels
+                .push(label.with_color(if order == 0 { primary_colour } else { Color::Blue }).with_order(index as i32));
+        }
+        if excerpts.is_empty() {
+            return without_source(diagnostic, kind);
+        }
+
+        let mut report = Report::build(kind, (excerpt_name(0), 0..0))
+            .with_config(Config::new().with_color(colour).with_index_type(IndexType::Byte))
+            .with_message(message(&diagnostic.message))
+            .with_labels(labels);
+        report.with_helps(diagnostic.helps().iter().map(|text| message(text)));
+        report.with_notes(diagnostic.notes().iter().map(|text| message(text)));
+        let mut output = Vec::new();
+        match report.finish().write(Excerpts::new(&excerpts), &mut output) {
+            Ok(()) => fill_in_locations(&String::from_utf8_lossy(&output), &excerpts),
+            Err(_) => without_source(diagnostic, kind),
+        }
+    }
+
+    /// Every place to point at, the primary one first.
+    fn marks(&self, diagnostic: &Diagnostic) -> Vec<(Span, String)> {
+        let mut marks = vec![(diagnostic.span, diagnostic.label_text().unwrap_or("here").to_owned())];
+        marks.extend_from_slice(diagnostic.related());
+        let calls: Vec<_> = self.expansions(diagnostic.span).collect();
+        let hidden = calls.len().saturating_sub(CALLS_SHOWN);
+        for (index, expansion) in calls.iter().enumerate() {
+            let mut text = match expansion.kind {
+                ExpansionKind::Define => format!("in this call of \"{}\"", expansion.name),
+                ExpansionKind::Option => format!("in this use of {}", expansion.name),
+            };
+            let is_outermost = index + 1 == calls.len();
+            if is_outermost && hidden > 0 {
+                text += &format!(", through {hidden} more");
+            }
+            if is_outermost || index + 1 < CALLS_SHOWN {
+                marks.push((expansion.call, text));
+            }
+        }
+        marks
+    }
+}
+
+fn excerpt_name(index: usize) -> String {
+    format!("{PLACEHOLDER}{index}")
+}
+
+/// The excerpts as ariadne wants them, by [`excerpt_name`].
+struct Excerpts<'a>(Vec<(String, Source<&'a str>)>);
+
+impl<'a> Excerpts<'a> {
+    fn new(excerpts: &'a [Excerpt]) -> Self {
+        let source =
+            |excerpt: &'a Excerpt| Source::from(&*excerpt.text).with_display_line_offset(excerpt.location.line - 1);
+        Self(excerpts.iter().enumerate().map(|(index, excerpt)| (excerpt_name(index), source(excerpt))).collect())
+    }
+}
+
+impl<'a> ariadne::Cache<String> for Excerpts<'a> {
+    type Storage = &'a str;
+
+    fn fetch(&mut self, id: &String) -> Result<&Source<&'a str>, impl std::fmt::Debug> {
+        self.0.iter().find(|(name, _)| name == id).map(|(_, source)| source).ok_or("no such excerpt")
+    }
+
+    fn display<'id>(&self, id: &'id String) -> Option<impl std::fmt::Display + 'id> {
+        Some(id)
+    }
+}
+
+/// Replaces each excerpt's name, and the column that ariadne counted in the excerpt, by the true location.
+fn fill_in_locations(report: &str, excerpts: &[Excerpt]) -> String {
+    let locate = |line: &str| {
+        let (before, rest) = line.split_once(PLACEHOLDER)?;
+        let (index, rest) = rest.split_once(':')?;
+        let Location { file, line, column } = &excerpts.get(index.parse::<usize>().ok()?)?.location;
+        let after = rest.trim_start_matches(|character: char| character.is_ascii_digit() || character == ':');
+        Some(format!("{before}{}:{line}:{column}{after}", printable(file)))
+    };
+    report.lines().map(|line| locate(line).unwrap_or_else(|| line.trim_end().to_owned()) + "\n").collect()
+}
+
+fn without_source(diagnostic: &Diagnostic, kind: ReportKind) -> String {
+    let mut output = format!("{kind}: {}\n", message(&diagnostic.message));
+    for (heading, texts) in [("Help", diagnostic.helps()), ("Note", diagnostic.notes())] {
+        for text in texts {
+            let _ = writeln!(output, "  {heading}: {}", message(text));
+        }
+    }
+    output
+}

@@ -1,0 +1,156 @@
+//! The texts being read, and places in them.
+
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+/// Names one text in a [`Sources`]. The default names none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct FileId(u32);
+
+/// A stretch of one file, with the define calls and option uses that it was expanded through.
+///
+/// The default span is nowhere: its text is empty, and a diagnostic at it shows no source.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Span {
+    file: FileId,
+    start: u32,
+    end: u32,
+    origin: Origin,
+}
+
+/// Names one [`Expansion`] in a [`Sources`]. The default means "as written".
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Origin(u32);
+
+impl Span {
+    /// The given bytes of a file, as written.
+    pub fn new(file: FileId, range: Range<usize>) -> Self {
+        let narrow = |offset| u32::try_from(offset).unwrap_or(u32::MAX);
+        Self { file, start: narrow(range.start), end: narrow(range.end), origin: Origin::default() }
+    }
+
+    /// The file that holds the text.
+    pub fn file(self) -> FileId {
+        self.file
+    }
+
+    /// The byte offsets of the text in its file.
+    pub fn range(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    /// This span extended to the end of `other`, if that follows it in the same piece of text; otherwise unchanged.
+    pub fn to(self, other: Span) -> Span {
+        let follows = self.file == other.file && self.origin == other.origin && self.end <= other.end;
+        if follows { Span { end: other.end, ..self } } else { self }
+    }
+
+    pub(crate) fn through(self, origin: Origin) -> Span {
+        Span { origin, ..self }
+    }
+}
+
+/// A place as people count it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Location {
+    /// The name given to [`Sources::add`].
+    pub file: String,
+    /// The line, from 1.
+    pub line: usize,
+    /// The character in the line, from 1.
+    pub column: usize,
+}
+
+/// What put a piece of text where it ended up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ExpansionKind {
+    /// A call of a define.
+    Define,
+    /// A use of an option's argument.
+    Option,
+}
+
+/// One call of a define or use of an option.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Expansion {
+    /// Which of the two it is.
+    pub kind: ExpansionKind,
+    /// The define's name, or the option's reference with its angle brackets.
+    pub name: Arc<str>,
+    /// The call or use.
+    pub call: Span,
+    /// The define's name where it is defined, or the argument in the option's item.
+    pub definition: Span,
+}
+
+#[derive(Debug)]
+struct File {
+    name: String,
+    text: Arc<str>,
+    line_starts: OnceLock<Vec<usize>>,
+}
+
+/// Every text that spans refer to. Clones are cheap and share what was added before they were made.
+#[derive(Clone, Debug, Default)]
+pub struct Sources {
+    files: Arc<Vec<Arc<File>>>,
+    expansions: Arc<Vec<Expansion>>,
+}
+
+impl Sources {
+    /// Adds a text, under the name that diagnostics will show.
+    pub fn add(&mut self, name: &str, text: &str) -> FileId {
+        let file = File { name: name.to_owned(), text: text.into(), line_starts: OnceLock::new() };
+        Arc::make_mut(&mut self.files).push(Arc::new(file));
+        FileId(self.files.len() as u32)
+    }
+
+    /// The name that a file was added under.
+    pub fn name(&self, file: FileId) -> &str {
+        self.file(file).map_or("", |file| &file.name)
+    }
+
+    /// The whole text of a file.
+    pub fn contents(&self, file: FileId) -> &str {
+        self.file(file).map_or("", |file| &file.text)
+    }
+
+    /// The text of a span as it was written.
+    pub fn text(&self, span: Span) -> &str {
+        self.contents(span.file).get(span.range()).unwrap_or_default()
+    }
+
+    /// Where a span starts. All fields are empty or zero for a span that is nowhere.
+    pub fn location(&self, span: Span) -> Location {
+        let Some(file) = self.file(span.file) else { return Location::default() };
+        let line_starts = file.line_starts.get_or_init(|| {
+            std::iter::once(0).chain(file.text.match_indices('\n').map(|(offset, _)| offset + 1)).collect()
+        });
+        let start = file.text.floor_char_boundary(span.range().start);
+        let line = line_starts.partition_point(|&line_start| line_start <= start);
+        let column = file.text[line_starts[line - 1]..start].chars().count() + 1;
+        Location { file: file.name.clone(), line, column }
+    }
+
+    /// The calls and option uses that a span was expanded through, innermost first.
+    pub fn expansions(&self, span: Span) -> impl Iterator<Item = &Expansion> {
+        let find = |span: Span| self.expansions.get((span.origin.0 as usize).checked_sub(1)?);
+        std::iter::successors(find(span), move |expansion| find(expansion.call))
+    }
+
+    /// The outermost call that a span was expanded through, or the span itself if there is none.
+    pub fn call_site(&self, span: Span) -> Span {
+        self.expansions(span).last().map_or(span, |expansion| expansion.call)
+    }
+
+    pub(crate) fn record(&mut self, expansion: Expansion) -> Origin {
+        Arc::make_mut(&mut self.expansions).push(expansion);
+        Origin(self.expansions.len() as u32)
+    }
+
+    fn file(&self, file: FileId) -> Option<&File> {
+        self.files.get((file.0 as usize).checked_sub(1)?).map(Arc::as_ref)
+    }
+}
