@@ -48,7 +48,10 @@ impl<'a> Assembler<'a> {
                 [from, dots, to, ..] if dots.word() == Some(DOTS) && from.string().is_some() => {
                     (3, self.site_range(from, to, &mut nodes))
                 }
-                _ => (1, self.value(token, &mut nodes)),
+                _ => match joined_range(tokens) {
+                    Some((used, range)) => (used, self.value(&range, &mut nodes)),
+                    None => (1, self.value(token, &mut nodes)),
+                },
             };
             if let Err(error) = result {
                 self.findings.push(error);
@@ -84,7 +87,7 @@ impl<'a> Assembler<'a> {
             }
             Shape::Group(Bracket::Round, children) => self.list(children, span)?,
             Shape::Group(Bracket::Curly, children) => Kind::Array(self.nodes(children)),
-            Shape::Group(Bracket::Angle, _) | Shape::Label { .. } => {
+            Shape::Group(Bracket::Angle, _) | Shape::Label { .. } | Shape::Open(_) | Shape::Close(_) => {
                 return Err(Diagnostic::error(span, "an item belongs inside an `(option …)`"));
             }
         };
@@ -104,6 +107,12 @@ impl<'a> Assembler<'a> {
             }
             Shape::Word(word) if !word.contains(DOTS) && matches!(self.word(word, head.span)?, Kind::Symbol(_)) => {
                 Ok(Kind::List(self.nodes(children)))
+            }
+            // Ludii overlooks a colon after a ludeme's name, as in Kriegspiel's `(from: (value))`.
+            Shape::Label { name, .. } if children.len() > 1 => {
+                let mut items = self.nodes(&children[1..]);
+                items.insert(0, Node { label: None, kind: Kind::Symbol(name.clone()), span: head.span });
+                Ok(Kind::List(items))
             }
             _ => Err(Diagnostic::error(head.span, "expected a ludeme's name after `(`")
                 .label("this is not a name")
@@ -174,6 +183,18 @@ impl<'a> Assembler<'a> {
         out.extend(kinds.map(|kind| Node { label: None, kind, span }));
         Ok(())
     }
+}
+
+/// A range whose ends came from defines, as in `"Entry".."Exit"`, as one word, and the number of words that made it.
+fn joined_range(tokens: &[Token]) -> Option<(usize, Token)> {
+    let joins = |pair: &&[Token]| {
+        pair[0].word().zip(pair[1].word()).is_some_and(|(left, right)| left.ends_with(DOTS) || right.starts_with(DOTS))
+    };
+    let used = 1 + tokens.windows(2).take(2).take_while(joins).count();
+    (used > 1).then(|| {
+        let word: String = tokens[..used].iter().filter_map(Token::word).collect();
+        (used, Token { shape: Shape::Word(word.into()), span: tokens[used / 2].span })
+    })
 }
 
 /// Whether round brackets merely surround ludemes, as in `((mover))`. Ludii drops such a pair even when it holds

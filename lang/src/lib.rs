@@ -30,6 +30,7 @@ mod node;
 mod options;
 mod parser;
 mod ranges;
+mod regroup;
 mod render;
 mod rulesets;
 mod source;

@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use crate::budget::Budget;
 use crate::lexer::reference;
 use crate::limits::MAX_CALL_DEPTH;
+use crate::regroup::regroup;
 use crate::substitute::{Markers, substitute};
 use crate::syntax::Bracket;
 use crate::token::{Shape, Token, most_starred, starred};
@@ -141,7 +142,7 @@ impl<'a> Menu<'a> {
         }
         let mut out = Vec::new();
         substitute(&tokens, &mut Chosen { values, active: Vec::new(), sources, budget }, None, 0, &mut out)?;
-        Ok(out)
+        regroup(out)
     }
 }
 

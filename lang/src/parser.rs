@@ -34,12 +34,22 @@ pub(crate) fn too_deep(span: Span) -> Diagnostic {
         .label("the limit is passed here")
 }
 
+fn never_closed(bracket: Bracket, group: Span) -> Diagnostic {
+    let start = group.range().start;
+    Diagnostic::error(Span::new(group.file(), start..start + 1), format!("this `{}` is never closed", bracket.open()))
+        .label(format!("opened here, and needs a `{}`", bracket.close()))
+}
+
 /// A group whose closing bracket is still to come.
 struct Open {
     bracket: Bracket,
     element: Element,
     /// Whether this is the `(item …)` of an option, or the `(metadata …)` of a game. Set on reading the head.
     role: Role,
+    /// The index in the stack of the `<…>` that this is, or is inside.
+    argument: Option<usize>,
+    /// For an item, the brackets that its earlier arguments have left open.
+    loose: Vec<(Bracket, Span)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -73,7 +83,7 @@ impl<'a> Parser<'a> {
 
     fn run(mut self) -> Result<Self, Diagnostic> {
         let mut input = self.text.trim_start_matches(is_space);
-        while let Some((rest, found)) = lexeme(input, self.angles(), self.recovering && !self.in_metadata()) {
+        while let Some((rest, found)) = lexeme(input, self.angles(input), self.recovering && !self.in_metadata()) {
             let range = self.text.len() - input.len()..self.text.len() - rest.len();
             match found {
                 Lexeme::Open(bracket) => self.open_group(bracket, range.clone())?,
@@ -97,9 +107,15 @@ impl<'a> Parser<'a> {
         Ok(self)
     }
 
-    fn angles(&self) -> Angles {
+    fn angles(&self, input: &str) -> Angles {
         match self.open.last() {
-            Some(open) if open.bracket == Bracket::Angle => Angles::Close,
+            // The `>` of `(> a b)` and `(>= a b)`.
+            Some(open)
+                if open.bracket == Bracket::Round && open.element.children.is_empty() && input.starts_with('>') =>
+            {
+                Angles::Plain
+            }
+            Some(open) if open.argument.is_some() => Angles::Close,
             Some(open) if open.role == Role::Item => Angles::Open,
             _ => Angles::Plain,
         }
@@ -143,7 +159,12 @@ impl<'a> Parser<'a> {
             return Err(too_deep(span));
         }
         let element = Element { kind: ElementKind::Group { bracket, closed: false }, span, children: Vec::new() };
-        self.open.push(Open { bracket, element, role: Role::Undecided });
+        let argument = if bracket == Bracket::Angle {
+            Some(self.open.len())
+        } else {
+            self.open.last().and_then(|open| open.argument)
+        };
+        self.open.push(Open { bracket, element, role: Role::Undecided, argument, loose: Vec::new() });
         Ok(())
     }
 
@@ -154,6 +175,15 @@ impl<'a> Parser<'a> {
     }
 
     fn close_group(&mut self, bracket: Bracket, range: Range<usize>) {
+        if let Some(argument) = self.open.last().and_then(|open| open.argument) {
+            if bracket == Bracket::Angle {
+                self.loosen_groups(argument);
+            } else if argument + 1 == self.open.len()
+                && self.open[argument - 1].loose.pop_if(|loose| loose.0 == bracket).is_some()
+            {
+                return self.leaf(ElementKind::Loose, range);
+            }
+        }
         let Some(depth) = self.open.iter().rposition(|open| open.bracket == bracket) else {
             return self.stray(bracket, range);
         };
@@ -161,10 +191,22 @@ impl<'a> Parser<'a> {
             return self.stray(bracket, range);
         }
         self.abandon_groups(depth + 1);
+        if let Some(&(bracket, span)) = self.open[depth].loose.last() {
+            self.report(never_closed(bracket, span));
+        }
         if let Some(Open { mut element, .. }) = self.open.pop() {
             element.kind = ElementKind::Group { bracket, closed: true };
             element.span = element.span.to(Span::new(self.file, range));
             self.attach(element);
+        }
+    }
+
+    /// Dissolves the groups still open at the end of an item's argument, for a later argument to close.
+    fn loosen_groups(&mut self, argument: usize) {
+        for Open { bracket, element: Element { span, children, .. }, .. } in self.open.split_off(argument + 1) {
+            self.open[argument - 1].loose.push((bracket, span));
+            self.leaf(ElementKind::Loose, span.range());
+            self.open[argument].element.children.extend(children);
         }
     }
 
@@ -221,10 +263,7 @@ impl<'a> Parser<'a> {
         let may_guess = self.take_guess();
         if let Some(Open { bracket, element, .. }) = self.open.last() {
             let culprit = may_guess.then(|| Layout::new(self.text).left_open(element, *bracket)).flatten();
-            let start = culprit.unwrap_or(element.span).range().start;
-            let message = format!("this `{}` is never closed", bracket.open());
-            let label = format!("opened here, and needs a `{}`", bracket.close());
-            self.report(Diagnostic::error(Span::new(self.file, start..start + 1), message).label(label));
+            self.report(never_closed(*bracket, culprit.unwrap_or(element.span)));
         }
         while self.open.len() > keep {
             let Some(Open { mut element, .. }) = self.open.pop() else { break };

@@ -5,7 +5,7 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use ariadne::{Color, Config, IndexType, Label, Report, ReportKind, Source};
+use ariadne::{Color, Config, IndexType, Label, Report, ReportKind};
 
 use crate::{Diagnostic, ExpansionKind, Location, Severity, Sources, Span};
 
@@ -15,6 +15,8 @@ const EXCERPT_WIDTH: usize = 140;
 const EXCERPT_LEAD: usize = 40;
 /// The most characters shown of one line of a message, which may quote the user's text.
 const MESSAGE_WIDTH: usize = 1000;
+/// An excerpt is padded with blank lines to get its line number, so a line further down than this is only named.
+const MAX_EXCERPT_LINE: usize = 100_000;
 /// The most calls shown for a fault inside defines: the innermost ones and the outermost.
 const CALLS_SHOWN: usize = 4;
 /// Starts an excerpt's name in ariadne's output. Being a control character, it cannot come from the user's text.
@@ -48,7 +50,8 @@ struct Excerpt {
 impl Excerpt {
     /// The excerpt for the first line of a span, and the span's bytes in it.
     fn of(sources: &Sources, span: Span) -> Option<(Self, Range<usize>)> {
-        let location = Some(sources.location(span)).filter(|location| location.line > 0)?;
+        let location =
+            Some(sources.location(span)).filter(|location| (1..=MAX_EXCERPT_LINE).contains(&location.line))?;
         let contents = sources.contents(span.file());
         let start = contents.floor_char_boundary(span.range().start);
         let line_start = contents[..start].rfind('\n').map_or(0, |offset| offset + 1);
@@ -60,7 +63,8 @@ impl Excerpt {
         }
         let end = contents.floor_char_boundary(span.range().end).clamp(start, shown.end);
 
-        let mut text = String::from(if shown.start > line_start { "…" } else { "" });
+        let mut text = "\n".repeat(location.line - 1);
+        text += if shown.start > line_start { "…" } else { "" };
         text += &printable(&contents[shown.start..start]);
         let marked_start = text.len();
         text += &printable(&contents[start..end]);
@@ -71,9 +75,7 @@ impl Excerpt {
     }
 
     fn is_same_line(&self, other: &Self) -> bool {
-        self.text == other.text
-            && self.location.line == other.location.line
-            && self.location.file == other.location.file
+        self.text == other.text && self.location.file == other.location.file
     }
 }
 
@@ -97,7 +99,7 @@ impl Sources {
                 .push(label.with_color(if order == 0 { primary_colour } else { Color::Blue }).with_order(index as i32));
         }
         if excerpts.is_empty() {
-            return without_source(diagnostic, kind);
+            return without_source(diagnostic, kind, &self.location(diagnostic.span));
         }
 
         let mut report = Report::build(kind, (excerpt_name(0), 0..0))
@@ -106,10 +108,11 @@ impl Sources {
             .with_labels(labels);
         report.with_helps(diagnostic.helps().iter().map(|text| message(text)));
         report.with_notes(diagnostic.notes().iter().map(|text| message(text)));
+        let named = excerpts.iter().enumerate().map(|(index, excerpt)| (excerpt_name(index), &excerpt.text));
         let mut output = Vec::new();
-        match report.finish().write(Excerpts::new(&excerpts), &mut output) {
+        match report.finish().write(ariadne::sources(named), &mut output) {
             Ok(()) => fill_in_locations(&String::from_utf8_lossy(&output), &excerpts),
-            Err(_) => without_source(diagnostic, kind),
+            Err(_) => without_source(diagnostic, kind, &self.location(diagnostic.span)),
         }
     }
 
@@ -140,43 +143,23 @@ fn excerpt_name(index: usize) -> String {
     format!("{PLACEHOLDER}{index}")
 }
 
-/// The excerpts as ariadne wants them, by [`excerpt_name`].
-struct Excerpts<'a>(Vec<(String, Source<&'a str>)>);
-
-impl<'a> Excerpts<'a> {
-    fn new(excerpts: &'a [Excerpt]) -> Self {
-        let source =
-            |excerpt: &'a Excerpt| Source::from(&*excerpt.text).with_display_line_offset(excerpt.location.line - 1);
-        Self(excerpts.iter().enumerate().map(|(index, excerpt)| (excerpt_name(index), source(excerpt))).collect())
-    }
-}
-
-impl<'a> ariadne::Cache<String> for Excerpts<'a> {
-    type Storage = &'a str;
-
-    fn fetch(&mut self, id: &String) -> Result<&Source<&'a str>, impl std::fmt::Debug> {
-        self.0.iter().find(|(name, _)| name == id).map(|(_, source)| source).ok_or("no such excerpt")
-    }
-
-    fn display<'id>(&self, id: &'id String) -> Option<impl std::fmt::Display + 'id> {
-        Some(id)
-    }
-}
-
 /// Replaces each excerpt's name, and the column that ariadne counted in the excerpt, by the true location.
 fn fill_in_locations(report: &str, excerpts: &[Excerpt]) -> String {
     let locate = |line: &str| {
         let (before, rest) = line.split_once(PLACEHOLDER)?;
         let (index, rest) = rest.split_once(':')?;
-        let Location { file, line, column } = &excerpts.get(index.parse::<usize>().ok()?)?.location;
+        let location = &excerpts.get(index.parse::<usize>().ok()?)?.location;
         let after = rest.trim_start_matches(|character: char| character.is_ascii_digit() || character == ':');
-        Some(format!("{before}{}:{line}:{column}{after}", printable(file)))
+        Some(format!("{before}{}{after}", printable(&location.to_string())))
     };
     report.lines().map(|line| locate(line).unwrap_or_else(|| line.trim_end().to_owned()) + "\n").collect()
 }
 
-fn without_source(diagnostic: &Diagnostic, kind: ReportKind) -> String {
+fn without_source(diagnostic: &Diagnostic, kind: ReportKind, location: &Location) -> String {
     let mut output = format!("{kind}: {}\n", message(&diagnostic.message));
+    if location.line > 0 {
+        let _ = writeln!(output, "  at {}", printable(&location.to_string()));
+    }
     for (heading, texts) in [("Help", diagnostic.helps()), ("Note", diagnostic.notes())] {
         for text in texts {
             let _ = writeln!(output, "  {heading}: {}", message(text));

@@ -1,5 +1,6 @@
 //! The texts being read, and places in them.
 
+use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
@@ -59,6 +60,13 @@ pub struct Location {
     pub line: usize,
     /// The character in the line, from 1.
     pub column: usize,
+}
+
+/// Writes `file:line:column`.
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}:{}", self.file, self.line, self.column)
+    }
 }
 
 /// What put a piece of text where it ended up.

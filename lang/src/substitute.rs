@@ -51,6 +51,8 @@ pub(crate) fn substitute<M: Markers>(
                 }
                 Some(_) => paste(&token.shape, text, span, markers, depth, out)?,
             }
+        } else {
+            out.push(Token { shape: token.shape.clone(), span });
         }
     }
     Ok(())

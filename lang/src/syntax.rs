@@ -41,6 +41,8 @@ pub enum ElementKind {
     Comment,
     /// A closing bracket that closes nothing.
     Stray,
+    /// A bracket in one argument of an option's item whose partner is in another, as in `<(dual > <)>`.
+    Loose,
     /// A pair of brackets.
     Group {
         /// Which pair.

@@ -25,6 +25,9 @@ pub(crate) enum Shape {
         tight: bool,
     },
     Group(Bracket, Vec<Token>),
+    /// A bracket in an option's argument whose partner is in another. None is left once options are applied.
+    Open(Bracket),
+    Close(Bracket),
 }
 
 impl Token {
@@ -36,11 +39,11 @@ impl Token {
         if let Shape::Str(text) = &self.shape { Some(text) } else { None }
     }
 
-    /// The text of anything but a group.
+    /// The text of a word, string or label.
     pub(crate) fn text(&self) -> Option<&Arc<str>> {
         match &self.shape {
             Shape::Word(text) | Shape::Str(text) | Shape::Label { name: text, .. } => Some(text),
-            Shape::Group(..) => None,
+            Shape::Group(..) | Shape::Open(_) | Shape::Close(_) => None,
         }
     }
 
@@ -66,7 +69,7 @@ impl Token {
     }
 }
 
-/// The tokens of some elements of `text`, without comments and stray brackets.
+/// The tokens of some elements of `text`, without comments and without brackets that close nothing.
 pub(crate) fn lower(elements: &[Element], text: &str) -> Vec<Token> {
     let mut tokens = Vec::with_capacity(elements.len());
     for element in elements {
@@ -79,6 +82,10 @@ pub(crate) fn lower(elements: &[Element], text: &str) -> Vec<Token> {
                 let tight = text[range.end..].starts_with(|next| !is_space(next) && next != ')' && next != '}');
                 Shape::Label { name: written[..written.len() - 1].into(), tight }
             }
+            ElementKind::Loose if written.starts_with('(') => Shape::Open(Bracket::Round),
+            ElementKind::Loose if written.starts_with('{') => Shape::Open(Bracket::Curly),
+            ElementKind::Loose if written.starts_with(')') => Shape::Close(Bracket::Round),
+            ElementKind::Loose => Shape::Close(Bracket::Curly),
             ElementKind::Group { bracket, .. } => Shape::Group(bracket, lower(&element.children, text)),
             ElementKind::Comment | ElementKind::Stray => continue,
         };
@@ -102,6 +109,8 @@ pub(crate) fn write(tokens: &[Token], quote: &str, text: &mut String) {
             Shape::Word(word) => text.push_str(word),
             Shape::Str(string) => text.extend([quote, string, quote]),
             Shape::Label { name, .. } => text.extend([name, ":"]),
+            Shape::Open(bracket) => text.push(bracket.open()),
+            Shape::Close(bracket) => text.push(bracket.close()),
             Shape::Group(bracket, children) => {
                 text.push(bracket.open());
                 write(children, quote, text);
