@@ -85,7 +85,8 @@ impl Point {
 
     /// The angle from east to `other`, anticlockwise, in `-π..=π`.
     pub(crate) fn angle_to(self, other: Self) -> f64 {
-        (other.y - self.y).atan2(other.x - self.x)
+        // The portable function rounds as Java's does, and alike on every platform.
+        libm::atan2(other.y - self.y, other.x - self.x)
     }
 
     /// Turned anticlockwise about the origin.

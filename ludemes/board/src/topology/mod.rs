@@ -57,6 +57,7 @@ struct Tables {
     all_steps: OnceLock<Table<Step>>,
     steps: [Lazy<Table<u32>, DIRECTIONS>; TYPES],
     radials: Lazy<RadialTable, DIRECTIONS>,
+    rotational: OnceLock<RadialTable>,
     lines: Lazy<LineTable, DIRECTIONS>,
     facings: Lazy<Facings, RELATIONS>,
     distances: Lazy<Vec<Distances>, RELATIONS>,

@@ -70,7 +70,7 @@ impl Area {
 fn walk_around(graph: &Graph, start: u32) -> Vec<u32> {
     let from_south = |to| {
         let offset = graph.at(to) - graph.at(start);
-        offset.x.atan2(-offset.y)
+        libm::atan2(offset.x, -offset.y)
     };
     let mut path = vec![start];
     let Some(mut here) = lowest(graph.joined_to(start), from_south) else { return path };

@@ -76,7 +76,7 @@ impl Topology {
     #[inline]
     pub fn phase(&self, ty: SiteType, site: u32) -> i32 {
         let mask = self.colouring(ty).of_site.get(site as usize);
-        mask.map_or(-1, |mask| mask.trailing_zeros() as i32)
+        mask.and_then(|mask| mask.checked_ilog2()).map_or(-1, |phase| phase as i32)
     }
 
     /// The sites of each of the six phases, in order of number. The later ones are often empty.

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Topology;
 use super::steps::clockwise_from_north;
-use crate::direction::Direction;
+use crate::direction::{Direction, Relation};
 use crate::geometry::{bend, lowest, sort_by_score};
 use crate::graph::SiteType;
 use crate::table::Table;
@@ -40,7 +40,7 @@ pub struct Line<'t> {
 
 /// A radial as a stretch of a shared pool of sites.
 #[derive(Clone, Copy, Debug)]
-struct Stretch {
+pub(super) struct Stretch {
     start: u32,
     end: u32,
     direction: Direction,
@@ -60,11 +60,8 @@ pub(super) struct Pooled<T> {
     by_site: Table<T>,
 }
 
-#[derive(Debug)]
-pub(super) struct RadialTable(Pooled<Stretch>);
-
-#[derive(Debug)]
-pub(super) struct LineTable(Pooled<(Stretch, Option<Stretch>)>);
+pub(super) type RadialTable = Pooled<Stretch>;
+pub(super) type LineTable = Pooled<(Stretch, Option<Stretch>)>;
 
 impl Topology {
     /// The radials from a site, one for each step in `direction`, clockwise from north.
@@ -89,8 +86,7 @@ impl Topology {
         site: u32,
         direction: Direction,
     ) -> impl ExactSizeIterator<Item = Line<'_>> + Clone {
-        let build = || LineTable(self.pair_radials(ty, direction));
-        let table = &self.tables(ty).lines.get(direction as usize, build).0;
+        let table = self.tables(ty).lines.get(direction as usize, || self.pair_radials(ty, direction));
         table.by_site.row(site).iter().map(|(out, back)| Line {
             sites: out.of(&table.pool),
             direction: out.direction,
@@ -99,12 +95,16 @@ impl Topology {
     }
 
     #[inline]
-    fn radial_table(&self, ty: SiteType, direction: Direction) -> &Pooled<Stretch> {
-        let build = || match direction {
-            Direction::Rotational => RadialTable(self.gather_rotational(ty)),
-            _ => RadialTable(self.follow_steps(ty, direction)),
-        };
-        &self.tables(ty).radials.get(direction as usize, build).0
+    fn radial_table(&self, ty: SiteType, direction: Direction) -> &RadialTable {
+        match direction {
+            Direction::Rotational => self.tables(ty).rotational.get_or_init(|| self.gather_rotational(ty)),
+            _ => self.followed(ty, direction),
+        }
+    }
+
+    #[inline]
+    fn followed(&self, ty: SiteType, direction: Direction) -> &RadialTable {
+        self.tables(ty).radials.get(direction as usize, || self.follow_steps(ty, direction))
     }
 
     /// For each step in a direction, by its place in the step table, the step that continues it.
@@ -126,7 +126,7 @@ impl Topology {
     /// Lays each chain of continuing steps out once, and slides a window along it that ends before
     /// a site would repeat. The radials on one chain so share their sites, and the table grows
     /// with the board rather than with its square.
-    fn follow_steps(&self, ty: SiteType, direction: Direction) -> Pooled<Stretch> {
+    fn follow_steps(&self, ty: SiteType, direction: Direction) -> RadialTable {
         let steps = self.step_table(ty, ty, direction);
         let next = self.continuations(ty, direction);
         let mut is_continuation = vec![false; next.len()];
@@ -165,42 +165,29 @@ impl Topology {
         Pooled { pool, by_site }
     }
 
-    /// The radials in all rotations, less any that is the beginning of another.
-    fn gather_rotational(&self, ty: SiteType) -> Pooled<Stretch> {
-        let straight = self.follow_steps(ty, Direction::Rotational);
-        let mut gatherer = Gatherer::new(self, ty, straight.pool);
+    fn gather_rotational(&self, ty: SiteType) -> RadialTable {
+        let mut gatherer = Gatherer::new(self, ty);
         let of_site = |site| {
-            let mut all = straight.by_site.row(site).to_vec();
-            for rotation in ROTATIONS {
-                all.extend(gatherer.stretches(site, rotation));
-            }
-            let pool = &gatherer.pool;
-            for index in (0..all.len()).rev() {
-                let sites = all[index].of(pool);
-                if all.iter().filter(|other| other.of(pool).starts_with(sites)).count() > 1 {
-                    all.remove(index);
-                }
-            }
-            let centre = |site| self.graph.centre(ty, site);
-            let angle = |stretch: Stretch| centre(site).angle_to(centre(stretch.of(pool)[1]));
-            sort_by_score(&mut all, |stretch| clockwise_from_north(angle(stretch)));
-            all
+            let mut radials = gatherer.radials(site, Direction::Rotational);
+            sort_by_score(&mut radials, |stretch| gatherer.bearing(stretch));
+            radials
         };
         let by_site = self.graph.sites(ty).map(of_site).collect();
         Pooled { pool: gatherer.pool, by_site }
     }
 
-    fn pair_radials(&self, ty: SiteType, direction: Direction) -> Pooled<(Stretch, Option<Stretch>)> {
-        let mut gatherer = Gatherer::new(self, ty, Vec::new());
+    fn pair_radials(&self, ty: SiteType, direction: Direction) -> LineTable {
+        let mut gatherer = Gatherer::new(self, ty);
         let of_site = |site| {
             let mut lines: Vec<(Stretch, Option<Stretch>)> = Vec::new();
-            for stretch in gatherer.stretches(site, direction) {
+            for stretch in gatherer.radials(site, direction) {
                 let pool = &gatherer.pool;
                 let mut opposites = lines.iter().filter_map(|line| line.1);
                 if !opposites.any(|known| known.of(pool) == stretch.of(pool)) {
                     lines.push((stretch, gatherer.opposite(site, stretch)));
                 }
             }
+            sort_by_score(&mut lines, |line| gatherer.bearing(line.0));
             lines
         };
         let by_site = self.graph.sites(ty).map(of_site).collect();
@@ -218,12 +205,37 @@ struct Gatherer<'t> {
 }
 
 impl<'t> Gatherer<'t> {
-    fn new(topology: &'t Topology, ty: SiteType, pool: Vec<u32>) -> Self {
-        Self { topology, ty, pool, offsets: FxHashMap::default() }
+    fn new(topology: &'t Topology, ty: SiteType) -> Self {
+        Self { topology, ty, pool: Vec::new(), offsets: FxHashMap::default() }
+    }
+
+    /// The radials from a site. The rotational ones are those of all four rotations as well, less
+    /// any that is the beginning of another.
+    fn radials(&mut self, site: u32, direction: Direction) -> Vec<Stretch> {
+        let mut all: Vec<_> = self.stretches(site, direction).collect();
+        if direction != Direction::Rotational {
+            return all;
+        }
+        for rotation in ROTATIONS {
+            all.extend(self.stretches(site, rotation));
+        }
+        for index in (0..all.len()).rev() {
+            let sites = all[index].of(&self.pool);
+            if all.iter().filter(|other| other.of(&self.pool).starts_with(sites)).count() > 1 {
+                all.remove(index);
+            }
+        }
+        all
+    }
+
+    /// How far clockwise from north a radial sets out.
+    fn bearing(&self, stretch: Stretch) -> f64 {
+        let [origin, next] = [0, 1].map(|nth| self.topology.graph.centre(self.ty, stretch.of(&self.pool)[nth]));
+        clockwise_from_north(origin.angle_to(next))
     }
 
     fn stretches(&mut self, site: u32, way: Direction) -> impl Iterator<Item = Stretch> + use<'t> {
-        let table = self.topology.radial_table(self.ty, way);
+        let table = self.topology.followed(self.ty, way);
         let offset = *self.offsets.entry(way).or_insert_with(|| {
             self.pool.extend(&table.pool);
             (self.pool.len() - table.pool.len()) as u32
@@ -240,7 +252,7 @@ impl<'t> Gatherer<'t> {
         let ahead = centre(stretch.of(&self.pool)[1]);
         let mut ways = vec![direction];
         if direction.is_facing() {
-            ways = topology.site_directions(ty, site, crate::Relation::All).to_vec();
+            ways = topology.site_directions(ty, site, Relation::All).to_vec();
             ways.sort_unstable();
         }
         ways.into_iter().find_map(|way| {
