@@ -38,6 +38,9 @@ impl<'a> Assembler<'a> {
         let mut label = None;
         while let Some(token) = tokens.first() {
             if let Shape::Label { name, tight } = &token.shape {
+                if let Err(error) = check_label(name, token.span) {
+                    self.findings.push(error);
+                }
                 let unused = label.replace((Label { name: name.clone(), span: token.span }, *tight));
                 self.drop_label(unused);
                 tokens = &tokens[1..];
@@ -201,6 +204,14 @@ fn joined_range(tokens: &[Token]) -> Option<(usize, Token)> {
 /// several, and Unfair depends on that.
 fn is_wrapper(children: &[Token]) -> bool {
     [children.first(), children.last()].iter().all(|end| end.is_some_and(|end| end.group(Bracket::Round).is_some()))
+}
+
+fn check_label(name: &str, span: Span) -> Result<(), Diagnostic> {
+    match name.char_indices().find(|&(_, character)| !character.is_alphanumeric() && character != '_') {
+        Some((start, '<')) => Err(Diagnostic::error(span, format!("`{}:` has no closing `>`", &name[start..]))),
+        Some((start, character)) => Err(unexpected(character, &name[start..], span)),
+        None => Ok(()),
+    }
 }
 
 /// The value of a word that is written as a number.

@@ -134,7 +134,8 @@ impl Expander<'_> {
         for mut token in tokens {
             let name = token.group(Bracket::Round).map_or(Some(&token), <[Token]>::first).and_then(Token::string);
             self.budget.visit(1 + name.map_or(0, |name| name.len()), token.span)?;
-            let names_game = matches!(&out[..], [head] if head.word().is_some_and(|head| NAMING_HEADS.contains(&head)));
+            let names_game = token.string().is_some()
+                && matches!(&out[..], [head] if head.word().is_some_and(|head| NAMING_HEADS.contains(&head)));
             let callee = name.filter(|_| !names_game).and_then(|name| self.scope.resolve(name, place.now));
             if let Some((definition, turn)) = callee.filter(|&(_, turn)| turn < place.until) {
                 self.call(token, definition, turn, place, out)?;

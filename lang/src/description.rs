@@ -36,7 +36,7 @@ pub struct Description {
     pub options: Vec<OptionCategory>,
     /// The rulesets, as written.
     pub rulesets: Vec<Ruleset>,
-    /// Slips that did not stop the reading. One of them may explain why the game then fails to compile.
+    /// Slips that did not stop the reading.
     pub warnings: Vec<Diagnostic>,
 }
 

@@ -17,11 +17,11 @@
 
 mod assemble;
 mod budget;
+mod culprit;
 mod defines;
 mod description;
 mod diagnostic;
 mod encoding;
-mod indentation;
 mod lexer;
 mod library;
 pub mod limits;

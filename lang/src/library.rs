@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::syntax::{self, Element, ElementKind};
+use crate::parser::parse_definitions;
+use crate::syntax::{Element, ElementKind};
 use crate::token::{Token, lower};
 use crate::{Diagnostic, FileId, Sources, Span};
 
@@ -78,7 +79,7 @@ pub struct Library {
 impl Library {
     /// Adds the definitions in a file, each replacing any earlier one of its name. On an error nothing is added.
     pub fn add(&mut self, sources: &Sources, file: FileId) -> Result<(), Vec<Diagnostic>> {
-        let mut tree = syntax::parse(sources, file);
+        let mut tree = parse_definitions(sources.contents(file), file);
         if tree.diagnostics.iter().any(Diagnostic::is_error) {
             tree.diagnostics.retain(Diagnostic::is_error);
             return Err(tree.diagnostics);

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use crate::culprit::{Layout, bare_ludeme};
 use crate::diagnostic::Findings;
-use crate::indentation::Layout;
 use crate::lexer::{Angles, Lexeme, is_space, lexeme};
 use crate::limits::{MAX_FILE_BYTES, MAX_NESTING};
 use crate::syntax::{Bracket, Element, ElementKind, SyntaxTree};
@@ -13,13 +13,20 @@ use crate::{DecodeError, Diagnostic, FileId, Severity, Span};
 const TOP_LEVEL_HEADS: [&str; 6] = ["define", "game", "match", "metadata", "option", "rulesets"];
 
 pub(crate) fn parse(text: &str, file: FileId) -> SyntaxTree {
+    parse_with(text, file, false)
+}
+
+pub(crate) fn parse_definitions(text: &str, file: FileId) -> SyntaxTree {
+    parse_with(text, file, true)
+}
+
+fn parse_with(text: &str, file: FileId, allows_strays: bool) -> SyntaxTree {
+    let attempt = |recovering| Parser { allows_strays, ..Parser::new(text, file, recovering) }.run();
     let parsed = if text.len() > MAX_FILE_BYTES {
         Err(Diagnostic::error(Span::new(file, 0..0), DecodeError::TooLarge.to_string()))
     } else {
         // Guesses that help with a broken file could misread a sound one, so they are a second attempt.
-        Parser::new(text, file, false)
-            .run()
-            .and_then(|first| if first.is_broken { Parser::new(text, file, true).run() } else { Ok(first) })
+        attempt(false).and_then(|first| if first.is_broken { attempt(true) } else { Ok(first) })
     };
     match parsed {
         Ok(Parser { top_level, findings, .. }) => {
@@ -68,6 +75,9 @@ struct Parser<'a> {
     top_level: Vec<Element>,
     findings: Findings,
     is_broken: bool,
+    /// Whether a closing bracket outside every group is harmless. Ludii counts brackets only up to a game's metadata,
+    /// and not at all in a file of definitions.
+    allows_strays: bool,
     /// How many more errors may be located by indentation, which takes a walk of the tree.
     guesses_left: usize,
     /// Where the last lexeme ended.
@@ -78,7 +88,18 @@ impl<'a> Parser<'a> {
     fn new(text: &'a str, file: FileId, recovering: bool) -> Self {
         let (open, top_level, findings) = Default::default();
         let guesses_left = crate::limits::MAX_DIAGNOSTICS;
-        Self { text, file, recovering, open, top_level, findings, is_broken: false, guesses_left, end: 0 }
+        Self {
+            text,
+            file,
+            recovering,
+            open,
+            top_level,
+            findings,
+            is_broken: false,
+            allows_strays: false,
+            guesses_left,
+            end: 0,
+        }
     }
 
     fn run(mut self) -> Result<Self, Diagnostic> {
@@ -142,6 +163,7 @@ impl<'a> Parser<'a> {
                 (Bracket::Round, "metadata") => Role::Metadata,
                 _ => Role::Other,
             };
+            self.allows_strays |= open.role == Role::Metadata;
         }
         self.attach(Element { kind, span: Span::new(self.file, range), children: Vec::new() });
     }
@@ -235,20 +257,34 @@ impl<'a> Parser<'a> {
         self.guesses_left.checked_sub(1).inspect(|&left| self.guesses_left = left).is_some()
     }
 
-    /// Reports a bracket that closes nothing. Outside every group Ludii ignores it, so there it is only a warning.
+    /// The latest top-level form, and what has spilled out of it since.
+    fn last_form(&self) -> &[Element] {
+        let starts_form =
+            |element: &Element| element.head(self.text).is_some_and(|head| TOP_LEVEL_HEADS.contains(&head));
+        let start = if self.guesses_left > 0 { self.top_level.iter().rposition(starts_form) } else { None };
+        &self.top_level[start.unwrap_or(0)..]
+    }
+
+    /// Reports a bracket that closes nothing.
     fn stray(&mut self, bracket: Bracket, range: Range<usize>) {
         let span = Span::new(self.file, range.clone());
         let may_guess = self.take_guess();
-        let siblings = self.open.last().map_or(&self.top_level, |open| &open.element.children);
-        let culprit = may_guess.then(|| Layout::new(self.text).closed_early(siblings, bracket)).flatten();
+        let suspects = self.open.last().map_or_else(|| self.last_form(), |open| &open.element.children);
+        let unopened =
+            may_guess.then(|| bare_ludeme(suspects, self.text)).flatten().filter(|_| bracket == Bracket::Round);
+        let culprit = may_guess.then(|| Layout::new(self.text).closed_early(suspects, bracket)).flatten();
         let message = format!("one `{}` too many", bracket.close());
-        let mut diagnostic = match culprit {
-            Some(culprit) => Diagnostic::error(culprit, message)
+        let mut diagnostic = match (unopened, culprit) {
+            (Some(name), _) => Diagnostic::error(name, "a `(` is missing")
+                .label("probably before this name")
+                .also(span, "which leaves this with nothing to close"),
+            (None, Some(culprit)) => Diagnostic::error(culprit, message)
                 .label("going by the indentation, the extra one is here")
                 .also(span, "which leaves this one with nothing to close"),
-            None => Diagnostic::error(span, message).label("this has nothing to close"),
+            (None, None) => Diagnostic::error(span, message).label("this has nothing to close"),
         };
-        if self.open.is_empty() {
+
+        if self.open.is_empty() && self.allows_strays {
             diagnostic.severity = Severity::Warning;
         }
         self.report(diagnostic);

@@ -162,7 +162,7 @@ fn without_source(diagnostic: &Diagnostic, kind: ReportKind, location: &Location
     }
     for (heading, texts) in [("Help", diagnostic.helps()), ("Note", diagnostic.notes())] {
         for text in texts {
-            let _ = writeln!(output, "  {heading}: {}", message(text));
+            let _ = writeln!(output, "  {heading}: {}", message(text).replace('\n', "\n    "));
         }
     }
     output

@@ -1,4 +1,4 @@
-//! Guesses from indentation which bracket is at fault.
+//! Guesses which bracket is at fault.
 //!
 //! One missing or extra bracket pairs all later ones wrongly, so the parser notices far from the slip. The author's
 //! indentation still shows the nesting that was meant: the slip is where the two first disagree.
@@ -74,24 +74,37 @@ impl Layout {
     /// The first closing bracket among `elements` that ends a group while the lines below are still indented inside it.
     pub(crate) fn closed_early(&self, elements: &[Element], bracket: Bracket) -> Option<Span> {
         let mut elements = code(elements).peekable();
-        let mut culprit = None;
         while let Some(element) = elements.next() {
-            if element.kind == ElementKind::Stray {
-                culprit = None;
-                continue;
-            }
-            let found = self.closed_early(&element.children, bracket).or_else(|| {
+            let next = elements.peek().and_then(|next| self.leading(next.span.range().start));
+            let own_fault = || {
                 let closer = closer(element, bracket)?;
                 let indent = self.leading(element.span.range().start)?;
-                let next = elements.peek().and_then(|next| self.leading(next.span.range().start));
-                let is_early = next.is_some_and(|next| next > indent)
-                    || self.leading(closer.range().start).is_some_and(|own| own > indent);
-                is_early.then_some(closer)
-            });
-            culprit = culprit.or(found);
+                let deeper =
+                    [next, self.leading(closer.range().start)].into_iter().flatten().any(|other| other > indent);
+                deeper.then_some(closer)
+            };
+            if let Some(culprit) = self.closed_early(&element.children, bracket).or_else(own_fault) {
+                return Some(culprit);
+            }
         }
-        culprit
+        None
     }
+}
+
+/// The first word among `elements` that looks like a ludeme's name but has no `(` before it. Constants start with a
+/// capital, so a small letter gives it away.
+pub(crate) fn bare_ludeme(elements: &[Element], text: &str) -> Option<Span> {
+    code(elements).find_map(|element| match element.kind {
+        ElementKind::Word => {
+            let word = &text[element.span.range()];
+            let is_name = word.starts_with(|first: char| first.is_ascii_lowercase() || "=!".contains(first))
+                && !matches!(word, "true" | "false");
+            is_name.then_some(element.span)
+        }
+        ElementKind::Group { bracket: Bracket::Round, .. } => bare_ludeme(element.children.get(1..)?, text),
+        ElementKind::Group { bracket: Bracket::Curly, .. } => bare_ludeme(&element.children, text),
+        _ => None,
+    })
 }
 
 fn code(elements: &[Element]) -> impl Iterator<Item = &Element> {
