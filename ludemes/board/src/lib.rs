@@ -22,6 +22,8 @@ mod graph;
 mod names;
 mod polygon;
 mod table;
+#[cfg(test)]
+mod tests;
 mod topology;
 mod track;
 

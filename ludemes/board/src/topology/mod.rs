@@ -78,14 +78,23 @@ pub struct Topology {
     regions: OnceLock<[Regions; TYPES]>,
 }
 
+/// A board without sites, to stand in until the real one is known.
+impl Default for Topology {
+    fn default() -> Self {
+        let tables = (0..TYPES).map(|_| Tables::default()).collect();
+        let (graph, regions) = Default::default();
+        Self { graph, default: SiteType::Cell, three_dimensional: false, tables, regions }
+    }
+}
+
 impl Topology {
-    /// Finishes `graph` for a game that is played on sites of type `default`.
+    /// Finishes `graph` for a game that is played on sites of type `default`. An empty graph is an error; for a
+    /// placeholder, use [`Topology::default`].
     pub fn new(graph: Graph, default: SiteType) -> Result<Self> {
         if graph.vertices.is_empty() {
             return Err(BoardError::Empty);
         }
-        let tables = (0..TYPES).map(|_| Tables::default()).collect();
-        Ok(Self { graph, default, three_dimensional: false, tables, regions: OnceLock::new() })
+        Ok(Self { graph, default, ..Self::default() })
     }
 
     /// The same board for a game that stacks pieces in space, where rows and columns are those of

@@ -1,7 +1,7 @@
 //! The outline of a board, and where it has corners.
 
 use crate::geometry::{Bounds, Point, cyclic, encloses, lowest, sort_by_score, turns_right};
-use crate::graph::{Graph, SiteType};
+use crate::graph::{Graph, SAME_PLACE, SiteType};
 
 /// An outline with fewer vertices has a corner at each.
 const FEW_VERTICES: usize = 6;
@@ -35,7 +35,7 @@ pub(crate) fn perimeters(graph: &Graph) -> Vec<Vec<u32>> {
         let vertices = walk_around(graph, start);
         let area = Area::new(graph, &vertices);
         vertices.iter().for_each(|&vertex| covered[vertex as usize] = true);
-        for &other in from_left[index..].iter().take_while(|&&v| graph.at(v).x < area.bounds.max.x) {
+        for &other in from_left[index..].iter().take_while(|&&v| graph.at(v).x <= area.bounds.max.x + SAME_PLACE) {
             covered[other as usize] = covered[other as usize] || area.contains(graph.at(other));
         }
         found.push((vertices, area));
