@@ -1,1 +1,27 @@
-//! Compiles a game description and plays it.
+//! Compiles an expanded game description and plays it.
+//!
+//! A [`Game`] holds the rules and never changes. A [`State`] holds a position and is cheap to clone. Chance is always
+//! an argument. This crate opens no files and prints nothing.
+#![allow(dead_code)]
+
+#[macro_use]
+mod declare;
+mod builder;
+mod equipment;
+mod eval;
+mod game;
+pub mod limits;
+mod ludemes;
+mod play;
+mod prelude;
+mod site_set;
+mod state;
+#[cfg(test)]
+mod testing;
+
+pub use game::Game;
+pub use play::chance::{Chance, Random};
+pub use play::fault::Fault;
+pub use play::move_list::{Move, MoveList};
+pub use play::outcome::Outcome;
+pub use state::State;

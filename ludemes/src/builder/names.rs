@@ -1,0 +1,106 @@
+//! Resolves the names in a description to equipment, with a suggestion for a name that is unknown.
+
+use std::rc::Rc;
+
+use ludii_lang::nearest;
+
+use crate::prelude::*;
+
+/// Compiles the parts of a declared region.
+type CompileParts = Rc<dyn Fn(&mut Builder) -> Built<Vec<Region>>>;
+
+/// A `regions` item of the equipment. It is compiled at its first use, since regions may name each other.
+pub(crate) struct RegionSource {
+    pub(crate) name: Arc<str>,
+    /// The player whose region it is, or 0.
+    pub(crate) owner: i32,
+    span: Span,
+    compile: Option<CompileParts>,
+    parts: Option<Vec<Region>>,
+}
+
+impl RegionSource {
+    pub(crate) fn new(name: Arc<str>, owner: i32, span: Span, compile: CompileParts) -> Self {
+        Self { name, owner, span, compile: Some(compile), parts: None }
+    }
+}
+
+impl Builder {
+    /// The error for a name that is none of the `known` ones. `kind` says what it should name.
+    pub(crate) fn unknown<'a>(
+        &self,
+        kind: &str,
+        name: &Text,
+        known: impl IntoIterator<Item = &'a str>,
+    ) -> Box<Diagnostic> {
+        let error =
+            Diagnostic::error(name.span, format!("unknown {kind} \"{}\"", name.text)).label(format!("no such {kind}"));
+        Box::new(match nearest(name, known) {
+            Some(nearest) => error.help(format!("did you mean \"{nearest}\"?")),
+            None => error,
+        })
+    }
+
+    /// The component with exactly this name, such as `"Pawn1"`.
+    pub(crate) fn component(&self, name: &Text) -> Built<u16> {
+        self.equipment().component_named(name).ok_or_else(|| self.unknown_piece(name))
+    }
+
+    pub(crate) fn unknown_piece(&self, name: &Text) -> Box<Diagnostic> {
+        let components = &self.equipment().components[1..];
+        let known = components
+            .iter()
+            .map(|component| &*component.name)
+            .chain(components.iter().map(|component| &*component.kind));
+        self.unknown("piece", name, known.filter(|known| *known != &*name.text))
+    }
+
+    /// The first component that `owner` has whose name contains `name`, or `Off`, as in `(id "King" Mover)`.
+    pub(crate) fn owned_component(&mut self, name: &Text, owner: Int) -> Built<Int> {
+        let components = &self.equipment().components;
+        let is_named = |index: &usize| components[*index].name.contains(&*name.text);
+        if !(1..components.len()).any(|index| is_named(&index)) {
+            return Err(self.unknown_piece(name));
+        }
+        let of_owner =
+            |owner| (1..components.len()).filter(is_named).find(|&index| usize::from(components[index].owner) == owner);
+        let table = (0..self.players() + 2).map(|owner| of_owner(owner).map_or(OFF, |index| index as i32)).collect();
+        let component = self.int_op(IntOp::Table(Box::new(owner), table));
+        Ok(self.fold_int(component))
+    }
+
+    /// The site with a coordinate such as `"A1"`.
+    pub(crate) fn coordinate(&self, site_type: Option<SiteType>, label: &Text) -> Built<i32> {
+        let site = self.board().site_labelled(self.site_type(site_type), label);
+        site.map(|site| site as i32).ok_or_else(|| {
+            Box::new(
+                Diagnostic::error(label.span, format!("the board has no site \"{}\"", label.text))
+                    .label("off the board"),
+            )
+        })
+    }
+
+    /// Refuses a site that is known before play and is neither on the board, nor in a hand, nor `Off` or `End`.
+    pub(crate) fn check_site(&self, space: Space, site: &Int) -> Built<()> {
+        match site.constant() {
+            Some(number) if number >= 0 && space.slot(number).is_none() => {
+                let error =
+                    Diagnostic::error(site.span, format!("site {number} is off the board")).label("no such site");
+                Err(Box::new(error.note(format!("the sites are numbered from 0 to {}", space.last_site()))))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The parts of the declared region `index` of [`Builder::regions`].
+    pub(crate) fn declared_region(&mut self, index: usize) -> Built<Vec<Region>> {
+        if let Some(compile) = self.regions[index].compile.take() {
+            self.regions[index].parts = Some(self.at(self.regions[index].span, |builder| compile(builder))?);
+        }
+        let Some(parts) = self.regions[index].parts.clone() else {
+            return self.fail(format!("the region \"{}\" is defined in terms of itself", self.regions[index].name));
+        };
+        parts.iter().for_each(|part| self.reads(part.reads));
+        Ok(parts)
+    }
+}

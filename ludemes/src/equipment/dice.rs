@@ -1,0 +1,56 @@
+//! Dice. Each is a piece on a site of its own, whose state is the index of the face that is up.
+
+use std::ops::Range;
+
+use crate::prelude::*;
+
+#[derive(Default)]
+pub(crate) struct Dice {
+    /// Every die, in the order of their sites.
+    pub(crate) all: Vec<Die>,
+    pub(crate) sets: Vec<DiceSet>,
+    /// 1 while the last roll showed the same face on every die.
+    pub(crate) all_equal: Var,
+}
+
+pub(crate) struct Die {
+    pub(crate) slot: Slot,
+    pub(crate) what: u16,
+    pub(crate) faces: Vec<i32>,
+    /// The pips that the die is still good for: 0 once a move has used it.
+    pub(crate) unused: Var,
+    /// The sum of its set.
+    pub(crate) sum: Var,
+}
+
+/// The dice of one owner.
+pub(crate) struct DiceSet {
+    pub(crate) owner: u8,
+    /// Their indices in [`Dice::all`].
+    pub(crate) dice: Range<usize>,
+    /// The pips that they show together, used or not.
+    pub(crate) sum: Var,
+}
+
+impl Ctx<'_> {
+    /// Puts every die on its site, with its first face up.
+    pub(crate) fn lay_out_dice(&mut self) {
+        for die in &self.equipment().dice.all {
+            self.perform_action(Action::add(die.slot, die.what));
+            self.state.set(die.unused, die.faces[0]);
+            self.state.add(die.sum, die.faces[0]);
+            self.state.turn.record_placement(Head::at(MoveKind::Add, false, SiteType::Cell, die.slot.0 as i32));
+        }
+    }
+
+    /// Turns a face of a die up, which makes the die unused.
+    #[inline]
+    pub(crate) fn turn_die(&mut self, die: usize, face: u16) {
+        let die = &self.equipment().dice.all[die];
+        let Some(&pips) = die.faces.get(usize::from(face)) else { return };
+        let before = die.faces.get(usize::from(self.state.pieces.top(die.slot).state)).copied().unwrap_or(0);
+        self.state.modify(die.slot, None, |piece| piece.state = face);
+        self.state.set(die.unused, pips);
+        self.state.add(die.sum, pips.wrapping_sub(before));
+    }
+}

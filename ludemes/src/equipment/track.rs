@@ -1,0 +1,113 @@
+//! Tracks, and how far along them pieces are when a track passes a site more than once.
+
+use rustc_hash::FxHashMap;
+
+use crate::prelude::*;
+
+pub(crate) struct Track {
+    pub(crate) name: Arc<str>,
+    /// The player whose track it is, or 0.
+    pub(crate) owner: i32,
+    pub(crate) looped: bool,
+    /// The sites in order. `End` may close them.
+    pub(crate) sites: Vec<i32>,
+    /// For each place, how often its site was repeated in the description, which marks the loops of Surakarta.
+    pub(crate) bumps: Vec<u32>,
+    places: FxHashMap<i32, SmallVec<[u32; 2]>>,
+    /// How many pieces of each component are at each place. Only games with a track that crosses itself count them.
+    pub(crate) tally: Option<Var>,
+}
+
+impl Track {
+    pub(crate) fn new(name: Arc<str>, owner: i32, looped: bool, written: &[i32]) -> Self {
+        let runs = || written.chunk_by(|site, next| site == next);
+        let sites: Vec<i32> = runs().map(|run| run[0]).collect();
+        let mut places = FxHashMap::<_, SmallVec<_>>::default();
+        for (place, &site) in (0..).zip(&sites) {
+            places.entry(site).or_default().push(place);
+        }
+        Self {
+            name,
+            owner,
+            looped,
+            sites,
+            bumps: runs().map(|run| run.len() as u32 - 1).collect(),
+            places,
+            tally: None,
+        }
+    }
+
+    /// The indices at which the track passes a site, in rising order.
+    #[inline]
+    pub(crate) fn places_of(&self, site: i32) -> &[u32] {
+        self.places.get(&site).map_or(&[], |places| places)
+    }
+
+    /// The place after `place`, if there is one.
+    #[inline]
+    pub(crate) fn after(&self, place: usize) -> Option<usize> {
+        if place + 1 < self.sites.len() { Some(place + 1) } else { self.looped.then_some(0) }
+    }
+
+    pub(crate) fn crosses_itself(&self) -> bool {
+        self.places.len() < self.sites.len() && self.bumps.iter().all(|&bumps| bumps == 0)
+    }
+
+    /// The variable that counts the pieces of a component at a place, where they are counted.
+    pub(crate) fn tally_at(&self, what: u16, place: u32) -> Option<Var> {
+        Some(self.tally?.nth(usize::from(what) * self.sites.len() + place as usize))
+    }
+}
+
+impl Ctx<'_> {
+    #[inline]
+    fn tallies_tracks(&self) -> bool {
+        self.equipment().tracks.first().is_some_and(|track| track.tally.is_some())
+    }
+
+    fn tally(&mut self, track: &Track, what: u16, place: Option<&u32>, amount: i32) {
+        if let Some(var) = place.and_then(|&place| track.tally_at(what, place)) {
+            self.state.add(var, amount);
+        }
+    }
+
+    /// Counts new pieces at the first place of their site.
+    #[inline]
+    pub(crate) fn tally_arrival(&mut self, slot: Slot, what: u16, count: i32) {
+        if self.tallies_tracks() {
+            for track in &self.equipment().tracks {
+                self.tally(track, what, track.places_of(slot.0 as i32).first(), count);
+            }
+        }
+    }
+
+    /// Takes a removed piece off every place of its site.
+    #[inline]
+    pub(crate) fn tally_removal(&mut self, slot: Slot, what: u16) {
+        if self.tallies_tracks() {
+            for track in &self.equipment().tracks {
+                track.places_of(slot.0 as i32).iter().for_each(|place| self.tally(track, what, Some(place), -1));
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn tally_move(&mut self, from: Slot, to: Slot, what: u16, count: i32) {
+        if self.tallies_tracks() {
+            self.equipment().tracks.iter().for_each(|track| self.tally_move_on(track, from, to, what, count));
+        }
+    }
+
+    /// Pieces leave the first place of `from` that has any, for the next place of `to` or else its first.
+    fn tally_move_on(&mut self, track: &Track, from: Slot, to: Slot, what: u16, count: i32) {
+        let (origins, targets) = (track.places_of(from.0 as i32), track.places_of(to.0 as i32));
+        if origins.is_empty() {
+            return self.tally(track, what, targets.first(), 1);
+        }
+        let is_held = |place: &&u32| track.tally_at(what, **place).is_some_and(|var| self.state.get(var) > 0);
+        if let Some(origin) = origins.iter().find(is_held) {
+            self.tally(track, what, Some(origin), -count);
+            self.tally(track, what, targets.iter().find(|&target| target > origin).or(targets.first()), count);
+        }
+    }
+}

@@ -1,0 +1,236 @@
+//! Everything that a rule can reach while it is evaluated.
+
+use std::ops::{Index, IndexMut};
+
+use crate::equipment::Equipment;
+use crate::eval::output::Sink;
+use crate::game::Game;
+use crate::limits::{MAX_STACK_BYTES, MAX_STEPS};
+use crate::play::chance::{Chance, Draws};
+use crate::play::fault::Fault;
+use crate::play::move_list::MoveList;
+use crate::prelude::*;
+use crate::state::State;
+
+/// A value that an enclosing ludeme sets for the ludemes inside it, such as `(to)`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Binding {
+    From,
+    To,
+    Between,
+    Site,
+    Level,
+    Player,
+    Pips,
+    Value,
+    Track,
+    Team,
+    Hint,
+    Edge,
+    /// Stands for [`Ctx::bound_region`] in a set of reads.
+    Region,
+}
+
+/// The current value of each binding. One that nothing has set is `Off`.
+#[derive(Clone, Copy)]
+pub(crate) struct Bindings([i32; Binding::Region as usize + 1]);
+
+impl Default for Bindings {
+    fn default() -> Self {
+        Self([OFF; Binding::Region as usize + 1])
+    }
+}
+
+impl Index<Binding> for Bindings {
+    type Output = i32;
+
+    #[inline]
+    fn index(&self, binding: Binding) -> &i32 {
+        &self.0[binding as usize]
+    }
+}
+
+impl IndexMut<Binding> for Bindings {
+    #[inline]
+    fn index_mut(&mut self, binding: Binding) -> &mut i32 {
+        &mut self.0[binding as usize]
+    }
+}
+
+pub(crate) struct Ctx<'a> {
+    pub(crate) game: &'a Game,
+    pub(crate) state: State,
+    pub(crate) bound: Bindings,
+    /// The sites that `(sites)` names inside a loop over groups.
+    pub(crate) bound_region: SiteSet,
+    /// The moves generated so far, and their actions.
+    pub(crate) list: MoveList,
+    pub(crate) sink: Sink,
+    pub(crate) chance: &'a mut dyn Chance,
+    pub(crate) draws: Draws,
+    /// Set while looking ahead to see whether a player could move. A second such look-ahead does not nest.
+    pub(crate) testing_stalemate: bool,
+    /// Set while looking ahead for threats. A second such look-ahead does not nest.
+    pub(crate) testing_threats: bool,
+    /// Where the actions that are performed are noted, while something asks for them.
+    pub(crate) performed: Option<Vec<Action>>,
+    fuel: u32,
+    stack_base: usize,
+    fault: Option<Fault>,
+}
+
+impl<'a> Ctx<'a> {
+    pub(crate) fn new(game: &'a Game, state: State, list: MoveList, chance: &'a mut dyn Chance) -> Self {
+        Self {
+            game,
+            state,
+            bound: Bindings::default(),
+            bound_region: SiteSet::new(),
+            list,
+            sink: Sink::default(),
+            chance,
+            draws: Draws::Live,
+            testing_stalemate: false,
+            testing_threats: false,
+            performed: None,
+            fuel: MAX_STEPS,
+            stack_base: stack_position(),
+            fault: None,
+        }
+    }
+
+    /// A context without a position, for rules that read none.
+    pub(crate) fn detached(game: &'a Game, chance: &'a mut dyn Chance) -> Self {
+        Self::new(game, State::default(), MoveList::default(), chance)
+    }
+
+    #[inline]
+    pub(crate) fn equipment(&self) -> &'a Equipment {
+        &self.game.equipment
+    }
+
+    #[inline]
+    pub(crate) fn board(&self) -> &'a Topology {
+        &self.game.equipment.board
+    }
+
+    #[inline]
+    pub(crate) fn players(&self) -> i32 {
+        self.game.players as i32
+    }
+
+    #[inline]
+    pub(crate) fn mover(&self) -> i32 {
+        self.state.turn.mover.into()
+    }
+
+    /// The top piece on a site, with the height of its stack or pile as its count. Off the board nothing is there.
+    #[inline]
+    pub(crate) fn piece(&self, space: Space, site: i32) -> Piece {
+        space.slot(site).map_or(Piece::NONE, |slot| self.state.pieces.top(slot))
+    }
+
+    /// The piece at a level of a stack. In a game without stacks the level makes no difference.
+    #[inline]
+    pub(crate) fn piece_at(&self, space: Space, site: i32, level: i32) -> Piece {
+        space.slot(site).map_or(Piece::NONE, |slot| self.state.pieces.at(slot, level))
+    }
+
+    /// The number of levels on a site: at most one in a game without stacks.
+    #[inline]
+    pub(crate) fn height(&self, space: Space, site: i32) -> i32 {
+        space.slot(site).map_or(0, |slot| self.state.pieces.height(slot))
+    }
+
+    /// One owner's entry in a run from [`Builder::per_player`], or `None` for a number that is no owner.
+    #[inline]
+    pub(crate) fn owner_var(&self, first: Var, owner: i32) -> Option<Var> {
+        (0..=self.players() + 1).contains(&owner).then(|| first.nth(owner as usize))
+    }
+
+    /// A player's team, or `Off` in a game without teams.
+    #[inline]
+    pub(crate) fn team(&self, player: i32) -> i32 {
+        match self.game.stores.teams {
+            Some(teams) if (0..=self.players()).contains(&player) => self.state.get(teams.nth(player as usize)),
+            _ => OFF,
+        }
+    }
+
+    /// Runs `rule` with a binding set, and restores it.
+    #[inline]
+    pub(crate) fn with<T>(&mut self, binding: Binding, value: i32, rule: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.bound[binding], value);
+        let result = rule(self);
+        self.bound[binding] = outer;
+        result
+    }
+
+    /// Runs `rule`, which may set any bindings, and restores them all.
+    #[inline]
+    pub(crate) fn scoped<T>(&mut self, rule: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.bound;
+        let result = rule(self);
+        self.bound = outer;
+        result
+    }
+
+    /// Pays for `steps` iterations of a loop that evaluates other rules, and tells whether the loop may go on.
+    #[inline]
+    #[must_use]
+    pub(crate) fn burn(&mut self, steps: usize, span: Span) -> bool {
+        if steps >= self.fuel as usize {
+            self.run_dry(span);
+            return false;
+        }
+        self.fuel -= steps as u32;
+        true
+    }
+
+    #[cold]
+    fn run_dry(&mut self, span: Span) {
+        if !self.has_failed() {
+            self.fail(span, format!("this rule does not finish: it took more than {MAX_STEPS} steps in one move"));
+        }
+    }
+
+    /// Gives the next move a full allowance of steps.
+    #[inline]
+    pub(crate) fn refuel(&mut self) {
+        if !self.has_failed() {
+            self.fuel = MAX_STEPS;
+        }
+    }
+
+    /// Tells whether a rule that can lead back to itself may be entered once more.
+    #[inline]
+    #[must_use]
+    pub(crate) fn descend(&mut self, span: Span) -> bool {
+        if self.stack_base.abs_diff(stack_position()) > MAX_STACK_BYTES {
+            self.fail(span, "this rule does not finish: it keeps calling itself");
+        }
+        self.burn(1, span)
+    }
+
+    /// Notes that a rule cannot be evaluated. Loops stop, and the first fault is returned in place of the result.
+    #[cold]
+    pub(crate) fn fail(&mut self, span: Span, message: impl Into<String>) {
+        self.fuel = 0;
+        self.fault.get_or_insert_with(|| Fault::new(span, message.into()));
+    }
+
+    #[inline]
+    pub(crate) fn has_failed(&self) -> bool {
+        self.fault.is_some()
+    }
+
+    pub(crate) fn take_fault(&mut self) -> Option<Fault> {
+        self.fault.take()
+    }
+}
+
+#[inline]
+fn stack_position() -> usize {
+    let marker = 0u8;
+    std::ptr::from_ref(&marker).addr()
+}

@@ -1,0 +1,121 @@
+//! Expressions that yield directions, which may depend on the piece that looks along them.
+
+use ludii_board::RelativeDirection;
+use ludii_lang::Node;
+
+use crate::declare::args::{Arg, Class};
+use crate::declare::types::Type;
+use crate::prelude::*;
+
+pub(crate) type DirectionList = SmallVec<[Direction; 16]>;
+
+/// Where directions are taken from.
+#[derive(Clone, Copy)]
+pub(crate) struct Outlook {
+    pub(crate) space: Space,
+    pub(crate) site: i32,
+    /// The facing to use in place of that of the piece on the site.
+    pub(crate) facing: Option<Direction>,
+    /// The rotation to use in place of that of the piece on the site.
+    pub(crate) rotation: Option<i32>,
+}
+
+type Resolve = Arc<dyn Fn(&mut Ctx, Outlook) -> DirectionList + Send + Sync>;
+
+#[derive(Clone)]
+pub(crate) enum Directions {
+    Absolute(Arc<[Direction]>),
+    /// Directions measured from a piece's facing, among those that the board has for a relation.
+    Relative(Arc<[RelativeDirection]>, Relation),
+    Custom(Resolve),
+}
+
+impl Directions {
+    pub(crate) fn one(direction: impl Into<Direction>) -> Self {
+        Self::Absolute(Arc::new([direction.into()]))
+    }
+
+    /// The given directions, or `Adjacent`.
+    pub(crate) fn or_adjacent(given: Option<Self>) -> Self {
+        given.unwrap_or_else(|| Self::one(Direction::Adjacent))
+    }
+
+    /// The directions as the piece on a site sees them.
+    #[inline]
+    pub(crate) fn at(&self, ctx: &mut Ctx, space: Space, site: i32) -> DirectionList {
+        self.resolve(ctx, Outlook { space, site, facing: None, rotation: None })
+    }
+
+    pub(crate) fn resolve(&self, ctx: &mut Ctx, outlook: Outlook) -> DirectionList {
+        match self {
+            Self::Absolute(directions) => SmallVec::from_slice(directions),
+            Self::Relative(directions, relation) => {
+                outlook.relative(ctx, directions, ctx.board().supported_directions(outlook.space.site_type, *relation))
+            }
+            Self::Custom(rule) => rule(ctx, outlook),
+        }
+    }
+
+    /// Relative directions. Those that follow the last move are not a matter of the facing alone.
+    pub(crate) fn relative(builder: &mut Builder, directions: Vec<RelativeDirection>, relation: Relation) -> Self {
+        builder.reads(Reads::STATE);
+        if !directions.iter().any(|&direction| follows_last_move(direction)) {
+            return Self::Relative(directions.into(), relation);
+        }
+        Self::Custom(Arc::new(move |ctx, outlook| {
+            outlook.relative(ctx, &directions, ctx.board().supported_directions(outlook.space.site_type, relation))
+        }))
+    }
+}
+
+fn follows_last_move(direction: RelativeDirection) -> bool {
+    matches!(direction, RelativeDirection::SameDirection | RelativeDirection::OppositeDirection)
+}
+
+impl Outlook {
+    /// Where the piece faces: north if it has no facing, turned right once for each step of its rotation.
+    pub(crate) fn facing(self, ctx: &Ctx, supported: &[Direction]) -> Direction {
+        let piece = ctx.piece(self.space, self.site);
+        let facing = self.facing.or(ctx.equipment().component(piece.what).facing).unwrap_or(Direction::N);
+        (0..self.rotation.unwrap_or(piece.rotation.into()).min(u8::MAX.into())).fold(facing, |facing, _| {
+            RelativeDirection::FR.resolve(facing, supported).first().copied().unwrap_or(facing)
+        })
+    }
+
+    /// Resolves relative directions among the `supported` ones.
+    pub(crate) fn relative(
+        self,
+        ctx: &Ctx,
+        directions: &[RelativeDirection],
+        supported: &[Direction],
+    ) -> DirectionList {
+        let (facing, last) = (self.facing(ctx, supported), ctx.state.turn.last);
+        let leading = |from: i32, to: i32| {
+            supported.iter().copied().find(|&direction| {
+                let mut radials = ctx.board().radials(self.space.site_type, from as u32, direction);
+                radials.any(|radial| radial.sites[1..].contains(&(to as u32)))
+            })
+        };
+        let mut resolved = DirectionList::new();
+        for direction in directions {
+            match direction {
+                RelativeDirection::SameDirection => resolved.extend(leading(last.from, last.to)),
+                RelativeDirection::OppositeDirection => resolved.extend(leading(last.to, last.from)),
+                _ => resolved.extend(direction.resolve(facing, supported)),
+            }
+        }
+        resolved
+    }
+}
+
+impl Class for Directions {
+    const NAME: &'static str = "directions";
+    const LITERALS: &'static [Type] = &[Direction::TYPE, RelativeDirection::TYPE];
+
+    fn literal(builder: &mut Builder, node: &Node) -> Built<Self> {
+        Ok(match <Either<Direction, RelativeDirection>>::build(builder, node)? {
+            Either::First(direction) => Self::one(direction),
+            Either::Second(direction) => Self::relative(builder, vec![direction], Relation::Adjacent),
+        })
+    }
+}

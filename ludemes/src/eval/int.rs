@@ -1,0 +1,167 @@
+//! Expressions that yield an integer.
+
+use ludii_lang::{Kind, Node};
+
+use super::Closure;
+use crate::declare::args::{Arg, Class};
+use crate::declare::types::Type;
+use crate::prelude::*;
+
+/// No site, no piece or no value.
+pub(crate) const OFF: i32 = -1;
+/// The place just past the last site of a track.
+pub(crate) const END: i32 = -2;
+pub(crate) const INFINITY: i32 = 1_000_000_000;
+
+keywords! {
+    enum Constant = "constant" { Off, End, Undefined, Infinity }
+}
+
+#[derive(Clone)]
+pub(crate) struct Int {
+    pub(crate) op: IntOp,
+    pub(crate) reads: Reads,
+    pub(crate) span: Span,
+}
+
+#[derive(Clone)]
+pub(crate) enum IntOp {
+    Const(i32),
+    Bound(Binding),
+    Mover,
+    Next,
+    LastFrom,
+    LastTo,
+    Var(Var),
+    /// Something about the top piece on a site; 0 off the board.
+    Field(Field, Space, Box<Int>),
+    /// An entry of a table; `Off` for a key outside it.
+    Table(Box<Int>, Arc<[i32]>),
+    Add(Box<[Int; 2]>),
+    Subtract(Box<[Int; 2]>),
+    If(Box<(Bool, Int, Int)>),
+    /// The number of sites in a region.
+    Count(Box<Region>),
+    Custom(Closure<i32>),
+}
+
+/// One of the numbers that make up a piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Field {
+    What,
+    Who,
+    State,
+    Value,
+    Rotation,
+    /// The size of the pile, or the height of the stack.
+    Count,
+}
+
+impl Field {
+    #[inline]
+    pub(crate) fn of(self, piece: Piece) -> i32 {
+        match self {
+            Self::What => piece.what.into(),
+            Self::Who => piece.who.into(),
+            Self::State => piece.state.into(),
+            Self::Value => piece.value,
+            Self::Rotation => piece.rotation.into(),
+            Self::Count => piece.count.into(),
+        }
+    }
+}
+
+impl IntOp {
+    pub(crate) fn is_leaf(&self) -> bool {
+        matches!(
+            self,
+            Self::Const(_) | Self::Bound(_) | Self::Mover | Self::Next | Self::LastFrom | Self::LastTo | Self::Var(_)
+        )
+    }
+
+    /// What the operation reads besides its operands.
+    pub(crate) fn reads(&self) -> Reads {
+        match self {
+            Self::Bound(binding) => (*binding).into(),
+            Self::Mover => Reads::MOVER,
+            Self::Next => Reads::NEXT,
+            Self::LastFrom | Self::LastTo | Self::Var(_) | Self::Field(..) => Reads::STATE,
+            _ => Reads::NOTHING,
+        }
+    }
+}
+
+impl Int {
+    #[inline(always)]
+    pub(crate) fn eval(&self, ctx: &mut Ctx) -> i32 {
+        match self.op {
+            IntOp::Const(value) => value,
+            IntOp::Bound(binding) => ctx.bound[binding],
+            _ => self.compute(ctx),
+        }
+    }
+
+    fn compute(&self, ctx: &mut Ctx) -> i32 {
+        match &self.op {
+            IntOp::Const(value) => *value,
+            IntOp::Bound(binding) => ctx.bound[*binding],
+            IntOp::Mover => ctx.mover(),
+            IntOp::Next => ctx.state.turn.next.into(),
+            IntOp::LastFrom => ctx.state.turn.last.from,
+            IntOp::LastTo => ctx.state.turn.last.to,
+            IntOp::Var(var) => ctx.state.get(*var),
+            IntOp::Field(field, space, site) => {
+                let site = site.eval(ctx);
+                field.of(ctx.piece(*space, site))
+            }
+            IntOp::Table(key, table) => table.get(key.eval(ctx) as usize).copied().unwrap_or(OFF),
+            IntOp::Add(terms) => terms[0].eval(ctx).wrapping_add(terms[1].eval(ctx)),
+            IntOp::Subtract(terms) => terms[0].eval(ctx).wrapping_sub(terms[1].eval(ctx)),
+            IntOp::If(parts) => if parts.0.eval(ctx) { &parts.1 } else { &parts.2 }.eval(ctx),
+            IntOp::Count(region) => region.count(ctx) as i32,
+            IntOp::Custom(rule) => rule(ctx),
+        }
+    }
+
+    /// The value, if it is known before play.
+    pub(crate) fn constant(&self) -> Option<i32> {
+        if let IntOp::Const(value) = self.op { Some(value) } else { None }
+    }
+
+    /// Whether this is just the value of `binding`.
+    pub(crate) fn is(&self, binding: Binding) -> bool {
+        matches!(self.op, IntOp::Bound(bound) if bound == binding)
+    }
+}
+
+impl Class for Int {
+    const NAME: &'static str = "int";
+    const LITERALS: &'static [Type] = &[Type::Integer, Constant::TYPE];
+
+    fn literal(builder: &mut Builder, node: &Node) -> Built<Self> {
+        let value = match node.kind {
+            Kind::Int(value) => value,
+            _ => match Constant::build(builder, node)? {
+                Constant::Off | Constant::Undefined => OFF,
+                Constant::End => END,
+                Constant::Infinity => INFINITY,
+            },
+        };
+        Ok(builder.constant(value))
+    }
+
+    fn finish(self, builder: &mut Builder) -> Built<Self> {
+        let reads = if self.op.is_leaf() { self.op.reads() } else { builder.all_reads() | self.reads };
+        Ok(builder.fold_int(Self { reads, span: builder.span(), ..self }))
+    }
+}
+
+/// An integer that has to be known before play.
+impl Arg for i32 {
+    const TYPE: Type = Int::TYPE;
+
+    fn build(builder: &mut Builder, node: &Node) -> Built<Self> {
+        let int = Int::build(builder, node)?;
+        int.constant().map_or_else(|| builder.known(int.reads, node.span, |ctx| int.eval(ctx)), Ok)
+    }
+}

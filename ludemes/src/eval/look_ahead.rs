@@ -1,0 +1,104 @@
+//! Questions about what a move would lead to, and about what a player could do.
+
+use super::output::{Actions, Want};
+use crate::play::chance::Draws;
+use crate::play::move_list::Listed;
+use crate::prelude::*;
+
+impl Ctx<'_> {
+    /// Runs `rule`, and takes back whatever it does to the state.
+    #[inline]
+    pub(crate) fn supposing<T>(&mut self, rule: impl FnOnce(&mut Self) -> T) -> T {
+        let (checkpoint, performed) = (self.state.checkpoint(), self.performed.take());
+        let result = rule(self);
+        self.state.restore(checkpoint);
+        self.performed = performed;
+        result
+    }
+
+    /// Evaluates `rule` after a collected move and its consequences. No end rule is tested and the mover stays.
+    #[inline]
+    pub(crate) fn after<T>(&mut self, listed: Listed, rule: impl FnOnce(&mut Self) -> T) -> T {
+        self.supposing(|ctx| {
+            ctx.perform_as_last(listed);
+            rule(ctx)
+        })
+    }
+
+    /// Performs a move inside [`Self::supposing`], and appends all that it and its consequences did to `actions`.
+    pub(crate) fn perform_noting(&mut self, listed: Listed, as_last: bool, actions: &mut Actions) {
+        let start = actions.len();
+        self.flatten(listed, actions);
+        if !as_last && !actions[start..].iter().any(|action| matches!(action, Action::Then(_))) {
+            return actions[start..].iter().for_each(|&action| self.perform_action(action));
+        }
+        actions.truncate(start);
+        self.performed = Some(Vec::new());
+        if as_last {
+            self.perform_as_last(listed)
+        } else {
+            self.perform(listed)
+        }
+        actions.extend(self.performed.take().unwrap_or_default());
+    }
+
+    /// Whether `moves` has a move that the meta rules allow.
+    pub(crate) fn can_move(&mut self, moves: &Moves) -> bool {
+        if !self.descend(moves.span) {
+            return false;
+        }
+        if !self.game.restricts_moves() {
+            return self.probe(Want::Any, |ctx| moves.generate(ctx));
+        }
+        self.probe(Want::Any, |ctx| {
+            let candidates = ctx.collect(moves);
+            ctx.retain(candidates, Self::meta_rules_allow);
+        })
+    }
+
+    /// Whether `moves` has a move to a site.
+    pub(crate) fn can_reach(&mut self, moves: &Moves, site: i32) -> bool {
+        self.descend(moves.span) && self.probe(Want::Reaching(site), |ctx| moves.generate(ctx))
+    }
+
+    /// Works out whether the mover has no move, and notes it in the turn. It uses up no draws.
+    pub(crate) fn test_stalemate(&mut self) {
+        if self.state.turn.is_over() {
+            return;
+        }
+        let draws = std::mem::replace(&mut self.draws, Draws::Idle(self.state.turn.moves.into()));
+        let can_move = self.offers_swap() || self.can_move(self.playing());
+        self.draws = draws;
+        self.state.turn.stalemated.set(self.mover(), !can_move);
+    }
+
+    /// Whether the next player would have no move. Inside another such test it is false.
+    pub(crate) fn next_has_no_moves(&mut self) -> bool {
+        if self.testing_stalemate {
+            return false;
+        }
+        let turn = &mut self.state.turn;
+        let (prev, mover, next) = (turn.prev, turn.mover, turn.next);
+        if !turn.is_over() {
+            (turn.prev, turn.mover, turn.next) = (mover, next, turn.active.after(next));
+        }
+        self.testing_stalemate = true;
+        self.test_stalemate();
+        self.testing_stalemate = false;
+        let turn = &mut self.state.turn;
+        (turn.prev, turn.mover, turn.next) = (prev, mover, next);
+        turn.stalemated.contains(next.into())
+    }
+
+    /// Runs `rule` as if it were `player`'s turn, between two moves of the real mover.
+    #[inline]
+    pub(crate) fn as_mover<T>(&mut self, player: i32, rule: impl FnOnce(&mut Self) -> T) -> T {
+        let turn = &mut self.state.turn;
+        let outer = (turn.prev, turn.mover, turn.next);
+        (turn.prev, turn.mover, turn.next) = (outer.1, player as u8, outer.1);
+        let result = rule(self);
+        let turn = &mut self.state.turn;
+        (turn.prev, turn.mover, turn.next) = outer;
+        result
+    }
+}

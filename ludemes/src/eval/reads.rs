@@ -1,0 +1,46 @@
+//! What the value of an expression depends on.
+
+use std::ops::BitOr;
+
+use super::context::Binding;
+
+/// A set of inputs. It may name more than an expression reads, never less.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Reads(u32);
+
+impl Reads {
+    pub(crate) const NOTHING: Self = Self(0);
+    /// Every binding. Each has the bit of its index.
+    pub(crate) const BINDINGS: Self = Self(0xffff);
+    pub(crate) const MOVER: Self = Self(1 << 16);
+    pub(crate) const NEXT: Self = Self(1 << 17);
+    /// Anything in the state, the mover included.
+    pub(crate) const STATE: Self = Self(1 << 18);
+    pub(crate) const CHANCE: Self = Self(1 << 19);
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub(crate) fn any_of(self, other: impl Into<Self>) -> bool {
+        self.0 & other.into().0 != 0
+    }
+
+    pub(crate) fn without(self, other: impl Into<Self>) -> Self {
+        Self(self.0 & !other.into().0)
+    }
+}
+
+impl From<Binding> for Reads {
+    fn from(binding: Binding) -> Self {
+        Self(1 << binding as u32)
+    }
+}
+
+impl<T: Into<Reads>> BitOr<T> for Reads {
+    type Output = Self;
+
+    fn bitor(self, other: T) -> Self {
+        Self(self.0 | other.into().0)
+    }
+}

@@ -1,0 +1,196 @@
+//! Expressions that yield a set of sites.
+
+use ludii_lang::Node;
+
+use super::Closure;
+use crate::declare::args::{Arg, Class};
+use crate::declare::types::Type;
+use crate::prelude::*;
+use crate::site_set::has_bit;
+
+#[derive(Clone)]
+pub(crate) struct Region {
+    pub(crate) op: RegionOp,
+    pub(crate) reads: Reads,
+    pub(crate) span: Span,
+}
+
+#[derive(Clone)]
+pub(crate) enum RegionOp {
+    Const(Arc<SiteSet>),
+    /// An entry of a table; empty for a key outside it.
+    Table(Box<Int>, Arc<[SiteSet]>),
+    /// Those of some sites that hold nothing.
+    Empty(Space, Arc<SiteSet>),
+    /// Those of some sites whose top piece belongs to an owner.
+    Owned(Space, Arc<SiteSet>, Box<Int>),
+    Union(Box<[Region]>),
+    Intersection(Box<[Region]>),
+    Difference(Box<[Region; 2]>),
+    If(Box<(Bool, Region, Region)>),
+    /// The sites of a region for which a condition on `(site)` holds.
+    Filter(Box<(Region, Bool)>),
+    Custom(Closure<SiteSet>),
+}
+
+impl RegionOp {
+    /// What the operation reads besides its operands.
+    pub(crate) fn reads(&self) -> Reads {
+        if matches!(self, Self::Empty(..) | Self::Owned(..)) { Reads::STATE } else { Reads::NOTHING }
+    }
+}
+
+impl Region {
+    pub(crate) fn eval(&self, ctx: &mut Ctx) -> SiteSet {
+        match &self.op {
+            RegionOp::Const(sites) => (**sites).clone(),
+            RegionOp::Table(key, table) => table.get(key.eval(ctx) as usize).cloned().unwrap_or_default(),
+            RegionOp::Empty(space, among) => {
+                let mut sites = (**among).clone();
+                sites.subtract(ctx.state.pieces.occupied(*space));
+                sites
+            }
+            RegionOp::Owned(space, among, owner) => {
+                let (mut sites, owner) = ((**among).clone(), owner.eval(ctx));
+                sites.intersect(ctx.state.pieces.owned_by(*space, owner));
+                sites
+            }
+            RegionOp::Union(parts) => combine(parts, ctx, SiteSet::unite),
+            RegionOp::Intersection(parts) => combine(parts, ctx, SiteSet::intersect),
+            RegionOp::Difference(parts) => combine(&**parts, ctx, SiteSet::subtract),
+            RegionOp::If(parts) => if parts.0.eval(ctx) { &parts.1 } else { &parts.2 }.eval(ctx),
+            RegionOp::Filter(parts) => {
+                let mut sites = parts.0.eval(ctx);
+                parts.1.filter(ctx, Binding::Site, &mut sites);
+                sites
+            }
+            RegionOp::Custom(rule) => rule(ctx),
+        }
+    }
+
+    /// Tests one site, without working out the whole region where that can be avoided.
+    pub(crate) fn contains(&self, ctx: &mut Ctx, site: i32) -> bool {
+        if self.reads.any_of(Reads::CHANCE) {
+            return self.eval(ctx).contains(site);
+        }
+        match &self.op {
+            RegionOp::Const(sites) => sites.contains(site),
+            RegionOp::Table(key, table) => table.get(key.eval(ctx) as usize).is_some_and(|sites| sites.contains(site)),
+            RegionOp::Empty(space, among) => among.contains(site) && !has_bit(ctx.state.pieces.occupied(*space), site),
+            RegionOp::Owned(space, among, owner) => {
+                let owner = owner.eval(ctx);
+                among.contains(site) && has_bit(ctx.state.pieces.owned_by(*space, owner), site)
+            }
+            RegionOp::Union(parts) => parts.iter().any(|part| part.contains(ctx, site)),
+            RegionOp::Intersection(parts) => !parts.is_empty() && parts.iter().all(|part| part.contains(ctx, site)),
+            RegionOp::Difference(parts) => parts[0].contains(ctx, site) && !parts[1].contains(ctx, site),
+            RegionOp::If(parts) => if parts.0.eval(ctx) { &parts.1 } else { &parts.2 }.contains(ctx, site),
+            RegionOp::Filter(parts) => {
+                parts.0.contains(ctx, site) && ctx.with(Binding::Site, site, |ctx| parts.1.eval(ctx))
+            }
+            RegionOp::Custom(rule) => rule(ctx).contains(site),
+        }
+    }
+
+    pub(crate) fn count(&self, ctx: &mut Ctx) -> usize {
+        self.eval(ctx).len()
+    }
+
+    /// The sites, if they are known before play.
+    pub(crate) fn fixed(&self) -> Option<&SiteSet> {
+        if let RegionOp::Const(sites) = &self.op { Some(sites) } else { None }
+    }
+}
+
+#[inline]
+fn combine(parts: &[Region], ctx: &mut Ctx, operation: impl Fn(&mut SiteSet, &[u64])) -> SiteSet {
+    let Some((first, rest)) = parts.split_first() else { return SiteSet::new() };
+    let mut sites = first.eval(ctx);
+    for part in rest {
+        match part.fixed() {
+            Some(fixed) => operation(&mut sites, fixed.words()),
+            None => operation(&mut sites, part.eval(ctx).words()),
+        }
+    }
+    sites
+}
+
+impl Bool {
+    /// Keeps the sites for which this condition holds when `binding` is set to the site.
+    pub(crate) fn filter(&self, ctx: &mut Ctx, binding: Binding, sites: &mut SiteSet) {
+        if !ctx.burn(sites.len(), self.span) {
+            *sites = SiteSet::new();
+        }
+        let outer = ctx.bound[binding];
+        sites.retain(|site| {
+            ctx.bound[binding] = site;
+            self.eval(ctx)
+        });
+        ctx.bound[binding] = outer;
+    }
+}
+
+impl Class for Region {
+    const NAME: &'static str = "region";
+
+    fn finish(self, builder: &mut Builder) -> Built<Self> {
+        Ok(builder.fold_region(Self { reads: builder.all_reads() | self.reads, span: builder.span(), ..self }))
+    }
+}
+
+/// An argument that is one site or a region.
+#[derive(Clone)]
+pub(crate) enum Sites {
+    One(Int),
+    Many(Region),
+}
+
+impl Sites {
+    /// The sites as a set, which is empty for `Off`.
+    #[inline]
+    pub(crate) fn eval(&self, ctx: &mut Ctx) -> SiteSet {
+        match self {
+            Self::One(site) => std::iter::once(site.eval(ctx)).collect(),
+            Self::Many(region) => region.eval(ctx),
+        }
+    }
+
+    /// Visits the sites in rising order, until the moves being generated suffice. `Off` and `End` are skipped.
+    #[inline]
+    pub(crate) fn each<'a>(&self, ctx: &mut Ctx<'a>, mut visit: impl FnMut(&mut Ctx<'a>, i32)) {
+        match self {
+            Self::One(site) => {
+                let site = site.eval(ctx);
+                if site >= 0 {
+                    visit(ctx, site);
+                }
+            }
+            Self::Many(region) => {
+                for site in region.eval(ctx).iter() {
+                    if ctx.enough() || !ctx.burn(1, region.span) {
+                        break;
+                    }
+                    visit(ctx, site);
+                }
+            }
+        }
+    }
+
+    pub(crate) fn reads(&self) -> Reads {
+        match self {
+            Self::One(site) => site.reads,
+            Self::Many(region) => region.reads,
+        }
+    }
+}
+
+impl Arg for Sites {
+    const TYPE: Type = <Either<Int, Region>>::TYPE;
+
+    fn build(builder: &mut Builder, node: &Node) -> Built<Self> {
+        Ok(match Either::build(builder, node)? {
+            Either::First(site) => Self::One(site),
+            Either::Second(region) => Self::Many(region),
+        })
+    }
+}

@@ -1,0 +1,110 @@
+//! The ways in which a description names players.
+
+use ludii_lang::Node;
+
+use crate::declare::args::Arg;
+use crate::declare::types::Type;
+use crate::prelude::*;
+
+keywords! {
+    /// A player, a team or a group of players. Owners are numbered: 0 is `Neutral`, and `Shared` follows the players.
+    enum Role = "role" {
+        Neutral, P1, P2, P3, P4, P5, P6, P7, P8, P9, P10, P11, P12, P13, P14, P15, P16,
+        Team1, Team2, Team3, Team4, Team5, Team6, Team7, Team8,
+        Team9, Team10, Team11, Team12, Team13, Team14, Team15, Team16,
+        TeamMover, Each, Shared, All, Mover, Next, Prev, NonMover, Enemy, Friend, Ally, Player,
+    }
+}
+
+impl Role {
+    /// The number of `Neutral` or of `P1` to `P16`.
+    pub(crate) fn seat(self) -> Option<i32> {
+        (self as i32 <= Self::P16 as i32).then_some(self as i32)
+    }
+
+    /// The number of `Team1` to `Team16`.
+    pub(crate) fn team_number(self) -> Option<i32> {
+        (Self::Team1 as i32..=Self::Team16 as i32).contains(&(self as i32)).then(|| self as i32 - Self::P16 as i32)
+    }
+
+    pub(crate) fn is_team(self) -> bool {
+        self == Self::TeamMover || self.team_number().is_some()
+    }
+}
+
+impl Builder {
+    /// The number that a role stands for: a player's, a team's, or `Off` for a group that has none.
+    pub(crate) fn player(&mut self, role: Role) -> Int {
+        match role {
+            Role::Mover => self.mover(),
+            Role::Next => self.int_op(IntOp::Next),
+            Role::Prev => self.int(|ctx| ctx.state.turn.prev.into()),
+            Role::Player => self.bound(Binding::Player),
+            Role::TeamMover => self.int(|ctx| ctx.team(ctx.mover())),
+            Role::Shared | Role::All | Role::Each => self.constant(self.players() as i32 + 1),
+            _ => self.constant(role.seat().or(role.team_number()).unwrap_or(OFF)),
+        }
+    }
+
+    /// A role as if it were given as an argument.
+    pub(crate) fn who(&mut self, role: Role) -> Who {
+        Who { role: Some(role), index: self.player(role) }
+    }
+}
+
+impl Ctx<'_> {
+    #[inline]
+    pub(crate) fn is_enemy(&self, owner: i32) -> bool {
+        if self.game.stores.teams.is_some() {
+            return owner != 0 && self.team(owner) != self.team(self.mover());
+        }
+        owner != 0 && owner <= self.players() && owner != self.mover()
+    }
+
+    #[inline]
+    pub(crate) fn is_friend(&self, owner: i32) -> bool {
+        if self.game.stores.teams.is_some() {
+            return self.team(owner) == self.team(self.mover());
+        }
+        owner == self.mover()
+    }
+}
+
+/// An argument that is a role or `(player <int>)`.
+#[derive(Clone)]
+pub(crate) struct Who {
+    /// The role, if one was written.
+    pub(crate) role: Option<Role>,
+    /// The number, as [`Builder::player`] gives it for a role.
+    pub(crate) index: Int,
+}
+
+/// What `(player <int>)` yields.
+pub(crate) struct PlayerIndex(pub(crate) Int);
+
+class!(PlayerIndex = "player");
+
+impl Arg for Who {
+    const TYPE: Type = <Either<Role, PlayerIndex>>::TYPE;
+
+    fn build(builder: &mut Builder, node: &Node) -> Built<Self> {
+        Ok(match Either::build(builder, node)? {
+            Either::First(role) => builder.who(role),
+            Either::Second(PlayerIndex(index)) => Self { role: None, index },
+        })
+    }
+}
+
+/// An argument that is a role or a player's number.
+pub(crate) struct WhoOrInt(pub(crate) Who);
+
+impl Arg for WhoOrInt {
+    const TYPE: Type = <Either<Role, Int>>::TYPE;
+
+    fn build(builder: &mut Builder, node: &Node) -> Built<Self> {
+        Ok(Self(match Either::build(builder, node)? {
+            Either::First(role) => builder.who(role),
+            Either::Second(index) => Who { role: None, index },
+        }))
+    }
+}

@@ -1,0 +1,174 @@
+//! A compiled game.
+
+use ludii_board::Graph;
+use ludii_lang::Node;
+
+use crate::equipment::Equipment;
+use crate::eval::Closure;
+use crate::eval::moves::Consequence;
+use crate::limits::{DEFAULT_MOVE_LIMIT, DEFAULT_TURN_LIMIT};
+use crate::play::repetition::Repetition;
+use crate::prelude::*;
+use crate::state::State;
+
+/// The rules of a game. They never change, and any number of threads may share them.
+pub struct Game {
+    pub(crate) name: Arc<str>,
+    /// Where the description begins.
+    pub(crate) span: Span,
+    pub(crate) players: usize,
+    /// Where each player's pieces face unless they say otherwise, the first player's first.
+    pub(crate) facings: Vec<Direction>,
+    pub(crate) equipment: Equipment,
+    pub(crate) traits: Traits,
+    pub(crate) meta: Meta,
+    pub(crate) stores: Stores,
+    pub(crate) start: Vec<StartRule>,
+    pub(crate) phases: Vec<Phase>,
+    pub(crate) end: Option<Ending>,
+    /// The rules that [`Then`] refers to.
+    pub(crate) consequences: Vec<Consequence>,
+    /// The changes that `Action::Custom` refers to.
+    pub(crate) operations: Vec<Box<dyn Fn(&mut Ctx, [i32; 3]) + Send + Sync>>,
+    /// The texts that `Builder::symbol` numbered.
+    pub(crate) symbols: Vec<Arc<str>>,
+    /// The position before any start rule.
+    pub(crate) blank: State,
+    /// The opening position, where the start rules make no draws.
+    pub(crate) opening: Option<State>,
+}
+
+/// What the ludemes of a description make of the game as a whole. They are final only once all are compiled.
+#[derive(Default)]
+pub(crate) struct Traits {
+    /// Pieces on a site form a stack. Otherwise they replace each other, or pile up if they are alike.
+    pub(crate) stacking: bool,
+    /// A piece that arrives on a like one adds to its count.
+    pub(crate) counting: bool,
+    /// A round of passes does not draw the game.
+    pub(crate) outlasts_passes: bool,
+    /// A rule reads whether a player had to pass.
+    pub(crate) reads_stalemate: bool,
+    /// A rule reads the hashes of earlier positions.
+    pub(crate) keeps_history: bool,
+    /// Listing moves may make draws.
+    pub(crate) lists_by_chance: bool,
+}
+
+/// The rules about the rules.
+pub(crate) struct Meta {
+    pub(crate) swap: Option<Moves>,
+    pub(crate) repetition: Option<Repetition>,
+    pub(crate) no_suicide: bool,
+    pub(crate) turn_limit: u32,
+    pub(crate) move_limit: u32,
+}
+
+/// The variables and lists that the turn loop itself looks after, where the rules use them. See `builder/storage.rs`.
+#[derive(Default)]
+pub(crate) struct Stores {
+    /// Twice each player's rank; 0 while it is open.
+    pub(crate) ranks: Var,
+    pub(crate) scores: Option<Var>,
+    pub(crate) teams: Option<Var>,
+    pub(crate) seating: Option<Var>,
+    pub(crate) decided: Option<Var>,
+    pub(crate) unnamed: Option<Var>,
+    pub(crate) pending: Option<List>,
+    pub(crate) to_clear: Option<List>,
+    pub(crate) visited: Option<List>,
+}
+
+/// Changes the state before the first move.
+#[derive(Clone)]
+pub(crate) struct StartRule(pub(crate) Closure<()>);
+
+class!(StartRule = "startRule");
+
+/// Tests end rules, and ranks the players for whom they hold.
+pub(crate) struct Ending(pub(crate) Vec<Closure<bool>>);
+
+class!(Ending = "end");
+
+pub(crate) struct Phase {
+    pub(crate) name: Arc<str>,
+    pub(crate) play: Moves,
+    pub(crate) end: Option<Ending>,
+    pub(crate) exits: Vec<PhaseExit>,
+}
+
+/// A way from one phase into another.
+pub(crate) struct PhaseExit {
+    /// The player who takes it, or `None` for everybody.
+    pub(crate) who: Option<Int>,
+    pub(crate) condition: Option<Bool>,
+    /// `None` for the phase after the current one.
+    pub(crate) target: Option<u8>,
+}
+
+/// What `(game …)` yields. The rules are in the builder.
+pub(crate) struct Described;
+
+class!(Described = "game");
+
+impl Game {
+    /// Compiles the `(game …)` of an expanded description.
+    pub fn compile(description: &Node) -> Result<Self, Vec<Diagnostic>> {
+        Self::build(description).map_err(|error| vec![*error])
+    }
+
+    fn build(description: &Node) -> Built<Self> {
+        let mut builder = Builder::new(Self::unwritten(description.span)?);
+        let Described = builder.compile_checked(description)?;
+        let mut game = builder.finish()?;
+        game.opening = game.fixed_opening().map_err(|fault| fault.0)?;
+        Ok(game)
+    }
+
+    /// A game with no rules and a board of one cell, for the ludemes to fill in.
+    pub(crate) fn unwritten(span: Span) -> Built<Self> {
+        let board = Graph::rectangle(1, 1, None, SiteType::Cell)
+            .and_then(|graph| Topology::new(graph, SiteType::Cell))
+            .map_err(|error| Diagnostic::error(span, error.to_string()))?;
+        Ok(Self {
+            name: Arc::default(),
+            span,
+            players: 0,
+            facings: Vec::new(),
+            equipment: Equipment::new(board, SiteType::Cell),
+            traits: Traits::default(),
+            meta: Meta {
+                swap: None,
+                repetition: None,
+                no_suicide: false,
+                turn_limit: DEFAULT_TURN_LIMIT,
+                move_limit: DEFAULT_MOVE_LIMIT,
+            },
+            stores: Stores::default(),
+            start: Vec::new(),
+            phases: Vec::new(),
+            end: None,
+            consequences: Vec::new(),
+            operations: Vec::new(),
+            symbols: Vec::new(),
+            blank: State::default(),
+            opening: None,
+        })
+    }
+
+    /// The name that the description gives the game.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The number of players. They are numbered from 1.
+    pub fn players(&self) -> usize {
+        self.players
+    }
+}
+
+impl std::fmt::Debug for Game {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Game").field("name", &self.name).field("players", &self.players).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,22 @@
+//! The bounds past which a description, or a rule in play, is refused.
+
+/// The most players in a game.
+pub const MAX_PLAYERS: usize = 16;
+/// The most kinds of piece, counting each player's copy and each card.
+pub const MAX_COMPONENTS: usize = 4_000;
+/// The most sites in all hands and dice together.
+pub const MAX_HAND_SITES: usize = 10_000;
+/// The most pieces on one site.
+pub const MAX_PILE: usize = 32_000;
+/// The most integers that a game's variables take together.
+pub const MAX_VARIABLES: usize = 4_000_000;
+/// The most loop iterations that the rules may make to list the moves of one position or to apply one move.
+pub const MAX_STEPS: u32 = 30_000_000;
+/// The most moves, and the most values, that the rules may hold in a list at once.
+pub const MAX_LISTED: usize = 2_000_000;
+/// The most call stack, in bytes, that rules which call each other may use.
+pub const MAX_STACK_BYTES: usize = 1 << 20;
+/// The turns per player after which a game is drawn, unless its description says otherwise.
+pub const DEFAULT_TURN_LIMIT: u32 = 1_250;
+/// The moves after which a game is drawn, unless its description says otherwise.
+pub const DEFAULT_MOVE_LIMIT: u32 = 10_000;

@@ -1,0 +1,5 @@
+//! Ludemes that yield true or false.
+
+pub(crate) mod logic;
+
+family!(logic);

@@ -1,0 +1,3 @@
+//! Cards, packs and dealing.
+
+pub(crate) const FILES: &[(&str, &[crate::declare::Ludeme])] = &[];

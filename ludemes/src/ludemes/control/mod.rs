@@ -1,0 +1,3 @@
+//! Ludemes that combine, repeat or filter moves.
+
+pub(crate) const FILES: &[(&str, &[crate::declare::Ludeme])] = &[];

@@ -1,0 +1,79 @@
+//! When an end rule applies.
+
+use super::results::Verdict;
+use crate::eval::Closure;
+use crate::game::Ending;
+use crate::prelude::*;
+
+/// Tests a condition and acts on it. It tells whether the condition held.
+pub(crate) struct EndRule(Closure<bool>);
+
+class!(EndRule = "endRule");
+
+keywords! {
+    enum EachTrack = "track" { Track }
+}
+
+ludemes!(
+    /// The rules that are tested after every move, all of them and in order.
+    ///
+    /// A result for a player who is already out is skipped. With three or more players, a win or a loss takes one player
+    /// out and the others play on.
+    #[ludeme("end", example = "(end (if True (result Mover Win)))")]
+    fn end(_: &mut Builder, rules: OneOrMany<EndRule>) -> Built<Ending> {
+        Ok(Ending(rules.0.into_iter().map(|rule| rule.0).collect()))
+    }
+
+    /// Gives a result when a condition holds. If one of the inner rules holds too, the first such takes its place.
+    #[ludeme("if", example = "(if True (result Mover Win))")]
+    fn end_if(
+        _: &mut Builder,
+        condition: Bool,
+        inner: Option<OneOrMany<EndRule>>,
+        result: Option<Verdict>,
+    ) -> Built<EndRule> {
+        let inner = inner.unwrap_or_default().0;
+        Ok(EndRule(Arc::new(move |ctx| {
+            let holds = condition.eval(ctx);
+            if holds
+                && !inner.iter().any(|rule| (rule.0)(ctx))
+                && let Some(result) = &result
+            {
+                result.give_unless_out(ctx);
+            }
+            holds
+        })))
+    }
+
+    /// Tests a condition for each `(player)` who is still in, for each but the mover with `NonMover`, or for each `(track)`.
+    #[ludeme("forEach", example = "(forEach NonMover if:True (result Player Loss))")]
+    fn end_for_each(
+        _: &mut Builder,
+        over: Option<Either<Role, EachTrack>>,
+        #[named] r#if: Bool,
+        result: Verdict,
+    ) -> Built<EndRule> {
+        Ok(EndRule(Arc::new(move |ctx| {
+            let test = |ctx: &mut Ctx| {
+                if r#if.eval(ctx) {
+                    result.give(ctx);
+                }
+            };
+            if matches!(over, Some(Either::Second(_))) {
+                for track in 0..ctx.equipment().tracks.len() as i32 {
+                    if !ctx.state.turn.is_over() {
+                        ctx.with(Binding::Track, track, test);
+                    }
+                }
+                return true;
+            }
+            let skipped = if matches!(over, Some(Either::First(Role::NonMover))) { ctx.mover() } else { OFF };
+            for player in 1..=ctx.players() {
+                if player != skipped && ctx.state.turn.active.contains(player) {
+                    ctx.with(Binding::Player, player, test);
+                }
+            }
+            true
+        })))
+    }
+);

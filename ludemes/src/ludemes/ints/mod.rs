@@ -1,0 +1,5 @@
+//! Ludemes that yield numbers, lists of numbers and ranges.
+
+pub(crate) mod bindings;
+
+family!(bindings);

@@ -1,0 +1,87 @@
+//! Puts new pieces on the board.
+
+use super::clauses::{PieceClause, ToClause};
+use crate::play::action::{Marks, level};
+use crate::prelude::*;
+
+ludemes!(
+    /// Puts a new piece on a site: by default the piece whose number is the mover's.
+    ///
+    /// `count:` adds several at once, and `stack:True` or a level makes this a game with stacks.
+    #[ludeme("move Add", "add", example = "(move Add (to (sites Empty)))")]
+    fn add(
+        b: &mut Builder,
+        piece: Option<PieceClause>,
+        to: ToClause,
+        #[named] count: Option<Int>,
+        #[named] stack: Option<bool>,
+        then: Option<Then>,
+    ) -> Built<Moves> {
+        b.game.traits.stacking |= stack == Some(true) || to.level.is_some();
+        b.game.traits.counting |= count.as_ref().is_some_and(|count| count.constant() != Some(1));
+        let add = Add {
+            components: piece.as_ref().map(|piece| piece.components(b)).transpose()?.unwrap_or_else(|| vec![b.mover()]),
+            state: piece.and_then(|piece| piece.state),
+            count: count.unwrap_or_else(|| b.constant(1)),
+            space: b.space(to.site_type),
+            to,
+            decision: b.is_decision(),
+            span: b.span(),
+        };
+        Ok(b.moves(then, move |ctx| add.generate(ctx)))
+    }
+);
+
+pub(crate) struct Add {
+    components: Vec<Int>,
+    state: Option<Int>,
+    count: Int,
+    to: ToClause,
+    space: Space,
+    decision: bool,
+    span: Span,
+}
+
+impl Add {
+    fn generate(&self, ctx: &mut Ctx) {
+        let count = self.count.eval(ctx);
+        if count < 1 {
+            return;
+        }
+        let count = ctx.pile_size(count);
+        for component in &self.components {
+            let number = component.eval(ctx);
+            let Some(what) = ctx.equipment().component_numbered(number) else {
+                if number > 0 {
+                    ctx.fail(self.span, format!("there is no piece with the number {number} to add"));
+                }
+                continue;
+            };
+            let emitted = ctx.yields(|ctx| {
+                self.to
+                    .sites
+                    .each(ctx, |ctx, site| ctx.with(Binding::To, site, |ctx| self.emit(ctx, site, what, count)));
+            });
+            // On a single site Ludii offers only the first piece of a list.
+            if emitted && matches!(self.to.sites, Sites::One(_)) {
+                return;
+            }
+        }
+    }
+
+    #[inline]
+    fn emit(&self, ctx: &mut Ctx, site: i32, what: u16, count: u16) {
+        let Some(slot) = self.space.slot(site).filter(|_| ctx.allows(&self.to.condition)) else { return };
+        let marks = self.state.as_ref().map_or(Marks::NONE, |state| Marks::new(state.eval(ctx), OFF, OFF));
+        let action = match self.to.level.as_ref().and_then(|number| level(number.eval(ctx))) {
+            Some(level) => Action::Insert { slot, level, what, state: marks.state.max(0) as u16 },
+            None => Action::Add { slot, what, count: 1, marks },
+        };
+        let mark = ctx.mark();
+        ctx.with(Binding::From, site, |ctx| self.to.apply.splice(ctx));
+        (0..count).for_each(|_| ctx.act(action));
+        let to_level = if ctx.state.pieces.is_stacking() { ctx.state.pieces.height(slot) as i16 } else { 0 };
+        let head = Head::at(MoveKind::Add, self.decision, self.space.site_type, site);
+        ctx.emit(Head { to_level, from_level: to_level, detail: what.into(), ..head }, mark);
+    }
+}

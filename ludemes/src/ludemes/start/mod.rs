@@ -1,0 +1,3 @@
+//! Rules that set up the opening position.
+
+pub(crate) const FILES: &[(&str, &[crate::declare::Ludeme])] = &[];

@@ -1,0 +1,80 @@
+//! The outermost ludeme, and the players.
+
+use crate::eval::role::PlayerIndex;
+use crate::game::Described;
+use crate::limits::MAX_PLAYERS;
+use crate::ludemes::equipment::items::Equipped;
+use crate::ludemes::structure::rules::Ruled;
+use crate::prelude::*;
+
+/// What `(players …)` yields. The players are in the builder.
+pub(crate) struct Seated;
+
+class!(Seated = "players");
+
+pub(crate) struct Seat(Direction);
+
+class!(Seat = "seat");
+
+keywords! {
+    enum Mode = "modeType" { Alternating, Simultaneous, Simulation }
+}
+
+pub(crate) struct Moded;
+
+class!(Moded = "mode");
+
+ludemes!(
+    /// A game: its name, who plays, what with, and by which rules.
+    #[ludeme(
+        "game",
+        example = r#"(game "First to Place" (players 2) (equipment {(board (square 3)) (piece "Disc" Each)}) (rules (play (move Add (to (sites Empty)))) (end (if True (result Mover Win)))))"#
+    )]
+    fn game(
+        b: &mut Builder,
+        name: Text,
+        _players: Seated,
+        _mode: Option<Moded>,
+        _equipment: Equipped,
+        _rules: Ruled,
+    ) -> Built<Described> {
+        b.game.name = name.text;
+        Ok(Described)
+    }
+
+    /// The number of players, or a list of them with the direction in which each one's pieces face.
+    #[ludeme("players", example = "(players 2)")]
+    fn players(b: &mut Builder, players: Either<i32, Vec<Seat>>) -> Built<Seated> {
+        let count = match players {
+            Either::First(count) => count as usize,
+            Either::Second(seats) => {
+                b.game.facings = seats.iter().map(|seat| seat.0).collect();
+                seats.len()
+            }
+        };
+        if !(1..=MAX_PLAYERS).contains(&count) {
+            return b.fail(format!("a game has 1 to {MAX_PLAYERS} players"));
+        }
+        b.game.players = count;
+        b.game.blank.turn = crate::state::turn::Turn::first(count);
+        Ok(Seated)
+    }
+
+    /// A player whose pieces all face in one direction, which is their `Forward`.
+    #[ludeme("player", example = "(player N)")]
+    fn seat(b: &mut Builder, facing: Direction) -> Built<Seat> {
+        if facing.is_facing() { Ok(Seat(facing)) } else { b.fail(format!("a player cannot face `{facing:?}`")) }
+    }
+
+    /// A player given by number, where a role could stand too.
+    #[ludeme("player", example = "(player 2)")]
+    fn player_index(_: &mut Builder, number: Int) -> Built<PlayerIndex> {
+        Ok(PlayerIndex(number))
+    }
+
+    /// How turns are taken. By default players alternate.
+    #[ludeme("mode", example = "(mode Alternating)")]
+    fn mode(b: &mut Builder, mode: Mode) -> Built<Moded> {
+        if mode == Mode::Alternating { Ok(Moded) } else { b.fail(format!("`(mode {mode:?})` is not supported")) }
+    }
+);

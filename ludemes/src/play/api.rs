@@ -1,0 +1,124 @@
+//! The calls through which a game is played.
+
+use std::cell::Cell;
+
+use super::chance::{Chance, Draws, Random};
+use super::fault::Fault;
+use super::move_list::{Move, MoveList};
+use crate::eval::context::Ctx;
+use crate::game::Game;
+use crate::state::State;
+
+thread_local! {
+    /// Buffers that are reused from call to call, so that play does not allocate.
+    static SPARE_STATE: Cell<State> = Cell::default();
+    static SPARE_LIST: Cell<MoveList> = Cell::default();
+}
+
+impl Game {
+    /// The opening position.
+    pub fn start(&self, chance: &mut impl Chance) -> Result<State, Fault> {
+        let mut state = State::default();
+        self.restart(&mut state, chance)?;
+        Ok(state)
+    }
+
+    /// Like [`Self::start`], but reuses the memory of a state.
+    pub fn restart(&self, state: &mut State, chance: &mut impl Chance) -> Result<(), Fault> {
+        self.change(state, chance, |ctx| {
+            ctx.set_up();
+            ctx.draw_ahead();
+        })
+    }
+
+    /// The player to move, counted from 1, or `None` when the game is over.
+    pub fn mover(&self, state: &State) -> Option<usize> {
+        (!state.turn.is_over()).then_some(state.turn.mover.into())
+    }
+
+    /// The number of moves made so far.
+    pub fn moves_made(&self, state: &State) -> usize {
+        state.turn.moves as usize
+    }
+
+    /// Lists the legal moves. A player who has none gets one pass, so the list is empty only when the game is over.
+    ///
+    /// # Panics
+    ///
+    /// May panic if `state` belongs to another game.
+    pub fn legal_moves(&self, state: &State, moves: &mut MoveList) -> Result<(), Fault> {
+        let mut copy = SPARE_STATE.take();
+        copy.clone_from(state);
+        let mut no_chance = NoChance;
+        let mut ctx = Ctx::new(self, copy, std::mem::take(moves), &mut no_chance);
+        ctx.draws = Draws::Replayed(0);
+        ctx.list_moves();
+        let fault = ctx.take_fault();
+        *moves = ctx.list;
+        SPARE_STATE.set(ctx.state);
+        fault.map_or(Ok(()), Err)
+    }
+
+    /// Makes a move.
+    ///
+    /// # Panics
+    ///
+    /// May panic if the move was not listed for this position.
+    pub fn apply(&self, state: &mut State, chosen: Move, chance: &mut impl Chance) -> Result<(), Fault> {
+        self.change(state, chance, |ctx| {
+            let listed = ctx.list.adopt(chosen);
+            ctx.step(listed);
+            ctx.draw_ahead();
+        })
+    }
+
+    /// Plays uniformly random moves to the end of the game.
+    pub fn playout(&self, state: &mut State, random: &mut Random) -> Result<(), Fault> {
+        self.change(state, random, Ctx::play_out)
+    }
+
+    /// Runs `rule` on a state.
+    #[inline]
+    pub(crate) fn change<'a, T>(
+        &'a self,
+        state: &mut State,
+        chance: &'a mut dyn Chance,
+        rule: impl FnOnce(&mut Ctx<'a>) -> T,
+    ) -> Result<T, Fault> {
+        let mut ctx = Ctx::new(self, std::mem::take(state), SPARE_LIST.take(), chance);
+        ctx.list.clear();
+        let result = rule(&mut ctx);
+        let fault = ctx.take_fault();
+        *state = ctx.state;
+        SPARE_LIST.set(ctx.list);
+        fault.map_or(Ok(result), Err)
+    }
+
+    /// Runs the start rules once, which finds their faults before play, and gives the position if they drew nothing.
+    pub(crate) fn fixed_opening(&self) -> Result<Option<State>, Fault> {
+        let (mut state, mut chance) = (State::default(), Watched { random: Random::new(0), was_used: false });
+        self.change(&mut state, &mut chance, Ctx::set_up)?;
+        Ok((!chance.was_used).then_some(state))
+    }
+}
+
+/// For a context whose draws are all replayed.
+struct NoChance;
+
+impl Chance for NoChance {
+    fn below(&mut self, _: u32) -> u32 {
+        0
+    }
+}
+
+struct Watched {
+    random: Random,
+    was_used: bool,
+}
+
+impl Chance for Watched {
+    fn below(&mut self, bound: u32) -> u32 {
+        self.was_used = true;
+        self.random.below(bound)
+    }
+}

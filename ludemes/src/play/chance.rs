@@ -1,0 +1,86 @@
+//! The one source of randomness, so that games can be seeded, scripted and recorded.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use crate::eval::context::Ctx;
+use crate::state::mix;
+
+/// Decides everything that the rules leave to chance.
+pub trait Chance {
+    /// A uniform draw from `0..bound`. `bound` is at least 1.
+    fn below(&mut self, bound: u32) -> u32;
+}
+
+/// A seeded generator. A seed gives the same draws on every platform and in every release.
+#[derive(Clone, Debug)]
+pub struct Random(Xoshiro256PlusPlus);
+
+impl Random {
+    /// The generator for a seed.
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    /// One of the independent generators of a seed, such as that of the `stream`th game of a run.
+    pub fn stream(seed: u64, stream: u64) -> Self {
+        Self::new(mix(seed).wrapping_add(mix(!stream)))
+    }
+}
+
+impl Chance for Random {
+    /// Scales 64 random bits, which leaves a bias of less than 2⁻³² for any value.
+    #[inline]
+    fn below(&mut self, bound: u32) -> u32 {
+        ((u128::from(self.0.next_u64()) * u128::from(bound)) >> 64) as u32
+    }
+}
+
+/// Where the draws of a rule come from.
+#[derive(Clone, Copy)]
+pub(crate) enum Draws {
+    Live,
+    /// Live, and kept in the state for the listings to come.
+    Recorded,
+    /// Those that the state keeps, from this index on.
+    Replayed(usize),
+    /// A sequence of their own, for look-aheads whose draws are thrown away.
+    Idle(u64),
+}
+
+impl Ctx<'_> {
+    /// A uniform draw from `0..bound`, or 0 if that is empty.
+    #[inline]
+    pub(crate) fn draw(&mut self, bound: u32) -> u32 {
+        if bound == 0 {
+            return 0;
+        }
+        match &mut self.draws {
+            Draws::Live => self.chance.below(bound).min(bound - 1),
+            Draws::Recorded => {
+                let value = self.chance.below(bound).min(bound - 1);
+                self.state.pending_draws.push(value);
+                value
+            }
+            Draws::Replayed(index) => {
+                *index += 1;
+                self.state.pending_draws.get(*index - 1).map_or(mix(*index as u64) as u32, |&value| value) % bound
+            }
+            Draws::Idle(counter) => {
+                *counter = mix(counter.wrapping_add(1));
+                *counter as u32 % bound
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn stored_seeds_keep_their_draws() {
+        let draws = |mut random: Random| [6, 52, 1000, u32::MAX].map(|bound| random.below(bound));
+        insta::assert_compact_debug_snapshot!([draws(Random::new(1)), draws(Random::stream(1, 2))], @"");
+    }
+}

@@ -1,0 +1,83 @@
+//! Lists the legal moves of a position.
+
+use super::chance::Draws;
+use super::move_list::Listed;
+use crate::game::Game;
+use crate::prelude::*;
+
+impl Game {
+    /// Whether a meta rule may forbid a move that the play rule generates.
+    #[inline]
+    pub(crate) fn restricts_moves(&self) -> bool {
+        self.meta.repetition.is_some() || self.meta.no_suicide
+    }
+}
+
+impl<'a> Ctx<'a> {
+    /// The play rule of the mover's phase.
+    #[inline]
+    pub(crate) fn playing(&self) -> &'a Moves {
+        &self.game.phases[self.state.turn.phase_of(self.state.turn.mover)].play
+    }
+
+    /// Makes the context's list the legal moves: at least one, unless the game is over.
+    pub(crate) fn list_moves(&mut self) {
+        self.list.clear();
+        if self.state.turn.is_over() {
+            return;
+        }
+        self.refuel();
+        if self.game.restricts_moves() {
+            let candidates = self.collect_with(Self::generate_candidates);
+            self.retain(candidates, Self::meta_rules_allow);
+        } else {
+            self.generate_candidates();
+        }
+        if self.list.is_empty() {
+            self.emit_all(Head::FORCED_PASS, &[]);
+        }
+    }
+
+    /// Emits the moves that the meta rules choose from.
+    #[inline]
+    pub(super) fn generate_candidates(&mut self) {
+        self.playing().generate(self);
+        if let Some(swap) = &self.game.meta.swap
+            && self.offers_swap()
+            && self.state.turn.prev != self.state.turn.mover
+        {
+            swap.generate(self);
+        }
+    }
+
+    /// The last player to move for the first time may take the sides of the player before instead.
+    #[inline]
+    pub(crate) fn offers_swap(&self) -> bool {
+        self.game.meta.swap.is_some() && self.state.turn.moves as usize + 1 == self.game.players
+    }
+
+    pub(crate) fn meta_rules_allow(&mut self, listed: Listed) -> bool {
+        !self.repeats_position(listed) && !(self.game.meta.no_suicide && self.loses_at_once(listed))
+    }
+
+    fn loses_at_once(&mut self, listed: Listed) -> bool {
+        let (mover, losers) = (self.mover(), self.state.turn.losers);
+        self.descend(self.playing().span)
+            && self.supposing(|ctx| {
+                ctx.step(listed);
+                let rank = ctx.state.get(ctx.game.stores.ranks.nth(mover as usize));
+                ctx.state.turn.losers > losers && rank > 2 * i32::from(ctx.state.turn.winners.max(1))
+            })
+    }
+
+    /// Makes the draws that listing this position needs, and keeps them in the state.
+    pub(super) fn draw_ahead(&mut self) {
+        if self.game.traits.lists_by_chance {
+            self.state.pending_draws.clear();
+            self.draws = Draws::Recorded;
+            let turn = self.state.turn;
+            self.list_moves();
+            (self.state.turn, self.draws) = (turn, Draws::Live);
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! Playing a compiled game: moves, their actions, the turn loop and the outcome.
+
+pub(crate) mod action;
+mod api;
+pub(crate) mod chance;
+pub(crate) mod fault;
+mod listing;
+pub(crate) mod move_list;
+mod notation;
+pub(crate) mod outcome;
+mod perform;
+mod piles;
+mod playout;
+pub(crate) mod repetition;
+mod stacks;
+mod step;

@@ -1,0 +1,155 @@
+//! Carries out the actions of a move, and then its consequences.
+
+use super::move_list::{Frame, FrameId, Listed};
+use crate::limits::{MAX_LISTED, MAX_PILE};
+use crate::prelude::*;
+
+impl Ctx<'_> {
+    /// Performs a collected move as a part of something else.
+    #[inline]
+    pub(crate) fn perform(&mut self, listed: Listed) {
+        self.perform_actions(listed);
+        self.perform_consequences(listed);
+    }
+
+    /// Performs a collected move as a player's: its consequences find it as the last move.
+    #[inline]
+    pub(crate) fn perform_as_last(&mut self, listed: Listed) {
+        self.state.turn.next_was_set = false;
+        self.perform_actions(listed);
+        self.state.turn.record(listed.head);
+        self.perform_consequences(listed);
+        if let Some(sites) = self.game.stores.to_clear
+            && !self.state.turn.next_was_set
+        {
+            self.clear_captured(sites);
+        }
+    }
+
+    /// Generates some moves and performs them all. All of them read the state as it was before the first.
+    pub(crate) fn perform_all(&mut self, moves: &Moves) {
+        if self.descend(moves.span) {
+            let moves = self.collect(moves);
+            moves.indices().for_each(|index| self.perform(self.list.moves[index]));
+            self.discard(moves);
+        }
+    }
+
+    #[inline]
+    fn perform_actions(&mut self, listed: Listed) {
+        if listed.frame == self.sink.frame {
+            return self.perform_run(listed.start, listed.end);
+        }
+        self.perform_preludes(listed.frame);
+        self.perform_run(listed.start, listed.end);
+        self.each_frame(listed, |ctx, frame| {
+            if let Frame::After(start, end) = frame {
+                ctx.perform_run(start, end);
+            }
+        });
+    }
+
+    /// Performs what the frames put in front of a move, the outermost first.
+    fn perform_preludes(&mut self, id: FrameId) {
+        if let Some((frame, outer)) = self.list.frame_within(id, self.sink.frame) {
+            self.perform_preludes(outer);
+            if let Frame::Before(start, end) = frame {
+                self.perform_run(start, end);
+            }
+        }
+    }
+
+    #[inline]
+    fn perform_consequences(&mut self, listed: Listed) {
+        self.each_frame(listed, |ctx, frame| {
+            if let Frame::Then(then) = frame {
+                ctx.perform_all(&ctx.game.consequences[then.0 as usize].moves);
+            }
+        });
+    }
+
+    #[inline]
+    fn each_frame(&mut self, listed: Listed, mut visit: impl FnMut(&mut Self, Frame)) {
+        let mut id = listed.frame;
+        while let Some((frame, outer)) = self.list.frame_within(id, self.sink.frame) {
+            visit(self, frame);
+            id = outer;
+        }
+    }
+
+    #[inline]
+    fn perform_run(&mut self, start: u32, end: u32) {
+        (start..end).for_each(|index| self.perform_action(self.list.actions[index as usize]));
+    }
+
+    pub(crate) fn perform_action(&mut self, action: Action) {
+        if let Some(performed) = &mut self.performed
+            && !matches!(action, Action::Then(_))
+        {
+            performed.push(action);
+        }
+        match action {
+            Action::Mark { slot, level, field, value } => self.mark_piece(slot, level, field, value),
+            Action::TurnDie { die, face } => self.turn_die(die.into(), face),
+            Action::SetVar(var, value) => self.state.set(var, value),
+            Action::AddVar(var, amount) => self.state.add(var, amount),
+            Action::Push(list, _) if self.state.list(list).len() >= MAX_LISTED => {
+                self.fail(self.playing().span, format!("these rules remember more than {MAX_LISTED} values"));
+            }
+            Action::Push(list, value) => self.state.push(list, value),
+            Action::Pull(list, value) => self.state.pull(list, value),
+            Action::Clear(list) => self.state.clear(list),
+            Action::SetNext(player) => self.set_next(player),
+            Action::SetCounter(value) => self.state.turn.counter = value,
+            Action::Custom(operation, operands) => self.game.operations[operation.0 as usize](self, operands),
+            Action::Then(then) => self.perform_all(&self.game.consequences[then.0 as usize].moves),
+            _ if self.state.pieces.is_stacking() => self.change_stacks(action),
+            _ => self.change_piles(action),
+        }
+    }
+
+    fn set_next(&mut self, player: i32) {
+        if !(1..=self.players()).contains(&player) {
+            return self.fail(
+                self.playing().span,
+                format!("these rules give the turn to player {player}, who does not exist"),
+            );
+        }
+        (self.state.turn.next, self.state.turn.next_was_set) = (player as u8, true);
+    }
+
+    fn mark_piece(&mut self, slot: Slot, level: Option<u16>, field: Field, value: i32) {
+        if value == OFF {
+            return;
+        }
+        self.state.modify(slot, level.map(i32::from), |piece| match field {
+            Field::State => piece.state = value as u16,
+            Field::Rotation => piece.rotation = value as u8,
+            _ => piece.value = value,
+        });
+    }
+
+    /// Removes the pieces that were captured `at:EndOfTurn`. Those in stacks go from the bottom.
+    fn clear_captured(&mut self, sites: List) {
+        for index in 0..self.state.list(sites).len() {
+            let slot = Slot(self.state.list(sites)[index] as u32);
+            self.perform_action(Action::Remove { slot, level: Some(0) });
+        }
+        self.state.clear(sites);
+    }
+
+    /// A new piece of a component.
+    #[inline]
+    pub(crate) fn new_piece(&self, what: u16) -> Piece {
+        Piece { what, who: self.equipment().component(what).owner, count: 1, ..Piece::NONE }
+    }
+
+    /// A number of pieces as the size of a pile or stack, or a fault if that is too many.
+    #[inline]
+    pub(crate) fn pile_size(&mut self, count: i32) -> u16 {
+        if count > MAX_PILE as i32 {
+            self.fail(self.playing().span, format!("these rules put more than {MAX_PILE} pieces on one site"));
+        }
+        count.clamp(0, MAX_PILE as i32) as u16
+    }
+}

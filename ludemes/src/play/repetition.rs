@@ -1,0 +1,86 @@
+//! Compares the position with earlier ones.
+
+use super::move_list::Listed;
+use crate::prelude::*;
+use crate::state::mix;
+
+keywords! {
+    /// What counts as the same position, and how far back it is looked for.
+    enum Repetition = "repetition" {
+        /// The same pieces, at any time in the game.
+        Positional,
+        /// The same pieces, during this turn.
+        PositionalInTurn,
+        /// The same pieces, turn order, scores and pending values, at any time in the game.
+        Situational,
+        /// As `Situational`, during this turn.
+        SituationalInTurn,
+    }
+}
+
+impl Repetition {
+    fn is_situational(self) -> bool {
+        matches!(self, Self::Situational | Self::SituationalInTurn)
+    }
+
+    fn is_in_turn(self) -> bool {
+        matches!(self, Self::PositionalInTurn | Self::SituationalInTurn)
+    }
+}
+
+impl Ctx<'_> {
+    /// A hash of the pieces, the phases, the seating and the variable without a name.
+    pub(crate) fn position_hash(&self) -> u64 {
+        let (stores, state) = (&self.game.stores, &self.state);
+        let phases = u128::from_le_bytes(state.turn.phases);
+        let seating = stores.seating.map_or(&[][..], |seating| state.run(seating, self.game.players + 1));
+        let extras = seating.iter().copied().chain(stores.unnamed.map(|var| state.get(var)));
+        state.pieces.hash() ^ extras.fold(mix(phases as u64) ^ (phases >> 64) as u64, absorb)
+    }
+
+    /// A hash of the position, the turn order, the scores and the pending values.
+    fn situation_hash(&self) -> u64 {
+        let (stores, state, turn) = (&self.game.stores, &self.state, &self.state.turn);
+        let order =
+            [turn.mover.into(), turn.next.into(), turn.prev.into(), turn.active.0 as i32, turn.moves_this_turn as i32];
+        let scores = stores.scores.map_or(&[][..], |scores| state.run(scores, self.game.players + 1));
+        let pending = stores.pending.map_or(&[][..], |pending| state.list(pending));
+        order.iter().chain(scores).chain(pending).copied().fold(self.position_hash(), absorb)
+    }
+
+    fn hash_for(&self, repetition: Repetition) -> u64 {
+        if repetition.is_situational() { self.situation_hash() } else { self.position_hash() }
+    }
+
+    /// Whether the position as it stands has been seen before.
+    pub(crate) fn is_repeated(&self, repetition: Repetition) -> bool {
+        let since = if repetition.is_in_turn() { self.state.turn.turn_history as usize } else { 0 };
+        self.state.history[since..].contains(&self.hash_for(repetition))
+    }
+
+    /// Whether a move is one that `(no Repeat)` forbids.
+    pub(super) fn repeats_position(&mut self, listed: Listed) -> bool {
+        let Some(repetition) = self.game.meta.repetition else { return false };
+        listed.head.kind != MoveKind::Pass && self.after(listed, |ctx| ctx.is_repeated(repetition))
+    }
+
+    /// Adds the position to the history, while the player who made it is still the mover.
+    ///
+    /// Over a whole game only the first move of each turn is kept.
+    #[inline]
+    pub(super) fn remember_position(&mut self) {
+        let begins_turn = self.state.turn.mover != self.state.turn.prev;
+        let repetition = self.game.meta.repetition;
+        if begins_turn {
+            self.state.turn.turn_history = self.state.history.len() as u32;
+        }
+        if self.game.traits.keeps_history || repetition.is_some_and(|repetition| begins_turn || repetition.is_in_turn())
+        {
+            self.state.history.push(self.hash_for(repetition.unwrap_or(Repetition::Positional)));
+        }
+    }
+}
+
+fn absorb(hash: u64, value: i32) -> u64 {
+    mix(hash.wrapping_add(value as u64).wrapping_add(2))
+}

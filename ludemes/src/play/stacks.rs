@@ -1,0 +1,114 @@
+//! What actions do to the pieces of a game with stacks.
+
+use super::action::Marks;
+use crate::prelude::*;
+
+impl Ctx<'_> {
+    pub(super) fn change_stacks(&mut self, action: Action) {
+        match action {
+            Action::Add { slot, what, count, marks } => self.add_to_stack(slot, what, count, marks),
+            Action::Insert { slot, level, what, state } => {
+                self.stack_at(slot, Some(level), Piece { state, ..self.new_piece(what) });
+                self.tally_arrival(slot, what, 1);
+            }
+            Action::Move { from, to, .. } | Action::MoveStack { from, to, .. } if from == to => {}
+            Action::Move { from, to, from_level, to_level } => self.move_level(from, to, from_level, to_level),
+            Action::MoveSome { from, to, count } => self.move_top_levels(from, to, count),
+            Action::MoveStack { from, to, to_level: None } => {
+                self.move_top_levels(from, to, self.state.pieces.height(from))
+            }
+            Action::MoveStack { from, to, to_level } => {
+                // Each piece goes in at the same level, so the stack arrives upside down.
+                for piece in self.lift(from, self.state.pieces.height(from)) {
+                    self.stack_at(to, to_level, unmarked(piece));
+                }
+            }
+            Action::Copy { from, to } => {
+                if let Some(&piece) = self.state.pieces.stack(from).last() {
+                    self.stack_plainly(to, piece);
+                }
+            }
+            Action::Remove { slot, level } => self.remove_from_stack(slot, level),
+            Action::Promote { slot, what } => {
+                let hidden = self.state.pop_level(slot).map_or(0, |old| old.hidden);
+                self.stack_plainly(slot, Piece { hidden, ..self.new_piece(what) });
+            }
+            Action::SetCount { slot, count, .. } if count <= 0 => self.remove_from_stack(slot, None),
+            _ => {}
+        }
+    }
+
+    /// Puts a piece on top, or in at a level. At a level above the top the piece is lost.
+    #[inline]
+    fn stack_at(&mut self, slot: Slot, level: Option<u16>, piece: Piece) {
+        let height = self.state.pieces.height(slot);
+        let level = level.map_or(height, i32::from);
+        if level <= height && i32::from(self.pile_size(height + 1)) > height {
+            self.state.insert_level(slot, level as usize, piece);
+        }
+    }
+
+    /// Puts a piece on top without its state, rotation and value.
+    ///
+    /// It takes those that a removal by level left in its place instead. Ludii's stacks do so, and games that mark
+    /// stacked pieces and move them both ways depend on it.
+    #[inline]
+    fn stack_plainly(&mut self, slot: Slot, piece: Piece) {
+        let Piece { state, rotation, value, .. } = self.state.pieces.leftover(slot);
+        self.stack_at(slot, None, Piece { state, rotation, value, ..piece });
+    }
+
+    fn add_to_stack(&mut self, slot: Slot, what: u16, count: u16, marks: Marks) {
+        let piece = self.new_piece(what);
+        if marks == Marks::NONE {
+            self.stack_plainly(slot, piece)
+        } else {
+            self.stack_at(slot, None, marks.over(piece))
+        }
+        // Ludii counts a piece that is added to a stack twice, and races such as Pachisi's play by those counts.
+        self.tally_arrival(slot, what, 2 * i32::from(count));
+    }
+
+    /// A piece keeps its state, rotation and value only when it is taken by level and put on top.
+    fn move_level(&mut self, from: Slot, to: Slot, from_level: Option<u16>, to_level: Option<u16>) {
+        let Some(piece) = self.take_level(from, from_level) else { return };
+        match (from_level, to_level) {
+            (None, None) => self.stack_plainly(to, piece),
+            (Some(_), None) => self.stack_at(to, None, piece),
+            _ => self.stack_at(to, to_level, unmarked(piece)),
+        }
+        self.tally_move(from, to, piece.what, 1);
+    }
+
+    /// Moves the top `count` pieces in their order, or none if there are fewer.
+    fn move_top_levels(&mut self, from: Slot, to: Slot, count: i32) {
+        if count <= self.state.pieces.height(from) {
+            self.lift(from, count).into_iter().for_each(|piece| self.stack_at(to, None, piece));
+        }
+    }
+
+    /// Takes the top `count` pieces off a stack, and gives them from the lowest up.
+    fn lift(&mut self, slot: Slot, count: i32) -> SmallVec<[Piece; 16]> {
+        let mut lifted: SmallVec<_> = (0..count).map_while(|_| self.state.pop_level(slot)).collect();
+        lifted.reverse();
+        lifted
+    }
+
+    #[inline]
+    fn take_level(&mut self, slot: Slot, level: Option<u16>) -> Option<Piece> {
+        match level {
+            Some(level) => self.state.remove_level(slot, level.into()),
+            None => self.state.pop_level(slot),
+        }
+    }
+
+    fn remove_from_stack(&mut self, slot: Slot, level: Option<u16>) {
+        if let Some(piece) = self.take_level(slot, level) {
+            self.tally_removal(slot, piece.what);
+        }
+    }
+}
+
+fn unmarked(piece: Piece) -> Piece {
+    Piece { state: 0, rotation: 0, value: 0, ..piece }
+}

@@ -1,0 +1,244 @@
+//! Sets of sites as bitsets.
+
+use smallvec::SmallVec;
+
+/// Site numbers from here on belong to no board, and a set leaves them out as it does negative ones.
+const BEYOND_ANY_BOARD: u32 = 1 << 20;
+
+/// A set of site numbers. It iterates in rising order and stays off the heap for boards up to the size of Go's.
+#[derive(Debug, Default)]
+pub(crate) struct SiteSet {
+    /// Missing words at the end count as zero.
+    words: SmallVec<[u64; 6]>,
+}
+
+impl SiteSet {
+    pub(crate) fn new() -> Self {
+        Self::default()
+    }
+
+    #[inline]
+    pub(crate) fn from_words(words: &[u64]) -> Self {
+        Self { words: SmallVec::from_slice(words) }
+    }
+
+    /// The sites `0..count`.
+    pub(crate) fn below(count: usize) -> Self {
+        let mut words = SmallVec::from_elem(u64::MAX, count / 64);
+        if !count.is_multiple_of(64) {
+            words.push((1 << (count % 64)) - 1);
+        }
+        Self { words }
+    }
+
+    #[inline]
+    pub(crate) fn words(&self) -> &[u64] {
+        &self.words
+    }
+
+    #[inline]
+    pub(crate) fn words_mut(&mut self) -> &mut [u64] {
+        &mut self.words
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, site: i32) -> bool {
+        has_bit(&self.words, site)
+    }
+
+    /// Adds a site and tells whether it is new. `Off` and other numbers that are no site are left out.
+    #[inline]
+    pub(crate) fn insert(&mut self, site: i32) -> bool {
+        if site as u32 >= BEYOND_ANY_BOARD {
+            return false;
+        }
+        let (index, bit) = (site as usize / 64, 1 << (site % 64));
+        if index >= self.words.len() {
+            self.words.resize(index + 1, 0);
+        }
+        let word = &mut self.words[index];
+        let new = *word & bit == 0;
+        *word |= bit;
+        new
+    }
+
+    #[inline]
+    pub(crate) fn remove(&mut self, site: i32) {
+        if let Some(word) = self.words.get_mut(site as u32 as usize / 64) {
+            *word &= !(1 << (site as u32 % 64));
+        }
+    }
+
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.words.iter().all(|&word| word == 0)
+    }
+
+    #[inline]
+    pub(crate) fn iter(&self) -> Bits<'_> {
+        Bits::new(&self.words)
+    }
+
+    /// The site that has `rank` smaller ones in the set.
+    #[inline]
+    pub(crate) fn nth(&self, mut rank: usize) -> Option<i32> {
+        for (index, &word) in self.words.iter().enumerate() {
+            let ones = word.count_ones() as usize;
+            if rank < ones {
+                return Some((index * 64) as i32 + nth_bit(word, rank as u32) as i32);
+            }
+            rank -= ones;
+        }
+        None
+    }
+
+    #[inline]
+    pub(crate) fn unite(&mut self, other: &[u64]) {
+        if other.len() > self.words.len() {
+            self.words.resize(other.len(), 0);
+        }
+        self.words.iter_mut().zip(other).for_each(|(word, other)| *word |= other);
+    }
+
+    #[inline]
+    pub(crate) fn intersect(&mut self, other: &[u64]) {
+        self.words.truncate(other.len());
+        self.words.iter_mut().zip(other).for_each(|(word, other)| *word &= other);
+    }
+
+    #[inline]
+    pub(crate) fn subtract(&mut self, other: &[u64]) {
+        self.words.iter_mut().zip(other).for_each(|(word, other)| *word &= !other);
+    }
+
+    #[inline]
+    pub(crate) fn intersects(&self, other: &[u64]) -> bool {
+        self.words.iter().zip(other).any(|(word, other)| word & other != 0)
+    }
+
+    #[inline]
+    pub(crate) fn retain(&mut self, mut keep: impl FnMut(i32) -> bool) {
+        for (index, word) in self.words.iter_mut().enumerate() {
+            let mut rest = *word;
+            while rest != 0 {
+                let bit = rest.trailing_zeros();
+                rest &= rest - 1;
+                if !keep((index * 64) as i32 + bit as i32) {
+                    *word &= !(1 << bit);
+                }
+            }
+        }
+    }
+}
+
+impl Clone for SiteSet {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self::from_words(&self.words)
+    }
+}
+
+impl PartialEq for SiteSet {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
+    }
+}
+
+impl Extend<i32> for SiteSet {
+    fn extend<I: IntoIterator<Item = i32>>(&mut self, sites: I) {
+        for site in sites {
+            self.insert(site);
+        }
+    }
+}
+
+impl FromIterator<i32> for SiteSet {
+    fn from_iter<I: IntoIterator<Item = i32>>(sites: I) -> Self {
+        let mut set = Self::new();
+        set.extend(sites);
+        set
+    }
+}
+
+impl From<&[u32]> for SiteSet {
+    fn from(sites: &[u32]) -> Self {
+        sites.iter().map(|&site| site as i32).collect()
+    }
+}
+
+/// Whether `site` is in the set that `words` spell.
+#[inline]
+pub(crate) fn has_bit(words: &[u64], site: i32) -> bool {
+    words.get(site as u32 as usize / 64).is_some_and(|word| word >> (site as u32 % 64) & 1 != 0)
+}
+
+/// The position of the set bit that has `rank` lower ones, found by halving.
+#[inline]
+pub(crate) fn nth_bit(word: u64, mut rank: u32) -> u32 {
+    let mut position = 0;
+    for width in [32, 16, 8, 4, 2, 1] {
+        let ones = (word >> position & ((1 << width) - 1)).count_ones();
+        let beyond = u32::from(rank >= ones);
+        rank -= ones * beyond;
+        position += width * beyond;
+    }
+    position
+}
+
+/// The positions of the set bits in some words, in rising order.
+#[derive(Clone)]
+pub(crate) struct Bits<'a> {
+    rest: std::slice::Iter<'a, u64>,
+    word: u64,
+    offset: i32,
+}
+
+impl<'a> Bits<'a> {
+    #[inline]
+    pub(crate) fn new(words: &'a [u64]) -> Self {
+        Self { rest: words.iter(), word: 0, offset: -64 }
+    }
+}
+
+impl Iterator for Bits<'_> {
+    type Item = i32;
+
+    #[inline]
+    fn next(&mut self) -> Option<i32> {
+        while self.word == 0 {
+            self.word = *self.rest.next()?;
+            self.offset += 64;
+        }
+        let bit = self.word.trailing_zeros();
+        self.word &= self.word - 1;
+        Some(self.offset + bit as i32)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ranks_follow_rising_order() {
+        let set: SiteSet = [700, 63, -1, 0, 64, 31, 32, i32::MAX].into_iter().collect();
+        let sites = [0, 31, 32, 63, 64, 700];
+        assert_eq!(set.iter().collect::<Vec<_>>(), sites);
+        assert_eq!((0..7).filter_map(|rank| set.nth(rank)).collect::<Vec<_>>(), sites);
+    }
+
+    #[test]
+    fn sets_of_different_lengths_combine() {
+        let (short, mut long) = (SiteSet::below(3), SiteSet::below(130));
+        long.subtract(short.words());
+        assert_eq!((long.len(), long.intersects(short.words())), (127, false));
+        long.unite(short.words());
+        long.intersect(short.words());
+        assert_eq!(long, short);
+    }
+}

@@ -1,0 +1,71 @@
+//! Takes changes back, so that looking ahead costs what the move changes and not a copy of the position.
+
+use super::pieces::{Extent, Piece};
+use super::turn::Turn;
+use super::{List, State, Var};
+use crate::equipment::space::Slot;
+
+/// How to take one change back.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Undo {
+    Variable(Var, i32),
+    Inserted(List, u32),
+    Removed(List, u32, i32),
+    Top(Slot, Piece),
+    Level(u32, Piece),
+    Extent(Slot, Extent),
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Journal {
+    entries: Vec<Undo>,
+    /// The number of checkpoints that are open. Nothing is noted without one.
+    depth: u32,
+}
+
+impl Journal {
+    #[inline]
+    pub(super) fn note(&mut self, undo: Undo) {
+        if self.depth > 0 {
+            self.entries.push(undo);
+        }
+    }
+}
+
+/// A position to come back to. Checkpoints nest, and each has to be restored.
+#[must_use]
+pub(crate) struct Checkpoint {
+    turn: Turn,
+    entries: usize,
+    history: usize,
+    levels: usize,
+}
+
+impl State {
+    #[inline]
+    pub(crate) fn checkpoint(&mut self) -> Checkpoint {
+        self.journal.depth += 1;
+        let (entries, history) = (self.journal.entries.len(), self.history.len());
+        Checkpoint { turn: self.turn, entries, history, levels: self.pieces.levels.len() }
+    }
+
+    #[inline]
+    pub(crate) fn restore(&mut self, checkpoint: Checkpoint) {
+        while self.journal.entries.len() > checkpoint.entries
+            && let Some(undo) = self.journal.entries.pop()
+        {
+            match undo {
+                Undo::Variable(var, old) => self.variables[var.0 as usize] = old,
+                Undo::Inserted(list, index) => drop(self.lists[list.0 as usize].remove(index as usize)),
+                Undo::Removed(list, index, value) => self.lists[list.0 as usize].insert(index as usize, value),
+                Undo::Top(slot, old) => drop(self.pieces.replace_top(slot, old)),
+                Undo::Level(index, old) => self.pieces.levels[index as usize] = old,
+                Undo::Extent(slot, old) => self.pieces.extents[slot.index()] = old,
+            }
+        }
+        self.journal.depth -= 1;
+        self.turn = checkpoint.turn;
+        self.history.truncate(checkpoint.history);
+        self.pieces.levels.truncate(checkpoint.levels);
+    }
+}

@@ -1,0 +1,132 @@
+//! A position, and the primitives through which every change to it goes.
+
+pub(crate) mod journal;
+pub(crate) mod pieces;
+pub(crate) mod turn;
+
+use journal::{Journal, Undo};
+use pieces::Pieces;
+use turn::Turn;
+
+/// A position of a game: everything that its rules can read.
+#[derive(Debug, Default)]
+pub struct State {
+    pub(crate) turn: Turn,
+    pub(crate) pieces: Pieces,
+    variables: Vec<i32>,
+    lists: Vec<Vec<i32>>,
+    /// The hashes of earlier positions, where the rules read them. It only grows.
+    pub(crate) history: Vec<u64>,
+    /// The outcomes of the draws that listing this position's moves makes, so that listing is repeatable.
+    pub(crate) pending_draws: Vec<u32>,
+    journal: Journal,
+}
+
+/// One integer of the state.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Var(u32);
+
+impl Var {
+    /// The variable at `offset` in the run that this one begins.
+    #[inline]
+    pub(crate) fn nth(self, offset: usize) -> Self {
+        Self(self.0 + offset as u32)
+    }
+}
+
+/// One list of integers of the state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct List(u32);
+
+impl State {
+    #[inline]
+    pub(crate) fn get(&self, var: Var) -> i32 {
+        self.variables[var.0 as usize]
+    }
+
+    /// The values of the run of variables that begins at `first`.
+    #[inline]
+    pub(crate) fn run(&self, first: Var, count: usize) -> &[i32] {
+        &self.variables[first.0 as usize..][..count]
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, var: Var, value: i32) {
+        let old = std::mem::replace(&mut self.variables[var.0 as usize], value);
+        self.journal.note(Undo::Variable(var, old));
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, var: Var, amount: i32) {
+        self.set(var, self.get(var).wrapping_add(amount));
+    }
+
+    #[inline]
+    pub(crate) fn list(&self, list: List) -> &[i32] {
+        &self.lists[list.0 as usize]
+    }
+
+    pub(crate) fn push(&mut self, list: List, value: i32) {
+        let values = &mut self.lists[list.0 as usize];
+        self.journal.note(Undo::Inserted(list, values.len() as u32));
+        values.push(value);
+    }
+
+    /// Removes the first occurrence of a value, if there is one.
+    pub(crate) fn pull(&mut self, list: List, value: i32) {
+        let values = &mut self.lists[list.0 as usize];
+        if let Some(index) = values.iter().position(|&other| other == value) {
+            values.remove(index);
+            self.journal.note(Undo::Removed(list, index as u32, value));
+        }
+    }
+
+    #[inline]
+    pub(crate) fn clear(&mut self, list: List) {
+        let values = &mut self.lists[list.0 as usize];
+        while let Some(value) = values.pop() {
+            self.journal.note(Undo::Removed(list, values.len() as u32, value));
+        }
+    }
+
+    pub(crate) fn variable_count(&self) -> usize {
+        self.variables.len()
+    }
+
+    pub(crate) fn add_variables(&mut self, count: usize, initial: i32) -> Var {
+        let first = self.variables.len();
+        self.variables.resize(first + count, initial);
+        Var(first as u32)
+    }
+
+    pub(crate) fn add_list(&mut self) -> List {
+        self.lists.push(Vec::new());
+        List(self.lists.len() as u32 - 1)
+    }
+}
+
+impl Clone for State {
+    fn clone(&self) -> Self {
+        let mut copy = Self::default();
+        copy.clone_from(self);
+        copy
+    }
+
+    /// Reuses the buffers of `self`, so that copying within one game does not allocate.
+    fn clone_from(&mut self, source: &Self) {
+        self.turn = source.turn;
+        self.pieces.copy_from(&source.pieces);
+        self.variables.clone_from(&source.variables);
+        self.lists.clone_from(&source.lists);
+        self.history.clone_from(&source.history);
+        self.pending_draws.clone_from(&source.pending_draws);
+    }
+}
+
+/// Scrambles a word, for hashes that are combined with exclusive or.
+#[inline]
+pub(crate) fn mix(word: u64) -> u64 {
+    let word = (word ^ word >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    let word = (word ^ word >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    word ^ word >> 32
+}

@@ -1,0 +1,280 @@
+//! The pieces on every site, with bitsets of who and what is where.
+
+use super::journal::Undo;
+use super::{State, mix};
+use crate::equipment::Equipment;
+use crate::equipment::space::{Slot, Space};
+
+/// What a site, or one level of a stack, holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Piece {
+    /// The component; 0 for none.
+    pub(crate) what: u16,
+    /// The owner; 0 for nobody.
+    pub(crate) who: u8,
+    pub(crate) rotation: u8,
+    /// An empty site can have a state too, in a game without stacks.
+    pub(crate) state: u16,
+    /// The size of the pile. For the top of a stack it is the stack's height.
+    pub(crate) count: u16,
+    pub(crate) value: i32,
+    /// Who may not see what about this piece. It travels with the piece.
+    pub(crate) hidden: u32,
+}
+
+impl Piece {
+    pub(crate) const NONE: Self = Self { what: 0, who: 0, rotation: 0, state: 0, count: 0, value: 0, hidden: 0 };
+
+    /// The piece's share of the hash of a position. An empty site has none.
+    #[inline]
+    fn hash_at(self, place: u64) -> u64 {
+        let low = u64::from(self.what) | u64::from(self.who) << 16 | u64::from(self.rotation) << 24;
+        let word = low | u64::from(self.state) << 32 | u64::from(self.count) << 48;
+        if word == 0 && self.value == 0 { 0 } else { mix(word ^ mix(place + 1 + ((self.value as u64) << 36))) }
+    }
+}
+
+/// Where the levels of one stack are kept.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Extent {
+    start: u32,
+    capacity: u32,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Pieces {
+    /// The pile, or a copy of the top of the stack, in each slot.
+    tops: Vec<Piece>,
+    /// Rows of `words` words: the occupied slots, then the slots topped by each owner, then by each component.
+    rows: Vec<u64>,
+    words: usize,
+    owners: usize,
+    /// One for each slot in a game with stacks, and otherwise empty.
+    pub(super) extents: Vec<Extent>,
+    /// The levels of all stacks. A stack that outgrows its extent moves to the end.
+    pub(super) levels: Vec<Piece>,
+    /// The hash of `tops`, kept up to date where the rules compare positions.
+    hash: Option<u64>,
+}
+
+impl Pieces {
+    pub(crate) fn new(equipment: &Equipment, players: usize, stacking: bool, hashed: bool) -> Self {
+        let slots = equipment.slots_in_use();
+        let (words, owners) = (slots.div_ceil(64), players + 2);
+        Self {
+            tops: vec![Piece::NONE; slots],
+            rows: vec![0; words * (1 + owners + equipment.components.len())],
+            words,
+            owners,
+            extents: vec![Extent::default(); if stacking { slots } else { 0 }],
+            levels: Vec::new(),
+            hash: (hashed && !stacking).then_some(0),
+        }
+    }
+
+    pub(super) fn copy_from(&mut self, source: &Self) {
+        self.tops.clone_from(&source.tops);
+        self.rows.clone_from(&source.rows);
+        self.extents.clone_from(&source.extents);
+        self.levels.clone_from(&source.levels);
+        (self.words, self.owners, self.hash) = (source.words, source.owners, source.hash);
+    }
+
+    #[inline]
+    pub(crate) fn is_stacking(&self) -> bool {
+        !self.extents.is_empty()
+    }
+
+    pub(crate) fn slots(&self) -> impl Iterator<Item = Slot> + use<> {
+        (0..self.tops.len() as u32).map(Slot)
+    }
+
+    #[inline]
+    pub(crate) fn top(&self, slot: Slot) -> Piece {
+        self.tops.get(slot.index()).copied().unwrap_or(Piece::NONE)
+    }
+
+    /// The levels on a site from the bottom up. A pile is one level.
+    #[inline]
+    pub(crate) fn stack(&self, slot: Slot) -> &[Piece] {
+        let Some(top) = self.tops.get(slot.index()) else { return &[] };
+        match self.extents.get(slot.index()) {
+            Some(extent) => &self.levels[extent.start as usize..][..top.count.into()],
+            None if top.what == 0 => &[],
+            None => std::slice::from_ref(top),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn height(&self, slot: Slot) -> i32 {
+        let top = self.top(slot);
+        if self.is_stacking() { top.count.into() } else { (top.what != 0).into() }
+    }
+
+    /// The piece at a level. In a game without stacks the level makes no difference.
+    #[inline]
+    pub(crate) fn at(&self, slot: Slot, level: i32) -> Piece {
+        if self.is_stacking() {
+            self.stack(slot).get(level as usize).copied().unwrap_or(Piece::NONE)
+        } else {
+            self.top(slot)
+        }
+    }
+
+    /// What [`State::remove_level`] left just above the top of a stack.
+    pub(crate) fn leftover(&self, slot: Slot) -> Piece {
+        let (extent, height) = (self.extents[slot.index()], u32::from(self.top(slot).count));
+        if height < extent.capacity { self.levels[(extent.start + height) as usize] } else { Piece::NONE }
+    }
+
+    /// The sites that hold something, as the words of a site set. Hands are among those of the default space only.
+    #[inline]
+    pub(crate) fn occupied(&self, space: Space) -> &[u64] {
+        self.row(space, 0)
+    }
+
+    /// The sites whose top piece belongs to `owner`. See [`Self::occupied`].
+    #[inline]
+    pub(crate) fn owned_by(&self, space: Space, owner: i32) -> &[u64] {
+        if (owner as usize) < self.owners { self.row(space, 1 + owner as usize) } else { &[] }
+    }
+
+    /// The sites whose top piece is the component `what`. See [`Self::occupied`].
+    #[inline]
+    pub(crate) fn topped_by(&self, space: Space, what: i32) -> &[u64] {
+        if what > 0 { self.row(space, 1 + self.owners + what as usize) } else { &[] }
+    }
+
+    #[inline]
+    fn row(&self, space: Space, row: usize) -> &[u64] {
+        let (start, words) = (row * self.words, space.words());
+        self.rows.get(start + words.start..start + words.end).unwrap_or(&[])
+    }
+
+    /// A hash of all the pieces.
+    pub(crate) fn hash(&self) -> u64 {
+        self.hash.unwrap_or_else(|| self.hash_from_scratch())
+    }
+
+    pub(crate) fn hash_from_scratch(&self) -> u64 {
+        if !self.is_stacking() {
+            return self.slots().fold(0, |hash, slot| hash ^ self.top(slot).hash_at(slot.0.into()));
+        }
+        let levels = self
+            .slots()
+            .flat_map(|slot| self.stack(slot).iter().zip(0u64..).map(move |(piece, level)| (slot, level, piece)));
+        levels.fold(0, |hash, (slot, level, piece)| hash ^ piece.hash_at(u64::from(slot.0) | level << 20))
+    }
+
+    #[inline]
+    pub(super) fn replace_top(&mut self, slot: Slot, new: Piece) -> Piece {
+        let old = std::mem::replace(&mut self.tops[slot.index()], new);
+        let (word, bit) = (slot.index() / 64, 1 << (slot.index() % 64));
+        if (old.count == 0) != (new.count == 0) {
+            self.rows[word] ^= bit;
+        }
+        if (old.what, old.who) != (new.what, new.who) {
+            for piece in [old, new] {
+                if piece.what != 0 {
+                    self.rows[(1 + usize::from(piece.who)) * self.words + word] ^= bit;
+                    self.rows[(1 + self.owners + usize::from(piece.what)) * self.words + word] ^= bit;
+                }
+            }
+        }
+        if let Some(hash) = &mut self.hash {
+            *hash ^= old.hash_at(slot.0.into()) ^ new.hash_at(slot.0.into());
+        }
+        old
+    }
+}
+
+impl State {
+    /// Replaces what a site holds, in a game without stacks.
+    #[inline]
+    pub(crate) fn put(&mut self, slot: Slot, piece: Piece) {
+        let old = self.pieces.replace_top(slot, piece);
+        self.journal.note(Undo::Top(slot, old));
+    }
+
+    /// Changes the piece at a level, or the top one. In a game with stacks a level that holds no piece stays empty.
+    pub(crate) fn modify(&mut self, slot: Slot, level: Option<i32>, change: impl FnOnce(&mut Piece)) {
+        if !self.pieces.is_stacking() {
+            let mut piece = self.pieces.top(slot);
+            change(&mut piece);
+            return self.put(slot, piece);
+        }
+        let height = self.pieces.stack(slot).len();
+        let level = level.map_or(height.wrapping_sub(1), |level| level as usize);
+        if let Some(&(mut piece)) = self.pieces.stack(slot).get(level) {
+            change(&mut piece);
+            self.write_level(slot, level, piece);
+            self.set_height(slot, height);
+        }
+    }
+
+    /// Puts a piece on a stack.
+    #[inline]
+    pub(crate) fn push_level(&mut self, slot: Slot, piece: Piece) {
+        self.insert_level(slot, self.pieces.top(slot).count.into(), piece);
+    }
+
+    /// Puts a piece into a stack, at a level no higher than its height.
+    pub(crate) fn insert_level(&mut self, slot: Slot, level: usize, piece: Piece) {
+        let height = usize::from(self.pieces.top(slot).count);
+        if height == self.pieces.extents[slot.index()].capacity as usize {
+            self.grow(slot);
+        }
+        let start = self.pieces.extents[slot.index()].start as usize;
+        for above in (level..height).rev() {
+            self.write_level(slot, above + 1, self.pieces.levels[start + above]);
+        }
+        self.write_level(slot, level, piece);
+        self.set_height(slot, height + 1);
+    }
+
+    /// Takes the top piece off a stack.
+    pub(crate) fn pop_level(&mut self, slot: Slot) -> Option<Piece> {
+        let (&piece, below) = self.pieces.stack(slot).split_last()?;
+        let height = below.len();
+        self.write_level(slot, height, Piece::NONE);
+        self.set_height(slot, height);
+        Some(piece)
+    }
+
+    /// Takes a piece out of a stack. A copy of the old top stays behind as the stack's [`Pieces::leftover`].
+    pub(crate) fn remove_level(&mut self, slot: Slot, level: usize) -> Option<Piece> {
+        let stack = self.pieces.stack(slot);
+        let (&piece, height) = (stack.get(level)?, stack.len());
+        for above in level + 1..height {
+            self.write_level(slot, above - 1, self.pieces.stack(slot)[above]);
+        }
+        self.set_height(slot, height - 1);
+        Some(piece)
+    }
+
+    #[inline]
+    fn write_level(&mut self, slot: Slot, level: usize, piece: Piece) {
+        let index = self.pieces.extents[slot.index()].start as usize + level;
+        let old = std::mem::replace(&mut self.pieces.levels[index], Piece { count: 1, ..piece });
+        self.journal.note(Undo::Level(index as u32, old));
+    }
+
+    #[inline]
+    fn set_height(&mut self, slot: Slot, height: usize) {
+        let start = self.pieces.extents[slot.index()].start as usize;
+        let top = height.checked_sub(1).map_or(Piece::NONE, |level| self.pieces.levels[start + level]);
+        self.put(slot, Piece { count: height as u16, ..top });
+    }
+
+    #[cold]
+    fn grow(&mut self, slot: Slot) {
+        const FIRST_CAPACITY: u32 = 4;
+        let Pieces { extents, levels, .. } = &mut self.pieces;
+        let old = extents[slot.index()];
+        let new = Extent { start: levels.len() as u32, capacity: (2 * old.capacity).max(FIRST_CAPACITY) };
+        levels.extend_from_within(old.start as usize..(old.start + old.capacity) as usize);
+        levels.resize((new.start + new.capacity) as usize, Piece::NONE);
+        extents[slot.index()] = new;
+        self.journal.note(Undo::Extent(slot, old));
+    }
+}

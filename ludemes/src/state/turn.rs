@@ -1,0 +1,172 @@
+//! Whose turn it is, what the last move was, and the counters of a game.
+
+use crate::limits::MAX_PLAYERS;
+use crate::play::move_list::{Head, MoveKind};
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Turn {
+    pub(crate) mover: u8,
+    pub(crate) next: u8,
+    /// Who made the last move; 0 before the first.
+    pub(crate) prev: u8,
+    /// The players who are still in. The game is over when there are none.
+    pub(crate) active: Players,
+    /// The players who had no move when that was last tested.
+    pub(crate) stalemated: Players,
+    pub(crate) winners: u8,
+    pub(crate) losers: u8,
+    /// The number of the last move by which anybody lost, and how many did.
+    pub(crate) last_losses: (u32, u8),
+    /// Whether a turn or move limit ended the game.
+    pub(crate) cut_off: bool,
+    /// Whether the move being applied has chosen the next player.
+    pub(crate) next_was_set: bool,
+    /// The moves made so far, start placements left out. It includes the move whose consequences are running.
+    pub(crate) moves: u32,
+    /// Starts at 1, and rises whenever the mover changes.
+    pub(crate) turns: u32,
+    pub(crate) moves_this_turn: u32,
+    /// What `(counter)` reads: it starts at -1 and rises with each move.
+    pub(crate) counter: i32,
+    /// Where this turn's positions begin in the state's history.
+    pub(crate) turn_history: u32,
+    pub(crate) last: Head,
+    pub(crate) passes: Passes,
+    /// The phase of each player, the first player's first.
+    pub(crate) phases: [u8; MAX_PLAYERS],
+}
+
+impl Default for Turn {
+    fn default() -> Self {
+        Self::first(1)
+    }
+}
+
+impl Turn {
+    pub(crate) fn first(players: usize) -> Self {
+        Self {
+            mover: 1,
+            next: players.clamp(1, 2) as u8,
+            prev: 0,
+            active: Players((1 << (players + 1)) - 2),
+            stalemated: Players(0),
+            winners: 0,
+            losers: 0,
+            last_losses: (0, 0),
+            cut_off: false,
+            next_was_set: false,
+            moves: 0,
+            turns: 1,
+            moves_this_turn: 0,
+            counter: -1,
+            turn_history: 0,
+            last: Head::nowhere(MoveKind::Effect, false),
+            passes: Passes::default(),
+            phases: [0; MAX_PLAYERS],
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_over(&self) -> bool {
+        self.active.is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn phase_of(&self, player: u8) -> usize {
+        self.phases[usize::from(player.wrapping_sub(1)) % MAX_PLAYERS].into()
+    }
+
+    /// Makes a move the last one.
+    #[inline]
+    pub(crate) fn record(&mut self, head: Head) {
+        self.last = head;
+        self.moves += 1;
+        self.passes.record(head.mover, head.kind == MoveKind::Pass);
+    }
+
+    /// Makes a start placement the last move. It is not counted, but a round of passes cannot reach past it.
+    pub(crate) fn record_placement(&mut self, head: Head) {
+        self.last = head;
+        self.passes.record(0, false);
+    }
+}
+
+/// A set of players.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Players(pub(crate) u32);
+
+impl Players {
+    #[inline]
+    pub(crate) fn contains(self, player: i32) -> bool {
+        self.0.checked_shr(player as u32).is_some_and(|bits| bits & 1 != 0)
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, player: i32, member: bool) {
+        let bit = 1u32.checked_shl(player as u32).unwrap_or(0);
+        self.0 = if member { self.0 | bit } else { self.0 & !bit };
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub(crate) fn len(self) -> i32 {
+        self.0.count_ones() as i32
+    }
+
+    pub(crate) fn iter(self) -> impl Iterator<Item = i32> {
+        (0..u32::BITS as i32).filter(move |&player| self.contains(player))
+    }
+
+    /// The first member after `player`, going round the table. The set must not be empty.
+    #[inline]
+    pub(crate) fn after(self, player: u8) -> u8 {
+        let later = self.0 & !1u32.wrapping_shl(u32::from(player) + 1).wrapping_sub(1);
+        if later == 0 { self.0 } else { later }.trailing_zeros() as u8
+    }
+}
+
+/// Follows the passes of the latest turns, a turn being a run of moves by one player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Passes {
+    player: u8,
+    moves: u8,
+    began_with_pass: bool,
+    /// How many turns in a row before this one count as passed.
+    turns_before: u8,
+}
+
+impl Default for Passes {
+    /// Before the first entry of the history everybody counts as having passed.
+    fn default() -> Self {
+        Self { player: u8::MAX, moves: 1, began_with_pass: true, turns_before: MAX_PLAYERS as u8 }
+    }
+}
+
+impl Passes {
+    /// An earlier turn counts as passed if it began with a pass and had at most this many moves.
+    const LONGEST_PASSED_TURN: u8 = 2;
+
+    #[inline]
+    fn record(&mut self, player: u8, is_pass: bool) {
+        if player == self.player {
+            self.moves = (self.moves + 1).min(Self::LONGEST_PASSED_TURN + 1);
+            return;
+        }
+        let passed = self.began_with_pass && self.moves <= Self::LONGEST_PASSED_TURN;
+        let turns_before = if passed { (self.turns_before + 1).min(MAX_PLAYERS as u8) } else { 0 };
+        *self = Self { player, moves: 1, began_with_pass: is_pass, turns_before };
+    }
+}
+
+impl Turn {
+    /// Whether the mover has just completed a round in which each of `players` passed.
+    #[inline]
+    pub(crate) fn all_passed(&self, players: usize) -> bool {
+        let Passes { player, moves, turns_before, .. } = self.passes;
+        self.last.kind == MoveKind::Pass
+            && (players == 1 || (player == self.mover && moves == 1 && usize::from(turns_before) + 1 >= players))
+    }
+}
