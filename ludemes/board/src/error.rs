@@ -8,6 +8,9 @@ pub const MAX_SITES: usize = 32_768;
 /// The most edges, and the most cells, that may meet at one vertex.
 pub const MAX_DEGREE: usize = 128;
 
+/// The most vertices that may lie within one unit square of the drawing.
+pub const MAX_DENSITY: usize = 2_048;
+
 /// The greatest distance from the origin, along any axis, at which a vertex may lie.
 pub const MAX_COORDINATE: f64 = 100_000.0;
 
@@ -21,6 +24,9 @@ pub enum BoardError {
     /// A vertex would pass [`MAX_DEGREE`].
     #[error("more than {MAX_DEGREE} edges or cells meet at one vertex of the board")]
     TooCrowded,
+    /// A part of the drawing would pass [`MAX_DENSITY`].
+    #[error("more than {MAX_DENSITY} vertices of the board lie within one unit square")]
+    TooDense,
     /// A point would pass [`MAX_COORDINATE`], or is not a number.
     #[error("a coordinate is not a number between -{MAX_COORDINATE} and {MAX_COORDINATE}")]
     BadCoordinate,

@@ -28,7 +28,7 @@ mod topology;
 mod track;
 
 pub use direction::{Direction, Relation, RelativeDirection, Turtle};
-pub use error::{BoardError, MAX_COORDINATE, MAX_DEGREE, MAX_SITES};
+pub use error::{BoardError, MAX_COORDINATE, MAX_DEGREE, MAX_DENSITY, MAX_SITES};
 pub use generate::{
     BoardlessTiling, BrickShape, ConcentricShape, Diagonals, Outline, Rings, Shape, SquareShape, Stores, Tiling,
 };

@@ -133,6 +133,7 @@ impl Graph {
         for (id, at) in (self.vertices.len() as u32..).zip(part.points()) {
             self.index.insert(id, at);
         }
+        self.ensure_spread(part.points())?;
         self.uniform = self.uniform.filter(|&basis| part.uniform == Some(basis));
         self.vertices.append(&mut part.vertices);
         self.edges.append(&mut part.edges);

@@ -8,7 +8,7 @@ use crate::geometry::{Bounds, EPSILON, Point, compare, meeting};
 const END_MARGIN: f64 = 0.01;
 
 /// The most comparisons that splitting may make, which is about a second's work.
-const SPLIT_BUDGET: usize = 200_000_000;
+const SPLIT_BUDGET: usize = 50_000_000;
 
 impl Graph {
     /// Whether two edges meet anywhere but at an end of both.
@@ -62,7 +62,7 @@ impl Splitter {
     fn split_at_crossings(&mut self) -> Result<()> {
         let mut position = 0;
         while position < self.queue.len() {
-            self.spend(self.queue.len())?;
+            self.spend(self.queue.len() - position)?;
             let Some((other, at)) = self.first_crossing(position, position + 1) else {
                 position += 1;
                 continue;

@@ -34,6 +34,11 @@ impl PointIndex {
         self.buckets.entry(key).or_default().push(id);
     }
 
+    /// The number of points in the bucket that holds `point`.
+    pub(crate) fn crowd_at(&self, point: Point) -> usize {
+        self.buckets.get(&(self.bucket(point.x), self.bucket(point.y))).map_or(0, SmallVec::len)
+    }
+
     /// Every point within `radius` of `centre` on the drawing, and some more, in no fixed order.
     pub(crate) fn candidates(&self, centre: Point, radius: f64) -> impl Iterator<Item = u32> {
         let span = move |middle: f64| self.bucket(middle - radius)..=self.bucket(middle + radius);

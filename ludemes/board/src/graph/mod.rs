@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 
 pub use self::edit::{Additions, Removals};
 pub(crate) use self::index::PointIndex;
-use crate::error::{BoardError, MAX_DEGREE, Result, ensure_room};
+use crate::error::{BoardError, MAX_DEGREE, MAX_DENSITY, Result, ensure_room};
 use crate::geometry::{Bounds, Point, sort_by_score};
 use crate::names::named_enum;
 
@@ -205,7 +205,13 @@ impl Graph {
         self.index.insert(id, at.checked()?);
         self.vertices.push(Vertex { at, ..Vertex::default() });
         self.uniform = None;
-        Ok(id)
+        self.ensure_spread([at]).map(|()| id)
+    }
+
+    /// Refuses a pile of vertices at any of `places`, which no spatial search could tell apart.
+    fn ensure_spread(&self, places: impl IntoIterator<Item = Point>) -> Result<()> {
+        let is_piled = places.into_iter().any(|at| self.index.crowd_at(at) > MAX_DENSITY);
+        if is_piled { Err(BoardError::TooDense) } else { Ok(()) }
     }
 
     /// The first vertex within `tolerance` of `at`.

@@ -40,6 +40,7 @@ impl Graph {
             face.centre = Point::mean(face.vertices.iter().map(|&id| self.vertices[id as usize].at));
         }
         self.reindex();
+        self.ensure_spread(self.points())?;
         Ok(self)
     }
 }

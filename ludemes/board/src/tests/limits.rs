@@ -88,5 +88,6 @@ fn errors_give_the_cause_and_the_limit() {
         "more than 128 edges or cells meet at one vertex of the board"
     );
     assert_eq!(message(squares(1, 1).rotate(f64::NAN)), "a coordinate is not a number between -100000 and 100000");
+    assert_eq!(squares(50, 50).scale(Point::default()).unwrap_err(), BoardError::TooDense);
     assert_eq!(Topology::new(Graph::default(), Cell).unwrap_err(), BoardError::Empty);
 }
