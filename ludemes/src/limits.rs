@@ -6,6 +6,9 @@ pub const MAX_PLAYERS: usize = 16;
 pub const MAX_COMPONENTS: usize = 4_000;
 /// The most sites in all hands and dice together.
 pub const MAX_HAND_SITES: usize = 10_000;
+/// The most sites that the generators and operators of a board may draw in all. The board itself has the lower limits
+/// of [`ludii_board::MAX_SITES`].
+pub const MAX_SITES_DRAWN: usize = 1_000_000;
 /// The most pieces on one site.
 pub const MAX_PILE: usize = 32_000;
 /// The most integers that a game's variables take together.

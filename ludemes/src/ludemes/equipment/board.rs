@@ -7,7 +7,6 @@ use crate::equipment::Equipment;
 use crate::equipment::track::Track;
 use crate::prelude::*;
 
-class!(Graph = "graph");
 class!(Track = "track");
 keywords!(impl Stores = "storeType");
 
