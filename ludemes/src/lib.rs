@@ -18,6 +18,7 @@ mod site_set;
 mod state;
 #[cfg(test)]
 mod testing;
+pub mod view;
 
 pub use game::Game;
 pub use play::chance::{Chance, Random};

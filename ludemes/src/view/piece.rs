@@ -1,0 +1,72 @@
+//! What a viewer sees of one piece.
+
+use crate::game::Game;
+use crate::prelude::*;
+use crate::state::State;
+
+/// Who is looking.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Viewer {
+    /// A player, counted from 1.
+    Player(usize),
+    /// Somebody who sees only what every player sees.
+    Spectator,
+    /// Somebody who sees everything.
+    Referee,
+}
+
+/// One level of a stack, or a pile of like pieces.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct PieceView {
+    /// What the piece is, unless that is hidden.
+    pub face: Option<Face>,
+    /// The size of the pile, or 1.
+    pub count: u32,
+}
+
+/// All that can be known of a piece.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Face {
+    /// The name with its owner's number, such as `Pawn1`.
+    pub name: Arc<str>,
+    /// The name without a number, such as `Pawn`.
+    pub kind: Arc<str>,
+    /// The player who owns it, counted from 1, unless it is neutral or shared.
+    pub owner: Option<usize>,
+    /// Its state, to which the rules give a meaning.
+    pub state: i32,
+    /// Its value, to which the rules give a meaning.
+    pub value: i32,
+    /// How many steps it is turned.
+    pub rotation: i32,
+    /// A card's attributes by name, such as its suit and rank. Only cards have any.
+    pub attributes: Vec<(Arc<str>, Arc<str>)>,
+}
+
+impl Game {
+    /// What a viewer sees of the piece at a level of a site. Every piece that a view or a label shows comes from here.
+    pub(super) fn see_piece(&self, state: &State, _viewer: Viewer, slot: Slot, level: usize) -> PieceView {
+        let piece = state.pieces.at(slot, level as i32);
+        PieceView { face: Some(self.face_of(piece)), count: piece.count.into() }
+    }
+
+    pub(super) fn face_of(&self, piece: Piece) -> Face {
+        let component = self.equipment.component(piece.what);
+        Face {
+            name: component.name.clone(),
+            kind: component.kind.clone(),
+            owner: self.as_player(piece.who.into()),
+            state: piece.state.into(),
+            value: piece.value,
+            rotation: piece.rotation.into(),
+            attributes: Vec::new(),
+        }
+    }
+
+    /// The player with a number, unless it stands for nobody or everybody.
+    pub(super) fn as_player(&self, number: i32) -> Option<usize> {
+        usize::try_from(number).ok().filter(|player| (1..=self.players).contains(player))
+    }
+}

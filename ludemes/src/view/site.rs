@@ -1,0 +1,45 @@
+//! Names sites for programs and for people.
+
+use crate::equipment::ContainerKind;
+use crate::game::Game;
+use crate::prelude::*;
+
+/// A site of any type, on the board or in a hand. It means something only to the game that gave it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct SiteId(pub(crate) Slot);
+
+impl Game {
+    /// A site's number, as rules count it: `12`, or `E12` for an edge of a board that is played on other sites.
+    pub fn site_key(&self, site: SiteId) -> String {
+        let (site_type, number) = self.equipment.site_of(site.0);
+        self.equipment.site_key(site_type, number)
+    }
+
+    /// A site as players name it: its coordinates (`e4`), an edge's ends (`a1~a2`), or else `hand` or `die`.
+    pub fn site_label(&self, site: SiteId) -> String {
+        let equipment = &self.equipment;
+        let (site_type, number) = equipment.site_of(site.0);
+        let label = |site_type, number| equipment.board.label(site_type, number).to_lowercase();
+        match (self.container_kind(site), site_type) {
+            (ContainerKind::Hand, _) => "hand".into(),
+            (ContainerKind::Dice, _) => "die".into(),
+            (_, SiteType::Edge) => {
+                let ends = equipment.board.incident(site_type, number as u32, SiteType::Vertex);
+                ends.iter().map(|&end| label(SiteType::Vertex, end)).collect::<Vec<_>>().join("~")
+            }
+            _ if site_type == equipment.default_type => label(site_type, number as u32),
+            (_, SiteType::Cell) => format!("cell {}", label(site_type, number as u32)),
+            (_, SiteType::Vertex) => format!("point {}", label(site_type, number as u32)),
+        }
+    }
+
+    pub(super) fn container_kind(&self, site: SiteId) -> ContainerKind {
+        self.equipment.containers[self.equipment.container_of(site.0.0 as i32)].kind
+    }
+
+    /// The sites that a move shows to the players: where it begins and where it ends.
+    pub(super) fn ends_of(&self, head: Head) -> [Option<SiteId>; 2] {
+        [(head.from_type, head.from), (head.to_type, head.to)]
+            .map(|(site_type, site)| self.equipment.space(site_type).slot(site).filter(|_| head.decision).map(SiteId))
+    }
+}

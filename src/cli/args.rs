@@ -1,0 +1,77 @@
+//! The arguments that subcommands share.
+
+use std::hash::{BuildHasher, RandomState};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::Args;
+use ludii_rs::{Error, LoadedGame, Loader, STACK_BYTES, Selection, Source};
+use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
+
+use super::output::print_report;
+
+/// A game, and how to read it.
+#[derive(Args)]
+pub(crate) struct GameArgs {
+    /// A .lud file, or the name of an embedded game
+    game: PathBuf,
+    #[command(flatten)]
+    reading: ReadingArgs,
+}
+
+impl GameArgs {
+    pub(crate) fn load(&self) -> Result<LoadedGame, Error> {
+        self.reading.load(&Source::find(&self.game)?)
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct ReadingArgs {
+    /// Choose one of the game's options; may be repeated
+    #[arg(long = "option", value_name = "CATEGORY/ITEM")]
+    options: Vec<String>,
+    /// Choose one of the game's rulesets
+    #[arg(long, value_name = "NAME")]
+    ruleset: Option<String>,
+    /// Load the ludemeplexes in the .def files under a folder; may be repeated
+    #[arg(long, value_name = "DIR")]
+    defs: Vec<PathBuf>,
+}
+
+impl ReadingArgs {
+    pub(crate) fn loader(&self) -> Result<Loader, Error> {
+        let mut loader = Loader::new();
+        self.defs.iter().try_for_each(|folder| loader.add_defs(folder))?;
+        Ok(loader)
+    }
+
+    pub(crate) fn selection(&self) -> Selection {
+        Selection { options: self.options.clone(), ruleset: self.ruleset.clone() }
+    }
+
+    /// Compiles a game, and prints its warnings.
+    pub(crate) fn load(&self, source: &Source) -> Result<LoadedGame, Error> {
+        let game = self.loader()?.load(source, &self.selection())?;
+        print_report(&game.warnings());
+        Ok(game)
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct SeedArg {
+    /// Decide all chance by this number, so that the result can be repeated [default: a new one each time]
+    #[arg(long)]
+    seed: Option<u64>,
+}
+
+impl SeedArg {
+    /// The seed that was given, or else a new one that is short enough to type.
+    pub(crate) fn or_new(&self) -> u64 {
+        self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) % 1_000_000_000)
+    }
+}
+
+/// Threads with the stack that rules need: so many, or one for each core.
+pub(crate) fn thread_pool(threads: Option<NonZeroUsize>) -> Result<ThreadPool, ThreadPoolBuildError> {
+    ThreadPoolBuilder::new().num_threads(threads.map_or(0, NonZeroUsize::get)).stack_size(STACK_BYTES).build()
+}

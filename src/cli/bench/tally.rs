@@ -1,0 +1,104 @@
+//! Counts the results of games.
+
+use std::time::Duration;
+
+use ludii_rs::{Game, State};
+use serde::Serialize;
+
+/// The normal deviate that leaves 2.5% on each side.
+const Z_95: f64 = 1.959_963_984_540_054;
+
+/// Sums over finished games. They are whole numbers, so the order of adding makes no difference.
+pub(super) struct Tally {
+    runs: u64,
+    moves: u64,
+    wins: Vec<u64>,
+    draws: u64,
+    truncated: u64,
+    scores: Vec<i128>,
+}
+
+/// The figures of a benchmark, as `--json` prints them.
+#[derive(Serialize)]
+pub(crate) struct Summary {
+    pub(crate) runs: u64,
+    pub(crate) seconds: f64,
+    pub(super) seed: u64,
+    pub(super) playouts_per_second: f64,
+    pub(crate) moves: u64,
+    pub(super) mean_moves: f64,
+    pub(super) wins: Vec<f64>,
+    win_intervals: Vec<[f64; 2]>,
+    pub(super) draws: f64,
+    pub(super) truncated: f64,
+    pub(super) mean_scores: Vec<f64>,
+}
+
+impl Tally {
+    pub(super) fn new(players: usize) -> Self {
+        Self { runs: 0, moves: 0, wins: vec![0; players], draws: 0, truncated: 0, scores: vec![0; players] }
+    }
+
+    pub(super) fn record(&mut self, game: &Game, state: &State) {
+        let outcome = game.outcome(state).expect("a playout ends the game");
+        self.runs += 1;
+        self.moves += game.moves_made(state) as u64;
+        for player in 1..=game.players() {
+            self.wins[player - 1] += u64::from(outcome.is_winner(player));
+            self.scores[player - 1] += i128::from(game.score(state, player));
+        }
+        self.draws += u64::from(!(1..=game.players()).any(|player| outcome.is_winner(player)));
+        self.truncated += u64::from(outcome.was_cut_off());
+    }
+
+    pub(super) fn plus(self, other: &Self) -> Self {
+        Self {
+            runs: self.runs + other.runs,
+            moves: self.moves + other.moves,
+            wins: self.wins.iter().zip(&other.wins).map(|(ours, theirs)| ours + theirs).collect(),
+            draws: self.draws + other.draws,
+            truncated: self.truncated + other.truncated,
+            scores: self.scores.iter().zip(&other.scores).map(|(ours, theirs)| ours + theirs).collect(),
+        }
+    }
+
+    pub(super) fn summary(&self, time: Duration, seed: u64) -> Summary {
+        let (runs, seconds) = (self.runs as f64, time.as_secs_f64());
+        let wins: Vec<f64> = self.wins.iter().map(|&wins| wins as f64 / runs).collect();
+        Summary {
+            runs: self.runs,
+            seconds,
+            seed,
+            playouts_per_second: runs / seconds,
+            moves: self.moves,
+            mean_moves: self.moves as f64 / runs,
+            win_intervals: wins.iter().map(|&share| wilson_interval(share, self.runs)).collect(),
+            wins,
+            draws: self.draws as f64 / runs,
+            truncated: self.truncated as f64 / runs,
+            mean_scores: self.scores.iter().map(|&score| score as f64 / runs).collect(),
+        }
+    }
+}
+
+/// Wilson's 95% confidence interval for a share of some trials. Unlike the usual one it holds near 0 and 1.
+pub(super) fn wilson_interval(share: f64, trials: u64) -> [f64; 2] {
+    let weight = Z_95 * Z_95 / trials as f64;
+    let centre = share + weight / 2.0;
+    let radius = (weight * share * (1.0 - share) + weight * weight / 4.0).sqrt();
+    [((centre - radius) / (1.0 + weight)).clamp(0.0, share), ((centre + radius) / (1.0 + weight)).clamp(share, 1.0)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The examples of Newcombe, "Two-sided confidence intervals for the single proportion" (1998).
+    #[test]
+    fn intervals_match_published_ones() {
+        let interval = |hits: f64, trials| wilson_interval(hits / trials as f64, trials).map(|end| format!("{end:.4}"));
+        assert_eq!(interval(81.0, 263), ["0.2553", "0.3662"]);
+        assert_eq!(interval(0.0, 20), ["0.0000", "0.1611"]);
+        assert_eq!(interval(1.0, 29), ["0.0061", "0.1718"]);
+    }
+}

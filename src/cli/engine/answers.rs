@@ -1,0 +1,48 @@
+//! Writes games and positions in the protocol's JSON.
+
+use anyhow::Result;
+use ludii_rs::view::{PieceView, Viewer};
+use ludii_rs::{LoadedGame, MoveList, OptionCategory, State};
+use serde_json::{Map, Value, json};
+
+pub(super) fn loaded(game: &LoadedGame) -> Value {
+    let menu = |category: &OptionCategory| {
+        (category.name.clone(), category.items.iter().map(|item| item.path.as_str()).collect())
+    };
+    json!({ "players": game.players(), "options": game.options().iter().map(menu).collect::<Map<_, _>>() })
+}
+
+pub(super) fn view(game: &LoadedGame, state: &State) -> Result<Value> {
+    let mut moves = MoveList::new();
+    game.legal_moves(state, &mut moves).map_err(|fault| game.report(&fault))?;
+    let labels = game.move_labels(state, &moves, Viewer::Referee);
+    let moves = moves.iter().zip(labels).map(|(listed, label)| json!({ "key": game.move_key(listed), "label": label }));
+    Ok(json!({
+        "mover": game.mover(state),
+        "moves": moves.collect::<Value>(),
+        "position": position(game, state, Viewer::Referee)?,
+        "scores": (1..=game.players()).map(|player| game.score(state, player)).collect::<Value>(),
+        "ranks": game.outcome(state).map(|outcome| outcome.ranks().to_vec()),
+    }))
+}
+
+pub(super) fn position(game: &LoadedGame, state: &State, viewer: Viewer) -> Result<Value> {
+    let seen = game.observe(state, viewer).map_err(|fault| game.report(&fault))?;
+    Ok(seen.sites.iter().map(|(&site, pieces)| (game.site_key(site), contents(pieces))).collect())
+}
+
+/// The pieces on a site from the bottom up, with runs of equal ones counted: `Disc1*2,King1/s1`.
+fn contents(pieces: &[PieceView]) -> String {
+    let named: Vec<_> = pieces.iter().map(|piece| (name(piece), piece.count.max(1))).collect();
+    let run = |run: &[(String, u32)]| match run.iter().map(|(_, count)| count).sum() {
+        1u32 => run[0].0.clone(),
+        count => format!("{}*{count}", run[0].0),
+    };
+    named.chunk_by(|lower, upper| lower.0 == upper.0).map(run).collect::<Vec<_>>().join(",")
+}
+
+fn name(piece: &PieceView) -> String {
+    let Some(face) = &piece.face else { return "?".into() };
+    let marks = [('s', face.state), ('v', face.value), ('r', face.rotation)].into_iter().filter(|mark| mark.1 > 0);
+    marks.fold(face.name.to_string(), |name, (letter, number)| format!("{name}/{letter}{number}"))
+}

@@ -1,0 +1,90 @@
+//! What can go wrong in loading or playing a game.
+
+use std::path::PathBuf;
+use std::{fmt, io};
+
+use ludii_lang::{DecodeError, Diagnostic, Location, Sources};
+
+/// Why a game could not be loaded. Each is displayed on one line.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A file or folder could not be read.
+    #[error("cannot read {}: {cause}", path.display())]
+    Read {
+        /// The file or folder.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// A file is not text, or is too large.
+    #[error("cannot read {}: {cause}", path.display())]
+    Decode {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: DecodeError,
+    },
+    /// A name is neither a file's nor an embedded game's.
+    #[error("`{name}` is neither a file nor an embedded game{}", suggestion(*nearest))]
+    UnknownGame {
+        /// The name that was asked for.
+        name: String,
+        /// The embedded game that may have been meant.
+        nearest: Option<&'static str>,
+    },
+    /// A description, or a file of definitions, has mistakes.
+    #[error(transparent)]
+    Description(#[from] Report),
+}
+
+fn suggestion(nearest: Option<&str>) -> String {
+    nearest.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
+}
+
+/// Diagnostics, with the texts that they point into.
+#[derive(Clone)]
+pub struct Report {
+    sources: Sources,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Report {
+    pub(crate) fn new(sources: &Sources, diagnostics: Vec<Diagnostic>) -> Self {
+        Self { sources: sources.clone(), diagnostics }
+    }
+
+    /// Each diagnostic, and where it points.
+    pub fn diagnostics(&self) -> impl ExactSizeIterator<Item = (&Diagnostic, Location)> {
+        self.diagnostics.iter().map(|diagnostic| (diagnostic, self.sources.location(diagnostic.span)))
+    }
+
+    /// The diagnostics for a terminal, with excerpts of the source and advice.
+    pub fn render(&self, colour: bool) -> String {
+        self.diagnostics.iter().map(|diagnostic| self.sources.render(diagnostic, colour)).collect()
+    }
+}
+
+/// Writes the first diagnostic as `file:line:column: message`, with the call that led there if it is in a define.
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some((first, location)) = self.diagnostics().next() else { return Ok(()) };
+        if location.line > 0 {
+            write!(f, "{location}: ")?;
+        }
+        write!(f, "{first}")?;
+        let call = self.sources.call_site(first.span);
+        if call != first.span {
+            write!(f, " (called at {})", self.sources.location(call))?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Debug for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.render(false))
+    }
+}
+
+impl std::error::Error for Report {}

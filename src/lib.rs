@@ -1,0 +1,32 @@
+//! Loads and plays games written in Ludii's game description language.
+//!
+//! A [`Source`] is the text of a description, and a [`Loader`] compiles it. The result is a [`Game`] that keeps its
+//! description, so that it can tell its options and show where a rule failed.
+//!
+//! ```
+//! use ludii_rs::{Loader, Random, Selection, Source};
+//!
+//! let game = Loader::new().load(&Source::find("tic-tac-toe")?, &Selection::default())?;
+//! let mut random = Random::new(1);
+//! let mut state = game.start(&mut random)?;
+//! game.playout(&mut state, &mut random)?;
+//! assert!((5..=9).contains(&game.moves_made(&state)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod loaded;
+mod loader;
+mod source;
+
+pub use error::{Error, Report};
+pub use loaded::LoadedGame;
+pub use loader::Loader;
+pub use ludii_lang::{Diagnostic, Location, OptionCategory, OptionItem, Ruleset, Selection, Severity};
+pub use ludii_ludemes::{Chance, Fault, Game, Move, MoveList, Outcome, Random, State, view};
+pub use source::Source;
+
+/// A stack size that is ample for compiling or playing any description within the limits.
+///
+/// Give it to threads that play untrusted games. [`Loader`] sees to its own stack.
+pub const STACK_BYTES: usize = 64 << 20;

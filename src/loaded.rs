@@ -1,0 +1,64 @@
+//! A game together with its description.
+
+use std::fmt;
+use std::ops::Deref;
+
+use ludii_lang::{Description, Node, OptionCategory, Ruleset, Sources};
+use ludii_ludemes::{Fault, Game};
+
+use crate::Report;
+
+/// A compiled [`Game`], to which it dereferences, and what its description says besides the rules.
+pub struct LoadedGame {
+    pub(crate) game: Game,
+    pub(crate) description: Description,
+    pub(crate) sources: Sources,
+}
+
+impl LoadedGame {
+    /// The options that the description offers, and which items are in use.
+    pub fn options(&self) -> &[OptionCategory] {
+        &self.description.options
+    }
+
+    /// The named sets of options that the description offers.
+    pub fn rulesets(&self) -> &[Ruleset] {
+        &self.description.rulesets
+    }
+
+    /// The `(metadata …)`, as far as it applies to the options in use.
+    pub fn metadata(&self) -> Option<&Node> {
+        self.description.metadata.as_ref()
+    }
+
+    /// The text of an entry in the metadata's `(info …)`, such as `rules` or `description`.
+    pub fn info(&self, entry: &str) -> Option<&str> {
+        let info = self.metadata()?.items().iter().find(|part| part.head() == Some("info"))?;
+        let mut entries = info.items().iter().flat_map(|item| std::iter::once(item).chain(item.items()));
+        entries.find(|item| item.head() == Some(entry))?.items().get(1)?.string()
+    }
+
+    /// The slips in the description that did not stop it from compiling.
+    pub fn warnings(&self) -> Report {
+        Report::new(&self.sources, self.description.warnings.clone())
+    }
+
+    /// Shows where in the description a fault of this game arose.
+    pub fn report(&self, fault: &Fault) -> Report {
+        Report::new(&self.sources, vec![fault.diagnostic().clone()])
+    }
+}
+
+impl Deref for LoadedGame {
+    type Target = Game;
+
+    fn deref(&self) -> &Game {
+        &self.game
+    }
+}
+
+impl fmt::Debug for LoadedGame {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.game.fmt(f)
+    }
+}

@@ -1,0 +1,77 @@
+//! Compiles descriptions against a library of ludemeplexes.
+
+use std::path::Path;
+use std::sync::LazyLock;
+use std::{panic, thread};
+
+use ludii_lang::{Library, Selection, Sources};
+use ludii_ludemes::Game;
+
+use crate::{Error, LoadedGame, Report, STACK_BYTES, Source};
+
+static STANDARD: LazyLock<Loader> = LazyLock::new(|| {
+    let mut loader = Loader { sources: Sources::default(), library: Library::default() };
+    loader.add_definitions(&Source::new("std.def", include_str!("../std.def"))).expect("std.def is sound");
+    loader
+});
+
+/// Compiles descriptions. It holds the ludemeplexes that they may call, and is cheap to clone.
+#[derive(Clone, Debug)]
+pub struct Loader {
+    sources: Sources,
+    library: Library,
+}
+
+impl Default for Loader {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Loader {
+    /// A loader that knows the standard ludemeplexes.
+    pub fn new() -> Self {
+        STANDARD.clone()
+    }
+
+    /// Adds the ludemeplexes in a `.def` file, or in all those under a folder. They replace any of the same names.
+    pub fn add_defs(&mut self, path: impl AsRef<Path>) -> Result<(), Error> {
+        for file in Source::files_under(path, "def")? {
+            self.add_definitions(&Source::read(file)?)?;
+        }
+        Ok(())
+    }
+
+    /// Adds the ludemeplexes in a text. They replace any of the same names.
+    pub fn add_definitions(&mut self, source: &Source) -> Result<(), Report> {
+        let file = self.sources.add(source.name(), source.text());
+        with_ample_stack(|| self.library.add(&self.sources, file)).map_err(|errors| Report::new(&self.sources, errors))
+    }
+
+    /// The ludemeplexes that descriptions may call.
+    pub fn library(&self) -> &Library {
+        &self.library
+    }
+
+    /// Compiles a description with some of its options.
+    pub fn load(&self, source: &Source, selection: &Selection) -> Result<LoadedGame, Report> {
+        let mut sources = self.sources.clone();
+        let file = sources.add(source.name(), source.text());
+        let compiled = with_ample_stack(|| {
+            let description = ludii_lang::expand(&mut sources, file, &self.library, selection)?;
+            Ok((Game::compile(&description.game)?, description))
+        });
+        match compiled {
+            Ok((game, description)) => Ok(LoadedGame { game, description, sources }),
+            Err(errors) => Err(Report::new(&sources, errors)),
+        }
+    }
+}
+
+/// The compiler recurses as deep as a description nests, and the caller's stack may be small.
+fn with_ample_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    thread::scope(|scope| {
+        let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+        worker.expect("a thread can be started").join().unwrap_or_else(|payload| panic::resume_unwind(payload))
+    })
+}
