@@ -48,7 +48,7 @@ impl Graph {
                 graph.join(vertex - 1, vertex)?;
             }
         }
-        Ok(graph.tiled_as(Basis::Other))
+        Ok(graph)
     }
 
     /// A path of `sites` vertices that winds out from the middle in about `turns` turns.
