@@ -51,6 +51,11 @@ impl Builder {
         *self.storage.lists.entry(key.to_owned()).or_insert_with(|| self.game.blank.add_list())
     }
 
+    /// The lists so far whose keys begin with `prefix`.
+    pub(crate) fn lists_from(&self, prefix: &str) -> Vec<List> {
+        self.storage.lists.iter().filter(|(key, _)| key.starts_with(prefix)).map(|(_, &list)| list).collect()
+    }
+
     /// A number that stands for `text` in the state. `Game::symbols` leads back to the text.
     pub(crate) fn symbol(&mut self, text: &str) -> i32 {
         *self.storage.symbols.entry(text.into()).or_insert_with(|| {

@@ -5,6 +5,7 @@ use ludii_lang::Node;
 use crate::declare::args::Arg;
 use crate::declare::types::Type;
 use crate::prelude::*;
+use crate::state::turn::Players;
 
 keywords! {
     /// A player, a team or a group of players. Owners are numbered: 0 is `Neutral`, and `Shared` follows the players.
@@ -77,6 +78,25 @@ pub(crate) struct Who {
     pub(crate) role: Option<Role>,
     /// The number, as [`Builder::player`] gives it for a role.
     pub(crate) index: Int,
+}
+
+impl Who {
+    /// The players who are meant: one, or those of a group or team. `Each`, `Shared` and `Neutral` mean none.
+    #[inline]
+    pub(crate) fn members(&self, ctx: &mut Ctx) -> Players {
+        let (index, mover, has_teams) = (self.index.eval(ctx), ctx.mover(), ctx.game.stores.teams.is_some());
+        let side = |player| if has_teams { ctx.team(player) } else { player };
+        let is_member = |player| match self.role {
+            Some(Role::All) => true,
+            Some(Role::NonMover) => player != mover,
+            Some(Role::Enemy) => side(player) != side(mover),
+            Some(Role::Friend | Role::TeamMover) => side(player) == side(mover),
+            Some(Role::Ally) => player != mover && side(player) == side(mover),
+            Some(role) if role.is_team() => side(player) == index,
+            _ => player == index,
+        };
+        Players((1..=ctx.players()).fold(0, |members, player| members | u32::from(is_member(player)) << player))
+    }
 }
 
 /// What `(player <int>)` yields.

@@ -69,6 +69,15 @@ impl Head {
         }
     }
 
+    /// A change at one site that is no player's choice.
+    #[inline]
+    pub(crate) const fn effect_at(space: Space, site: i32) -> Self {
+        Self::at(MoveKind::Effect, false, space.site_type, site)
+    }
+
+    /// A change that has no sites and is no player's choice.
+    pub(crate) const EFFECT: Self = Self::nowhere(MoveKind::Effect, false);
+
     /// The pass of a player who has no other move.
     pub(crate) const FORCED_PASS: Self = Self { detail: 1, ..Self::nowhere(MoveKind::Pass, true) };
 }

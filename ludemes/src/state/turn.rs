@@ -117,7 +117,8 @@ impl Players {
     }
 
     pub(crate) fn iter(self) -> impl Iterator<Item = i32> {
-        (0..u32::BITS as i32).filter(move |&player| self.contains(player))
+        let rests = std::iter::successors(Some(self.0), |rest| Some(rest & rest.wrapping_sub(1)));
+        rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as i32)
     }
 
     /// The first member after `player`, going round the table. The set must not be empty.

@@ -1,3 +1,13 @@
 //! Moves that change pieces in place, or the game's variables.
+//!
+//! A few of them take a `then` and never run it. That is so in Ludii, and the entry of each says so.
 
-pub(crate) const FILES: &[(&str, &[crate::declare::Ludeme])] = &[];
+pub(crate) mod dice;
+pub(crate) mod marks;
+pub(crate) mod memory;
+pub(crate) mod note;
+pub(crate) mod players;
+pub(crate) mod variables;
+pub(crate) mod votes;
+
+family!(players, variables, memory, marks, dice, votes, note);
