@@ -100,6 +100,22 @@ impl Ctx<'_> {
         self.list.actions.extend_from_slice(&actions);
     }
 
+    /// Like [`Self::splice`], but leaves out the consequences of the moves.
+    pub(crate) fn splice_without_consequences(&mut self, effect: &Moves) {
+        if !self.wants_actions() {
+            return;
+        }
+        let (moves, mut actions) = (self.collect(effect), Actions::new());
+        for index in moves.indices() {
+            self.flatten(self.list.moves[index], &mut actions);
+            while matches!(actions.last(), Some(Action::Then(_))) {
+                actions.pop();
+            }
+        }
+        self.discard(moves);
+        self.list.actions.extend_from_slice(&actions);
+    }
+
     /// Closes a move whose actions are those since `mark`.
     #[inline]
     pub(crate) fn emit(&mut self, mut head: Head, mark: Mark) {

@@ -2,12 +2,18 @@
 //!
 //! A few of them take a `then` and never run it. That is so in Ludii, and the entry of each says so.
 
+mod capture;
 pub(crate) mod dice;
+pub(crate) mod enclose;
 pub(crate) mod marks;
 pub(crate) mod memory;
 pub(crate) mod note;
+pub(crate) mod ownership;
 pub(crate) mod players;
+pub(crate) mod sandwich;
+pub(crate) mod shift;
+pub(crate) mod sow;
 pub(crate) mod variables;
 pub(crate) mod votes;
 
-family!(players, variables, memory, marks, dice, votes, note);
+family!(players, variables, memory, marks, dice, sow, sandwich, enclose, shift, ownership, votes, note);

@@ -1,0 +1,155 @@
+//! Captures groups that have no liberties, as in Go.
+
+use super::capture::{Origin, Prey};
+use crate::ludemes::movement::clauses::{BetweenClause, FromClause};
+use crate::prelude::*;
+
+/// Sites in the order in which they were reached. A group on Go's board stays off the heap.
+type Group = SmallVec<[u32; 512]>;
+
+ludemes!(
+    /// Captures each group next to the piece on a site, by default `(last To)`, that touches no empty site.
+    ///
+    /// `between` says which pieces form groups and what happens to them: by default enemies are removed. A group may take
+    /// in `numException:` empty sites. Where the condition itself asks about empty sites, the sites around the group have
+    /// to form one chain.
+    #[ludeme("enclose", example = "(enclose Orthogonal (between if:(is Enemy (who at:(between)))))")]
+    fn enclose(
+        b: &mut Builder,
+        site_type: Option<SiteType>,
+        from: Option<FromClause>,
+        directions: Option<Directions>,
+        between: Option<BetweenClause>,
+        #[named] num_exception: Option<Int>,
+        then: Option<Then>,
+    ) -> Built<Moves> {
+        let from = FromClause { site_type, ..FromClause::or(from, b.last_to()) };
+        let origin = Origin::new(b, Some(from))?;
+        let prey = Prey::between(b, origin.space, between);
+        let enclose = Enclose {
+            space: origin.space,
+            directions: Directions::or_adjacent(directions),
+            needs_chain: asks_about_emptiness(&prey.test.condition),
+            prey,
+            exceptions: num_exception.unwrap_or_else(|| b.constant(0)),
+        };
+        Ok(origin.moves(b, then, move |ctx, _, site| enclose.generate(ctx, site)))
+    }
+);
+
+fn asks_about_emptiness(condition: &Bool) -> bool {
+    match &condition.op {
+        BoolOp::Empty(..) => true,
+        BoolOp::Not(part) => asks_about_emptiness(part),
+        BoolOp::All(parts) | BoolOp::Any(parts) => parts.iter().any(asks_about_emptiness),
+        BoolOp::If(parts) => parts.iter().any(asks_about_emptiness),
+        _ => false,
+    }
+}
+
+struct Enclose {
+    space: Space,
+    directions: Directions,
+    prey: Prey,
+    exceptions: Int,
+    needs_chain: bool,
+}
+
+impl Enclose {
+    fn generate(&self, ctx: &mut Ctx, origin: u32) {
+        if self.is_empty(ctx, origin) {
+            return;
+        }
+        let exceptions = self.exceptions.eval(ctx);
+        let (mut settled, mut group) = (SiteSet::new(), Group::new());
+        self.all_around(ctx, origin, |ctx, seed| {
+            if !settled.contains(seed as i32)
+                && (self.prey.is_on(ctx, seed) || (exceptions > 0 && self.is_empty(ctx, seed)))
+            {
+                group.clear();
+                group.push(seed);
+                if self.flood(ctx, &mut group, &mut settled, exceptions)
+                    && (!self.needs_chain || self.is_chained(ctx, &group))
+                {
+                    self.prey.take(ctx, &group);
+                }
+            }
+            !ctx.enough()
+        });
+    }
+
+    /// Grows a group from its one site, and tells whether it is enclosed. It stops at the first liberty too many.
+    ///
+    /// A site whose neighbours have all been looked at is `settled`, and starts no other group.
+    fn flood(&self, ctx: &mut Ctx, group: &mut Group, settled: &mut SiteSet, exceptions: i32) -> bool {
+        let mut spare = exceptions.saturating_sub(self.is_empty(ctx, group[0]).into());
+        let (mut members, mut visited) = (SiteSet::from(&group[..]), 0);
+        while let Some(&site) = group.get(visited) {
+            let is_shut = self.all_around(ctx, site, |ctx, other| {
+                if members.contains(other as i32) {
+                    return true;
+                }
+                if !self.prey.is_on(ctx, other) {
+                    if !self.is_empty(ctx, other) {
+                        return true;
+                    } else if spare <= 0 {
+                        return false;
+                    }
+                    spare -= 1;
+                }
+                group.push(other);
+                members.insert(other as i32);
+                true
+            });
+            if !is_shut || !ctx.burn(1, self.prey.test.condition.span) {
+                return false;
+            }
+            settled.insert(site as i32);
+            visited += 1;
+        }
+        true
+    }
+
+    /// Whether a walk along the sites around a group, which always takes the first one that is left, passes them all.
+    fn is_chained(&self, ctx: &mut Ctx, group: &[u32]) -> bool {
+        let (members, mut wall, mut first) = (SiteSet::from(group), SiteSet::new(), None);
+        for &site in group {
+            self.all_around(ctx, site, |_, other| {
+                if !members.contains(other as i32) {
+                    first.get_or_insert(other);
+                    wall.insert(other as i32);
+                }
+                true
+            });
+        }
+        let mut link = first;
+        while let Some(site) = link {
+            wall.remove(site as i32);
+            let steps = ctx.board().steps(self.space.site_type, site, Direction::All);
+            link = steps.iter().copied().find(|&other| wall.contains(other as i32));
+        }
+        first.is_some() && wall.is_empty()
+    }
+
+    /// Visits the neighbours of a site until `visit` refuses one, and tells whether it accepted them all.
+    #[inline]
+    fn all_around(&self, ctx: &mut Ctx, site: u32, mut visit: impl FnMut(&mut Ctx, u32) -> bool) -> bool {
+        let resolved;
+        let directions = match &self.directions {
+            Directions::Absolute(directions) => &directions[..],
+            others => {
+                resolved = others.at(ctx, self.space, site as i32);
+                &resolved[..]
+            }
+        };
+        let board = ctx.board();
+        directions
+            .iter()
+            .all(|&way| board.steps(self.space.site_type, site, way).iter().all(|&other| visit(ctx, other)))
+    }
+
+    #[inline]
+    fn is_empty(&self, ctx: &Ctx, site: u32) -> bool {
+        ctx.state.pieces.top(self.space.board_slot(site)).what == 0
+    }
+}
