@@ -51,6 +51,8 @@ pub(crate) struct Traits {
     pub(crate) reads_stalemate: bool,
     /// A rule reads the hashes of earlier positions.
     pub(crate) keeps_history: bool,
+    /// A rule asks whether the position repeats an earlier one in this way.
+    pub(crate) tests_repetition: Option<Repetition>,
     /// Listing moves may make draws.
     pub(crate) lists_by_chance: bool,
 }

@@ -131,7 +131,7 @@ impl Builder {
                 .at(span, |builder| builder.fail(format!("the game needs more than {MAX_VARIABLES} variables")));
         }
         let game = &mut self.game;
-        let hashed = game.meta.repetition.is_some() || game.traits.keeps_history;
+        let hashed = game.repetition().is_some() || game.traits.keeps_history;
         game.blank.pieces = Pieces::new(&game.equipment, game.players, game.traits.stacking, hashed);
         game.traits.counting = !game.traits.stacking && (game.traits.counting || game.equipment.has_hands());
         Ok(())

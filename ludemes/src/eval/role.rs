@@ -56,16 +56,13 @@ impl Builder {
 impl Ctx<'_> {
     #[inline]
     pub(crate) fn is_enemy(&self, owner: i32) -> bool {
-        if self.game.stores.teams.is_some() {
-            return owner != 0 && self.team(owner) != self.team(self.mover());
-        }
-        owner != 0 && owner <= self.players() && owner != self.mover()
+        owner != 0 && !self.is_friend(owner)
     }
 
     #[inline]
     pub(crate) fn is_friend(&self, owner: i32) -> bool {
         if self.game.stores.teams.is_some() {
-            return self.team(owner) == self.team(self.mover());
+            return (1..=self.players()).contains(&owner) && self.team(owner) == self.team(self.mover());
         }
         owner == self.mover()
     }
@@ -96,6 +93,19 @@ impl Who {
             _ => player == index,
         };
         Players((1..=ctx.players()).fold(0, |members, player| members | u32::from(is_member(player)) << player))
+    }
+
+    /// The owners whose pieces are meant. `All` takes in `Neutral` and `Shared`, and `NonMover` takes in `Neutral`.
+    #[inline]
+    pub(crate) fn owners(&self, ctx: &mut Ctx) -> Players {
+        match self.role {
+            Some(Role::All) => Players((1 << (ctx.players() + 2)) - 1),
+            Some(Role::NonMover) => Players(self.members(ctx).0 | 1),
+            Some(role) if role.is_team() || matches!(role, Role::Enemy | Role::Friend | Role::Ally) => {
+                self.members(ctx)
+            }
+            _ => Players(1u32.checked_shl(self.index.eval(ctx) as u32).unwrap_or(0)),
+        }
     }
 }
 

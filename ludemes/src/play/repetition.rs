@@ -1,6 +1,7 @@
 //! Compares the position with earlier ones.
 
 use super::move_list::Listed;
+use crate::game::Game;
 use crate::prelude::*;
 use crate::state::mix;
 
@@ -25,6 +26,14 @@ impl Repetition {
 
     fn is_in_turn(self) -> bool {
         matches!(self, Self::PositionalInTurn | Self::SituationalInTurn)
+    }
+}
+
+impl Game {
+    /// The kind of repetition that the history is kept for.
+    #[inline]
+    pub(crate) fn repetition(&self) -> Option<Repetition> {
+        self.meta.repetition.or(self.traits.tests_repetition)
     }
 }
 
@@ -70,7 +79,7 @@ impl Ctx<'_> {
     #[inline]
     pub(super) fn remember_position(&mut self) {
         let begins_turn = self.state.turn.mover != self.state.turn.prev;
-        let repetition = self.game.meta.repetition;
+        let repetition = self.game.repetition();
         if begins_turn {
             self.state.turn.turn_history = self.state.history.len() as u32;
         }

@@ -14,7 +14,7 @@ impl Ctx<'_> {
         self.refuel();
         self.lay_out_dice();
         self.game.start.iter().for_each(|rule| (rule.0)(self));
-        if self.game.meta.repetition.is_some() {
+        if self.game.repetition().is_some() {
             self.remember_position();
         }
     }

@@ -1,5 +1,16 @@
 //! Ludemes that yield true or false.
 
+pub(crate) mod comparisons;
+pub(crate) mod connections;
+mod flood;
+pub(crate) mod history;
+mod line_screen;
+pub(crate) mod lines;
 pub(crate) mod logic;
+pub(crate) mod loops;
+pub(crate) mod mobility;
+pub(crate) mod occupancy;
+pub(crate) mod players;
+pub(crate) mod quantifiers;
 
-family!(logic);
+family!(logic, comparisons, players, occupancy, quantifiers, mobility, history, lines, connections, loops);

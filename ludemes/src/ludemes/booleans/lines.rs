@@ -1,0 +1,264 @@
+//! Finds straight lines of pieces.
+
+use super::line_screen::Screen;
+use crate::prelude::*;
+
+ludemes!(
+    /// Whether a line of at least so many like pieces runs through a site, by default where the last move ended.
+    ///
+    /// A role, `what:` or `whats:` says which pieces count, and `if:` tests each site as `(to)`. `exact:` refuses a
+    /// longer line, `contiguous:False` allows gaps, and `useOpposites:False` looks only one way from the site.
+    /// `throughHowMuch:` is the least number of different pieces, and `isVisible:` leaves out covered balls of a pyramid.
+    ///
+    /// In a game with stacks any level counts, or with `top:` only the top. With `byLevel:` the stacks are columns, and
+    /// a line runs level, upright or aslant through the top piece. There `throughAny:` and gaps are not considered.
+    #[ludeme("is Line", example = "(is Line 3 Orthogonal exact:True)")]
+    fn is_line(
+        b: &mut Builder,
+        site_type: Option<SiteType>,
+        length: Int,
+        direction: Option<Direction>,
+        #[named] through: Option<Int>,
+        #[named] through_any: Option<Region>,
+        role: Option<Role>,
+        #[named] what: Option<Int>,
+        #[named] whats: Option<Vec<Int>>,
+        #[named] exact: Option<Bool>,
+        #[named] contiguous: Option<Bool>,
+        #[named] r#if: Option<Bool>,
+        #[named] by_level: Option<Bool>,
+        #[named] top: Option<Bool>,
+        #[named] through_how_much: Option<Int>,
+        #[named] is_visible: Option<Bool>,
+        #[named] use_opposites: Option<Bool>,
+    ) -> Built<Bool> {
+        let members = match (role, what, whats) {
+            (None, None, None) => Members::Alike,
+            (Some(role), None, None) => Members::OwnedBy(b.player(role)),
+            (None, Some(what), None) => Members::Listed(vec![what]),
+            (None, None, Some(whats)) => Members::Listed(whats),
+            _ => return b.fail("`is Line` takes only one of a role, `what:` and `whats:`"),
+        };
+        if through.is_some() && through_any.is_some() {
+            return b.fail("`is Line` takes `through:` or `throughAny:`, not both");
+        }
+        let (space, direction) = (b.space(site_type), direction.unwrap_or(Direction::Adjacent));
+        let is_unbroken = contiguous.as_ref().is_none_or(|contiguous| contiguous.constant() == Some(true));
+        let screen = length.constant().filter(|_| is_unbroken && by_level.is_none());
+        let rule = LineRule {
+            screen: screen.and_then(|length| Screen::shared(b, space, direction, length)),
+            through: through.unwrap_or_else(|| b.last_to()),
+            condition: r#if,
+            variety: through_how_much,
+            space,
+            direction,
+            length,
+            through_any,
+            members,
+            exact,
+            contiguous,
+            by_level,
+            top,
+            is_visible,
+            use_opposites,
+        };
+        Ok(b.boolean(
+            move |ctx| if ctx.state.pieces.is_stacking() { rule.among_stacks(ctx) } else { rule.among_piles(ctx) },
+        ))
+    }
+);
+
+/// Which pieces a line is made of.
+enum Members {
+    /// Those like the one that it runs through. Through an empty site, it is a line of empty sites.
+    Alike,
+    OwnedBy(Int),
+    Listed(Vec<Int>),
+}
+
+struct LineRule {
+    space: Space,
+    direction: Direction,
+    length: Int,
+    through: Int,
+    through_any: Option<Region>,
+    members: Members,
+    exact: Option<Bool>,
+    contiguous: Option<Bool>,
+    condition: Option<Bool>,
+    by_level: Option<Bool>,
+    top: Option<Bool>,
+    variety: Option<Int>,
+    is_visible: Option<Bool>,
+    use_opposites: Option<Bool>,
+    screen: Option<Arc<Screen>>,
+}
+
+/// The length that a line has to have.
+#[derive(Clone, Copy)]
+struct Wanted {
+    length: i32,
+    exact: bool,
+}
+
+impl Wanted {
+    #[inline]
+    fn is_met_by(self, count: i32) -> bool {
+        if self.exact { count == self.length } else { count >= self.length }
+    }
+}
+
+impl LineRule {
+    /// The numbers of the components that count for a line through `pivot`.
+    #[inline]
+    fn components(&self, ctx: &mut Ctx, pivot: i32) -> Values {
+        match &self.members {
+            Members::Alike => smallvec![ctx.piece(self.space, pivot).what.into()],
+            Members::Listed(whats) => whats.iter().map(|what| what.eval(ctx)).collect(),
+            Members::OwnedBy(owner) => {
+                let (owner, components) = (owner.eval(ctx), ctx.equipment().components.iter().zip(0..).skip(1));
+                components.filter(|(component, _)| i32::from(component.owner) == owner).map(|(_, what)| what).collect()
+            }
+        }
+    }
+
+    #[inline]
+    fn wanted(&self, ctx: &mut Ctx) -> Wanted {
+        Wanted { length: self.length.eval(ctx), exact: ctx.affirms(&self.exact) }
+    }
+
+    #[inline]
+    fn admits(&self, ctx: &mut Ctx, site: i32) -> bool {
+        let Some(condition) = &self.condition else { return true };
+        ctx.burn(1, condition.span) && ctx.with(Binding::To, site, |ctx| condition.eval(ctx))
+    }
+
+    #[inline]
+    fn among_piles(&self, ctx: &mut Ctx) -> bool {
+        let Some(region) = &self.through_any else {
+            let pivot = self.through.eval(ctx);
+            return self.may_run_through(ctx, pivot) && self.admits(ctx, pivot) && self.runs_through(ctx, pivot);
+        };
+        let mut pivots = region.eval(ctx);
+        if let Members::Listed(_) = self.members {
+            let components = self.components(ctx, OFF);
+            pivots.retain(|pivot| components.contains(&ctx.piece(self.space, pivot).what.into()));
+        }
+        // The first site that fails the condition ends the search, as in Ludii.
+        for pivot in pivots.iter() {
+            if !self.admits(ctx, pivot) {
+                break;
+            }
+            if self.may_run_through(ctx, pivot) && self.runs_through(ctx, pivot) {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// The quick test, which nearly every move of a game of lines fails.
+    #[inline]
+    fn may_run_through(&self, ctx: &Ctx, pivot: i32) -> bool {
+        let what = ctx.piece(self.space, pivot).what;
+        match (&self.screen, &self.members) {
+            (Some(screen), Members::Alike) if what != 0 => {
+                screen.passes(pivot, ctx.state.pieces.topped_by(self.space, what.into()))
+            }
+            _ => self.space.is_on_board(pivot),
+        }
+    }
+
+    fn runs_through(&self, ctx: &mut Ctx, pivot: i32) -> bool {
+        let (components, wanted) = ctx.with(Binding::To, pivot, |ctx| (self.components(ctx, pivot), self.wanted(ctx)));
+        let (what, visible) = (i32::from(ctx.piece(self.space, pivot).what), ctx.affirms(&self.is_visible));
+        if !components.contains(&what) || (visible && is_covered(ctx, self.space, pivot as u32)) {
+            return false;
+        }
+        let variety = self.variety.as_ref().map_or(1, |variety| variety.eval(ctx));
+        let (contiguous, both_ways) = (ctx.allows(&self.contiguous), ctx.allows(&self.use_opposites));
+        ctx.board().lines(self.space.site_type, pivot as u32, self.direction).any(|line| {
+            let (mut count, mut kinds): (i32, Values) = (1, smallvec![what]);
+            for arm in [Some(line.sites), line.opposite.filter(|_| both_ways)].into_iter().flatten() {
+                for step in arm.windows(2) {
+                    let site = step[1] as i32;
+                    let what = i32::from(ctx.piece(self.space, site).what);
+                    if visible && (is_covered(ctx, self.space, step[1]) || is_cut(ctx, self.space, step)) {
+                        break;
+                    }
+                    if components.contains(&what) && self.admits(ctx, site) {
+                        count += 1;
+                        kinds.extend((!kinds.contains(&what)).then_some(what));
+                    } else if contiguous {
+                        break;
+                    }
+                }
+            }
+            wanted.is_met_by(count) && kinds.len() as i32 >= variety
+        })
+    }
+
+    fn among_stacks(&self, ctx: &mut Ctx) -> bool {
+        let pivot = self.through.eval(ctx);
+        if !self.space.is_on_board(pivot) {
+            return false;
+        }
+        let (components, wanted) = (self.components(ctx, pivot), self.wanted(ctx));
+        if wanted.length == 1 {
+            return true;
+        }
+        if ctx.affirms(&self.by_level) {
+            return self.across_levels(ctx, pivot as u32, &components, wanted);
+        }
+        let (top_only, counts) = (ctx.affirms(&self.top), |piece: &Piece| components.contains(&piece.what.into()));
+        let holds = |ctx: &Ctx, site: u32| {
+            let (pieces, slot) = (&ctx.state.pieces, self.space.board_slot(site));
+            if top_only { counts(&pieces.top(slot)) } else { pieces.stack(slot).iter().any(counts) }
+        };
+        holds(ctx, pivot as u32)
+            && ctx.board().lines(self.space.site_type, pivot as u32, self.direction).any(|line| {
+                let mut run = |arm: &[u32]| {
+                    arm[1..].iter().take_while(|&&site| holds(ctx, site) && self.admits(ctx, site as i32)).count()
+                        as i32
+                };
+                wanted.is_met_by(1 + run(line.sites) + line.opposite.map_or(0, run))
+            })
+    }
+
+    /// Looks for a line through the top piece of a stack, as in Connect Four.
+    fn across_levels(&self, ctx: &Ctx, pivot: u32, components: &[i32], wanted: Wanted) -> bool {
+        let stack = |site: u32| ctx.state.pieces.stack(self.space.board_slot(site));
+        let counts = |piece: &Piece| components.contains(&piece.what.into());
+        let Some((_, below)) = stack(pivot).split_last() else { return false };
+        if 1 + below.iter().rev().take_while(|piece| counts(piece)).count() as i32 >= wanted.length {
+            return true;
+        }
+        let run = |sites: &[u32], first_level: isize, slope: isize| {
+            let pieces =
+                sites.iter().zip(0..).map(|(&site, nth)| stack(site).get((first_level + nth * slope) as usize));
+            pieces.take_while(|piece| piece.is_some_and(counts)).count() as i32
+        };
+        let level = below.len() as isize;
+        ctx.board().lines(self.space.site_type, pivot, self.direction).any(|line| {
+            let behind = line.opposite.map_or(&[][..], |opposite| &opposite[1..]);
+            [0, 1, -1]
+                .into_iter()
+                .any(|slope| wanted.is_met_by(run(line.sites, level, slope) + run(behind, level - slope, -slope)))
+        })
+    }
+}
+
+/// Whether a piece lies straight above a site of a pyramid.
+fn is_covered(ctx: &Ctx, space: Space, site: u32) -> bool {
+    let place = |site| {
+        let centre = ctx.board().centre(space.site_type, site);
+        (centre.x, centre.y)
+    };
+    (site + 1..space.len() as u32).any(|above| ctx.piece(space, above as i32).what != 0 && place(above) == place(site))
+}
+
+/// Whether the pieces that rest on both sites of a step hide the link between them.
+fn is_cut(ctx: &Ctx, space: Space, step: &[u32]) -> bool {
+    let above = |site| ctx.board().steps(space.site_type, site, Direction::Upward);
+    let mut shared = above(step[0]).iter().filter(|site| above(step[1]).contains(site)).peekable();
+    shared.peek().is_some() && shared.all(|&site| ctx.piece(space, site as i32).what != 0)
+}

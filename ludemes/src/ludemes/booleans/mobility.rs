@@ -1,0 +1,123 @@
+//! Conditions on what a player could do.
+
+use super::occupancy::{holds_component, site_or_region};
+use crate::prelude::*;
+use crate::site_set::Bits;
+
+ludemes!(
+    /// Whether a rule yields any move. For `is Visited`, the sites of the last move count as visited.
+    #[ludeme("can Move", example = "(can Move (move Add (to (sites Empty))))")]
+    fn can_move(b: &mut Builder, moves: Moves) -> Built<Bool> {
+        Ok(b.boolean(move |ctx| match ctx.game.stores.visited {
+            None => ctx.can_move(&moves),
+            Some(visited) => ctx.supposing(|ctx| {
+                let last = ctx.state.turn.last;
+                [last.from, last.to].into_iter().for_each(|site| ctx.state.push(visited, site));
+                ctx.can_move(&moves)
+            }),
+        }))
+    }
+
+    /// Whether a player has no move. `Next` looks ahead. Anybody else has none from the pass that this forces on.
+    #[ludeme("no Moves", example = "(no Moves Next)")]
+    fn no_moves(b: &mut Builder, role: Role) -> Built<Bool> {
+        if role == Role::Next {
+            b.reads(Reads::BINDINGS);
+            return Ok(b.boolean(|ctx| ctx.next_has_no_moves()));
+        }
+        b.game.traits.reads_stalemate = true;
+        let player = b.player(role);
+        Ok(b.boolean(move |ctx| {
+            let player = player.eval(ctx);
+            ctx.state.turn.stalemated.contains(player)
+        }))
+    }
+
+    /// Whether an opponent of a piece's owner has a move to where it stands, or would have if it stood on given sites.
+    ///
+    /// Without a piece's number, it asks about the pieces that are on the sites, by default all. The opponents play by
+    /// the rules of their phases, or else by the moves that are given, and within those nothing is threatened.
+    #[ludeme("is Threatened", example = r#"(is Threatened (id "King" Mover))"#)]
+    fn is_threatened(
+        b: &mut Builder,
+        piece: Option<Int>,
+        site_type: Option<SiteType>,
+        #[named] at: Option<Int>,
+        #[named] r#in: Option<Region>,
+        moves: Option<Moves>,
+    ) -> Built<Bool> {
+        let sites = site_or_region(b, at, r#in)?;
+        let threat = Threat { space: b.space(site_type), moves };
+        b.reads(Reads::BINDINGS);
+        Ok(b.boolean(move |ctx| {
+            !ctx.testing_threats
+                && match &piece {
+                    Some(piece) => threat.to_component(ctx, piece, sites.as_ref()),
+                    None => threat.to_occupants(ctx, sites.as_ref()),
+                }
+        }))
+    }
+);
+
+struct Threat {
+    space: Space,
+    /// What the opponents may do, in place of the rules of their phases.
+    moves: Option<Moves>,
+}
+
+impl Threat {
+    fn to_component(&self, ctx: &mut Ctx, piece: &Int, sites: Option<&Sites>) -> bool {
+        let Some(what) = ctx.equipment().component_numbered(piece.eval(ctx)) else { return false };
+        let (who, next) = (ctx.equipment().component(what).owner, ctx.state.turn.next);
+        let Some(sites) = sites else {
+            return self.find(ctx, what.into()).is_some_and(|site| self.reaches(ctx, site, who, next));
+        };
+        sites.eval(ctx).iter().any(|site| {
+            let Some(slot) = self.space.slot(site) else { return false };
+            ctx.supposing(|ctx| {
+                // The size of a pile stays as it is, so that an empty site still counts as empty where there are piles.
+                let least = u16::from(!ctx.game.traits.counting);
+                ctx.state
+                    .modify(slot, None, |piece| *piece = Piece { what, who, count: piece.count.max(least), ..*piece });
+                self.reaches(ctx, site, who, next)
+            })
+        })
+    }
+
+    fn to_occupants(&self, ctx: &mut Ctx, sites: Option<&Sites>) -> bool {
+        let sites = sites.map_or_else(|| self.space.board_sites(), |sites| sites.eval(ctx));
+        sites.iter().any(|site| {
+            let what = ctx.piece(self.space, site).what;
+            let owner = ctx.equipment().component(what).owner;
+            what != 0 && self.reaches(ctx, site, owner, owner)
+        })
+    }
+
+    /// The first site of the board that holds a component.
+    #[inline]
+    fn find(&self, ctx: &Ctx, what: i32) -> Option<i32> {
+        let (pieces, space) = (&ctx.state.pieces, self.space);
+        let site = if pieces.is_stacking() {
+            Bits::new(pieces.occupied(space)).find(|&site| holds_component(ctx, space, site, what))
+        } else {
+            Bits::new(pieces.topped_by(space, what)).next()
+        };
+        site.filter(|&site| space.is_on_board(site))
+    }
+
+    /// Whether any player but `owner` could move to a site, if `owner` had just moved and `next` were to follow.
+    fn reaches(&self, ctx: &mut Ctx, site: i32, owner: u8, next: u8) -> bool {
+        let (turn, bound) = (&ctx.state.turn, ctx.bound);
+        let order = (turn.prev, turn.mover, turn.next);
+        ctx.testing_threats = true;
+        let reached = (1..=ctx.game.players as u8).filter(|&player| player != owner).any(|opponent| {
+            let turn = &mut ctx.state.turn;
+            (turn.prev, turn.mover, turn.next) = (owner, opponent, next);
+            ctx.can_reach(self.moves.as_ref().unwrap_or(ctx.playing()), site)
+        });
+        (ctx.testing_threats, ctx.bound) = (false, bound);
+        let turn = &mut ctx.state.turn;
+        (turn.prev, turn.mover, turn.next) = order;
+        reached
+    }
+}
