@@ -45,6 +45,8 @@ pub(crate) struct Traits {
     pub(crate) stacking: bool,
     /// A piece that arrives on a like one adds to its count.
     pub(crate) counting: bool,
+    /// A piece may get a rotation, which turns its relative directions.
+    pub(crate) rotating: bool,
     /// A round of passes does not draw the game.
     pub(crate) outlasts_passes: bool,
     /// A rule reads whether a player had to pass.

@@ -15,6 +15,8 @@ pub const MAX_PILE: usize = 32_000;
 pub const MAX_VARIABLES: usize = 4_000_000;
 /// The most loop iterations that the rules may make to list the moves of one position or to apply one move.
 pub const MAX_STEPS: u32 = 30_000_000;
+/// The most rounds of one `while` loop.
+pub const MAX_LOOP_ROUNDS: usize = 100_000;
 /// The most moves, and the most values, that the rules may hold in a list at once.
 pub const MAX_LISTED: usize = 2_000_000;
 /// The most call stack, in bytes, that rules which call each other may use.

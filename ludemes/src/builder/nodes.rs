@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use crate::eval::moves::MovesOp;
+use crate::eval::moves::{Generator, MovesOp};
 use crate::prelude::*;
 
 /// A rule's code.
@@ -114,8 +114,19 @@ impl Builder {
         })
     }
 
+    pub(crate) fn generator(&mut self, then: Option<Then>, generator: impl Generator + 'static) -> Moves {
+        self.moves_op(then, MovesOp::Generator(Arc::new(generator)))
+    }
+
     pub(crate) fn moves_op(&mut self, then: Option<Then>, op: MovesOp) -> Moves {
         self.reads(Reads::STATE | Reads::MOVER | Reads::BINDINGS);
-        Moves { op, then, reads: self.all_reads(), span: self.span() }
+        Moves {
+            is_guarded: op.is_guarded(),
+            op,
+            then,
+            reads: self.all_reads(),
+            span: self.span(),
+            width: Default::default(),
+        }
     }
 }

@@ -72,6 +72,8 @@ pub(crate) struct Ctx<'a> {
     pub(crate) testing_stalemate: bool,
     /// Set while looking ahead for threats. A second such look-ahead does not nest.
     pub(crate) testing_threats: bool,
+    /// Set while measuring how long a turn can be made. The moves that continue it need no measuring of their own.
+    pub(crate) measuring_turn: bool,
     /// Where the actions that are performed are noted, while something asks for them.
     pub(crate) performed: Option<Vec<Action>>,
     fuel: u32,
@@ -92,6 +94,7 @@ impl<'a> Ctx<'a> {
             draws: Draws::Live,
             testing_stalemate: false,
             testing_threats: false,
+            measuring_turn: false,
             performed: None,
             fuel: MAX_STEPS,
             stack_base: stack_position(),

@@ -25,6 +25,18 @@ impl Ctx<'_> {
         })
     }
 
+    /// Tests an `ifAfterwards:`. A mover who would move again has the previous player as the next one there.
+    #[inline]
+    pub(crate) fn holds_after(&mut self, listed: Listed, condition: &Bool) -> bool {
+        self.after(listed, |ctx| {
+            let turn = &mut ctx.state.turn;
+            if turn.mover == turn.next {
+                turn.next = turn.prev;
+            }
+            condition.eval(ctx)
+        })
+    }
+
     /// Performs a move inside [`Self::supposing`], and appends all that it and its consequences did to `actions`.
     pub(crate) fn perform_noting(&mut self, listed: Listed, as_last: bool, actions: &mut Actions) {
         let start = actions.len();
@@ -47,13 +59,11 @@ impl Ctx<'_> {
         if !self.descend(moves.span) {
             return false;
         }
-        if !self.game.restricts_moves() {
-            return self.probe(Want::Any, |ctx| moves.generate(ctx));
+        if moves.is_guarded || self.game.restricts_moves() {
+            self.any_admitted(moves)
+        } else {
+            self.probe(Want::Any, |ctx| moves.generate(ctx))
         }
-        self.probe(Want::Any, |ctx| {
-            let candidates = ctx.collect(moves);
-            ctx.retain(candidates, Self::meta_rules_allow);
-        })
     }
 
     /// Whether `moves` has a move to a site.

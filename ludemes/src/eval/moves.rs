@@ -2,6 +2,7 @@
 
 use super::Closure;
 use crate::declare::args::Class;
+use crate::game::Game;
 use crate::play::move_list::Frame;
 use crate::prelude::*;
 
@@ -12,6 +13,10 @@ pub(crate) struct Moves {
     pub(crate) then: Option<Then>,
     pub(crate) reads: Reads,
     pub(crate) span: Span,
+    /// Whether some of the moves have an `ifAfterwards:` that can wait until they are listed.
+    pub(crate) is_guarded: bool,
+    /// See [`Self::width`].
+    pub(crate) width: std::sync::OnceLock<Option<u32>>,
 }
 
 #[derive(Clone)]
@@ -21,7 +26,37 @@ pub(crate) enum MovesOp {
     If(Box<(Bool, Moves, Option<Moves>)>),
     /// The moves of the first part that has any.
     Priority(Box<[Moves]>),
+    /// The moves after which a condition holds.
+    Guarded(Box<(Moves, Bool)>),
+    Generator(Arc<dyn Generator>),
     Custom(Closure<()>),
+}
+
+/// A generator that can also try a single candidate, which lets random play draw a move without listing them all.
+///
+/// Candidates are numbered, and each yields at most one move. Together they yield exactly the moves of `generate`.
+pub(crate) trait Generator: Send + Sync {
+    fn generate(&self, ctx: &mut Ctx);
+
+    /// A bound on the number of candidates in any position, if there is one.
+    fn width(&self, _: &Game) -> Option<u32> {
+        None
+    }
+
+    /// Tries one candidate below [`Self::width`]. The default suits a width of 1.
+    fn generate_nth(&self, ctx: &mut Ctx, nth: u32) {
+        if nth == 0 {
+            self.generate(ctx);
+        }
+    }
+
+    /// For a generator that loops over sites: those sites, and a bound on the candidates of each.
+    fn spread(&self, _: &mut Ctx) -> Option<(SiteSet, u32)> {
+        None
+    }
+
+    /// Tries one candidate, or all, of one of the sites of [`Self::spread`].
+    fn generate_at(&self, _: &mut Ctx, _site: i32, _nth: Option<u32>) {}
 }
 
 /// A rule that is evaluated after a move, and all of whose moves are then applied.
@@ -48,7 +83,16 @@ impl Moves {
 }
 
 impl MovesOp {
-    fn generate(&self, ctx: &mut Ctx) {
+    pub(crate) fn is_guarded(&self) -> bool {
+        match self {
+            Self::All(parts) | Self::Priority(parts) => parts.iter().any(|part| part.is_guarded),
+            Self::If(parts) => parts.1.is_guarded || parts.2.as_ref().is_some_and(|other| other.is_guarded),
+            Self::Guarded(_) => true,
+            Self::Generator(_) | Self::Custom(_) => false,
+        }
+    }
+
+    pub(crate) fn generate(&self, ctx: &mut Ctx) {
         match self {
             Self::All(parts) => {
                 for part in parts {
@@ -72,6 +116,11 @@ impl MovesOp {
                     }
                 }
             }
+            Self::Guarded(parts) => {
+                let candidates = ctx.collect(&parts.0);
+                ctx.retain(candidates, |ctx, listed| ctx.holds_after(listed, &parts.1));
+            }
+            Self::Generator(generator) => generator.generate(ctx),
             Self::Custom(rule) => rule(ctx),
         }
     }
@@ -83,4 +132,10 @@ impl Class for Moves {
     fn finish(self, builder: &mut Builder) -> Built<Self> {
         Ok(Self { reads: builder.all_reads() | self.reads, ..self })
     }
+}
+
+/// One of some candidates, or all of them.
+#[inline]
+pub(crate) fn pick<T>(candidates: &[T], nth: Option<u32>) -> &[T] {
+    nth.map_or(candidates, |nth| candidates.get(nth as usize..=nth as usize).unwrap_or(&[]))
 }

@@ -81,6 +81,9 @@ mod tests {
     #[test]
     fn stored_seeds_keep_their_draws() {
         let draws = |mut random: Random| [6, 52, 1000, u32::MAX].map(|bound| random.below(bound));
-        insta::assert_compact_debug_snapshot!([draws(Random::new(1)), draws(Random::stream(1, 2))], @"");
+        assert_eq!(
+            [draws(Random::new(1)), draws(Random::stream(1, 2))],
+            [[4, 38, 100, 3204977054], [5, 6, 806, 2421154945]]
+        );
     }
 }

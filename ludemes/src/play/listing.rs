@@ -27,13 +27,19 @@ impl<'a> Ctx<'a> {
             return;
         }
         self.refuel();
+        self.generate_legal();
+    }
+
+    /// Emits the legal moves, with a pass if there are none. The context must want all moves.
+    pub(crate) fn generate_legal(&mut self) {
+        let listed = self.list.len();
         if self.game.restricts_moves() {
             let candidates = self.collect_with(Self::generate_candidates);
             self.retain(candidates, Self::meta_rules_allow);
         } else {
             self.generate_candidates();
         }
-        if self.list.is_empty() {
+        if self.list.len() == listed {
             self.emit_all(Head::FORCED_PASS, &[]);
         }
     }
@@ -42,6 +48,11 @@ impl<'a> Ctx<'a> {
     #[inline]
     pub(super) fn generate_candidates(&mut self) {
         self.playing().generate(self);
+        self.generate_swap();
+    }
+
+    #[inline]
+    pub(super) fn generate_swap(&mut self) {
         if let Some(swap) = &self.game.meta.swap
             && self.offers_swap()
             && self.state.turn.prev != self.state.turn.mover
@@ -56,6 +67,7 @@ impl<'a> Ctx<'a> {
         self.game.meta.swap.is_some() && self.state.turn.moves as usize + 1 == self.game.players
     }
 
+    #[inline]
     pub(crate) fn meta_rules_allow(&mut self, listed: Listed) -> bool {
         !self.repeats_position(listed) && !(self.game.meta.no_suicide && self.loses_at_once(listed))
     }

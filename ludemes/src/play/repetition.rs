@@ -68,6 +68,7 @@ impl Ctx<'_> {
     }
 
     /// Whether a move is one that `(no Repeat)` forbids.
+    #[inline]
     pub(super) fn repeats_position(&mut self, listed: Listed) -> bool {
         let Some(repetition) = self.game.meta.repetition else { return false };
         listed.head.kind != MoveKind::Pass && self.after(listed, |ctx| ctx.is_repeated(repetition))

@@ -1,3 +1,11 @@
 //! Ludemes that combine, repeat or filter moves.
 
-pub(crate) const FILES: &[(&str, &[crate::declare::Ludeme])] = &[];
+mod choice;
+mod dice;
+mod each_piece;
+mod each_site;
+mod each_value;
+mod greatest;
+mod sequence;
+
+family!(choice, sequence, each_piece, each_site, each_value, dice, greatest);

@@ -64,6 +64,7 @@ ludemes!(
         #[named] next: Option<Bool>,
         then: Option<Then>,
     ) -> Built<Moves> {
+        b.game.traits.rotating = true;
         let space = b.space(to.as_ref().and_then(|to| to.site_type));
         let at = match to.map(|to| to.sites) {
             Some(Sites::One(site)) => site,

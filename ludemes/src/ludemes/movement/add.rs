@@ -1,6 +1,8 @@
 //! Puts new pieces on the board.
 
 use super::clauses::{PieceClause, ToClause};
+use crate::eval::moves::{Generator, pick};
+use crate::game::Game;
 use crate::play::action::{Marks, level};
 use crate::prelude::*;
 
@@ -28,7 +30,7 @@ ludemes!(
             decision: b.is_decision(),
             span: b.span(),
         };
-        Ok(b.moves(then, move |ctx| add.generate(ctx)))
+        Ok(b.generator(then, add))
     }
 );
 
@@ -42,26 +44,11 @@ pub(crate) struct Add {
     span: Span,
 }
 
-impl Add {
+impl Generator for Add {
     fn generate(&self, ctx: &mut Ctx) {
-        let count = self.count.eval(ctx);
-        if count < 1 {
-            return;
-        }
-        let count = ctx.pile_size(count);
         for component in &self.components {
-            let number = component.eval(ctx);
-            let Some(what) = ctx.equipment().component_numbered(number) else {
-                if number > 0 {
-                    ctx.fail(self.span, format!("there is no piece with the number {number} to add"));
-                }
-                continue;
-            };
-            let emitted = ctx.yields(|ctx| {
-                self.to
-                    .sites
-                    .each(ctx, |ctx, site| ctx.with(Binding::To, site, |ctx| self.emit(ctx, site, what, count)));
-            });
+            let Some((what, count)) = self.pieces(ctx, component) else { continue };
+            let emitted = ctx.yields(|ctx| self.to.sites.each(ctx, |ctx, site| self.emit(ctx, site, what, count)));
             // On a single site Ludii offers only the first piece of a list.
             if emitted && matches!(self.to.sites, Sites::One(_)) {
                 return;
@@ -69,8 +56,43 @@ impl Add {
         }
     }
 
+    fn width(&self, _: &Game) -> Option<u32> {
+        matches!(self.to.sites, Sites::One(_)).then_some(1)
+    }
+
+    fn spread(&self, ctx: &mut Ctx) -> Option<(SiteSet, u32)> {
+        let Sites::Many(region) = &self.to.sites else { return None };
+        Some((region.eval(ctx), self.components.len() as u32))
+    }
+
+    fn generate_at(&self, ctx: &mut Ctx, site: i32, nth: Option<u32>) {
+        for component in pick(&self.components, nth) {
+            if let Some((what, count)) = self.pieces(ctx, component) {
+                self.emit(ctx, site, what, count);
+            }
+        }
+    }
+}
+
+impl Add {
+    /// The component to add and how many of it, unless that is nothing.
+    #[inline]
+    fn pieces(&self, ctx: &mut Ctx, component: &Int) -> Option<(u16, u16)> {
+        let (count, number) = (self.count.eval(ctx), component.eval(ctx));
+        let what = ctx.equipment().component_numbered(number);
+        if what.is_none() && number > 0 {
+            ctx.fail(self.span, format!("there is no piece with the number {number} to add"));
+        }
+        what.zip(Some(ctx.pile_size(count)).filter(|&count| count > 0))
+    }
+
     #[inline]
     fn emit(&self, ctx: &mut Ctx, site: i32, what: u16, count: u16) {
+        ctx.with(Binding::To, site, |ctx| self.emit_bound(ctx, site, what, count));
+    }
+
+    #[inline]
+    fn emit_bound(&self, ctx: &mut Ctx, site: i32, what: u16, count: u16) {
         let Some(slot) = self.space.slot(site).filter(|_| ctx.allows(&self.to.condition)) else { return };
         let marks = self.state.as_ref().map_or(Marks::NONE, |state| Marks::new(state.eval(ctx), OFF, OFF));
         let action = match self.to.level.as_ref().and_then(|number| level(number.eval(ctx))) {

@@ -2,5 +2,14 @@
 
 pub(crate) mod add;
 pub(crate) mod clauses;
+mod from_to;
+mod hop;
+mod leap;
+mod origin;
+pub(crate) mod paths;
+pub(crate) mod remove;
+mod select;
+mod slide;
+mod step;
 
-family!(clauses, add);
+family!(clauses, add, from_to, step, slide, hop, leap, remove, select);

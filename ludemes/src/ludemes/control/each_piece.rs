@@ -1,0 +1,210 @@
+//! Generates the moves of each of a player's pieces.
+
+use std::sync::OnceLock;
+
+use crate::eval::moves::Generator;
+use crate::game::Game;
+use crate::prelude::*;
+
+ludemes!(
+    /// The moves of each piece of a player, by default the mover, with `(from)` and `(level)` on the piece.
+    ///
+    /// They are the given moves, or else those that each piece is declared with. Names without the owner's number pick
+    /// some kinds of piece. The pieces are those on the board unless a container is given, and `top:True` leaves out
+    /// those that are covered. For another player's pieces, that player counts as the mover.
+    #[ludeme("forEach Piece", example = r#"(forEach Piece "Pawn" (move Step Forward (to if:(is Empty (to)))))"#)]
+    fn for_each_piece(
+        b: &mut Builder,
+        #[named] on: Option<SiteType>,
+        kinds: Option<OneOrMany<Text>>,
+        #[named] container: Option<Int>,
+        container_name: Option<Text>,
+        moves: Option<Moves>,
+        owner: Option<Who>,
+        #[named] top: Option<Bool>,
+        then: Option<Then>,
+    ) -> Built<Moves> {
+        b.game.traits.stacking |= top.is_some();
+        let owner = owner.unwrap_or_else(|| b.who(Role::Mover));
+        let container = match container_name {
+            Some(name) => b.constant(container_named(b, &name)?),
+            None => container.unwrap_or_else(|| b.constant(0)),
+        };
+        let (board, hands) = (b.space(on), b.space(None));
+        let containers =
+            b.equipment().containers.iter().skip(1).map(|container| (hands, container.sites.clone().collect()));
+        let pieces = EachPiece {
+            containers: std::iter::once((board, board.board_sites())).chain(containers).collect(),
+            container,
+            choices: choose(b, &kinds.unwrap_or_default().0, owner.role)?,
+            owner: owner.index,
+            moves,
+            top,
+            width: OnceLock::new(),
+            span: b.span(),
+        };
+        Ok(b.generator(then, pieces))
+    }
+);
+
+fn container_named(b: &Builder, name: &Text) -> Built<i32> {
+    let names = || b.equipment().containers.iter().map(|container| &*container.name);
+    names()
+        .position(|known| known == &**name)
+        .map(|index| index as i32)
+        .ok_or_else(|| b.unknown("container", name, names()))
+}
+
+/// The components that are meant when the owner is one number.
+struct Choice {
+    components: SmallVec<[u16; 8]>,
+    /// Whether they are all that the owner has.
+    is_every_one: bool,
+}
+
+fn choose(b: &Builder, kinds: &[Text], role: Option<Role>) -> Built<Vec<Choice>> {
+    let components = &b.equipment().components;
+    let is_known = |kind: &Text| components.iter().any(|component| component.kind == kind.text);
+    if let Some(unknown) = kinds.first().filter(|_| !kinds.iter().any(is_known)) {
+        return Err(b.unknown_piece(unknown));
+    }
+    let is_everybody = matches!(role, Some(Role::All | Role::Each));
+    let is_chosen =
+        |what: &u16| kinds.is_empty() || kinds.iter().any(|kind| components[usize::from(*what)].kind == kind.text);
+    let of_owner = |owner: usize| {
+        let owned = (1..components.len() as u16)
+            .filter(move |&what| is_everybody || usize::from(components[usize::from(what)].owner) == owner);
+        let is_every_one =
+            !is_everybody && (1..=b.players()).contains(&owner) && owned.clone().all(|what| is_chosen(&what));
+        Choice { components: owned.filter(is_chosen).collect(), is_every_one }
+    };
+    Ok((0..b.players() + 2).map(of_owner).collect())
+}
+
+struct EachPiece {
+    /// The space and the sites of each container.
+    containers: Vec<(Space, SiteSet)>,
+    container: Int,
+    /// For each owner.
+    choices: Vec<Choice>,
+    owner: Int,
+    moves: Option<Moves>,
+    top: Option<Bool>,
+    /// A bound on the candidates of any one piece.
+    width: OnceLock<Option<u32>>,
+    span: Span,
+}
+
+/// The pieces that are meant in one position.
+#[derive(Clone, Copy)]
+struct Scope<'s> {
+    space: Space,
+    among: &'s SiteSet,
+    owner: i32,
+    choice: &'s Choice,
+    /// Whether pieces below the top of a stack are meant too.
+    digs: bool,
+}
+
+impl EachPiece {
+    #[inline]
+    fn scope(&self, ctx: &mut Ctx) -> Option<Scope<'_>> {
+        let (owner, (space, among)) = (self.owner.eval(ctx), self.containers.get(self.container.eval(ctx) as usize)?);
+        let digs = ctx.state.pieces.is_stacking() && !ctx.affirms(&self.top);
+        let choice = self.choices.get(owner as usize).filter(|_| !ctx.state.turn.is_over())?;
+        Some(Scope { space: *space, among, owner, choice, digs })
+    }
+
+    #[inline]
+    fn sites(ctx: &Ctx, Scope { space, among, owner, choice, digs }: Scope) -> SiteSet {
+        let pieces = &ctx.state.pieces;
+        let mut sites = SiteSet::from_words(match choice.components[..] {
+            _ if digs => pieces.occupied(space),
+            _ if choice.is_every_one => pieces.owned_by(space, owner),
+            [first, ..] => pieces.topped_by(space, first.into()),
+            [] => &[],
+        });
+        if !digs && !choice.is_every_one {
+            choice.components.iter().skip(1).for_each(|&what| sites.unite(pieces.topped_by(space, what.into())));
+        }
+        sites.intersect(among.words());
+        sites
+    }
+
+    /// Sets up the mover and the bindings for `visit`, and restores them.
+    #[inline]
+    fn within<'a>(&self, ctx: &mut Ctx<'a>, scope: Scope, visit: impl FnOnce(&mut Ctx<'a>)) {
+        if !ctx.descend(self.span) {
+            return;
+        }
+        let outer = (ctx.bound[Binding::From], ctx.bound[Binding::Level]);
+        if scope.owner != ctx.mover() && (1..=ctx.players()).contains(&scope.owner) {
+            ctx.as_mover(scope.owner, visit)
+        } else {
+            visit(ctx)
+        }
+        (ctx.bound[Binding::From], ctx.bound[Binding::Level]) = outer;
+    }
+
+    #[inline]
+    fn visit_site(&self, ctx: &mut Ctx, scope: Scope, site: i32, nth: Option<u32>) {
+        let Some(slot) = scope.space.slot(site) else { return };
+        ctx.bound[Binding::From] = site;
+        let height = ctx.state.pieces.height(slot);
+        if !scope.digs {
+            return self.visit_piece(ctx, ctx.state.pieces.top(slot).what, height - 1, nth);
+        }
+        for level in 0..height {
+            let what = ctx.state.pieces.at(slot, level).what;
+            if scope.choice.components.contains(&what) {
+                self.visit_piece(ctx, what, level, nth);
+            }
+        }
+    }
+
+    #[inline]
+    fn visit_piece(&self, ctx: &mut Ctx, what: u16, level: i32, nth: Option<u32>) {
+        ctx.bound[Binding::Level] = level;
+        match (self.moves.as_ref().or(ctx.equipment().component(what).moves.as_deref()), nth) {
+            (Some(moves), Some(nth)) => moves.generate_nth(ctx, nth),
+            (Some(moves), None) => moves.generate(ctx),
+            (None, _) => {}
+        }
+    }
+
+    fn widest_piece(&self, game: &Game) -> Option<u32> {
+        if let Some(moves) = &self.moves {
+            return moves.width(game);
+        }
+        let chosen = self.choices.iter().flat_map(|choice| &choice.components);
+        let mut declared = chosen.filter_map(|&what| game.equipment.component(what).moves.as_deref());
+        declared.try_fold(0, |widest, moves| Some(moves.width(game)?.max(widest)))
+    }
+}
+
+impl Generator for EachPiece {
+    fn generate(&self, ctx: &mut Ctx) {
+        let Some(scope) = self.scope(ctx) else { return };
+        let sites = Self::sites(ctx, scope);
+        self.within(ctx, scope, |ctx| {
+            for site in sites.iter() {
+                if ctx.enough() || !ctx.burn(1, self.span) {
+                    break;
+                }
+                self.visit_site(ctx, scope, site, None);
+            }
+        });
+    }
+
+    fn spread(&self, ctx: &mut Ctx) -> Option<(SiteSet, u32)> {
+        let width = (*self.width.get_or_init(|| self.widest_piece(ctx.game)))?;
+        let scope = self.scope(ctx).filter(|scope| !scope.digs)?;
+        Some((Self::sites(ctx, scope), width))
+    }
+
+    fn generate_at(&self, ctx: &mut Ctx, site: i32, nth: Option<u32>) {
+        if let Some(scope) = self.scope(ctx) {
+            self.within(ctx, scope, |ctx| self.visit_site(ctx, scope, site, nth));
+        }
+    }
+}

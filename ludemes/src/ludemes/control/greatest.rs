@@ -1,0 +1,115 @@
+//! Keeps the moves that capture the most, or that lead to the longest turn.
+
+use super::each_site::TrackChoice;
+use crate::eval::output::{Actions, Want};
+use crate::play::move_list::Listed;
+use crate::prelude::*;
+
+ludemes!(
+    /// The moves with which the mover can make the most moves in a row, as multiple captures in draughts demand.
+    ///
+    /// With `withValue:True` it is the values of the pieces removed that count. As in Ludii, a `then` here is not run.
+    #[ludeme("max Moves", example = "(max Moves (forEach Piece))")]
+    fn max_moves(
+        b: &mut Builder,
+        #[named] with_value: Option<Bool>,
+        moves: Moves,
+        _then: Option<Then>,
+    ) -> Built<Moves> {
+        Ok(b.moves(None, move |ctx| {
+            // The best of the moves that continue a turn is the same whether or not the worse ones are dropped first.
+            if ctx.measuring_turn {
+                return moves.generate(ctx);
+            }
+            let by_value = ctx.affirms(&with_value);
+            keep_best(ctx, &moves, |ctx, listed| {
+                ctx.measuring_turn = true;
+                let merit = turn_merit(ctx, listed, by_value, true);
+                ctx.measuring_turn = false;
+                merit
+            });
+        }))
+    }
+
+    /// The moves that remove the most pieces or, with `withValue:True`, the greatest value.
+    #[ludeme("max Captures", example = "(max Captures (forEach Piece))")]
+    fn max_captures(
+        b: &mut Builder,
+        #[named] with_value: Option<Bool>,
+        moves: Moves,
+        then: Option<Then>,
+    ) -> Built<Moves> {
+        Ok(b.moves(then, move |ctx| {
+            let by_value = ctx.affirms(&with_value);
+            keep_best(ctx, &moves, |ctx, listed| {
+                captures(ctx, listed, false).iter().map(|&value| if by_value { value } else { 1 }).sum()
+            });
+        }))
+    }
+
+    /// All of the moves. Ludii measures how far each leads along a track but then keeps them all, and its backgammon
+    /// games are played that way. A `then` here is not run.
+    #[ludeme("max Distance", example = r#"(max Distance "Track" Mover (forEach Piece))"#)]
+    fn max_distance(
+        b: &mut Builder,
+        track: Option<Text>,
+        owner: Option<Role>,
+        moves: Moves,
+        _then: Option<Then>,
+    ) -> Built<Moves> {
+        TrackChoice::new(b, track, owner)?;
+        Ok(moves)
+    }
+);
+
+fn keep_best(ctx: &mut Ctx, moves: &Moves, mut merit: impl FnMut(&mut Ctx, Listed) -> i32) {
+    if ctx.want() == Want::Any {
+        return moves.generate(ctx);
+    }
+    let candidates = ctx.collect(moves);
+    let is_choice = candidates.indices().len() > 1;
+    let merits: Values =
+        candidates.indices().map(|index| if is_choice { merit(ctx, ctx.list.moves[index]) } else { 0 }).collect();
+    let (best, mut merits) = (merits.iter().copied().max(), merits.iter().copied());
+    ctx.retain(candidates, |_, _| merits.next() == best);
+}
+
+/// The most that the turn which a move begins can be worth.
+fn turn_merit(ctx: &mut Ctx, listed: Listed, by_value: bool, is_first: bool) -> i32 {
+    let own = if by_value {
+        captures(ctx, listed, is_first).iter().fold(0, |sum: i32, &value| sum.saturating_add(value))
+    } else {
+        1
+    };
+    if !ctx.descend(ctx.playing().span) {
+        return own;
+    }
+    ctx.supposing(|ctx| {
+        ctx.step(listed);
+        let turn = &ctx.state.turn;
+        if turn.prev != turn.mover || turn.is_over() {
+            return own;
+        }
+        let next = ctx.collect_with(Ctx::generate_legal);
+        let rest = next.indices().map(|index| turn_merit(ctx, ctx.list.moves[index], by_value, false)).max();
+        ctx.discard(next);
+        own.saturating_add(rest.unwrap_or(0))
+    })
+}
+
+/// The value of each piece that a move and its consequences remove: at the removed level, or else at the top.
+///
+/// Ludii values only the first capture of a turn by its level, which decides the draughts games with stacks and values.
+fn captures(ctx: &mut Ctx, listed: Listed, by_level: bool) -> Values {
+    let mut actions = Actions::new();
+    ctx.supposing(|ctx| ctx.perform_noting(listed, true, &mut actions));
+    let value = |action: &Action| match *action {
+        Action::Remove { slot, level } if by_level => Some(ctx.state.pieces.at(slot, level.unwrap_or(0).into()).value),
+        Action::Remove { slot, .. } => Some(ctx.state.pieces.top(slot).value),
+        Action::Push(list, slot) if Some(list) == ctx.game.stores.to_clear => {
+            Some(ctx.state.pieces.top(Slot(slot as u32)).value)
+        }
+        _ => None,
+    };
+    actions.iter().filter_map(value).collect()
+}

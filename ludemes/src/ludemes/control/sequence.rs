@@ -1,0 +1,142 @@
+//! Makes moves out of other moves that come before or after them.
+
+use crate::eval::moves::{Generator, MovesOp};
+use crate::eval::output::Actions;
+use crate::game::Game;
+use crate::limits::MAX_LOOP_ROUNDS;
+use crate::prelude::*;
+
+ludemes!(
+    /// Moves that follow other moves, or that must leave a condition true.
+    ///
+    /// With `next:`, all the first moves are applied and the next ones are listed after them, each carrying them along:
+    /// `(do (roll) next:…)` is how dice are thrown. In a game with dice, a pass carries them if there is no next move.
+    /// `ifAfterwards:` keeps the moves after which a condition holds, before any end rule is tested.
+    #[ludeme("do", example = "(do (roll) next:(move Add (to (count Pips))) ifAfterwards:(is Empty 0))")]
+    fn r#do(
+        b: &mut Builder,
+        moves: Moves,
+        #[named] next: Option<Moves>,
+        #[named] if_afterwards: Option<Bool>,
+        then: Option<Then>,
+    ) -> Built<Moves> {
+        match (next, if_afterwards) {
+            (Some(next), None) => Ok(b.moves(then, move |ctx| follow(ctx, &moves, &next))),
+            (Some(next), Some(condition)) => {
+                let followed = b.moves(None, move |ctx| follow(ctx, &moves, &next));
+                Ok(b.moves_op(then, MovesOp::Guarded(Box::new((followed, condition)))))
+            }
+            (None, Some(condition)) => Ok(b.moves_op(then, MovesOp::Guarded(Box::new((moves, condition))))),
+            // Ludii gives no moves for this, and games of its library use it so.
+            (None, None) => Ok(b.moves_op(then, MovesOp::All([].into()))),
+        }
+    }
+
+    /// The moves of each generator in turn, each listed after those before it have been applied.
+    #[ludeme("seq", example = "(seq {(add (to 0)) (fromTo (from 0) (to 1))})")]
+    fn seq(b: &mut Builder, parts: Vec<Moves>) -> Built<Moves> {
+        Ok(b.moves(None, move |ctx| ctx.supposing(|ctx| parts.iter().for_each(|part| emit_performed(ctx, part, true)))))
+    }
+
+    /// Applies some moves again and again while a condition holds, and gives all of them.
+    #[ludeme("while", example = "(while (is Empty 0) (add (to 0)))")]
+    fn r#while(b: &mut Builder, condition: Bool, moves: Moves, then: Option<Then>) -> Built<Moves> {
+        let span = b.span();
+        Ok(b.moves(then, move |ctx| {
+            ctx.supposing(|ctx| {
+                for _ in 0..MAX_LOOP_ROUNDS {
+                    if ctx.enough() || !ctx.burn(1, span) || !condition.eval(ctx) {
+                        return;
+                    }
+                    emit_performed(ctx, &moves, false);
+                }
+                ctx.fail(
+                    span,
+                    format!("this loop does not finish: its condition still holds after {MAX_LOOP_ROUNDS} rounds"),
+                );
+            });
+        }))
+    }
+
+    /// One move that does all that some moves do, or none if there are none.
+    #[ludeme("append", example = "(append (remove (sites Top)))")]
+    fn append(b: &mut Builder, moves: Moves, then: Option<Then>) -> Built<Moves> {
+        Ok(b.generator(then, Append(moves)))
+    }
+
+    /// A move for each pair of one of the first moves and one of the second.
+    #[ludeme("allCombinations", example = "(allCombinations (add (to (sites Top))) (add (to (sites Bottom))))")]
+    fn all_combinations(b: &mut Builder, first: Moves, second: Moves, then: Option<Then>) -> Built<Moves> {
+        let span = b.span();
+        Ok(b.moves(then, move |ctx| {
+            let combined = ctx.collect_with(|ctx| {
+                let (firsts, seconds) = (ctx.collect(&first).indices(), ctx.collect(&second).indices());
+                let parts: SmallVec<[_; 8]> = ctx.list.moves.drain(firsts.start..).collect();
+                if !ctx.burn(firsts.len().saturating_mul(seconds.len()), span) {
+                    return;
+                }
+                let (firsts, seconds) = parts.split_at(firsts.len());
+                for (&first, &second) in
+                    firsts.iter().flat_map(|first| seconds.iter().map(move |second| (first, second)))
+                {
+                    let mut actions = Actions::new();
+                    ctx.flatten(first, &mut actions);
+                    ctx.flatten(second, &mut actions);
+                    ctx.emit_all(
+                        if second.head.decision && !first.head.decision { second.head } else { first.head },
+                        &actions,
+                    );
+                }
+            });
+            ctx.retain(combined, |_, _| true);
+        }))
+    }
+);
+
+#[inline]
+fn follow(ctx: &mut Ctx, prelude: &Moves, next: &Moves) {
+    let prelude = ctx.collect(prelude);
+    let mut actions = Actions::new();
+    let has_moves = ctx.supposing(|ctx| {
+        prelude.indices().for_each(|index| ctx.perform_noting(ctx.list.moves[index], false, &mut actions));
+        ctx.discard(prelude);
+        ctx.yields(|ctx| ctx.preceded_by(&actions, |ctx| next.generate(ctx)))
+    });
+    if !has_moves && !ctx.equipment().dice.all.is_empty() {
+        ctx.emit_all(Head::FORCED_PASS, &actions);
+    }
+}
+
+/// Performs some moves, inside a supposition, and emits each as what it and its consequences did.
+fn emit_performed(ctx: &mut Ctx, moves: &Moves, as_last: bool) {
+    let (mut actions, mut performed) = (Actions::new(), SmallVec::<[(Head, usize); 4]>::new());
+    let moves = ctx.collect(moves);
+    for index in moves.indices() {
+        let listed = ctx.list.moves[index];
+        ctx.perform_noting(listed, as_last, &mut actions);
+        performed.push((listed.head, actions.len()));
+    }
+    ctx.discard(moves);
+    performed.into_iter().fold(0, |start, (head, end)| {
+        ctx.emit_all(head, &actions[start..end]);
+        end
+    });
+}
+
+struct Append(Moves);
+
+impl Generator for Append {
+    fn generate(&self, ctx: &mut Ctx) {
+        let (moves, mut actions) = (ctx.collect(&self.0), Actions::new());
+        let first = ctx.list.moves[moves.indices()].first().map(|listed| listed.head);
+        moves.indices().for_each(|index| ctx.flatten(ctx.list.moves[index], &mut actions));
+        ctx.discard(moves);
+        if let Some(head) = first {
+            ctx.emit_all(Head { decision: true, mover: 0, ..head }, &actions);
+        }
+    }
+
+    fn width(&self, _: &Game) -> Option<u32> {
+        Some(1)
+    }
+}

@@ -1,0 +1,187 @@
+//! Moves from any site to any other.
+
+use super::clauses::{FromClause, ToClause};
+use crate::eval::moves::Generator;
+use crate::game::Game;
+use crate::play::action::level;
+use crate::prelude::*;
+
+ludemes!(
+    /// Moves a piece from each of some occupied sites to each of some others, on the board or in hands.
+    ///
+    /// `count:` moves several pieces, `stack:True` the whole stack, and `copy:True` leaves the original behind. In a
+    /// simultaneous game the role says whose move it is.
+    #[ludeme("move", "fromTo", example = "(move (from (handSite Mover)) (to (sites Empty)))")]
+    fn from_to(
+        b: &mut Builder,
+        from: FromClause,
+        to: ToClause,
+        #[named] count: Option<Int>,
+        #[named] copy: Option<Bool>,
+        #[named] stack: Option<bool>,
+        mover: Option<Role>,
+        then: Option<Then>,
+    ) -> Built<Moves> {
+        let whole_stack = stack == Some(true);
+        b.game.traits.stacking |= whole_stack || from.level.is_some();
+        b.game.traits.rotating |= to.rotations.is_some();
+        let ends = Ends::new(b, from, to, mover);
+        Ok(b.generator(then, FromTo { ends, count, copy, whole_stack }))
+    }
+);
+
+/// The two ends of a move between any sites.
+pub(super) struct Ends {
+    pub(super) from: FromClause,
+    pub(super) to: ToClause,
+    pub(super) from_space: Space,
+    pub(super) to_space: Space,
+    mover: Option<Int>,
+    decision: bool,
+}
+
+impl Ends {
+    pub(super) fn new(b: &mut Builder, from: FromClause, to: ToClause, mover: Option<Role>) -> Self {
+        let (from_space, to_space) = (b.space(from.site_type), b.space(to.site_type));
+        Self { from, to, from_space, to_space, mover: mover.map(|role| b.player(role)), decision: b.is_decision() }
+    }
+
+    #[inline]
+    pub(super) fn head(&self, ctx: &mut Ctx, kind: MoveKind, from: i32, to: i32) -> Head {
+        let type_of = |space: Space, site| if space.is_on_board(site) { space.site_type } else { SiteType::Cell };
+        Head {
+            mover: self.mover.as_ref().map_or(0, |mover| mover.eval(ctx) as u8),
+            to_type: type_of(self.to_space, to),
+            ..Head::between(kind, self.decision, type_of(self.from_space, from), from, to)
+        }
+    }
+
+    /// Visits the destinations, or only the `nth` of them.
+    #[inline]
+    pub(super) fn each_target<'a>(
+        &self,
+        ctx: &mut Ctx<'a>,
+        nth: Option<u32>,
+        mut visit: impl FnMut(&mut Ctx<'a>, i32),
+    ) {
+        match (&self.to.sites, nth) {
+            (Sites::Many(region), Some(nth)) => {
+                region.eval(ctx).nth(nth as usize).into_iter().for_each(|to| visit(ctx, to))
+            }
+            (sites, _) => sites.each(ctx, visit),
+        }
+    }
+
+    /// The starting sites and the number of destinations, if that is the same from each.
+    pub(super) fn spread(&self, ctx: &mut Ctx) -> Option<(SiteSet, u32)> {
+        let width = match &self.to.sites {
+            Sites::One(_) => 1,
+            Sites::Many(region) if region.reads.any_of(Reads::from(Binding::From) | Binding::To) => return None,
+            Sites::Many(region) => region.count(ctx) as u32,
+        };
+        Some((self.from.sites.eval(ctx), width))
+    }
+
+    pub(super) fn is_one_move(&self) -> bool {
+        matches!((&self.from.sites, &self.to.sites), (Sites::One(_), Sites::One(_)))
+    }
+}
+
+struct FromTo {
+    ends: Ends,
+    count: Option<Int>,
+    copy: Option<Bool>,
+    whole_stack: bool,
+}
+
+/// What is known of a move before its destination is.
+#[derive(Clone, Copy)]
+struct Departure {
+    site: i32,
+    slot: Slot,
+    /// The `(from)` of the enclosing ludeme. Levels and the condition of `apply` read it, not the move's own.
+    outer: i32,
+    count: Option<i32>,
+    copies: bool,
+}
+
+impl FromTo {
+    #[inline]
+    fn leave(&self, ctx: &mut Ctx, site: i32, nth: Option<u32>) {
+        let Some(slot) = self.ends.from_space.slot(site).filter(|&slot| ctx.state.pieces.top(slot).what != 0) else {
+            return;
+        };
+        let outer = std::mem::replace(&mut ctx.bound[Binding::From], site);
+        if ctx.allows(&self.ends.from.condition) {
+            let count = self.count.as_ref().map(|count| count.eval(ctx));
+            let departure = Departure { site, slot, outer, count, copies: ctx.affirms(&self.copy) };
+            self.ends.each_target(ctx, nth, |ctx, to| self.arrive(ctx, departure, to));
+        }
+        ctx.bound[Binding::From] = outer;
+    }
+
+    #[inline]
+    fn arrive(&self, ctx: &mut Ctx, from: Departure, to: i32) {
+        let clause = &self.ends.to;
+        let Some(slot) = self.ends.to_space.slot(to).filter(|_| ctx.may_reach(to)) else { return };
+        if !ctx.with(Binding::To, to, |ctx| ctx.allows(&clause.condition)) {
+            return;
+        }
+        let mut head = self.ends.head(ctx, MoveKind::Move, from.site, to);
+        let action = self.carry(ctx, from, slot, &mut head);
+        ctx.with(Binding::To, to, |ctx| {
+            if let Some(rotations) = &clause.rotations {
+                for value in rotations.eval(ctx) {
+                    ctx.emit_all(
+                        Head { detail: value, ..head },
+                        &[action, Action::Mark { slot, level: None, field: Field::Rotation, value }],
+                    );
+                }
+                return;
+            }
+            let mark = ctx.mark();
+            if ctx.wants_actions() && ctx.with(Binding::From, from.outer, |ctx| ctx.allows(&clause.apply.condition)) {
+                clause.apply.splice_regardless(ctx);
+            }
+            ctx.act(action);
+            ctx.emit(head, mark);
+        });
+    }
+
+    /// Of the ways to say what is moved, levels come first, then `count:`, then `copy:`, then `stack:`.
+    #[inline]
+    fn carry(&self, ctx: &mut Ctx, departure: Departure, to: Slot, head: &mut Head) -> Action {
+        let from = departure.slot;
+        let mut level_of = |given: &Option<Int>| {
+            given.as_ref().map(|number| level(ctx.with(Binding::From, departure.outer, |ctx| number.eval(ctx))))
+        };
+        let (from_level, to_level) = (level_of(&self.ends.from.level), level_of(&self.ends.to.level));
+        head.from_level = from_level.flatten().unwrap_or(0) as i16;
+        head.to_level = to_level.flatten().unwrap_or(0) as i16;
+        match (from_level, to_level, departure.count) {
+            (_, Some(to_level), _) if self.whole_stack => Action::MoveStack { from, to, to_level },
+            (None, None, Some(count)) => Action::MoveSome { from, to, count },
+            (None, None, None) if departure.copies => Action::Copy { from, to },
+            (None, None, None) if self.whole_stack => Action::MoveStack { from, to, to_level: None },
+            _ => Action::Move { from, to, from_level: from_level.flatten(), to_level: to_level.flatten() },
+        }
+    }
+}
+
+impl Generator for FromTo {
+    fn generate(&self, ctx: &mut Ctx) {
+        self.ends.from.sites.each(ctx, |ctx, site| self.leave(ctx, site, None));
+    }
+
+    fn width(&self, _: &Game) -> Option<u32> {
+        (self.ends.is_one_move() && self.ends.to.rotations.is_none()).then_some(1)
+    }
+
+    fn spread(&self, ctx: &mut Ctx) -> Option<(SiteSet, u32)> {
+        if self.ends.to.rotations.is_some() { None } else { self.ends.spread(ctx) }
+    }
+
+    fn generate_at(&self, ctx: &mut Ctx, site: i32, nth: Option<u32>) {
+        self.leave(ctx, site, nth);
+    }
+}

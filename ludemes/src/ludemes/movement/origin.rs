@@ -1,0 +1,64 @@
+//! What the movements that follow the board have in common: where the piece starts, and how it is carried.
+
+use super::clauses::FromClause;
+use crate::play::action::level;
+use crate::prelude::*;
+
+pub(super) struct Origin {
+    pub(super) space: Space,
+    from: FromClause,
+    whole_stack: bool,
+    decision: bool,
+}
+
+impl Origin {
+    pub(super) fn new(b: &mut Builder, from: Option<FromClause>, stack: Option<bool>) -> Self {
+        let from = FromClause::or(from, b.bound(Binding::From));
+        b.game.traits.stacking |= stack == Some(true);
+        Self { space: b.space(from.site_type), from, whole_stack: stack == Some(true), decision: b.is_decision() }
+    }
+
+    pub(super) fn is_one_site(&self) -> bool {
+        matches!(self.from.sites, Sites::One(_))
+    }
+
+    /// Whether the move takes the top piece, because it names neither a level nor the whole stack.
+    #[inline]
+    pub(super) fn takes_top(&self) -> bool {
+        !self.whole_stack && self.from.level.is_none()
+    }
+
+    /// Visits each starting site that is on the board and meets the condition, as `(from)`. `visit` may set any binding.
+    #[inline]
+    pub(super) fn each<'a>(&self, ctx: &mut Ctx<'a>, mut visit: impl FnMut(&mut Ctx<'a>, i32)) {
+        self.from.sites.each(ctx, |ctx, site| {
+            let outer = [Binding::From, Binding::To, Binding::Between].map(|binding| (binding, ctx.bound[binding]));
+            ctx.bound[Binding::From] = site;
+            if self.space.is_on_board(site) && ctx.allows(&self.from.condition) {
+                visit(ctx, site);
+            }
+            outer.into_iter().for_each(|(binding, value)| ctx.bound[binding] = value);
+        });
+    }
+
+    /// The action that carries the piece, and the head of its move.
+    ///
+    /// With `by_level`, the top piece of a stack is taken by its level, and so keeps its state, rotation and value.
+    #[inline]
+    pub(super) fn carry(&self, ctx: &mut Ctx, from: i32, to: i32, by_level: bool) -> (Action, Head) {
+        let head = Head::between(MoveKind::Move, self.decision, self.space.site_type, from, to);
+        let (from, to) = (self.space.board_slot(from as u32), self.space.board_slot(to as u32));
+        if !ctx.state.pieces.is_stacking() {
+            return (Action::move_top(from, to), head);
+        }
+        if self.whole_stack {
+            return (Action::MoveStack { from, to, to_level: None }, head);
+        }
+        let named = self.from.level.as_ref().and_then(|number| level(number.eval(ctx)));
+        let from_level = named.or_else(|| level(ctx.state.pieces.height(from) - 1).filter(|_| by_level));
+        (
+            Action::Move { from, to, from_level, to_level: None },
+            Head { from_level: from_level.unwrap_or(0) as i16, ..head },
+        )
+    }
+}

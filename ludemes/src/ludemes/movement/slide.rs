@@ -1,0 +1,248 @@
+//! Moves any distance along a ray or a track.
+
+use super::clauses::{BetweenClause, FromClause, PieceClause, ToClause};
+use super::origin::Origin;
+use super::paths::Headings;
+use crate::equipment::track::Track;
+use crate::eval::moves::Generator;
+use crate::game::Game;
+use crate::prelude::*;
+
+/// The track name that stands for the loops of a Surakarta board, on which a slide must pass a loop to count.
+const ALL_TRACKS: &str = "AllTracks";
+
+ludemes!(
+    /// Moves a piece any distance in a straight line or along the named track, by default over empty sites.
+    ///
+    /// `between` gives the distance and the sites that may be crossed or stopped on. The condition of `to` names further
+    /// sites, such as an enemy's, on which the slide must end, and that of its `apply` must hold for every move.
+    #[ludeme(
+        "move Slide",
+        "slide",
+        example = "(move Slide Orthogonal (to if:(is Occupied (to)) (apply (remove (to)))))"
+    )]
+    fn slide(
+        b: &mut Builder,
+        from: Option<FromClause>,
+        track: Option<Text>,
+        directions: Option<Directions>,
+        between: Option<BetweenClause>,
+        to: Option<ToClause>,
+        #[named] stack: Option<bool>,
+        then: Option<Then>,
+    ) -> Built<Moves> {
+        let origin = Origin::new(b, from, stack);
+        let (stop, apply) = to.map(|to| (to.condition, to.apply)).unwrap_or_default();
+        let headings = Headings::new(b, origin.space, directions);
+        let slide = Slide { origin, headings, between: between.unwrap_or_default(), stop, apply };
+        let Some(name) = track else { return Ok(b.generator(then, slide)) };
+        let all = &b.equipment().tracks;
+        let tracks: Vec<usize> =
+            (0..all.len()).filter(|&index| &*name == ALL_TRACKS || all[index].name == name.text).collect();
+        if tracks.is_empty() {
+            return Err(b.unknown("track", &name, all.iter().map(|track| &*track.name)));
+        }
+        let must_loop = &*name == ALL_TRACKS;
+        Ok(b.moves(then, move |ctx| slide.along_tracks(ctx, &tracks, must_loop)))
+    }
+
+    /// Puts a new piece any distance away in a straight line, by default from `(last To)` and over empty sites.
+    ///
+    /// The condition of `to` says which sites the shot may cross or land on. As in Ludii, `between` has no effect.
+    #[ludeme("move Shoot", "shoot", example = r#"(move Shoot (piece "Disc0"))"#)]
+    fn shoot(
+        b: &mut Builder,
+        piece: PieceClause,
+        from: Option<FromClause>,
+        direction: Option<Direction>,
+        _between: Option<BetweenClause>,
+        to: Option<ToClause>,
+        then: Option<Then>,
+    ) -> Built<Moves> {
+        let Ok([component]) = <[Int; 1]>::try_from(piece.components(b)?) else {
+            return b.fail("a shot is of one piece");
+        };
+        let from = FromClause::or(from, b.last_to());
+        let origin = Origin::new(b, Some(from), None);
+        let headings = Headings::new(b, origin.space, direction.map(Directions::one));
+        let decision = b.is_decision();
+        Ok(b.generator(then, Shoot { origin, headings, component, open: to.and_then(|to| to.condition), decision }))
+    }
+);
+
+struct Slide {
+    origin: Origin,
+    headings: Headings,
+    between: BetweenClause,
+    stop: Option<Bool>,
+    apply: super::clauses::Apply,
+}
+
+impl Slide {
+    #[inline]
+    fn distances(&self, ctx: &mut Ctx) -> (usize, usize) {
+        let (least, most) = self.between.range.as_ref().map_or((0, i32::MAX), |range| range.eval(ctx));
+        (least.max(0) as usize, most.max(0) as usize)
+    }
+
+    #[inline]
+    fn may_cross(&self, ctx: &mut Ctx, site: i32) -> bool {
+        ctx.bound[Binding::Between] = site;
+        match &self.between.condition {
+            Some(condition) => condition.eval(ctx),
+            None => ctx.piece(self.origin.space, site).count == 0,
+        }
+    }
+
+    /// Emits the moves along a ray that are at least `least` long, and among those only the ones from `first` on.
+    #[inline]
+    fn along(&self, ctx: &mut Ctx, ray: &[u32], least: usize, first: usize) {
+        let outer = ctx.bound[Binding::Between];
+        for distance in 1..ray.len() {
+            let to = ray[distance] as i32;
+            ctx.bound[Binding::To] = to;
+            let stops = ctx.affirms(&self.stop) && distance >= least;
+            if !stops && !self.may_cross(ctx, to) {
+                break;
+            }
+            if distance >= least.max(first) && ctx.may_reach(to) {
+                self.emit(ctx, &ray[..=distance], stops);
+            }
+            if stops {
+                break;
+            }
+        }
+        ctx.bound[Binding::Between] = outer;
+    }
+
+    #[inline]
+    fn emit(&self, ctx: &mut Ctx, path: &[u32], stops: bool) {
+        if !ctx.allows(&self.apply.condition) {
+            return;
+        }
+        let (left, to) = (&path[..path.len() - 1], path[path.len() - 1]);
+        let (mark, (action, head)) = (ctx.mark(), self.origin.carry(ctx, path[0] as i32, to as i32, false));
+        if self.between.apply.effect.is_some() {
+            for &site in left[1..].iter().rev() {
+                ctx.with(Binding::Between, site as i32, |ctx| self.between.apply.splice(ctx));
+            }
+        }
+        if stops || self.origin.takes_top() {
+            self.apply.splice_regardless(ctx);
+        }
+        ctx.act(action);
+        if let Some(what) =
+            self.between.trail.as_ref().and_then(|trail| ctx.equipment().component_numbered(trail.eval(ctx)))
+        {
+            left.iter().for_each(|&site| ctx.act(Action::add(self.origin.space.board_slot(site), what)));
+        }
+        ctx.emit(head, mark);
+    }
+
+    fn along_tracks(&self, ctx: &mut Ctx, tracks: &[usize], must_loop: bool) {
+        self.origin.each(ctx, |ctx, from| {
+            let distances = self.distances(ctx);
+            for track in tracks.iter().map(|&index| &ctx.game.equipment.tracks[index]) {
+                for &place in track.places_of(from) {
+                    self.along_track(ctx, track, place as usize, distances, must_loop);
+                }
+            }
+        });
+    }
+
+    /// On a track, a site that does not stop the slide is offered before it is tested for crossing.
+    fn along_track(&self, ctx: &mut Ctx, track: &Track, start: usize, (least, most): (usize, usize), must_loop: bool) {
+        let mut counts = !must_loop || track.bumps[start] > 0;
+        let places = std::iter::successors(track.after(start), |&place| track.after(place));
+        for (distance, place) in (1..track.sites.len().min(most.saturating_add(1))).zip(places) {
+            let to = track.sites[place];
+            ctx.bound[Binding::To] = to;
+            if counts && distance >= least && self.origin.space.is_on_board(to) {
+                let stops = ctx.affirms(&self.stop);
+                if stops || ctx.allows(&self.apply.condition) {
+                    let (mark, (action, head)) = (ctx.mark(), self.origin.carry(ctx, track.sites[start], to, false));
+                    if stops {
+                        self.apply.splice_regardless(ctx);
+                    }
+                    ctx.act(action);
+                    ctx.emit(head, mark);
+                }
+                if stops {
+                    break;
+                }
+            }
+            if !self.may_cross(ctx, to) {
+                break;
+            }
+            counts |= track.bumps[place] > 0;
+        }
+    }
+}
+
+impl Generator for Slide {
+    fn generate(&self, ctx: &mut Ctx) {
+        self.origin.each(ctx, |ctx, from| {
+            let (least, most) = self.distances(ctx);
+            self.headings.each_ray(ctx, from, |ctx, ray| self.along(ctx, &ray[..ray.len().min(most + 1)], least, 0));
+        });
+    }
+
+    fn width(&self, game: &Game) -> Option<u32> {
+        self.headings.most_ray_sites(&game.equipment.board, game.traits.rotating).filter(|_| self.origin.is_one_site())
+    }
+
+    fn generate_nth(&self, ctx: &mut Ctx, nth: u32) {
+        self.origin.each(ctx, |ctx, from| {
+            self.headings.ray_of_nth(ctx, from, nth, |ctx, ray, distance| {
+                let (least, most) = self.distances(ctx);
+                if (least..=most).contains(&distance) {
+                    self.along(ctx, &ray[..=distance], least, distance);
+                }
+            });
+        });
+    }
+}
+
+struct Shoot {
+    origin: Origin,
+    headings: Headings,
+    component: Int,
+    open: Option<Bool>,
+    decision: bool,
+}
+
+impl Shoot {
+    /// Emits the shots along a ray from the distance `first` on.
+    #[inline]
+    fn along(&self, ctx: &mut Ctx, ray: &[u32], first: usize) {
+        let space = self.origin.space;
+        let Some(what) = ctx.equipment().component_numbered(self.component.eval(ctx)) else { return };
+        for (distance, &to) in ray.iter().enumerate().skip(1) {
+            ctx.bound[Binding::To] = to as i32;
+            if !self.open.as_ref().map_or(ctx.piece(space, to as i32).count == 0, |open| open.eval(ctx)) {
+                break;
+            }
+            ctx.bound[Binding::Between] = to as i32;
+            if distance >= first {
+                let head = Head::at(MoveKind::Add, self.decision, space.site_type, to as i32);
+                ctx.emit_one(Head { detail: what.into(), ..head }, Action::add(space.board_slot(to), what));
+            }
+        }
+    }
+}
+
+impl Generator for Shoot {
+    fn generate(&self, ctx: &mut Ctx) {
+        self.origin.each(ctx, |ctx, from| self.headings.each_ray(ctx, from, |ctx, ray| self.along(ctx, ray, 0)));
+    }
+
+    fn width(&self, game: &Game) -> Option<u32> {
+        self.headings.most_ray_sites(&game.equipment.board, false).filter(|_| self.origin.is_one_site())
+    }
+
+    fn generate_nth(&self, ctx: &mut Ctx, nth: u32) {
+        self.origin.each(ctx, |ctx, from| {
+            self.headings.ray_of_nth(ctx, from, nth, |ctx, ray, distance| self.along(ctx, &ray[..=distance], distance));
+        });
+    }
+}
