@@ -280,7 +280,7 @@ impl Direction {
     }
 
     /// The first of `supported` that repeated turns by `turn` reach, ending with `self`.
-    pub(crate) fn next_among(self, turn: fn(Self) -> Self, supported: &[Self]) -> Option<Self> {
+    pub fn next_among(self, turn: fn(Self) -> Self, supported: &[Self]) -> Option<Self> {
         sweep(turn(self), turn).find(|direction| supported.contains(direction))
     }
 

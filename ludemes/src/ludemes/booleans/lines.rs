@@ -8,7 +8,7 @@ ludemes!(
     ///
     /// A role, `what:` or `whats:` says which pieces count, and `if:` tests each site as `(to)`. `exact:` refuses a
     /// longer line, `contiguous:False` allows gaps, and `useOpposites:False` looks only one way from the site.
-    /// `throughHowMuch:` is the least number of different pieces, and `isVisible:` leaves out covered balls of a pyramid.
+    /// `throughHowMuch:` is the least number of different pieces, and `isVisible:` leaves out what a pyramid hides.
     ///
     /// In a game with stacks any level counts, or with `top:` only the top. With `byLevel:` the stacks are columns, and
     /// a line runs level, upright or aslant through the top piece. There `throughAny:` and gaps are not considered.

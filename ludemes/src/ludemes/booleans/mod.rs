@@ -3,6 +3,7 @@
 pub(crate) mod comparisons;
 pub(crate) mod connections;
 mod flood;
+pub(crate) mod geometry;
 pub(crate) mod history;
 mod line_screen;
 pub(crate) mod lines;
@@ -10,7 +11,26 @@ pub(crate) mod logic;
 pub(crate) mod loops;
 pub(crate) mod mobility;
 pub(crate) mod occupancy;
+pub(crate) mod paths;
 pub(crate) mod players;
 pub(crate) mod quantifiers;
+mod subgraph;
+#[cfg(test)]
+mod tests;
+pub(crate) mod trees;
 
-family!(logic, comparisons, players, occupancy, quantifiers, mobility, history, lines, connections, loops);
+family!(
+    logic,
+    comparisons,
+    players,
+    occupancy,
+    quantifiers,
+    mobility,
+    history,
+    lines,
+    connections,
+    loops,
+    geometry,
+    paths,
+    trees,
+);

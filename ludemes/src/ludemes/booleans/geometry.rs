@@ -1,0 +1,150 @@
+//! Conditions on how sites lie to each other.
+
+use crate::prelude::*;
+
+ludemes!(
+    /// Whether a site has a neighbour under a relation that is a given site, or is in a region.
+    ///
+    /// Edges are related if they share a vertex, but never diagonally.
+    #[ludeme("is Related", example = "(is Related Diagonal 0 9)")]
+    fn is_related(
+        b: &mut Builder,
+        relation: Relation,
+        site_type: Option<SiteType>,
+        site: Int,
+        others: Sites,
+    ) -> Built<Bool> {
+        let site_type = b.site_type(site_type);
+        Ok(b.pure_boolean(move |ctx| {
+            let (others, site, board) = (others.eval(ctx), site.eval(ctx) as u32, ctx.board());
+            let has_other = |sites: &[u32]| sites.iter().any(|&site| others.contains(site as i32));
+            match (site_type, relation) {
+                (SiteType::Edge, Relation::Diagonal | Relation::OffDiagonal) => false,
+                (SiteType::Edge, _) => {
+                    let ends = board.incident(site_type, site, SiteType::Vertex);
+                    ends.iter().any(|&end| has_other(board.incident(SiteType::Vertex, end, site_type)))
+                }
+                (SiteType::Vertex, _) => has_other(board.neighbours(site_type, site, relation)),
+                // Where cells overlap, adjacency can be one-way, and it is the others' that counts.
+                (SiteType::Cell, _) => {
+                    others.iter().any(|other| board.neighbours(site_type, other as u32, relation).contains(&site))
+                }
+            }
+        }))
+    }
+
+    /// Whether two edges cross.
+    #[ludeme("is Crossing", example = "(is Crossing 0 1)")]
+    fn is_crossing(b: &mut Builder, first: Int, second: Int) -> Built<Bool> {
+        Ok(b.pure_boolean(move |ctx| ctx.board().edges_cross(first.eval(ctx) as u32, second.eval(ctx) as u32)))
+    }
+
+    /// Whether a vertex of a pyramid, by default `(to)`, is on the ground or has a piece on each vertex below it.
+    #[ludeme("is Flat", example = "(is Flat 0)")]
+    fn is_flat(b: &mut Builder, site: Option<Int>) -> Built<Bool> {
+        let (space, site) = (b.space(Some(SiteType::Vertex)), site.unwrap_or_else(|| b.bound(Binding::To)));
+        Ok(b.boolean(move |ctx| {
+            let (site, board) = (site.eval(ctx), ctx.board());
+            let mut below = board.steps(SiteType::Vertex, site as u32, Direction::Downward).iter();
+            space.is_on_board(site)
+                && (board.layer(SiteType::Vertex, site as u32) == 0
+                    || below.all(|&support| ctx.piece(space, support as i32).what != 0))
+        }))
+    }
+
+    /// Whether a walk from a site, by default where the last move ended, finds like pieces all the way.
+    ///
+    /// It may set out in any orthogonal direction. With `what:` or `whats:` it has to find those pieces, in rotation.
+    #[ludeme("is Pattern", example = "(is Pattern {F R F R F})")]
+    fn is_pattern(
+        b: &mut Builder,
+        walk: Vec<Turtle>,
+        site_type: Option<SiteType>,
+        #[named] from: Option<Int>,
+        #[named] what: Option<Int>,
+        #[named] whats: Option<Vec<Int>>,
+    ) -> Built<Bool> {
+        let whats: Vec<Int> = match (what, whats) {
+            (None, None) => Vec::new(),
+            (what, whats) => b.one_of(what.map(|what| vec![what]), whats, "`what:` and `whats:`")?,
+        };
+        let (space, from) = (b.space(site_type), from.unwrap_or_else(|| b.last_to()));
+        let supported = b.board().supported_directions(space.site_type, Relation::Orthogonal);
+        let routes: Vec<_> = supported.iter().map(|&facing| headings(&walk, facing, supported)).collect();
+        Ok(b.boolean(move |ctx| {
+            let start = from.eval(ctx);
+            let mut wanted: Values = whats.iter().map(|what| what.eval(ctx)).collect();
+            let what_at = |site: u32| i32::from(ctx.piece(space, site as i32).what);
+            if wanted.is_empty() {
+                wanted.extend(Some(what_at(start as u32)).filter(|&what| what != 0));
+            }
+            let follows = |route: &Vec<Direction>| {
+                let end = route.iter().zip(wanted.iter().cycle().skip(1)).try_fold(
+                    start as u32,
+                    |site, (&heading, &what)| {
+                        ctx.board()
+                            .steps(space.site_type, site, heading)
+                            .last()
+                            .copied()
+                            .filter(|&next| what_at(next) == what)
+                    },
+                );
+                end.is_some()
+            };
+            space.is_on_board(start) && wanted.first() == Some(&what_at(start as u32)) && routes.iter().any(follows)
+        }))
+    }
+
+    /// Whether, of two sites other than `at:` that meet a condition each as `(site)`, the one with the higher number
+    /// lies at such an angle from due south of the other. The first condition is for the lower number.
+    ///
+    /// As in Ludii, the angle is measured the short way round, so that none is reflex.
+    #[ludeme(
+        "is Acute",
+        "is Right",
+        "is Obtuse",
+        "is Reflex",
+        example = "(is Right at:0 (is Empty (site)) (is Empty (site)))"
+    )]
+    fn is_angle(
+        b: &mut Builder,
+        site_type: Option<SiteType>,
+        #[named] at: Int,
+        first: Bool,
+        second: Bool,
+    ) -> Built<Bool> {
+        let fits: fn(f64, f64) -> bool = match b.name() {
+            "is Acute" => |from_y, to_y| to_y < from_y,
+            "is Right" => |from_y, to_y| to_y == from_y,
+            "is Obtuse" => |from_y, to_y| to_y > from_y,
+            _ => |_, _| false,
+        };
+        let space = b.space(site_type);
+        Ok(b.pure_boolean(move |ctx| {
+            let (at, board) = (at.eval(ctx), ctx.board());
+            let [starts, ends] = [&first, &second].map(|condition| {
+                let mut sites = space.board_sites();
+                sites.remove(at);
+                condition.filter(ctx, Binding::Site, &mut sites);
+                sites
+            });
+            let y = |site: i32| board.centre(space.site_type, site as u32).y;
+            space.is_on_board(at)
+                && ctx.burn(starts.len() * ends.len(), first.span)
+                && starts.iter().any(|start| ends.iter().any(|end| end > start && fits(y(start), y(end))))
+        }))
+    }
+);
+
+/// The direction of each forward step of a walk.
+fn headings(walk: &[Turtle], mut facing: Direction, supported: &[Direction]) -> Vec<Direction> {
+    let mut headings = Vec::new();
+    for instruction in walk {
+        match instruction {
+            Turtle::F => headings.push(facing),
+            Turtle::L => facing = facing.next_among(Direction::left, supported).unwrap_or(facing),
+            Turtle::R => facing = facing.next_among(Direction::right, supported).unwrap_or(facing),
+        }
+    }
+    headings
+}
