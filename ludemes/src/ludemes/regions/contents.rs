@@ -1,24 +1,185 @@
-//! Sites picked by what they hold.
+//! Sites picked by what they hold, or held at the start.
 
+use crate::game::StartRule;
+use crate::ludemes::movement::clauses::PieceClause;
 use crate::prelude::*;
 
+keywords! {
+    enum Climb = "stackDirection" { FromBottom, FromTop }
+}
+
 ludemes!(
-    /// The sites of the board that hold nothing.
+    /// The sites that hold nothing: those of the board, or of the container with a number.
     #[ludeme("sites Empty", example = "(sites Empty)")]
-    fn sites_empty(b: &mut Builder, site_type: Option<SiteType>) -> Built<Region> {
+    fn sites_empty(b: &mut Builder, site_type: Option<SiteType>, container: Option<Int>) -> Built<Region> {
         let space = b.space(site_type);
-        Ok(b.region_op(RegionOp::Empty(space, Arc::new(space.board_sites()))))
+        let on_board = b.region_op(RegionOp::Empty(space, Arc::new(space.board_sites())));
+        let Some(container) = container else { return Ok(on_board) };
+        Ok(in_container(b, container, on_board, |b, space, sites| b.region_op(RegionOp::Empty(space, Arc::new(sites)))))
+    }
+
+    /// The sites of the board that have a state, or whose top piece has it.
+    #[ludeme("sites State", example = "(sites State 1)")]
+    fn sites_state(b: &mut Builder, site_type: Option<SiteType>, state: Int) -> Built<Region> {
+        let space = b.space(site_type);
+        Ok(b.region(move |ctx| {
+            let (state, mut sites) = (state.eval(ctx), space.board_sites());
+            sites.retain(|site| i32::from(ctx.state.pieces.top(space.board_slot(site as u32)).state) == state);
+            sites
+        }))
+    }
+
+    /// The sites of the board on which a piece was uppermost in the opening position.
+    #[ludeme("sites Start", example = r#"(sites Start (piece "Pawn1"))"#)]
+    fn sites_start(b: &mut Builder, piece: PieceClause) -> Built<Region> {
+        let Ok([piece]) = <[Int; 1]>::try_from(piece.components(b)?) else {
+            return b.fail("`sites Start` takes one piece");
+        };
+        let opening = Opening::of(b);
+        Ok(b.region(move |ctx| {
+            let what = ctx.equipment().component_numbered(piece.eval(ctx));
+            what.map_or_else(SiteSet::new, |what| opening.sites(ctx, what))
+        }))
+    }
+
+    /// The levels of a stack for which a condition on `(level)` holds, as a region of numbers.
+    ///
+    /// `startAt:` leaves out the levels above it, or with `FromBottom` those below it.
+    #[ludeme("forEach Level", example = "(forEach Level at:0 FromBottom if:True startAt:1)")]
+    fn levels(
+        b: &mut Builder,
+        site_type: Option<SiteType>,
+        #[named] at: Int,
+        direction: Option<Climb>,
+        #[named] r#if: Option<Bool>,
+        #[named] start_at: Option<Int>,
+    ) -> Built<Region> {
+        b.game.traits.stacking = true;
+        let space = b.space(site_type);
+        r#if.iter().for_each(|condition| b.binds(Binding::Level, condition.reads));
+        Ok(b.region(move |ctx| {
+            let (site, start) = (at.eval(ctx), start_at.as_ref().map_or(OFF, |start| start.eval(ctx)));
+            let mut levels = SiteSet::below(ctx.height(space, site) as usize);
+            if start >= 0 {
+                levels
+                    .retain(|level| if direction == Some(Climb::FromBottom) { level >= start } else { level <= start });
+            }
+            r#if.iter().for_each(|condition| condition.filter(ctx, Binding::Level, &mut levels));
+            levels
+        }))
+    }
+
+    /// The values that `(set Pending …)` has stored, as sites.
+    #[ludeme("sites Pending", example = "(sites Pending)")]
+    fn sites_pending(b: &mut Builder) -> Built<Region> {
+        let pending = b.pending();
+        Ok(b.region(move |ctx| ctx.state.list(pending).iter().copied().collect()))
+    }
+
+    /// The sites whose pieces have been captured, and will be removed when the turn ends.
+    #[ludeme("sites ToClear", example = "(sites ToClear)")]
+    fn sites_to_clear(b: &mut Builder) -> Built<Region> {
+        let slots = b.to_clear();
+        Ok(b.region(move |ctx| {
+            ctx.state.list(slots).iter().map(|&slot| ctx.equipment().site_of(Slot(slot as u32)).1).collect()
+        }))
     }
 );
 
+/// `on_board` for container 0, and for any other what `pick` finds among its sites.
+pub(super) fn in_container(
+    b: &mut Builder,
+    container: Int,
+    on_board: Region,
+    pick: impl FnOnce(&mut Builder, Space, SiteSet) -> Region,
+) -> Region {
+    let table: Arc<[SiteSet]> = b.equipment().containers.iter().map(|held| held.sites.clone().collect()).collect();
+    let space = b.space(None);
+    match container.constant() {
+        Some(0) => on_board,
+        Some(index) => pick(b, space, table.get(index as usize).cloned().unwrap_or_default()),
+        None => {
+            let in_hands = pick(b, space, hand_sites(b));
+            let is_board = b.bool_op(BoolOp::Compare(Comparison::Equal, Box::new([container.clone(), b.constant(0)])));
+            let sites = b.region_op(RegionOp::Table(Box::new(container), table));
+            let in_hand = b.region_op(RegionOp::Intersection([sites, in_hands].into()));
+            b.region_op(RegionOp::If(Box::new((is_board, on_board, in_hand))))
+        }
+    }
+}
+
+/// The sites of all hands and dice.
+pub(super) fn hand_sites(b: &Builder) -> SiteSet {
+    (b.equipment().first_hand_site() as i32..b.equipment().site_count() as i32).collect()
+}
+
+/// Where each component stood in the opening position. Start rules may draw, so the state keeps it.
+#[derive(Clone, Copy)]
+struct Opening {
+    /// For each component, the words of a site set, each as its low and its high half.
+    halves: Var,
+    words: usize,
+}
+
+impl Opening {
+    fn of(b: &mut Builder) -> Self {
+        if let Some(known) = *b.shared::<Option<Self>>() {
+            return known;
+        }
+        let space = b.space(None);
+        let (words, components) = (space.len().div_ceil(64), b.equipment().components.len());
+        let opening = Self { halves: b.variables("opening sites", 2 * words * components, 0), words };
+        b.finally(move |b| {
+            b.game.start.push(StartRule(Arc::new(move |ctx| opening.record(ctx, space))));
+            Ok(())
+        });
+        *b.shared::<Option<Self>>().insert(opening)
+    }
+
+    fn record(self, ctx: &mut Ctx, space: Space) {
+        for site in 0..space.len() {
+            let half = self.row(ctx.piece(space, site as i32).what).nth(site / 32);
+            ctx.state.set(half, ctx.state.get(half) | 1 << (site % 32));
+        }
+    }
+
+    fn row(self, what: u16) -> Var {
+        self.halves.nth(usize::from(what) * 2 * self.words)
+    }
+
+    fn sites(self, ctx: &Ctx, what: u16) -> SiteSet {
+        let mut sites = SiteSet::below(64 * self.words);
+        let halves = ctx.state.run(self.row(what), 2 * self.words).chunks_exact(2);
+        for (word, halves) in sites.words_mut().iter_mut().zip(halves) {
+            *word = u64::from(halves[0] as u32) | u64::from(halves[1] as u32) << 32;
+        }
+        sites
+    }
+}
+
 #[cfg(test)]
 mod tests {
-    use crate::testing::Table;
+    use super::super::square;
 
     #[test]
     fn a_site_stops_being_empty_when_a_piece_is_added() {
-        let table = Table::new("(board (square 2))", "", "(move Add (to (sites Empty)))").after("1 2");
+        let table = square(2, r#"(place "Pawn" "Hand")"#).after("1 2");
         assert_eq!(table.sites("(sites Empty)"), [0, 3]);
+        assert_eq!(table.sites("(sites Empty 2)"), [7]);
         assert_eq!(table.moves(), "0 3");
+    }
+
+    #[test]
+    fn the_starting_sites_outlast_later_moves() {
+        let table = square(9, r#"(place "Pawn1" {31 63 80}) (place "Pawn2" 4 state:2)"#).after("0 1");
+        assert_eq!(table.sites(r#"(sites Start (piece "Pawn1"))"#), [31, 63, 80]);
+        assert_eq!(table.sites("(sites State 2)"), [4]);
+    }
+
+    #[test]
+    fn levels_are_counted_from_either_end() {
+        let table = square(2, r#"(place Stack "Pawn1" 0 count:4)"#);
+        assert_eq!(table.sites("(forEach Level at:0 startAt:1)"), [0, 1]);
+        assert_eq!(table.sites("(forEach Level at:0 FromBottom startAt:1)"), [1, 2, 3]);
     }
 }

@@ -1,6 +1,21 @@
 //! Ludemes that yield sets of sites, or directions.
 
+pub(crate) mod around;
 pub(crate) mod contents;
+pub(crate) mod declared;
+pub(crate) mod directions;
+pub(crate) mod groups;
+pub(crate) mod landmarks;
+pub(crate) mod lines;
+pub(crate) mod moved;
+pub(crate) mod occupied;
+pub(crate) mod sets;
 pub(crate) mod walks;
 
-family!(contents, walks);
+family!(landmarks, contents, occupied, sets, declared, around, lines, walks, groups, moved, directions);
+
+#[cfg(test)]
+fn square(size: usize, start: &str) -> crate::testing::Table {
+    let equipment = format!(r#"(board (square {size})) (hand Each size:2) (piece "Pawn" Each) (piece "King" Each)"#);
+    crate::testing::Table::new(&equipment, start, "(move Add (to (sites Empty)))")
+}

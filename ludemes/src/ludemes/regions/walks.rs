@@ -1,5 +1,7 @@
 //! Sites that are reached by walking.
 
+use ludii_board::RelativeDirection;
+
 use crate::prelude::*;
 
 ludemes!(
@@ -25,7 +27,62 @@ ludemes!(
         let unturned = table(b, false);
         Ok(b.region_op(RegionOp::If(Box::new((rotations, turned, unturned)))))
     }
+
+    /// The sites of a pattern that a walk traces from a site, by default `(last To)`, in any orthogonal direction.
+    ///
+    /// Its sites all hold the same piece as the first, or the piece `what:`, or the pieces `whats:` in turn.
+    #[ludeme("sites Pattern", example = "(sites Pattern {F R F R F} from:0 whats:{1 2})")]
+    fn sites_pattern(
+        b: &mut Builder,
+        walk: Vec<Turtle>,
+        site_type: Option<SiteType>,
+        #[named] from: Option<Int>,
+        #[named] what: Option<Int>,
+        #[named] whats: Option<Vec<Int>>,
+    ) -> Built<Region> {
+        let (space, from) = (b.space(site_type), from.unwrap_or_else(|| b.last_to()));
+        let whats = whats.unwrap_or_else(|| what.into_iter().collect());
+        let facings = b.board().supported_directions(space.site_type, Relation::Orthogonal);
+        let routes: Vec<_> = facings.iter().map(|&start| route(&walk, start, facings)).collect();
+        Ok(b.region(move |ctx| {
+            let (from, mut sites) = (from.eval(ctx), SiteSet::new());
+            let mut wanted: Values = whats.iter().map(|what| what.eval(ctx)).collect();
+            if wanted.is_empty() {
+                wanted.push(ctx.piece(space, from).what.into());
+            }
+            for route in routes.iter().filter(|_| space.is_on_board(from)) {
+                sites.extend(matching(ctx, space, from, route, &wanted).unwrap_or_default());
+            }
+            sites
+        }))
+    }
 );
+
+/// The direction of each step of a walk that sets out facing `start`.
+fn route(walk: &[Turtle], start: Direction, facings: &[Direction]) -> Vec<Direction> {
+    let mut facing = start;
+    let steps = walk.iter().filter_map(|instruction| {
+        let turn = match instruction {
+            Turtle::F => return Some(facing),
+            Turtle::L => RelativeDirection::FL,
+            Turtle::R => RelativeDirection::FR,
+        };
+        facing = turn.resolve(facing, facings).first().copied().unwrap_or(facing);
+        None
+    });
+    steps.collect()
+}
+
+/// The sites of a route, if it stays on the board and they hold the `wanted` components in turn.
+fn matching(ctx: &Ctx, space: Space, from: i32, route: &[Direction], wanted: &[i32]) -> Option<Values> {
+    let (mut site, mut sites, mut steps) = (from, Values::new(), route.iter());
+    while i32::from(ctx.piece(space, site).what) == wanted[sites.len() % wanted.len()] {
+        sites.push(site);
+        let Some(&direction) = steps.next() else { return Some(sites) };
+        site = *ctx.board().steps(space.site_type, site as u32, direction).last()? as i32;
+    }
+    None
+}
 
 /// Where `walks` end that leave `site` in each orthogonal direction, or without `rotations` in the first only.
 pub(crate) fn walk_targets(
@@ -39,4 +96,23 @@ pub(crate) fn walk_targets(
     let starts = facings.iter().take(if rotations { facings.len() } else { 1 });
     let ends = starts.flat_map(|&start| walks.iter().filter_map(move |walk| board.walk(site_type, site, start, walk)));
     ends.map(|end| end as i32).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::square;
+
+    #[test]
+    fn walks_that_leave_the_board_lead_nowhere() {
+        let table = square(4, "");
+        assert_eq!(table.sites("(sites 0 {{F F R F} {F F L F}})"), [6, 9]);
+        assert_eq!(table.sites("(sites 0 {{F F R F} {F F L F}} rotations:False)"), [9]);
+    }
+
+    #[test]
+    fn a_pattern_is_found_in_any_rotation() {
+        let table = square(3, r#"(place "Pawn1" {4 5 2 7})"#);
+        assert_eq!(table.sites("(sites Pattern {F R F} from:4)"), [2, 4, 5]);
+        assert_eq!(table.sites("(sites Pattern {F} from:4 whats:{1 0})"), [1, 3, 4]);
+    }
 }

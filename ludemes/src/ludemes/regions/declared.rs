@@ -1,0 +1,151 @@
+//! The sites of what the equipment declares: named regions, hands and tracks.
+
+use super::sets::union_of;
+use crate::equipment::track::Track;
+use crate::prelude::*;
+
+ludemes!(
+    /// The site with a coordinate, or else the regions of the equipment that have exactly this name.
+    #[ludeme("sites", example = r#"(sites "Safe")"#)]
+    fn sites_named(b: &mut Builder, site_type: Option<SiteType>, name: Text) -> Built<Region> {
+        if let Ok(site) = b.coordinate(site_type, &name) {
+            return Ok(b.fixed_region(SiteSet::from_iter([site])));
+        }
+        if !b.regions.iter().any(|region| region.name == name.text) {
+            return Err(unknown_region(b, &name));
+        }
+        declared(b, |region_name, _| region_name == &*name)
+    }
+
+    /// The regions of the equipment that belong to a player, or only those whose names contain a text.
+    #[ludeme("sites", example = r#"(sites Mover "Home")"#)]
+    fn sites_of_player(b: &mut Builder, who: Who, _site_type: Option<SiteType>, name: Option<Text>) -> Built<Region> {
+        if let Some(name) = name.as_ref().filter(|name| !b.regions.iter().any(|region| region.name.contains(&***name)))
+        {
+            return Err(unknown_region(b, name));
+        }
+        let text = name.as_deref().unwrap_or_default();
+        let of = |b: &mut Builder, player| declared(b, |name, owner| owner == player && name.contains(text));
+        if let Some(player) = who.index.constant() {
+            return of(b, player);
+        }
+        let regions = (0..=b.players() as i32 + 1).map(|player| of(b, player)).collect::<Built<Vec<_>>>()?;
+        Ok(match regions.iter().map(|region| region.fixed().cloned()).collect() {
+            Some(table) => b.region_op(RegionOp::Table(Box::new(who.index), table)),
+            None => b.pure_region(move |ctx| {
+                regions.get(who.index.eval(ctx) as usize).map_or_else(SiteSet::new, |region| region.eval(ctx))
+            }),
+        })
+    }
+
+    /// The sites of a player's hand. For `Shared` it is the first hand, whoever owns it.
+    #[ludeme("sites Hand", example = "(sites Hand Mover)")]
+    fn sites_hand(b: &mut Builder, _site_type: Option<SiteType>, who: Who) -> Built<Region> {
+        let hand_of = |owner: usize| {
+            let mut hands = b.equipment().containers[1..].iter();
+            let hand = hands.find(|hand| who.role == Some(Role::Shared) || usize::from(hand.owner) == owner);
+            hand.filter(|_| owner > 0).map(|hand| hand.sites.clone().collect()).unwrap_or_default()
+        };
+        let table = (0..b.players() + 2).map(hand_of).collect();
+        Ok(b.region_op(RegionOp::Table(Box::new(who.index), table)))
+    }
+
+    /// The sites of the first track that has a name, or that contains it in its own and is the player's or nobody's.
+    ///
+    /// `from:` and `to:` keep the stretch from one site to another, which goes on at the start if it has to.
+    #[ludeme("sites Track", example = r#"(sites Track Mover "Track" from:2 to:7)"#)]
+    fn sites_track(
+        b: &mut Builder,
+        who: Option<Who>,
+        name: Option<Text>,
+        #[named] from: Option<Int>,
+        #[named] to: Option<Int>,
+    ) -> Built<Region> {
+        let (tracks, text) = (&b.equipment().tracks, name.as_deref().unwrap_or_default());
+        if let Some(name) = name.as_ref().filter(|_| !tracks.iter().any(|track| track.name.contains(text))) {
+            return Err(b.unknown("track", name, tracks.iter().map(|track| &*track.name)));
+        }
+        let suits = |track: &Track, player| {
+            &*track.name == text || (track.name.contains(text) && [0, player].contains(&track.owner))
+        };
+        let of_player = |player| tracks.iter().position(|track| suits(track, player));
+        let chosen: Vec<_> = (0..=b.players() as i32 + 1).map(of_player).collect();
+        let player = who.map_or_else(|| b.constant(0), |who| who.index);
+        if from.is_none() && to.is_none() {
+            let whole =
+                |index: &Option<usize>| index.map(|index| stretch(&tracks[index], OFF, OFF)).unwrap_or_default();
+            let table = chosen.iter().map(whole).collect();
+            return Ok(b.region_op(RegionOp::Table(Box::new(player), table)));
+        }
+        let [from, to] = [from, to].map(|site| site.unwrap_or_else(|| b.constant(OFF)));
+        Ok(b.pure_region(move |ctx| match chosen.get(player.eval(ctx) as usize) {
+            Some(&Some(index)) => stretch(&ctx.equipment().tracks[index], from.eval(ctx), to.eval(ctx)),
+            _ => SiteSet::new(),
+        }))
+    }
+);
+
+fn unknown_region(b: &Builder, name: &Text) -> Box<Diagnostic> {
+    b.unknown("region", name, b.regions.iter().map(|region| &*region.name))
+}
+
+/// The union of the declared regions that `wanted` picks by name and owner.
+fn declared(b: &mut Builder, wanted: impl Fn(&str, i32) -> bool) -> Built<Region> {
+    let mut parts = Vec::new();
+    for index in 0..b.regions.len() {
+        if wanted(&b.regions[index].name, b.regions[index].owner) {
+            parts.extend(b.declared_region(index)?);
+        }
+    }
+    Ok(union_of(b, parts))
+}
+
+/// The sites from `from`, or from the start for `Off`, up to `to` or once around.
+fn stretch(track: &Track, from: i32, to: i32) -> SiteSet {
+    let mut sites = SiteSet::new();
+    let Some(&start) = (if from == OFF { Some(&0) } else { track.places_of(from).first() }) else { return sites };
+    let (behind, ahead) = track.sites.split_at(start as usize);
+    for &site in ahead.iter().chain(behind) {
+        sites.insert(site);
+        if site == to {
+            break;
+        }
+    }
+    sites
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::Table;
+
+    fn table(play: &str) -> Table {
+        let equipment = r#"(board (square 3) {(track "Out1" {0 1 2 5} P1) (track "Out2" {8 7 6} P2)}) (hand Each size:2)
+            (regions "Home" P1 {0}) (regions "HomeRow" P1 (sites Bottom)) (regions "Home" P2 {8})
+            (regions "Free" P2 (intersection (sites Empty) (sites Left)))"#;
+        Table::new(equipment, "", play)
+    }
+
+    #[test]
+    fn a_name_matches_in_part_only_along_with_a_player() {
+        let table = table("(move Add (to (sites Empty)))").after("3");
+        assert_eq!(table.sites(r#"(sites "Home")"#), [0, 8]);
+        assert_eq!(table.sites(r#"(sites P1 "Home")"#), [0, 1, 2]);
+        assert_eq!(table.sites("(sites Mover)"), [0, 6, 8]);
+        assert_eq!(table.sites(r#"(sites "B2")"#), [4]);
+        assert_eq!(table.sites("(sites Hand Mover)"), [11, 12]);
+    }
+
+    #[test]
+    fn a_stretch_of_track_wraps_around() {
+        let table = table("(move Add (to (sites Empty)))");
+        assert_eq!(table.sites("(sites Track Next)"), [6, 7, 8]);
+        assert_eq!(table.sites(r#"(sites Track "Out1" from:2 to:0)"#), [0, 2, 5]);
+        assert_eq!(table.sites("(sites Track P1 from:4)"), []);
+    }
+
+    #[test]
+    fn unknown_names_are_refused() {
+        assert_eq!(table(r#"(move Add (to (sites "Hom")))"#).error(), r#"unknown region "Hom""#);
+        assert_eq!(table(r#"(move Add (to (sites Track "In")))"#).error(), r#"unknown track "In""#);
+    }
+}

@@ -1,0 +1,88 @@
+//! The sites of moves: of those that could be made, and of the last one.
+
+use super::lines::before;
+use crate::play::move_list::Listed;
+use crate::prelude::*;
+
+ludemes!(
+    /// The sites where some moves start.
+    #[ludeme("sites From", example = "(sites From (add (to (sites Empty))))")]
+    fn sites_from(b: &mut Builder, moves: Moves) -> Built<Region> {
+        Ok(b.region(move |ctx| gather(ctx, &moves, |_, listed, sites| sites.extend([listed.head.from]))))
+    }
+
+    /// The sites where some moves end.
+    #[ludeme("sites To", example = "(sites To (add (to (sites Empty))))")]
+    fn sites_to(b: &mut Builder, moves: Moves) -> Built<Region> {
+        Ok(b.region(move |ctx| gather(ctx, &moves, |_, listed, sites| sites.extend([listed.head.to]))))
+    }
+
+    /// The sites that some moves pass on a straight line.
+    #[ludeme("sites Between", example = "(sites Between (add (to (sites Empty))))")]
+    fn sites_passed(b: &mut Builder, moves: Moves) -> Built<Region> {
+        Ok(b.region(move |ctx| gather(ctx, &moves, |ctx, listed, sites| sites.unite(passed(ctx, listed.head).words()))))
+    }
+
+    /// The sites where those of some moves end that would win the game for a player who made them now.
+    #[ludeme("sites Winning", example = "(sites Winning Next (add (to (sites Empty))))")]
+    fn sites_winning(b: &mut Builder, _site_type: Option<SiteType>, who: Who, moves: Moves) -> Built<Region> {
+        Ok(b.region(move |ctx| {
+            let player = who.index.eval(ctx);
+            let search = |ctx: &mut Ctx| {
+                gather(ctx, &moves, |ctx, listed, sites| {
+                    if !sites.contains(listed.head.to) && wins(ctx, listed, player) {
+                        sites.insert(listed.head.to);
+                    }
+                })
+            };
+            match player {
+                _ if !ctx.state.turn.active.contains(player) => SiteSet::new(),
+                _ if player == ctx.mover() => search(ctx),
+                _ => ctx.as_mover(player, search),
+            }
+        }))
+    }
+
+    /// The sites that the last move passed on a straight line.
+    #[ludeme("last Between", example = "(last Between)")]
+    fn last_between(b: &mut Builder) -> Built<Region> {
+        Ok(b.region(|ctx| passed(ctx, ctx.state.turn.last)))
+    }
+);
+
+/// Generates some moves, and lets `note` add sites for each.
+fn gather(ctx: &mut Ctx, moves: &Moves, note: impl Fn(&mut Ctx, Listed, &mut SiteSet)) -> SiteSet {
+    let mut sites = SiteSet::new();
+    if ctx.descend(moves.span) {
+        let collected = ctx.collect(moves);
+        collected.indices().for_each(|index| note(ctx, ctx.list.moves[index], &mut sites));
+        ctx.discard(collected);
+    }
+    sites
+}
+
+/// The sites between the two ends of a move, on the shortest straight line that joins them.
+fn passed(ctx: &Ctx, head: Head) -> SiteSet {
+    let radials = ctx.board().radials(head.from_type, head.from as u32, Direction::All);
+    radials.filter_map(|radial| before(&radial.sites[1..], head.to)).min_by_key(SiteSet::len).unwrap_or_default()
+}
+
+fn wins(ctx: &mut Ctx, listed: Listed, player: i32) -> bool {
+    /// Ranks are stored doubled.
+    const FIRST_PLACE: i32 = 2;
+    ctx.supposing(|ctx| {
+        ctx.step(listed);
+        ctx.state.get(ctx.game.stores.ranks.nth(player as usize)) == FIRST_PLACE
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::square;
+
+    #[test]
+    fn the_sites_of_moves_are_gathered_without_making_them() {
+        let table = square(2, r#"(place "Pawn1" 1)"#);
+        assert_eq!(table.sites("(sites To (add (to (sites Empty))))"), [0, 2, 3]);
+    }
+}

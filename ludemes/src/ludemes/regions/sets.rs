@@ -1,0 +1,224 @@
+//! Regions that are listed, or made from other regions.
+
+use super::contents::sites_empty;
+use crate::prelude::*;
+
+ludemes!(
+    /// Inside a loop over groups, the sites of the current group.
+    #[ludeme("sites", example = "(sites)")]
+    fn bound_sites(b: &mut Builder) -> Built<Region> {
+        b.reads(Binding::Region.into());
+        Ok(b.pure_region(|ctx| ctx.bound_region.clone()))
+    }
+
+    /// The sites with some numbers. Negative ones are left out.
+    #[ludeme("sites", example = "(sites {0 1 2})")]
+    fn sites_numbered(b: &mut Builder, numbers: Ints) -> Built<Region> {
+        Ok(b.pure_region(move |ctx| numbers.eval(ctx).into_iter().collect()))
+    }
+
+    /// The sites with some coordinates.
+    #[ludeme("sites", example = r#"(sites {"A1" "B2"})"#)]
+    fn sites_labelled(b: &mut Builder, site_type: Option<SiteType>, coordinates: Vec<Text>) -> Built<Region> {
+        Ok(b.fixed_region(labelled(b, site_type, &coordinates)?.into_iter().collect::<SiteSet>()))
+    }
+
+    /// The sites that are in any of the regions.
+    #[ludeme("union", example = "(union {(sites Top) (sites Bottom) (sites Centre)})")]
+    fn union(b: &mut Builder, regions: Vec<Region>) -> Built<Region> {
+        Ok(union_of(b, regions))
+    }
+
+    /// The sites that are in either region.
+    #[ludeme("union", example = "(union (sites Top) (sites Bottom))")]
+    fn union_of_two(b: &mut Builder, first: Region, second: Region) -> Built<Region> {
+        Ok(union_of(b, vec![first, second]))
+    }
+
+    /// The sites that are in all of the regions.
+    #[ludeme("intersection", example = "(intersection {(sites Top) (sites Left) (sites Empty)})")]
+    fn intersection(b: &mut Builder, regions: Vec<Region>) -> Built<Region> {
+        Ok(intersection_of(b, regions))
+    }
+
+    /// The sites that are in both regions.
+    #[ludeme("intersection", example = "(intersection (sites Top) (sites Empty))")]
+    fn intersection_of_two(b: &mut Builder, first: Region, second: Region) -> Built<Region> {
+        Ok(intersection_of(b, vec![first, second]))
+    }
+
+    /// A region without one site, or without the sites of another region.
+    #[ludeme("difference", example = "(difference (sites Board) (sites Corners))")]
+    fn difference(b: &mut Builder, region: Region, removed: Sites) -> Built<Region> {
+        let removed = region_of(b, removed);
+        let narrowed = removed.fixed().and_then(|removed| narrowed(&region, |sites| sites.subtract(removed.words())));
+        Ok(b.region_op(narrowed.unwrap_or_else(|| RegionOp::Difference(Box::new([region, removed])))))
+    }
+
+    /// One region if a condition holds, and otherwise another, by default an empty one.
+    #[ludeme("if", example = "(if True (sites Top) (sites Bottom))")]
+    fn region_if(b: &mut Builder, condition: Bool, then: Region, otherwise: Option<Region>) -> Built<Region> {
+        let otherwise = otherwise.unwrap_or_else(|| b.fixed_region(SiteSet::new()));
+        Ok(match condition.constant() {
+            Some(true) => then,
+            Some(false) => otherwise,
+            None => b.region_op(RegionOp::If(Box::new((condition, then, otherwise)))),
+        })
+    }
+
+    /// The sites of a region for which a condition on `(site)` holds.
+    #[ludeme("forEach", example = "(forEach (sites Board) if:True)")]
+    fn filter(b: &mut Builder, region: Region, #[named] r#if: Bool) -> Built<Region> {
+        b.binds(Binding::Site, r#if.reads);
+        Ok(b.region_op(RegionOp::Filter(Box::new((region, r#if)))))
+    }
+
+    /// The union of what a region is with each site of another as `(site)`.
+    #[ludeme("forEach", example = "(forEach of:(sites Top) (sites Empty))")]
+    fn union_over_sites(b: &mut Builder, #[named] of: Region, region: Region) -> Built<Region> {
+        b.binds(Binding::Site, region.reads);
+        Ok(b.pure_region(move |ctx| {
+            let sites = of.eval(ctx);
+            union_over(ctx, Binding::Site, sites.iter(), &region)
+        }))
+    }
+
+    /// The union of what a region is with each of some players as `(player)`.
+    #[ludeme("forEach", example = "(forEach {1 2} (sites Occupied by:Player))")]
+    fn union_over_players(b: &mut Builder, players: Ints, region: Region) -> Built<Region> {
+        b.binds(Binding::Player, region.reads);
+        Ok(b.pure_region(move |ctx| {
+            let owners = owners_among(ctx, &players);
+            union_over(ctx, Binding::Player, owners, &region)
+        }))
+    }
+
+    /// The union of what a region is with each team as `(team)`.
+    #[ludeme("forEach Team", example = "(forEach Team (sites Empty))")]
+    fn union_over_teams(b: &mut Builder, region: Region) -> Built<Region> {
+        b.binds(Binding::Team, region.reads);
+        Ok(b.region(move |ctx| union_over(ctx, Binding::Team, teams(ctx), &region)))
+    }
+
+    /// Different sites drawn at random from a region, by default the empty cells: one, or as many as `num:` says.
+    #[ludeme("sites Random", example = "(sites Random (sites Empty) num:2)")]
+    fn sites_random(b: &mut Builder, region: Option<Region>, #[named] num: Option<Int>) -> Built<Region> {
+        let region = region.map_or_else(|| sites_empty(b, Some(SiteType::Cell), None), Ok)?;
+        let (num, span) = (num.unwrap_or_else(|| b.constant(1)), b.span());
+        b.reads(Reads::CHANCE);
+        Ok(b.region(move |ctx| {
+            let (sites, num) = (region.eval(ctx), num.eval(ctx));
+            draw_distinct(ctx, sites.len(), num, span).into_iter().filter_map(|rank| sites.nth(rank as usize)).collect()
+        }))
+    }
+);
+
+/// The sites with some coordinates, in the same order.
+pub(crate) fn labelled(b: &Builder, site_type: Option<SiteType>, coordinates: &[Text]) -> Built<Vec<i32>> {
+    coordinates.iter().map(|label| b.coordinate(site_type, label)).collect()
+}
+
+/// One site, or a region, as a region.
+pub(super) fn region_of(b: &mut Builder, sites: Sites) -> Region {
+    match sites {
+        Sites::Many(region) => region,
+        Sites::One(site) => match site.constant() {
+            Some(site) => b.fixed_region(SiteSet::from_iter([site])),
+            None => b.pure_region(move |ctx| SiteSet::from_iter([site.eval(ctx)])),
+        },
+    }
+}
+
+/// The union of some regions, with those that are known before play made one.
+pub(super) fn union_of(b: &mut Builder, mut parts: Vec<Region>) -> Region {
+    let mut fixed = SiteSet::new();
+    parts.retain(|part| part.fixed().map(|sites| fixed.unite(sites.words())).is_none());
+    if !fixed.is_empty() || parts.is_empty() {
+        parts.insert(0, b.fixed_region(fixed));
+    }
+    match <[Region; 1]>::try_from(parts) {
+        Ok([only]) => only,
+        Err(parts) => b.region_op(RegionOp::Union(parts.into())),
+    }
+}
+
+pub(super) fn intersection_of(b: &mut Builder, parts: Vec<Region>) -> Region {
+    let within = |region, other: &Region| {
+        other.fixed().and_then(|fixed| narrowed(region, |sites| sites.intersect(fixed.words())))
+    };
+    let narrowed = match &parts[..] {
+        [first, second] => within(first, second).or_else(|| within(second, first)),
+        _ => None,
+    };
+    b.region_op(narrowed.unwrap_or_else(|| RegionOp::Intersection(parts.into())))
+}
+
+/// The same search among fewer sites, if the region is a search among sites that are known before play.
+fn narrowed(region: &Region, narrow: impl FnOnce(&mut SiteSet)) -> Option<RegionOp> {
+    let mut op = region.op.clone();
+    let (RegionOp::Empty(_, among) | RegionOp::Owned(_, among, _)) = &mut op else { return None };
+    narrow(Arc::make_mut(among));
+    Some(op)
+}
+
+fn union_over(ctx: &mut Ctx, binding: Binding, values: impl IntoIterator<Item = i32>, region: &Region) -> SiteSet {
+    let mut sites = SiteSet::new();
+    for value in values {
+        if !ctx.burn(1, region.span) {
+            break;
+        }
+        sites.unite(ctx.with(binding, value, |ctx| region.eval(ctx)).words());
+    }
+    sites
+}
+
+/// Those of some numbers that are a player's, or stand for `Neutral` or `Shared`.
+pub(crate) fn owners_among(ctx: &mut Ctx, numbers: &Ints) -> Values {
+    let mut owners = numbers.eval(ctx);
+    owners.retain(|owner| (0..=ctx.players() + 1).contains(owner));
+    owners
+}
+
+/// The numbers of the teams that have a member.
+pub(crate) fn teams(ctx: &Ctx) -> Values {
+    (1..=ctx.players()).filter(|&team| (1..=ctx.players()).any(|player| ctx.team(player) == team)).collect()
+}
+
+/// Draws up to `wanted` different numbers below `bound`. A repeat is drawn again, as in Ludii.
+pub(super) fn draw_distinct(ctx: &mut Ctx, bound: usize, wanted: i32, span: Span) -> Values {
+    let (mut drawn, mut seen) = (Values::new(), SiteSet::new());
+    while drawn.len() < bound.min(wanted.max(0) as usize) && ctx.burn(1, span) {
+        let number = ctx.draw(bound as u32) as i32;
+        if seen.insert(number) {
+            drawn.push(number);
+        }
+    }
+    drawn
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::square;
+
+    #[test]
+    fn searches_combine_with_fixed_regions() {
+        let table = square(3, r#"(place "Pawn1" {0 4})"#);
+        assert_eq!(table.sites("(intersection (sites Bottom) (sites Empty))"), [1, 2]);
+        assert_eq!(table.sites("(difference (sites Occupied by:P1) 0)"), [4]);
+        assert_eq!(table.sites(r#"(union {(sites {8 -1}) (sites Occupied by:P1) (sites {"B1"})})"#), [0, 1, 4, 8]);
+        assert_eq!(table.sites("(if False (sites Top))"), []);
+    }
+
+    #[test]
+    fn a_loop_over_players_unites_their_regions() {
+        let table = square(3, r#"(place "Pawn1" 0) (place "Pawn2" 5)"#);
+        assert_eq!(table.sites("(forEach {1 2 9} (sites Occupied by:Player))"), [0, 5]);
+    }
+
+    #[test]
+    fn random_sites_are_distinct_and_no_more_than_there_are() {
+        let table = square(3, "");
+        assert_eq!(table.sites("(sites Random num:8)").len(), 8);
+        assert_eq!(table.sites("(sites Random (sites Top) num:5)"), [6, 7, 8]);
+    }
+}
