@@ -8,6 +8,7 @@ use crate::eval::Closure;
 use crate::eval::moves::Consequence;
 use crate::limits::{DEFAULT_MOVE_LIMIT, DEFAULT_TURN_LIMIT};
 use crate::play::repetition::Repetition;
+use crate::play::trail::Trail;
 use crate::prelude::*;
 use crate::state::State;
 
@@ -81,6 +82,7 @@ pub(crate) struct Stores {
     pub(crate) pending: Option<List>,
     pub(crate) to_clear: Option<List>,
     pub(crate) visited: Option<List>,
+    pub(crate) trail: Option<Trail>,
 }
 
 /// Changes the state before the first move.

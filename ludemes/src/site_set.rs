@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 /// Site numbers from here on belong to no board, and a set leaves them out as it does negative ones.
-const BEYOND_ANY_BOARD: u32 = 1 << 20;
+pub(crate) const BEYOND_ANY_BOARD: u32 = 1 << 20;
 
 /// A set of site numbers. It iterates in rising order and stays off the heap for boards up to the size of Go's.
 #[derive(Debug, Default)]

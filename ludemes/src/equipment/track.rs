@@ -1,8 +1,7 @@
 //! Tracks, and how far along them pieces are when a track passes a site more than once.
 
-use rustc_hash::FxHashMap;
-
 use crate::prelude::*;
+use crate::site_set::BEYOND_ANY_BOARD;
 
 pub(crate) struct Track {
     pub(crate) name: Arc<str>,
@@ -13,7 +12,8 @@ pub(crate) struct Track {
     pub(crate) sites: Vec<i32>,
     /// For each place, how often its site was repeated in the description, which marks the loops of Surakarta.
     pub(crate) bumps: Vec<u32>,
-    places: FxHashMap<i32, SmallVec<[u32; 2]>>,
+    /// The places of each site, from `End` upwards.
+    places: Vec<SmallVec<[u32; 2]>>,
     /// How many pieces of each component are at each place. Only games with a track that crosses itself count them.
     pub(crate) tally: Option<Var>,
 }
@@ -22,9 +22,11 @@ impl Track {
     pub(crate) fn new(name: Arc<str>, owner: i32, looped: bool, written: &[i32]) -> Self {
         let runs = || written.chunk_by(|site, next| site == next);
         let sites: Vec<i32> = runs().map(|run| run[0]).collect();
-        let mut places = FxHashMap::<_, SmallVec<_>>::default();
-        for (place, &site) in (0..).zip(&sites) {
-            places.entry(site).or_default().push(place);
+        let mut places = Vec::<SmallVec<_>>::new();
+        for (place, &site) in (0..).zip(&sites).filter(|(_, site)| (END..BEYOND_ANY_BOARD as i32).contains(site)) {
+            let index = (site - END) as usize;
+            places.resize_with(places.len().max(index + 1), SmallVec::new);
+            places[index].push(place);
         }
         Self {
             name,
@@ -40,7 +42,7 @@ impl Track {
     /// The indices at which the track passes a site, in rising order.
     #[inline]
     pub(crate) fn places_of(&self, site: i32) -> &[u32] {
-        self.places.get(&site).map_or(&[], |places| places)
+        self.places.get(site.wrapping_sub(END) as usize).map_or(&[], |places| places)
     }
 
     /// The place after `place`, if there is one.
@@ -50,7 +52,7 @@ impl Track {
     }
 
     pub(crate) fn crosses_itself(&self) -> bool {
-        self.places.len() < self.sites.len() && self.bumps.iter().all(|&bumps| bumps == 0)
+        self.places.iter().any(|places| places.len() > 1) && self.bumps.iter().all(|&bumps| bumps == 0)
     }
 
     /// The variable that counts the pieces of a component at a place, where they are counted.

@@ -35,6 +35,8 @@ pub(crate) enum IntOp {
     Var(Var),
     /// Something about the top piece on a site; 0 off the board.
     Field(Field, Space, Box<Int>),
+    /// The component at the bottom of a site, which in a game without stacks is the only one; 0 off the board.
+    Bottom(Space, Box<Int>),
     /// An entry of a table; `Off` for a key outside it.
     Table(Box<Int>, Arc<[i32]>),
     Add(Box<[Int; 2]>),
@@ -85,7 +87,7 @@ impl IntOp {
             Self::Bound(binding) => (*binding).into(),
             Self::Mover => Reads::MOVER,
             Self::Next => Reads::NEXT,
-            Self::LastFrom | Self::LastTo | Self::Var(_) | Self::Field(..) => Reads::STATE,
+            Self::LastFrom | Self::LastTo | Self::Var(_) | Self::Field(..) | Self::Bottom(..) => Reads::STATE,
             _ => Reads::NOTHING,
         }
     }
@@ -113,6 +115,10 @@ impl Int {
             IntOp::Field(field, space, site) => {
                 let site = site.eval(ctx);
                 field.of(ctx.piece(*space, site))
+            }
+            IntOp::Bottom(space, site) => {
+                let site = site.eval(ctx);
+                ctx.piece_at(*space, site, 0).what.into()
             }
             IntOp::Table(key, table) => table.get(key.eval(ctx) as usize).copied().unwrap_or(OFF),
             IntOp::Add(terms) => terms[0].eval(ctx).wrapping_add(terms[1].eval(ctx)),

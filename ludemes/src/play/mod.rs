@@ -15,3 +15,4 @@ pub(crate) mod repetition;
 mod sampling;
 mod stacks;
 mod step;
+pub(crate) mod trail;

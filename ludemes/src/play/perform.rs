@@ -16,9 +16,12 @@ impl Ctx<'_> {
     #[inline]
     pub(crate) fn perform_as_last(&mut self, listed: Listed) {
         self.state.turn.next_was_set = false;
+        self.start_trail(listed.head);
         self.perform_actions(listed);
         self.state.turn.record(listed.head);
+        self.settle_trail();
         self.perform_consequences(listed);
+        self.settle_trail();
         if let Some(sites) = self.game.stores.to_clear
             && !self.state.turn.next_was_set
         {
@@ -87,6 +90,9 @@ impl Ctx<'_> {
             && !matches!(action, Action::Then(_))
         {
             performed.push(action);
+        }
+        if self.game.stores.trail.is_some() {
+            self.trace_action(action);
         }
         match action {
             Action::Mark { slot, level, field, value } => self.mark_piece(slot, level, field, value),

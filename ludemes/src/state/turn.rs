@@ -31,6 +31,10 @@ pub(crate) struct Turn {
     /// Where this turn's positions begin in the state's history.
     pub(crate) turn_history: u32,
     pub(crate) last: Head,
+    /// Where the first of the last mover's latest run of moves started.
+    run_from: i32,
+    /// Who moved before that run: 0 for a start placement, and -1 for nobody.
+    mover_before_run: i8,
     pub(crate) passes: Passes,
     /// The phase of each player, the first player's first.
     pub(crate) phases: [u8; MAX_PLAYERS],
@@ -61,6 +65,8 @@ impl Turn {
             counter: -1,
             turn_history: 0,
             last: Head::nowhere(MoveKind::Effect, false),
+            run_from: -1,
+            mover_before_run: -1,
             passes: Passes::default(),
             phases: [0; MAX_PLAYERS],
         }
@@ -76,9 +82,22 @@ impl Turn {
         self.phases[usize::from(player.wrapping_sub(1)) % MAX_PLAYERS].into()
     }
 
+    /// Where the mover's first move of this turn started, or -1 before it.
+    pub(crate) fn first_from(&self) -> i32 {
+        if self.passes.player == self.mover { self.run_from } else { -1 }
+    }
+
+    /// The latest player to move who is not the mover: 0 for a start placement, and -1 for nobody.
+    pub(crate) fn previous_other_mover(&self) -> i32 {
+        if self.passes.player == self.mover { self.mover_before_run } else { self.passes.player as i8 }.into()
+    }
+
     /// Makes a move the last one.
     #[inline]
     pub(crate) fn record(&mut self, head: Head) {
+        if head.mover != self.passes.player {
+            (self.run_from, self.mover_before_run) = (head.from, self.passes.player as i8);
+        }
         self.last = head;
         self.moves += 1;
         self.passes.record(head.mover, head.kind == MoveKind::Pass);

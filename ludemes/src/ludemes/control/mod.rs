@@ -3,7 +3,7 @@
 mod choice;
 mod dice;
 mod each_piece;
-mod each_site;
+pub(crate) mod each_site;
 mod each_value;
 mod greatest;
 mod sequence;

@@ -36,31 +36,31 @@ fn finite(b: &mut Builder, rule: impl Fn(&mut Ctx) -> f32 + Send + Sync + 'stati
 
 ludemes!(
     /// The sum of two fractions, or of an array of them.
-    #[ludeme("+", example = "(+ 1.5 2)")]
+    #[ludeme("+", "add", example = "(+ 1.5 2)")]
     fn sum(b: &mut Builder, terms: OneOrMany<Float>, last: Option<Float>) -> Built<Float> {
         fold(b, terms, last, |sum, term| sum + term)
     }
 
     /// One fraction less another.
-    #[ludeme("-", example = "(- 4 0.5)")]
+    #[ludeme("-", "sub", example = "(- 4 0.5)")]
     fn difference(b: &mut Builder, from: Float, less: Float) -> Built<Float> {
         fold(b, OneOrMany(vec![from]), Some(less), |from, less| from - less)
     }
 
     /// The product of two fractions, or of an array of them.
-    #[ludeme("*", example = "(* 0.5 3)")]
+    #[ludeme("*", "mul", example = "(* 0.5 3)")]
     fn product(b: &mut Builder, factors: OneOrMany<Float>, last: Option<Float>) -> Built<Float> {
         fold(b, factors, last, |product, factor| product * factor)
     }
 
     /// One fraction divided by another, without rounding to a whole number.
-    #[ludeme("/", example = "(/ 3 2.0)")]
+    #[ludeme("/", "div", example = "(/ 3 2.0)")]
     fn quotient(b: &mut Builder, dividend: Float, divisor: Float) -> Built<Float> {
         fold(b, OneOrMany(vec![dividend]), Some(divisor), |dividend, divisor| dividend / divisor)
     }
 
     /// One fraction raised to the power of another.
-    #[ludeme("^", example = "(^ 3 0.5)")]
+    #[ludeme("^", "pow", example = "(^ 3 0.5)")]
     fn power(b: &mut Builder, base: Float, exponent: Float) -> Built<Float> {
         fold(b, OneOrMany(vec![base]), Some(exponent), |base, exponent| f64::from(base).powf(exponent.into()) as f32)
     }

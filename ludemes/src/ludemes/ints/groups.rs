@@ -1,0 +1,204 @@
+//! Flood fills over the board, for every ludeme that works with groups of connected sites.
+
+use rustc_hash::FxHashMap;
+
+use crate::eval::directions::Outlook;
+use crate::prelude::*;
+use crate::site_set::Bits;
+use crate::state::turn::Players;
+
+/// Some sites that share a word of a [`SiteSet`].
+#[derive(Clone, Copy)]
+struct Patch {
+    word: usize,
+    bits: u64,
+}
+
+type Patches = SmallVec<[Patch; 2]>;
+
+/// The neighbours of each site, for each choice of absolute directions that the description has made so far.
+#[derive(Default)]
+struct Tables(FxHashMap<(SiteType, Arc<[Direction]>), Arc<[Patches]>>);
+
+/// Which sites of the board are next to which.
+#[derive(Clone)]
+pub(crate) struct Links {
+    pub(crate) space: Space,
+    directions: Directions,
+    /// The neighbours of each site. It is empty if the directions depend on the position.
+    table: Arc<[Patches]>,
+    span: Span,
+}
+
+impl Links {
+    /// The links in some directions, by default `Adjacent`.
+    pub(crate) fn new(b: &mut Builder, site_type: Option<SiteType>, directions: Option<Directions>) -> Self {
+        let (space, directions) = (b.space(site_type), Directions::or_adjacent(directions));
+        let table = match &directions {
+            Directions::Absolute(absolute) => table_of(b, space, absolute),
+            _ => Arc::default(),
+        };
+        Self { space, directions, table, span: b.span() }
+    }
+
+    /// The sites next to the site of an outlook. One that is not on the board has none.
+    pub(crate) fn seen_from(&self, ctx: &mut Ctx, outlook: Outlook) -> SiteSet {
+        let mut found = self.no_sites();
+        self.each_patch_from(ctx, outlook, |_, patch| found.words_mut()[patch.word] |= patch.bits);
+        found
+    }
+
+    /// The sites outside a group that are next to it.
+    pub(crate) fn border(&self, ctx: &mut Ctx, group: &SiteSet) -> SiteSet {
+        let mut border = self.no_sites();
+        let words = border.words_mut();
+        for site in group.iter() {
+            self.each_patch(ctx, site, |_, patch| words[patch.word] |= patch.bits);
+        }
+        border.subtract(group.words());
+        border
+    }
+
+    /// A site and all that can be reached from it through `members`. It is empty if the site is not on the board.
+    pub(crate) fn group_among(&self, ctx: &mut Ctx, start: i32, members: &SiteSet) -> SiteSet {
+        let members = members.words();
+        self.flood(ctx, start, |_, _, patch| members.get(patch.word).map_or(0, |word| word & patch.bits))
+    }
+
+    /// Like [`Self::group_among`], where `joins` is asked about a member and a site next to it, in that order.
+    pub(crate) fn group_where(
+        &self,
+        ctx: &mut Ctx,
+        start: i32,
+        mut joins: impl FnMut(&mut Ctx, i32, i32) -> bool,
+    ) -> SiteSet {
+        self.flood(ctx, start, |ctx, member, Patch { word, bits }| {
+            let sites = [bits];
+            let joining = Bits::new(&sites).filter(|bit| joins(ctx, member, word as i32 * 64 + bit));
+            joining.fold(0, |admitted, bit| admitted | 1 << bit)
+        })
+    }
+
+    /// Visits the groups that `grow` finds from some seeds, by rising seed. Seeds in an earlier group are skipped.
+    pub(crate) fn each_group<'a>(
+        &self,
+        ctx: &mut Ctx<'a>,
+        seeds: &SiteSet,
+        mut grow: impl FnMut(&mut Ctx<'a>, i32) -> SiteSet,
+        mut visit: impl FnMut(&mut Ctx<'a>, &SiteSet),
+    ) {
+        let mut seen = self.no_sites();
+        for seed in seeds.iter().take_while(|&seed| self.space.is_on_board(seed)) {
+            if !seen.contains(seed) {
+                let group = grow(ctx, seed);
+                seen.unite(group.words());
+                visit(ctx, &group);
+            }
+        }
+    }
+
+    /// Grows a group from a site. `admit` picks those that join it from some new neighbours of a member.
+    #[inline]
+    fn flood(&self, ctx: &mut Ctx, start: i32, mut admit: impl FnMut(&mut Ctx, i32, Patch) -> u64) -> SiteSet {
+        let mut found = self.no_sites();
+        if !self.space.is_on_board(start) {
+            return found;
+        }
+        found.insert(start);
+        let mut unexplored = found.clone();
+        let (group, frontier) = (found.words_mut(), unexplored.words_mut());
+        while let Some(word) = frontier.iter().position(|&bits| bits != 0) {
+            let members = [std::mem::take(&mut frontier[word])];
+            if !ctx.burn(members[0].count_ones() as usize, self.span) {
+                break;
+            }
+            for member in Bits::new(&members).map(|bit| word as i32 * 64 + bit) {
+                self.each_patch(ctx, member, |ctx, Patch { word, bits }| {
+                    let admitted = admit(ctx, member, Patch { word, bits: bits & !group[word] });
+                    group[word] |= admitted;
+                    frontier[word] |= admitted;
+                });
+            }
+        }
+        found
+    }
+
+    #[inline]
+    fn each_patch(&self, ctx: &mut Ctx, site: i32, visit: impl FnMut(&mut Ctx, Patch)) {
+        self.each_patch_from(ctx, Outlook { space: self.space, site, facing: None, rotation: None }, visit);
+    }
+
+    #[inline]
+    fn each_patch_from(&self, ctx: &mut Ctx, outlook: Outlook, mut visit: impl FnMut(&mut Ctx, Patch)) {
+        let site = outlook.site;
+        if let Some(patches) = self.table.get(site as usize) {
+            patches.iter().for_each(|&patch| visit(ctx, patch));
+        } else if self.space.is_on_board(site) {
+            let directions = self.directions.resolve(ctx, outlook);
+            patches_of(ctx.board(), self.space, site as u32, &directions).iter().for_each(|&patch| visit(ctx, patch));
+        }
+    }
+
+    /// An empty set with a word for every site of the board.
+    #[inline]
+    fn no_sites(&self) -> SiteSet {
+        let mut sites = self.space.board_sites();
+        sites.words_mut().fill(0);
+        sites
+    }
+}
+
+fn table_of(b: &mut Builder, space: Space, directions: &Arc<[Direction]>) -> Arc<[Patches]> {
+    let key = (space.site_type, Arc::clone(directions));
+    if let Some(table) = b.shared::<Tables>().0.get(&key) {
+        return Arc::clone(table);
+    }
+    let table: Arc<[_]> = (0..space.len() as u32).map(|site| patches_of(b.board(), space, site, directions)).collect();
+    b.shared::<Tables>().0.insert(key, Arc::clone(&table));
+    table
+}
+
+fn patches_of(board: &Topology, space: Space, site: u32, directions: &[Direction]) -> Patches {
+    let mut patches = Patches::new();
+    for &next in directions.iter().flat_map(|&direction| board.steps(space.site_type, site, direction)) {
+        let (word, bits) = (next as usize / 64, 1 << (next % 64));
+        match patches.iter_mut().find(|patch| patch.word == word) {
+            Some(patch) => patch.bits |= bits,
+            None => patches.push(Patch { word, bits }),
+        }
+    }
+    patches
+}
+
+impl Ctx<'_> {
+    /// The sites of the board that hold nothing.
+    #[inline]
+    pub(crate) fn vacant_sites(&self, space: Space) -> SiteSet {
+        let mut sites = space.board_sites();
+        sites.subtract(self.state.pieces.occupied(space));
+        sites
+    }
+
+    /// The sites whose top piece is of the same component as that on `site`, or the empty ones if it is empty.
+    #[inline]
+    pub(crate) fn sites_like(&self, space: Space, site: i32) -> SiteSet {
+        match self.piece(space, site).what {
+            0 => self.vacant_sites(space),
+            what => SiteSet::from_words(self.state.pieces.topped_by(space, what.into())),
+        }
+    }
+
+    /// The sites where one of some owners has a piece at any level. Hands are among those of the default space only.
+    pub(crate) fn sites_holding(&self, space: Space, owners: Players) -> SiteSet {
+        let pieces = &self.state.pieces;
+        let mut sites = SiteSet::new();
+        if pieces.is_stacking() {
+            let holds = |slot| pieces.stack(slot).iter().any(|piece| owners.contains(piece.who.into()));
+            sites.unite(pieces.occupied(space));
+            sites.retain(|site| space.slot(site).is_some_and(holds));
+        } else {
+            Bits::new(&[owners.0.into()]).for_each(|owner| sites.unite(pieces.owned_by(space, owner)));
+        }
+        sites
+    }
+}

@@ -1,0 +1,246 @@
+//! Lists of integers, which keep their order and their repeats, and the numbers that are read from them.
+
+use crate::limits::MAX_LISTED;
+use crate::prelude::*;
+
+keywords! {
+    enum Company = "playersManyType" { All, Ally, Enemy, Friend, NonMover }
+}
+
+keywords! {
+    enum Side = "team" {
+        Team1, Team2, Team3, Team4, Team5, Team6, Team7, Team8,
+        Team9, Team10, Team11, Team12, Team13, Team14, Team15, Team16,
+    }
+}
+
+/// The points of the compass, clockwise from north.
+const COMPASS: [Direction; 16] = {
+    use Direction::{E, ENE, ESE, N, NE, NNE, NNW, NW, S, SE, SSE, SSW, SW, W, WNW, WSW};
+    [N, NNE, NE, ENE, E, ESE, SE, SSE, S, SSW, SW, WSW, W, WNW, NW, NNW]
+};
+
+ludemes!(
+    /// The sites of a region in rising order, or some numbers, as a list.
+    #[ludeme("array", example = "(array (sites Empty))")]
+    fn array(b: &mut Builder, items: Either<Vec<Int>, Region>) -> Built<Ints> {
+        Ok(match items {
+            Either::First(items) => b.pure_ints(move |ctx| items.iter().map(|item| item.eval(ctx)).collect()),
+            Either::Second(region) => b.pure_ints(move |ctx| region.eval(ctx).iter().collect()),
+        })
+    }
+
+    /// The sites that a `regions` item lists. Its name and its owner make no difference here.
+    #[ludeme("regions", example = "(regions {3 1 2})")]
+    fn regions_as_list(
+        b: &mut Builder,
+        _name: Option<Text>,
+        _owner: Option<Role>,
+        sites: Either<Vec<Int>, OneOrMany<Region>>,
+    ) -> Built<Ints> {
+        let sites = match sites {
+            Either::First(sites) => Either::First(sites),
+            Either::Second(OneOrMany(parts)) => Either::Second(b.region_op(RegionOp::Union(parts.into()))),
+        };
+        array(b, sites)
+    }
+
+    /// The first list if a condition holds, and otherwise the second, by default an empty one.
+    #[ludeme("if", example = "(if True {1 2} {3})")]
+    fn choose(b: &mut Builder, condition: Bool, then: Ints, otherwise: Option<Ints>) -> Built<Ints> {
+        Ok(b.pure_ints(move |ctx| {
+            let chosen = if condition.eval(ctx) { Some(&then) } else { otherwise.as_ref() };
+            chosen.map_or_else(Values::new, |list| list.eval(ctx))
+        }))
+    }
+
+    /// The first list, followed by the values of the second that it lacks.
+    #[ludeme("union", example = "(union {1 2} {2 3})")]
+    fn union(b: &mut Builder, first: Ints, second: Ints) -> Built<Ints> {
+        union_of_many(b, vec![first, second])
+    }
+
+    /// The first of some lists, followed by each new value of the others.
+    #[ludeme("union", example = "(union {(array {1 2}) (array {2 3})})")]
+    fn union_of_many(b: &mut Builder, lists: Vec<Ints>) -> Built<Ints> {
+        Ok(merge(b, lists, |values, others| {
+            for &other in others {
+                if !values.contains(&other) {
+                    values.push(other);
+                }
+            }
+        }))
+    }
+
+    /// The values of the second list that the first has too.
+    #[ludeme("intersection", example = "(intersection {1 2} {2 3})")]
+    fn intersection(b: &mut Builder, first: Ints, second: Ints) -> Built<Ints> {
+        intersection_of_many(b, vec![second, first])
+    }
+
+    /// The values of the first of some lists that all the others have too.
+    #[ludeme("intersection", example = "(intersection {(array {1 2}) (array {2 3})})")]
+    fn intersection_of_many(b: &mut Builder, lists: Vec<Ints>) -> Built<Ints> {
+        Ok(merge(b, lists, |values, others| values.retain(|value| others.contains(value))))
+    }
+
+    /// A list without any of the values of another, or without the first occurrence of one value.
+    #[ludeme("difference", example = "(difference {1 2 3} 2)")]
+    fn difference(b: &mut Builder, list: Ints, unwanted: Either<Ints, Int>) -> Built<Ints> {
+        Ok(match unwanted {
+            Either::First(others) => {
+                merge(b, vec![list, others], |values, others| values.retain(|value| !others.contains(value)))
+            }
+            Either::Second(unwanted) => b.pure_ints(move |ctx| {
+                let (mut values, unwanted) = (list.eval(ctx), unwanted.eval(ctx));
+                if let Some(index) = values.iter().position(|&value| value == unwanted) {
+                    values.remove(index);
+                }
+                values
+            }),
+        })
+    }
+
+    /// The value of a number for each pair of sites, which it sees as `(from)` and `(to)`. `to:` may read `(from)`.
+    #[ludeme("results", example = "(results from:0 to:(sites Empty) (- (to) (from)))")]
+    fn results(b: &mut Builder, #[named] from: Sites, #[named] to: Sites, result: Int) -> Built<Ints> {
+        let span = b.span();
+        let gather = move |ctx: &mut Ctx| {
+            let mut values = Values::new();
+            for origin in from.eval(ctx).iter() {
+                ctx.bound[Binding::From] = origin;
+                let targets = to.eval(ctx);
+                if values.len() + targets.len() > MAX_LISTED {
+                    ctx.fail(span, format!("this list has more than {MAX_LISTED} values"));
+                }
+                if !ctx.burn(1 + targets.len(), span) {
+                    break;
+                }
+                for target in targets.iter() {
+                    ctx.bound[Binding::To] = target;
+                    values.push(result.eval(ctx));
+                }
+            }
+            values
+        };
+        Ok(b.pure_ints(move |ctx| ctx.scoped(&gather)))
+    }
+
+    /// The players of a team who meet a condition on `(player)`. Without teams, each player is a team.
+    #[ludeme("players", example = "(players Team1)")]
+    fn team_players(b: &mut Builder, team: Side, #[named] r#if: Option<Bool>) -> Built<Ints> {
+        let team = team as i32 + 1;
+        Ok(b.ints(move |ctx| match ctx.game.stores.teams {
+            Some(_) => owners_where(ctx, &r#if, |ctx, player| player > 0 && ctx.team(player) == team),
+            None => owners_where(ctx, &None, |ctx, player| player == team && player <= ctx.players()),
+        }))
+    }
+
+    /// The players who stand in some relation to one, by default the mover, and meet a condition on `(player)`.
+    ///
+    /// `All` includes `Neutral` and `Shared`, and `NonMover` includes `Neutral`.
+    #[ludeme("players", example = "(players Enemy of:1)")]
+    fn related_players(
+        b: &mut Builder,
+        company: Company,
+        #[named] of: Option<Int>,
+        #[named] r#if: Option<Bool>,
+    ) -> Built<Ints> {
+        let of = of.unwrap_or_else(|| b.mover());
+        b.reads(Reads::MOVER);
+        Ok(b.ints(move |ctx| match of.eval(ctx) {
+            of if of == 0 || of > ctx.players() => Values::new(),
+            of if company == Company::Friend && ctx.game.stores.teams.is_none() => smallvec![of],
+            of => owners_where(ctx, &r#if, |ctx, owner| company.includes(ctx, of, owner)),
+        }))
+    }
+
+    /// The rotations that make a piece face some directions, on a board of one regular tiling.
+    #[ludeme("rotations", example = "(rotations {N E})")]
+    fn rotations(b: &mut Builder, directions: OneOrMany<Direction>) -> Built<Ints> {
+        let supported = |relation| b.board().supported_directions(b.site_type(None), relation);
+        let per_side = b.board().regular_sides().map(|sides| supported(Relation::All).len() / sides);
+        let Some(per_side) = per_side.filter(|&per_side| per_side > 0) else {
+            return b.fail("`rotations` needs a board of one regular tiling");
+        };
+        let facings = directions.0.iter().flat_map(|one| one.relation().map_or(std::slice::from_ref(one), supported));
+        let mut rotations = Values::new();
+        for point in facings.filter_map(|facing| COMPASS.iter().position(|point| point == facing)) {
+            let rotation = (point / per_side) as i32;
+            if !rotations.contains(&rotation) {
+                rotations.push(rotation);
+            }
+        }
+        Ok(b.pure_ints(move |_| rotations.clone()))
+    }
+
+    /// The length of a list.
+    #[ludeme("size Array", example = "(size Array {1 2 2})")]
+    fn size_array(b: &mut Builder, list: Ints) -> Built<Int> {
+        Ok(b.pure_int(move |ctx| list.eval(ctx).len() as i32))
+    }
+
+    /// How often a value occurs in a list.
+    #[ludeme("count Value", example = "(count Value 2 in:{1 2 2})")]
+    fn count_value(b: &mut Builder, value: Int, #[named] r#in: Ints) -> Built<Int> {
+        Ok(b.pure_int(move |ctx| {
+            let wanted = value.eval(ctx);
+            r#in.eval(ctx).iter().filter(|&&value| value == wanted).count() as i32
+        }))
+    }
+
+    /// The value at an index of a list, counted from 0, or `Off`.
+    #[ludeme("arrayValue", example = "(arrayValue {4 5 6} index:1)")]
+    fn array_value(b: &mut Builder, list: Ints, #[named] index: Int) -> Built<Int> {
+        let known = list.reads.is_empty().then(|| b.evaluate(|ctx| list.eval(ctx)).ok()).flatten();
+        Ok(match known {
+            Some(values) => b.int_op(IntOp::Table(Box::new(index), values[..].into())),
+            None => b.pure_int(move |ctx| list.eval(ctx).get(index.eval(ctx) as usize).copied().unwrap_or(OFF)),
+        })
+    }
+
+    /// The site at an index of a region in rising order, counted from 0, or `Off`.
+    #[ludeme("regionSite", example = "(regionSite (sites Empty) index:0)")]
+    fn region_site(b: &mut Builder, region: Region, #[named] index: Int) -> Built<Int> {
+        Ok(b.pure_int(move |ctx| region.eval(ctx).nth(index.eval(ctx) as usize).unwrap_or(OFF)))
+    }
+);
+
+/// Folds some lists into the first. `absorb` may compare every value of one with every value of the other.
+fn merge(b: &mut Builder, lists: Vec<Ints>, absorb: fn(&mut Values, &[i32])) -> Ints {
+    /// How many comparisons cost about as much as one step of a rule.
+    const COMPARISONS_PER_STEP: usize = 64;
+    let span = b.span();
+    b.pure_ints(move |ctx| {
+        let Some((first, rest)) = lists.split_first() else { return Values::new() };
+        let mut values = first.eval(ctx);
+        for list in rest {
+            let others = list.eval(ctx);
+            if ctx.burn((values.len() + others.len()).saturating_mul(others.len()) / COMPARISONS_PER_STEP, span) {
+                absorb(&mut values, &others);
+            }
+        }
+        values
+    })
+}
+
+/// The owners that `is_listed` picks and that meet a condition on `(player)`.
+fn owners_where(ctx: &mut Ctx, condition: &Option<Bool>, is_listed: impl Fn(&Ctx, i32) -> bool) -> Values {
+    (0..=ctx.players() + 1)
+        .filter(|&owner| is_listed(ctx, owner) && ctx.with(Binding::Player, owner, |ctx| ctx.allows(condition)))
+        .collect()
+}
+
+impl Company {
+    fn includes(self, ctx: &Ctx, of: i32, owner: i32) -> bool {
+        let (is_player, has_teams) = ((1..=ctx.players()).contains(&owner), ctx.game.stores.teams.is_some());
+        let is_teammate = has_teams && is_player && ctx.team(owner) == ctx.team(of);
+        match self {
+            Self::All => true,
+            Self::NonMover => owner <= ctx.players() && owner != ctx.mover(),
+            Self::Friend => is_teammate,
+            Self::Ally => is_teammate && owner != of,
+            Self::Enemy => is_player && !is_teammate && owner != if has_teams { ctx.mover() } else { of },
+        }
+    }
+}
