@@ -29,7 +29,7 @@ ludemes!(
         let exchange = exchange_sides(b);
         b.game.meta.swap = Some(b.moves(None, move |ctx| {
             let action = exchange(ctx.mover(), ctx.state.turn.prev.into());
-            ctx.emit_one(Head::nowhere(MoveKind::Swap, true), action);
+            ctx.emit_all(Head::nowhere(MoveKind::Swap, true), &[action, Action::SetNext(ctx.mover())]);
         }));
         Ok(MetaRule)
     }
