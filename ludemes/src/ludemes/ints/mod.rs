@@ -13,6 +13,8 @@ pub(crate) mod lookups;
 pub(crate) mod progress;
 pub(crate) mod ranges;
 pub(crate) mod stored;
+#[cfg(test)]
+mod tests;
 pub(crate) mod tracks;
 
 family!(
