@@ -1,0 +1,7 @@
+//! Tests of the shipped games and of the examples in the documentation, through the public library.
+
+mod classics;
+mod docs;
+mod invariants;
+mod ludo;
+mod table;
