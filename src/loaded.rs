@@ -40,7 +40,7 @@ impl LoadedGame {
 
     /// The slips in the description that did not stop it from compiling.
     pub fn warnings(&self) -> Report {
-        Report::new(&self.sources, self.description.warnings.clone())
+        Report::new(&self.sources, [&self.description.warnings, self.game.warnings()].concat())
     }
 
     /// Shows where in the description a fault of this game arose.

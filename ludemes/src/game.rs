@@ -37,6 +37,7 @@ pub struct Game {
     pub(crate) blank: State,
     /// The opening position, where the start rules make no draws.
     pub(crate) opening: Option<State>,
+    pub(crate) warnings: Vec<Diagnostic>,
 }
 
 /// What the ludemes of a description make of the game as a whole. They are final only once all are compiled.
@@ -58,6 +59,9 @@ pub(crate) struct Traits {
     pub(crate) tests_repetition: Option<Repetition>,
     /// Listing moves may make draws.
     pub(crate) lists_by_chance: bool,
+    /// A rule reads `(layer …)`, which makes the board's rows and columns those of its base, as in Spline.
+    /// Unlike the other traits it is known before the board is laid.
+    pub(crate) layered: bool,
 }
 
 /// The rules about the rules.
@@ -125,6 +129,7 @@ impl Game {
 
     fn build(description: &Node) -> Built<Self> {
         let mut builder = Builder::new(Self::unwritten(description.span)?);
+        builder.game.traits.layered = calls(description, "layer");
         let Described = builder.compile_checked(description)?;
         let mut game = builder.finish()?;
         game.opening = game.fixed_opening().map_err(|fault| fault.0)?;
@@ -159,6 +164,7 @@ impl Game {
             symbols: Vec::new(),
             blank: State::default(),
             opening: None,
+            warnings: Vec::new(),
         })
     }
 
@@ -167,10 +173,20 @@ impl Game {
         &self.name
     }
 
+    /// The slips in the rules that Ludii plays on with, such as the name of a piece that does not exist.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
     /// The number of players. They are numbered from 1.
     pub fn players(&self) -> usize {
         self.players
     }
+}
+
+/// Whether a ludeme is called anywhere in a tree.
+fn calls(node: &Node, head: &str) -> bool {
+    node.head() == Some(head) || node.items().iter().any(|item| calls(item, head))
 }
 
 impl std::fmt::Debug for Game {

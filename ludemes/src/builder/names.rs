@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use ludii_lang::nearest;
+use ludii_lang::{Severity, nearest};
 
 use crate::prelude::*;
 
@@ -39,6 +39,15 @@ impl Builder {
             Some(nearest) => error.help(format!("did you mean \"{nearest}\"?")),
             None => error,
         })
+    }
+
+    /// Reports an error as a warning, for a slip that games of Ludii's library make. `outcome` says what comes of it.
+    pub(crate) fn tolerate(&mut self, error: Diagnostic, outcome: &str) {
+        let mut warning = error.note(outcome);
+        warning.severity = Severity::Warning;
+        if self.game.warnings.iter().all(|known| known.message != warning.message) {
+            self.game.warnings.push(warning);
+        }
     }
 
     /// The component with exactly this name, such as `"Pawn1"`.

@@ -92,7 +92,9 @@ pub(crate) fn board_item(
     let lay_board = move |b: &mut Builder| {
         b.game.equipment.default_type = site_type;
         let graph = graph(b)?;
-        b.game.equipment = Equipment::new(b.geometry(Topology::new(graph, site_type))?, site_type);
+        let board = b.geometry(Topology::new(graph, site_type))?;
+        let board = if b.game.traits.layered { board.three_dimensional() } else { board };
+        b.game.equipment = Equipment::new(board, site_type);
         if b.board().count(site_type) == 0 {
             return b.fail(format!("this board has no sites of the type `{site_type:?}` to play on"));
         }

@@ -1,5 +1,6 @@
 //! What is on a site, and where a piece is.
 
+use super::lookups::piece_or_off;
 use crate::prelude::*;
 use crate::site_set::Bits;
 
@@ -81,7 +82,7 @@ ludemes!(
         #[named] state: Option<Int>,
         site_type: Option<SiteType>,
     ) -> Built<Int> {
-        Ok(Sought { what: b.owned_component(&name, owner.0.index)?, state }.site(b, site_type))
+        Ok(Sought { what: piece_or_off(b, &name, owner.0.index), state }.site(b, site_type))
     }
 
     /// The level in a stack of the piece with this number, or `Off`. The highest is taken unless `fromTop:False`.
@@ -107,7 +108,7 @@ ludemes!(
         #[named] at: Int,
         #[named] from_top: Option<Bool>,
     ) -> Built<Int> {
-        Ok(Sought { what: b.owned_component(&name, owner.0.index)?, state }.level(b, site_type, at, from_top))
+        Ok(Sought { what: piece_or_off(b, &name, owner.0.index), state }.level(b, site_type, at, from_top))
     }
 );
 

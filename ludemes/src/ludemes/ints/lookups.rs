@@ -17,7 +17,7 @@ ludemes!(
             // Ludii ignores the name next to `Player`, and finds no piece for a role that is a group.
             Some(name) if role != Role::Player => {
                 let is_group = role.is_team() || matches!(role, Role::All | Role::Each);
-                b.owned_component(&name, if is_group { b.constant(OFF) } else { owner })
+                Ok(piece_or_off(b, &name, if is_group { b.constant(OFF) } else { owner }))
             }
             _ => Ok(owner),
         }
@@ -57,7 +57,9 @@ ludemes!(
     fn map_entry(b: &mut Builder, name: Option<Text>, key: WhoOrInt) -> Built<Int> {
         let (maps, key) = (&b.equipment().maps, key.0.index);
         if let Some(name) = name.as_ref().filter(|name| maps.iter().all(|map| map.name != name.text)) {
-            return Err(b.unknown("map", name, maps.iter().map(|map| &*map.name)));
+            // Udat Pagada reads its throws from a map that it does not have.
+            b.tolerate(*b.unknown("map", name, maps.iter().map(|map| &*map.name)), "every key gives itself");
+            return Ok(key);
         }
         let chosen = maps.iter().rev().filter(|map| name.as_ref().is_none_or(|name| map.name == name.text));
         let mut entries = BTreeMap::new();
@@ -101,3 +103,11 @@ ludemes!(
         })
     }
 );
+
+/// An owner's piece by a part of its name. Hindustani Chess and Tai Shogi name pieces that they do not have.
+pub(super) fn piece_or_off(b: &mut Builder, name: &Text, owner: Int) -> Int {
+    b.owned_component(name, owner).unwrap_or_else(|error| {
+        b.tolerate(*error, "its number is `Off`, and it is never found");
+        b.constant(OFF)
+    })
+}

@@ -180,3 +180,19 @@ fn a_game_measures_all_distances_by_one_relation() {
     let cases = [("(count Steps Orthogonal 0 8)", 4), ("(+ (count Steps Orthogonal 0 8) (count Steps 0 0))", 2)];
     check(&square(3, ""), &cases);
 }
+
+#[test]
+fn reading_a_layer_makes_the_rows_those_of_the_base() {
+    let play = "(move Add (to (- (count Rows) (layer of:29))))";
+    assert_eq!(Table::new("(board (square 4 pyramidal:True) use:Vertex)", "", play).moves(), "1");
+}
+
+#[test]
+fn unknown_names_that_ludii_plays_on_with_are_warned_of() {
+    let play = r#"(move Add (to (mapEntry "Entry" (- (where "Kong" P1) (id "Kong" P2)))))"#;
+    let table = Table::new(&format!("(board (square 2)) {PIECES}"), "", play);
+    let (game, _) = table.position();
+    let messages: Vec<_> = game.warnings().iter().map(|warning| warning.message.as_str()).collect();
+    assert_eq!(messages, [r#"unknown piece "Kong""#, r#"unknown map "Entry""#]);
+    assert_eq!(table.moves(), "0");
+}
