@@ -4,9 +4,11 @@ use std::fmt;
 use std::ops::Deref;
 
 use ludii_lang::{Description, Node, OptionCategory, Ruleset, Sources};
+use ludii_ludemes::view::Layout;
 use ludii_ludemes::{Fault, Game};
 
 use crate::Report;
+use crate::loader::with_ample_stack;
 
 /// A compiled [`Game`], to which it dereferences, and what its description says besides the rules.
 pub struct LoadedGame {
@@ -36,6 +38,11 @@ impl LoadedGame {
         let info = self.metadata()?.items().iter().find(|part| part.head() == Some("info"))?;
         let mut entries = info.items().iter().flat_map(|item| std::iter::once(item).chain(item.items()));
         entries.find(|item| item.head() == Some(entry))?.items().get(1)?.string()
+    }
+
+    /// Works out the board's geometry and colours, the hands and the kinds of piece. Keep the result.
+    pub fn layout(&self) -> Result<Layout, Report> {
+        with_ample_stack(|| self.game.layout(&self.description)).map_err(|errors| Report::new(&self.sources, errors))
     }
 
     /// The slips in the description that did not stop it from compiling.

@@ -69,7 +69,7 @@ impl Loader {
 }
 
 /// The compiler recurses as deep as a description nests, and the caller's stack may be small.
-fn with_ample_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+pub(crate) fn with_ample_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     thread::scope(|scope| {
         let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
         worker.expect("a thread can be started").join().unwrap_or_else(|payload| panic::resume_unwind(payload))

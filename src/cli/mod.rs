@@ -4,7 +4,10 @@ mod args;
 mod bench;
 mod check;
 mod engine;
+mod list;
 mod output;
+mod play;
+mod screen;
 
 use std::process::ExitCode;
 
@@ -15,14 +18,18 @@ pub(crate) use output::fail;
 #[derive(Parser)]
 #[command(name = "ludii-rs", version)]
 pub(crate) enum Command {
+    Play(play::Play),
     Bench(bench::Bench),
     Check(check::Check),
+    List(list::List),
     Engine(engine::Engine),
 }
 
 impl Command {
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
         match self {
+            Self::Play(play) => play.run()?,
+            Self::List(list) => list.run()?,
             Self::Bench(bench) => bench.run()?,
             Self::Check(check) => return check.run(),
             Self::Engine(engine) => engine.run()?,

@@ -14,6 +14,11 @@ pub(crate) const BOLD: Style = Style::new().bold();
 pub(crate) const DIM: Style = Style::new().dimmed();
 const ERROR: Style = AnsiColor::Red.on_default();
 
+const WRONG_USAGE: u8 = 2;
+/// Text is no wider than this, however wide the terminal.
+const MAX_WIDTH: usize = 100;
+const DEFAULT_WIDTH: usize = 80;
+
 /// Work that is over sooner than this shows no progress bar.
 const PATIENCE: Duration = Duration::from_secs(1);
 
@@ -21,6 +26,10 @@ const PATIENCE: Duration = Duration::from_secs(1);
 pub(crate) fn fail(error: &anyhow::Error) -> ExitCode {
     if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
+    }
+    if let Some(usage) = error.downcast_ref::<clap::Error>() {
+        let _ = usage.print();
+        return ExitCode::from(WRONG_USAGE);
     }
     match (error.downcast_ref(), error.downcast_ref()) {
         (Some(Error::Description(report)), _) | (_, Some(report)) => print_report(report),
@@ -45,6 +54,35 @@ pub(crate) fn print_json(value: &impl Serialize) -> anyhow::Result<()> {
 /// A number with its noun, such as `1 game` or `1,200 games`.
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
+}
+
+/// The columns that text on standard output may take.
+pub(crate) fn page_width() -> usize {
+    console::Term::stdout().size_checked().map_or(DEFAULT_WIDTH, |(_, columns)| MAX_WIDTH.min(columns.into()))
+}
+
+/// Joins pieces of text with a separator, and starts a new line, `indent` columns in, where the page is full.
+pub(crate) fn fill(pieces: impl IntoIterator<Item = impl AsRef<str>>, separator: &str, indent: usize) -> String {
+    let (mut text, mut column, width) = (String::new(), indent, page_width());
+    for piece in pieces {
+        let length = console::measure_text_width(piece.as_ref());
+        if column > indent && column + separator.len() + length >= width {
+            text += &format!("{}\n{:indent$}", separator.trim_end(), "");
+            column = indent;
+        } else if column > indent {
+            text += separator;
+            column += separator.len();
+        }
+        text += piece.as_ref();
+        column += length;
+    }
+    text
+}
+
+/// An author's text, made printable and wrapped to the page.
+pub(crate) fn prose(text: &str, indent: usize) -> String {
+    let lines = text.trim().lines().map(|line| fill(line.split_whitespace().map(printable), " ", indent));
+    lines.collect::<Vec<_>>().join(&format!("\n{:indent$}", ""))
 }
 
 /// A bar on standard error that appears only in a terminal, and only once the work has proved long.

@@ -48,7 +48,7 @@ pub(crate) enum IntOp {
 }
 
 /// One of the numbers that make up a piece.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Field {
     What,
     Who,

@@ -60,7 +60,7 @@ pub(crate) trait Generator: Send + Sync {
 }
 
 /// A rule that is evaluated after a move, and all of whose moves are then applied.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Then(pub(crate) u32);
 
 class!(Then = "then");

@@ -3,7 +3,7 @@
 use crate::prelude::*;
 
 /// One change. Its operands are worked out when the move is listed, from the state as it is then.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Action {
     /// Puts new pieces on a site. In a game with stacks it puts one on top, whatever the count.
     Add {
@@ -85,11 +85,11 @@ pub(crate) enum Action {
 }
 
 /// A change that a ludeme has registered with `Builder::operation`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Operation(pub(crate) u32);
 
 /// The state, rotation and value of a new piece. One that is `Off` keeps what the site had.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Marks {
     pub(crate) state: i16,
     pub(crate) rotation: i8,

@@ -23,7 +23,7 @@ pub struct State {
 }
 
 /// One integer of the state.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Var(u32);
 
 impl Var {
@@ -35,7 +35,7 @@ impl Var {
 }
 
 /// One list of integers of the state.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct List(u32);
 
 impl State {

@@ -1,17 +1,177 @@
 //! Puts moves into words.
 
-use super::Viewer;
+use super::{Face, SiteId, Viewer};
+use crate::equipment::ContainerKind;
 use crate::prelude::*;
-use crate::{Game, Move, MoveList, State};
+use crate::{Game, State};
 
-impl Game {
-    /// A readable label for each of the legal moves of a position.
-    pub fn move_labels(&self, _state: &State, moves: &MoveList, _viewer: Viewer) -> Vec<String> {
-        let label = |listed: Move| match (listed.listed.head.kind, self.ends_of(listed.listed.head)) {
-            (MoveKind::Pass | MoveKind::Swap, _) | (_, [None, None]) => self.move_key(listed),
-            (_, [Some(from), Some(to)]) if from != to => format!("{}-{}", self.site_label(from), self.site_label(to)),
-            (_, [Some(site), _] | [_, Some(site)]) => self.site_label(site),
-        };
-        moves.iter().map(label).collect()
+/// Words the moves of one position for one viewer.
+pub(super) struct Narrator<'a> {
+    pub(super) game: &'a Game,
+    pub(super) state: &'a State,
+    pub(super) viewer: Viewer,
+}
+
+impl Narrator<'_> {
+    /// The shortest words for a move. Other moves may have the same.
+    pub(super) fn label(&self, head: Head, actions: &[Action]) -> String {
+        let [from, to] = self.game.ends_of(head);
+        let site = |site: SiteId| self.site(site.0);
+        match (head.kind, from.or(to), to.or(from)) {
+            (MoveKind::Pass, ..) => "pass".into(),
+            (MoveKind::Swap, ..) => "swap sides".into(),
+            (MoveKind::Propose, ..) => format!("propose {}", self.symbol(head.detail)),
+            (MoveKind::Vote, ..) => format!("vote {}", self.symbol(head.detail)),
+            (MoveKind::Bet, ..) => format!("bet {}", head.detail),
+            (MoveKind::Promote, Some(at), _) => format!("promote {} to {}", site(at), self.component(head.detail)),
+            (MoveKind::Remove, Some(at), _) if self.is_card(at, head) => format!("discard {}", self.moved(at, head)),
+            (MoveKind::Remove, Some(at), _) => format!("remove {}", site(at)),
+            (MoveKind::Effect, ..) | (_, None, _) | (_, _, None) => self.effects(head, actions),
+            (_, Some(from), Some(to)) => self.journey(from, to, head) + &self.captures(head, actions),
+        }
+    }
+
+    fn journey(&self, from: SiteId, to: SiteId, head: Head) -> String {
+        let piece = self.moved(from, head);
+        let is_stock = self.hand_owner(from.0) == Some(None);
+        match (self.hand_owner(from.0), self.hand_owner(to.0)) {
+            (Some(_), _) if from == to && head.kind != MoveKind::Add => format!("choose {piece}"),
+            _ if from == to => self.site(to.0),
+            (Some(_), Some(Some(_))) if is_stock => format!("draw {piece}"),
+            (Some(_), None | Some(None)) if self.is_card(from, head) => format!("play {piece}"),
+            (Some(_), None) => format!("drop {piece} at {}", self.site(to.0)),
+            (None, Some(Some(_))) if self.is_card(from, head) => format!("take {piece}"),
+            (None, Some(_)) => format!("{} to {}", self.site(from.0), self.site(to.0)),
+            (Some(_), Some(_)) => format!("give {piece} to {}", self.site(to.0)),
+            (None, None) => format!("{}-{}", self.site(from.0), self.site(to.0)),
+        }
+    }
+
+    /// Names the rivals' pieces that a move replaces, removes or sends off the board.
+    fn captures(&self, head: Head, actions: &[Action]) -> String {
+        let [origin, target] = self.game.ends_of(head).map(|site| site.map(|site| site.0));
+        let struck = actions.iter().filter_map(|action| match *action {
+            Action::Remove { slot, .. } => Some(slot),
+            Action::Move { from, .. } if Some(from) != origin && Some(from) == target => Some(from),
+            Action::Move { to, .. } if !self.game.traits.stacking && Some(to) != origin => Some(to),
+            _ => None,
+        });
+        let mut struck: Vec<Slot> = struck.filter(|&slot| self.hand_owner(slot).is_none()).collect();
+        struck.sort_unstable();
+        struck.dedup();
+        let is_rival = |face: &Face| face.owner.is_some_and(|owner| owner != usize::from(head.mover));
+        match &struck.iter().filter_map(|&slot| self.face(slot, None)).filter(is_rival).collect::<Vec<_>>()[..] {
+            [] => String::new(),
+            [face] => format!(" takes {}", face.title()),
+            faces => format!(" takes {} pieces", faces.len()),
+        }
+    }
+
+    fn effects(&self, head: Head, actions: &[Action]) -> String {
+        let effects: Vec<String> = actions.iter().filter_map(|&action| self.effect(action)).collect();
+        match effects.into_iter().find(|effect| !effect.starts_with("roll")) {
+            Some(effect) => effect,
+            None if head.decision => format!("choose {}", head.detail),
+            None => "continue".into(),
+        }
+    }
+
+    /// What a label leaves out of a move's head.
+    pub(super) fn particulars(&self, head: Head) -> Vec<String> {
+        let [from, to] = self.game.ends_of(head);
+        let mut phrases = Vec::new();
+        phrases.extend((head.kind == MoveKind::Add).then(|| self.component(head.detail)));
+        phrases.extend(to.map(|to| format!("to {}", self.site(to.0))));
+        if let Some(from) = from.filter(|_| head.kind != MoveKind::Add) {
+            phrases.extend([self.moved(from, head), format!("from {}", self.site(from.0))]);
+        }
+        phrases
+    }
+
+    /// One action in words, unless it means nothing to a player.
+    pub(super) fn effect(&self, action: Action) -> Option<String> {
+        let site = |slot| self.site(slot);
+        Some(match action {
+            Action::Add { slot, what, marks, .. } => {
+                let marks =
+                    [("state", marks.state.into()), ("rotation", marks.rotation.into()), ("value", marks.value)];
+                let marks = marks.iter().filter(|mark| mark.1 != OFF).map(|(name, value)| format!(" {name} {value}"));
+                format!("{}{} at {}", self.component(what.into()), marks.collect::<String>(), site(slot))
+            }
+            Action::Insert { slot, level, .. } => format!("at level {} of {}", u32::from(level) + 1, site(slot)),
+            Action::Move { from, to, from_level: Some(level), .. } if self.state.pieces.height(from) > 1 => {
+                format!("level {} of {} to {}", u32::from(level) + 1, site(from), site(to))
+            }
+            Action::Move { from, to, .. } => format!("{} to {}", site(from), site(to)),
+            Action::MoveSome { from, to, count } => format!("{count} from {} to {}", site(from), site(to)),
+            Action::MoveStack { from, to, .. } => format!("all of {} to {}", site(from), site(to)),
+            Action::Copy { from, to } => format!("copy {} to {}", site(from), site(to)),
+            Action::Remove { slot, .. } => format!("remove {}", site(slot)),
+            Action::Promote { slot, what } => format!("promote {} to {}", site(slot), self.component(what.into())),
+            Action::SetCount { slot, count, .. } => format!("leave {count} on {}", site(slot)),
+            Action::Mark { slot, field, value, .. } => {
+                format!("set {} of {} to {value}", format!("{field:?}").to_lowercase(), site(slot))
+            }
+            Action::TurnDie { die, face } => {
+                format!("roll {}", self.game.equipment.dice.all.get(usize::from(die))?.faces.get(usize::from(face))?)
+            }
+            Action::SetVar(var, value) => match self.game.equipment.dice.all.iter().find(|die| die.unused == var) {
+                Some(_) => format!("use the {}", self.state.get(var)),
+                None => format!("choose {value}"),
+            },
+            Action::SetNext(player) => format!("P{player} moves next"),
+            _ => return None,
+        })
+    }
+
+    /// A site's label, or whose hand it is in.
+    fn site(&self, slot: Slot) -> String {
+        match self.hand_owner(slot) {
+            Some(Some(player)) => format!("P{player}'s hand"),
+            Some(None) => "the stock".into(),
+            None => self.game.site_label(SiteId(slot)),
+        }
+    }
+
+    /// For a site in a hand, the player whose it is, if it is anybody's.
+    fn hand_owner(&self, slot: Slot) -> Option<Option<usize>> {
+        let container = &self.game.equipment.containers[self.game.equipment.container_of(slot.0 as i32)];
+        (container.kind == ContainerKind::Hand).then(|| self.game.as_player(container.owner.into()))
+    }
+
+    /// The piece at a level, or the top one, if there is one and the viewer sees it.
+    fn face(&self, slot: Slot, level: Option<usize>) -> Option<Face> {
+        let top = self.state.pieces.stack(slot).len().checked_sub(1)?;
+        self.game.see_piece(self.state, self.viewer, slot, level.map_or(top, |level| level.min(top))).face
+    }
+
+    /// The level of the piece that a move takes from its site.
+    fn moved_level(head: Head) -> Option<usize> {
+        usize::try_from(head.from_level).ok()
+    }
+
+    /// The name of the piece that a move takes from a site.
+    fn moved(&self, from: SiteId, head: Head) -> String {
+        match self.face(from.0, Self::moved_level(head)) {
+            Some(face) => face.title().into(),
+            None if self.is_card(from, head) => "a card".into(),
+            None => "a piece".into(),
+        }
+    }
+
+    /// Anybody can tell a card from its back.
+    fn is_card(&self, site: SiteId, head: Head) -> bool {
+        let level = Self::moved_level(head).map_or(self.state.pieces.height(site.0) - 1, |level| level as i32);
+        self.game.face_of(self.state.pieces.at(site.0, level)).is_card()
+    }
+
+    /// The name of a kind of piece that a move brings into the game.
+    fn component(&self, number: i32) -> String {
+        let face = |what| self.game.face_of(Piece { what, ..Piece::NONE });
+        self.game.equipment.component_numbered(number).map_or("a piece".into(), |what| face(what).title().into())
+    }
+
+    fn symbol(&self, number: i32) -> String {
+        self.game.symbols.get(number as usize).map_or_else(|| number.to_string(), |text| text.to_string())
     }
 }

@@ -1,13 +1,23 @@
 //! What screens show: the layout of a game, what a viewer sees of a position, and moves in words.
 //!
-//! Everything here only reads. Whatever tells of a piece gets it from [`Game::observe`](crate::Game::observe) or from
-//! the same filter, so nothing that is hidden from a viewer reaches them.
+//! Everything here only reads. Observations and labels learn of pieces through one filter, so nothing that is hidden
+//! from a viewer reaches them.
 
+mod choices;
+mod colour;
+mod graphics;
 mod labels;
+mod layout;
 mod observation;
 mod piece;
 mod site;
+#[cfg(test)]
+mod tests;
 
+pub use choices::Choice;
+pub use colour::Colour;
+pub use graphics::{BoardStyle, Graphics};
+pub use layout::{BoardSite, Hand, Layout, NamedSites};
 pub use ludii_board::{Point, SiteType};
 pub use observation::{DieView, LastMove, Observation};
 pub use piece::{Face, PieceView, Viewer};

@@ -45,6 +45,19 @@ pub struct Face {
     pub attributes: Vec<(Arc<str>, Arc<str>)>,
 }
 
+impl Face {
+    /// Whether it is a card.
+    pub fn is_card(&self) -> bool {
+        !self.attributes.is_empty()
+    }
+
+    /// What players call it: a card's name, or a piece's without its owner's number.
+    pub fn title(&self) -> &str {
+        let owner = self.name.strip_suffix(&self.owner.unwrap_or(0).to_string()).filter(|_| !self.is_card());
+        owner.unwrap_or(if self.is_card() { &self.name } else { &self.kind })
+    }
+}
+
 impl Game {
     /// What a viewer sees of the piece at a level of a site. Every piece that a view or a label shows comes from here.
     pub(super) fn see_piece(&self, state: &State, _viewer: Viewer, slot: Slot, level: usize) -> PieceView {

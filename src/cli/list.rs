@@ -1,0 +1,74 @@
+//! `list`: shows the embedded games, or one game's options.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::Args;
+use ludii_lang::printable;
+use ludii_rs::{LoadedGame, Source};
+
+use super::args::ReadingArgs;
+use super::output::{BOLD, DIM, counted, prose};
+
+/// The columns before the text that explains an option's item.
+const ITEM_INDENT: usize = 24;
+
+/// Show the embedded games, or one game's options and rulesets
+#[derive(Args)]
+pub(crate) struct List {
+    /// A .lud file, or the name of an embedded game
+    game: Option<PathBuf>,
+    #[command(flatten)]
+    reading: ReadingArgs,
+}
+
+impl List {
+    pub(crate) fn run(self) -> anyhow::Result<()> {
+        let mut out = anstream::stdout().lock();
+        if let Some(game) = &self.game {
+            return Ok(describe(&mut out, &self.reading.load(&Source::find(game)?)?)?);
+        }
+        let (loader, width) = (self.reading.loader()?, Source::embedded_names().map(str::len).max().unwrap_or(0));
+        for name in Source::embedded_names() {
+            let source = Source::embedded(name).expect("the name is that of an embedded game");
+            let game = loader.load(&source, &self.reading.selection())?;
+            let players = format!("  {:11}", counted(game.players() as u64, "player"));
+            let about = prose(game.info("description").unwrap_or_default(), width + players.len());
+            writeln!(out, "{BOLD}{name:width$}{BOLD:#}{DIM}{players}{DIM:#}{about}")?;
+        }
+        Ok(())
+    }
+}
+
+fn describe(out: &mut impl Write, game: &LoadedGame) -> io::Result<()> {
+    writeln!(out, "{BOLD}{}{BOLD:#}, for {}", printable(game.name()), counted(game.players() as u64, "player"))?;
+    if let Some(description) = game.info("description") {
+        writeln!(out, "{}", prose(description, 0))?;
+    }
+    for category in game.options() {
+        writeln!(out, "\n{BOLD}{}{BOLD:#}", printable(&category.name))?;
+        for (index, item) in category.items.iter().enumerate() {
+            write_item(out, index == category.chosen, &item.name, &item.description)?;
+        }
+    }
+    if !game.rulesets().is_empty() {
+        writeln!(out, "\n{BOLD}Rulesets{BOLD:#}, for --ruleset")?;
+    }
+    for ruleset in game.rulesets() {
+        write_item(out, ruleset.is_chosen, ruleset.short_name(), &ruleset.options.join(", "))?;
+    }
+    match game.options().first().and_then(|category| category.items.first()) {
+        Some(item) => writeln!(out, "\n* is in use. Choose another as in --option \"{}\".", printable(&item.path)),
+        None => writeln!(out, "\nIt has no options."),
+    }
+}
+
+fn write_item(out: &mut impl Write, is_chosen: bool, name: &str, explanation: &str) -> io::Result<()> {
+    let name = format!("  {} {}", if is_chosen { '*' } else { ' ' }, printable(name));
+    let gap = match ITEM_INDENT.checked_sub(console::measure_text_width(&name)) {
+        _ if explanation.trim().is_empty() => String::new(),
+        Some(gap @ 1..) => " ".repeat(gap),
+        _ => format!("\n{:ITEM_INDENT$}", ""),
+    };
+    writeln!(out, "{name}{gap}{DIM}{}{DIM:#}", prose(explanation, ITEM_INDENT))
+}

@@ -1,0 +1,86 @@
+//! Reads what a player types.
+
+use std::io::{self, BufRead, Read};
+
+use ludii_rs::Game;
+use ludii_rs::view::Choice;
+
+/// No move is this long. The rest of such a line is dropped.
+const MAX_LINE_BYTES: u64 = 1000;
+
+/// Each command, and what it does.
+pub(super) const COMMANDS: [(&str, Request, &str); 7] = [
+    ("moves", Request::Moves, "list all your moves"),
+    ("board", Request::Board, "draw the position again"),
+    ("pieces", Request::Pieces, "list the pieces on the board in words"),
+    ("undo", Request::Undo, "take back your last choice"),
+    ("rules", Request::Rules, "read the rules"),
+    ("help", Request::Help, "show this list"),
+    ("quit", Request::Quit, "leave the game"),
+];
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Request {
+    /// The indices of the choices that the line may mean.
+    Play(Vec<usize>),
+    Moves,
+    Board,
+    Pieces,
+    Undo,
+    Rules,
+    Help,
+    Quit,
+}
+
+/// The next line of standard input, or `None` at its end.
+pub(super) fn read_line() -> io::Result<Option<String>> {
+    let (mut input, mut line) = (io::stdin().lock(), Vec::new());
+    if input.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut line)? == MAX_LINE_BYTES as usize
+        && !line.ends_with(b"\n")
+    {
+        input.skip_until(b'\n')?;
+    }
+    let text = String::from_utf8_lossy(&line);
+    Ok((!line.is_empty()).then(|| text.trim_start_matches('\u{feff}').trim().to_owned()))
+}
+
+/// Reads a line as a command, a choice's number, its whole label, its sites, or some words of its label, in that order.
+pub(super) fn interpret(line: &str, game: &Game, choices: &[Choice]) -> Request {
+    let command = match line.to_lowercase().as_str() {
+        "?" => "help".into(),
+        "q" | "exit" => "quit".into(),
+        other => other.to_owned(),
+    };
+    if let Some((_, request, _)) = COMMANDS.iter().find(|(name, ..)| *name == command) {
+        return request.clone();
+    }
+    if let Ok(number) = line.parse::<i64>() {
+        return Request::Play((0..choices.len()).filter(|&index| index as i64 + 1 == number).collect());
+    }
+    let typed = words(line);
+    let sites = |choice: &Choice| {
+        let ends = [choice.from, choice.to.filter(|&to| Some(to) != choice.from)];
+        words(&ends.into_iter().flatten().map(|site| game.site_label(site)).collect::<String>()).concat()
+    };
+    let has_words = |choice: &Choice| {
+        let mut label = words(&choice.label).into_iter();
+        typed.iter().all(|word| label.any(|other| other == *word))
+    };
+    let readings: [&dyn Fn(&Choice) -> bool; 4] = [
+        &|choice| choice.label.eq_ignore_ascii_case(line),
+        &|choice| words(&choice.label).concat() == typed.concat(),
+        &|choice| sites(choice) == typed.concat(),
+        &has_words,
+    ];
+    let meant =
+        |fits: &dyn Fn(&Choice) -> bool| (0..choices.len()).filter(|&at| fits(&choices[at])).collect::<Vec<_>>();
+    let meant = readings.into_iter().map(meant).find(|meant| !meant.is_empty() && !typed.is_empty());
+    Request::Play(meant.unwrap_or_default())
+}
+
+fn words(text: &str) -> Vec<String> {
+    text.split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .map(str::to_lowercase)
+        .collect()
+}

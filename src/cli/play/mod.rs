@@ -1,0 +1,42 @@
+//! `play`: a game in the terminal.
+
+mod input;
+mod seat;
+mod session;
+mod wording;
+
+use clap::Args;
+use clap::error::ErrorKind;
+use seat::{AgentName, Seat};
+use session::Session;
+
+use super::args::{GameArgs, SeedArg};
+use super::output::counted;
+use super::screen::Screen;
+
+/// Play a game against the computer, or against others at the same keyboard
+#[derive(Args)]
+pub(crate) struct Play {
+    #[command(flatten)]
+    game: GameArgs,
+    /// Who plays the next seat; may be repeated [default: you, and the computer in the other seats]
+    #[arg(long = "agent", value_name = "AGENT")]
+    agents: Vec<AgentName>,
+    #[command(flatten)]
+    seed: SeedArg,
+}
+
+impl Play {
+    pub(crate) fn run(self) -> anyhow::Result<()> {
+        let game = self.game.load()?;
+        if self.agents.len() > game.players() {
+            let (agents, seats) = (self.agents.len(), counted(game.players() as u64, "seat"));
+            let message = format!("--agent is given {agents} times, but the game has {seats}\n");
+            return Err(clap::Error::raw(ErrorKind::TooManyValues, message).into());
+        }
+        let layout = game.layout()?;
+        let has_colour = anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never;
+        let seats = Seat::fill(&self.agents, game.players());
+        Session::new(&game, Screen::new(&layout, has_colour), seats, self.seed.or_new())?.run()
+    }
+}

@@ -1,0 +1,170 @@
+//! Shows positions in a terminal. It knows of a position only what an observation tells.
+
+mod axes;
+mod board;
+mod canvas;
+mod projection;
+mod symbols;
+
+use std::collections::BTreeMap;
+
+use board::Board;
+use ludii_lang::printable;
+use ludii_rs::view::{BoardSite, Choice, Face, Hand, Layout, Observation, PieceView, SiteId};
+use symbols::{Symbols, Token};
+
+use super::output::{BOLD, DIM, counted, fill};
+
+/// What stands beside the sites of the first choices, when there are no more choices than these.
+const MARKS: [char; 9] = ['¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+/// A pile on the table with more cards than this shows only its top one.
+const MAX_SPREAD: usize = 4;
+
+pub(crate) struct Screen<'a> {
+    layout: &'a Layout,
+    symbols: Symbols<'a>,
+    board: Board<'a>,
+    /// Whether the game is played with cards alone, which are listed by name rather than drawn.
+    is_card_game: bool,
+}
+
+impl<'a> Screen<'a> {
+    /// The text always has escape codes. `has_colour` tells whether they will reach the reader.
+    pub(crate) fn new(layout: &'a Layout, has_colour: bool) -> Self {
+        let is_card_game = layout.pieces.iter().all(Face::is_card);
+        Self { layout, symbols: Symbols::new(layout, has_colour), board: Board::new(layout), is_card_game }
+    }
+
+    /// A player's name, after their symbol if they have pieces.
+    pub(crate) fn player(&self, player: usize) -> String {
+        let name = printable(&self.layout.graphics.player_names[player - 1]);
+        let has_pieces = self.layout.pieces.iter().any(|piece| piece.owner == Some(player));
+        if has_pieces || !self.layout.graphics.two_sided.is_empty() {
+            format!("{} {name}", self.chip(&self.symbols.of_player(player)))
+        } else {
+            name
+        }
+    }
+
+    /// What the letters on the board stand for, if there are any.
+    pub(crate) fn legend(&self) -> Option<String> {
+        let entries = self.symbols.legend();
+        (!entries.is_empty()).then(|| fill(entries.iter().map(|entry| printable(entry)), ", ", 0))
+    }
+
+    /// The board, whatever on it needs words, the hands and the scores. A few choices get their numbers on the board.
+    pub(crate) fn position(&self, seen: &Observation, choices: &[Choice]) -> String {
+        let (mut text, mut rows) = (String::new(), Vec::new());
+        if self.is_card_game {
+            rows = self.board_rows(seen, |_, _| true);
+        } else {
+            let drawing = self.board.draw(seen, &self.symbols, &marks(choices));
+            let needs_words = |pieces: &[PieceView]| {
+                let token = |piece: &PieceView| self.symbols.of_piece(piece.face.as_ref()).text;
+                pieces.iter().any(|piece| token(piece) != token(&pieces[0]) || piece.face.iter().any(Face::is_card))
+            };
+            rows.extend(self.board_rows(seen, |site, pieces| drawing.left_out.contains(&site) || needs_words(pieces)));
+            text = drawing.text;
+        }
+        rows.extend(self.layout.hands.iter().flat_map(|hand| self.hand_rows(seen, hand)));
+        if let Some(scores) = &seen.scores {
+            let score = |(player, score)| format!("{} {BOLD}{score}{BOLD:#}", self.player(player));
+            rows.push(("Scores".into(), (1..).zip(scores).map(score).collect()));
+        }
+        let gap = if text.is_empty() || rows.is_empty() { "" } else { "\n" };
+        text + gap + &table(&rows)
+    }
+
+    /// Every piece on the board in words, with all that is known of it.
+    pub(crate) fn inventory(&self, seen: &Observation) -> String {
+        let occupied = self.layout.sites.iter().filter_map(|site| Some((site, seen.sites.get(&site.id)?)));
+        let rows: Vec<_> = occupied.map(|(site, pieces)| (site.label.clone(), self.runs(pieces, true))).collect();
+        if rows.is_empty() { "The board is empty.\n".into() } else { table(&rows) }
+    }
+
+    fn board_rows(&self, seen: &Observation, wanted: impl Fn(SiteId, &[PieceView]) -> bool) -> Vec<Row> {
+        let occupied = self.layout.sites.iter().filter_map(|site| Some((site, seen.sites.get(&site.id)?)));
+        let row = |(site, pieces): (&BoardSite, &Vec<PieceView>)| {
+            let mut regions = self.layout.regions.iter().filter(|region| region.sites == [site.id]);
+            let name = regions.next().filter(|_| self.is_card_game).map(|region| printable(&region.name));
+            let name = name.unwrap_or_else(|| if self.is_card_game { "Table".into() } else { String::new() });
+            let label = if self.layout.sites.len() > 1 { &site.label } else { "" };
+            (format!("{name} {label}").trim().into(), self.pile(pieces))
+        };
+        occupied.filter(|(site, pieces)| wanted(site.id, pieces)).map(row).collect()
+    }
+
+    /// A player's hand is one row. Each site of a shared one is a pile of its own.
+    fn hand_rows(&self, seen: &Observation, hand: &Hand) -> Vec<Row> {
+        let piles = hand.sites.iter().filter_map(|site| seen.sites.get(site));
+        let Some(owner) = hand.owner else {
+            return piles.map(|pieces| ("Stock".into(), self.pile(pieces))).collect();
+        };
+        let pieces: Vec<PieceView> = piles.flatten().cloned().collect();
+        let name = format!("{}'s hand", self.player(owner));
+        if pieces.is_empty() { Vec::new() } else { vec![(name, self.runs(&pieces, false))] }
+    }
+
+    /// A stack from the bottom up, or just the top of a deep pile of cards.
+    fn pile(&self, pieces: &[PieceView]) -> Vec<String> {
+        let runs = self.runs(pieces, false);
+        match pieces.split_last() {
+            Some((top, below)) if runs.len() > MAX_SPREAD && top.face.iter().any(Face::is_card) => {
+                vec![format!("{} {DIM}on {} more{DIM:#}", self.piece(top.face.as_ref(), 1, false), below.len())]
+            }
+            _ => runs,
+        }
+    }
+
+    fn runs(&self, pieces: &[PieceView], in_full: bool) -> Vec<String> {
+        let run = |run: &[PieceView]| {
+            self.piece(run[0].face.as_ref(), run.iter().map(|piece| piece.count.max(1)).sum(), in_full)
+        };
+        pieces.chunk_by(|one, next| one.face == next.face).map(run).collect()
+    }
+
+    fn piece(&self, face: Option<&Face>, count: u32, in_full: bool) -> String {
+        let Some(face) = face else {
+            return counted(count.into(), if self.is_card_game { "hidden card" } else { "hidden piece" });
+        };
+        let mut text = printable(face.title());
+        if !face.is_card() {
+            text = format!("{} {text}", self.chip(&self.symbols.of_piece(Some(face))));
+        }
+        for (name, number) in [("state", face.state), ("value", face.value), ("rotation", face.rotation)] {
+            if in_full && number > 0 {
+                text += &format!(" {DIM}{name} {number}{DIM:#}");
+            }
+        }
+        if count > 1 { format!("{text} ×{count}") } else { text }
+    }
+
+    /// A symbol on a patch of the board's colour, so that it shows whatever the terminal's background is.
+    fn chip(&self, token: &Token) -> String {
+        let style = canvas::inked(token.ink, self.board.ground);
+        let padding = if self.symbols.has_colour { " " } else { "" };
+        format!("{style}{padding}{}{padding}{style:#}", token.text)
+    }
+}
+
+/// A heading, and the things under it.
+type Row = (String, Vec<String>);
+
+fn table(rows: &[Row]) -> String {
+    let width = rows.iter().map(|(heading, _)| console::measure_text_width(heading)).max().unwrap_or(0);
+    let line = |(heading, items): &Row| {
+        let heading = console::pad_str(heading, width, console::Alignment::Left, None);
+        format!(" {heading}  {}\n", fill(items, ", ", width + 3))
+    };
+    rows.iter().map(line).collect()
+}
+
+/// Puts the number of each of a few choices where it begins or, if two begin alike, where it ends.
+fn marks(choices: &[Choice]) -> BTreeMap<SiteId, char> {
+    let at = |end: fn(&Choice) -> Option<SiteId>| {
+        let marks: BTreeMap<_, _> =
+            choices.iter().zip(MARKS).filter_map(|(one, mark)| Some((end(one)?, mark))).collect();
+        (marks.len() == choices.iter().filter_map(end).count()).then_some(marks)
+    };
+    at(|choice| choice.from).or_else(|| at(|choice| choice.to)).unwrap_or_default()
+}
