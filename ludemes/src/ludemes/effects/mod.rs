@@ -13,6 +13,8 @@ pub(crate) mod players;
 pub(crate) mod sandwich;
 pub(crate) mod shift;
 pub(crate) mod sow;
+#[cfg(test)]
+mod tests;
 pub(crate) mod variables;
 pub(crate) mod votes;
 
