@@ -86,6 +86,9 @@ pub(crate) struct Stores {
     pub(crate) pending: Option<List>,
     pub(crate) to_clear: Option<List>,
     pub(crate) visited: Option<List>,
+    /// The slots where a counted move has joined a pile. Ludii lists their pieces twice, so that `(no Pieces All)` never
+    /// again finds them empty. Kiuthi's later rounds depend on it.
+    pub(crate) listed_twice: Option<List>,
     pub(crate) trail: Option<Trail>,
 }
 

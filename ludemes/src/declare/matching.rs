@@ -80,10 +80,10 @@ impl Matcher {
     }
 }
 
-/// What follows the entry's name in a call, or `None` if the call lacks the entry's keyword.
+/// What follows the entry's name in a call, or `None` if the call lacks the entry's keywords.
 pub(crate) fn arguments_of<'n>(call: &'n Node, entry: &Entry) -> Option<&'n [Node]> {
-    let after_head = call.items().get(1..)?;
-    let Some(keyword) = entry.keyword else { return Some(after_head) };
-    let (first, rest) = after_head.split_first()?;
-    (first.label.is_none() && first.symbol() == Some(keyword)).then_some(rest)
+    entry.name.split(' ').skip(1).try_fold(call.items().get(1..)?, |nodes, keyword| {
+        let (first, rest) = nodes.split_first()?;
+        (first.label.is_none() && first.symbol() == Some(keyword)).then_some(rest)
+    })
 }

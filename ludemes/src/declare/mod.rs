@@ -21,7 +21,7 @@ type Build = fn(&mut Builder, &[Option<&Node>]) -> Built<Box<dyn Any>>;
 
 /// One signature of the language.
 pub(crate) struct Ludeme {
-    /// The spellings, each a head with an optional keyword, such as `step` and `move Step`.
+    /// The spellings, each a head with any keywords, such as `step`, `move Step` and `move Swap Pieces`.
     pub(crate) names: &'static [&'static str],
     /// The lines of the doc comment.
     pub(crate) doc: &'static [&'static str],

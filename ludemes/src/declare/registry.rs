@@ -20,7 +20,8 @@ static BY_HEAD: LazyLock<FxHashMap<&'static str, Vec<Entry>>> = LazyLock::new(||
     let mut by_head = FxHashMap::<_, Vec<_>>::default();
     for ludeme in all() {
         for &name in ludeme.names {
-            let (head, keyword) = name.split_once(' ').map_or((name, None), |(head, keyword)| (head, Some(keyword)));
+            let mut words = name.split(' ');
+            let (head, keyword) = (words.next().unwrap_or(name), words.next());
             by_head.entry(head).or_default().push(Entry { ludeme, name, keyword });
         }
     }

@@ -81,6 +81,13 @@ impl Ctx<'_> {
             let count = self.pile_size(count.saturating_add(old.count.into()));
             self.state.put(to, Piece { what: source.what, who, count, ..old });
         }
+        if let Some(slots) = self.game.stores.listed_twice
+            && old.count > 0
+            && self.equipment().component(source.what).owner != 0
+            && !self.state.list(slots).contains(&(to.0 as i32))
+        {
+            self.state.push(slots, to.0 as i32);
+        }
         self.tally_move(from, to, source.what, count);
     }
 

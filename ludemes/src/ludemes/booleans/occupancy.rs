@@ -51,15 +51,16 @@ ludemes!(
         // The sites of hands are cells.
         let leaves_hands_out = site_type.is_some_and(|site_type| site_type != SiteType::Cell);
         let region = r#in.or_else(|| leaves_hands_out.then(|| b.fixed_region(space.board_sites())));
+        let listed_twice = (who.role == Some(Role::All) && kinds.is_none() && space.is_default()).then(|| {
+            let slots = b.list("listed twice");
+            *b.game.stores.listed_twice.insert(slots)
+        });
         Ok(b.boolean(move |ctx| {
-            let owners = who.owners(ctx);
-            match &region {
-                Some(region) => {
-                    let sites = region.eval(ctx);
-                    !any_piece(ctx, space, sites.words(), owners, kinds.as_ref())
-                }
-                None => !any_piece(ctx, space, ctx.state.pieces.occupied(space), owners, kinds.as_ref()),
-            }
+            let (owners, sites) = (who.owners(ctx), region.as_ref().map(|region| region.eval(ctx)));
+            let phantoms = listed_twice.map_or(&[][..], |slots| ctx.state.list(slots));
+            let words = sites.as_ref().map_or(ctx.state.pieces.occupied(space), SiteSet::words);
+            !any_piece(ctx, space, words, owners, kinds.as_ref())
+                && !phantoms.iter().any(|&site| sites.as_ref().is_none_or(|sites| sites.contains(site)))
         }))
     }
 

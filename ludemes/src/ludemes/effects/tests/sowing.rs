@@ -65,3 +65,14 @@ fn a_sowing_that_cannot_be_done_is_an_error() {
     let table = Table::new(open, "(set Count 5 at:0)", "(move Select (from 0) (then (sow)))");
     assert!(table.error().contains("sown past the end of the track"));
 }
+
+#[test]
+fn a_hole_that_was_topped_up_never_counts_as_empty_again() {
+    let emptied = |target| {
+        let gather = format!("(fromTo (from 0) (to {target}) count:2 (then (remove (sites Board))))");
+        let play = format!("(if (no Pieces All) (move Pass) (move Select (from 0) (then {gather})))");
+        Table::new(r#"(board (rectangle 1 3)) (piece "Seed" Shared)"#, "(set Count 2 to:(sites {0 1}))", &play)
+    };
+    assert!(emptied(2).after("0").holds("(no Pieces All)"));
+    assert!(!emptied(1).after("0").holds("(no Pieces All)"));
+}
