@@ -80,7 +80,7 @@ ludemes!(
     /// Raises a player's flag, which `(is Triggered …)` reads. A player has one flag, whatever the event is called.
     ///
     /// As in Ludii, its `then` is never run.
-    #[ludeme("trigger", example = r#"(trigger "Checkmate" Next)"#)]
+    #[ludeme("trigger", example = r#"(trigger "Cornered" Next)"#)]
     fn trigger(b: &mut Builder, _event: Text, player: WhoOrInt, _then: Option<Then>) -> Built<Moves> {
         let flags = b.per_player("triggered", 0);
         Ok(b.moves(None, move |ctx| {

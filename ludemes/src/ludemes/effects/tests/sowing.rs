@@ -54,7 +54,7 @@ fn the_consequence_of_a_capture_sees_that_capture() {
 #[test]
 fn a_hole_keeps_its_state() {
     let table = ring(&[1, 2, 0], "apply:(set State at:(to) 3)").after("1 0");
-    assert_eq!([0, 1].map(|site| table.int(&format!("(state at:{site})"))), [0, 3]);
+    assert_eq!([0, 1, 2].map(|site| table.int(&format!("(state at:{site})"))), [0, 0, 3]);
     assert_eq!(ring(&[2, 1, 1], "count:1 apply:(set State at:(from) 3)").after("0 2").int("(state at:0)"), 3);
 }
 
