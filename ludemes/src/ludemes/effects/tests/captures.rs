@@ -58,9 +58,10 @@ fn enclose_takes_a_group_once_however_often_it_is_touched() {
 fn enclosing_empty_sites_needs_one_chain_around_them() {
     let count =
         "(enclose Orthogonal (between if:(and (is Empty (between)) (< (between) 2)) (apply (addScore Mover 1))))";
-    assert_eq!(table("", "", count).after("1").int("(score P1)"), 1);
+    assert_eq!(table("5", "", count).after("1").int("(score P1)"), 1);
     // The walk around site 1 starts in the middle of the wall, and never gets back to its other end.
     assert_eq!(table("0 2", "", count).after("6").int("(score P1)"), 0);
+    assert_eq!(table("0 2", "", &count.replace("(is Empty (between))", "True")).after("6").int("(score P1)"), 1);
 }
 
 #[test]
