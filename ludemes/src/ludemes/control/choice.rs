@@ -20,7 +20,7 @@ ludemes!(
             Moves { op: MovesOp::All(inner), then: None, .. } => inner.into_vec(),
             other => vec![other],
         });
-        Ok(b.moves_op(then, MovesOp::All(flattened.collect())))
+        Ok(joined(b, flattened.collect(), then, MovesOp::All))
     }
 
     /// The first moves if a condition holds, and otherwise the second, or none.
@@ -48,7 +48,7 @@ ludemes!(
     /// The moves of the first generator that has any.
     #[ludeme("priority", example = "(priority {(move Remove (last To)) (move Add (to (sites Empty))) (move Pass)})")]
     fn priority(b: &mut Builder, parts: Vec<Moves>, then: Option<Then>) -> Built<Moves> {
-        Ok(b.moves_op(then, MovesOp::Priority(parts.into())))
+        Ok(joined(b, parts, then, MovesOp::Priority))
     }
 
     /// `num:` moves drawn at random, each from all of the moves.
@@ -88,3 +88,14 @@ ludemes!(
         }))
     }
 );
+
+/// Joins generators. A lone one, as options that are off often leave, stands for itself if it can carry `then`.
+fn joined(b: &mut Builder, mut parts: Vec<Moves>, then: Option<Then>, join: fn(Box<[Moves]>) -> MovesOp) -> Moves {
+    match &parts[..] {
+        [only] if only.then.is_none() || then.is_none() => {
+            let only = parts.remove(0);
+            Moves { then: then.or(only.then), ..only }
+        }
+        _ => b.moves_op(then, join(parts.into())),
+    }
+}
