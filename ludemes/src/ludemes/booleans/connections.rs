@@ -1,7 +1,8 @@
 //! Conditions on chains of pieces between regions.
 
-use super::flood::{Neighbours, flood, sized_for, words_of};
+use super::flood::{Neighbours, sized_for, words_of};
 use crate::ludemes::equipment::lookups::Partition;
+use crate::ludemes::ints::groups::Links;
 use crate::prelude::*;
 
 /// The regions to link: a list of them, those that a player owns, or a family of the board's.
@@ -27,14 +28,13 @@ ludemes!(
         {
             return Ok(masked);
         }
+        let links = Links::new(b, site_type, Some(directions));
         Ok(b.boolean(move |ctx| {
-            link.holds(
-                ctx,
-                |ctx, start, who| {
-                    flood(ctx, space, &directions, start, |ctx, site| i32::from(ctx.piece(space, site).who) == who)
-                },
-                SiteSet::words,
-            )
+            let group_of = |ctx: &mut Ctx, start, who| {
+                let owned = SiteSet::from_words(ctx.state.pieces.owned_by(space, who));
+                links.group_among(ctx, start, &owned)
+            };
+            link.holds(ctx, group_of, SiteSet::words)
         }))
     }
 
@@ -49,23 +49,19 @@ ludemes!(
         directions: Option<Directions>,
         regions: GoalsArgument,
     ) -> Built<Bool> {
-        let (space, directions) = (b.space(site_type), Directions::or_adjacent(directions));
-        let goals = Goals::new(b, number, regions)?;
+        let (links, goals) = (Links::new(b, site_type, directions), Goals::new(b, number, regions)?);
         Ok(b.boolean(move |ctx| {
             let (owner, regions, needed) = goals.eval(ctx);
             let Some((first, others)) = regions.split_first() else { return true };
-            let who = owner.unwrap_or(ctx.mover());
-            let is_open = |ctx: &mut Ctx, site| {
-                let piece = ctx.piece(space, site);
-                piece.what == 0 || i32::from(piece.who) == who
-            };
+            let mut open = ctx.vacant_sites(links.space);
+            open.unite(ctx.state.pieces.owned_by(links.space, owner.unwrap_or(ctx.mover())));
             let mut group = SiteSet::new();
             !first.eval(ctx).iter().any(|start| {
-                if !is_open(ctx, start) {
+                if !open.contains(start) {
                     return needed == 1;
                 }
                 if !group.contains(start) {
-                    group = flood(ctx, space, &directions, start, is_open);
+                    group = links.group_among(ctx, start, &open);
                 }
                 // The site that a link starts on counts for the first region alone.
                 let mut beyond = group.clone();

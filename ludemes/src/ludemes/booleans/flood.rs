@@ -1,29 +1,6 @@
-//! Finds the sites that can be reached from one.
+//! Flood fills of a fixed width, for the conditions that connection games test after every move.
 
 use crate::prelude::*;
-
-/// `start`, and all that is linked to it through sites that `admits` lets in.
-pub(super) fn flood(
-    ctx: &mut Ctx,
-    space: Space,
-    directions: &Directions,
-    start: i32,
-    mut admits: impl FnMut(&mut Ctx, i32) -> bool,
-) -> SiteSet {
-    let mut reached: SiteSet = [start].into_iter().collect();
-    let mut frontier: SmallVec<[i32; 64]> = smallvec![start];
-    while let Some(site) = frontier.pop() {
-        for direction in directions.at(ctx, space, site) {
-            for &next in ctx.board().steps(space.site_type, site as u32, direction) {
-                if !reached.contains(next as i32) && admits(ctx, next as i32) {
-                    reached.insert(next as i32);
-                    frontier.push(next as i32);
-                }
-            }
-        }
-    }
-    reached
-}
 
 /// Calls `$build::<WORDS>` with the fewest words, of a few sizes, that hold a space. Large boards get `None`.
 macro_rules! sized_for {

@@ -140,7 +140,10 @@ fn screened_ring<const WORDS: usize>(b: &mut Builder, ring: Ring) -> Bool {
                 && ring.origins(ctx.board(), anchor).all(|origin| {
                     has_bit(&outside, origin) || {
                         let (reached, escaped) = neighbours.flood(origin as usize, free, outside);
-                        outside = std::array::from_fn(|index| outside[index] | reached[index] & free[index]);
+                        // A piece of the wall has a way out on one side, and may have the inside on the other.
+                        if has_bit(&free, origin) {
+                            outside = std::array::from_fn(|index| outside[index] | reached[index]);
+                        }
                         escaped
                     }
                 })

@@ -1,5 +1,6 @@
 //! Conditions on what stands where.
 
+use crate::ludemes::ints::counts::{kinds_named, owners_or};
 use crate::prelude::*;
 use crate::site_set::Bits;
 use crate::state::turn::Players;
@@ -41,13 +42,9 @@ ludemes!(
         name: Option<Text>,
         #[named] r#in: Option<Region>,
     ) -> Built<Bool> {
-        let who = match (role, of) {
-            (Some(_), Some(_)) => return b.fail("`no Pieces` takes a role or `of:`, not both"),
-            (None, Some(index)) => Who { role: None, index },
-            (role, None) => b.who(role.unwrap_or(Role::All)),
-        };
+        let who = owners_or(b, role, of, Role::All)?;
         let space = b.space(site_type);
-        let kinds = name.map(|name| components_named(b, &name)).transpose()?;
+        let kinds = name.map(|name| kinds_named(b, &name)).transpose()?;
         // The sites of hands are cells.
         let leaves_hands_out = site_type.is_some_and(|site_type| site_type != SiteType::Cell);
         let region = r#in.or_else(|| leaves_hands_out.then(|| b.fixed_region(space.board_sites())));
@@ -119,13 +116,6 @@ pub(super) fn site_or_region(b: &Builder, at: Option<Int>, region: Option<Region
 /// Whether any level of a site is the component `what`.
 pub(super) fn holds_component(ctx: &Ctx, space: Space, site: i32, what: i32) -> bool {
     space.slot(site).is_some_and(|slot| ctx.state.pieces.stack(slot).iter().any(|piece| i32::from(piece.what) == what))
-}
-
-/// The numbers of the components whose names contain `name`.
-fn components_named(b: &Builder, name: &Text) -> Built<SiteSet> {
-    let components = b.equipment().components.iter().zip(0..).skip(1);
-    let named: SiteSet = components.filter(|(piece, _)| piece.name.contains(&**name)).map(|(_, what)| what).collect();
-    if named.is_empty() { Err(b.unknown_piece(name)) } else { Ok(named) }
 }
 
 #[inline]

@@ -1,6 +1,6 @@
 //! Conditions on all of some sites, values, groups or dice.
 
-use super::flood::flood;
+use crate::ludemes::ints::groups::Links;
 use crate::prelude::*;
 
 ludemes!(
@@ -50,7 +50,7 @@ ludemes!(
         #[named] of: Option<Bool>,
         #[named] r#if: Bool,
     ) -> Built<Bool> {
-        let (space, directions) = (b.space(site_type), Directions::or_adjacent(directions));
+        let (space, links) = (b.space(site_type), Links::new(b, site_type, directions));
         Ok(b.boolean(move |ctx| {
             let belongs = |ctx: &mut Ctx, site| match &of {
                 Some(of) => ctx.burn(1, of.span) && ctx.with(Binding::To, site, |ctx| of.eval(ctx)),
@@ -64,7 +64,7 @@ ludemes!(
                     if grouped.contains(seed) || !belongs(ctx, seed) {
                         return true;
                     }
-                    ctx.bound_region = flood(ctx, space, &directions, seed, belongs);
+                    ctx.bound_region = links.group_where(ctx, seed, |ctx, _, site| belongs(ctx, site));
                     grouped.unite(ctx.bound_region.words());
                     ctx.burn(1, r#if.span) && r#if.eval(ctx)
                 })

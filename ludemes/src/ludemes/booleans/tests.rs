@@ -119,8 +119,8 @@ fn a_group_links_the_regions_that_it_touches() {
         &["(is Connected P1)", "(is Connected 3 Sides)"],
         &["(is Connected Orthogonal P1)", "(is Connected Sides)", "(is Connected 2 Corners)", "(is Connected at:1 P1)"],
     );
-    check(&placing("(square 3)", "pass 0 7 4"), &[], &["(is Connected P1)", "(is Blocked P1)"]);
-    check(&placing("(square 3)", "pass 3 4 5"), &["(is Blocked P1)"], &[]);
+    check(&placing("(square 3)", "8 pass 0 7 4"), &[], &["(is Connected P1)", "(is Blocked P1)"]);
+    check(&placing("(square 3)", "8 pass 3 4 5"), &["(is Blocked P1)"], &[]);
 }
 
 #[test]

@@ -139,7 +139,7 @@ pub(super) fn sites_or_last(b: &mut Builder, region: Option<Region>, site: Optio
 }
 
 /// The arguments that name owners by a role and by `of:`, or else a default role.
-pub(super) fn owners_or(b: &mut Builder, role: Option<Role>, of: Option<Int>, default: Role) -> Built<Who> {
+pub(crate) fn owners_or(b: &mut Builder, role: Option<Role>, of: Option<Int>, default: Role) -> Built<Who> {
     match (role, of) {
         (Some(_), Some(_)) => b.fail(format!("`{}` takes a role or `of:`, not both", b.name())),
         (None, Some(index)) => Ok(Who { role: None, index }),
@@ -158,7 +158,7 @@ fn pieces_on(b: &mut Builder, site_type: Option<SiteType>, region: Option<Region
 }
 
 /// The components whose names contain a text.
-fn kinds_named(b: &Builder, name: &Text) -> Built<SiteSet> {
+pub(crate) fn kinds_named(b: &Builder, name: &Text) -> Built<SiteSet> {
     let components = (0..).zip(&b.equipment().components).skip(1);
     let kinds: SiteSet =
         components.filter(|(_, component)| component.name.contains(&**name)).map(|(what, _)| what).collect();
