@@ -90,6 +90,8 @@ pub(crate) struct Stores {
     /// again finds them empty. Kiuthi's later rounds depend on it.
     pub(crate) listed_twice: Option<List>,
     pub(crate) trail: Option<Trail>,
+    /// Every site that the last move's changes started from, and every one that they led to.
+    pub(crate) trail_sites: Option<[List; 2]>,
 }
 
 /// Changes the state before the first move.

@@ -31,6 +31,13 @@ impl Builder {
         let trail = Trail(self.variables("trail", 2 * TRACES, OFF));
         *self.game.stores.trail.insert(trail)
     }
+
+    /// Makes the game keep all the sites of its trail, and gives the list of those that are a `From` or else a `To`.
+    pub(crate) fn trail_sites(&mut self, trace: Trace) -> List {
+        self.trail();
+        let lists = [self.list("trail origins"), self.list("trail destinations")];
+        self.game.stores.trail_sites.insert(lists)[usize::from(!matches!(trace, Trace::From))]
+    }
 }
 
 impl Ctx<'_> {
@@ -39,6 +46,11 @@ impl Ctx<'_> {
     fn trace(&mut self, traces: [i32; TRACES]) {
         if let Some(Trail(latest)) = self.game.stores.trail {
             traces.into_iter().enumerate().for_each(|(index, value)| self.state.set(latest.nth(index), value));
+            for (list, site) in self.game.stores.trail_sites.into_iter().flatten().zip(traces) {
+                if !self.state.list(list).contains(&site) {
+                    self.state.push(list, site);
+                }
+            }
         }
     }
 
@@ -64,6 +76,7 @@ impl Ctx<'_> {
     /// Starts a move's trail at its own sites, which is where a move that changes nothing leaves it.
     #[inline]
     pub(super) fn start_trail(&mut self, head: Head) {
+        self.game.stores.trail_sites.into_iter().flatten().for_each(|list| self.state.clear(list));
         self.trace([head.from, head.to, head.from_level.into(), head.to_level.into()]);
     }
 

@@ -248,7 +248,7 @@ impl LineRule {
 }
 
 /// Whether a piece lies straight above a site of a pyramid.
-fn is_covered(ctx: &Ctx, space: Space, site: u32) -> bool {
+pub(crate) fn is_covered(ctx: &Ctx, space: Space, site: u32) -> bool {
     let place = |site| {
         let centre = ctx.board().centre(space.site_type, site);
         (centre.x, centre.y)

@@ -1,5 +1,6 @@
 //! Generates moves for each of some numbers, players or teams.
 
+use crate::ludemes::regions::sets::teams;
 use crate::prelude::*;
 
 ludemes!(
@@ -47,8 +48,7 @@ ludemes!(
     #[ludeme("forEach Team", example = "(forEach Team (move Pass))")]
     fn for_each_team(b: &mut Builder, moves: Moves, then: Option<Then>) -> Built<Moves> {
         Ok(b.moves(then, move |ctx| {
-            let has_players = |team: &i32| (1..=ctx.players()).any(|player| ctx.team(player) == *team);
-            let teams: Values = (1..=ctx.players()).filter(has_players).collect();
+            let teams = teams(ctx);
             each(ctx, Binding::Team, teams, &moves);
         }))
     }

@@ -10,6 +10,14 @@ keywords! {
     enum Course = "course" { SameDirection, OppositeDirection }
 }
 
+/// The colours that `(set Phase …)` has given to sites, in place of those of the chequered board.
+#[derive(Default)]
+pub(crate) struct Phases {
+    pub(crate) given: rustc_hash::FxHashMap<(SiteType, u32), i32>,
+    /// Whether a rule has been compiled with the colours as they are.
+    pub(crate) were_read: bool,
+}
+
 ludemes!(
     /// The site with a coordinate, or `Off` if the board has none.
     #[ludeme("coord", example = r#"(coord "A1")"#)]
@@ -57,7 +65,11 @@ ludemes!(
     /// The colour of a site when the board is chequered, counted from 0, or `Off`.
     #[ludeme("phase", example = "(phase of:9)")]
     fn phase(b: &mut Builder, site_type: Option<SiteType>, #[named] of: Int) -> Built<Int> {
-        Ok(tabulate(b, site_type, of, Topology::phase))
+        b.shared::<Phases>().were_read = true;
+        let given = b.shared::<Phases>().given.clone();
+        Ok(tabulate(b, site_type, of, |board, site_type, site| {
+            given.get(&(site_type, site)).copied().unwrap_or_else(|| board.phase(site_type, site))
+        }))
     }
 
     /// The site in the middle of the board, or the first of several.

@@ -1,12 +1,9 @@
 //! Sites picked by what they hold, or held at the start.
 
 use crate::game::StartRule;
+use crate::ludemes::control::each_site::StackOrder;
 use crate::ludemes::movement::clauses::PieceClause;
 use crate::prelude::*;
-
-keywords! {
-    enum Climb = "stackDirection" { FromBottom, FromTop }
-}
 
 ludemes!(
     /// The sites that hold nothing: those of the board, or of the container with a number.
@@ -50,19 +47,19 @@ ludemes!(
         b: &mut Builder,
         site_type: Option<SiteType>,
         #[named] at: Int,
-        direction: Option<Climb>,
+        direction: Option<StackOrder>,
         #[named] r#if: Option<Bool>,
         #[named] start_at: Option<Int>,
     ) -> Built<Region> {
-        b.game.traits.stacking = true;
         let space = b.space(site_type);
         r#if.iter().for_each(|condition| b.binds(Binding::Level, condition.reads));
         Ok(b.region(move |ctx| {
             let (site, start) = (at.eval(ctx), start_at.as_ref().map_or(OFF, |start| start.eval(ctx)));
             let mut levels = SiteSet::below(ctx.height(space, site) as usize);
             if start >= 0 {
-                levels
-                    .retain(|level| if direction == Some(Climb::FromBottom) { level >= start } else { level <= start });
+                levels.retain(
+                    |level| if direction == Some(StackOrder::FromBottom) { level >= start } else { level <= start },
+                );
             }
             r#if.iter().for_each(|condition| condition.filter(ctx, Binding::Level, &mut levels));
             levels

@@ -12,7 +12,7 @@ ludemes!(
             return Ok(b.fixed_region(SiteSet::from_iter([site])));
         }
         if !b.regions.iter().any(|region| region.name == name.text) {
-            return Err(unknown_region(b, &name));
+            tolerate_unknown_region(b, &name);
         }
         declared(b, |region_name, _| region_name == &*name)
     }
@@ -22,7 +22,7 @@ ludemes!(
     fn sites_of_player(b: &mut Builder, who: Who, _site_type: Option<SiteType>, name: Option<Text>) -> Built<Region> {
         if let Some(name) = name.as_ref().filter(|name| !b.regions.iter().any(|region| region.name.contains(&***name)))
         {
-            return Err(unknown_region(b, name));
+            tolerate_unknown_region(b, name);
         }
         let text = name.as_deref().unwrap_or_default();
         let of = |b: &mut Builder, player| declared(b, |name, owner| owner == player && name.contains(text));
@@ -40,7 +40,12 @@ ludemes!(
 
     /// The sites of a player's hand. For `Shared` it is the first hand, whoever owns it.
     #[ludeme("sites Hand", example = "(sites Hand Mover)")]
-    fn sites_hand(b: &mut Builder, _site_type: Option<SiteType>, who: Who) -> Built<Region> {
+    fn sites_hand(b: &mut Builder, _site_type: Option<SiteType>, who: Option<Who>) -> Built<Region> {
+        let Some(who) = who else {
+            // Chessence leaves the player out.
+            b.tolerate(Diagnostic::error(b.span(), "`sites Hand` does not say whose hand"), "it stands for no sites");
+            return Ok(b.fixed_region(SiteSet::new()));
+        };
         let hand_of = |owner: usize| {
             let mut hands = b.equipment().containers[1..].iter();
             let hand = hands.find(|hand| who.role == Some(Role::Shared) || usize::from(hand.owner) == owner);
@@ -52,7 +57,8 @@ ludemes!(
 
     /// The sites of the first track that has a name, or that contains it in its own and is the player's or nobody's.
     ///
-    /// `from:` and `to:` keep the stretch from one site to another, which goes on at the start if it has to.
+    /// `from:` and `to:` keep the stretch from one site to another, which goes on at the start if it has to. Inside
+    /// `(forEach Track …)`, it is that track unless a player or a name is given.
     #[ludeme("sites Track", example = r#"(sites Track Mover "Track" from:2 to:7)"#)]
     fn sites_track(
         b: &mut Builder,
@@ -69,24 +75,33 @@ ludemes!(
             &*track.name == text || (track.name.contains(text) && [0, player].contains(&track.owner))
         };
         let of_player = |player| tracks.iter().position(|track| suits(track, player));
-        let chosen: Vec<_> = (0..=b.players() as i32 + 1).map(of_player).collect();
-        let player = who.map_or_else(|| b.constant(0), |who| who.index);
+        let (key, chosen): (_, Vec<_>) = if who.is_none() && name.is_none() {
+            let chosen = std::iter::once(of_player(0)).chain((0..tracks.len()).map(Some)).collect();
+            let terms = [b.bound(Binding::Track), b.constant(1)];
+            (b.int_op(IntOp::Add(Box::new(terms))), chosen)
+        } else {
+            let chosen = (0..=b.players() as i32 + 1).map(of_player).collect();
+            (who.map_or_else(|| b.constant(0), |who| who.index), chosen)
+        };
         if from.is_none() && to.is_none() {
-            let whole =
-                |index: &Option<usize>| index.map(|index| stretch(&tracks[index], OFF, OFF)).unwrap_or_default();
+            let whole = |index: &Option<usize>| {
+                index.map(|index| stretch(&b.equipment().tracks[index], OFF, OFF)).unwrap_or_default()
+            };
             let table = chosen.iter().map(whole).collect();
-            return Ok(b.region_op(RegionOp::Table(Box::new(player), table)));
+            return Ok(b.region_op(RegionOp::Table(Box::new(key), table)));
         }
         let [from, to] = [from, to].map(|site| site.unwrap_or_else(|| b.constant(OFF)));
-        Ok(b.pure_region(move |ctx| match chosen.get(player.eval(ctx) as usize) {
+        Ok(b.pure_region(move |ctx| match chosen.get(key.eval(ctx) as usize) {
             Some(&Some(index)) => stretch(&ctx.equipment().tracks[index], from.eval(ctx), to.eval(ctx)),
             _ => SiteSet::new(),
         }))
     }
 );
 
-fn unknown_region(b: &Builder, name: &Text) -> Box<Diagnostic> {
-    b.unknown("region", name, b.regions.iter().map(|region| &*region.name))
+/// Ludii takes a region that does not exist to be empty, and Pachisi plays by such a misspelt name.
+fn tolerate_unknown_region(b: &mut Builder, name: &Text) {
+    let error = b.unknown("region", name, b.regions.iter().map(|region| &*region.name));
+    b.tolerate(*error, "it stands for no sites");
 }
 
 /// The union of the declared regions that `wanted` picks by name and owner.
@@ -144,8 +159,10 @@ mod tests {
     }
 
     #[test]
-    fn unknown_names_are_refused() {
-        assert_eq!(table(r#"(move Add (to (sites "Hom")))"#).error(), r#"unknown region "Hom""#);
+    fn an_unknown_region_is_a_warning_and_an_unknown_track_an_error() {
+        let misspelt = table(r#"(move Add (to (sites "Hom")))"#);
+        assert_eq!(misspelt.position().0.warnings()[0].message, r#"unknown region "Hom""#);
+        assert_eq!(misspelt.moves(), "pass");
         assert_eq!(table(r#"(move Add (to (sites Track "In")))"#).error(), r#"unknown track "In""#);
     }
 }

@@ -2,6 +2,7 @@
 
 use ludii_board::Landmark;
 
+use crate::ludemes::booleans::lines::is_covered;
 use crate::prelude::*;
 
 ludemes!(
@@ -103,9 +104,8 @@ fn is_hidden(ctx: &Ctx, space: Space, member: i32, site: i32) -> bool {
     let (board, site_type) = (ctx.board(), space.site_type);
     let is_held = |site: u32| ctx.piece(space, site as i32).what != 0;
     let above = |site: i32| board.steps(site_type, site as u32, Direction::Upward);
-    let plan = |site: u32| (board.centre(site_type, site).x, board.centre(site_type, site).y);
     above(site).iter().filter(|&&ball| is_held(ball) && above(member).contains(&ball)).count() >= 2
-        || (site as u32 + 1..space.len() as u32).any(|ball| is_held(ball) && plan(ball) == plan(site as u32))
+        || is_covered(ctx, space, site as u32)
 }
 
 struct LoopSearch {

@@ -2,6 +2,7 @@
 
 use super::lines::before;
 use crate::play::move_list::Listed;
+use crate::play::trail::Trace;
 use crate::prelude::*;
 
 ludemes!(
@@ -43,6 +44,22 @@ ludemes!(
         }))
     }
 
+    /// The sites of the board that the last move and its consequences changed pieces from, or for `LastTo` on.
+    ///
+    /// The site where the move itself started, or ended, is always among them.
+    #[ludeme("sites LastFrom", "sites LastTo", example = "(sites LastTo)")]
+    fn sites_last(b: &mut Builder, _site_type: Option<SiteType>) -> Built<Region> {
+        let (trace, own) = match b.name() {
+            "sites LastFrom" => (Trace::From, b.last_from()),
+            _ => (Trace::To, b.last_to()),
+        };
+        let (changed, space) = (b.trail_sites(trace), b.space(None));
+        Ok(b.region(move |ctx| {
+            let own = own.eval(ctx);
+            ctx.state.list(changed).iter().copied().filter(|&site| space.is_on_board(site)).chain([own]).collect()
+        }))
+    }
+
     /// The sites that the last move passed on a straight line.
     #[ludeme("last Between", example = "(last Between)")]
     fn last_between(b: &mut Builder) -> Built<Region> {
@@ -79,6 +96,28 @@ fn wins(ctx: &mut Ctx, listed: Listed, player: i32) -> bool {
 #[cfg(test)]
 mod tests {
     use super::super::square;
+    use crate::testing::Table;
+
+    #[test]
+    fn the_last_sites_are_those_of_the_last_move_and_its_consequences() {
+        let play = "(forEach Piece (move Slide Orthogonal (then (add (to 8)))))";
+        let start = r#"(place "Pawn1" 0) (place "Pawn2" 3)"#;
+        let table = Table::new(r#"(board (square 3)) (piece "Pawn" Each)"#, start, play).after("0-2");
+        assert_eq!(table.sites("(sites LastTo)"), [2, 8]);
+        assert_eq!(table.sites("(last Between)"), [1]);
+        assert_eq!(table.after("3-6").sites("(sites LastFrom)"), [3, 8]);
+    }
+
+    #[test]
+    fn winning_sites_are_found_for_either_player() {
+        let table = Table::of(
+            r#"(game "Noughts" (players 2) (equipment {(board (square 3)) (piece "Disc" Each)})
+                (rules (play (move Add (to (sites Empty)))) (end (if (is Line 3) (result Mover Win)))))"#,
+        );
+        let table = table.after("0 3 1 4");
+        assert_eq!(table.sites("(sites Winning Mover (move Add (to (sites Empty))))"), [2]);
+        assert_eq!(table.sites("(sites Winning Next (move Add (to (sites Empty))))"), [5]);
+    }
 
     #[test]
     fn the_sites_of_moves_are_gathered_without_making_them() {

@@ -3,7 +3,6 @@
 use super::contents::{hand_sites, in_container};
 use super::sets::union_of;
 use crate::prelude::*;
-use crate::state::turn::Players;
 
 ludemes!(
     /// The sites that hold a piece of a player or of a group of players. Among cells, the sites of hands count too.
@@ -63,11 +62,14 @@ enum Kinds {
 
 impl Kinds {
     /// The components of some kinds. For a team Ludii keeps only those of the player who has the team's number.
-    fn named(b: &Builder, names: &[Text], by: &Who) -> Built<Self> {
-        let components = &b.equipment().components;
-        if let Some(name) = names.iter().find(|name| components.iter().all(|piece| piece.kind != name.text)) {
-            return Err(b.unknown("kind of piece", name, components[1..].iter().map(|piece| &*piece.kind)));
+    fn named(b: &mut Builder, names: &[Text], by: &Who) -> Built<Self> {
+        for name in names {
+            let kinds = b.equipment().components[1..].iter().map(|piece| &*piece.kind);
+            if kinds.clone().all(|kind| kind != &**name) {
+                b.tolerate(*b.unknown("kind of piece", name, kinds), "no site holds such a piece");
+            }
         }
+        let components = &b.equipment().components;
         let team = by.role.and_then(Role::team_number);
         let listed = (0..).zip(components).filter(|(_, piece)| {
             names.iter().any(|name| name.text == piece.kind) && team.is_none_or(|team| team == piece.owner.into())
@@ -109,7 +111,7 @@ impl Search {
     }
 
     fn run(&self, ctx: &mut Ctx, space: Space, mut sites: SiteSet) -> SiteSet {
-        let owners = owners(ctx, &self.by);
+        let owners = self.by.owners(ctx);
         let numbered = match &self.kinds {
             Kinds::Numbered(number) => ctx.equipment().component_numbered(number.eval(ctx)),
             _ => None,
@@ -131,6 +133,12 @@ impl Search {
                 }
                 sites.intersect(found.words());
             }
+            None if self.top && self.by.role != Some(Role::Shared) => {
+                let mut found = SiteSet::new();
+                owners.iter().for_each(|owner| found.unite(pieces.owned_by(space, owner)));
+                sites.intersect(found.words());
+            }
+            // A pile that `(set Count …)` made has no owner of its own, so its component has to be asked.
             _ => sites.retain(|site| {
                 let stack = space.slot(site).map_or(&[][..], |slot| pieces.stack(slot));
                 let is_wanted =
@@ -140,26 +148,6 @@ impl Search {
         }
         sites
     }
-}
-
-/// The owners that a role covers. `All` includes `Neutral` and `Shared`, and `NonMover` includes `Neutral`.
-fn owners(ctx: &mut Ctx, who: &Who) -> Players {
-    let (index, mover, has_teams) = (who.index.eval(ctx), ctx.mover(), ctx.game.stores.teams.is_some());
-    let mut owners = Players::default();
-    for owner in 0..=ctx.players() + 1 {
-        let is_player = (1..=ctx.players()).contains(&owner);
-        let is_covered = match who.role {
-            Some(Role::All) => true,
-            Some(Role::NonMover) => owner != mover && owner <= ctx.players(),
-            Some(Role::Enemy) => is_player && ctx.is_enemy(owner),
-            Some(Role::Friend | Role::TeamMover) => is_player && ctx.is_friend(owner),
-            Some(Role::Ally) => is_player && owner != mover && ctx.is_friend(owner),
-            Some(role) if role.is_team() && has_teams => is_player && ctx.team(owner) == index,
-            _ => owner == index,
-        };
-        owners.set(owner, is_covered);
-    }
-    owners
 }
 
 #[cfg(test)]

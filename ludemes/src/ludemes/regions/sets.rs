@@ -20,7 +20,15 @@ ludemes!(
     /// The sites with some coordinates.
     #[ludeme("sites", example = r#"(sites {"A1" "B2"})"#)]
     fn sites_labelled(b: &mut Builder, site_type: Option<SiteType>, coordinates: Vec<Text>) -> Built<Region> {
-        Ok(b.fixed_region(labelled(b, site_type, &coordinates)?.into_iter().collect::<SiteSet>()))
+        let mut sites = SiteSet::new();
+        for label in &coordinates {
+            match b.coordinate(site_type, label) {
+                Ok(site) => sites.extend([site]),
+                // Terhuchu lists a site that its board lacks.
+                Err(error) => b.tolerate(*error, "it is left out of the region"),
+            }
+        }
+        Ok(b.fixed_region(sites))
     }
 
     /// The sites that are in any of the regions.
@@ -113,13 +121,8 @@ ludemes!(
     }
 );
 
-/// The sites with some coordinates, in the same order.
-pub(crate) fn labelled(b: &Builder, site_type: Option<SiteType>, coordinates: &[Text]) -> Built<Vec<i32>> {
-    coordinates.iter().map(|label| b.coordinate(site_type, label)).collect()
-}
-
 /// One site, or a region, as a region.
-pub(super) fn region_of(b: &mut Builder, sites: Sites) -> Region {
+fn region_of(b: &mut Builder, sites: Sites) -> Region {
     match sites {
         Sites::Many(region) => region,
         Sites::One(site) => match site.constant() {

@@ -63,3 +63,22 @@ fn repeat<V: IntoIterator<Item = i32>>(
         }
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::opening;
+
+    #[test]
+    fn each_round_sees_its_own_value_and_the_rounds_before() {
+        let table = opening(r#"(forEach Value min:1 max:2 (place "Seed" (value) count:(value)))"#);
+        assert_eq!(table.pieces(), "1:Seed 2:Seed*2");
+        let table = opening(r#"(forEach Site (sites Top) if:(is Empty (- (site) 1)) (place "Seed" (site)))"#);
+        assert_eq!(table.pieces(), "6:Seed 8:Seed");
+    }
+
+    #[test]
+    fn players_and_teams_are_visited_once_each() {
+        assert_eq!(opening("(forEach Player (set Player (player)))").pieces(), "1:Pawn1 2:Pawn2");
+        assert_eq!(opening(r#"(set Team 1 {P1 P2}) (forEach Team (place "Seed" 0))"#).pieces(), "0:Seed");
+    }
+}

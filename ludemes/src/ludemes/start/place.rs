@@ -22,7 +22,13 @@ ludemes!(
         #[named] rotation: Option<Int>,
         #[named] value: Option<Int>,
     ) -> Built<StartRule> {
-        let (what, targets) = (b.component(&piece)?, Targets::new(b, site_type, sites, coord)?);
+        let what = b.component(&piece)?;
+        if sites.is_none() && coord.is_none() {
+            // Throngs names no site, only to make Ludii allow for pieces with a high state.
+            b.tolerate(Diagnostic::error(b.span(), "`place` does not say where"), "it places nothing");
+            return Ok(rule(|_| {}));
+        }
+        let targets = Targets::new(b, site_type, sites, coord)?;
         let count = pile_size(b, count.or_else(|| counts?.into_iter().next()));
         Ok(piles(what, targets, count, Placement::new(b, state, rotation, value)))
     }

@@ -1,6 +1,5 @@
 //! What the start rules that put pieces on sites have in common.
 
-use crate::ludemes::regions::sets::labelled;
 use crate::play::action::Marks;
 use crate::prelude::*;
 
@@ -27,7 +26,9 @@ impl Targets {
         let parts = match b.one_of(sites, coord.map(|site| Either::First(one(site))), "sites and `coord:`")? {
             Either::First(sites) => vec![sites],
             Either::Second(Either::First(numbers)) => numbers.into_iter().map(Sites::One).collect(),
-            Either::Second(Either::Second(labels)) => labelled(b, site_type, &labels)?.into_iter().map(one).collect(),
+            Either::Second(Either::Second(labels)) => {
+                labels.iter().map(|label| b.coordinate(site_type, label).map(one)).collect::<Built<_>>()?
+            }
         };
         Ok(Self { space: b.space(site_type), parts, offset: 0 })
     }
@@ -82,6 +83,11 @@ impl Spot {
     /// Makes a change here, which becomes the last move.
     pub(super) fn change(self, ctx: &mut Ctx, action: Action) {
         ctx.perform_action(action);
+        self.record(ctx);
+    }
+
+    /// Makes a change that has taken place here the last move.
+    pub(super) fn record(self, ctx: &mut Ctx) {
         ctx.state.turn.record_placement(Head::at(MoveKind::Add, false, self.site_type, self.site));
     }
 }

@@ -33,7 +33,10 @@ ludemes!(
             for &what in &pieces {
                 let (mut empty, placer) = (targets.spots(ctx), placement.placer(ctx));
                 empty.retain(|spot| ctx.state.pieces.top(spot.slot).what == 0);
-                for _ in 0..count.eval(ctx).min(empty.len() as i32) {
+                let mut placed = 0;
+                // The count is worked out anew for each piece, and in Lights Out it is random.
+                while placed < count.eval(ctx) && !empty.is_empty() {
+                    placed += 1;
                     let spot = empty.remove(ctx.draw(empty.len() as u32) as usize);
                     placer.pile(ctx, spot, what, 1);
                 }

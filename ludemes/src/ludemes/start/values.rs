@@ -3,6 +3,7 @@
 use super::place::at_or_to;
 use super::rule;
 use crate::game::StartRule;
+use crate::ludemes::ints::geometry::Phases;
 use crate::prelude::*;
 
 ludemes!(
@@ -77,6 +78,28 @@ ludemes!(
             }
         }))
     }
+
+    /// Gives a site, or each site of a region, the colour that `(phase …)` reads. `(sites Phase …)` does not change.
+    ///
+    /// The colour and the sites have to be known before play.
+    #[ludeme("set Phase", example = "(set Phase 2 at:0)")]
+    fn set_phase(
+        b: &mut Builder,
+        phase: i32,
+        site_type: Option<SiteType>,
+        #[named] at: Option<Int>,
+        #[named] to: Option<Region>,
+    ) -> Built<StartRule> {
+        if b.shared::<Phases>().were_read {
+            let error =
+                Diagnostic::error(b.span(), "`set Phase` comes too late for a `(phase …)` that is written before it");
+            return Err(Box::new(error.help("move the rules that read phases from the equipment to `(play …)`")));
+        }
+        let (site_type, targets) = (b.site_type(site_type), at_or_to(b, site_type, at, to)?);
+        let spots = b.known(b.all_reads(), b.span(), |ctx| targets.spots(ctx))?;
+        b.shared::<Phases>().given.extend(spots.iter().map(|spot| ((site_type, spot.site as u32), phase)));
+        Ok(rule(move |ctx| spots.iter().for_each(|spot| spot.record(ctx))))
+    }
 );
 
 /// Makes a change that has no site, which becomes the last move.
@@ -104,4 +127,31 @@ fn set_entries(entries: Var, players: Vec<Int>, value: Int) -> StartRule {
             }
         }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::opening;
+
+    #[test]
+    fn numbers_are_set_for_one_player_or_for_all() {
+        let table = opening("(set Score Each 3) (set Score P2 7) (set Amount 50) (set Team 2 {P1 P2 P3})");
+        assert_eq!(table.ints("{(score P1) (score P2) (amount P2)}"), [3, 7, 50]);
+        assert_eq!(table.ints("(players Team2)"), [1, 2]);
+    }
+
+    #[test]
+    fn variables_and_memory_have_opening_values() {
+        let table = opening(
+            r#"(set Var "Round" 4) (set Var 5) (set RememberValue 7) (set RememberValue (sites Top) unique:True)"#,
+        );
+        assert_eq!(table.ints(r#"{(var "Round") (var)}"#), [4, 5]);
+        assert_eq!(table.ints("(values Remembered)"), [7, 6, 8]);
+    }
+
+    #[test]
+    fn sites_take_costs_and_colours() {
+        let table = opening("(set Cost 5 Edge at:1) (set Phase 3 to:(sites Top))");
+        assert_eq!(table.ints("{(cost Edge at:0) (cost Edge at:1) (phase of:1) (phase of:7)}"), [0, 5, 1, 3]);
+    }
 }
