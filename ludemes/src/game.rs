@@ -59,6 +59,8 @@ pub(crate) struct Traits {
     pub(crate) tests_repetition: Option<Repetition>,
     /// Listing moves may make draws.
     pub(crate) lists_by_chance: bool,
+    /// What the rules read of how a position came about.
+    pub(crate) recall: crate::state::key::Recall,
     /// A rule reads `(layer …)`, which makes the board's rows and columns those of its base, as in Spline.
     /// Unlike the other traits it is known before the board is laid.
     pub(crate) layered: bool,

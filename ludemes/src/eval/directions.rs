@@ -62,6 +62,7 @@ impl Directions {
         if !directions.iter().any(|&direction| follows_last_move(direction)) {
             return Self::Relative(directions.into(), relation);
         }
+        builder.reads(Reads::LAST_MOVE);
         Self::Custom(Arc::new(move |ctx, outlook| {
             outlook.relative(ctx, &directions, ctx.board().supported_directions(outlook.space.site_type, relation))
         }))

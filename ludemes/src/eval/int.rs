@@ -87,7 +87,8 @@ impl IntOp {
             Self::Bound(binding) => (*binding).into(),
             Self::Mover => Reads::MOVER,
             Self::Next => Reads::NEXT,
-            Self::LastFrom | Self::LastTo | Self::Var(_) | Self::Field(..) | Self::Bottom(..) => Reads::STATE,
+            Self::LastFrom | Self::LastTo => Reads::STATE | Reads::LAST_MOVE,
+            Self::Var(_) | Self::Field(..) | Self::Bottom(..) => Reads::STATE,
             _ => Reads::NOTHING,
         }
     }

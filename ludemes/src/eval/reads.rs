@@ -17,6 +17,8 @@ impl Reads {
     /// Anything in the state, the mover included.
     pub(crate) const STATE: Self = Self(1 << 18);
     pub(crate) const CHANCE: Self = Self(1 << 19);
+    /// The sites or the kind of the last move. It comes with [`Self::STATE`], and decides what a state's key covers.
+    pub(crate) const LAST_MOVE: Self = Self(1 << 31);
 
     pub(crate) fn is_empty(self) -> bool {
         self.0 == 0

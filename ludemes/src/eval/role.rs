@@ -39,7 +39,10 @@ impl Builder {
         match role {
             Role::Mover => self.mover(),
             Role::Next => self.int_op(IntOp::Next),
-            Role::Prev => self.int(|ctx| ctx.state.turn.prev.into()),
+            Role::Prev => {
+                self.game.traits.recall.previous_mover = true;
+                self.int(|ctx| ctx.state.turn.prev.into())
+            }
             Role::Player => self.bound(Binding::Player),
             Role::TeamMover => self.int(|ctx| ctx.team(ctx.mover())),
             Role::Shared | Role::All | Role::Each => self.constant(self.players() as i32 + 1),

@@ -1,6 +1,7 @@
 //! A position, and the primitives through which every change to it goes.
 
 pub(crate) mod journal;
+pub(crate) mod key;
 pub(crate) mod pieces;
 pub(crate) mod turn;
 

@@ -182,6 +182,14 @@ impl Passes {
 }
 
 impl Turn {
+    /// What the passes so far can still contribute to a round of passes.
+    pub(crate) fn pass_streak(&self) -> [u8; 3] {
+        let Passes { player, moves, began_with_pass, turns_before } = self.passes;
+        let counts = began_with_pass && moves <= Passes::LONGEST_PASSED_TURN;
+        let goes_on = player == self.mover;
+        [if goes_on { moves } else { 0 }, counts.into(), if counts { turns_before } else { 0 }]
+    }
+
     /// Whether the mover has just completed a round in which each of `players` passed.
     #[inline]
     pub(crate) fn all_passed(&self, players: usize) -> bool {

@@ -10,6 +10,7 @@ ludemes!(
     /// Whether the last move was a pass.
     #[ludeme("was Pass", example = "(was Pass)")]
     fn was_pass(b: &mut Builder) -> Built<Bool> {
+        b.reads(Reads::LAST_MOVE);
         Ok(b.boolean(|ctx| ctx.state.turn.last.kind == MoveKind::Pass))
     }
 
@@ -17,6 +18,7 @@ ludemes!(
     #[ludeme("all Passed", example = "(all Passed)")]
     fn all_passed(b: &mut Builder) -> Built<Bool> {
         b.game.traits.outlasts_passes = true;
+        b.game.traits.recall.passes = true;
         let players = b.players();
         Ok(b.boolean(move |ctx| ctx.state.turn.all_passed(players) && ctx.state.turn.moves as usize >= players))
     }
@@ -24,12 +26,14 @@ ludemes!(
     /// Whether the last move started on a site of a type.
     #[ludeme("is LastFrom", example = "(is LastFrom Cell)")]
     fn is_last_from(b: &mut Builder, site_type: SiteType) -> Built<Bool> {
+        b.reads(Reads::LAST_MOVE);
         Ok(b.boolean(move |ctx| ctx.state.turn.last.from_type == site_type))
     }
 
     /// Whether the last move ended on a site of a type.
     #[ludeme("is LastTo", example = "(is LastTo Edge)")]
     fn is_last_to(b: &mut Builder, site_type: SiteType) -> Built<Bool> {
+        b.reads(Reads::LAST_MOVE);
         Ok(b.boolean(move |ctx| ctx.state.turn.last.to_type == site_type))
     }
 

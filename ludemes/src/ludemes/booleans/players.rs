@@ -22,6 +22,7 @@ ludemes!(
     #[ludeme("is Prev", example = "(is Prev Mover)")]
     fn is_prev(b: &mut Builder, player: WhoOrInt) -> Built<Bool> {
         let player = player.0.index;
+        b.game.traits.recall.previous_mover = true;
         Ok(match player.op {
             IntOp::Mover => b.boolean(|ctx| ctx.state.turn.prev == ctx.state.turn.mover),
             _ => b.boolean(move |ctx| player.eval(ctx) == ctx.state.turn.prev.into()),

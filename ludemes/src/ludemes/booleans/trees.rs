@@ -53,6 +53,7 @@ ludemes!(
     #[ludeme("is TreeCentre", example = "(is TreeCentre All)")]
     fn is_tree_centre(b: &mut Builder, owner: Who) -> Built<Bool> {
         let space = b.space(Some(SiteType::Edge));
+        b.reads(Reads::LAST_MOVE);
         Ok(b.boolean(move |ctx| {
             let (owner, site) = (owner.index.eval(ctx), ctx.state.turn.last.to as u32);
             let is_anybody = owner == ctx.players() + 1;
@@ -74,6 +75,7 @@ fn about_colour(
     test: impl Fn(&mut Ctx, &Subgraph) -> bool + Send + Sync + 'static,
 ) -> Bool {
     let space = b.space(Some(SiteType::Edge));
+    b.reads(Reads::LAST_MOVE);
     b.boolean(move |ctx| {
         let last = ctx.state.turn.last.to;
         let what = match colour.index.eval(ctx) {

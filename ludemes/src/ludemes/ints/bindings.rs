@@ -15,6 +15,7 @@ ludemes!(
     /// With `at:StartOfTurn` it is where the mover's first move of this turn started, or `Off` before that move.
     #[ludeme("from", example = "(from)")]
     fn from(b: &mut Builder, #[named] at: Option<When>) -> Built<Int> {
+        b.game.traits.recall.turn_so_far |= at.is_some();
         Ok(match at {
             Some(When::StartOfTurn) => b.int(|ctx| ctx.state.turn.first_from()),
             _ => b.bound(Binding::From),

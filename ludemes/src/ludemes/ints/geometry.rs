@@ -212,7 +212,7 @@ fn along(board: &Topology, site_type: SiteType, site: u32, directions: &[Directi
 
 impl Course {
     fn directions(self, b: &mut Builder) -> Directions {
-        b.reads(Reads::STATE | Binding::From | Binding::To);
+        b.reads(Reads::STATE | Reads::LAST_MOVE | Binding::From | Binding::To);
         Directions::Custom(Arc::new(move |ctx, outlook| {
             let (board, site_type, last) = (ctx.board(), outlook.space.site_type, ctx.state.turn.last);
             let bound_or = |binding, site| if ctx.bound[binding] == OFF { site } else { ctx.bound[binding] } as u32;

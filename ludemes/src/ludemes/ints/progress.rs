@@ -23,6 +23,7 @@ ludemes!(
     /// The player who made the previous move, or 0. With `MoverLastTurn`, the latest one who is not the mover.
     #[ludeme("prev", example = "(prev)")]
     fn prev(b: &mut Builder, which: Option<Earlier>) -> Built<Int> {
+        b.game.traits.recall.turn_so_far |= which == Some(Earlier::MoverLastTurn);
         Ok(match which {
             Some(Earlier::MoverLastTurn) => b.int(|ctx| ctx.state.turn.previous_other_mover()),
             _ => b.player(Role::Prev),
@@ -46,6 +47,7 @@ ludemes!(
     /// The level at which the last move started.
     #[ludeme("last LevelFrom", example = "(last LevelFrom)")]
     fn last_level_from(b: &mut Builder, #[named] after_consequence: Option<Bool>) -> Built<Int> {
+        b.reads(Reads::LAST_MOVE);
         let own = b.int(|ctx| ctx.state.turn.last.from_level.into());
         Ok(own_or_traced(b, own, Trace::FromLevel, after_consequence))
     }
@@ -53,6 +55,7 @@ ludemes!(
     /// The level at which the last move ended.
     #[ludeme("last LevelTo", example = "(last LevelTo)")]
     fn last_level_to(b: &mut Builder, #[named] after_consequence: Option<Bool>) -> Built<Int> {
+        b.reads(Reads::LAST_MOVE);
         let own = b.int(|ctx| ctx.state.turn.last.to_level.into());
         Ok(own_or_traced(b, own, Trace::ToLevel, after_consequence))
     }
@@ -60,24 +63,28 @@ ludemes!(
     /// A number that starts at -1 and rises with each move. `(set Counter)` resets it.
     #[ludeme("counter", example = "(counter)")]
     fn counter(b: &mut Builder) -> Built<Int> {
+        b.game.traits.recall.counter = true;
         Ok(b.int(|ctx| ctx.state.turn.counter))
     }
 
     /// The number of moves made so far.
     #[ludeme("count Moves", example = "(count Moves)")]
     fn count_moves(b: &mut Builder, _site_type: Option<SiteType>) -> Built<Int> {
+        b.game.traits.recall.moves = true;
         Ok(b.int(|ctx| ctx.state.turn.moves as i32))
     }
 
     /// The number of moves that the mover has completed in this turn.
     #[ludeme("count MovesThisTurn", example = "(count MovesThisTurn)")]
     fn count_moves_this_turn(b: &mut Builder, _site_type: Option<SiteType>) -> Built<Int> {
+        b.game.traits.recall.turn_so_far = true;
         Ok(b.int(|ctx| ctx.state.turn.moves_this_turn as i32))
     }
 
     /// The number of the turn. It starts at 1 and rises whenever the mover changes.
     #[ludeme("count Turns", example = "(count Turns)")]
     fn count_turns(b: &mut Builder, _site_type: Option<SiteType>) -> Built<Int> {
+        b.game.traits.recall.turns = true;
         Ok(b.int(|ctx| ctx.state.turn.turns as i32))
     }
 

@@ -63,6 +63,7 @@ ludemes!(
     /// The sites that the last move passed on a straight line.
     #[ludeme("last Between", example = "(last Between)")]
     fn last_between(b: &mut Builder) -> Built<Region> {
+        b.reads(Reads::LAST_MOVE);
         Ok(b.region(|ctx| passed(ctx, ctx.state.turn.last)))
     }
 );

@@ -63,8 +63,10 @@ ludemes!(
         b.game.start = start.map_or_else(Vec::new, |start| start.0);
         b.game.end = end;
         let of_pieces = b.game.equipment.components.iter().filter_map(|component| component.moves.as_deref());
-        let mut generators = b.game.phases.iter().map(|phase| &phase.play).chain(of_pieces);
-        b.game.traits.lists_by_chance = generators.any(|moves| moves.reads.any_of(Reads::CHANCE));
+        let generators = b.game.phases.iter().map(|phase| &phase.play).chain(of_pieces);
+        let reads = generators.fold(Reads::NOTHING, |all, moves| all | moves.reads);
+        b.game.traits.lists_by_chance = reads.any_of(Reads::CHANCE);
+        b.game.traits.recall.last_move = reads.any_of(Reads::LAST_MOVE);
         Ok(Ruled)
     }
 
@@ -113,6 +115,8 @@ ludemes!(
     /// In a simultaneous game, `applyAfterAllMoves:True` makes it wait until every player's move is applied.
     #[ludeme("then", example = "(then (add (to 0)))")]
     fn then(b: &mut Builder, moves: Moves, #[named] apply_after_all_moves: Option<bool>) -> Built<Then> {
+        // The last move that a consequence reads is its own, and not part of the position before.
+        b.binds(Reads::LAST_MOVE, moves.reads);
         b.game.consequences.push(Consequence { moves, after_all_moves: apply_after_all_moves.unwrap_or(false) });
         Ok(Then(b.game.consequences.len() as u32 - 1))
     }

@@ -1,0 +1,78 @@
+//! What an agent is, and what it is shown.
+
+use crate::{Outcome, Random, Result, Rules, Sampler};
+
+/// A computer player of one game from its start. It may keep what it has worked out from move to move.
+pub trait Agent<G: Rules>: Send {
+    /// The index of the move to make.
+    ///
+    /// All randomness comes from `random`, so that a budget in iterations gives the same move for the same seed.
+    fn choose(&mut self, decision: &Decision<G>, random: &mut Random) -> Result<usize>;
+
+    /// Hears how the game ended.
+    fn finish(&mut self, _outcome: &Outcome) {}
+}
+
+/// A choice among moves, with what the player who faces it knows.
+///
+/// It never gives out the real position, so no agent can read what is hidden from its player.
+pub struct Decision<'a, G: Rules> {
+    game: &'a G,
+    history: &'a G::History,
+    moves: &'a G::Moves,
+    count: usize,
+    player: usize,
+}
+
+impl<'a, G: Rules> Decision<'a, G> {
+    /// Lists the moves of a game in progress into `moves`. There is no decision once the game is over.
+    pub fn new(game: &'a G, history: &'a G::History, moves: &'a mut G::Moves) -> Result<Option<Self>> {
+        let state = game.position(history);
+        let Some(player) = game.mover(state) else { return Ok(None) };
+        let count = game.legal_moves(state, moves)?;
+        Ok(Some(Self { game, history, moves, count, player }))
+    }
+
+    /// The rules.
+    pub fn game(&self) -> &'a G {
+        self.game
+    }
+
+    /// The player who chooses, counted from 1.
+    pub fn player(&self) -> usize {
+        self.player
+    }
+
+    /// The number of moves, which is at least 1.
+    pub fn move_count(&self) -> usize {
+        self.count
+    }
+
+    /// The moves in words.
+    pub fn move_labels(&self) -> Vec<String> {
+        self.game.move_labels(self.state(), self.moves)
+    }
+
+    /// What the player sees.
+    pub fn observation(&self) -> Result<serde_json::Value> {
+        self.game.observe(self.state(), self.player)
+    }
+
+    /// A source of positions that fit all that the player has observed.
+    pub fn sampler(&self) -> Sampler<'a, G::State> {
+        self.game.determinise(self.history, self.player)
+    }
+
+    /// One position that fits all that the player has observed. It is the real one where nothing is hidden.
+    pub fn sample(&self, random: &mut Random) -> Result<G::State> {
+        let mut state = self.state().clone();
+        if self.game.hides_information() {
+            self.sampler()(&mut state, random)?;
+        }
+        Ok(state)
+    }
+
+    fn state(&self) -> &'a G::State {
+        self.game.position(self.history)
+    }
+}

@@ -1,0 +1,117 @@
+//! Games made of ludemes, as [`Rules`].
+//!
+//! The engine numbers sides, which change hands under the swap rule. Here the players are the seats.
+
+use ludii_ludemes::view::{Face, PieceView, Viewer};
+use ludii_ludemes::{Game, Move, MoveList, State};
+use serde_json::{Map, Value, json};
+
+use crate::{Chance, Outcome, Random, Result, Rules};
+
+impl Rules for Game {
+    type State = State;
+    type Moves = MoveList;
+    type History = State;
+
+    fn name(&self) -> &str {
+        self.name()
+    }
+
+    fn players(&self) -> usize {
+        self.players()
+    }
+
+    fn start(&self, chance: &mut impl Chance) -> Result<State> {
+        Ok(self.start(chance)?)
+    }
+
+    fn mover(&self, state: &State) -> Option<usize> {
+        self.mover(state).map(|side| self.seat_of(state, side))
+    }
+
+    fn legal_moves(&self, state: &State, moves: &mut MoveList) -> Result<usize> {
+        self.legal_moves(state, moves)?;
+        Ok(moves.len())
+    }
+
+    fn apply(&self, state: &mut State, moves: &MoveList, index: usize, chance: &mut impl Chance) -> Result<()> {
+        Ok(self.apply(state, listed(moves, index), chance)?)
+    }
+
+    fn outcome(&self, state: &State) -> Option<Outcome> {
+        let outcome = self.outcome(state)?;
+        let ranks = (1..=self.players()).map(|player| outcome.ranks()[side_of(self, state, player) - 1]);
+        Some(Outcome::new(ranks, outcome.was_cut_off()))
+    }
+
+    fn key(&self, state: &State) -> u64 {
+        self.key(state)
+    }
+
+    fn observe(&self, state: &State, player: usize) -> Result<Value> {
+        let side = side_of(self, state, player);
+        let seen = self.observe(state, Viewer::Player(side))?;
+        let sites = seen.sites.iter().map(|(&site, pieces)| {
+            let pieces: Vec<Value> = pieces.iter().map(piece_as_json).collect();
+            json!({"site": self.site_key(site), "label": self.site_label(site), "pieces": pieces})
+        });
+        let dice: Vec<i32> = seen.dice.iter().map(|die| die.pips).collect();
+        let last_move = seen.last_move.map(|last| {
+            let [from, to] = [last.from, last.to].map(|site| site.map(|site| self.site_key(site)));
+            json!({"side": last.player, "from": from, "to": to})
+        });
+        let sites: Vec<Value> = sites.collect();
+        Ok(json!({"side": side, "sites": sites, "dice": dice, "scores": seen.scores, "last_move": last_move}))
+    }
+
+    fn move_labels(&self, state: &State, moves: &MoveList) -> Vec<String> {
+        self.move_labels(state, moves, self.mover(state).map_or(Viewer::Spectator, Viewer::Player))
+    }
+
+    fn move_signature(&self, _: &State, moves: &MoveList, index: usize) -> u64 {
+        listed(moves, index).signature()
+    }
+
+    fn begin(&self, chance: &mut impl Chance) -> Result<State> {
+        Rules::start(self, chance)
+    }
+
+    fn advance(&self, history: &mut State, moves: &MoveList, index: usize, chance: &mut impl Chance) -> Result<()> {
+        Rules::apply(self, history, moves, index, chance)
+    }
+
+    fn position<'a>(&self, history: &'a State) -> &'a State {
+        history
+    }
+
+    fn team(&self, state: &State, player: usize) -> usize {
+        self.team_of(state, side_of(self, state, player))
+    }
+
+    fn score(&self, state: &State, player: usize) -> f64 {
+        self.score(state, side_of(self, state, player)).into()
+    }
+
+    fn playout(&self, state: &mut State, random: &mut Random) -> Result<()> {
+        Ok(self.playout(state, random)?)
+    }
+}
+
+fn listed(moves: &MoveList, index: usize) -> Move<'_> {
+    moves.get(index).expect("the index is that of a listed move")
+}
+
+fn side_of(game: &Game, state: &State, player: usize) -> usize {
+    (1..=game.players()).find(|&side| game.seat_of(state, side) == player).unwrap_or(player)
+}
+
+fn piece_as_json(piece: &PieceView) -> Value {
+    let Some(Face { name, owner, state, value, rotation, attributes, .. }) = &piece.face else {
+        return json!({"hidden": true, "count": piece.count});
+    };
+    let attributes: Map<_, _> = attributes.iter().map(|(name, value)| (name.to_string(), json!(**value))).collect();
+    json!({
+        "name": **name, "owner": owner, "count": piece.count,
+        "state": state, "value": value, "rotation": rotation, "attributes": attributes,
+    })
+}

@@ -1,0 +1,114 @@
+//! The one interface between games and whatever plays or analyses them.
+
+use crate::{Chance, Outcome, Random, Result};
+
+/// Overwrites a state with a random one of the positions that a player cannot tell from the real one.
+pub type Sampler<'a, State> = Box<dyn FnMut(&mut State, &mut Random) -> Result<()> + 'a>;
+
+/// The rules of a game.
+///
+/// Players are counted from 1, and keep their numbers if the rules let them swap sides. A move is an index into the
+/// list of a position. Chance has no turns of its own: it is drawn inside [`start`](Self::start) and
+/// [`apply`](Self::apply), whose possible results [`for_each_branch`](crate::for_each_branch) lists. Simultaneous moves
+/// are chosen one after another, and stay [sealed](Self::has_sealed_moves) until the last.
+pub trait Rules: Sync + 'static {
+    /// A position, with all that is hidden in it.
+    type State: Clone + Send + Sync;
+    /// A buffer for the legal moves of a position.
+    type Moves: Default + Send + Sync;
+    /// A game in progress: its position, and what each player has observed on the way.
+    ///
+    /// Where nothing is hidden the position will do.
+    type History: Clone + Send + Sync;
+
+    /// The game's name.
+    fn name(&self) -> &str;
+
+    /// The number of players.
+    fn players(&self) -> usize;
+
+    /// The opening position.
+    fn start(&self, chance: &mut impl Chance) -> Result<Self::State>;
+
+    /// The player to move, or `None` when the game is over.
+    fn mover(&self, state: &Self::State) -> Option<usize>;
+
+    /// Lists the legal moves and gives their number, which is 0 only when the game is over.
+    ///
+    /// Positions with the same [`key`](Self::key) have the same moves in the same order.
+    fn legal_moves(&self, state: &Self::State, moves: &mut Self::Moves) -> Result<usize>;
+
+    /// Makes the move at `index` of the position's list. It may panic if there is none.
+    fn apply(&self, state: &mut Self::State, moves: &Self::Moves, index: usize, chance: &mut impl Chance)
+    -> Result<()>;
+
+    /// How the game ended, or `None` while it goes on. Every game ends, if need be by a limit on its length.
+    fn outcome(&self, state: &Self::State) -> Option<Outcome>;
+
+    /// A hash of all that the rules can read, without the counters behind a limit on the game's length.
+    fn key(&self, state: &Self::State) -> u64;
+
+    /// What a player sees of a position.
+    fn observe(&self, state: &Self::State, player: usize) -> Result<serde_json::Value>;
+
+    /// The listed moves in words, as their mover sees them.
+    fn move_labels(&self, state: &Self::State, moves: &Self::Moves) -> Vec<String>;
+
+    /// A hash by which a listed move is recognised in another position. Moves that share one are told apart by order.
+    fn move_signature(&self, state: &Self::State, moves: &Self::Moves, index: usize) -> u64;
+
+    /// Like [`start`](Self::start), and keeps what the players observe.
+    fn begin(&self, chance: &mut impl Chance) -> Result<Self::History>;
+
+    /// Like [`apply`](Self::apply), and keeps what the players observe.
+    fn advance(
+        &self,
+        history: &mut Self::History,
+        moves: &Self::Moves,
+        index: usize,
+        chance: &mut impl Chance,
+    ) -> Result<()>;
+
+    /// The position that a history has reached.
+    fn position<'a>(&self, history: &'a Self::History) -> &'a Self::State;
+
+    /// A source of the positions that fit all that a player has observed. What it yields depends on nothing else.
+    ///
+    /// A game that hides information must replace the default, which copies the real position.
+    fn determinise<'a>(&'a self, history: &'a Self::History, _player: usize) -> Sampler<'a, Self::State> {
+        Box::new(move |state, _| {
+            state.clone_from(self.position(history));
+            Ok(())
+        })
+    }
+
+    /// Whether anything can be hidden from a player, simultaneous moves included.
+    fn hides_information(&self) -> bool {
+        false
+    }
+
+    /// Whether moves have been chosen that take effect only when the other players have chosen too.
+    fn has_sealed_moves(&self, _state: &Self::State) -> bool {
+        false
+    }
+
+    /// A number that partners share, and nobody else.
+    fn team(&self, _state: &Self::State, player: usize) -> usize {
+        player
+    }
+
+    /// A player's score; 0 in a game without scores.
+    fn score(&self, _state: &Self::State, _player: usize) -> f64 {
+        0.0
+    }
+
+    /// Plays uniformly random moves to the end of the game.
+    fn playout(&self, state: &mut Self::State, random: &mut Random) -> Result<()> {
+        let mut moves = Self::Moves::default();
+        while let count @ 1.. = self.legal_moves(state, &mut moves)? {
+            let index = random.below(count as u32) as usize;
+            self.apply(state, &moves, index, random)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,101 @@
+//! Tells positions, and moves, apart.
+
+use std::hash::{Hash, Hasher};
+
+use super::{State, mix};
+use crate::game::Game;
+use crate::play::move_list::Move;
+
+/// What the rules read of how a position came about. A key leaves out the rest.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Recall {
+    /// Listing moves reads the last one. Consequences and end rules do not count, as they see the move just made.
+    pub(crate) last_move: bool,
+    pub(crate) previous_mover: bool,
+    /// How the turn began, and how many moves it has had.
+    pub(crate) turn_so_far: bool,
+    pub(crate) passes: bool,
+    pub(crate) counter: bool,
+    pub(crate) moves: bool,
+    pub(crate) turns: bool,
+}
+
+/// A hasher that scrambles every word fully, so that keys can stand in for what they hash.
+#[derive(Default)]
+struct Digest(u64);
+
+impl Hasher for Digest {
+    fn finish(&self) -> u64 {
+        self.0
+    }
+
+    fn write(&mut self, bytes: &[u8]) {
+        for chunk in bytes.chunks(8) {
+            self.write_u64(chunk.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)));
+        }
+    }
+
+    #[inline]
+    fn write_u64(&mut self, word: u64) {
+        self.0 = mix(self.0.wrapping_add(0x9e37_79b9_7f4a_7c15) ^ word);
+    }
+}
+
+impl Game {
+    /// A hash of all that the rules can read in a position, hidden or not. Positions with one key play alike.
+    ///
+    /// The counters behind the move and turn limits are left out, unless a rule reads them.
+    pub fn key(&self, state: &State) -> u64 {
+        let (turn, recall, mut digest) = (&state.turn, self.traits.recall, Digest(state.pieces.hash()));
+        for slot in state.pieces.slots() {
+            for (level, piece) in state.pieces.stack(slot).iter().enumerate().filter(|(_, piece)| piece.hidden != 0) {
+                (slot.0, level, piece.hidden).hash(&mut digest);
+            }
+        }
+        (&state.variables, &state.lists, &state.history, &state.pending_draws).hash(&mut digest);
+        if turn.is_over() {
+            return digest.finish();
+        }
+        (turn.mover, turn.next, turn.active, turn.winners, turn.losers).hash(&mut digest);
+        (u128::from_le_bytes(turn.phases), self.traits.reads_stalemate.then_some(turn.stalemated)).hash(&mut digest);
+        if recall.last_move {
+            turn.last.hash(&mut digest);
+        }
+        if recall.previous_mover || self.repetition().is_some() {
+            (turn.prev, turn.turn_history).hash(&mut digest);
+        }
+        if recall.turn_so_far {
+            (turn.moves_this_turn, turn.first_from(), turn.previous_other_mover()).hash(&mut digest);
+        }
+        if recall.passes || !self.traits.outlasts_passes {
+            turn.pass_streak().hash(&mut digest);
+        }
+        let until_swap = if self.meta.swap.is_some() { self.players as u32 } else { 0 };
+        let moves = if recall.moves { turn.moves } else { turn.moves.min(until_swap) };
+        (moves, recall.turns.then_some(turn.turns), recall.counter.then_some(turn.counter)).hash(&mut digest);
+        digest.finish()
+    }
+
+    /// The seat that plays a side, both counted from 1. They differ only once players have swapped sides.
+    pub fn seat_of(&self, state: &State, side: usize) -> usize {
+        let seating = self.stores.seating.filter(|_| side <= self.players);
+        seating.map_or(side, |seating| state.get(seating.nth(side)) as usize)
+    }
+
+    /// The team of a player, counted from 1. In a game without teams it is the player's own number.
+    pub fn team_of(&self, state: &State, player: usize) -> usize {
+        let teams = self.stores.teams.filter(|_| player <= self.players);
+        teams.map_or(player, |teams| state.get(teams.nth(player)) as usize)
+    }
+}
+
+impl Move<'_> {
+    /// A hash of what the move looks like to its mover, by which it can be found in another position's list.
+    ///
+    /// Several moves of one list may share it.
+    pub fn signature(self) -> u64 {
+        let mut digest = Digest::default();
+        self.listed.head.hash(&mut digest);
+        digest.finish()
+    }
+}
