@@ -7,6 +7,7 @@ use crate::equipment::Equipment;
 use crate::eval::Closure;
 use crate::eval::moves::Consequence;
 use crate::limits::{DEFAULT_MOVE_LIMIT, DEFAULT_TURN_LIMIT};
+use crate::optimise::{Pass, Passes};
 use crate::play::repetition::Repetition;
 use crate::play::trail::Trail;
 use crate::prelude::*;
@@ -21,6 +22,7 @@ pub struct Game {
     /// Where each player's pieces face unless they say otherwise, the first player's first.
     pub(crate) facings: Vec<Direction>,
     pub(crate) equipment: Equipment,
+    pub(crate) passes: Passes,
     pub(crate) traits: Traits,
     pub(crate) meta: Meta,
     pub(crate) stores: Stores,
@@ -131,11 +133,16 @@ class!(Described = "game");
 impl Game {
     /// Compiles the `(game …)` of an expanded description.
     pub fn compile(description: &Node) -> Result<Self, Vec<Diagnostic>> {
-        Self::build(description).map_err(|error| vec![*error])
+        Self::compile_without(description, &[])
     }
 
-    fn build(description: &Node) -> Built<Self> {
-        let mut builder = Builder::new(Self::unwritten(description.span)?);
+    /// Compiles a description with some optimisations switched off. The rules are the same, and play is slower.
+    pub fn compile_without(description: &Node, skipped: &[Pass]) -> Result<Self, Vec<Diagnostic>> {
+        Self::build(description, Passes::without(skipped)).map_err(|error| vec![*error])
+    }
+
+    fn build(description: &Node, passes: Passes) -> Built<Self> {
+        let mut builder = Builder::new(Self { passes, ..Self::unwritten(description.span)? });
         builder.game.traits.layered = calls(description, "layer");
         let Described = builder.compile_checked(description)?;
         let mut game = builder.finish()?;
@@ -154,6 +161,7 @@ impl Game {
             players: 0,
             facings: Vec::new(),
             equipment: Equipment::new(board, SiteType::Cell),
+            passes: Passes::without(&[]),
             traits: Traits::default(),
             meta: Meta {
                 swap: None,

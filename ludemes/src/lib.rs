@@ -8,10 +8,12 @@
 mod declare;
 mod builder;
 mod equipment;
+#[macro_use]
 mod eval;
 mod game;
 pub mod limits;
 mod ludemes;
+mod optimise;
 mod play;
 mod prelude;
 mod site_set;
@@ -21,6 +23,7 @@ mod testing;
 pub mod view;
 
 pub use game::Game;
+pub use optimise::Pass;
 pub use play::chance::{Chance, Random};
 pub use play::fault::Fault;
 pub use play::move_list::{Move, MoveList};

@@ -19,7 +19,13 @@ impl SiteSet {
 
     #[inline]
     pub(crate) fn from_words(words: &[u64]) -> Self {
-        Self { words: SmallVec::from_slice(words) }
+        // Copying a known number of words is several times quicker than a call to copy any number.
+        let words = match *words {
+            [low] => SmallVec::from_buf_and_len([low, 0, 0, 0, 0, 0], 1),
+            [low, high] => SmallVec::from_buf_and_len([low, high, 0, 0, 0, 0], 2),
+            _ => SmallVec::from_slice(words),
+        };
+        Self { words }
     }
 
     /// The sites `0..count`.
@@ -177,18 +183,30 @@ pub(crate) fn has_bit(words: &[u64], site: i32) -> bool {
     words.get(site as u32 as usize / 64).is_some_and(|word| word >> (site as u32 % 64) & 1 != 0)
 }
 
-/// The position of the set bit that has `rank` lower ones, found by halving.
+/// The position of the set bit that has `rank` lower ones. The running counts of all bytes are compared at once.
 #[inline]
-pub(crate) fn nth_bit(word: u64, mut rank: u32) -> u32 {
-    let mut position = 0;
-    for width in [32, 16, 8, 4, 2, 1] {
-        let ones = (word >> position & ((1 << width) - 1)).count_ones();
-        let beyond = u32::from(rank >= ones);
-        rank -= ones * beyond;
-        position += width * beyond;
-    }
-    position
+pub(crate) fn nth_bit(word: u64, rank: u32) -> u32 {
+    const EACH_BYTE: u64 = u64::MAX / 255;
+    let pairs = word - (word >> 1 & (0x55 * EACH_BYTE));
+    let nibbles = (pairs & (0x33 * EACH_BYTE)) + (pairs >> 2 & (0x33 * EACH_BYTE));
+    let running = ((nibbles + (nibbles >> 4)) & (0x0f * EACH_BYTE)).wrapping_mul(EACH_BYTE);
+    let beyond = ((running | (0x80 * EACH_BYTE)) - u64::from(rank + 1) * EACH_BYTE) & (0x80 * EACH_BYTE);
+    let start = beyond.trailing_zeros() & 56;
+    let rank_in_byte = rank - (running << 8 >> start & 0xff) as u32;
+    start + u32::from(NTH_BIT_OF_BYTE[(word >> start & 0xff) as usize][rank_in_byte as usize % 8])
 }
+
+static NTH_BIT_OF_BYTE: [[u8; 8]; 256] = {
+    let (mut table, mut entry) = ([[0; 8]; 256], 0usize);
+    while entry < 256 * 8 {
+        let (byte, bit) = (entry / 8, entry % 8);
+        if byte >> bit & 1 != 0 {
+            table[byte][(byte & ((1 << bit) - 1)).count_ones() as usize] = bit as u8;
+        }
+        entry += 1;
+    }
+    table
+};
 
 /// The positions of the set bits in some words, in rising order.
 #[derive(Clone)]

@@ -1,6 +1,5 @@
 //! The compiler's working state: the game so far, and the ludeme being compiled.
 
-mod fold;
 mod names;
 mod nodes;
 mod storage;

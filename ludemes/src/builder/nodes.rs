@@ -27,11 +27,12 @@ impl Builder {
     pub(crate) fn int_op(&mut self, op: IntOp) -> Int {
         let own = op.reads();
         self.reads(own);
-        Int { reads: if op.is_leaf() { own } else { self.all_reads() }, op, span: self.span() }
+        let reads = if op.is_leaf() { own } else { self.all_reads() };
+        Int::new(self, op, reads)
     }
 
     pub(crate) fn constant(&self, value: i32) -> Int {
-        Int { op: IntOp::Const(value), reads: Reads::NOTHING, span: self.span() }
+        Int::new(self, IntOp::Const(value), Reads::NOTHING)
     }
 
     /// The value of a binding, such as `(to)`.
@@ -62,11 +63,11 @@ impl Builder {
 
     pub(crate) fn bool_op(&mut self, op: BoolOp) -> Bool {
         self.reads(op.reads());
-        Bool { op, reads: self.all_reads(), span: self.span() }
+        Bool::new(self, op, self.all_reads())
     }
 
     pub(crate) fn truth(&self, value: bool) -> Bool {
-        Bool { op: BoolOp::Const(value), reads: Reads::NOTHING, span: self.span() }
+        Bool::new(self, BoolOp::Const(value), Reads::NOTHING)
     }
 
     pub(crate) fn region(&mut self, rule: impl Rule<SiteSet>) -> Region {

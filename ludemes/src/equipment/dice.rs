@@ -43,6 +43,18 @@ impl Ctx<'_> {
         }
     }
 
+    /// Throws all the dice, and hands each change that this makes to `act`.
+    #[inline]
+    pub(crate) fn roll(&mut self, mut act: impl FnMut(&mut Self, Action)) {
+        let (dice, mut first, mut all_equal) = (&self.equipment().dice, None, true);
+        for (index, die) in (0..).zip(&dice.all) {
+            let face = self.draw(die.faces.len() as u32) as u16;
+            all_equal &= face == *first.get_or_insert(face);
+            act(self, Action::TurnDie { die: index, face });
+        }
+        act(self, Action::SetVar(dice.all_equal, all_equal.into()));
+    }
+
     /// Turns a face of a die up, which makes the die unused.
     #[inline]
     pub(crate) fn turn_die(&mut self, die: usize, face: u16) {

@@ -2,9 +2,10 @@
 
 use ludii_lang::Node;
 
-use super::Closure;
+use super::{Closure, Runner};
 use crate::declare::args::{Arg, Class};
 use crate::declare::types::Type;
+use crate::optimise::{Pass, fusing};
 use crate::prelude::*;
 
 keywords! {
@@ -14,6 +15,7 @@ keywords! {
 #[derive(Clone)]
 pub(crate) struct Bool {
     pub(crate) op: BoolOp,
+    run: Runner<Self, bool>,
     pub(crate) reads: Reads,
     pub(crate) span: Span,
 }
@@ -35,6 +37,8 @@ pub(crate) enum BoolOp {
     /// An owner is the mover or on the mover's side.
     Friend(Box<Int>),
     In(Box<(Int, Region)>),
+    /// A test for threats, which is false inside another.
+    Threatened(Closure<bool>),
     Custom(Closure<bool>),
 }
 
@@ -63,45 +67,63 @@ impl Comparison {
 }
 
 impl BoolOp {
+    fn runner(&self) -> Runner<Bool, bool> {
+        match self {
+            Self::Const(true) => |_, _| true,
+            Self::Const(false) => |_, _| false,
+            Self::Not(_) => runner!(Self::Not(operand), ctx => !operand.eval(ctx)),
+            Self::All(_) => runner!(Self::All(operands), ctx => operands.iter().all(|operand| operand.eval(ctx))),
+            Self::Any(_) => runner!(Self::Any(operands), ctx => operands.iter().any(|operand| operand.eval(ctx))),
+            Self::If(_) => {
+                runner!(Self::If(parts), ctx => if parts[0].eval(ctx) { &parts[1] } else { &parts[2] }.eval(ctx))
+            }
+            Self::Compare(..) => {
+                runner!(Self::Compare(test, sides), ctx => test.holds(sides[0].eval(ctx), sides[1].eval(ctx)))
+            }
+            Self::Empty(..) => runner!(Self::Empty(space, site), ctx => {
+                space.slot(site.eval(ctx)).is_some_and(|slot| ctx.state.pieces.top(slot).count == 0)
+            }),
+            Self::Occupied(..) => runner!(Self::Occupied(space, site), ctx => {
+                let site = site.eval(ctx);
+                ctx.piece(*space, site).what != 0
+            }),
+            Self::Enemy(_) => runner!(Self::Enemy(owner), ctx => {
+                let owner = owner.eval(ctx);
+                ctx.is_enemy(owner)
+            }),
+            Self::Friend(_) => runner!(Self::Friend(owner), ctx => {
+                let owner = owner.eval(ctx);
+                ctx.is_friend(owner)
+            }),
+            Self::In(_) => runner!(Self::In(parts), ctx => {
+                let site = parts.0.eval(ctx);
+                parts.1.contains(ctx, site)
+            }),
+            Self::Threatened(_) => runner!(Self::Threatened(rule), ctx => !ctx.testing_threats && rule(ctx)),
+            Self::Custom(_) => runner!(Self::Custom(rule), ctx => rule(ctx)),
+        }
+    }
+
     /// What the operation reads besides its operands.
     pub(crate) fn reads(&self) -> Reads {
         match self {
-            Self::Empty(..) | Self::Occupied(..) | Self::Enemy(_) | Self::Friend(_) => Reads::STATE,
+            Self::Empty(..) | Self::Occupied(..) | Self::Enemy(_) | Self::Friend(_) | Self::Threatened(_) => {
+                Reads::STATE
+            }
             _ => Reads::NOTHING,
         }
     }
 }
 
 impl Bool {
+    pub(crate) fn new(builder: &Builder, op: BoolOp, reads: Reads) -> Self {
+        let fused = fusing::condition(&op).filter(|_| builder.game.passes.has(Pass::Fusing));
+        Self { run: fused.unwrap_or_else(|| op.runner()), op, reads, span: builder.span() }
+    }
+
+    #[inline(always)]
     pub(crate) fn eval(&self, ctx: &mut Ctx) -> bool {
-        match &self.op {
-            BoolOp::Const(value) => *value,
-            BoolOp::Not(operand) => !operand.eval(ctx),
-            BoolOp::All(operands) => operands.iter().all(|operand| operand.eval(ctx)),
-            BoolOp::Any(operands) => operands.iter().any(|operand| operand.eval(ctx)),
-            BoolOp::If(parts) => if parts[0].eval(ctx) { &parts[1] } else { &parts[2] }.eval(ctx),
-            BoolOp::Compare(comparison, sides) => comparison.holds(sides[0].eval(ctx), sides[1].eval(ctx)),
-            BoolOp::Empty(space, site) => {
-                space.slot(site.eval(ctx)).is_some_and(|slot| ctx.state.pieces.top(slot).count == 0)
-            }
-            BoolOp::Occupied(space, site) => {
-                let site = site.eval(ctx);
-                ctx.piece(*space, site).what != 0
-            }
-            BoolOp::Enemy(owner) => {
-                let owner = owner.eval(ctx);
-                ctx.is_enemy(owner)
-            }
-            BoolOp::Friend(owner) => {
-                let owner = owner.eval(ctx);
-                ctx.is_friend(owner)
-            }
-            BoolOp::In(parts) => {
-                let site = parts.0.eval(ctx);
-                parts.1.contains(ctx, site)
-            }
-            BoolOp::Custom(rule) => rule(ctx),
-        }
+        (self.run)(self, ctx)
     }
 
     /// The value, if it is known before play.

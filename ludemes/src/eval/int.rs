@@ -2,9 +2,10 @@
 
 use ludii_lang::{Kind, Node};
 
-use super::Closure;
+use super::{Closure, Runner};
 use crate::declare::args::{Arg, Class};
 use crate::declare::types::Type;
+use crate::optimise::{Pass, fusing};
 use crate::prelude::*;
 
 /// No site, no piece or no value.
@@ -20,6 +21,7 @@ keywords! {
 #[derive(Clone)]
 pub(crate) struct Int {
     pub(crate) op: IntOp,
+    run: Runner<Self, i32>,
     pub(crate) reads: Reads,
     pub(crate) span: Span,
 }
@@ -74,6 +76,37 @@ impl Field {
 }
 
 impl IntOp {
+    fn runner(&self) -> Runner<Int, i32> {
+        match self {
+            Self::Const(_) | Self::Bound(_) => |node, ctx| node.eval(ctx),
+            Self::Mover => |_, ctx| ctx.mover(),
+            Self::Next => |_, ctx| ctx.state.turn.next.into(),
+            Self::LastFrom => |_, ctx| ctx.state.turn.last.from,
+            Self::LastTo => |_, ctx| ctx.state.turn.last.to,
+            Self::Var(_) => runner!(Self::Var(var), ctx => ctx.state.get(*var)),
+            Self::Field(..) => runner!(Self::Field(field, space, site), ctx => {
+                let site = site.eval(ctx);
+                field.of(ctx.piece(*space, site))
+            }),
+            Self::Bottom(..) => runner!(Self::Bottom(space, site), ctx => {
+                let site = site.eval(ctx);
+                ctx.piece_at(*space, site, 0).what.into()
+            }),
+            Self::Table(..) => {
+                runner!(Self::Table(key, table), ctx => table.get(key.eval(ctx) as usize).copied().unwrap_or(OFF))
+            }
+            Self::Add(_) => runner!(Self::Add(terms), ctx => terms[0].eval(ctx).wrapping_add(terms[1].eval(ctx))),
+            Self::Subtract(_) => {
+                runner!(Self::Subtract(terms), ctx => terms[0].eval(ctx).wrapping_sub(terms[1].eval(ctx)))
+            }
+            Self::If(_) => {
+                runner!(Self::If(parts), ctx => if parts.0.eval(ctx) { &parts.1 } else { &parts.2 }.eval(ctx))
+            }
+            Self::Count(_) => runner!(Self::Count(region), ctx => region.count(ctx) as i32),
+            Self::Custom(_) => runner!(Self::Custom(rule), ctx => rule(ctx)),
+        }
+    }
+
     pub(crate) fn is_leaf(&self) -> bool {
         matches!(
             self,
@@ -95,38 +128,17 @@ impl IntOp {
 }
 
 impl Int {
+    pub(crate) fn new(builder: &Builder, op: IntOp, reads: Reads) -> Self {
+        let fused = fusing::number(&op).filter(|_| builder.game.passes.has(Pass::Fusing));
+        Self { run: fused.unwrap_or_else(|| op.runner()), op, reads, span: builder.span() }
+    }
+
     #[inline(always)]
     pub(crate) fn eval(&self, ctx: &mut Ctx) -> i32 {
         match self.op {
             IntOp::Const(value) => value,
             IntOp::Bound(binding) => ctx.bound[binding],
-            _ => self.compute(ctx),
-        }
-    }
-
-    fn compute(&self, ctx: &mut Ctx) -> i32 {
-        match &self.op {
-            IntOp::Const(value) => *value,
-            IntOp::Bound(binding) => ctx.bound[*binding],
-            IntOp::Mover => ctx.mover(),
-            IntOp::Next => ctx.state.turn.next.into(),
-            IntOp::LastFrom => ctx.state.turn.last.from,
-            IntOp::LastTo => ctx.state.turn.last.to,
-            IntOp::Var(var) => ctx.state.get(*var),
-            IntOp::Field(field, space, site) => {
-                let site = site.eval(ctx);
-                field.of(ctx.piece(*space, site))
-            }
-            IntOp::Bottom(space, site) => {
-                let site = site.eval(ctx);
-                ctx.piece_at(*space, site, 0).what.into()
-            }
-            IntOp::Table(key, table) => table.get(key.eval(ctx) as usize).copied().unwrap_or(OFF),
-            IntOp::Add(terms) => terms[0].eval(ctx).wrapping_add(terms[1].eval(ctx)),
-            IntOp::Subtract(terms) => terms[0].eval(ctx).wrapping_sub(terms[1].eval(ctx)),
-            IntOp::If(parts) => if parts.0.eval(ctx) { &parts.1 } else { &parts.2 }.eval(ctx),
-            IntOp::Count(region) => region.count(ctx) as i32,
-            IntOp::Custom(rule) => rule(ctx),
+            _ => (self.run)(self, ctx),
         }
     }
 

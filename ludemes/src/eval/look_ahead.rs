@@ -1,6 +1,7 @@
 //! Questions about what a move would lead to, and about what a player could do.
 
 use super::output::{Actions, Want};
+use crate::optimise::Pass;
 use crate::play::chance::Draws;
 use crate::play::move_list::Listed;
 use crate::prelude::*;
@@ -54,12 +55,26 @@ impl Ctx<'_> {
         actions.extend(self.performed.take().unwrap_or_default());
     }
 
+    /// Emits the moves that `next` has after all of `prelude`, each beginning with that. With dice there is always one.
+    #[inline(never)]
+    pub(crate) fn follow(&mut self, prelude: &Moves, next: &Moves) {
+        let (prelude, mut actions) = (self.collect(prelude), Actions::new());
+        let has_moves = self.supposing(|ctx| {
+            prelude.indices().for_each(|index| ctx.perform_noting(ctx.list.moves[index], false, &mut actions));
+            ctx.discard(prelude);
+            ctx.yields(|ctx| ctx.preceded_by(&actions, |ctx| next.generate(ctx)))
+        });
+        if !has_moves && !self.equipment().dice.all.is_empty() {
+            self.emit_all(Head::FORCED_PASS, &actions);
+        }
+    }
+
     /// Whether `moves` has a move that the meta rules allow.
     pub(crate) fn can_move(&mut self, moves: &Moves) -> bool {
         if !self.descend(moves.span) {
             return false;
         }
-        if moves.is_guarded || self.game.restricts_moves() {
+        if (moves.is_guarded && self.game.passes.has(Pass::Sampling)) || self.game.restricts_moves() {
             self.any_admitted(moves)
         } else {
             self.probe(Want::Any, |ctx| moves.generate(ctx))

@@ -2,6 +2,13 @@
 //!
 //! Each node type is an enum of the few operations that the optimiser looks into, and a closure for all the rest.
 
+/// Makes the [`Runner`] for nodes whose operation fits a pattern.
+macro_rules! runner {
+    ($pattern:pat, $ctx:tt => $value:expr) => {
+        |node, $ctx| if let $pattern = &node.op { $value } else { Default::default() }
+    };
+}
+
 pub(crate) mod boolean;
 pub(crate) mod context;
 pub(crate) mod directions;
@@ -18,3 +25,6 @@ use std::sync::Arc;
 
 /// The code of a node that the optimiser does not look into.
 pub(crate) type Closure<T> = Arc<dyn Fn(&mut context::Ctx) -> T + Send + Sync>;
+
+/// The function that evaluates a node. It is chosen once, so that play need not ask what kind of node it has.
+pub(crate) type Runner<Node, T> = fn(&Node, &mut context::Ctx) -> T;

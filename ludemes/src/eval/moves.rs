@@ -3,6 +3,7 @@
 use super::Closure;
 use crate::declare::args::Class;
 use crate::game::Game;
+use crate::optimise::masking::Mask;
 use crate::play::move_list::Frame;
 use crate::prelude::*;
 
@@ -28,6 +29,9 @@ pub(crate) enum MovesOp {
     Priority(Box<[Moves]>),
     /// The moves after which a condition holds.
     Guarded(Box<(Moves, Bool)>),
+    /// The second moves, each of which begins with all of the first.
+    Follow(Box<[Moves; 2]>),
+    Roll,
     Generator(Arc<dyn Generator>),
     Custom(Closure<()>),
 }
@@ -57,6 +61,24 @@ pub(crate) trait Generator: Send + Sync {
 
     /// Tries one candidate, or all, of one of the sites of [`Self::spread`].
     fn generate_at(&self, _: &mut Ctx, _site: i32, _nth: Option<u32>) {}
+
+    /// Drops sites of [`Self::spread`] that are quickly seen to have no move.
+    fn narrow(&self, _: &mut Ctx, _sites: &mut SiteSet) {}
+
+    /// Whether [`Self::origins`] can rule anything out.
+    fn has_origins(&self) -> bool {
+        false
+    }
+
+    /// A superset of the sites `(from)` from which the component `what` has a move.
+    fn origins(&self, _: &mut Ctx, _what: u16) -> Mask {
+        Mask::MAX
+    }
+
+    /// Adds every site on which a move of the component `what` from `(from)` could end, or fails if that is unknown.
+    fn add_targets(&self, _: &Game, _what: u16, _from: i32, _targets: &mut SiteSet) -> Option<()> {
+        None
+    }
 }
 
 /// A rule that is evaluated after a move, and all of whose moves are then applied.
@@ -88,7 +110,7 @@ impl MovesOp {
             Self::All(parts) | Self::Priority(parts) => parts.iter().any(|part| part.is_guarded),
             Self::If(parts) => parts.1.is_guarded || parts.2.as_ref().is_some_and(|other| other.is_guarded),
             Self::Guarded(_) => true,
-            Self::Generator(_) | Self::Custom(_) => false,
+            _ => false,
         }
     }
 
@@ -116,9 +138,16 @@ impl MovesOp {
                     }
                 }
             }
+            Self::Guarded(parts) if ctx.testing_threats && parts.1.holds_without_threats() => parts.0.generate(ctx),
             Self::Guarded(parts) => {
                 let candidates = ctx.collect(&parts.0);
                 ctx.retain(candidates, |ctx, listed| ctx.holds_after(listed, &parts.1));
+            }
+            Self::Follow(parts) => ctx.follow(&parts[0], &parts[1]),
+            Self::Roll => {
+                let mark = ctx.mark();
+                ctx.roll(Ctx::act);
+                ctx.emit(Head::EFFECT, mark);
             }
             Self::Generator(generator) => generator.generate(ctx),
             Self::Custom(rule) => rule(ctx),

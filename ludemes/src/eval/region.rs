@@ -92,6 +92,17 @@ impl Region {
         }
     }
 
+    /// The sites of a constant region, or of an entry of a table, without copying them.
+    #[inline]
+    pub(crate) fn stored(&self, ctx: &mut Ctx) -> Option<&SiteSet> {
+        match &self.op {
+            RegionOp::Const(sites) => Some(sites),
+            RegionOp::Table(key, table) if matches!(key.op, IntOp::Mover) => table.get(ctx.mover() as usize),
+            RegionOp::Table(key, table) => table.get(key.eval(ctx) as usize),
+            _ => None,
+        }
+    }
+
     pub(crate) fn count(&self, ctx: &mut Ctx) -> usize {
         self.eval(ctx).len()
     }
@@ -107,7 +118,7 @@ fn combine(parts: &[Region], ctx: &mut Ctx, operation: impl Fn(&mut SiteSet, &[u
     let Some((first, rest)) = parts.split_first() else { return SiteSet::new() };
     let mut sites = first.eval(ctx);
     for part in rest {
-        match part.fixed() {
+        match part.stored(ctx) {
             Some(fixed) => operation(&mut sites, fixed.words()),
             None => operation(&mut sites, part.eval(ctx).words()),
         }

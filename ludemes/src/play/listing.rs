@@ -46,13 +46,13 @@ impl<'a> Ctx<'a> {
 
     /// Emits the moves that the meta rules choose from.
     #[inline]
-    pub(super) fn generate_candidates(&mut self) {
+    pub(crate) fn generate_candidates(&mut self) {
         self.playing().generate(self);
         self.generate_swap();
     }
 
     #[inline]
-    pub(super) fn generate_swap(&mut self) {
+    pub(crate) fn generate_swap(&mut self) {
         if let Some(swap) = &self.game.meta.swap
             && self.offers_swap()
             && self.state.turn.prev != self.state.turn.mover

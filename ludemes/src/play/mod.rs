@@ -12,7 +12,6 @@ mod perform;
 mod piles;
 mod playout;
 pub(crate) mod repetition;
-mod sampling;
 mod stacks;
 mod step;
 pub(crate) mod trail;

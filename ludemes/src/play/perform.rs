@@ -1,6 +1,7 @@
 //! Carries out the actions of a move, and then its consequences.
 
 use super::move_list::{Frame, FrameId, Listed};
+use crate::eval::moves::MovesOp;
 use crate::limits::{MAX_LISTED, MAX_PILE};
 use crate::prelude::*;
 
@@ -30,7 +31,11 @@ impl Ctx<'_> {
     }
 
     /// Generates some moves and performs them all. All of them read the state as it was before the first.
-    pub(crate) fn perform_all(&mut self, moves: &Moves) {
+    pub(crate) fn perform_all(&mut self, mut moves: &Moves) {
+        while let (MovesOp::If(parts), None) = (&moves.op, moves.then) {
+            let Some(branch) = (if parts.0.eval(self) { Some(&parts.1) } else { parts.2.as_ref() }) else { return };
+            moves = branch;
+        }
         if self.descend(moves.span) {
             let moves = self.collect(moves);
             moves.indices().for_each(|index| self.perform(self.list.moves[index]));

@@ -49,13 +49,10 @@ ludemes!(
         let sites = site_or_region(b, at, r#in)?;
         let threat = Threat { space: b.space(site_type), moves };
         b.reads(Reads::BINDINGS);
-        Ok(b.boolean(move |ctx| {
-            !ctx.testing_threats
-                && match &piece {
-                    Some(piece) => threat.to_component(ctx, piece, sites.as_ref()),
-                    None => threat.to_occupants(ctx, sites.as_ref()),
-                }
-        }))
+        Ok(b.bool_op(BoolOp::Threatened(Arc::new(move |ctx| match &piece {
+            Some(piece) => threat.to_component(ctx, piece, sites.as_ref()),
+            None => threat.to_occupants(ctx, sites.as_ref()),
+        }))))
     }
 );
 

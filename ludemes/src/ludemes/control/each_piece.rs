@@ -3,7 +3,11 @@
 use std::sync::OnceLock;
 
 use crate::eval::moves::Generator;
+use crate::eval::output::Want;
 use crate::game::Game;
+use crate::optimise::Pass;
+use crate::optimise::attackers::Attackers;
+use crate::optimise::masking::{mask_of, words_of};
 use crate::prelude::*;
 
 ludemes!(
@@ -41,6 +45,8 @@ ludemes!(
             moves,
             top,
             width: OnceLock::new(),
+            has_origins: OnceLock::new(),
+            attackers: Attackers::new(b.equipment().components.len()),
             span: b.span(),
         };
         Ok(b.generator(then, pieces))
@@ -92,6 +98,9 @@ struct EachPiece {
     top: Option<Bool>,
     /// A bound on the candidates of any one piece.
     width: OnceLock<Option<u32>>,
+    /// Whether the pieces that cannot move can be told by masking.
+    has_origins: OnceLock<bool>,
+    attackers: Attackers,
     span: Span,
 }
 
@@ -165,28 +174,67 @@ impl EachPiece {
     #[inline]
     fn visit_piece(&self, ctx: &mut Ctx, what: u16, level: i32, nth: Option<u32>) {
         ctx.bound[Binding::Level] = level;
-        match (self.moves.as_ref().or(ctx.equipment().component(what).moves.as_deref()), nth) {
+        match (self.moves_of(ctx.game, what), nth) {
             (Some(moves), Some(nth)) => moves.generate_nth(ctx, nth),
             (Some(moves), None) => moves.generate(ctx),
             (None, _) => {}
         }
     }
 
-    fn widest_piece(&self, game: &Game) -> Option<u32> {
-        if let Some(moves) = &self.moves {
-            return moves.width(game);
+    #[inline]
+    fn moves_of<'s>(&'s self, game: &'s Game, what: u16) -> Option<&'s Moves> {
+        self.moves.as_ref().or(game.equipment.component(what).moves.as_deref())
+    }
+
+    /// Drops the sites whose pieces are quickly seen to have no move that matters.
+    #[inline]
+    fn prune(&self, ctx: &mut Ctx, scope: Scope, sites: &mut SiteSet) {
+        let game = ctx.game;
+        if scope.digs || !std::ptr::eq(scope.among, &self.containers[0].1) || !scope.space.is_default() {
+            return;
         }
-        let chosen = self.choices.iter().flat_map(|choice| &choice.components);
-        let mut declared = chosen.filter_map(|&what| game.equipment.component(what).moves.as_deref());
-        declared.try_fold(0, |widest, moves| Some(moves.width(game)?.max(widest)))
+        let kinds = scope.choice.components.iter().filter_map(|&what| Some((what, self.moves_of(game, what)?)));
+        if let Want::Reaching(target) = ctx.want()
+            && game.passes.has(Pass::Attackers)
+        {
+            for (what, moves) in kinds {
+                if let Some(attackers) = self.attackers.of(game, scope.space, what, moves, target) {
+                    let attackers = attackers.words().iter().chain(std::iter::repeat(&0));
+                    let words = sites.words_mut().iter_mut().zip(ctx.state.pieces.topped_by(scope.space, what.into()));
+                    words.zip(attackers).for_each(|((word, pieces), attackers)| *word &= !pieces | attackers);
+                }
+            }
+        } else if *self.has_origins.get_or_init(|| self.all_moves(game).all(Moves::has_origins)) {
+            let mut stuck = 0;
+            for (what, moves) in kinds {
+                let pieces = mask_of(ctx.state.pieces.topped_by(scope.space, what.into()));
+                if pieces != 0 {
+                    stuck |= pieces & !moves.origins(ctx, what);
+                }
+            }
+            sites.subtract(&words_of(stuck));
+        }
+    }
+
+    /// The moves of every component that may be meant.
+    fn all_moves<'s>(&'s self, game: &'s Game) -> impl Iterator<Item = &'s Moves> {
+        self.choices.iter().flat_map(|choice| &choice.components).filter_map(|&what| self.moves_of(game, what))
+    }
+
+    fn widest_piece(&self, game: &Game) -> Option<u32> {
+        self.all_moves(game).try_fold(0, |widest, moves| Some(moves.width(game)?.max(widest)))
     }
 }
 
 impl Generator for EachPiece {
     fn generate(&self, ctx: &mut Ctx) {
         let Some(scope) = self.scope(ctx) else { return };
-        let sites = Self::sites(ctx, scope);
+        let mut sites = Self::sites(ctx, scope);
+        if sites.is_empty() {
+            return;
+        }
         self.within(ctx, scope, |ctx| {
+            self.prune(ctx, scope, &mut sites);
             for site in sites.iter() {
                 if ctx.enough() || !ctx.burn(1, self.span) {
                     break;
@@ -205,6 +253,12 @@ impl Generator for EachPiece {
     fn generate_at(&self, ctx: &mut Ctx, site: i32, nth: Option<u32>) {
         if let Some(scope) = self.scope(ctx) {
             self.within(ctx, scope, |ctx| self.visit_site(ctx, scope, site, nth));
+        }
+    }
+
+    fn narrow(&self, ctx: &mut Ctx, sites: &mut SiteSet) {
+        if let Some(scope) = self.scope(ctx) {
+            self.within(ctx, scope, |ctx| self.prune(ctx, scope, sites));
         }
     }
 }

@@ -21,9 +21,9 @@ ludemes!(
         then: Option<Then>,
     ) -> Built<Moves> {
         match (next, if_afterwards) {
-            (Some(next), None) => Ok(b.moves(then, move |ctx| follow(ctx, &moves, &next))),
+            (Some(next), None) => Ok(b.moves_op(then, MovesOp::Follow(Box::new([moves, next])))),
             (Some(next), Some(condition)) => {
-                let followed = b.moves(None, move |ctx| follow(ctx, &moves, &next));
+                let followed = b.moves_op(None, MovesOp::Follow(Box::new([moves, next])));
                 Ok(b.moves_op(then, MovesOp::Guarded(Box::new((followed, condition)))))
             }
             (None, Some(condition)) => Ok(b.moves_op(then, MovesOp::Guarded(Box::new((moves, condition))))),
@@ -92,20 +92,6 @@ ludemes!(
         }))
     }
 );
-
-#[inline]
-fn follow(ctx: &mut Ctx, prelude: &Moves, next: &Moves) {
-    let prelude = ctx.collect(prelude);
-    let mut actions = Actions::new();
-    let has_moves = ctx.supposing(|ctx| {
-        prelude.indices().for_each(|index| ctx.perform_noting(ctx.list.moves[index], false, &mut actions));
-        ctx.discard(prelude);
-        ctx.yields(|ctx| ctx.preceded_by(&actions, |ctx| next.generate(ctx)))
-    });
-    if !has_moves && !ctx.equipment().dice.all.is_empty() {
-        ctx.emit_all(Head::FORCED_PASS, &actions);
-    }
-}
 
 /// Performs some moves, inside a supposition, and emits each as what it and its consequences did.
 fn emit_performed(ctx: &mut Ctx, moves: &Moves, as_last: bool) {

@@ -7,6 +7,7 @@ use super::origin::Origin;
 use super::paths::Headings;
 use crate::eval::moves::Generator;
 use crate::game::Game;
+use crate::optimise::masking::{Mask, SiteTest};
 use crate::prelude::*;
 
 ludemes!(
@@ -33,7 +34,10 @@ ludemes!(
         let headings = Headings::new(b, origin.space, directions);
         let between =
             between.unwrap_or_else(|| BetweenClause { condition: Some(b.truth(true)), ..BetweenClause::default() });
-        Ok(b.generator(then, Hop { origin, headings, between, to }))
+        let hurdles = SiteTest::of(b, between.condition.as_ref(), Binding::Between, origin.space);
+        let open =
+            SiteTest::of(b, to.condition.as_ref().filter(|_| to.apply.condition.is_none()), Binding::To, origin.space);
+        Ok(b.generator(then, Hop { origin, headings, between, to, hurdles, open }))
     }
 );
 
@@ -42,6 +46,8 @@ struct Hop {
     headings: Headings,
     between: BetweenClause,
     to: ToClause,
+    hurdles: Option<SiteTest>,
+    open: Option<SiteTest>,
 }
 
 /// The distances of a hop in one position.
@@ -164,5 +170,19 @@ impl Generator for Hop {
 
     fn generate_nth(&self, ctx: &mut Ctx, nth: u32) {
         self.run(ctx, Some(nth));
+    }
+
+    fn has_origins(&self) -> bool {
+        let BetweenClause { before, range, after, .. } = &self.between;
+        self.origin.is_the_piece() && self.hurdles.is_some() && before.is_none() && range.is_none() && after.is_none()
+    }
+
+    fn origins(&self, ctx: &mut Ctx, what: u16) -> Mask {
+        let Some(shifts) = self.headings.hop_shifts(ctx.game, what) else { return Mask::MAX };
+        shifts.hopping(SiteTest::allowed(&self.hurdles, ctx), SiteTest::allowed(&self.open, ctx))
+    }
+
+    fn add_targets(&self, game: &Game, what: u16, from: i32, targets: &mut SiteSet) -> Option<()> {
+        self.origin.is_the_piece().then(|| self.headings.add_targets(game, what, from, true, targets))?
     }
 }

@@ -107,4 +107,9 @@ impl Generator for Leap {
     fn generate_nth(&self, ctx: &mut Ctx, nth: u32) {
         self.run(ctx, Some(nth));
     }
+
+    fn add_targets(&self, game: &Game, _: u16, from: i32, targets: &mut SiteSet) -> Option<()> {
+        targets.extend(self.targets(&game.equipment.board, true).at(from).iter().map(|&to| to as i32));
+        self.origin.is_the_piece().then_some(())
+    }
 }

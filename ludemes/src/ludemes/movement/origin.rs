@@ -22,6 +22,11 @@ impl Origin {
         matches!(self.from.sites, Sites::One(_))
     }
 
+    /// Whether the move starts from `(from)`, and so from the piece that an enclosing `forEach Piece` is on.
+    pub(super) fn is_the_piece(&self) -> bool {
+        self.space.is_default() && matches!(&self.from.sites, Sites::One(site) if site.is(Binding::From))
+    }
+
     /// Whether the move takes the top piece, because it names neither a level nor the whole stack.
     #[inline]
     pub(super) fn takes_top(&self) -> bool {

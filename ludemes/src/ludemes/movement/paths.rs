@@ -7,6 +7,8 @@ use rustc_hash::FxHashMap;
 use crate::eval::directions::{DirectionList, Outlook};
 use crate::eval::moves::pick;
 use crate::eval::output::Want;
+use crate::game::Game;
+use crate::optimise::masking::Shifts;
 use crate::prelude::*;
 
 /// A list for each site, in one allocation.
@@ -44,6 +46,8 @@ struct Paths {
     directions: DirectionList,
     steps: OnceLock<PerSite<u32>>,
     rays: OnceLock<Rays>,
+    step_shifts: OnceLock<Option<Shifts>>,
+    hop_shifts: OnceLock<Option<Shifts>>,
 }
 
 struct Rays {
@@ -68,6 +72,11 @@ fn steps_from(board: &Topology, site_type: SiteType, site: u32, directions: &[Di
 }
 
 impl Paths {
+    fn new(site_type: SiteType, directions: DirectionList) -> Self {
+        let (steps, rays, step_shifts, hop_shifts) = Default::default();
+        Self { site_type, directions, steps, rays, step_shifts, hop_shifts }
+    }
+
     #[inline]
     fn steps(&self, board: &Topology) -> &PerSite<u32> {
         let site_type = self.site_type;
@@ -126,9 +135,7 @@ impl Headings {
         let (known, site_type) = (&mut b.shared::<KnownPaths>().0, space.site_type);
         let table = |directions: DirectionList| {
             let entry = known.entry((site_type, directions.clone()));
-            Arc::clone(entry.or_insert_with(|| {
-                Arc::new(Paths { site_type, directions, steps: OnceLock::new(), rays: OnceLock::new() })
-            }))
+            Arc::clone(entry.or_insert_with(|| Arc::new(Paths::new(site_type, directions))))
         };
         Self { space, directions, tables: lists.into_iter().map(table).collect() }
     }
@@ -202,13 +209,14 @@ impl Headings {
         nth: u32,
         mut visit: impl FnMut(&mut Ctx<'a>, &[u32], usize),
     ) {
-        let mut rest = nth as usize;
-        self.each_ray(ctx, site, |ctx, ray| {
-            if rest < ray.len() - 1 {
-                visit(ctx, ray, rest + 1);
+        let Some(rays) = self.table(ctx, site).map(|paths| paths.rays(ctx.board())) else { return };
+        let mut rest = nth;
+        for &(start, end) in rays.bounds.at(site) {
+            match rest.checked_sub(end - start - 1) {
+                Some(later) => rest = later,
+                None => return visit(ctx, &rays.sites[start as usize..end as usize], rest as usize + 1),
             }
-            rest = rest.wrapping_sub(ray.len() - 1);
-        });
+        }
     }
 
     /// The sites that steps lead to from `seed`, through sites that `belongs` accepts.
@@ -223,6 +231,52 @@ impl Headings {
             }
         }
         group
+    }
+
+    /// The table of a component, if it holds wherever the component stands.
+    #[inline]
+    fn table_of(&self, game: &Game, what: u16) -> Option<&Paths> {
+        let is_absolute = matches!(self.directions, Directions::Absolute(_));
+        self.tables
+            .get(if is_absolute { 0 } else { what.into() })
+            .filter(|_| is_absolute || !game.traits.rotating)
+            .map(|paths| &**paths)
+    }
+
+    #[inline]
+    pub(crate) fn step_shifts(&self, game: &Game, what: u16) -> Option<&Shifts> {
+        let paths = self.table_of(game, what)?;
+        let from = |site| paths.steps(&game.equipment.board).at(site as i32).iter().map(move |&to| [site, to, to]);
+        paths.step_shifts.get_or_init(|| Shifts::new((0..self.space.len() as u32).flat_map(from))).as_ref()
+    }
+
+    /// The shifts of the hops over one site.
+    #[inline]
+    pub(crate) fn hop_shifts(&self, game: &Game, what: u16) -> Option<&Shifts> {
+        let paths = self.table_of(game, what)?;
+        let group = || {
+            let rays = paths.rays(&game.equipment.board);
+            let all = rays.bounds.items.iter().map(|&(start, end)| &rays.sites[start as usize..end as usize]);
+            Shifts::new(all.filter_map(|ray| ray.first_chunk().copied()))
+        };
+        paths.hop_shifts.get_or_init(group).as_ref()
+    }
+
+    /// Adds the sites that are a step away from a component on `site`, and with `along_rays` those further on.
+    pub(crate) fn add_targets(
+        &self,
+        game: &Game,
+        what: u16,
+        site: i32,
+        along_rays: bool,
+        targets: &mut SiteSet,
+    ) -> Option<()> {
+        let (paths, board) = (self.table_of(game, what)?, &game.equipment.board);
+        targets.extend(paths.steps(board).at(site).iter().map(|&to| to as i32));
+        if along_rays {
+            targets.unite(paths.rays(board).reach.get(site as usize)?.words());
+        }
+        Some(())
     }
 
     pub(crate) fn most_steps(&self, board: &Topology, rotates: bool) -> Option<u32> {

@@ -180,6 +180,10 @@ impl Slide {
 }
 
 impl Generator for Slide {
+    fn add_targets(&self, game: &Game, what: u16, from: i32, targets: &mut SiteSet) -> Option<()> {
+        self.origin.is_the_piece().then(|| self.headings.add_targets(game, what, from, true, targets))?
+    }
+
     fn generate(&self, ctx: &mut Ctx) {
         self.origin.each(ctx, |ctx, from| {
             let (least, most) = self.distances(ctx);

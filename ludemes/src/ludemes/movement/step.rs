@@ -5,6 +5,7 @@ use super::origin::Origin;
 use super::paths::Headings;
 use crate::eval::moves::Generator;
 use crate::game::Game;
+use crate::optimise::masking::{Mask, SiteTest};
 use crate::prelude::*;
 
 ludemes!(
@@ -20,7 +21,8 @@ ludemes!(
     ) -> Built<Moves> {
         let origin = Origin::new(b, from, stack);
         let headings = Headings::new(b, origin.space, directions);
-        Ok(b.generator(then, Step { origin, headings, to }))
+        let open = SiteTest::of(b, to.condition.as_ref(), Binding::To, origin.space);
+        Ok(b.generator(then, Step { origin, headings, to, open }))
     }
 );
 
@@ -28,6 +30,7 @@ struct Step {
     origin: Origin,
     headings: Headings,
     to: ToClause,
+    open: Option<SiteTest>,
 }
 
 impl Step {
@@ -58,5 +61,19 @@ impl Generator for Step {
 
     fn generate_nth(&self, ctx: &mut Ctx, nth: u32) {
         self.run(ctx, Some(nth));
+    }
+
+    fn has_origins(&self) -> bool {
+        self.origin.is_the_piece() && self.open.is_some()
+    }
+
+    fn origins(&self, ctx: &mut Ctx, what: u16) -> Mask {
+        self.headings
+            .step_shifts(ctx.game, what)
+            .map_or(Mask::MAX, |shifts| shifts.reaching(SiteTest::allowed(&self.open, ctx)))
+    }
+
+    fn add_targets(&self, game: &Game, what: u16, from: i32, targets: &mut SiteSet) -> Option<()> {
+        self.origin.is_the_piece().then(|| self.headings.add_targets(game, what, from, false, targets))?
     }
 }

@@ -5,13 +5,18 @@
 //! another is drawn. Every legal move is exactly one candidate, so the first that is accepted is uniform among them. When
 //! too many fail, the batches are listed in full and the draw goes on among the moves that there are.
 
-use super::move_list::{Frame, FrameId, Listed};
+use super::Pass;
 use crate::eval::moves::{Generator, MovesOp};
 use crate::game::Game;
+use crate::play::chance::Draws;
+use crate::play::move_list::{Frame, FrameId, Listed};
 use crate::prelude::*;
 
 /// Up to this many candidates it is quicker to list a generator's moves than to draw among them.
 const FEW_CANDIDATES: u32 = 3;
+
+/// After this many failed candidates it pays to rule out the sites that have none.
+const MISSES_BEFORE_NARROWING: u32 = 2;
 
 /// The candidates of one generator: `width` for each site.
 struct Batch<'a> {
@@ -42,7 +47,7 @@ impl Moves {
             }
             MovesOp::Guarded(parts) => parts.0.width(game),
             MovesOp::Generator(generator) => generator.width(game),
-            MovesOp::Priority(_) | MovesOp::Custom(_) => None,
+            _ => None,
         })
     }
 
@@ -77,12 +82,33 @@ impl Moves {
                 ctx.retain(candidate, |ctx, listed| ctx.holds_after(listed, &parts.1));
             }
             MovesOp::Generator(generator) => generator.generate_nth(ctx, nth),
-            MovesOp::Priority(_) | MovesOp::Custom(_) => {}
+            _ => {}
         }
     }
 }
 
 impl<'a> Plan<'a> {
+    /// Takes the mover's play rule apart, and gives the frame of the pass that stands in if it has no moves.
+    #[inline]
+    fn add_play_rule<'g: 'a>(&mut self, ctx: &mut Ctx<'g>) -> FrameId {
+        let (mut moves, mut pass_frame) = (ctx.playing(), FrameId::default());
+        if !ctx.game.passes.has(Pass::Sampling) {
+            ctx.generate_candidates();
+            return pass_frame;
+        }
+        if let MovesOp::Follow(parts) = &moves.op
+            && ctx.roll_for_good(&parts[0])
+        {
+            pass_frame = moves.then.map_or(pass_frame, |then| ctx.list.push_frame(Frame::Then(then), pass_frame));
+            moves = &parts[1];
+        }
+        ctx.sink.frame = pass_frame;
+        self.add(ctx, moves);
+        ctx.sink.frame = FrameId::default();
+        ctx.generate_swap();
+        pass_frame
+    }
+
     fn add(&mut self, ctx: &mut Ctx, moves: &'a Moves) {
         let outer = ctx.sink.frame;
         if let Some(then) = moves.then {
@@ -109,7 +135,7 @@ impl<'a> Plan<'a> {
                 self.add(ctx, &parts.0);
             }
             MovesOp::Generator(generator) => self.add_generator(ctx, &**generator, moves.width(ctx.game)),
-            MovesOp::Custom(rule) => rule(ctx),
+            op => op.generate(ctx),
         }
         ctx.sink.frame = outer;
     }
@@ -124,7 +150,11 @@ impl<'a> Plan<'a> {
         let candidates =
             sites.as_ref().map_or(1, |sites| sites.len() as u32).saturating_mul(width).min(MOST_CANDIDATES + 1);
         let batch = Batch { generator, sites, width, candidates, frame: ctx.sink.frame };
-        if candidates <= MOST_CANDIDATES { self.batches.push(batch) } else { batch.list(ctx) }
+        if (FEW_CANDIDATES + 1..=MOST_CANDIDATES).contains(&candidates) {
+            self.batches.push(batch)
+        } else {
+            batch.list(ctx)
+        }
     }
 
     /// Whether a move meets the conditions of the guards around it.
@@ -186,6 +216,13 @@ impl Batch<'_> {
         ctx.sink.frame = outer;
     }
 
+    fn narrow(&mut self, ctx: &mut Ctx) {
+        if let Some(sites) = &mut self.sites {
+            self.generator.narrow(ctx, sites);
+            self.candidates = sites.len() as u32 * self.width;
+        }
+    }
+
     fn list(&self, ctx: &mut Ctx) {
         self.list_until(ctx, |_| false);
     }
@@ -211,18 +248,17 @@ impl Batch<'_> {
 
 impl Ctx<'_> {
     /// A uniformly random legal move, which lies in the context's arena. The game must not be over.
-    pub(super) fn sample_move(&mut self) -> Listed {
+    pub(crate) fn sample_move(&mut self) -> Listed {
         self.list.clear();
         self.refuel();
         let mut plan = Plan::default();
-        plan.add(self, self.playing());
-        self.generate_swap();
+        let pass_frame = plan.add_play_rule(self);
         // Draws that were made ahead belong to the rules, and those that follow to the choice.
-        self.draws = super::chance::Draws::Live;
+        self.draws = Draws::Live;
         let mut misses = 0;
         while !self.has_failed() {
             let batched: u32 = plan.batches.iter().fold(0, |sum, batch| sum.saturating_add(batch.candidates));
-            if misses > batched / 2 && plan.batches.iter().any(|batch| batch.width > 1) {
+            if misses > MISSES_BEFORE_NARROWING + batched / 4 && plan.batches.iter().any(|batch| batch.width > 1) {
                 plan.batches.drain(..).for_each(|batch| batch.list(self));
                 continue;
             }
@@ -235,13 +271,11 @@ impl Ctx<'_> {
                 Some(listed) if plan.admits(self, listed) && self.meta_rules_allow(listed) => return listed,
                 _ => misses += 1,
             }
+            if misses == MISSES_BEFORE_NARROWING {
+                plan.batches.iter_mut().for_each(|batch| batch.narrow(self));
+            }
         }
-        Listed {
-            head: Head { mover: self.state.turn.mover, ..Head::FORCED_PASS },
-            start: 0,
-            end: 0,
-            frame: FrameId::default(),
-        }
+        Listed { head: Head { mover: self.state.turn.mover, ..Head::FORCED_PASS }, start: 0, end: 0, frame: pass_frame }
     }
 
     /// Whether any move meets its guards and the meta rules. It lists and tests them a site at a time.

@@ -1,5 +1,6 @@
 //! Evaluates, while compiling, whatever depends on the equipment alone or on one player besides.
 
+use super::Pass;
 use crate::play::chance::Random;
 use crate::prelude::*;
 
@@ -14,12 +15,14 @@ impl Builder {
 
     /// Evaluates a rule that reads nothing. One that faults is left for play, which may never reach it.
     fn fold_constant<T>(&self, reads: Reads, rule: impl FnOnce(&mut Ctx) -> T) -> Option<T> {
-        reads.is_empty().then(|| self.evaluate(rule).ok()).flatten()
+        (reads.is_empty() && self.game.passes.has(Pass::Folding)).then(|| self.evaluate(rule).ok()).flatten()
     }
 
     /// Tabulates a rule that reads only who moves, or only who moves next, and gives the table's key.
     fn fold_by_player<T>(&self, reads: Reads, rule: impl Fn(&mut Ctx) -> T) -> Option<(Box<Int>, Arc<[T]>)> {
-        let op = [IntOp::Mover, IntOp::Next].into_iter().find(|op| op.reads() == reads)?;
+        let op = [IntOp::Mover, IntOp::Next]
+            .into_iter()
+            .find(|op| op.reads() == reads && self.game.passes.has(Pass::Folding))?;
         let table = (0..=self.players() as u8 + 1).map(|player| {
             // Rules never run for the two owners that are not players, so those rows only fill the table.
             let player = player.clamp(1, self.players().max(1) as u8);
@@ -29,7 +32,7 @@ impl Builder {
             });
             row.ok()
         });
-        Some((Box::new(Int { op, reads, span: self.span() }), table.collect::<Option<_>>()?))
+        Some((Box::new(Int::new(self, op, reads)), table.collect::<Option<_>>()?))
     }
 
     pub(crate) fn fold_int(&self, int: Int) -> Int {
@@ -40,7 +43,7 @@ impl Builder {
             return self.constant(value);
         }
         match self.fold_by_player(int.reads, |ctx| int.eval(ctx)) {
-            Some((key, table)) => Int { op: IntOp::Table(key, table), ..int },
+            Some((key, table)) => Int::new(self, IntOp::Table(key, table), int.reads),
             None => int,
         }
     }

@@ -1,0 +1,55 @@
+//! The passes that make play fast. Each is general, and can be switched off without changing any rule.
+
+pub(crate) mod attackers;
+mod folding;
+pub(crate) mod fusing;
+pub(crate) mod masking;
+mod rolling;
+mod sampling;
+#[cfg(test)]
+mod tests;
+
+/// One way in which a game is made faster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Pass {
+    /// Works out, while compiling, what depends only on the board and on whose turn it is.
+    Folding,
+    /// Evaluates common nests of ludemes, such as `(is Enemy (who at:(to)))`, in one go.
+    Fusing,
+    /// Tests conditions on whole bitsets, to filter regions and to skip pieces that cannot move.
+    Masking,
+    /// Looks for threats only among the pieces that could reach the site on an empty board.
+    Attackers,
+    /// Lets random play draw a move without listing them all.
+    Sampling,
+    /// Lets random play throw the dice once, not once to list the moves and again to make one.
+    Rolling,
+}
+
+impl Pass {
+    /// Every pass, with its name on the command line.
+    pub const ALL: &[(&str, Self)] = &[
+        ("folding", Self::Folding),
+        ("fusing", Self::Fusing),
+        ("masking", Self::Masking),
+        ("attackers", Self::Attackers),
+        ("sampling", Self::Sampling),
+        ("rolling", Self::Rolling),
+    ];
+}
+
+/// The passes that are switched on.
+#[derive(Clone, Copy)]
+pub(crate) struct Passes(u32);
+
+impl Passes {
+    pub(crate) fn without(skipped: &[Pass]) -> Self {
+        Self(skipped.iter().fold(u32::MAX, |on, &pass| on & !(1 << pass as u32)))
+    }
+
+    #[inline]
+    pub(crate) fn has(self, pass: Pass) -> bool {
+        self.0 >> pass as u32 & 1 != 0
+    }
+}

@@ -1,0 +1,48 @@
+//! Throws the dice for good before a move is drawn.
+//!
+//! When the whole play rule is `(do (roll) next:…)`, every legal move begins with the same roll, a forced pass too. Random
+//! play can then roll in the real position, and need not take the roll back only to make it again.
+
+use crate::eval::moves::MovesOp;
+use crate::optimise::Pass;
+use crate::prelude::*;
+
+impl Moves {
+    /// Whether these moves are a roll, or a roll on some condition.
+    fn only_roll(&self) -> bool {
+        self.then.is_none()
+            && match &self.op {
+                MovesOp::Roll => true,
+                MovesOp::If(parts) => parts.2.is_none() && parts.1.only_roll(),
+                _ => false,
+            }
+    }
+}
+
+impl Ctx<'_> {
+    /// Performs the prelude that all legal moves share if it only rolls, and tells whether it did.
+    #[inline]
+    pub(super) fn roll_for_good(&mut self, mut prelude: &Moves) -> bool {
+        let game = self.game;
+        // A swap is offered without the roll, and the test of a pass for stalemate sees the dice before it.
+        if !game.passes.has(Pass::Rolling)
+            || game.meta.swap.is_some()
+            || game.traits.reads_stalemate
+            || !prelude.only_roll()
+        {
+            return false;
+        }
+        while let MovesOp::If(parts) = &prelude.op {
+            if !parts.0.eval(self) {
+                return true;
+            }
+            prelude = &parts.1;
+        }
+        self.roll(|ctx, action| match action {
+            Action::TurnDie { die, face } => ctx.turn_die(die.into(), face),
+            Action::SetVar(var, value) => ctx.state.set(var, value),
+            other => ctx.perform_action(other),
+        });
+        true
+    }
+}
