@@ -22,7 +22,7 @@ const HOST: &str = r#"(game "Examples" (players 2)
     (rules (play (move Add (to (sites Empty)))) (end (if False (result Mover Win)))))"#;
 
 /// Parses a description, with the standard ludemeplexes.
-fn parse(text: &str) -> (Node, Sources) {
+pub(crate) fn parse(text: &str) -> (Node, Sources) {
     let (mut sources, mut library) = (Sources::default(), Library::default());
     let standard = sources.add("std.def", include_str!("../../std.def"));
     library.add(&sources, standard).expect("std.def parses");

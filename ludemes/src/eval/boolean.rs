@@ -1,10 +1,13 @@
 //! Expressions that yield true or false.
 
+use std::sync::OnceLock;
+
 use ludii_lang::Node;
 
 use super::{Closure, Runner};
 use crate::declare::args::{Arg, Class};
 use crate::declare::types::Type;
+use crate::optimise::masking::SiteTest;
 use crate::optimise::{Pass, fusing};
 use crate::prelude::*;
 
@@ -16,6 +19,8 @@ keywords! {
 pub(crate) struct Bool {
     pub(crate) op: BoolOp,
     run: Runner<Self, bool>,
+    /// The condition as a test of bitsets, once it has been used as a filter.
+    pub(crate) as_filter: OnceLock<Option<Arc<SiteTest>>>,
     pub(crate) reads: Reads,
     pub(crate) span: Span,
 }
@@ -118,7 +123,7 @@ impl BoolOp {
 impl Bool {
     pub(crate) fn new(builder: &Builder, op: BoolOp, reads: Reads) -> Self {
         let fused = fusing::condition(&op).filter(|_| builder.game.passes.has(Pass::Fusing));
-        Self { run: fused.unwrap_or_else(|| op.runner()), op, reads, span: builder.span() }
+        Self { run: fused.unwrap_or_else(|| op.runner()), as_filter: OnceLock::new(), op, reads, span: builder.span() }
     }
 
     #[inline(always)]

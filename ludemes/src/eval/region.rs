@@ -129,6 +129,9 @@ fn combine(parts: &[Region], ctx: &mut Ctx, operation: impl Fn(&mut SiteSet, &[u
 impl Bool {
     /// Keeps the sites for which this condition holds when `binding` is set to the site.
     pub(crate) fn filter(&self, ctx: &mut Ctx, binding: Binding, sites: &mut SiteSet) {
+        if self.filter_by_mask(ctx, binding, sites) {
+            return;
+        }
         if !ctx.burn(sites.len(), self.span) {
             *sites = SiteSet::new();
         }

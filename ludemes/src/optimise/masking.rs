@@ -4,6 +4,7 @@
 //! that cannot move, and to leave fewer sites for a filter to test one by one.
 
 use crate::eval::moves::MovesOp;
+use crate::game::Game;
 use crate::optimise::Pass;
 use crate::prelude::*;
 
@@ -28,6 +29,7 @@ pub(crate) fn words_of(mask: Mask) -> [u64; 2] {
 #[derive(Clone)]
 pub(crate) struct SiteTest {
     shape: Shape,
+    binding: Binding,
     space: Space,
     /// Whether the sites are exactly those of the board that meet the condition.
     pub(crate) is_exact: bool,
@@ -49,12 +51,12 @@ enum Shape {
 
 impl SiteTest {
     /// The test for a condition on the sites of `space`, unless the board is too large or nothing is understood.
-    pub(crate) fn of(b: &Builder, condition: Option<&Bool>, binding: Binding, space: Space) -> Option<Self> {
+    pub(crate) fn of(game: &Game, condition: Option<&Bool>, binding: Binding, space: Space) -> Option<Self> {
         let condition = condition.filter(|condition| !condition.reads.any_of(Reads::CHANCE))?;
         let (shape, is_exact) = Shape::of(condition, binding, space);
         let is_useful =
-            b.game.passes.has(Pass::Masking) && space.len() <= Mask::BITS as usize && !matches!(shape, Shape::Anything);
-        is_useful.then_some(Self { shape, space, is_exact })
+            game.passes.has(Pass::Masking) && space.len() <= Mask::BITS as usize && !matches!(shape, Shape::Anything);
+        is_useful.then_some(Self { shape, binding, space, is_exact })
     }
 
     /// The sites that may meet the condition. Bits past the board mean nothing.
@@ -67,6 +69,26 @@ impl SiteTest {
     #[inline]
     pub(crate) fn allowed(test: &Option<Self>, ctx: &mut Ctx) -> Mask {
         test.as_ref().map_or(Mask::MAX, |test| test.sites(ctx))
+    }
+}
+
+impl Bool {
+    /// Drops those of some sites of the board that masking rules out, and tells whether the rest all meet the condition.
+    #[inline]
+    pub(crate) fn filter_by_mask(&self, ctx: &mut Ctx, binding: Binding, sites: &mut SiteSet) -> bool {
+        let equipment = ctx.equipment();
+        let understand =
+            || SiteTest::of(ctx.game, Some(self), binding, equipment.space(equipment.default_type)).map(Arc::new);
+        let Some(test) = self.as_filter.get_or_init(understand).as_deref().filter(|test| test.binding == binding)
+        else {
+            return false;
+        };
+        let past_board = mask_of(sites.words()).checked_shr(test.space.len() as u32).unwrap_or(0);
+        if past_board != 0 || sites.words().len() > 2 {
+            return false;
+        }
+        sites.intersect(&words_of(test.sites(ctx)));
+        test.is_exact
     }
 }
 

@@ -157,6 +157,11 @@ impl<'a> Plan<'a> {
         }
     }
 
+    #[inline]
+    fn candidates(&self, ctx: &Ctx) -> u32 {
+        self.batches.iter().fold(ctx.list.len() as u32, |sum, batch| sum.saturating_add(batch.candidates))
+    }
+
     /// Whether a move meets the conditions of the guards around it.
     #[inline]
     fn admits(&self, ctx: &mut Ctx, listed: Listed) -> bool {
@@ -216,6 +221,11 @@ impl Batch<'_> {
         ctx.sink.frame = outer;
     }
 
+    /// Roughly how many tries cost as much as listing the batch's moves does.
+    fn cost_of_listing(&self) -> u32 {
+        self.candidates / self.width.max(1) / 4 + self.candidates / 16
+    }
+
     fn narrow(&mut self, ctx: &mut Ctx) {
         if let Some(sites) = &mut self.sites {
             self.generator.narrow(ctx, sites);
@@ -255,27 +265,44 @@ impl Ctx<'_> {
         let pass_frame = plan.add_play_rule(self);
         // Draws that were made ahead belong to the rules, and those that follow to the choice.
         self.draws = Draws::Live;
-        let mut misses = 0;
+        let (mut misses, mut patience) = (0, MISSES_BEFORE_NARROWING);
         while !self.has_failed() {
-            let batched: u32 = plan.batches.iter().fold(0, |sum, batch| sum.saturating_add(batch.candidates));
-            if misses > MISSES_BEFORE_NARROWING + batched / 4 && plan.batches.iter().any(|batch| batch.width > 1) {
-                plan.batches.drain(..).for_each(|batch| batch.list(self));
-                continue;
-            }
-            let index = match batched.saturating_add(self.list.len() as u32) {
+            let index = match plan.candidates(self) {
                 0 => break,
                 1 => 0,
                 candidates => self.chance.below(candidates).min(candidates - 1),
             };
-            match plan.take(self, index) {
-                Some(listed) if plan.admits(self, listed) && self.meta_rules_allow(listed) => return listed,
-                _ => misses += 1,
+            if let Some(listed) = plan.take(self, index)
+                && plan.admits(self, listed)
+                && self.meta_rules_allow(listed)
+            {
+                return listed;
             }
+            misses += 1;
             if misses == MISSES_BEFORE_NARROWING {
                 plan.batches.iter_mut().for_each(|batch| batch.narrow(self));
+                patience += plan.batches.iter().map(Batch::cost_of_listing).sum::<u32>();
+            }
+            if misses == patience && plan.batches.iter().any(|batch| batch.width > 1) {
+                plan.batches.drain(..).for_each(|batch| batch.list(self));
             }
         }
         Listed { head: Head { mover: self.state.turn.mover, ..Head::FORCED_PASS }, start: 0, end: 0, frame: pass_frame }
+    }
+
+    /// Every move that [`Self::sample_move`] could draw, as often as it is a candidate.
+    #[cfg(test)]
+    pub(super) fn every_sample(&mut self, narrowed: bool) -> Vec<Listed> {
+        self.list.clear();
+        let mut plan = Plan::default();
+        plan.add_play_rule(self);
+        plan.batches.iter_mut().filter(|_| narrowed).for_each(|batch| batch.narrow(self));
+        let mut samples = Vec::new();
+        for index in (0..plan.candidates(self)).rev() {
+            let listed = plan.take(self, index);
+            samples.extend(listed.filter(|&listed| plan.admits(self, listed) && self.meta_rules_allow(listed)));
+        }
+        samples
     }
 
     /// Whether any move meets its guards and the meta rules. It lists and tests them a site at a time.

@@ -1,1 +1,123 @@
+//! Holds optimised play to plain play.
 
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::Pass;
+use crate::play::chance::Draws;
+use crate::prelude::*;
+use crate::testing::parse;
+use crate::{Chance, Game, MoveList, Random, State};
+
+fn descriptions(folder: &Path) -> Vec<PathBuf> {
+    let mut entries: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    entries.sort();
+    let files = entries.into_iter().flat_map(|path| if path.is_dir() { descriptions(&path) } else { vec![path] });
+    files.filter(|path| path.extension().is_some_and(|extension| extension == "lud")).collect()
+}
+
+fn shipped(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../games").join(name)
+}
+
+fn compile(path: &Path, skipped: &[Pass]) -> Option<Game> {
+    let text = ludii_lang::decode(&std::fs::read(path).unwrap()).unwrap();
+    Game::compile_without(&parse(&text).0, skipped).ok()
+}
+
+fn legal(game: &Game, state: &State) -> MoveList {
+    let mut moves = MoveList::new();
+    game.legal_moves(state, &mut moves).unwrap();
+    moves
+}
+
+fn tally(heads: impl Iterator<Item = Head>) -> BTreeMap<String, usize> {
+    let mut counts = BTreeMap::new();
+    heads
+        .filter(|head| head.kind != MoveKind::Pass)
+        .for_each(|head| *counts.entry(format!("{head:?}")).or_default() += 1);
+    counts
+}
+
+/// Plays one random game with every pass and with none, and compares all that can be seen at each ply.
+fn compare(path: &Path, plies: usize) -> Result<(), String> {
+    let every_pass: Vec<_> = Pass::ALL.iter().map(|&(_, pass)| pass).collect();
+    let (fast, plain) = match (compile(path, &[]), compile(path, &every_pass)) {
+        (Some(fast), Some(plain)) => (fast, plain),
+        (None, None) => return Ok(()),
+        _ => return Err(format!("{}: only one of the two compiles", path.display())),
+    };
+    let mut sides = [&fast, &plain].map(|game| {
+        let mut random = Random::new(1);
+        (game, game.start(&mut random).unwrap(), random)
+    });
+    let mut choice = Random::new(2);
+    for ply in 0..plies {
+        let differs = |what: &str| Err(format!("{}: {what} differ at ply {ply}", path.display()));
+        let lists = [0, 1].map(|side| legal(sides[side].0, &sides[side].1));
+        let heads = [0, 1].map(|side| lists[side].moves.iter().map(|listed| listed.head).collect::<Vec<_>>());
+        let seen = [0, 1].map(|side| (sides[side].1.pieces.hash(), sides[side].0.outcome(&sides[side].1)));
+        if heads[0] != heads[1] || seen[0] != seen[1] || seen[0].0 != sides[0].1.pieces.hash_from_scratch() {
+            return differs("the moves or the positions");
+        }
+        if heads[0].is_empty() {
+            break;
+        }
+        let samples = fast.change(&mut sides[0].1.clone(), &mut choice, |ctx| {
+            ctx.draws = Draws::Replayed(0);
+            ctx.every_sample(ply % 2 == 0)
+        });
+        if tally(samples.unwrap().iter().map(|listed| listed.head)) != tally(heads[1].iter().copied()) {
+            return differs("the candidates and the legal moves");
+        }
+        let index = choice.below(heads[0].len() as u32) as usize;
+        for ((game, state, random), moves) in sides.iter_mut().zip(&lists) {
+            game.apply(state, moves.get(index).unwrap(), random).unwrap();
+        }
+    }
+    Ok(())
+}
+
+fn compare_all(folder: &Path, plies: usize) {
+    let games = descriptions(folder);
+    let differences: Vec<_> = games.iter().filter_map(|path| compare(path, plies).err()).collect();
+    assert!(!games.is_empty() && differences.is_empty(), "{}", differences.join("\n"));
+}
+
+#[test]
+fn shipped_games_play_alike_with_and_without_passes() {
+    compare_all(&shipped(""), 120);
+}
+
+#[test]
+#[ignore = "needs LUDII_LIBRARY to name a folder of games"]
+fn a_library_plays_alike_with_and_without_passes() {
+    compare_all(Path::new(&std::env::var("LUDII_LIBRARY").unwrap()), 30);
+}
+
+#[test]
+fn drawn_moves_are_uniform_among_the_legal_ones() {
+    const DRAWS_PER_MOVE: usize = 200;
+    for name in ["chess.lud", "english-draughts.lud", "reversi.lud", "amazons.lud", "nine-mens-morris.lud"] {
+        let game = compile(&shipped(name), &[]).unwrap();
+        let mut random = Random::new(3);
+        let mut state = game.start(&mut random).unwrap();
+        for _ in 0..20 {
+            let moves = legal(&game, &state);
+            game.apply(&mut state, moves.get(random.below(moves.len() as u32) as usize).unwrap(), &mut random).unwrap();
+        }
+        let legal = tally(legal(&game, &state).moves.iter().map(|listed| listed.head));
+        let draws = DRAWS_PER_MOVE * legal.values().sum::<usize>();
+        let drawn =
+            game.change(&mut state, &mut random, |ctx| tally((0..draws).map(|_| ctx.sample_move().head))).unwrap();
+        assert!(drawn.keys().eq(legal.keys()), "{name}");
+        let expected = legal.values().map(|&copies| (copies * DRAWS_PER_MOVE) as f64);
+        let chi_squared: f64 =
+            drawn.values().zip(expected).map(|(&seen, expected)| (seen as f64 - expected).powi(2) / expected).sum();
+        let freedom = legal.len() as f64 - 1.0;
+        assert!(
+            chi_squared <= freedom + 5.0 * (2.0 * freedom).sqrt(),
+            "{name}: {chi_squared} for {freedom} degrees of freedom"
+        );
+    }
+}

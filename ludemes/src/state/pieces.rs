@@ -34,6 +34,9 @@ impl Piece {
     }
 }
 
+/// With no more slots than this, hashing them all once a move is cheaper than following each change, as in sowing.
+const FEW_SLOTS: usize = 24;
+
 /// Where the levels of one stack are kept.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Extent {
@@ -68,7 +71,7 @@ impl Pieces {
             owners,
             extents: vec![Extent::default(); if stacking { slots } else { 0 }],
             levels: Vec::new(),
-            hash: (hashed && !stacking).then_some(0),
+            hash: (hashed && !stacking && slots > FEW_SLOTS).then_some(0),
         }
     }
 
@@ -166,25 +169,34 @@ impl Pieces {
         levels.fold(0, |hash, (slot, level, piece)| hash ^ piece.hash_at(u64::from(slot.0) | level << 20))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn replace_top(&mut self, slot: Slot, new: Piece) -> Piece {
         let old = std::mem::replace(&mut self.tops[slot.index()], new);
-        let (word, bit) = (slot.index() / 64, 1 << (slot.index() % 64));
-        if (old.count == 0) != (new.count == 0) {
-            self.rows[word] ^= bit;
+        if (old.what, old.who, old.count == 0) != (new.what, new.who, new.count == 0) {
+            self.toggle(slot, old);
+            self.toggle(slot, new);
         }
-        if (old.what, old.who) != (new.what, new.who) {
-            for piece in [old, new] {
-                if piece.what != 0 {
-                    self.rows[(1 + usize::from(piece.who)) * self.words + word] ^= bit;
-                    self.rows[(1 + self.owners + usize::from(piece.what)) * self.words + word] ^= bit;
-                }
-            }
-        }
-        if let Some(hash) = &mut self.hash {
-            *hash ^= old.hash_at(slot.0.into()) ^ new.hash_at(slot.0.into());
+        if self.hash.is_some() {
+            self.rehash(slot, old, new);
         }
         old
+    }
+
+    /// Enters a piece in the bitsets, or takes it out again.
+    #[inline(always)]
+    fn toggle(&mut self, slot: Slot, piece: Piece) {
+        let (word, bit) = (slot.index() / 64, 1 << (slot.index() % 64));
+        if piece.count != 0 {
+            self.rows[word] ^= bit;
+        }
+        if piece.what != 0 {
+            self.rows[(1 + usize::from(piece.who)) * self.words + word] ^= bit;
+            self.rows[(1 + self.owners + usize::from(piece.what)) * self.words + word] ^= bit;
+        }
+    }
+
+    fn rehash(&mut self, slot: Slot, old: Piece, new: Piece) {
+        self.hash = self.hash.map(|hash| hash ^ old.hash_at(slot.0.into()) ^ new.hash_at(slot.0.into()));
     }
 }
 

@@ -34,9 +34,13 @@ ludemes!(
         let headings = Headings::new(b, origin.space, directions);
         let between =
             between.unwrap_or_else(|| BetweenClause { condition: Some(b.truth(true)), ..BetweenClause::default() });
-        let hurdles = SiteTest::of(b, between.condition.as_ref(), Binding::Between, origin.space);
-        let open =
-            SiteTest::of(b, to.condition.as_ref().filter(|_| to.apply.condition.is_none()), Binding::To, origin.space);
+        let hurdles = SiteTest::of(&b.game, between.condition.as_ref(), Binding::Between, origin.space);
+        let open = SiteTest::of(
+            &b.game,
+            to.condition.as_ref().filter(|_| to.apply.condition.is_none()),
+            Binding::To,
+            origin.space,
+        );
         Ok(b.generator(then, Hop { origin, headings, between, to, hurdles, open }))
     }
 );

@@ -21,7 +21,7 @@ ludemes!(
     ) -> Built<Moves> {
         let origin = Origin::new(b, from, stack);
         let headings = Headings::new(b, origin.space, directions);
-        let open = SiteTest::of(b, to.condition.as_ref(), Binding::To, origin.space);
+        let open = SiteTest::of(&b.game, to.condition.as_ref(), Binding::To, origin.space);
         Ok(b.generator(then, Step { origin, headings, to, open }))
     }
 );
