@@ -1,6 +1,6 @@
 //! The games of making lines and connections.
 
-use super::{DRAW, FIRST_WINS, SECOND_WINS, assert_perft, assert_ranks};
+use super::{DRAW, FIRST_WINS, SECOND_WINS, assert_ranks};
 use crate::table::{Table, edited, load};
 
 /// How many of the games that go on from here are won by the first player, won by the second and drawn.
@@ -76,7 +76,12 @@ fn small_hex_has_five_winning_openings() {
 
 #[test]
 fn hex_offers_the_swap_once() {
-    assert_perft("hex", &[121, 121 * 121]);
+    let game = load("hex", &[]);
+    let mut table = Table::new(&game, 0);
+    for (key, swaps) in [("60", 0), ("swap", 1), ("61", 0), ("62", 0)] {
+        assert_eq!(table.keys().iter().filter(|key| *key == "swap").count(), swaps);
+        table.play_key(key);
+    }
 }
 
 const MORRIS_START: &str = r#"(place "Man" "Hand" count:<Board:men>)"#;
