@@ -16,17 +16,20 @@ struct Patch {
 
 type Patches = SmallVec<[Patch; 2]>;
 
-/// The neighbours of each site, for each choice of absolute directions that the description has made so far.
+/// The neighbours of each site.
+type Table = Arc<[Patches]>;
+
+/// A table for each choice of absolute directions that the description has made so far.
 #[derive(Default)]
-struct Tables(FxHashMap<(SiteType, Arc<[Direction]>), Arc<[Patches]>>);
+struct Tables(FxHashMap<(SiteType, Arc<[Direction]>), Table>);
 
 /// Which sites of the board are next to which.
 #[derive(Clone)]
 pub(crate) struct Links {
     pub(crate) space: Space,
     directions: Directions,
-    /// The neighbours of each site. It is empty if the directions depend on the position.
-    table: Arc<[Patches]>,
+    /// Empty if the directions depend on the position.
+    table: Table,
     span: Span,
 }
 
@@ -148,12 +151,12 @@ impl Links {
     }
 }
 
-fn table_of(b: &mut Builder, space: Space, directions: &Arc<[Direction]>) -> Arc<[Patches]> {
+fn table_of(b: &mut Builder, space: Space, directions: &Arc<[Direction]>) -> Table {
     let key = (space.site_type, Arc::clone(directions));
     if let Some(table) = b.shared::<Tables>().0.get(&key) {
         return Arc::clone(table);
     }
-    let table: Arc<[_]> = (0..space.len() as u32).map(|site| patches_of(b.board(), space, site, directions)).collect();
+    let table: Table = (0..space.len() as u32).map(|site| patches_of(b.board(), space, site, directions)).collect();
     b.shared::<Tables>().0.insert(key, Arc::clone(&table));
     table
 }

@@ -84,21 +84,20 @@ ludemes!(
         Ok(merge(b, lists, |values, others| values.retain(|value| others.contains(value))))
     }
 
-    /// A list without any of the values of another, or without the first occurrence of one value.
+    /// A list without the first occurrence of a value, or of each value of another list. Repeats remove one each.
     #[ludeme("difference", example = "(difference {1 2 3} 2)")]
     fn difference(b: &mut Builder, list: Ints, unwanted: Either<Ints, Int>) -> Built<Ints> {
-        Ok(match unwanted {
-            Either::First(others) => {
-                merge(b, vec![list, others], |values, others| values.retain(|value| !others.contains(value)))
-            }
-            Either::Second(unwanted) => b.pure_ints(move |ctx| {
-                let (mut values, unwanted) = (list.eval(ctx), unwanted.eval(ctx));
-                if let Some(index) = values.iter().position(|&value| value == unwanted) {
+        let unwanted = match unwanted {
+            Either::First(values) => values,
+            Either::Second(value) => b.pure_ints(move |ctx| smallvec![value.eval(ctx)]),
+        };
+        Ok(merge(b, vec![list, unwanted], |values, unwanted| {
+            for other in unwanted {
+                if let Some(index) = values.iter().position(|value| value == other) {
                     values.remove(index);
                 }
-                values
-            }),
-        })
+            }
+        }))
     }
 
     /// The value of a number for each pair of sites, which it sees as `(from)` and `(to)`. `to:` may read `(from)`.

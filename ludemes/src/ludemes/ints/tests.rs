@@ -43,7 +43,7 @@ fn lists_keep_their_order_and_repeats() {
     assert_eq!(table.ints("(union {3 1 1} {2 1 2})"), [3, 1, 1, 2]);
     assert_eq!(table.ints("(intersection {1 2} {2 3 1 2})"), [2, 1, 2]);
     assert_eq!(table.ints("(difference {1 2 1} 1)"), [2, 1]);
-    assert_eq!(table.ints("(difference {1 2 1} {1})"), [2]);
+    assert_eq!(table.ints("(difference {1 2 1 1} {1 1})"), [2, 1]);
     assert_eq!(table.ints("(results from:(sites {1 2}) to:(sites {0 (from)}) (+ (from) (to)))"), [1, 2, 2, 4]);
     assert_eq!(table.ints("(players NonMover)"), [0, 2]);
     assert_eq!(table.ints("(rotations {E W})"), [2, 6]);
@@ -183,8 +183,8 @@ fn a_game_measures_all_distances_by_one_relation() {
 
 #[test]
 fn reading_a_layer_makes_the_rows_those_of_the_base() {
-    let play = "(move Add (to (- (count Rows) (layer of:29))))";
-    assert_eq!(Table::new("(board (square 4 pyramidal:True) use:Vertex)", "", play).moves(), "1");
+    let play = "(move Add (to (- (count Rows) (layer of:0))))";
+    assert_eq!(Table::new("(board (square 4 pyramidal:True) use:Vertex)", "", play).moves(), "4");
 }
 
 #[test]
