@@ -61,7 +61,10 @@ fn enclosing_empty_sites_needs_one_chain_around_them() {
     assert_eq!(table("5", "", count).after("1").int("(score P1)"), 1);
     // The walk around site 1 starts in the middle of the wall, and never gets back to its other end.
     assert_eq!(table("0 2", "", count).after("6").int("(score P1)"), 0);
-    assert_eq!(table("0 2", "", &count.replace("(is Empty (between))", "True")).after("6").int("(score P1)"), 1);
+    assert_eq!(
+        table("0 2", "", &count.replace("(is Empty (between))", "(= (between) 1)")).after("6").int("(score P1)"),
+        1
+    );
 }
 
 #[test]
