@@ -170,10 +170,11 @@ fn every_example_compiles_as_its_own_ludeme() {
         let (example, sources) = parse_fragment(ludeme.example);
         let entries = registry::with_head(example.head().unwrap_or_default()).iter();
         let mut own = entries.filter(|entry| entry.ludeme.example == ludeme.example && entry.ludeme.doc == ludeme.doc);
-        let arguments = own.find_map(|entry| Matcher::default().bind(&example, entry));
-        let arguments = arguments
-            .unwrap_or_else(|| panic!("{} does not fit {}", ludeme.example, ludeme.signature(ludeme.names[0])));
+        let call = own.find_map(|entry| Some((entry.name, Matcher::default().bind(&example, entry)?)));
+        let (name, arguments) =
+            call.unwrap_or_else(|| panic!("{} does not fit {}", ludeme.example, ludeme.signature(ludeme.names[0])));
         let mut builder = builder_for(&host, &host_sources);
-        unwrap(builder.at(example.span, |builder| (ludeme.build)(builder, &arguments)), &sources);
+        let built = builder.at(example.span, |builder| (ludeme.build)(builder.spelt(name), &arguments));
+        unwrap(built, &sources);
     }
 }

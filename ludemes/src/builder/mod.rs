@@ -112,6 +112,13 @@ impl Builder {
         self.call.name
     }
 
+    /// Sets [`Self::name`], for a test that calls a ludeme itself.
+    #[cfg(test)]
+    pub(crate) fn spelt(&mut self, name: &'static str) -> &mut Self {
+        self.call.name = name;
+        self
+    }
+
     /// Whether the ludeme was called as `(move …)`, which makes its moves choices of a player.
     pub(crate) fn is_decision(&self) -> bool {
         self.call.name.split(' ').next() == Some("move")
