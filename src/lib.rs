@@ -22,8 +22,10 @@ mod source;
 pub use error::{Error, Report};
 pub use loaded::LoadedGame;
 pub use loader::Loader;
-pub use ludii_lang::{Diagnostic, Location, OptionCategory, OptionItem, Ruleset, Selection, Severity};
-pub use ludii_ludemes::{Chance, Fault, Game, Move, MoveList, Outcome, Random, State, view};
+pub use ludii_lang::{
+    Definition, Diagnostic, Library, Location, Node, OptionCategory, OptionItem, Ruleset, Selection, Severity,
+};
+pub use ludii_ludemes::{Chance, Fault, Game, Move, MoveList, Outcome, Random, State, reference, view};
 pub use source::Source;
 
 /// A stack size that is ample for compiling or playing any description within the limits.

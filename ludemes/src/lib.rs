@@ -22,6 +22,7 @@ mod state;
 mod testing;
 pub mod view;
 
+pub use declare::reference;
 pub use game::Game;
 pub use optimise::Pass;
 pub use play::chance::{Chance, Random};

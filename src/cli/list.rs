@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use ludii_lang::printable;
-use ludii_rs::{LoadedGame, Source};
+use ludii_rs::{LoadedGame, OptionCategory, Source};
 
 use super::args::ReadingArgs;
 use super::output::{BOLD, DIM, counted, prose};
@@ -40,7 +40,7 @@ impl List {
     }
 }
 
-fn describe(out: &mut impl Write, game: &LoadedGame) -> io::Result<()> {
+fn describe<'a>(out: &mut impl Write, game: &'a LoadedGame) -> io::Result<()> {
     writeln!(out, "{BOLD}{}{BOLD:#}, for {}", printable(game.name()), counted(game.players() as u64, "player"))?;
     if let Some(description) = game.info("description") {
         writeln!(out, "{}", prose(description, 0))?;
@@ -57,9 +57,11 @@ fn describe(out: &mut impl Write, game: &LoadedGame) -> io::Result<()> {
     for ruleset in game.rulesets() {
         write_item(out, ruleset.is_chosen, ruleset.short_name(), &ruleset.options.join(", "))?;
     }
-    match game.options().first().and_then(|category| category.items.first()) {
+    let others =
+        |category: &'a OptionCategory| category.items.iter().find(|item| item.path != category.chosen_item().path);
+    match game.options().iter().find_map(others) {
         Some(item) => writeln!(out, "\n* is in use. Choose another as in --option \"{}\".", printable(&item.path)),
-        None => writeln!(out, "\nIt has no options."),
+        None => writeln!(out, "\nIt has no options to choose from."),
     }
 }
 

@@ -8,6 +8,10 @@ use super::registry::{self, Entry};
 use super::types::Type;
 
 const MOST_SIGNATURES_SHOWN: usize = 8;
+/// A set of words that is larger than this is left to the reference.
+const MOST_WORDS_SHOWN: usize = 12;
+/// The columns after which a signature goes on in a new line.
+const SIGNATURE_WIDTH: usize = 76;
 /// Calls with more unlabelled arguments than this are compared by the first ones only.
 const MOST_ARGUMENTS_ALIGNED: usize = 24;
 
@@ -75,7 +79,8 @@ fn describe(node: &Node) -> String {
             let keyword = node.items().get(1).and_then(Node::symbol);
             let entries = registry::with_head(node.head().unwrap_or_default());
             let entry = entries.iter().find(|entry| entry.keyword.is_some() && entry.keyword == keyword);
-            format!("`({} …)`", entry.map_or(node.head().unwrap_or_default(), |entry| entry.name))
+            let name = entry.map_or(node.head().unwrap_or_default(), |entry| entry.name);
+            format!("`({name}{})`", if node.items().len() > name.split(' ').count() { " …" } else { "" })
         }
         Kind::Array(_) => "an array".into(),
         Kind::Symbol(word) => format!("`{word}`"),
@@ -97,7 +102,13 @@ fn explain_word(node: &Node, word: &str, expected: &Type) -> Diagnostic {
     if registry::with_head(word).iter().any(|entry| classes.contains(&entry.ludeme.class)) {
         return wrong_type(node, expected).help(format!("a ludeme stands in brackets: `({word} …)`"));
     }
-    suggest(wrong_type(node, expected), nearest(word, expected.words()))
+    let (error, words) = (wrong_type(node, expected), expected.words());
+    match nearest(word, words.iter().copied()) {
+        None if classes.is_empty() && (2..=MOST_WORDS_SHOWN).contains(&words.len()) => {
+            error.help(format!("write one of {}", words.join(", ")))
+        }
+        nearest => suggest(error, nearest),
+    }
 }
 
 fn explain_array(matcher: &mut Matcher, node: &Node, items: &[Node], expected: &Type) -> Diagnostic {
@@ -116,7 +127,12 @@ fn explain_call(matcher: &mut Matcher, call: &Node, head: &str, expected: &Type)
     let classes = expected.classes();
     let everywhere = registry::with_head(head);
     if everywhere.is_empty() {
-        let fitting = nearest(head, registry::heads(|ludeme| classes.contains(&ludeme.class)));
+        let heads = || registry::heads(|ludeme| classes.contains(&ludeme.class));
+        let mends = |other: &&str| {
+            let is_near = nearest(head, [*other]).is_some();
+            is_near && registry::with_head(other).iter().any(|entry| matcher.bind(call, entry).is_some())
+        };
+        let fitting = nearest(head, heads().filter(mends)).or_else(|| nearest(head, heads()));
         let error = Diagnostic::error(call.items()[0].span, format!("unknown ludeme `{head}`"))
             .label(format!("expected {expected}"));
         return suggest(error, fitting.or_else(|| nearest(head, registry::heads(|_| true))));
@@ -173,28 +189,45 @@ fn report(matcher: &mut Matcher, call: &Node, flaw: Flaw, entry: &Entry, rivals:
             let (span, label) = label_of(node);
             let labels: Vec<String> = params().filter(|param| param.named).map(Param::label).collect();
             let error = Diagnostic::error(span, format!("`{name}` has no argument `{label}:`")).label("unknown label");
-            suggest(error, nearest(&label, labels.iter().map(String::as_str)))
+            let meant = nearest(&label, labels.iter().map(String::as_str)).map(|label| format!("{label}:"));
+            suggest(error, meant.as_deref())
         }
         Flaw::RepeatedLabel(node) => {
             let (span, label) = label_of(node);
             Diagnostic::error(span, format!("`{label}:` is given twice"))
         }
         Flaw::Missing(param) => {
-            let label = if param.named { format!("{}:", param.label()) } else { String::new() };
-            Diagnostic::error(call.span, format!("`{name}` lacks its {label}{} argument", param.accepts))
-                .label("incomplete")
+            let label = format!("{}{}", param.label(), if param.named { ":" } else { "" });
+            Diagnostic::error(call.span, format!("`{name}` lacks its `{label}` argument"))
+                .label(format!("needs {}", param.accepts))
         }
     };
     with_signatures(error, rivals)
 }
 
 fn with_signatures(error: Diagnostic, entries: &[Entry]) -> Diagnostic {
-    let mut lines: Vec<String> =
-        entries.iter().take(MOST_SIGNATURES_SHOWN).map(|entry| entry.ludeme.signature(entry.name)).collect();
+    let mut lines: Vec<String> = entries
+        .iter()
+        .take(MOST_SIGNATURES_SHOWN)
+        .flat_map(|entry| wrap(&entry.ludeme.signature(entry.name)))
+        .collect();
     if entries.len() > MOST_SIGNATURES_SHOWN {
         lines.push(format!("and {} more", entries.len() - MOST_SIGNATURES_SHOWN));
     }
     error.note(format!("accepted: {}", lines.join("\n          ")))
+}
+
+/// The lines of a signature. Those after the first are indented.
+pub(super) fn wrap(signature: &str) -> Vec<String> {
+    let mut lines = Vec::<String>::new();
+    for word in signature.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.len() + word.len() < SIGNATURE_WIDTH => *line += &format!(" {word}"),
+            Some(_) => lines.push(format!("    {word}")),
+            None => lines.push(word.into()),
+        }
+    }
+    lines
 }
 
 /// The error for a first argument that is a word which no signature of the ludeme knows, as in `(move Slid)`.

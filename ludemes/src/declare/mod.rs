@@ -6,6 +6,7 @@ mod macros;
 pub(crate) mod args;
 pub(crate) mod matching;
 pub(crate) mod mismatch;
+pub mod reference;
 pub(crate) mod registry;
 pub(crate) mod types;
 

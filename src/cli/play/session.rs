@@ -19,7 +19,7 @@ use crate::cli::screen::Screen;
 /// The most of the latest moves that are told below the board. Earlier ones go above it.
 const MOST_NEWS: usize = 8;
 /// The most lines of moves that are listed unasked.
-const MENU_ROWS: usize = 6;
+const MENU_ROWS: usize = 8;
 
 /// A position, with the generators that go on from it, so that `undo` does not roll the dice anew.
 #[derive(Clone)]

@@ -8,7 +8,11 @@ use super::input::COMMANDS;
 use crate::cli::output::{BOLD, DIM, counted, page_width, prose};
 use crate::cli::screen::Screen;
 
-/// The choices with some indices, numbered from 1, in as many columns as fit. The rest past `most_rows` are counted.
+const SAMPLE_ROWS: usize = 2;
+
+/// The choices with some indices, numbered from 1, in as many columns as fit.
+///
+/// If they need more than `most_rows`, a sample is shown and the rest are counted.
 pub(super) fn menu(choices: &[Choice], indices: impl Iterator<Item = usize>, most_rows: usize) -> String {
     let digits = choices.len().to_string().len();
     let entry = |index: usize| format!("  {BOLD}{:digits$}{BOLD:#} {}", index + 1, printable(&choices[index].label));
@@ -19,8 +23,9 @@ pub(super) fn menu(choices: &[Choice], indices: impl Iterator<Item = usize>, mos
         padded.collect::<String>().trim_end().to_owned() + "\n"
     };
     let columns = (page_width() / width).max(1);
-    let mut text: String = entries.chunks(columns).take(most_rows).map(line).collect();
-    if let Some(rest @ 1..) = entries.len().checked_sub(columns.saturating_mul(most_rows)) {
+    let rows = if entries.len().div_ceil(columns) > most_rows { SAMPLE_ROWS } else { most_rows };
+    let mut text: String = entries.chunks(columns).take(rows).map(line).collect();
+    if let Some(rest @ 1..) = entries.len().checked_sub(columns.saturating_mul(rows)) {
         text += &format!("  {DIM}and {rest} more, which `moves` lists{DIM:#}\n");
     }
     text

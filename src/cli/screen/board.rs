@@ -23,10 +23,17 @@ pub(super) struct Board<'a> {
     layout: &'a Layout,
     /// The sites of the type that the game is mainly played on.
     main: Vec<&'a BoardSite>,
-    /// Without these each site is labelled where it stands.
-    axes: Option<[Axis; 2]>,
+    labelling: Labelling,
     pub(super) ground: Colour,
     colours: BTreeMap<SiteId, Colour>,
+}
+
+/// Where the names of the sites are written.
+enum Labelling {
+    Axes([Axis; 2]),
+    /// Above or below each site, on a board where every site has one of those sides free.
+    Outside,
+    Beside,
 }
 
 /// A board as text, and the occupied sites for which it had no room.
@@ -46,7 +53,13 @@ impl<'a> Board<'a> {
             let owners = sole_owners(&layout.tracks).chain(sole_owners(&layout.regions));
             colours.extend(owners.map(|(site, owner)| (site, ground.mixed(graphics.player_colours[owner - 1], TINT))));
         }
-        Self { layout, axes: Axis::both(&main), main, ground, colours }
+        let is_open = |site: &&BoardSite| !has_neighbour(&main, site, 1.0) || !has_neighbour(&main, site, -1.0);
+        let labelling = match Axis::both(&main) {
+            Some(axes) => Labelling::Axes(axes),
+            None if graphics.style == BoardStyle::Pits && main.iter().all(is_open) => Labelling::Outside,
+            None => Labelling::Beside,
+        };
+        Self { layout, labelling, main, ground, colours }
     }
 
     /// Draws a position, with a character of `marks` beside some sites. A board that is too large is left out whole.
@@ -75,8 +88,28 @@ impl<'a> Board<'a> {
             self.draw_site(&mut sheet, site, ground, tokens.get(&site.id), marks.get(&site.id).copied());
             left_out.remove(&site.id);
         }
-        self.axes.iter().flatten().for_each(|axis| axis.draw(&mut sheet.canvas, &sheet.projection));
+        self.draw_labels(&mut sheet);
         Drawing { text: sheet.canvas.render(), left_out }
+    }
+
+    fn draw_labels(&self, Sheet { canvas, projection, .. }: &mut Sheet) {
+        match &self.labelling {
+            Labelling::Axes(axes) => axes.iter().for_each(|axis| axis.draw(canvas, projection)),
+            Labelling::Outside => {
+                for site in &self.main {
+                    let (row, middle) = projection.spot(site.centre);
+                    let row = if has_neighbour(&self.main, site, -1.0) { row - 1 } else { row + 1 };
+                    canvas.write((row, middle - (site.label.len() as i32 - 1) / 2), &site.label, None);
+                }
+            }
+            Labelling::Beside => {}
+        }
+    }
+
+    /// What is written right after a site's piece.
+    fn label_beside<'s>(&self, site: &'s BoardSite) -> &'s str {
+        let is_beside = matches!(self.labelling, Labelling::Beside) && site.site_type == self.layout.site_type;
+        if is_beside { &site.label } else { "" }
     }
 
     fn has_pits(&self) -> bool {
@@ -86,7 +119,7 @@ impl<'a> Board<'a> {
     /// The columns that each site needs.
     fn pitch(&self, tokens: &BTreeMap<SiteId, Token>) -> i32 {
         let widest = tokens.values().map(|token| token.text.chars().count()).max().unwrap_or(1);
-        let label = self.main.iter().filter(|_| self.axes.is_none()).map(|site| site.label.len()).max().unwrap_or(0);
+        let label = self.main.iter().map(|site| self.label_beside(site).len()).max().unwrap_or(0);
         let width = if self.has_pits() { widest.max(2) + 3 } else { widest + 1 };
         MIN_PITCH.max((width + label) as i32)
     }
@@ -123,7 +156,7 @@ impl<'a> Board<'a> {
         mark: Option<char>,
     ) {
         let (row, middle) = sheet.projection.spot(site.centre);
-        let label = if self.axes.is_none() && site.site_type == self.layout.site_type { &site.label } else { "" };
+        let label = self.label_beside(site);
         let text = token
             .map_or(if self.layout.site_type == SiteType::Cell || self.has_pits() { "·" } else { "+" }, |token| {
                 &token.text
@@ -144,6 +177,13 @@ impl<'a> Board<'a> {
             sheet.canvas.write((row, column), &mark.to_string(), Some(opposite(ground)));
         }
     }
+}
+
+/// Whether another site is straight above a site, for a positive `side`, or straight below it.
+fn has_neighbour(sites: &[&BoardSite], site: &BoardSite, side: f64) -> bool {
+    const STEEP: f64 = 0.25;
+    let here = site.centre;
+    sites.iter().any(|other| (other.centre.x - here.x).abs() < STEEP * side * (other.centre.y - here.y))
 }
 
 /// The sites that belong to one player alone, and that player.
@@ -178,10 +218,12 @@ impl Sheet {
 
     /// Draws the line between two points, without its ends. One with an ink is heavy.
     fn line(&mut self, ends: &[Point; 2], ink: Option<Colour>) {
+        /// A line with more columns than this to each row is drawn as level strokes.
+        const SHALLOW: i32 = 3;
         let [(row, column), (last_row, last_column)] = ends.map(|end| self.projection.spot(end));
         let (down, across) = (last_row - row, last_column - column);
         let (stroke, steps) = match (down, across) {
-            (0, _) => (if ink.is_some() { "━" } else { "─" }, across.abs()),
+            _ if across.abs() > SHALLOW * down.abs() => (if ink.is_some() { "━" } else { "─" }, across.abs()),
             _ if across.abs() < down.abs() => (if ink.is_some() { "┃" } else { "│" }, down.abs()),
             _ if (down > 0) == (across > 0) => ("╲", down.abs()),
             _ => ("╱", down.abs()),

@@ -60,7 +60,8 @@ impl Canvas {
             let (style, text) = (run[0].style(), run.iter().map(|cell| cell.character.unwrap_or(' ')));
             format!("{style}{}{style:#}", text.collect::<String>())
         };
-        format!(" {}\n", cells.chunk_by(|one, next| one.style() == next.style()).map(run).collect::<String>())
+        let runs = cells.chunk_by(|one, next| one.style() == next.style()).map(run);
+        if cells.is_empty() { "\n".into() } else { format!(" {}\n", runs.collect::<String>()) }
     }
 }
 

@@ -35,7 +35,7 @@ impl Projection {
         let spacing = distances.reduce(f64::min).unwrap_or(1.0);
 
         let is_roomy = wants_room && 2.0 * up.length() / spacing <= MAX_ROOMY_ROWS;
-        let rows_per_unit = match up.step(spacing) {
+        let rows_per_unit = match up.least_step(spacing) {
             Some(step) if is_roomy && step > 0.6 * spacing => 2.0 / step,
             Some(step) => 1.0 / step,
             None => 1.5 / spacing,
@@ -47,7 +47,8 @@ impl Projection {
         let gaps = beside.map(|(one, two)| (one.x - two.x).abs()).filter(|&gap| gap > SAME * spacing);
         let pitch = f64::from(pitch + i32::from(is_roomy));
         let needed = gaps.map(|gap| pitch / gap).fold(MIN_ASPECT * rows_per_unit.min(2.0 / spacing), f64::max);
-        projection.columns_per_unit = across.step(spacing).map_or(needed, |step| (needed * step - SAME).ceil() / step);
+        let step = across.usual_step(spacing);
+        projection.columns_per_unit = step.map_or(needed, |step| (needed * step - SAME).ceil() / step);
         let fits =
             up.length() * rows_per_unit <= MAX_ROWS && across.length() * projection.columns_per_unit <= MAX_COLUMNS;
         fits.then_some(projection)
@@ -90,10 +91,22 @@ impl Axis {
         self.0[self.0.len() - 1] - self.0[0]
     }
 
-    /// The least gap between distinct coordinates, if it is wide enough to be a lattice's.
-    fn step(&self, spacing: f64) -> Option<f64> {
+    /// The gaps between distinct coordinates, the least first, unless they are too narrow to be a lattice's.
+    fn gaps(&self, spacing: f64) -> Option<Vec<f64>> {
         let gaps = self.0.windows(2).map(|pair| pair[1] - pair[0]).filter(|&gap| gap > SAME * spacing);
-        Some(gaps.reduce(f64::min).unwrap_or(spacing)).filter(|&step| step >= LATTICE * spacing)
+        let mut gaps: Vec<f64> = gaps.collect();
+        gaps.sort_by(f64::total_cmp);
+        gaps.extend(gaps.is_empty().then_some(spacing));
+        (gaps[0] >= LATTICE * spacing).then_some(gaps)
+    }
+
+    fn least_step(&self, spacing: f64) -> Option<f64> {
+        Some(self.gaps(spacing)?[0])
+    }
+
+    /// The middle gap, so that the stores of a mancala board do not put its holes out of step.
+    fn usual_step(&self, spacing: f64) -> Option<f64> {
+        self.gaps(spacing).map(|gaps| gaps[(gaps.len() - 1) / 2])
     }
 }
 

@@ -1,0 +1,49 @@
+use serde_json::{Value, json};
+
+use crate::{Folder, assert_contains, edited};
+
+fn figures(folder: &Folder, arguments: &str) -> Value {
+    let mut figures = folder.run(&format!("bench --json {arguments}")).json();
+    for timing in ["seconds", "playouts_per_second"] {
+        assert!(figures[timing].take().as_f64().unwrap() > 0.0);
+    }
+    figures
+}
+
+/// Counting the game's tree gives 737, 363 and 160 in 1,260.
+#[test]
+fn the_shares_of_tic_tac_toe_are_the_known_ones() {
+    let figures = figures(&Folder::new(), "tic-tac-toe --runs 20000 --seed 1");
+    for (share, expected) in [(&figures["wins"][0], 737.0), (&figures["wins"][1], 363.0), (&figures["draws"], 160.0)] {
+        assert!((share.as_f64().unwrap() - expected / 1260.0).abs() < 0.015, "{figures}");
+    }
+    assert_eq!((&figures["runs"], &figures["truncated"]), (&json!(20000), &json!(0.0)));
+}
+
+#[test]
+fn a_seed_gives_the_same_figures_on_any_number_of_threads() {
+    let run = |more: &str| figures(&Folder::new(), &format!("ludo --runs 61 {more}"));
+    assert_eq!(run("--seed 5"), run("--seed 5 --threads 3"));
+    assert_ne!(run("--seed 5")["mean_moves"], run("--seed 6")["mean_moves"]);
+}
+
+#[test]
+fn scores_and_games_that_are_cut_off_are_counted() {
+    let endless = edited("(move Add (to (sites Empty)))", "(move Select (from 4) (then (set Score P2 7)))");
+    let figures = figures(&Folder::new().with("game.lud", endless.replace("Line 3", "Full")), "game.lud --runs 2");
+    assert_eq!((&figures["truncated"], &figures["draws"]), (&json!(1.0), &json!(1.0)));
+    assert_eq!(figures["mean_scores"], json!([0.0, 7.0]));
+}
+
+#[test]
+fn the_report_gives_the_time_and_the_intervals() {
+    let report = Folder::new().run("bench tic-tac-toe --seconds 0.01").ok();
+    ["Time per run", "95% interval", "P2 wins"].iter().for_each(|part| assert_contains(&report, part));
+}
+
+#[test]
+fn meaningless_budgets_are_wrong_usage() {
+    for arguments in ["--runs 0", "--seconds 0", "--seconds nan", "--runs 1 --seconds 1", "--threads 0"] {
+        assert_contains(&Folder::new().run(&format!("bench ludo {arguments}")).failed(2), "--help");
+    }
+}

@@ -1,0 +1,75 @@
+use std::io::Read;
+use std::process::{Command, Stdio};
+
+use ludii_rs::Source;
+
+use crate::{Folder, GAME, assert_contains, edited};
+
+const TWO_HUMANS: &str = "--agent human --agent human --seed 1";
+
+#[test]
+fn a_whole_game_between_two_humans() {
+    let input = "help\nz9\n99\nundo\nA1\nb1\nundo\n1\nc1\nb3\n";
+    let folder = Folder::new().with("game.lud", GAME);
+    insta::assert_snapshot!(folder.feed(&format!("play game.lud {TWO_HUMANS}"), input).ok());
+}
+
+#[test]
+fn moves_are_taken_in_any_spelling() {
+    let input = "\u{feff}e2-e4\r\nd7d5\r\n  E4 D5 \r\ng8\r\ng8-f6\r\nquit\r\n";
+    let output = Folder::new().feed(&format!("play chess {TWO_HUMANS}"), input).ok();
+    for part in [": e2-e4\n", ": d7-d5\n", ": e4-d5 takes Pawn\n", "Which one?", ": g8-f6\n"] {
+        assert_contains(&output, part);
+    }
+    assert!(!output.contains("Game over"));
+}
+
+#[test]
+fn the_computer_finishes_every_embedded_game() {
+    for name in Source::embedded_names() {
+        assert_contains(&Folder::new().feed(&format!("play {name} --seed 1"), "rules\npieces\n1\n").ok(), "Game over");
+    }
+}
+
+#[test]
+fn the_seed_decides_the_game_and_undo_does_not_roll_anew() {
+    let game = |seed: u32, input: &str| {
+        let output = Folder::new().feed(&format!("play ludo --seed {seed}"), input).ok();
+        output.split_once("The input has ended").unwrap().1.to_owned()
+    };
+    assert_eq!(game(3, "1\n1\n"), game(3, "2\nundo\n1\n1\n"));
+    assert_ne!(game(3, "1\n1\n"), game(4, "1\n1\n"));
+}
+
+#[test]
+fn forced_moves_are_played_with_their_rolls() {
+    let output = Folder::new().feed("play ludo --seed 3", "quit\n").ok();
+    assert_contains(&output, "Red rolls [6]: a10-a7 (your only move)");
+    assert_contains(&output, "Red, it is your turn. You roll [");
+}
+
+#[test]
+fn more_agents_than_seats_is_wrong_usage() {
+    let run = Folder::new().run("play hex --agent random --agent random --agent human");
+    assert_contains(&run.failed(2), "--agent is given 3 times, but the game has 2 seats");
+}
+
+#[test]
+fn control_characters_in_a_description_stay_text() {
+    let metadata = "(metadata (info {(rules \"Rules\u{7}\")}) (graphics {(player Name P1 \"Ann\u{8}\")}))";
+    let game = edited("Test", "Test\u{7}").replace("Disc", "Disc\u{9b}") + metadata;
+    let output = Folder::new().with("game.lud", game).feed("play game.lud", "rules\npieces\n\u{7}\n").ok();
+    ["Test�", "Rules�", "Ann�", "Disc�", "`�`"].iter().for_each(|part| assert_contains(&output, part));
+    assert!(output.chars().all(|character| character == '\n' || !character.is_control()));
+}
+
+#[test]
+fn a_closed_pipe_ends_the_game_quietly() {
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_ludii-rs"));
+    command.args(["play", "ludo"]).stdin(Stdio::null()).stdout(writer).stderr(Stdio::piped());
+    let (mut child, mut errors) = (command.spawn().unwrap(), String::new());
+    child.stderr.take().unwrap().read_to_string(&mut errors).unwrap();
+    assert_eq!((child.wait().unwrap().code(), errors.as_str()), (Some(0), ""));
+}
