@@ -67,10 +67,13 @@ ludemes!(
         #[named] from: Option<Int>,
         #[named] to: Option<Int>,
     ) -> Built<Region> {
-        let (tracks, text) = (&b.equipment().tracks, name.as_deref().unwrap_or_default());
-        if let Some(name) = name.as_ref().filter(|_| !tracks.iter().any(|track| track.name.contains(text))) {
-            return Err(b.unknown("track", name, tracks.iter().map(|track| &*track.name)));
+        let text = name.as_deref().unwrap_or_default();
+        let names = b.equipment().tracks.iter().map(|track| &*track.name);
+        if let Some(name) = name.as_ref().filter(|_| !names.clone().any(|known| known.contains(text))) {
+            // Senet names a track that only some of its options have.
+            b.tolerate(*b.unknown("track", name, names), "it stands for no sites");
         }
+        let tracks = &b.equipment().tracks;
         let suits = |track: &Track, player| {
             &*track.name == text || (track.name.contains(text) && [0, player].contains(&track.owner))
         };
@@ -159,10 +162,11 @@ mod tests {
     }
 
     #[test]
-    fn an_unknown_region_is_a_warning_and_an_unknown_track_an_error() {
-        let misspelt = table(r#"(move Add (to (sites "Hom")))"#);
-        assert_eq!(misspelt.position().0.warnings()[0].message, r#"unknown region "Hom""#);
+    fn an_unknown_name_is_a_warning_and_stands_for_no_sites() {
+        let misspelt = table(r#"(move Add (to (union (sites "Hom") (sites Track "In"))))"#);
+        let game = misspelt.position().0;
+        let warnings: Vec<_> = game.warnings().iter().map(|warning| warning.message.as_str()).collect();
+        assert_eq!(warnings, [r#"unknown region "Hom""#, r#"unknown track "In""#]);
         assert_eq!(misspelt.moves(), "pass");
-        assert_eq!(table(r#"(move Add (to (sites Track "In")))"#).error(), r#"unknown track "In""#);
     }
 }
