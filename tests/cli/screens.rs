@@ -29,6 +29,12 @@ fn shapes() {
 }
 
 #[test]
+fn pieces_on_edges_are_lines_between_named_points() {
+    let game = edited(r#"(place "Disc2" 4)"#, r#"{(place "Disc2" Edge 0) (place "Disc2" Edge 12) (place "Disc1" 4)}"#);
+    assert_snapshot!(screen(&Folder::new().with("game.lud", game), "game.lud"));
+}
+
+#[test]
 fn a_mixed_stack_is_spelt_out() {
     let game = edited(r#"(place "Disc2" 4)"#, r#"{(place Stack "Disc1" 4 count:2) (place Stack "Disc2" 4)}"#);
     let screen = screen(&Folder::new().with("game.lud", game), "game.lud");

@@ -14,7 +14,8 @@ use crate::prelude::*;
 pub struct Layout {
     /// The type of site that the game is mainly played on.
     pub site_type: SiteType,
-    /// The board's sites of that type, then those of any other type that the rules mention.
+    /// The board's sites of that type, then those of any other type that the rules mention. Edges bring
+    /// the vertices with them, since they are named after their ends.
     pub sites: Vec<BoardSite>,
     /// The ends of every line of the board, whether or not pieces may stand on it.
     pub edges: Vec<[Point; 2]>,
@@ -82,9 +83,11 @@ impl Game {
         let edges = (0..board.count(SiteType::Edge) as u32).map(|edge| self.outline(SiteType::Edge, edge));
         let hands = equipment.containers.iter().filter(|container| container.kind == ContainerKind::Hand);
         let pieces = (0..).zip(&equipment.components).skip(1).filter(|(_, component)| component.faces.is_empty());
+        let is_used = |site_type| equipment.spaces().any(|space| space.site_type == site_type);
+        let ends = (is_used(SiteType::Edge) && !is_used(SiteType::Vertex)).then(|| equipment.space(SiteType::Vertex));
         let mut layout = Layout {
             site_type: equipment.default_type,
-            sites: equipment.spaces().flat_map(|space| self.board_sites(space)).collect(),
+            sites: equipment.spaces().chain(ends).flat_map(|space| self.board_sites(space)).collect(),
             edges: edges.filter_map(|ends| ends.try_into().ok()).collect(),
             hands: hands.map(|hand| self.hand(hand)).collect(),
             tracks: equipment.tracks.iter().map(|track| self.track(track)).collect(),

@@ -11,14 +11,14 @@ pub struct SiteId(pub(crate) Slot);
 impl Game {
     /// A site's number, as rules count it: `12`, or `E12` for an edge of a board that is played on other sites.
     pub fn site_key(&self, site: SiteId) -> String {
-        let (site_type, number) = self.equipment.site_of(site.0);
+        let (site_type, number) = self.locate(site);
         self.equipment.site_key(site_type, number)
     }
 
     /// A site as players name it: its coordinates (`e4`), an edge's ends (`a1~a2`), or else `hand` or `die`.
     pub fn site_label(&self, site: SiteId) -> String {
         let equipment = &self.equipment;
-        let (site_type, number) = equipment.site_of(site.0);
+        let (site_type, number) = self.locate(site);
         let label = |site_type, number| equipment.board.label(site_type, number).to_lowercase();
         match (self.container_kind(site), site_type) {
             (ContainerKind::Hand, _) => "hand".into(),
@@ -31,6 +31,16 @@ impl Game {
             (_, SiteType::Cell) => format!("cell {}", label(site_type, number as u32)),
             (_, SiteType::Vertex) => format!("point {}", label(site_type, number as u32)),
         }
+    }
+
+    /// A site's type and number. A layout also has sites of types that the rules do not use.
+    fn locate(&self, SiteId(slot): SiteId) -> (SiteType, i32) {
+        let on_board = [SiteType::Cell, SiteType::Vertex, SiteType::Edge].into_iter().find_map(|site_type| {
+            let space = self.equipment.space(site_type);
+            let number = slot.0.checked_sub(space.board_slot(0).0)? as i32;
+            space.is_on_board(number).then_some((site_type, number))
+        });
+        on_board.unwrap_or((self.equipment.default_type, slot.0 as i32))
     }
 
     pub(super) fn container_kind(&self, site: SiteId) -> ContainerKind {

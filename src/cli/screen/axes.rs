@@ -30,7 +30,7 @@ impl Axis {
 
     fn of(sites: &[&BoardSite], name: fn(&str) -> &str, side: Point) -> Option<Self> {
         let mut lines = BTreeMap::<&str, Vec<Point>>::new();
-        sites.iter().for_each(|site| lines.entry(name(&site.label)).or_default().push(site.centre));
+        sites.iter().for_each(|site| lines.entry(name(coordinates(site))).or_default().push(site.centre));
         lines.values_mut().for_each(|line| line.sort_by(|one, two| dot(*two, side).total_cmp(&dot(*one, side))));
         let steps = lines.values().flat_map(|line| line.windows(2)).map(|pair| from_to(pair[1], pair[0]));
         let shortest = steps.min_by(|one, two| dot(*one, *one).total_cmp(&dot(*two, *two)));
@@ -61,6 +61,11 @@ impl Axis {
             }
         }
     }
+}
+
+/// A site's label without the word for its type, such as `a1` for `point a1`.
+pub(super) fn coordinates(site: &BoardSite) -> &str {
+    site.label.rsplit(' ').next().unwrap_or_default()
 }
 
 fn is_whole(number: f64) -> bool {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use ludii_rs::view::{BoardSite, BoardStyle, Colour, Layout, NamedSites, Observation, Point, SiteId, SiteType};
 
-use super::axes::Axis;
+use super::axes::{Axis, coordinates};
 use super::canvas::{Canvas, Spot, is_pale, opposite};
 use super::projection::Projection;
 use super::symbols::{Symbols, Token};
@@ -21,7 +21,8 @@ const MIN_PITCH: i32 = 3;
 
 pub(super) struct Board<'a> {
     layout: &'a Layout,
-    /// The sites of the type that the game is mainly played on.
+    /// The type of the sites that are drawn even when empty: the one played on, or the vertices where edges are too.
+    main_type: SiteType,
     main: Vec<&'a BoardSite>,
     labelling: Labelling,
     pub(super) ground: Colour,
@@ -45,11 +46,12 @@ pub(super) struct Drawing {
 impl<'a> Board<'a> {
     pub(super) fn new(layout: &'a Layout) -> Self {
         let graphics = &layout.graphics;
-        let main: Vec<_> = layout.sites.iter().filter(|site| site.site_type == layout.site_type).collect();
+        let main_type = if uses_edges(layout) { SiteType::Vertex } else { layout.site_type };
+        let main: Vec<_> = layout.sites.iter().filter(|site| site.site_type == main_type).collect();
         let is_wooden = graphics.style != BoardStyle::Plain || graphics.player_colours.iter().copied().any(is_pale);
         let ground = if is_wooden { WOOD } else { PAPER };
         let mut colours = graphics.site_colours.clone();
-        if colours.is_empty() && graphics.style != BoardStyle::Chequered {
+        if colours.is_empty() && graphics.style == BoardStyle::Plain {
             let owners = sole_owners(&layout.tracks).chain(sole_owners(&layout.regions));
             colours.extend(owners.map(|(site, owner)| (site, ground.mixed(graphics.player_colours[owner - 1], TINT))));
         }
@@ -59,7 +61,7 @@ impl<'a> Board<'a> {
             None if graphics.style == BoardStyle::Pits && main.iter().all(is_open) => Labelling::Outside,
             None => Labelling::Beside,
         };
-        Self { layout, labelling, main, ground, colours }
+        Self { layout, main_type, labelling, main, ground, colours }
     }
 
     /// Draws a position, with a character of `marks` beside some sites. A board that is too large is left out whole.
@@ -69,7 +71,7 @@ impl<'a> Board<'a> {
         let mut left_out: BTreeSet<SiteId> = tokens.keys().copied().collect();
         let (centres, pitch): (Vec<Point>, _) =
             (self.main.iter().map(|site| site.centre).collect(), self.pitch(&tokens));
-        let has_lines = self.layout.site_type != SiteType::Cell && !self.has_pits();
+        let has_lines = self.main_type != SiteType::Cell && !self.has_pits();
         let Some(projection) = Projection::fit(&centres, pitch, has_lines) else {
             return Drawing { text: String::new(), left_out };
         };
@@ -79,7 +81,7 @@ impl<'a> Board<'a> {
         let moved = seen.last_move.map_or([None; 2], |last| [last.from, last.to]);
         let mut shown = BTreeMap::<Spot, &BoardSite>::new();
         for site in &self.layout.sites {
-            let is_wanted = site.site_type == self.layout.site_type || tokens.contains_key(&site.id);
+            let is_wanted = site.site_type == self.main_type || tokens.contains_key(&site.id);
             let place = is_wanted.then(|| shown.entry(sheet.projection.spot(site.centre)).or_insert(site));
             place.into_iter().filter(|_| tokens.contains_key(&site.id)).for_each(|place| *place = site);
         }
@@ -98,8 +100,13 @@ impl<'a> Board<'a> {
             Labelling::Outside => {
                 for site in &self.main {
                     let (row, middle) = projection.spot(site.centre);
-                    let row = if has_neighbour(&self.main, site, -1.0) { row - 1 } else { row + 1 };
-                    canvas.write((row, middle - (site.label.len() as i32 - 1) / 2), &site.label, None);
+                    let (width, step) =
+                        (site.label.len() as i32, if has_neighbour(&self.main, site, -1.0) { -1 } else { 1 });
+                    let mut spot = (row, middle - (width - 1) / 2);
+                    while !canvas.is_blank(spot, width) {
+                        spot.0 += step;
+                    }
+                    canvas.write(spot, &site.label, None);
                 }
             }
             Labelling::Beside => {}
@@ -108,8 +115,8 @@ impl<'a> Board<'a> {
 
     /// What is written right after a site's piece.
     fn label_beside<'s>(&self, site: &'s BoardSite) -> &'s str {
-        let is_beside = matches!(self.labelling, Labelling::Beside) && site.site_type == self.layout.site_type;
-        if is_beside { &site.label } else { "" }
+        let is_beside = matches!(self.labelling, Labelling::Beside) && site.site_type == self.main_type;
+        if is_beside { coordinates(site) } else { "" }
     }
 
     fn has_pits(&self) -> bool {
@@ -130,7 +137,7 @@ impl<'a> Board<'a> {
     }
 
     fn lay_ground(&self, sheet: &mut Sheet, has_lines: bool) {
-        if self.layout.site_type == SiteType::Cell {
+        if self.main_type == SiteType::Cell {
             return self.main.iter().for_each(|site| sheet.fill(&site.outline, self.ground_of(site)));
         }
         let points = self.main.iter().flat_map(|site| &site.outline);
@@ -141,8 +148,8 @@ impl<'a> Board<'a> {
         for row in top..=bottom {
             columns.clone().for_each(|column| sheet.canvas.paint((row, column), self.ground));
         }
-        // Where pieces are themselves lines, lines under them would hide which are taken.
-        if has_lines && self.layout.sites.iter().all(|site| site.site_type != SiteType::Edge) {
+        // Where players draw the sides of cells, as in Dots and Boxes, only those that are drawn show.
+        if has_lines && self.layout.site_type != SiteType::Cell {
             self.layout.edges.iter().for_each(|ends| sheet.line(ends, None));
         }
     }
@@ -157,15 +164,22 @@ impl<'a> Board<'a> {
     ) {
         let (row, middle) = sheet.projection.spot(site.centre);
         let label = self.label_beside(site);
-        let text = token
-            .map_or(if self.layout.site_type == SiteType::Cell || self.has_pits() { "·" } else { "+" }, |token| {
-                &token.text
-            });
+        let empty = match (self.main_type == SiteType::Cell || self.has_pits(), sheet.projection.is_roomy) {
+            (true, _) => "·",
+            (false, true) => "+",
+            (false, false) => "┼",
+        };
+        let text = token.map_or(empty, |token| &token.text);
         let width = text.chars().count() as i32;
         let start = middle - (width + label.len() as i32 - 1) / 2;
         match (site.site_type, &site.outline[..], token) {
-            (SiteType::Cell, outline, _) if self.layout.site_type == SiteType::Cell => sheet.fill(outline, ground),
-            (SiteType::Edge, &[from, to], Some(token)) => return sheet.line(&[from, to], Some(token.ink)),
+            (SiteType::Cell, outline, _) if self.main_type == SiteType::Cell => sheet.fill(outline, ground),
+            (SiteType::Edge, &[from, to], Some(token)) => {
+                sheet.line(&[from, to], Some(token.ink));
+                if self.layout.site_type == SiteType::Cell {
+                    return;
+                }
+            }
             _ if self.has_pits() => sheet.pit((row, middle), ground),
             _ => (middle - 1..=middle + 1).for_each(|column| sheet.canvas.paint((row, column), ground)),
         }
@@ -177,6 +191,10 @@ impl<'a> Board<'a> {
             sheet.canvas.write((row, column), &mark.to_string(), Some(opposite(ground)));
         }
     }
+}
+
+fn uses_edges(layout: &Layout) -> bool {
+    layout.sites.iter().any(|site| site.site_type == SiteType::Edge)
 }
 
 /// Whether another site is straight above a site, for a positive `side`, or straight below it.

@@ -19,6 +19,8 @@ pub(super) struct Projection {
     top_left: Point,
     rows_per_unit: f64,
     columns_per_unit: f64,
+    /// Whether there are rows for lines between the rows of points.
+    pub(super) is_roomy: bool,
 }
 
 impl Projection {
@@ -41,7 +43,7 @@ impl Projection {
             None => 1.5 / spacing,
         };
         let top_left = Point::new(across.0[0], up.0[up.0.len() - 1]);
-        let mut projection = Self { top_left, rows_per_unit, columns_per_unit: 0.0 };
+        let mut projection = Self { top_left, rows_per_unit, columns_per_unit: 0.0, is_roomy };
 
         let beside = pairs().filter(|&(one, two)| projection.spot(one).0 == projection.spot(two).0);
         let gaps = beside.map(|(one, two)| (one.x - two.x).abs()).filter(|&gap| gap > SAME * spacing);

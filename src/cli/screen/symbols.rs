@@ -140,8 +140,14 @@ impl<'a> Symbols<'a> {
 
     fn shape(&self, player: usize) -> &'static str {
         match self.layout.graphics.player_colours.len() {
-            2 if self.is_hollow(player) => "○",
-            2 => "●",
+            2 if !self.is_hollow(1) && !self.is_hollow(2) => "●",
+            2 if !self.has_colour => {
+                if self.is_hollow(player) {
+                    "○"
+                } else {
+                    "●"
+                }
+            }
             _ => SHAPES[(player - 1) % SHAPES.len()],
         }
     }
