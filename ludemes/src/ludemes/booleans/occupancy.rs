@@ -50,7 +50,16 @@ ludemes!(
         let region = r#in.or_else(|| leaves_hands_out.then(|| b.fixed_region(space.board_sites())));
         let listed_twice = (who.role == Some(Role::All) && kinds.is_none() && space.is_default()).then(|| {
             let slots = b.list("listed twice");
-            *b.game.stores.listed_twice.insert(slots)
+            b.finally(move |b| {
+                // Ludii's lists are in order where sites are of several types. Hands are cells, as in Gabata (Aksum).
+                let equipment = b.equipment();
+                let has_one_type = equipment.spaces().count() == 1
+                    && (space.site_type == SiteType::Cell
+                        || (space.site_type == SiteType::Vertex && !equipment.has_hands()));
+                b.game.stores.listed_twice = has_one_type.then_some(slots);
+                Ok(())
+            });
+            slots
         });
         Ok(b.boolean(move |ctx| {
             let (owners, sites) = (who.owners(ctx), region.as_ref().map(|region| region.eval(ctx)));
