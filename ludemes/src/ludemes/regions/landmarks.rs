@@ -137,7 +137,7 @@ ludemes!(
             } else {
                 sites.retain(|other| i32::from(ctx.piece(space, other).who) == owner);
             }
-            sites.retain(|other| other != edge && ctx.board().edges_cross(edge as u32, other as u32));
+            sites.retain(|other| cuts(ctx.board(), edge, other) && cuts(ctx.board(), other, edge));
             sites
         }))
     }
@@ -171,6 +171,20 @@ fn touching(board: &Topology, site_type: SiteType, site: u32, wanted: SiteType) 
     linked.filter(|&&other| other != site).map(|&other| other as i32).collect()
 }
 
+/// Whether the line along `blade` passes through `edge`, clear of its ends. Edges that only touch do not cross.
+fn cuts(board: &Topology, blade: i32, edge: i32) -> bool {
+    /// The share of an edge's length that counts as one of its ends.
+    const END_SHARE: f64 = 0.01;
+    let ends = |edge: i32| {
+        let vertices = <[u32; 2]>::try_from(board.incident(SiteType::Edge, edge as u32, SiteType::Vertex)).ok()?;
+        Some(vertices.map(|vertex| board.centre(SiteType::Vertex, vertex)))
+    };
+    let (Some([from, to]), Some(edge)) = (ends(blade), ends(edge)) else { return false };
+    let [start, end] = edge.map(|end| (to.x - from.x) * (end.y - from.y) - (to.y - from.y) * (end.x - from.x));
+    let gap = start - end;
+    gap.abs() > f64::from(f32::EPSILON) && (END_SHARE..1.0 - END_SHARE).contains(&(start / gap))
+}
+
 #[cfg(test)]
 mod tests {
     use super::super::square;
@@ -190,6 +204,14 @@ mod tests {
         let table = square(3, "");
         assert_eq!(table.sites("(sites Row 1)"), [3, 4, 5]);
         assert_eq!(table.sites("(union (sites Row 3) (sites Column -1))"), []);
+    }
+
+    #[test]
+    fn an_edge_that_ends_on_another_does_not_cross_it() {
+        let graph = "(graph vertices:{{0 1} {4 1} {1 0} {1 2} {3 1} {3 3}} edges:{{0 1} {2 3} {4 5}})";
+        let equipment = format!(r#"(board {graph} use:Edge) (piece "Marker" Shared)"#);
+        let table = crate::testing::Table::new(&equipment, "(set Shared (sites Board))", "(move Pass)");
+        assert_eq!(table.sites("(sites Crossing at:0 All)"), [1]);
     }
 
     #[test]
