@@ -51,6 +51,10 @@ pub(crate) struct Traits {
     pub(crate) counting: bool,
     /// A piece may get a rotation, which turns its relative directions.
     pub(crate) rotating: bool,
+    /// Some piece covers several cells.
+    pub(crate) has_large_pieces: bool,
+    /// The board only stands in for an endless table.
+    pub(crate) is_boardless: bool,
     /// A round of passes does not draw the game.
     pub(crate) outlasts_passes: bool,
     /// A rule reads whether a player had to pass.

@@ -2,6 +2,7 @@
 
 pub(crate) mod dice;
 pub(crate) mod space;
+pub(crate) mod tile;
 pub(crate) mod track;
 
 use std::ops::Range;
@@ -58,6 +59,7 @@ pub(crate) struct Component {
     /// The two states that `(flip)` exchanges.
     pub(crate) flips: Option<(i32, i32)>,
     pub(crate) max_count: Option<i32>,
+    pub(crate) tile: Option<Arc<tile::Tile>>,
     /// The pips on each face, for a die.
     pub(crate) faces: Vec<i32>,
 }

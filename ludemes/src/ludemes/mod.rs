@@ -12,6 +12,7 @@ pub(crate) mod movement;
 pub(crate) mod regions;
 pub(crate) mod start;
 pub(crate) mod structure;
+pub(crate) mod tiles;
 
 use crate::declare::Ludeme;
 
@@ -31,5 +32,6 @@ pub(crate) const FAMILIES: &[(&str, Files)] = &[
     ("Conditions", booleans::FILES),
     ("Numbers", ints::FILES),
     ("Regions and directions", regions::FILES),
+    ("Tiles and dominoes", tiles::FILES),
     ("Cards", cards::FILES),
 ];

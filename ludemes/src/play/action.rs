@@ -38,6 +38,12 @@ pub(crate) enum Action {
         to: Slot,
         to_level: Option<u16>,
     },
+    /// Moves a piece that covers several cells, and lays it down in a state.
+    MoveLarge {
+        from: Slot,
+        to: Slot,
+        state: u16,
+    },
     /// Puts a copy of the top piece of one site on another.
     Copy {
         from: Slot,

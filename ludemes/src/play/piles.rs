@@ -12,6 +12,7 @@ impl Ctx<'_> {
                 self.add_to_pile(slot, what, 1, Marks::new(state.into(), OFF, OFF))
             }
             Action::Move { from, to, .. } | Action::MoveStack { from, to, .. } => self.move_off_pile(from, to),
+            Action::MoveLarge { from, to, state } => self.move_large_piece(from, to, state),
             Action::MoveSome { from, to, count } => self.move_part_of_pile(from, to, count),
             Action::Copy { from, to } => {
                 let original = self.state.pieces.top(from);
@@ -43,6 +44,9 @@ impl Ctx<'_> {
             Piece { count: self.joined(old, count.into()), ..old }
         };
         self.state.put(slot, marks.over(new));
+        if self.game.traits.has_large_pieces && old.what == 0 {
+            self.cover(slot);
+        }
         self.tally_arrival(slot, what, count.into());
     }
 
@@ -58,6 +62,9 @@ impl Ctx<'_> {
         let moved = self.state.pieces.top(from);
         if moved.what == 0 {
             return;
+        }
+        if self.large_piece(moved.what).is_some() {
+            return self.move_large_piece(from, to, 0);
         }
         self.state.put(from, if moved.count <= 1 { Piece::NONE } else { Piece { count: moved.count - 1, ..moved } });
         let old = self.state.pieces.top(to);

@@ -58,7 +58,9 @@ impl Ctx<'_> {
         let (from, to, from_level, to_level) = match action {
             Action::Move { from, to, from_level, to_level } => (from, to, from_level, to_level),
             Action::MoveStack { from, to, to_level } => (from, to, None, to_level),
-            Action::MoveSome { from, to, .. } | Action::Copy { from, to } => (from, to, None, None),
+            Action::MoveSome { from, to, .. } | Action::MoveLarge { from, to, .. } | Action::Copy { from, to } => {
+                (from, to, None, None)
+            }
             Action::Insert { slot, level, .. } => (slot, slot, Some(level), Some(level)),
             Action::Remove { slot, level } | Action::Mark { slot, level, .. } => (slot, slot, level, level),
             Action::Add { slot, .. } | Action::Promote { slot, .. } | Action::SetCount { slot, .. } => {

@@ -23,7 +23,7 @@ ludemes!(
         #[named] path: Option<bool>,
     ) -> Built<Bool> {
         if path == Some(true) {
-            return b.fail("`is Loop` does not support `path:True`, which follows the paths on tiles");
+            return crate::ludemes::tiles::paths::path_loop(b, colour, start);
         }
         let space = b.space(site_type);
         let roles = surround.map(|role| vec![role]).or(surrounded);

@@ -3,6 +3,7 @@
 use super::clauses::{PieceClause, ToClause};
 use crate::eval::moves::{Generator, pick};
 use crate::game::Game;
+use crate::ludemes::tiles::large::emit_placements;
 use crate::play::action::{Marks, level};
 use crate::prelude::*;
 
@@ -56,13 +57,13 @@ impl Generator for Add {
         }
     }
 
-    fn width(&self, _: &Game) -> Option<u32> {
-        matches!(self.to.sites, Sites::One(_)).then_some(1)
+    fn width(&self, game: &Game) -> Option<u32> {
+        (matches!(self.to.sites, Sites::One(_)) && !game.traits.has_large_pieces).then_some(1)
     }
 
     fn spread(&self, ctx: &mut Ctx) -> Option<(SiteSet, u32)> {
         let Sites::Many(region) = &self.to.sites else { return None };
-        Some((region.eval(ctx), self.components.len() as u32))
+        (!ctx.game.traits.has_large_pieces).then(|| (region.eval(ctx), self.components.len() as u32))
     }
 
     fn generate_at(&self, ctx: &mut Ctx, site: i32, nth: Option<u32>) {
@@ -88,7 +89,13 @@ impl Add {
 
     #[inline]
     fn emit(&self, ctx: &mut Ctx, site: i32, what: u16, count: u16) {
-        ctx.with(Binding::To, site, |ctx| self.emit_bound(ctx, site, what, count));
+        let Some(tile) = ctx.large_piece(what) else {
+            return ctx.with(Binding::To, site, |ctx| self.emit_bound(ctx, site, what, count));
+        };
+        // Ludii tests only whether a large piece fits, and not the condition.
+        let state = self.state.as_ref().map_or(OFF, |state| state.eval(ctx));
+        let head = Head { detail: what.into(), ..Head::at(MoveKind::Add, self.decision, SiteType::Cell, site) };
+        emit_placements(ctx, tile, what, head, state);
     }
 
     #[inline]

@@ -1,8 +1,10 @@
 //! Moves from any site to any other.
 
 use super::clauses::{FromClause, ToClause};
+use crate::equipment::tile::Tile;
 use crate::eval::moves::Generator;
 use crate::game::Game;
+use crate::ludemes::tiles::large::each_resting_place;
 use crate::play::action::level;
 use crate::prelude::*;
 
@@ -115,9 +117,28 @@ impl FromTo {
         if ctx.allows(&self.ends.from.condition) {
             let count = self.count.as_ref().map(|count| count.eval(ctx));
             let departure = Departure { site, slot, outer, count, copies: ctx.affirms(&self.copy) };
-            self.ends.each_target(ctx, nth, |ctx, to| self.arrive(ctx, departure, to));
+            match ctx.large_piece(ctx.state.pieces.top(slot).what) {
+                Some(tile) => self.lay_anew(ctx, tile, slot),
+                None => self.ends.each_target(ctx, nth, |ctx, to| self.arrive(ctx, departure, to)),
+            }
         }
         ctx.bound[Binding::From] = outer;
+    }
+
+    /// Emits the moves of a piece that covers several cells. As in Ludii, the condition of `to` is not tested.
+    fn lay_anew(&self, ctx: &mut Ctx, tile: &Tile, from: Slot) {
+        let open = self.ends.to.sites.eval(ctx);
+        each_resting_place(ctx, tile, from, open, |ctx, to, state| {
+            let (mark, head) = (ctx.mark(), self.ends.head(ctx, MoveKind::Move, from.0 as i32, to));
+            self.ends.to.apply.splice_regardless(ctx);
+            ctx.act(Action::MoveLarge { from, to: Slot(to as u32), state });
+            ctx.emit(Head { detail: state.into(), ..head }, mark);
+        });
+    }
+
+    /// Whether a move from one site to another may come in several forms.
+    fn has_variants(&self, game: &Game) -> bool {
+        self.ends.to.rotations.is_some() || game.traits.has_large_pieces
     }
 
     #[inline]
@@ -173,12 +194,12 @@ impl Generator for FromTo {
         self.ends.from.sites.each(ctx, |ctx, site| self.leave(ctx, site, None));
     }
 
-    fn width(&self, _: &Game) -> Option<u32> {
-        (self.ends.is_one_move() && self.ends.to.rotations.is_none()).then_some(1)
+    fn width(&self, game: &Game) -> Option<u32> {
+        (self.ends.is_one_move() && !self.has_variants(game)).then_some(1)
     }
 
     fn spread(&self, ctx: &mut Ctx) -> Option<(SiteSet, u32)> {
-        if self.ends.to.rotations.is_some() { None } else { self.ends.spread(ctx) }
+        if self.has_variants(ctx.game) { None } else { self.ends.spread(ctx) }
     }
 
     fn generate_at(&self, ctx: &mut Ctx, site: i32, nth: Option<u32>) {

@@ -53,11 +53,7 @@ ludemes!(
             "sites LastFrom" => (Trace::From, b.last_from()),
             _ => (Trace::To, b.last_to()),
         };
-        let (changed, space) = (b.trail_sites(trace), b.space(None));
-        Ok(b.region(move |ctx| {
-            let own = own.eval(ctx);
-            ctx.state.list(changed).iter().copied().filter(|&site| space.is_on_board(site)).chain([own]).collect()
-        }))
+        Ok(changed_sites(b, trace, own))
     }
 
     /// The sites that the last move passed on a straight line.
@@ -67,6 +63,15 @@ ludemes!(
         Ok(b.region(|ctx| passed(ctx, ctx.state.turn.last)))
     }
 );
+
+/// The sites of the board in one trace of the last move and its consequences, and the move's `own` site.
+pub(crate) fn changed_sites(b: &mut Builder, trace: Trace, own: Int) -> Region {
+    let (changed, space) = (b.trail_sites(trace), b.space(None));
+    b.region(move |ctx| {
+        let own = own.eval(ctx);
+        ctx.state.list(changed).iter().copied().filter(|&site| space.is_on_board(site)).chain([own]).collect()
+    })
+}
 
 /// Generates some moves, and lets `note` add sites for each.
 fn gather(ctx: &mut Ctx, moves: &Moves, note: impl Fn(&mut Ctx, Listed, &mut SiteSet)) -> SiteSet {
