@@ -22,6 +22,7 @@ mod source;
 pub use error::{Error, Report};
 pub use loaded::LoadedGame;
 pub use loader::Loader;
+pub use ludii_agents as agents;
 pub use ludii_lang::{
     Definition, Diagnostic, Library, Location, Node, OptionCategory, OptionItem, Ruleset, Selection, Severity,
 };

@@ -4,13 +4,13 @@ use std::path::Path;
 use std::sync::LazyLock;
 use std::{panic, thread};
 
-use ludii_lang::{Library, Selection, Sources};
+use ludii_lang::{FileId, Library, Selection, Sources};
 use ludii_ludemes::Game;
 
 use crate::{Error, LoadedGame, Report, STACK_BYTES, Source};
 
 static STANDARD: LazyLock<Loader> = LazyLock::new(|| {
-    let mut loader = Loader { sources: Sources::default(), library: Library::default() };
+    let mut loader = Loader { sources: Sources::default(), library: Library::default(), strategies: Vec::new() };
     loader.add_definitions(&Source::new("std.def", include_str!("../std.def"))).expect("std.def is sound");
     loader
 });
@@ -20,6 +20,7 @@ static STANDARD: LazyLock<Loader> = LazyLock::new(|| {
 pub struct Loader {
     sources: Sources,
     library: Library,
+    strategies: Vec<FileId>,
 }
 
 impl Default for Loader {
@@ -48,6 +49,11 @@ impl Loader {
         with_ample_stack(|| self.library.add(&self.sources, file)).map_err(|errors| Report::new(&self.sources, errors))
     }
 
+    /// Adds a text of strategies, evaluations and features to every description that is loaded from now on.
+    pub fn add_strategies(&mut self, source: &Source) {
+        self.strategies.push(self.sources.add(source.name(), source.text()));
+    }
+
     /// The ludemeplexes that descriptions may call.
     pub fn library(&self) -> &Library {
         &self.library
@@ -58,8 +64,9 @@ impl Loader {
         let mut sources = self.sources.clone();
         let file = sources.add(source.name(), source.text());
         let compiled = with_ample_stack(|| {
-            let description = ludii_lang::expand(&mut sources, file, &self.library, selection)?;
-            Ok((Game::compile(&description.game)?, description))
+            let description =
+                ludii_lang::expand_with_advice(&mut sources, file, &self.strategies, &self.library, selection)?;
+            Ok((Game::compile_with_advice(&description.game, &description.advice)?, description))
         });
         match compiled {
             Ok((game, description)) => Ok(LoadedGame { game, description, sources }),

@@ -1,5 +1,6 @@
 //! What an agent is, and what it is shown.
 
+use crate::worlds::identify;
 use crate::{Outcome, Random, Result, Rules, Sampler};
 
 /// A computer player of one game from its start. It may keep what it has worked out from move to move.
@@ -65,11 +66,23 @@ impl<'a, G: Rules> Decision<'a, G> {
 
     /// One position that fits all that the player has observed. It is the real one where nothing is hidden.
     pub fn sample(&self, random: &mut Random) -> Result<G::State> {
-        let mut state = self.state().clone();
-        if self.game.hides_information() {
-            self.sampler()(&mut state, random)?;
+        Ok(self.sample_and_sampler(random)?.0)
+    }
+
+    /// A first sample, and the source of more if the game hides information.
+    pub(crate) fn sample_and_sampler(&self, random: &mut Random) -> Result<(G::State, Option<Sampler<'a, G::State>>)> {
+        let (mut state, mut sampler) = (self.state().clone(), self.game.hides_information().then(|| self.sampler()));
+        if let Some(sampler) = &mut sampler {
+            sampler(&mut state, random)?;
         }
-        Ok(state)
+        Ok((state, sampler))
+    }
+
+    /// What each move is recognised by in a sampled position.
+    pub(crate) fn move_ids(&self) -> Vec<u64> {
+        let mut ids = Vec::new();
+        identify(self.game, self.state(), self.moves, self.count, &mut ids);
+        ids
     }
 
     fn state(&self) -> &'a G::State {

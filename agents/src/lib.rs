@@ -1,20 +1,38 @@
-//! Computer players for any game that implements [`Rules`].
+//! Computer players for any game that implements [`Rules`] and [`Advice`].
 //!
-//! A [`Spec`] such as `uct:iterations=1000` names an [`Agent`]. An agent is shown a [`Decision`], which holds what its
-//! player knows and nothing else.
+//! A [`Spec`] such as `uct:iterations=1000` is checked against a game to give a [`Contestant`], which makes an
+//! [`Agent`] for each game played. An agent is shown a [`Decision`], which holds what its player knows and nothing
+//! else. A [`Match`] plays contestants against each other, and a [`Trainer`] teaches a [`Model`] by self-play.
 
+mod advice;
 mod agent;
+mod arena;
 mod chance;
+mod contestant;
 mod error;
+mod exec;
+mod learning;
+mod levels;
 mod ludeme_game;
 mod outcome;
 mod rules;
+mod search;
+mod simple;
 mod spec;
+#[cfg(test)]
+mod testing;
+mod worlds;
 
+pub use advice::Advice;
 pub use agent::{Agent, Decision};
+pub use arena::{
+    Forfeit, Match, Played, Proportion, Rating, Runner, Score, Seeds, Standings, play_game, play_pairing, ratings,
+};
 pub use chance::{Branch, Recorder, Script, for_each_branch};
+pub use contestant::Contestant;
 pub use error::{Error, Result};
-pub use ludii_ludemes::{Chance, Random};
+pub use learning::{Checkpoint, Model, Trainer, Training};
+pub use ludii_ludemes::{Chance, Feature, Random};
 pub use outcome::Outcome;
 pub use rules::{Rules, Sampler};
 pub use spec::Spec;

@@ -6,7 +6,8 @@ use ludii_ludemes::view::{Face, PieceView, Viewer};
 use ludii_ludemes::{Game, Move, MoveList, State};
 use serde_json::{Map, Value, json};
 
-use crate::{Chance, Outcome, Random, Result, Rules};
+use crate::outcome::PerPlayer;
+use crate::{Advice, Chance, Feature, Outcome, Random, Result, Rules};
 
 impl Rules for Game {
     type State = State;
@@ -94,6 +95,41 @@ impl Rules for Game {
 
     fn playout(&self, state: &mut State, random: &mut Random) -> Result<()> {
         Ok(self.playout(state, random)?)
+    }
+}
+
+impl Advice for Game {
+    fn strategies(&self) -> Vec<String> {
+        self.strategies().map(String::from).collect()
+    }
+
+    fn recommended_strategy(&self) -> Option<usize> {
+        self.recommended_strategy()
+    }
+
+    fn preferred_moves(&self, strategy: usize, state: &State, moves: &MoveList) -> Result<Vec<usize>> {
+        Ok(self.preferred_moves(strategy, state, moves)?)
+    }
+
+    fn has_evaluation(&self) -> bool {
+        self.has_evaluation()
+    }
+
+    fn evaluate(&self, state: &State, standings: &mut [f64]) -> Result<()> {
+        let mut by_side = PerPlayer::from_elem(0.0, self.players());
+        self.evaluate(state, &mut by_side)?;
+        (1..).zip(standings).for_each(|(player, standing)| *standing = by_side[side_of(self, state, player) - 1]);
+        Ok(())
+    }
+
+    fn feature_groups(&self) -> Vec<(String, usize)> {
+        self.feature_groups()
+    }
+
+    fn features(&self, state: &State, features: &mut Vec<Feature>) -> Result<()> {
+        self.features(state, features)?;
+        features.iter_mut().for_each(|feature| feature.player = self.seat_of(state, feature.player));
+        Ok(())
     }
 }
 

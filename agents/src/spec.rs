@@ -27,7 +27,20 @@ impl Spec {
         self.settings.iter().find(|(known, _)| known == key).map(|(_, value)| value.as_str())
     }
 
-    fn error(&self, problem: impl fmt::Display) -> Error {
+    /// Whether the agent runs a program or reads a file that the spec names.
+    pub fn reaches_outside(&self) -> bool {
+        Self::names_outsider(&self.name)
+    }
+
+    pub(crate) fn names_outsider(name: &str) -> bool {
+        matches!(name, "exec" | "learned")
+    }
+
+    pub(crate) fn keys(&self) -> impl Iterator<Item = &str> {
+        self.settings.iter().map(|(key, _)| key.as_str())
+    }
+
+    pub(crate) fn error(&self, problem: impl fmt::Display) -> Error {
         Error::Setup(format!("agent `{}`: {problem}", self.text.escape_debug()))
     }
 }

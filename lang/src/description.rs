@@ -14,6 +14,8 @@ use crate::{metadata, rulesets, syntax};
 const GAME_HEADS: [&str; 2] = ["game", "match"];
 /// The other heads that belong at the top level.
 const OTHER_HEADS: [&str; 4] = ["define", "metadata", "option", "rulesets"];
+/// The heads of the top-level forms that speak to computer players.
+const ADVICE_HEADS: [&str; 3] = ["strategy", "evaluation", "feature"];
 
 /// Which variant of a game to read. The default is each option's default item.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -32,6 +34,8 @@ pub struct Description {
     pub game: Node,
     /// The `(metadata …)`, without the parts that are faulty or are meant for other options.
     pub metadata: Option<Node>,
+    /// Each `(strategy …)`, `(evaluation …)` and `(feature …)`, in order.
+    pub advice: Vec<Node>,
     /// The options, as written.
     pub options: Vec<OptionCategory>,
     /// The rulesets, as written.
@@ -50,20 +54,49 @@ pub fn expand(
     library: &Library,
     selection: &Selection,
 ) -> Result<Description, Vec<Diagnostic>> {
+    expand_with_advice(sources, file, &[], library, selection)
+}
+
+/// Like [`expand`], with further files of advice. They may call the description's defines and name its options.
+///
+/// # Errors
+/// As for [`expand`].
+pub fn expand_with_advice(
+    sources: &mut Sources,
+    file: FileId,
+    advice: &[FileId],
+    library: &Library,
+    selection: &Selection,
+) -> Result<Description, Vec<Diagnostic>> {
     let mut findings = Findings::default();
-    let tree = syntax::parse(sources, file);
-    tree.diagnostics.into_iter().for_each(|diagnostic| findings.push(diagnostic));
+    let mut tokens = read_tokens(sources, file, &mut findings);
+    for &addition in advice {
+        let forms = read_tokens(sources, addition, &mut findings);
+        if let Some(stray) = forms.iter().find(|form| !is_advice(form) && form.head() != Some("define")) {
+            let error = Diagnostic::error(stray.span, "expected `strategy`, `evaluation`, `feature` or `define`");
+            findings.push(error.suggest(stray.head().unwrap_or_default(), ADVICE_HEADS));
+        }
+        tokens.extend(forms);
+    }
     if !findings.errors.is_empty() {
         return Err(findings.errors);
     }
-    let tokens = lower(&tree.elements, sources.contents(file));
-    drop(tree.elements);
     match (Reader { sources, file, library, findings: &mut findings }).read(tokens, selection) {
         Ok(Some(description)) if findings.errors.is_empty() => {
             Ok(Description { warnings: findings.warnings, ..description })
         }
         result => Err(findings.errors.into_iter().chain(result.err()).collect()),
     }
+}
+
+fn read_tokens(sources: &Sources, file: FileId, findings: &mut Findings) -> Vec<Token> {
+    let tree = syntax::parse(sources, file);
+    tree.diagnostics.into_iter().for_each(|diagnostic| findings.push(diagnostic));
+    if findings.errors.is_empty() { lower(&tree.elements, sources.contents(file)) } else { Vec::new() }
+}
+
+fn is_advice(form: &Token) -> bool {
+    form.head().is_some_and(|head| ADVICE_HEADS.contains(&head))
 }
 
 struct Reader<'a> {
@@ -93,15 +126,25 @@ impl Reader<'_> {
         let scope = Scope::new(&definitions, self.library);
         scope.repeats().for_each(|warning| self.findings.push(warning));
 
-        let mut tokens = defines::expand(tokens, &scope, self.sources, budget)?;
+        tokens.splice(..0, extract(&mut metadata, "evaluation"));
+        let (advice, mut tokens): (Vec<_>, _) =
+            defines::expand(tokens, &scope, self.sources, budget)?.into_iter().partition(is_advice);
         metadata.append(&mut extract(&mut tokens, "metadata"));
         let mut assembler = Assembler::new(&scope, &menu, budget);
         let game = assembler.nodes(std::slice::from_ref(self.main_form(&tokens)?)).pop();
+        let advice = assembler.nodes(&advice);
         let Findings { errors, warnings } = assembler.findings;
         errors.into_iter().chain(warnings).for_each(|diagnostic| self.findings.push(diagnostic));
 
         let metadata = self.metadata(metadata, &definitions, &menu, &rulesets);
-        Ok(game.map(|game| Description { game, metadata, options: menu.categories, rulesets, warnings: Vec::new() }))
+        Ok(game.map(|game| Description {
+            game,
+            metadata,
+            advice,
+            options: menu.categories,
+            rulesets,
+            warnings: Vec::new(),
+        }))
     }
 
     /// Finds the game among what is left at the top level. As in Ludii, whatever follows it is ignored.
@@ -116,7 +159,8 @@ impl Reader<'_> {
         }
         for ignored in tokens.iter().filter(|token| !std::ptr::eq(*token, game)).take(crate::limits::MAX_DIAGNOSTICS) {
             let warning = Diagnostic::warning(ignored.span, "this is outside the game, and is ignored");
-            self.findings.push(warning.suggest(ignored.head().unwrap_or_default(), OTHER_HEADS));
+            self.findings
+                .push(warning.suggest(ignored.head().unwrap_or_default(), OTHER_HEADS.into_iter().chain(ADVICE_HEADS)));
         }
         Ok(game)
     }

@@ -39,7 +39,7 @@ mod suggest;
 pub mod syntax;
 mod token;
 
-pub use description::{Description, Selection, expand};
+pub use description::{Description, Selection, expand, expand_with_advice};
 pub use diagnostic::{Diagnostic, Severity};
 pub use encoding::{DecodeError, decode};
 pub use library::{Definition, Library};

@@ -29,6 +29,7 @@ pub struct Game {
     pub(crate) start: Vec<StartRule>,
     pub(crate) phases: Vec<Phase>,
     pub(crate) end: Option<Ending>,
+    pub(crate) advice: crate::advice::Advice,
     /// The rules that [`Then`] refers to.
     pub(crate) consequences: Vec<Consequence>,
     /// The changes that `Action::Custom` refers to.
@@ -142,13 +143,19 @@ impl Game {
 
     /// Compiles a description with some optimisations switched off. The rules are the same, and play is slower.
     pub fn compile_without(description: &Node, skipped: &[Pass]) -> Result<Self, Vec<Diagnostic>> {
-        Self::build(description, Passes::without(skipped)).map_err(|error| vec![*error])
+        Self::build(description, &[], Passes::without(skipped)).map_err(|error| vec![*error])
     }
 
-    fn build(description: &Node, passes: Passes) -> Built<Self> {
+    /// Compiles a `(game …)` together with the strategies, evaluation and features that go with it.
+    pub fn compile_with_advice(description: &Node, advice: &[Node]) -> Result<Self, Vec<Diagnostic>> {
+        Self::build(description, advice, Passes::without(&[])).map_err(|error| vec![*error])
+    }
+
+    fn build(description: &Node, advice: &[Node], passes: Passes) -> Built<Self> {
         let mut builder = Builder::new(Self { passes, ..Self::unwritten(description.span)? });
         builder.game.traits.layered = calls(description, "layer");
         let Described = builder.compile_checked(description)?;
+        builder.advise(advice)?;
         let mut game = builder.finish()?;
         game.opening = game.fixed_opening().map_err(|fault| fault.0)?;
         Ok(game)
@@ -178,6 +185,7 @@ impl Game {
             start: Vec::new(),
             phases: Vec::new(),
             end: None,
+            advice: Default::default(),
             consequences: Vec::new(),
             operations: Vec::new(),
             symbols: Vec::new(),

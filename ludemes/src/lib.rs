@@ -6,6 +6,7 @@
 
 #[macro_use]
 mod declare;
+mod advice;
 mod builder;
 mod equipment;
 #[macro_use]
@@ -23,6 +24,7 @@ mod testing;
 pub mod view;
 
 pub use declare::reference;
+pub use advice::Feature;
 pub use game::Game;
 pub use optimise::Pass;
 pub use play::chance::{Chance, Random};

@@ -36,12 +36,18 @@ pub(crate) struct ReadingArgs {
     /// Load the ludemeplexes in the .def files under a folder; may be repeated
     #[arg(long, value_name = "DIR")]
     defs: Vec<PathBuf>,
+    /// Add the strategies, evaluation and features in a file to the game's own; may be repeated
+    #[arg(long, value_name = "FILE")]
+    strategies: Vec<PathBuf>,
 }
 
 impl ReadingArgs {
     pub(crate) fn loader(&self) -> Result<Loader, Error> {
         let mut loader = Loader::new();
         self.defs.iter().try_for_each(|folder| loader.add_defs(folder))?;
+        for file in &self.strategies {
+            loader.add_strategies(&Source::read(file)?);
+        }
         Ok(loader)
     }
 

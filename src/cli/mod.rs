@@ -3,10 +3,12 @@
 mod args;
 mod bench;
 mod check;
+mod contest;
 mod engine;
 mod list;
 mod output;
 mod play;
+mod running;
 mod screen;
 
 use std::process::ExitCode;
@@ -19,6 +21,9 @@ pub(crate) use output::fail;
 #[command(name = "ludii-rs", version)]
 pub(crate) enum Command {
     Play(play::Play),
+    Match(contest::Series),
+    Tournament(contest::Tournament),
+    Train(contest::Train),
     Bench(bench::Bench),
     Check(check::Check),
     List(list::List),
@@ -29,6 +34,9 @@ impl Command {
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
         match self {
             Self::Play(play) => play.run()?,
+            Self::Match(series) => return series.run(),
+            Self::Tournament(tournament) => return tournament.run(),
+            Self::Train(train) => return train.run(),
             Self::List(list) => list.run()?,
             Self::Bench(bench) => bench.run()?,
             Self::Check(check) => return check.run(),

@@ -104,6 +104,11 @@ impl Progress {
         }
         self.0.set_position((share * Self::STEPS as f64) as u64);
     }
+
+    /// Hides the bar while something is printed.
+    pub(crate) fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
+        self.0.suspend(print)
+    }
 }
 
 impl Drop for Progress {

@@ -1,5 +1,6 @@
 //! Every ludeme of the language, by family. To add one, declare it in a file that its family lists.
 
+pub(crate) mod advice;
 pub(crate) mod booleans;
 pub(crate) mod cards;
 pub(crate) mod control;
@@ -34,4 +35,5 @@ pub(crate) const FAMILIES: &[(&str, Files)] = &[
     ("Regions and directions", regions::FILES),
     ("Tiles and dominoes", tiles::FILES),
     ("Cards", cards::FILES),
+    ("Computer players", advice::FILES),
 ];

@@ -7,7 +7,8 @@ mod wording;
 
 use clap::Args;
 use clap::error::ErrorKind;
-use seat::{AgentName, Seat};
+use ludii_rs::agents::Spec;
+use seat::Seat;
 use session::Session;
 
 use super::args::{GameArgs, SeedArg};
@@ -19,9 +20,10 @@ use super::screen::Screen;
 pub(crate) struct Play {
     #[command(flatten)]
     game: GameArgs,
-    /// Who plays the next seat; may be repeated [default: you, and the computer in the other seats]
+    /// Who plays the next seat: human, easy, normal, hard, or any NAME[:key=value,...]; may be repeated
+    /// [default: you, and auto in the other seats]
     #[arg(long = "agent", value_name = "AGENT")]
-    agents: Vec<AgentName>,
+    agents: Vec<Spec>,
     #[command(flatten)]
     seed: SeedArg,
 }
@@ -36,7 +38,7 @@ impl Play {
         }
         let layout = game.layout()?;
         let has_colour = anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never;
-        let seats = Seat::fill(&self.agents, game.players());
+        let seats = Seat::fill(&self.agents, &game)?;
         Session::new(&game, Screen::new(&layout, has_colour), seats, self.seed.or_new())?.run()
     }
 }

@@ -7,13 +7,15 @@ use std::ops::ControlFlow;
 use anstream::AutoStream;
 use anyhow::Result;
 use ludii_lang::printable;
+use ludii_rs::agents::{self, Decision, Rules};
 use ludii_rs::view::{Choice, Observation, Viewer};
-use ludii_rs::{LoadedGame, MoveList, Random, State};
+use ludii_rs::{Game, LoadedGame, MoveList, Random, State};
 
 use super::input::{self, Request};
 use super::seat::Seat;
 use super::wording;
 use crate::cli::output::{BOLD, DIM, fill};
+use crate::cli::running::explain;
 use crate::cli::screen::Screen;
 
 /// The most of the latest moves that are told below the board. Earlier ones go above it.
@@ -74,6 +76,12 @@ impl<'a> Session<'a> {
         }
         self.tell_news()?;
         writeln!(self.out, "\n{}", self.screen.position(&self.observe()?, &[]))?;
+        let by_seat = <Game as Rules>::outcome(self.game, &self.now.state);
+        for (seat, outcome) in self.seats.iter_mut().zip(by_seat.iter().cycle()) {
+            if let Seat::Computer(agent) = seat {
+                agent.finish(outcome);
+            }
+        }
         let outcome = self.game.outcome(&self.now.state).expect("a game without a mover is over");
         Ok(write!(self.out, "{}", wording::result(&outcome, self.game.moves_made(&self.now.state), &self.screen))?)
     }
@@ -96,10 +104,18 @@ impl<'a> Session<'a> {
     fn take_turn(&mut self, mover: usize, moves: &mut MoveList) -> Result<ControlFlow<()>> {
         let game = self.game;
         game.legal_moves(&self.now.state, moves).map_err(|fault| game.report(&fault))?;
-        let (index, remark) = match &mut self.seats[mover - 1] {
+        let (index, remark) = match &mut self.seats[game.seat_of(&self.now.state, mover) - 1] {
             Seat::Computer(agent) => {
-                let chosen = agent.choose(game, &self.now.state, moves, &mut self.now.agents);
-                (chosen.map_err(|fault| game.report(&fault))?, "")
+                let decision =
+                    Decision::<Game>::new(game, &self.now.state, moves).map_err(|error| explain(game, error))?;
+                match agent.choose(&decision.expect("there is a mover"), &mut self.now.agents) {
+                    Err(agents::Error::Forfeit(reason)) => {
+                        self.news.push_back(format!(" {} forfeits: {}", self.screen.player(mover), printable(&reason)));
+                        self.tell_news()?;
+                        return Ok(ControlFlow::Break(()));
+                    }
+                    chosen => (chosen.map_err(|error| explain(game, error))?, ""),
+                }
             }
             Seat::Human => match &game.choices(&self.now.state, moves, Viewer::Player(mover))[..] {
                 [only] => (only.moves[0], " (your only move)"),
@@ -184,7 +200,9 @@ impl<'a> Session<'a> {
             write!(self.out, "{reply}")?;
         }
         writeln!(self.out, "\nThe input has ended, so the computer finishes the game.")?;
-        self.seats.iter_mut().filter(|seat| seat.is_human()).for_each(|seat| *seat = Seat::computer());
+        for seat in self.seats.iter_mut().filter(|seat| seat.is_human()) {
+            *seat = Seat::computer(self.game)?;
+        }
         Ok(Answer::LookAgain)
     }
 

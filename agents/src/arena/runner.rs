@@ -1,0 +1,105 @@
+//! Runs numbered jobs on many threads, as if they ran in order.
+
+use std::collections::BTreeMap;
+use std::num::NonZero;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::{Arc, mpsc};
+use std::thread::{self, Scope, ScopedJoinHandle};
+use std::time::Instant;
+
+use crate::{Error, Result};
+
+/// Ample for the deepest rules under the deepest search.
+const STACK_BYTES: usize = 64 << 20;
+
+pub(crate) fn worker<'scope, T: Send + 'scope>(
+    scope: &'scope Scope<'scope, '_>,
+    work: impl FnOnce() -> T + Send + 'scope,
+) -> Result<ScopedJoinHandle<'scope, T>> {
+    let spawned = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+    spawned.map_err(|error| Error::Setup(format!("cannot start a thread: {error}")))
+}
+
+/// The threads of a long run, and the ways to stop it early.
+#[derive(Clone, Debug)]
+pub struct Runner {
+    threads: usize,
+    stop: Arc<AtomicBool>,
+    deadline: Option<Instant>,
+}
+
+impl Runner {
+    /// Runs on some threads, by default one for each core, until `stop` is set.
+    pub fn new(threads: Option<NonZero<usize>>, stop: Arc<AtomicBool>) -> Self {
+        let threads = threads.or_else(|| thread::available_parallelism().ok()).map_or(1, NonZero::get);
+        Self { threads, stop, deadline: None }
+    }
+
+    /// A runner that also stops at a deadline.
+    #[must_use]
+    pub fn until(&self, deadline: Instant) -> Self {
+        Self { deadline: Some(deadline), ..self.clone() }
+    }
+
+    /// Whether jobs should give up.
+    pub fn is_stopped(&self) -> bool {
+        self.stop.load(Ordering::Relaxed) || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    /// Runs the jobs `0..count`, and hands their results to `take` in that order, on the calling thread.
+    ///
+    /// It ends at the first job that fails, or that gives `None` because the run was stopped. Later results are dropped,
+    /// so that quick jobs are not over-represented.
+    pub fn run<T: Send>(
+        &self,
+        count: u64,
+        job: impl Fn(u64) -> Result<Option<T>> + Sync,
+        mut take: impl FnMut(T),
+    ) -> Result<()> {
+        let (next, job) = (&AtomicU64::new(0), &job);
+        thread::scope(|scope| {
+            let (sender, results) = mpsc::channel();
+            for sender in std::iter::repeat_n(sender, count.min(self.threads as u64) as usize) {
+                worker(scope, move || {
+                    let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+                    let mut numbers = numbers.take_while(|&number| number < count && !self.is_stopped());
+                    numbers.all(|number| sender.send((number, job(number))).is_ok());
+                })?;
+            }
+            let (mut waiting, mut due) = (BTreeMap::new(), 0);
+            for (number, result) in results {
+                waiting.insert(number, result);
+                while let Some(result) = waiting.remove(&due) {
+                    let Some(value) = result? else { return Ok(()) };
+                    take(value);
+                    due += 1;
+                }
+            }
+            Ok(())
+        })
+    }
+}
+
+impl Default for Runner {
+    /// Uses every core, and never stops early.
+    fn default() -> Self {
+        Self::new(None, Arc::default())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stopped_run_gives_an_unbroken_start() {
+        let stop = Arc::new(AtomicBool::new(false));
+        let (runner, mut taken) = (Runner::new(NonZero::new(4), Arc::clone(&stop)), Vec::new());
+        let job = |number| {
+            stop.fetch_or(number == 50, Ordering::Relaxed);
+            Ok(Some(number))
+        };
+        runner.run(u64::MAX, job, |number| taken.push(number)).unwrap();
+        assert!(taken.len() > 40 && taken.iter().copied().eq(0..taken.len() as u64));
+    }
+}

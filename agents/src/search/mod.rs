@@ -1,0 +1,115 @@
+//! The agents that look ahead, and what they share.
+
+pub(crate) mod alphabeta;
+pub(crate) mod flat;
+pub(crate) mod ismcts;
+mod tree;
+pub(crate) mod uct;
+
+use std::time::{Duration, Instant};
+use std::{panic, thread};
+
+use crate::arena::worker;
+use crate::{Chance, Outcome, Random, Result, Rules};
+
+/// How much a search may do for one move. It stops at whichever limit comes first.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Budget {
+    pub(crate) iterations: u64,
+    pub(crate) time: Option<Duration>,
+}
+
+impl Budget {
+    /// The budget of one of `parts` searches, of which `at_once` run at the same time.
+    fn share(self, parts: usize, at_once: usize) -> Self {
+        let time = self.time.map(|time| time / parts.div_ceil(at_once) as u32);
+        Self { iterations: self.iterations.div_ceil(parts as u64), time }
+    }
+
+    fn start(self) -> Allowance {
+        Allowance { left: self.iterations, deadline: self.time.map(|time| Instant::now() + time) }
+    }
+}
+
+/// What is left of a budget.
+struct Allowance {
+    left: u64,
+    deadline: Option<Instant>,
+}
+
+impl Allowance {
+    /// Pays for one iteration, and tells whether there was enough.
+    #[inline]
+    fn spend(&mut self) -> bool {
+        let is_enough = self.left > 0 && self.deadline.is_none_or(|deadline| Instant::now() < deadline);
+        self.left -= u64::from(is_enough);
+        is_enough
+    }
+}
+
+/// The settings of a Monte Carlo tree search.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct TreeSettings {
+    pub(crate) budget: Budget,
+    /// The weight of the doubt about a move beside its mean utility, which lies between 0 and 1.
+    pub(crate) exploration: f32,
+    pub(crate) threads: usize,
+    /// About how many bytes the trees may take together. Once they are full the search goes on without growing them.
+    pub(crate) memory: usize,
+}
+
+impl TreeSettings {
+    pub(crate) fn new(budget: Budget) -> Self {
+        Self { budget, exploration: 0.7, threads: 1, memory: DEFAULT_MEMORY }
+    }
+}
+
+pub(crate) const DEFAULT_MEMORY: usize = 256 << 20;
+/// The number of positions that a search of one position at a time tries where information is hidden.
+pub(crate) const DEFAULT_SAMPLES: usize = 10;
+
+/// Notes whether anything is left to chance.
+pub(crate) struct Watched<'a> {
+    pub(crate) random: &'a mut Random,
+    pub(crate) has_drawn: bool,
+}
+
+impl Chance for Watched<'_> {
+    #[inline]
+    fn below(&mut self, bound: u32) -> u32 {
+        self.has_drawn |= bound > 1;
+        self.random.below(bound)
+    }
+}
+
+/// Ends a game by random moves.
+#[inline]
+fn roll_out<G: Rules>(game: &G, state: &mut G::State, random: &mut Random) -> Result<Outcome> {
+    game.playout(state, random)?;
+    Ok(game.outcome(state).expect("a playout ends the game"))
+}
+
+/// Runs a search for each part on a thread of its own, and adds up their votes for each of `moves` moves.
+fn poll<T: Send>(
+    parts: impl ExactSizeIterator<Item = T>,
+    moves: usize,
+    search: impl Fn(T, &mut [f64]) -> Result<()> + Sync,
+) -> Result<Vec<f64>> {
+    let run = |part| {
+        let mut votes = vec![0.0; moves];
+        search(part, &mut votes).map(|()| votes)
+    };
+    let ballots: Result<Vec<_>> = if parts.len() == 1 {
+        parts.map(run).collect()
+    } else {
+        thread::scope(|scope| {
+            let workers: Vec<_> = parts.map(|part| worker(scope, || run(part))).collect::<Result<_>>()?;
+            workers
+                .into_iter()
+                .map(|worker| worker.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
+                .collect()
+        })
+    };
+    let ballots = ballots?;
+    Ok((0..moves).map(|index| ballots.iter().map(|votes| votes[index]).sum()).collect())
+}

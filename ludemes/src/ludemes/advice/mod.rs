@@ -1,0 +1,5 @@
+//! What a description tells computer players.
+
+pub(crate) mod strategies;
+
+family!(strategies);
