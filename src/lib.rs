@@ -26,7 +26,9 @@ pub use ludii_agents as agents;
 pub use ludii_lang::{
     Definition, Diagnostic, Library, Location, Node, OptionCategory, OptionItem, Ruleset, Selection, Severity,
 };
-pub use ludii_ludemes::{Chance, Fault, Game, Move, MoveList, Outcome, Random, State, reference, view};
+pub use ludii_ludemes::{
+    Chance, Fault, Game, History, Move, MoveList, Outcome, Random, Sampler, State, reference, view,
+};
 pub use source::Source;
 
 /// A stack size that is ample for compiling or playing any description within the limits.

@@ -6,7 +6,9 @@ use ludii_lang::Node;
 use crate::equipment::Equipment;
 use crate::eval::Closure;
 use crate::eval::moves::Consequence;
+use crate::hidden::mask::Masks;
 use crate::limits::{DEFAULT_MOVE_LIMIT, DEFAULT_TURN_LIMIT};
+use crate::ludemes::cards::model::Cards;
 use crate::optimise::{Pass, Passes};
 use crate::play::repetition::Repetition;
 use crate::play::trail::Trail;
@@ -23,6 +25,8 @@ pub struct Game {
     pub(crate) facings: Vec<Direction>,
     pub(crate) equipment: Equipment,
     pub(crate) passes: Passes,
+    pub(crate) cards: Cards,
+    pub(crate) masks: Masks,
     pub(crate) traits: Traits,
     pub(crate) meta: Meta,
     pub(crate) stores: Stores,
@@ -64,6 +68,8 @@ pub(crate) struct Traits {
     pub(crate) keeps_history: bool,
     /// A rule asks whether the position repeats an earlier one in this way.
     pub(crate) tests_repetition: Option<Repetition>,
+    /// The equipment has cards, and may leave the board out.
+    pub(crate) needs_no_board: bool,
     /// Listing moves may make draws.
     pub(crate) lists_by_chance: bool,
     /// What the rules read of how a position came about.
@@ -78,6 +84,7 @@ pub(crate) struct Meta {
     pub(crate) swap: Option<Moves>,
     pub(crate) repetition: Option<Repetition>,
     pub(crate) no_suicide: bool,
+    pub(crate) simultaneous: bool,
     pub(crate) turn_limit: u32,
     pub(crate) move_limit: u32,
 }
@@ -173,11 +180,14 @@ impl Game {
             facings: Vec::new(),
             equipment: Equipment::new(board, SiteType::Cell),
             passes: Passes::without(&[]),
+            cards: Cards::default(),
+            masks: Masks::default(),
             traits: Traits::default(),
             meta: Meta {
                 swap: None,
                 repetition: None,
                 no_suicide: false,
+                simultaneous: false,
                 turn_limit: DEFAULT_TURN_LIMIT,
                 move_limit: DEFAULT_MOVE_LIMIT,
             },

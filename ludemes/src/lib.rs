@@ -12,6 +12,7 @@ mod equipment;
 #[macro_use]
 mod eval;
 mod game;
+mod hidden;
 pub mod limits;
 mod ludemes;
 mod optimise;
@@ -26,6 +27,8 @@ pub mod view;
 pub use declare::reference;
 pub use advice::Feature;
 pub use game::Game;
+pub use hidden::history::History;
+pub use hidden::sampler::Sampler;
 pub use optimise::Pass;
 pub use play::chance::{Chance, Random};
 pub use play::fault::Fault;

@@ -4,6 +4,8 @@
 pub const MAX_PLAYERS: usize = 16;
 /// The most kinds of piece, counting each player's copy and each card.
 pub const MAX_COMPONENTS: usize = 4_000;
+/// The most cards, copies included.
+pub const MAX_CARDS: usize = 4_000;
 /// The most sites in all hands and dice together.
 pub const MAX_HAND_SITES: usize = 10_000;
 /// The most sites that the generators and operators of a board may draw in all. The board itself has the lower limits

@@ -40,7 +40,7 @@ const PARTS: [(&str, &str); 8] = [
     (
         "$equipment",
         r#"(equipment {
-            $board (hand Each) $dice $pieces
+            $board (hand Each) (hand Shared) (cardType "Joker" copies:26) $dice $pieces
             (regions "Home" P1 {0}) (regions "Home" P2 {1}) (regions "Rosettes" {2})})"#,
     ),
     ("$board", r#"(board (square 8) (track "Track" {0..7 End}))"#),
@@ -56,7 +56,7 @@ const PARTS: [(&str, &str); 8] = [
 ];
 
 /// The gaps where an example may belong, and what goes round it there. `@` stands for the example.
-const PLACES: [(&str, &str); 14] = [
+const PLACES: [(&str, &str); 15] = [
     ("$play", "(play @)"),
     ("$play", "(play (if @ (move Pass)))"),
     ("$play", "(play (move Pass @))"),
@@ -66,6 +66,7 @@ const PLACES: [(&str, &str); 14] = [
     ("$play", "phases:{@}"),
     ("$end", "@"),
     ("$start", "@"),
+    ("$start", "(start {@})"),
     ("$players", "@"),
     ("$board", "@"),
     ("$dice", "@"),

@@ -208,6 +208,7 @@ impl Builder {
             }
         }
         self.lay_out_state()?;
+        self.lay_out_cards();
         Ok(self.game)
     }
 }

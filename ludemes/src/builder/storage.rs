@@ -41,6 +41,11 @@ impl Builder {
         first
     }
 
+    /// The variable that is known as `key`, if a rule has asked for it.
+    pub(crate) fn known_variable(&self, key: &str) -> Option<Var> {
+        self.storage.variables.get(key).copied()
+    }
+
     /// A variable for each owner: nobody (0), each player, and `Shared`. See [`Ctx::owner_var`].
     pub(crate) fn per_player(&mut self, key: &str, initial: i32) -> Var {
         self.variables(key, self.players() + 2, initial)

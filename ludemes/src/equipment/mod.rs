@@ -43,6 +43,10 @@ pub(crate) enum ContainerKind {
     Board,
     Hand,
     Dice,
+    /// A named place for cards.
+    Zone,
+    /// Where the cards that are not in play lie.
+    Outside,
 }
 
 /// A kind of piece.

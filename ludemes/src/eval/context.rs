@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut};
 use crate::equipment::Equipment;
 use crate::eval::output::Sink;
 use crate::game::Game;
+use crate::hidden::log::Backstage;
 use crate::limits::{MAX_STACK_BYTES, MAX_STEPS};
 use crate::play::chance::{Chance, Draws};
 use crate::play::fault::Fault;
@@ -27,13 +28,15 @@ pub(crate) enum Binding {
     Team,
     Hint,
     Edge,
+    /// The component of the card that is being tested.
+    Card,
     /// Stands for [`Ctx::bound_region`] in a set of reads.
     Region,
 }
 
 /// The current value of each binding. One that nothing has set is `Off`.
 #[derive(Clone, Copy)]
-pub(crate) struct Bindings([i32; Binding::Region as usize + 1]);
+pub(crate) struct Bindings(pub(crate) [i32; Binding::Region as usize + 1]);
 
 impl Default for Bindings {
     fn default() -> Self {
@@ -76,6 +79,7 @@ pub(crate) struct Ctx<'a> {
     pub(crate) measuring_turn: bool,
     /// Where the actions that are performed are noted, while something asks for them.
     pub(crate) performed: Option<Vec<Action>>,
+    pub(crate) backstage: Backstage,
     fuel: u32,
     stack_base: usize,
     fault: Option<Fault>,
@@ -96,6 +100,7 @@ impl<'a> Ctx<'a> {
             testing_threats: false,
             measuring_turn: false,
             performed: None,
+            backstage: Backstage::default(),
             fuel: MAX_STEPS,
             stack_base: stack_position(),
             fault: None,

@@ -14,6 +14,9 @@ impl Ctx<'_> {
         let result = rule(self);
         self.state.restore(checkpoint);
         self.performed = performed;
+        if !self.backstage.promises.is_empty() && !self.state.is_supposed() {
+            self.keep_promises();
+        }
         result
     }
 
@@ -105,7 +108,7 @@ impl Ctx<'_> {
         let turn = &mut self.state.turn;
         let (prev, mover, next) = (turn.prev, turn.mover, turn.next);
         if !turn.is_over() {
-            (turn.prev, turn.mover, turn.next) = (mover, next, turn.active.after(next));
+            (turn.prev, turn.mover, turn.next) = (mover, next, turn.after(next));
         }
         self.testing_stalemate = true;
         self.test_stalemate();

@@ -9,7 +9,7 @@ impl Game {
     /// Whether a meta rule may forbid a move that the play rule generates.
     #[inline]
     pub(crate) fn restricts_moves(&self) -> bool {
-        self.meta.repetition.is_some() || self.meta.no_suicide
+        self.meta.repetition.is_some() || self.meta.no_suicide || self.meta.simultaneous
     }
 }
 
@@ -69,6 +69,9 @@ impl<'a> Ctx<'a> {
 
     #[inline]
     pub(crate) fn meta_rules_allow(&mut self, listed: Listed) -> bool {
+        if self.game.meta.simultaneous && listed.head.mover != self.state.turn.mover {
+            return false;
+        }
         !self.repeats_position(listed) && !(self.game.meta.no_suicide && self.loses_at_once(listed))
     }
 
@@ -83,7 +86,7 @@ impl<'a> Ctx<'a> {
     }
 
     /// Makes the draws that listing this position needs, and keeps them in the state.
-    pub(super) fn draw_ahead(&mut self) {
+    pub(crate) fn draw_ahead(&mut self) {
         if self.game.traits.lists_by_chance {
             self.state.pending_draws.clear();
             self.draws = Draws::Recorded;

@@ -20,6 +20,14 @@ pub(crate) enum MoveKind {
     Propose,
     Vote,
     Bet,
+    /// Plays a card, which is the head's detail if the mover sees it.
+    Play,
+    /// Chooses a card, likewise, and leaves it where it is.
+    Pick,
+    /// Draws as many cards as the head's detail says.
+    Draw,
+    /// Says the word whose symbol is the head's detail.
+    Say,
     /// Any other change.
     Effect,
 }

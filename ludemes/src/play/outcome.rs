@@ -116,7 +116,7 @@ impl Ctx<'_> {
             return;
         }
         if i32::from(turn.next) == player && !turn.is_over() {
-            turn.next = turn.active.after(turn.next);
+            turn.next = turn.after(turn.next);
         }
         let (at_move, together) = turn.last_losses;
         let together = if at_move == turn.moves { together } else { 0 };

@@ -114,6 +114,7 @@ impl Ctx<'_> {
             Action::SetCounter(value) => self.state.turn.counter = value,
             Action::Custom(operation, operands) => self.game.operations[operation.0 as usize](self, operands),
             Action::Then(then) => self.perform_all(&self.game.consequences[then.0 as usize].moves),
+            _ if self.game.cards.exist() => self.change_cards(action),
             _ if self.state.pieces.is_stacking() => self.change_stacks(action),
             _ => self.change_piles(action),
         }

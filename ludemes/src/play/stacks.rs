@@ -4,7 +4,7 @@ use super::action::Marks;
 use crate::prelude::*;
 
 impl Ctx<'_> {
-    pub(super) fn change_stacks(&mut self, action: Action) {
+    pub(crate) fn change_stacks(&mut self, action: Action) {
         match action {
             Action::Add { slot, what, count, marks } => self.add_to_stack(slot, what, count, marks),
             Action::Insert { slot, level, what, state } => {

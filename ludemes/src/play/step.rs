@@ -6,14 +6,15 @@ use crate::prelude::*;
 
 impl Ctx<'_> {
     /// Makes the context's state the opening position.
-    pub(super) fn set_up(&mut self) {
-        if let Some(opening) = &self.game.opening {
+    pub(crate) fn set_up(&mut self) {
+        if let Some(opening) = self.game.opening.as_ref().filter(|_| !self.is_logging()) {
             return self.state.clone_from(opening);
         }
         self.state.clone_from(&self.game.blank);
         self.refuel();
         self.lay_out_dice();
         self.game.start.iter().for_each(|rule| (rule.0)(self));
+        self.make_standing_reveals();
         if self.game.repetition().is_some() {
             self.remember_position();
         }
@@ -22,23 +23,32 @@ impl Ctx<'_> {
     /// Applies a legal move: its actions and consequences, the end rules, the phases, and the change of mover.
     #[inline]
     pub(crate) fn step(&mut self, listed: Listed) {
-        let stores = &self.game.stores;
-        if let Some(decided) = stores.decided {
-            self.state.set(decided, OFF);
-        }
         if self.game.traits.reads_stalemate {
             self.note_stalemate(listed.head);
         }
-        if let Some(pending) = stores.pending {
-            self.state.clear(pending);
+        if self.game.meta.simultaneous {
+            return self.seal(listed);
         }
+        self.forget_last_move();
         self.perform_as_last(listed);
         self.conclude(listed.head);
+    }
+
+    /// Clears what holds only until the next move is made.
+    #[inline]
+    pub(super) fn forget_last_move(&mut self) {
+        if let Some(decided) = self.game.stores.decided {
+            self.state.set(decided, OFF);
+        }
+        if let Some(pending) = self.game.stores.pending {
+            self.state.clear(pending);
+        }
     }
 
     /// Does all that follows a move and its consequences.
     #[inline]
     pub(super) fn conclude(&mut self, head: Head) {
+        self.make_standing_reveals();
         self.judge();
         if self.state.turn.is_over() {
             self.state.turn.prev = self.state.turn.mover;
@@ -116,7 +126,7 @@ impl Ctx<'_> {
             None => {}
         }
         let turn = &mut self.state.turn;
-        (turn.prev, turn.mover, turn.next) = (turn.mover, turn.next, turn.active.after(turn.next));
+        (turn.prev, turn.mover, turn.next) = (turn.mover, turn.next, turn.after(turn.next));
         if moves_again && head.kind != MoveKind::Swap {
             turn.moves_this_turn += 1;
         } else {

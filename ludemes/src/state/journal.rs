@@ -42,6 +42,12 @@ pub(crate) struct Checkpoint {
 }
 
 impl State {
+    /// Whether a checkpoint is open, so that changes will be taken back.
+    #[inline]
+    pub(crate) fn is_supposed(&self) -> bool {
+        self.journal.depth > 0
+    }
+
     #[inline]
     pub(crate) fn checkpoint(&mut self) -> Checkpoint {
         self.journal.depth += 1;

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use super::{State, mix};
 use crate::game::Game;
-use crate::play::move_list::Move;
+use crate::play::move_list::{Head, Move, MoveKind};
 
 /// What the rules read of how a position came about. A key leaves out the rest.
 #[derive(Clone, Copy, Default)]
@@ -22,7 +22,7 @@ pub(crate) struct Recall {
 
 /// A hasher that scrambles every word fully, so that keys can stand in for what they hash.
 #[derive(Default)]
-struct Digest(u64);
+pub(crate) struct Digest(u64);
 
 impl Hasher for Digest {
     fn finish(&self) -> u64 {
@@ -33,6 +33,11 @@ impl Hasher for Digest {
         for chunk in bytes.chunks(8) {
             self.write_u64(chunk.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)));
         }
+    }
+
+    #[inline]
+    fn write_usize(&mut self, word: usize) {
+        self.write_u64(word as u64);
     }
 
     #[inline]
@@ -56,7 +61,8 @@ impl Game {
         if turn.is_over() {
             return digest.finish();
         }
-        (turn.mover, turn.next, turn.active, turn.winners, turn.losers).hash(&mut digest);
+        (turn.mover, turn.next, turn.active, turn.winners, turn.losers, turn.reversed).hash(&mut digest);
+        state.sealed.iter().for_each(|(head, actions)| (head, actions.as_slice()).hash(&mut digest));
         (u128::from_le_bytes(turn.phases), self.traits.reads_stalemate.then_some(turn.stalemated)).hash(&mut digest);
         if recall.last_move {
             turn.last.hash(&mut digest);
@@ -95,7 +101,10 @@ impl Move<'_> {
     /// Several moves of one list may share it.
     pub fn signature(self) -> u64 {
         let mut digest = Digest::default();
-        self.listed.head.hash(&mut digest);
+        let head = self.listed.head;
+        // A card that the mover sees is known by its face, wherever it lies in the hand.
+        let is_named = matches!(head.kind, MoveKind::Play | MoveKind::Pick) && head.detail != 0;
+        Head { from_level: if is_named { 0 } else { head.from_level }, ..head }.hash(&mut digest);
         digest.finish()
     }
 }

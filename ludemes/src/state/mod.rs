@@ -20,6 +20,8 @@ pub struct State {
     pub(crate) history: Vec<u64>,
     /// The outcomes of the draws that listing this position's moves makes, so that listing is repeatable.
     pub(crate) pending_draws: Vec<u32>,
+    /// The moves that have been chosen in this round of a simultaneous game.
+    pub(crate) sealed: Vec<crate::play::simultaneous::Sealed>,
     journal: Journal,
 }
 
@@ -120,6 +122,7 @@ impl Clone for State {
         self.variables.clone_from(&source.variables);
         self.lists.clone_from(&source.lists);
         self.history.clone_from(&source.history);
+        self.sealed.clone_from(&source.sealed);
         self.pending_draws.clone_from(&source.pending_draws);
     }
 }

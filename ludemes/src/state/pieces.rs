@@ -83,6 +83,16 @@ impl Pieces {
         (self.words, self.owners, self.hash) = (source.words, source.owners, source.hash);
     }
 
+    /// Drops the room that stacks have outgrown, which every copy of the position would carry.
+    pub(crate) fn compact(&mut self) {
+        let old = std::mem::take(&mut self.levels);
+        for (extent, top) in self.extents.iter_mut().zip(&self.tops) {
+            let stack = &old[extent.start as usize..][..top.count.into()];
+            *extent = Extent { start: self.levels.len() as u32, capacity: top.count.into() };
+            self.levels.extend_from_slice(stack);
+        }
+    }
+
     #[inline]
     pub(crate) fn is_stacking(&self) -> bool {
         !self.extents.is_empty()
@@ -221,6 +231,15 @@ impl State {
             change(&mut piece);
             self.write_level(slot, level, piece);
             self.set_height(slot, height);
+        }
+    }
+
+    /// Replaces the piece at a level that a stack has.
+    #[inline]
+    pub(crate) fn replace_level(&mut self, slot: Slot, level: usize, piece: Piece) {
+        self.write_level(slot, level, piece);
+        if level + 1 == usize::from(self.pieces.top(slot).count) {
+            self.set_height(slot, level + 1);
         }
     }
 

@@ -13,6 +13,8 @@ pub(crate) struct Turn {
     pub(crate) active: Players,
     /// The players who had no move when that was last tested.
     pub(crate) stalemated: Players,
+    /// Whether play goes from higher seats to lower ones.
+    pub(crate) reversed: bool,
     pub(crate) winners: u8,
     pub(crate) losers: u8,
     /// The number of the last move by which anybody lost, and how many did.
@@ -54,6 +56,7 @@ impl Turn {
             prev: 0,
             active: Players((1 << (players + 1)) - 2),
             stalemated: Players(0),
+            reversed: false,
             winners: 0,
             losers: 0,
             last_losses: (0, 0),
@@ -75,6 +78,16 @@ impl Turn {
     #[inline]
     pub(crate) fn is_over(&self) -> bool {
         self.active.is_empty()
+    }
+
+    /// The first player who is still in after `player`, in the direction of play. The game must not be over.
+    #[inline]
+    pub(crate) fn after(&self, player: u8) -> u8 {
+        if !self.reversed {
+            return self.active.after(player);
+        }
+        let earlier = self.active.0 & (1u32.wrapping_shl(player.into()) - 1);
+        if earlier == 0 { self.active.0 } else { earlier }.checked_ilog2().unwrap_or(0) as u8
     }
 
     #[inline]

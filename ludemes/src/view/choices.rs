@@ -27,7 +27,8 @@ pub struct Choice {
 impl Game {
     /// The choices among the legal moves of a position, in the order of the moves and in words that a viewer may read.
     pub fn choices(&self, state: &State, moves: &MoveList, viewer: Viewer) -> Vec<Choice> {
-        let listed: Vec<(Head, Actions)> = moves.iter().map(head_and_actions).collect();
+        let listed: Vec<(Head, Actions)> =
+            moves.iter().map(|listed| self.merge_copies(state, head_and_actions(listed))).collect();
         let alike = equal_moves(&listed);
         let distinct: Vec<_> = alike.iter().map(|indices| &listed[indices[0]]).collect();
         let labels = tell_apart(&Narrator { game: self, state, viewer }, &distinct);
@@ -82,6 +83,10 @@ fn equal_moves(listed: &[(Head, Actions)]) -> Vec<Vec<usize>> {
 fn tell_apart(narrator: &Narrator, moves: &[&(Head, Actions)]) -> Vec<String> {
     let clashes = |labels: &[String]| groups(labels).into_iter().filter(|group| group.len() > 1);
     let mut labels: Vec<String> = moves.iter().map(|(head, actions)| narrator.label(*head, actions)).collect();
+    // What tells another's moves apart could tell what they hold.
+    if !narrator.game.shares_view(narrator.viewer, narrator.state.turn.mover) {
+        return labels;
+    }
     for group in clashes(&labels) {
         add_differences(&mut labels, &group, |index| narrator.particulars(moves[index].0));
     }

@@ -18,6 +18,13 @@ impl Narrator<'_> {
         let [from, to] = self.game.ends_of(head);
         let site = |site: SiteId| self.site(site.0);
         match (head.kind, from.or(to), to.or(from)) {
+            _ if self.game.meta.simultaneous && !self.game.shares_view(self.viewer, head.mover) => {
+                "a secret move".into()
+            }
+            (MoveKind::Say, ..) => self.game.saying(head),
+            (MoveKind::Play | MoveKind::Pick | MoveKind::Draw, ..) => {
+                self.game.card_move_label(self.state, head, self.viewer)
+            }
             (MoveKind::Pass, ..) => "pass".into(),
             (MoveKind::Swap, ..) => "swap sides".into(),
             (MoveKind::Propose, ..) => format!("propose {}", self.symbol(head.detail)),

@@ -14,6 +14,7 @@ mod site;
 #[cfg(test)]
 mod tests;
 
+pub use crate::hidden::events::Event;
 pub use choices::Choice;
 pub use colour::Colour;
 pub use graphics::{BoardStyle, Graphics};

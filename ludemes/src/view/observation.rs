@@ -20,6 +20,8 @@ pub struct Observation {
     pub dice: Vec<DieView>,
     /// Each player's score, the first player's first, if the game has scores.
     pub scores: Option<Vec<i32>>,
+    /// What else a card game shows everybody, by name: the pot, the trump, stakes and visible variables that are set.
+    pub counters: Vec<(Arc<str>, Arc<str>)>,
     /// The player to move, or `None` when the game is over.
     pub mover: Option<usize>,
     /// The move that led here.
@@ -53,14 +55,18 @@ pub struct LastMove {
 impl Game {
     /// What a viewer sees of a position. It fails only if listing the moves does, which shows a pending roll.
     pub fn observe(&self, state: &State, viewer: Viewer) -> Result<Observation, Fault> {
-        let pieces = |SiteId(slot)| {
-            (0..state.pieces.stack(slot).len()).map(|level| self.see_piece(state, viewer, slot, level)).collect()
+        let eyes = self.eyes(viewer);
+        let pieces = |SiteId(slot)| -> Vec<_> {
+            self.seen_stack(state, slot, eyes).into_iter().map(|seen| self.piece_view(seen)).collect()
         };
-        let sites = state.pieces.slots().filter(|&slot| state.pieces.height(slot) > 0).map(SiteId);
-        let sites = sites.filter(|&site| self.container_kind(site) != ContainerKind::Dice);
-        let [from, to] = self.ends_of(state.turn.last);
+        let sites = state.pieces.slots().map(SiteId).filter(|&site| self.container_kind(site) != ContainerKind::Dice);
+        let ends = self.ends_of(state.turn.last);
+        let is_secret = ends.iter().flatten().any(|site| self.seen(state.pieces.top(site.0), eyes).is_none());
+        let [from, to] = if is_secret { [None; 2] } else { ends };
+        let counters = self.cards.counters.iter().filter(|counter| state.get(counter.1) != OFF);
         Ok(Observation {
-            sites: sites.map(|site| (site, pieces(site))).collect(),
+            sites: sites.map(|site| (site, pieces(site))).filter(|(_, pieces)| !pieces.is_empty()).collect(),
+            counters: counters.map(|(name, var)| (name.clone(), self.value_text(state.get(*var)))).collect(),
             dice: self.see_dice(state)?,
             scores: self.stores.scores.map(|_| (1..=self.players).map(|player| self.score(state, player)).collect()),
             mover: self.mover(state),

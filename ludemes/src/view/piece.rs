@@ -23,6 +23,10 @@ pub struct PieceView {
     pub face: Option<Face>,
     /// The size of the pile, or 1.
     pub count: u32,
+    /// The player who owns it, counted from 1, unless it is neutral or shared or that is hidden.
+    pub owner: Option<usize>,
+    /// What is on the back of a card, in a game whose cards have different backs.
+    pub back: Option<Arc<str>>,
 }
 
 /// All that can be known of a piece.
@@ -43,12 +47,15 @@ pub struct Face {
     pub rotation: i32,
     /// A card's attributes by name, such as its suit and rank. Only cards have any.
     pub attributes: Vec<(Arc<str>, Arc<str>)>,
+    /// What a card says of its effect.
+    pub text: Option<Arc<str>>,
+    is_card: bool,
 }
 
 impl Face {
     /// Whether it is a card.
     pub fn is_card(&self) -> bool {
-        !self.attributes.is_empty()
+        self.is_card
     }
 
     /// What players call it: a card's name, or a piece's without its owner's number.
@@ -60,12 +67,12 @@ impl Face {
 
 impl Game {
     /// What a viewer sees of the piece at a level of a site. Every piece that a view or a label shows comes from here.
-    pub(super) fn see_piece(&self, state: &State, _viewer: Viewer, slot: Slot, level: usize) -> PieceView {
-        let piece = state.pieces.at(slot, level as i32);
-        PieceView { face: Some(self.face_of(piece)), count: piece.count.into() }
+    pub(super) fn see_piece(&self, state: &State, viewer: Viewer, slot: Slot, level: usize) -> PieceView {
+        let seen = self.seen(state.pieces.at(slot, level as i32), self.eyes(viewer));
+        self.piece_view(seen.unwrap_or((Piece::NONE, None)))
     }
 
-    pub(super) fn face_of(&self, piece: Piece) -> Face {
+    pub(crate) fn face_of(&self, piece: Piece) -> Face {
         let component = self.equipment.component(piece.what);
         Face {
             name: component.name.clone(),
@@ -74,12 +81,14 @@ impl Game {
             state: piece.state.into(),
             value: piece.value,
             rotation: piece.rotation.into(),
-            attributes: Vec::new(),
+            attributes: self.inscription(piece.what),
+            text: self.cards.kind(piece.what).and_then(|kind| kind.text.clone()),
+            is_card: self.cards.kind(piece.what).is_some(),
         }
     }
 
     /// The player with a number, unless it stands for nobody or everybody.
-    pub(super) fn as_player(&self, number: i32) -> Option<usize> {
+    pub(crate) fn as_player(&self, number: i32) -> Option<usize> {
         usize::try_from(number).ok().filter(|player| (1..=self.players).contains(player))
     }
 }

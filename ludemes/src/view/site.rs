@@ -23,6 +23,7 @@ impl Game {
         match (self.container_kind(site), site_type) {
             (ContainerKind::Hand, _) => "hand".into(),
             (ContainerKind::Dice, _) => "die".into(),
+            (ContainerKind::Zone | ContainerKind::Outside, _) => self.zone_label(site.0),
             (_, SiteType::Edge) => {
                 let ends = equipment.board.incident(site_type, number as u32, SiteType::Vertex);
                 ends.iter().map(|&end| label(SiteType::Vertex, end)).collect::<Vec<_>>().join("~")
@@ -48,7 +49,7 @@ impl Game {
     }
 
     /// The sites that a move shows to the players: where it begins and where it ends.
-    pub(super) fn ends_of(&self, head: Head) -> [Option<SiteId>; 2] {
+    pub(crate) fn ends_of(&self, head: Head) -> [Option<SiteId>; 2] {
         [(head.from_type, head.from), (head.to_type, head.to)]
             .map(|(site_type, site)| self.equipment.space(site_type).slot(site).filter(|_| head.decision).map(SiteId))
     }

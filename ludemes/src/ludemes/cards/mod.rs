@@ -1,3 +1,40 @@
-//! Cards, packs and dealing.
+//! Cards, packs and dealing, the building blocks of card games, and who sees what.
+//!
+//! A card is a component, and lies in a stack like any other piece. Every change to where one lies goes through
+//! `handling.rs`, which is why none is ever lost or doubled.
 
-pub(crate) const FILES: &[(&str, &[crate::declare::Ludeme])] = &[];
+mod actions;
+pub(crate) mod attributes;
+pub(crate) mod betting;
+pub(crate) mod choices;
+pub(crate) mod dealing;
+pub(crate) mod fixed_hands;
+mod handling;
+pub(crate) mod hiding;
+pub(crate) mod melds;
+pub(crate) mod model;
+pub(crate) mod packs;
+mod poker;
+pub(crate) mod seats;
+pub(crate) mod selection;
+pub(crate) mod sequence;
+pub(crate) mod tricks;
+pub(crate) mod visibility;
+pub(crate) mod zones;
+
+family!(
+    packs,
+    zones,
+    selection,
+    attributes,
+    dealing,
+    choices,
+    sequence,
+    seats,
+    tricks,
+    melds,
+    betting,
+    visibility,
+    hiding,
+    fixed_hands,
+);

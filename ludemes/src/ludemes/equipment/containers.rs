@@ -60,7 +60,7 @@ ludemes!(
     }
 );
 
-fn add_container(b: &mut Builder, kind: ContainerKind, owner: u8, size: i32) -> Built<()> {
+pub(crate) fn add_container(b: &mut Builder, kind: ContainerKind, owner: u8, size: i32) -> Built<()> {
     let first = b.equipment().site_count() as i32;
     let room = (b.equipment().first_hand_site() + MAX_HAND_SITES) as i32 - first;
     if !(0..=room).contains(&size) {

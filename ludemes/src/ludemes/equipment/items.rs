@@ -57,6 +57,7 @@ ludemes!(
         let mut steps: Vec<_> = std::iter::once(own).chain(items).flat_map(|item| item.0).collect();
         steps.sort_by_key(|step| step.0);
         match steps.iter().filter(|step| step.0 == Stage::Board).take(2).collect::<Vec<_>>()[..] {
+            [] if b.game.traits.needs_no_board => {}
             [] => return b.fail("the equipment has no board"),
             [_, second] => return Err(Box::new(Diagnostic::error(second.1, "a game has only one board"))),
             _ => {}

@@ -16,6 +16,13 @@ ludemes!(
     /// In a stack it is the bottom piece unless a level is given. `level:Undefined` is the top.
     #[ludeme("what", example = "(what at:0)")]
     fn what(b: &mut Builder, site_type: Option<SiteType>, #[named] at: Int, #[named] level: Option<Int>) -> Built<Int> {
+        if b.game.cards.exist() {
+            let (space, level) = (b.space(site_type), level.unwrap_or_else(|| b.constant(0)));
+            return Ok(b.int(move |ctx| {
+                let (site, level) = (at.eval(ctx), level.eval(ctx));
+                ctx.look_at(space, site, Some(level).filter(|&level| level != OFF)).into()
+            }));
+        }
         if level.is_some() {
             return Ok(field_of(b, Field::What, site_type, at, level));
         }

@@ -38,7 +38,7 @@ ludemes!(
     }
 
     /// What the pot holds.
-    #[ludeme("pot", example = "(pot)")]
+    #[ludeme("pot", "value Pot", example = "(pot)")]
     fn pot(b: &mut Builder) -> Built<Int> {
         let pot = b.variable("pot", 0);
         Ok(b.int_op(IntOp::Var(pot)))

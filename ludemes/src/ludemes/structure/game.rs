@@ -3,6 +3,7 @@
 use crate::eval::role::PlayerIndex;
 use crate::game::Described;
 use crate::limits::MAX_PLAYERS;
+use crate::ludemes::cards::visibility::Veiled;
 use crate::ludemes::equipment::items::Equipped;
 use crate::ludemes::structure::rules::Ruled;
 use crate::prelude::*;
@@ -37,6 +38,7 @@ ludemes!(
         _mode: Option<Moded>,
         _equipment: Equipped,
         _rules: Ruled,
+        _hidden_info: Option<Veiled>,
     ) -> Built<Described> {
         b.game.name = name.text;
         Ok(Described)
@@ -73,8 +75,27 @@ ludemes!(
     }
 
     /// How turns are taken. By default players alternate.
+    ///
+    /// With `Simultaneous` they choose in seat order, each as the mover and unseen by the others, among the moves that
+    /// name them or nobody. The moves take effect after the last choice, and the round counts as one move.
     #[ludeme("mode", example = "(mode Alternating)")]
     fn mode(b: &mut Builder, mode: Mode) -> Built<Moded> {
-        if mode == Mode::Alternating { Ok(Moded) } else { b.fail(format!("`(mode {mode:?})` is not supported")) }
+        if mode == Mode::Simulation {
+            return b.fail("`(mode Simulation)` is not supported");
+        }
+        b.finally(move |b| match &b.game.meta {
+            meta if meta.simultaneous != (mode == Mode::Simultaneous) => {
+                b.fail("a phase cannot have another mode than its game")
+            }
+            meta if meta.simultaneous && (meta.no_suicide || meta.swap.is_some()) => {
+                b.fail("a simultaneous game cannot have the rule `(swap)` or `(no Suicide)`")
+            }
+            _ => Ok(()),
+        });
+        // The game's own mode comes before its equipment.
+        if b.equipment().components.len() == 1 {
+            b.game.meta.simultaneous = mode == Mode::Simultaneous;
+        }
+        Ok(Moded)
     }
 );

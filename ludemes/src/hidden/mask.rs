@@ -1,0 +1,124 @@
+//! The bits of [`Piece::hidden`].
+//!
+//! Bit `p` is set when player `p` does not see what the piece is. Every other aspect that a game hides gets a further
+//! run of one bit a player. A card also notes whose hand it was last in, and whether it lies in a shuffled pile.
+
+use crate::game::Game;
+use crate::prelude::*;
+use crate::state::turn::Players;
+use crate::view::Viewer;
+
+const SHUFFLED: u32 = 1 << 31;
+const HOLDER_SHIFT: u32 = 26;
+const HOLDER: u32 = 0x1f << HOLDER_SHIFT;
+
+keywords! {
+    enum Aspect = "hiddenData" { What, Who, State, Count, Rotation, Value }
+}
+
+#[derive(Default)]
+pub(crate) struct Masks {
+    /// The aspects besides `What` that have bits, in their order. `None` is the whole site.
+    aspects: Vec<Option<Aspect>>,
+    /// Whether the rules use `set Hidden`.
+    pub(crate) are_set: bool,
+}
+
+impl Piece {
+    #[inline]
+    pub(crate) fn is_shuffled(self) -> bool {
+        self.hidden & SHUFFLED != 0
+    }
+
+    #[inline]
+    pub(crate) fn shuffled(self, everybody: Players) -> Self {
+        Self { hidden: SHUFFLED | everybody.0, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn settled(self) -> Self {
+        Self { hidden: self.hidden & !SHUFFLED, ..self }
+    }
+
+    /// The player in whose hand or zone a card last lay, or 0.
+    #[inline]
+    pub(crate) fn holder(self) -> i32 {
+        ((self.hidden & HOLDER) >> HOLDER_SHIFT) as i32
+    }
+
+    #[inline]
+    pub(crate) fn set_holder(&mut self, player: u8) {
+        self.hidden = self.hidden & !HOLDER | u32::from(player) << HOLDER_SHIFT;
+    }
+}
+
+impl Builder {
+    /// How far a set of players is shifted to give the bits of an aspect, or of the whole site.
+    pub(crate) fn mask_shift(&mut self, aspect: Option<Aspect>) -> Built<u32> {
+        if self.game.mask_shift(aspect).is_none() {
+            self.game.masks.aspects.push(aspect);
+        }
+        let (players, bits) = (self.players(), if self.game.cards.exist() { HOLDER_SHIFT as usize - 1 } else { 30 });
+        match self.game.mask_shift(aspect) {
+            Some(shift) if shift as usize + players <= bits => Ok(shift),
+            _ => self.fail(format!(
+                "this game of {players} players can hide at most {} aspects of a piece, `What` being one",
+                bits / players
+            )),
+        }
+    }
+}
+
+/// Whose eyes something is seen with: it is hidden if it is hidden from any of these players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Eyes(pub(crate) u32);
+
+impl Eyes {
+    #[inline]
+    pub(crate) fn miss(self, unseen: Players) -> bool {
+        self.0 & unseen.0 != 0
+    }
+}
+
+impl Game {
+    fn mask_shift(&self, aspect: Option<Aspect>) -> Option<u32> {
+        if aspect == Some(Aspect::What) {
+            return Some(0);
+        }
+        self.masks.aspects.iter().position(|&known| known == aspect).map(|nth| ((nth + 1) * self.players) as u32)
+    }
+
+    /// A number that is no player's sees what a spectator does.
+    pub(crate) fn eyes(&self, viewer: Viewer) -> Eyes {
+        match viewer {
+            Viewer::Player(player) if (1..=self.players).contains(&player) => Eyes(1 << player),
+            Viewer::Referee => Eyes(0),
+            _ => Eyes(self.everybody().0),
+        }
+    }
+
+    /// The players from whom an aspect of a piece, or with `None` its whole site, is hidden.
+    pub(crate) fn hidden_from(&self, piece: Piece, aspect: Option<Aspect>) -> Players {
+        let bits = |aspect| self.mask_shift(aspect).map_or(0, |shift| piece.hidden >> shift);
+        Players((bits(aspect) | bits(None)) & self.everybody().0)
+    }
+
+    /// A piece with all that is hidden of it set to 0, or `None` if its whole site is hidden.
+    pub(crate) fn veil(&self, piece: Piece, eyes: Eyes) -> Option<Piece> {
+        let shows = |aspect| !eyes.miss(self.hidden_from(piece, Some(aspect)));
+        (!eyes.miss(self.hidden_from(piece, None))).then(|| Piece {
+            what: if shows(Aspect::What) { piece.what } else { 0 },
+            who: if shows(Aspect::Who) { piece.who } else { 0 },
+            state: if shows(Aspect::State) { piece.state } else { 0 },
+            count: if shows(Aspect::Count) { piece.count } else { piece.count.min(1) },
+            rotation: if shows(Aspect::Rotation) { piece.rotation } else { 0 },
+            value: if shows(Aspect::Value) { piece.value } else { 0 },
+            hidden: 0,
+        })
+    }
+
+    /// Whether anything can be hidden from a player: a card, a piece or a move that is chosen at the same time.
+    pub fn hides_information(&self) -> bool {
+        self.cards.exist() || self.masks.are_set || self.meta.simultaneous
+    }
+}

@@ -1,0 +1,140 @@
+//! What a viewer sees of the pieces on a site, and of a move with a card.
+
+use super::mask::Eyes;
+use crate::equipment::ContainerKind;
+use crate::eval::output::Actions;
+use crate::prelude::*;
+use crate::view::{PieceView, Viewer};
+use crate::{Game, State};
+
+/// A piece with all that is hidden of it set to 0, and for a card its back.
+pub(crate) type Seen<'a> = (Piece, Option<&'a Arc<str>>);
+
+impl Game {
+    /// The pieces on a site as some eyes see them, from the bottom up. This is the one filter for all that is shown.
+    ///
+    /// A site that is hidden as a whole shows one unknown piece, whatever is there. The cards of a hand show in an order
+    /// that tells nothing: those that are known, and then the others.
+    pub(crate) fn seen_stack(&self, state: &State, slot: Slot, eyes: Eyes) -> SmallVec<[Seen<'_>; 4]> {
+        let unknown = (Piece { count: 1, ..Piece::NONE }, None);
+        if self.veil(state.pieces.top(slot), eyes).is_none() {
+            return smallvec![unknown];
+        }
+        let stack = state.pieces.stack(slot).iter().filter(|_| slot != self.cards.outside || !self.cards.exist());
+        let mut seen: SmallVec<_> = stack.map(|&piece| self.seen(piece, eyes).unwrap_or(unknown)).collect();
+        if self.cards.place(slot).is_fan {
+            seen.sort_by_key(|(piece, back): &Seen| (piece.what == 0, piece.what, *back));
+        }
+        seen
+    }
+
+    pub(crate) fn seen(&self, piece: Piece, eyes: Eyes) -> Option<Seen<'_>> {
+        Some((self.veil(piece, eyes)?, self.cards.back(piece.what).filter(|_| !piece.is_shuffled())))
+    }
+
+    pub(crate) fn piece_view(&self, (piece, back): Seen) -> PieceView {
+        let mut face = (piece.what != 0).then(|| self.face_of(piece));
+        // The number in a name would tell an owner that is hidden.
+        if let Some(face) = face.as_mut().filter(|_| piece.who == 0 && self.masks.are_set)
+            && self.as_player(self.equipment.component(piece.what).owner.into()).is_some()
+        {
+            face.name = face.kind.clone();
+        }
+        PieceView { face, count: piece.count.into(), owner: self.as_player(piece.who.into()), back: back.cloned() }
+    }
+
+    /// What is written on a card: its attributes.
+    pub(crate) fn inscription(&self, what: u16) -> Vec<(Arc<str>, Arc<str>)> {
+        let attributes = self.cards.attributes.iter();
+        attributes
+            .filter_map(|attribute| Some((attribute.name.clone(), self.value_text(attribute.of(what.into())?))))
+            .collect()
+    }
+
+    /// A site in words, such as `P2's hand`, `Trick`, `P1's Grid 7` or `e4`.
+    pub(crate) fn place_name(&self, slot: Slot) -> String {
+        let container = &self.equipment.containers[self.equipment.container_of(slot.0 as i32)];
+        let owner = self.as_player(container.owner.into()).map(|player| format!("P{player}'s "));
+        match (container.kind, owner) {
+            (ContainerKind::Hand, Some(owner)) => owner + "hand",
+            (ContainerKind::Hand, None) => "the stock".into(),
+            (ContainerKind::Outside, _) => "out of play".into(),
+            (ContainerKind::Zone, owner) => owner.unwrap_or_default() + &self.zone_label(slot),
+            _ => self.site_label(crate::view::SiteId(slot)),
+        }
+    }
+
+    /// A zone's name, with the number of the site if it has several.
+    pub(crate) fn zone_label(&self, slot: Slot) -> String {
+        let zone = &self.equipment.containers[self.equipment.container_of(slot.0 as i32)];
+        match zone.sites.len() {
+            1 => zone.name.to_string(),
+            _ => format!("{} {}", zone.name, slot.0 as i32 - zone.sites.start + 1),
+        }
+    }
+
+    /// Whether a viewer may know all that the mover does of a move.
+    pub(crate) fn shares_view(&self, viewer: Viewer, mover: u8) -> bool {
+        !self.hides_information() || viewer == Viewer::Referee || viewer == Viewer::Player(mover.into())
+    }
+
+    /// The words for a move that plays, picks or draws a card. Others learn the card only if the move shows it to them.
+    pub(crate) fn card_move_label(&self, state: &State, head: Head, viewer: Viewer) -> String {
+        let ([from, to], eyes) = ([head.from, head.to].map(|site| Slot(site as u32)), self.eyes(viewer));
+        let (piece, source, target) =
+            (state.pieces.at(from, head.from_level.into()), self.cards.place(from), self.cards.place(to));
+        let is_known = piece.hidden & eyes.0 == 0 && (!source.is_fan || self.shares_view(viewer, head.mover));
+        let is_named =
+            head.detail != 0 && (is_known || (head.kind == MoveKind::Play && target.viewers.0 & eyes.0 == eyes.0));
+        let card = if is_named { &self.equipment.component(piece.what).name } else { "a card" };
+        let name = |slot| {
+            if self.cards.place(slot).holder == head.mover && self.is_zone(slot) {
+                self.zone_label(slot)
+            } else {
+                self.place_name(slot)
+            }
+        };
+        let is_own_hand = |slot| self.cards.place(slot).holder == head.mover && !self.is_zone(slot);
+        match head.kind {
+            MoveKind::Draw => {
+                let cards = if head.detail == 1 { "a card".into() } else { format!("{} cards", head.detail) };
+                if Some(from) == self.cards.stock() {
+                    format!("draw {cards}")
+                } else {
+                    format!("draw {cards} from {}", name(from))
+                }
+            }
+            MoveKind::Pick if is_own_hand(from) => format!("pick {card}"),
+            MoveKind::Pick if is_named => format!("pick {} ({card})", name(from)),
+            MoveKind::Pick => format!("pick {}", name(from)),
+            _ if is_own_hand(to) => format!("take {card}"),
+            _ if target.holder == 0 && self.is_zone(to) && self.zone_sites(to) == 1 => format!("play {card}"),
+            _ => format!("play {card} to {}", name(to)),
+        }
+    }
+
+    fn is_zone(&self, slot: Slot) -> bool {
+        self.equipment.containers[self.equipment.container_of(slot.0 as i32)].kind == ContainerKind::Zone
+    }
+
+    fn zone_sites(&self, slot: Slot) -> usize {
+        self.equipment.containers[self.equipment.container_of(slot.0 as i32)].sites.len()
+    }
+
+    /// Makes the moves that play equal cards from a hand equal, as they are to the player: each takes the first copy.
+    pub(crate) fn merge_copies(&self, state: &State, (head, mut actions): (Head, Actions)) -> (Head, Actions) {
+        let slot = Slot(head.from as u32);
+        let first = state.pieces.stack(slot).iter().position(|piece| i32::from(piece.what) == head.detail);
+        let Some(first) = first.filter(|_| head.kind == MoveKind::Play && self.cards.place(slot).is_fan) else {
+            return (head, actions);
+        };
+        for action in &mut actions {
+            if let Action::Move { from, from_level, .. } = action
+                && *from == slot
+            {
+                *from_level = Some(first as u16);
+            }
+        }
+        (Head { from_level: first as i16, ..head }, actions)
+    }
+}

@@ -1,0 +1,247 @@
+//! The primitives that move, shuffle and show cards.
+//!
+//! Shuffling draws nothing. It marks the cards of a pile as shuffled, and their order then means nothing: chance
+//! *settles* which of them lies at a level only when that level is moved or read. The shuffled cards of a pile always
+//! lie together, between its known bottom and top cards.
+
+use std::ops::Range;
+
+use crate::hidden::log::{Happening, Spot};
+use crate::prelude::*;
+use crate::state::turn::Players;
+
+impl Ctx<'_> {
+    #[inline]
+    pub(crate) fn pile(&self, slot: Slot) -> &[Piece] {
+        self.state.pieces.stack(slot)
+    }
+
+    /// The card that `(card …)` speaks of: the one being tested, or else the one that was played last.
+    #[inline]
+    pub(crate) fn card(&self) -> usize {
+        match self.bound[Binding::Card] {
+            OFF => self.state.get(self.game.cards.played) as usize,
+            what => what as usize,
+        }
+    }
+
+    /// The component at a spot, or 0. A shuffled card is settled first.
+    #[inline]
+    pub(crate) fn look(&mut self, spot: Spot) -> u16 {
+        match self.pile(spot.slot).get(spot.level()) {
+            Some(piece) if piece.is_shuffled() => {
+                self.settle(spot);
+                self.pile(spot.slot)[spot.level()].what
+            }
+            piece => piece.map_or(0, |piece| piece.what),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn top_spot(&self, slot: Slot) -> Option<Spot> {
+        self.pile(slot).len().checked_sub(1).map(|level| Spot::new(slot, level))
+    }
+
+    /// The levels of the shuffled cards of a pile.
+    #[inline]
+    pub(super) fn shuffled_levels(&self, slot: Slot) -> Range<usize> {
+        let pile = self.pile(slot);
+        let start = pile.iter().position(|piece| piece.is_shuffled()).unwrap_or(0);
+        start..pile.iter().rposition(|piece| piece.is_shuffled()).map_or(0, |last| last + 1)
+    }
+
+    /// Settles a shuffled card, and with it those above it unless it is the lowest, so that the rest lie together.
+    fn settle(&mut self, spot: Spot) {
+        let levels = self.shuffled_levels(spot.slot);
+        if spot.level() == levels.start {
+            return self.settle_among(spot, levels.len(), |_, nth| levels.start + nth);
+        }
+        for level in (spot.level()..levels.end).rev() {
+            self.settle_among(Spot::new(spot.slot, level), level + 1 - levels.start, |_, nth| levels.start + nth);
+        }
+    }
+
+    /// Lets chance choose which of `count` shuffled cards lies at a spot. `level_of` finds each of them.
+    #[inline]
+    pub(super) fn settle_among(&mut self, spot: Spot, count: usize, level_of: impl Fn(&Self, usize) -> usize) {
+        let source = match self.scripted_card() {
+            Some(what) => self.shuffled_level_of(spot.slot, what).unwrap_or_else(|| level_of(self, 0)),
+            None => {
+                let nth = self.draw_card_index(count as u32);
+                level_of(self, nth as usize)
+            }
+        };
+        self.fix(spot, source, false);
+    }
+
+    pub(crate) fn shuffled_level_of(&self, slot: Slot, what: u16) -> Option<usize> {
+        self.pile(slot).iter().position(|piece| piece.what == what && piece.is_shuffled())
+    }
+
+    /// Makes the shuffled card at the level `source` the settled card at a spot.
+    #[inline]
+    pub(super) fn fix(&mut self, spot: Spot, source: usize, by_name: bool) {
+        let (chosen, displaced) = (self.pile(spot.slot)[source], self.pile(spot.slot)[spot.level()]);
+        self.state.replace_level(spot.slot, source, displaced);
+        self.state.replace_level(spot.slot, spot.level(), chosen.settled());
+        if self.state.is_supposed() {
+            self.backstage.promises.push((spot, chosen.what));
+        }
+        self.log(|| Happening::Settled { spot, source: source as u16, by_name });
+    }
+
+    /// Settles for good the cards that a look-ahead has settled, so that a move does what it was seen to do.
+    #[cold]
+    pub(crate) fn keep_promises(&mut self) {
+        for (spot, what) in std::mem::take(&mut self.backstage.promises) {
+            let levels = self.shuffled_levels(spot.slot);
+            if levels.contains(&spot.level())
+                && (spot.level() == levels.start || spot.level() + 1 == levels.end)
+                && let Some(source) = self.shuffled_level_of(spot.slot, what)
+            {
+                self.fix(spot, source, false);
+            }
+        }
+    }
+
+    /// Moves a card that somebody has singled out, onto a site or in at a level, and gives where it ends up.
+    #[inline]
+    pub(crate) fn move_card(&mut self, from: Spot, to: Slot, level: Option<usize>) -> Spot {
+        let from = if self.game.cards.place(from.slot).is_fan { self.take_from_fan(from, to) } else { from };
+        self.transfer(from, to, level)
+    }
+
+    /// Of equal cards in a hand the best known one leaves, so that nobody learns of the other.
+    #[inline]
+    fn take_from_fan(&mut self, from: Spot, to: Slot) -> Spot {
+        self.lose_track(from.slot, to);
+        let fan = self.pile(from.slot);
+        let copies = (0..fan.len()).filter(|&level| fan[level].what == fan[from.level()].what);
+        copies.min_by_key(|&level| fan[level].hidden.count_ones()).map_or(from, |level| Spot::new(from.slot, level))
+    }
+
+    /// Whoever does not see which of the cards of a hand go to a site loses track of all of them.
+    #[inline]
+    pub(super) fn lose_track(&mut self, slot: Slot, to: Slot) {
+        let (place, fan) = (self.game.cards.place(slot), self.pile(slot));
+        let blind = self.game.everybody().0 & !place.viewers.0 & !self.game.cards.place(to).viewers.0;
+        if blind != 0 && place.is_fan && fan.len() > 1 {
+            let players = Players(fan.iter().fold(0, |misled, piece| misled | blind & !piece.hidden));
+            if !players.is_empty() {
+                (0..fan.len()).for_each(|level| self.conceal(Spot::new(slot, level), players));
+                self.log(|| Happening::Mixed { slot, players });
+            }
+        }
+    }
+
+    /// Moves the piece at a spot that is not empty. A level above the top means the top.
+    pub(super) fn transfer(&mut self, from: Spot, to: Slot, level: Option<usize>) -> Spot {
+        self.look(from);
+        let Some(mut piece) = self.state.remove_level(from.slot, from.level()) else { return from };
+        let (place, everybody) = (self.game.cards.place(to), self.game.everybody().0);
+        let hidden_before = piece.hidden;
+        piece.hidden = if place.viewers.is_empty() {
+            piece.hidden | everybody
+        } else {
+            piece.hidden & !(place.viewers.0 & everybody)
+        };
+        if place.holder != 0 {
+            piece.set_holder(place.holder);
+        }
+        let to = Spot::new(to, self.level_of_arrival(to, piece.what, level));
+        self.state.insert_level(to.slot, to.level(), piece);
+        let unseen = Players(hidden_before & piece.hidden & everybody);
+        self.log(|| Happening::Moved { from, to, what: piece.what, unseen, unknown: Players(hidden_before) });
+        to
+    }
+
+    #[inline]
+    fn level_of_arrival(&mut self, slot: Slot, what: u16, wanted: Option<usize>) -> usize {
+        let pile = self.pile(slot);
+        if self.game.cards.place(slot).is_fan {
+            return pile.partition_point(|piece| piece.what <= what);
+        }
+        let level = wanted.map_or(pile.len(), |level| level.min(pile.len()));
+        if level > 0 && pile[level - 1].is_shuffled() {
+            self.look(Spot::new(slot, level));
+        }
+        level
+    }
+
+    /// Moves the top card of a pile, which is refilled first if it is empty. It tells whether there was a card.
+    #[inline]
+    pub(super) fn draw_card(&mut self, from: Slot, to: Slot) -> bool {
+        if self.pile(from).is_empty() {
+            let spare = self.spare_cards(from);
+            if let Some((discards, _)) = self.game.cards.place(from).refill
+                && spare > 0
+            {
+                (0..spare).rev().for_each(|level| self.gather(Spot::new(discards, level), from));
+                self.shuffle(from);
+            }
+        }
+        self.top_spot(from).map(|top| self.move_card(top, to, None)).is_some()
+    }
+
+    /// The number of cards that would refill a pile.
+    pub(super) fn spare_cards(&self, slot: Slot) -> usize {
+        let refill = self.game.cards.place(slot).refill;
+        refill.map_or(0, |(discards, kept)| self.pile(discards).len().saturating_sub(kept.into()))
+    }
+
+    /// Moves a card, unseen and unsettled, to a pile that is about to be shuffled.
+    pub(super) fn gather(&mut self, from: Spot, to: Slot) {
+        if let Some(piece) = self.state.remove_level(from.slot, from.level()) {
+            self.state.push_level(to, piece);
+            self.log(|| Happening::Gathered { from, to });
+        }
+    }
+
+    /// Makes the order of a pile unknown. Where somebody looks on, it is settled again at once.
+    pub(super) fn shuffle(&mut self, slot: Slot) {
+        let mut cards: SmallVec<[Piece; 64]> = self.pile(slot).into();
+        cards.sort_by_key(|piece| piece.what);
+        let (place, everybody, count) = (self.game.cards.place(slot), self.game.everybody(), cards.len());
+        for (level, piece) in cards.into_iter().enumerate() {
+            let mut piece = piece.shuffled(everybody);
+            piece.set_holder(place.holder);
+            self.state.replace_level(slot, level, if place.is_fan { piece.settled() } else { piece });
+        }
+        self.log(|| Happening::Shuffled { slot, count: count as u16 });
+        if !place.viewers.is_empty() {
+            (0..count).rev().for_each(|level| self.reveal(Spot::new(slot, level), place.viewers));
+        }
+    }
+
+    /// Lets some players see a card from now on.
+    #[inline]
+    pub(super) fn reveal(&mut self, spot: Spot, to: Players) {
+        let newly = self.pile(spot.slot)[spot.level()].hidden & to.0 & self.game.everybody().0;
+        if newly != 0 {
+            self.look(spot);
+            let piece = self.pile(spot.slot)[spot.level()];
+            self.state.replace_level(spot.slot, spot.level(), Piece { hidden: piece.hidden & !newly, ..piece });
+        }
+        self.show(spot, to);
+    }
+
+    /// Gives some players one look at a card.
+    pub(super) fn show(&mut self, spot: Spot, to: Players) {
+        if !to.is_empty() {
+            let (what, unseen) = (self.look(spot), Players(self.game.everybody().0 & !to.0));
+            self.log(|| Happening::Shown { spot, what, unseen });
+        }
+    }
+
+    /// Turns a card away from some players.
+    pub(super) fn conceal(&mut self, spot: Spot, from: Players) {
+        let piece = self.pile(spot.slot)[spot.level()];
+        self.state.replace_level(spot.slot, spot.level(), Piece { hidden: piece.hidden | from.0, ..piece });
+    }
+
+    /// Makes the reveals that `(hiddenInfo …)` asks for.
+    #[inline]
+    pub(crate) fn make_standing_reveals(&mut self) {
+        self.game.cards.standing_reveals.iter().for_each(|reveal| reveal(self));
+    }
+}

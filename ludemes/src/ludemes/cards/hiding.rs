@@ -1,0 +1,106 @@
+//! Ludii's own way to hide things: site by site, for one player and one aspect of a piece at a time.
+
+use crate::game::StartRule;
+use crate::hidden::log::Spot;
+use crate::hidden::mask::Aspect;
+use crate::prelude::*;
+use crate::state::turn::Players;
+
+ludemes!(
+    /// Hides some aspects of the pieces on some sites from players, or shows them again with `False`.
+    ///
+    /// Without an aspect it hides the whole site, even whether it is empty. What is hidden of a piece travels with it.
+    #[ludeme("set Hidden", example = "(set Hidden What at:(last To) to:Next)")]
+    fn set_hidden(
+        b: &mut Builder,
+        aspects: Option<OneOrMany<Aspect>>,
+        site_type: Option<SiteType>,
+        #[named] at: Option<Int>,
+        sites: Option<Region>,
+        #[named] level: Option<Int>,
+        hidden: Option<Bool>,
+        #[named] to: Who,
+        then: Option<Then>,
+    ) -> Built<Moves> {
+        let sites = b.one_of(at.map(Sites::One), sites.map(Sites::Many), "`at:` and a region")?;
+        let aspects = aspects.map_or_else(|| vec![None], |aspects| aspects.0.into_iter().map(Some).collect());
+        let shifts = aspects.into_iter().map(|aspect| b.mask_shift(aspect)).collect::<Built<Vec<_>>>()?;
+        b.game.masks.are_set = true;
+        let operations = [false, true].map(|hide| {
+            b.operation(move |ctx, [slot, level, bits]| ctx.mask(Slot(slot as u32), level, bits as u32, hide))
+        });
+        let space = b.space(site_type);
+        Ok(b.moves(then, move |ctx| {
+            let (sites, players) = (sites.eval(ctx), to.members(ctx).0);
+            let (level, operation) =
+                (level.as_ref().map_or(0, |level| level.eval(ctx)), operations[usize::from(ctx.allows(&hidden))]);
+            let (bits, mark) = (shifts.iter().fold(0, |bits, shift| bits | players << shift), ctx.mark());
+            for slot in sites.iter().filter_map(|site| space.slot(site)) {
+                ctx.act(Action::Custom(operation, [slot.0 as i32, level, bits as i32]));
+            }
+            ctx.emit(Head::EFFECT, mark);
+        }))
+    }
+
+    /// Hides some aspects of the pieces on some sites before the first move, as the effect `set Hidden` does.
+    #[ludeme("set Hidden", example = "(set Hidden {What Who} (sites Empty) to:P2)")]
+    fn start_hidden(
+        b: &mut Builder,
+        aspects: Option<OneOrMany<Aspect>>,
+        site_type: Option<SiteType>,
+        #[named] at: Option<Int>,
+        sites: Option<Region>,
+        #[named] level: Option<Int>,
+        hidden: Option<Bool>,
+        #[named] to: Who,
+    ) -> Built<StartRule> {
+        let effect = set_hidden(b, aspects, site_type, at, sites, level, hidden, to, None)?;
+        Ok(super::sequence::start_rule(vec![effect]))
+    }
+
+    /// Whether an aspect of a piece, or without one the whole site, is hidden from a player.
+    ///
+    /// A card that a player does not see has its `What` hidden from them.
+    #[ludeme("is Hidden", example = "(is Hidden What at:0 to:Mover)")]
+    fn is_hidden(
+        b: &mut Builder,
+        aspect: Option<Aspect>,
+        site_type: Option<SiteType>,
+        #[named] at: Int,
+        #[named] level: Option<Int>,
+        #[named] to: Who,
+    ) -> Built<Bool> {
+        let (shift, space) = (b.mask_shift(aspect)?, b.space(site_type));
+        Ok(b.boolean(move |ctx| {
+            let (site, level) = (at.eval(ctx), level.as_ref().map_or(0, |level| level.eval(ctx)));
+            ctx.piece_at(space, site, level).hidden & to.members(ctx).0 << shift != 0
+        }))
+    }
+
+    /// The sites of the board where an aspect, or without one the whole site, is hidden from any of some players.
+    #[ludeme("sites Hidden", example = "(sites Hidden What to:Mover)")]
+    fn sites_hidden(
+        b: &mut Builder,
+        aspect: Option<Aspect>,
+        site_type: Option<SiteType>,
+        #[named] to: Who,
+    ) -> Built<Region> {
+        let (shift, space) = (b.mask_shift(aspect)?, b.space(site_type));
+        Ok(b.region(move |ctx| {
+            let bits = to.members(ctx).0 << shift;
+            (0..space.len() as i32).filter(|&site| ctx.piece_at(space, site, 0).hidden & bits != 0).collect()
+        }))
+    }
+);
+
+impl Ctx<'_> {
+    fn mask(&mut self, slot: Slot, level: i32, bits: u32, hide: bool) {
+        let faces = Players(bits & self.game.everybody().0);
+        if !hide && self.game.cards.kind(self.state.pieces.at(slot, level).what).is_some() {
+            self.reveal(Spot::new(slot, level as usize), faces);
+        }
+        self.state.modify(slot, Some(level), |piece| {
+            piece.hidden = if hide { piece.hidden | bits } else { piece.hidden & !bits }
+        });
+    }
+}

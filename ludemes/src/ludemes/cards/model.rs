@@ -1,0 +1,167 @@
+//! What a compiled game knows of its cards and of the places where they lie.
+
+use crate::eval::Closure;
+use crate::game::Game;
+use crate::prelude::*;
+use crate::state::turn::Players;
+
+/// Attribute values from here on stand for words. Numbers on cards stay below it.
+pub(crate) const FIRST_WORD: i32 = 1_000_000;
+/// The name of the zone that each player's `(hand …)` is.
+pub(crate) const HAND: &str = "Hand";
+/// The name of the zone that `(hand Shared)` is.
+pub(crate) const STOCK: &str = "Stock";
+
+#[derive(Default)]
+pub(crate) struct Cards {
+    /// By component; `None` for one that is no card. It is empty in a game without cards.
+    pub(crate) kinds: Vec<Option<CardKind>>,
+    pub(crate) attributes: Vec<Attribute>,
+    pub(crate) zones: Vec<Zone>,
+    /// By slot, for the sites of the board's default type and those beside the board.
+    pub(crate) places: Vec<Place>,
+    /// Where the cards that are not in play lie.
+    pub(crate) outside: Slot,
+    /// Whether start rules hand out the cards from outside. Otherwise all begin in the stock.
+    pub(crate) dealt_from_outside: bool,
+    /// The number of cards, copies included.
+    pub(crate) total: usize,
+    /// The card that the last move played or picked.
+    pub(crate) played: Var,
+    /// The reveals that are made after the start and after every move.
+    pub(crate) standing_reveals: Vec<Closure<()>>,
+    /// The variables that everybody sees, with their names.
+    pub(crate) counters: Vec<(Arc<str>, Var)>,
+}
+
+/// Cards that cannot be told apart.
+#[derive(Clone, Default)]
+pub(crate) struct CardKind {
+    pub(crate) copies: usize,
+    /// The label of its pack.
+    pub(crate) pack: Option<Arc<str>>,
+    /// What shows when it lies face down.
+    pub(crate) back: Option<Arc<str>>,
+    pub(crate) text: Option<Arc<str>>,
+    pub(crate) effects: Vec<Moves>,
+}
+
+pub(crate) struct Attribute {
+    pub(crate) name: Arc<str>,
+    /// By component. Those past the end lack the attribute too.
+    pub(crate) values: Vec<Option<i32>>,
+}
+
+impl Attribute {
+    pub(crate) fn of(&self, what: usize) -> Option<i32> {
+        self.values.get(what).copied().flatten()
+    }
+}
+
+/// A named place for cards: one for everybody, or one for each of some players.
+pub(crate) struct Zone {
+    pub(crate) name: Arc<str>,
+    pub(crate) is_shared: bool,
+    /// The slots of each owner, as [`Builder::per_player`] numbers them.
+    pub(crate) slots: Vec<std::ops::Range<u32>>,
+    /// Whether a rule reaches its cards by the zone's name.
+    pub(crate) is_named: bool,
+}
+
+impl Zone {
+    pub(crate) fn all_slots(&self) -> impl Iterator<Item = usize> + use<> {
+        self.slots.clone().into_iter().flatten().map(|slot| slot as usize)
+    }
+}
+
+/// How one site treats the cards on it.
+#[derive(Clone, Copy)]
+pub(crate) struct Place {
+    /// The player whose site it is, or 0.
+    pub(crate) holder: u8,
+    /// Who sees a card that arrives.
+    pub(crate) viewers: Players,
+    /// Whether its cards are held in no order that others could follow. They are kept sorted.
+    pub(crate) is_fan: bool,
+    /// The pile that is shuffled into this one when it runs out, and how many of its top cards stay.
+    pub(crate) refill: Option<(Slot, u16)>,
+}
+
+impl Place {
+    pub(crate) const OPEN: Self = Self { holder: 0, viewers: Players(u32::MAX), is_fan: false, refill: None };
+}
+
+impl Cards {
+    #[inline]
+    pub(crate) fn exist(&self) -> bool {
+        !self.kinds.is_empty()
+    }
+
+    #[inline]
+    pub(crate) fn kind(&self, what: u16) -> Option<&CardKind> {
+        self.kinds.get(usize::from(what))?.as_ref()
+    }
+
+    /// The components that are cards.
+    pub(crate) fn all(&self) -> impl Iterator<Item = (u16, &CardKind)> {
+        (0..).zip(&self.kinds).filter_map(|(what, kind)| Some((what, kind.as_ref()?)))
+    }
+
+    #[inline]
+    pub(crate) fn place(&self, slot: Slot) -> Place {
+        self.places.get(slot.index()).copied().unwrap_or(Place::OPEN)
+    }
+
+    pub(crate) fn attribute(&self, name: &str) -> Option<&Attribute> {
+        self.attributes.iter().find(|attribute| &*attribute.name == name)
+    }
+
+    pub(crate) fn zone_named(&self, name: &str) -> Option<usize> {
+        self.zones.iter().position(|zone| &*zone.name == name)
+    }
+
+    pub(crate) fn stock(&self) -> Option<Slot> {
+        self.zones[self.zone_named(STOCK)?].all_slots().next().map(|slot| Slot(slot as u32))
+    }
+
+    pub(crate) fn back(&self, what: u16) -> Option<&Arc<str>> {
+        self.kind(what)?.back.as_ref()
+    }
+}
+
+impl Game {
+    #[inline]
+    pub(crate) fn everybody(&self) -> Players {
+        Players((1 << (self.players + 1)) - 2)
+    }
+
+    /// An attribute's value as it was written: a word or a number.
+    pub(crate) fn value_text(&self, value: i32) -> Arc<str> {
+        let word = value.checked_sub(FIRST_WORD).and_then(|symbol| self.symbols.get(usize::try_from(symbol).ok()?));
+        word.cloned().unwrap_or_else(|| value.to_string().into())
+    }
+}
+
+impl Builder {
+    /// The integer that stands for a text: the number that it spells, or else one of its own.
+    pub(crate) fn word(&mut self, text: &str) -> i32 {
+        text.parse().unwrap_or_else(|_| FIRST_WORD + self.symbol(text))
+    }
+
+    /// Refuses the ludeme being compiled in a game without cards.
+    pub(crate) fn require_cards(&self) -> Built<()> {
+        if self.game.cards.exist() {
+            return Ok(());
+        }
+        let error = Diagnostic::error(self.span(), "this rule is about cards, and the equipment has none");
+        Err(Box::new(error.help(r#"declare them with `pack`, `cardType` or a ludemeplex such as ("FrenchCards")"#)))
+    }
+
+    /// Lets everybody see a variable, under a name.
+    pub(crate) fn show_counter(&mut self, name: &str, var: Var) {
+        let counters = &mut self.game.cards.counters;
+        if counters.iter().all(|counter| counter.1 != var) {
+            counters.push((name.into(), var));
+        }
+    }
+}

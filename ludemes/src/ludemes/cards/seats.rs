@@ -1,0 +1,188 @@
+//! The order of play round a table, and partnerships.
+
+use crate::ludemes::end::results::Verdict;
+use crate::prelude::*;
+
+ludemes!(
+    /// Turns the direction of play, so that the player before the mover is next.
+    #[ludeme("reverse", example = "(reverse)")]
+    fn reverse(b: &mut Builder) -> Built<Moves> {
+        Ok(b.deferred(|ctx| {
+            let turn = &mut ctx.state.turn;
+            turn.reversed = !turn.reversed;
+            if !turn.is_over() {
+                turn.next = turn.after(turn.mover);
+            }
+        }))
+    }
+
+    /// Whether play goes from higher seats to lower ones.
+    #[ludeme("is Reversed", example = "(is Reversed)")]
+    fn is_reversed(b: &mut Builder) -> Built<Bool> {
+        Ok(b.boolean(|ctx| ctx.state.turn.reversed))
+    }
+
+    /// Makes the next player miss their turn.
+    #[ludeme("skip", example = "(skip)")]
+    fn skip(b: &mut Builder) -> Built<Moves> {
+        Ok(b.deferred(|ctx| ctx.give_turn(ctx.seat_after(ctx.state.turn.next.into(), 1))))
+    }
+
+    /// Gives the next turn to a player, by default the acting one, or if they are out to the first after them who is in.
+    #[ludeme("turnTo", example = "(turnTo Prev)")]
+    fn turn_to(b: &mut Builder, who: Option<WhoOrInt>) -> Built<Moves> {
+        let who = b.player_or_actor(who)?;
+        Ok(b.deferred(move |ctx| {
+            if let Some(player) = ctx.player_of(&who) {
+                ctx.give_turn(ctx.seat_after(player, (!ctx.state.turn.active.contains(player)).into()));
+            }
+        }))
+    }
+
+    /// The player who sits one place, or `seats:` places, after a player in the order of play; by default after the
+    /// acting one. Players who are out do not count, and a negative number counts backwards.
+    #[ludeme("after", example = "(after Mover seats:2)")]
+    fn after(b: &mut Builder, who: Option<WhoOrInt>, #[named] seats: Option<Int>) -> Built<Int> {
+        let who = b.player_or_actor(who)?;
+        Ok(b.int(move |ctx| {
+            let seats = seats.as_ref().map_or(1, |seats| seats.eval(ctx));
+            ctx.player_of(&who).map_or(OFF, |player| ctx.seat_after(player, seats))
+        }))
+    }
+
+    /// The player who is still in for whom a number is highest, or lowest. It is worked out with each as the `(player)`,
+    /// and a tie goes to the lowest seat.
+    #[ludeme("highest Player", "lowest Player", example = r#"(highest Player (count Cards "Hand"))"#)]
+    fn extreme_player(b: &mut Builder, number: Int) -> Built<Int> {
+        let sign = if b.name() == "highest Player" { -1 } else { 1 };
+        Ok(b.int(move |ctx| {
+            let players = ctx.state.turn.active.iter();
+            let of = |&player: &i32| sign * i64::from(ctx.with(Binding::Player, player, |ctx| number.eval(ctx)));
+            players.min_by_key(of).unwrap_or(OFF)
+        }))
+    }
+
+    /// Takes a player, by default the acting one, out of the game at once, as a loss.
+    #[ludeme("eliminate", example = "(eliminate Next)")]
+    fn eliminate(b: &mut Builder, who: Option<WhoOrInt>) -> Built<Moves> {
+        let who = b.player_or_actor(who)?;
+        Ok(b.deferred(move |ctx| ctx.player_of(&who).into_iter().for_each(|player| ctx.player_loses(player))))
+    }
+
+    /// Adds to the score of a player, by default the acting one, and to those of their partners.
+    #[ludeme("award", example = r#"(award (sum "Rank" "Trick"))"#)]
+    fn award(b: &mut Builder, points: Int, #[named] to: Option<WhoOrInt>) -> Built<Moves> {
+        let (to, scores) = (b.player_or_actor(to)?, b.scores());
+        Ok(b.deferred(move |ctx| {
+            if let (Some(player), points) = (ctx.player_of(&to), points.eval(ctx)) {
+                ctx.award(scores, player, points);
+            }
+        }))
+    }
+
+    /// Whether two players are the same or on one team. The second is the acting player by default.
+    #[ludeme("is Partner", example = "(is Partner Prev)")]
+    fn is_partner(b: &mut Builder, one: WhoOrInt, other: Option<WhoOrInt>) -> Built<Bool> {
+        let (one, other) = (b.one_player(one)?, b.player_or_actor(other)?);
+        Ok(b.boolean(move |ctx| {
+            let (one, other) = (one.eval(ctx), other.eval(ctx));
+            ctx.are_partners(one, other)
+        }))
+    }
+
+    /// Ends the game and ranks sides by score, the highest first. Partners who lead alone all have rank 1.
+    #[ludeme("byTeamScore", example = "(byTeamScore)")]
+    fn by_team_score(b: &mut Builder) -> Built<Verdict> {
+        let scores = b.scores();
+        Ok(Verdict::Ranking(Arc::new(move |ctx| {
+            let players = || 1..=ctx.players();
+            let score = |player: i32| ctx.state.get(scores.nth(player as usize));
+            let merit = |player| players().filter(|&other| ctx.are_partners(player, other)).map(score).max();
+            let halves = players().map(|player| {
+                let ahead = players().filter(|&other| merit(other) > merit(player)).count() as i32;
+                let level = || players().filter(|&other| merit(other) == merit(player));
+                let is_shared = level().any(|other| !ctx.are_partners(player, other));
+                2 * ahead + if is_shared { level().count() as i32 + 1 } else { 2 }
+            });
+            for (player, halves) in (1..).zip(halves.collect::<SmallVec<[i32; 8]>>()) {
+                ctx.state.set(ctx.game.stores.ranks.nth(player), halves);
+            }
+            ctx.abandon_game();
+        })))
+    }
+);
+
+impl Builder {
+    /// The number of a player. A role for several is refused.
+    pub(super) fn one_player(&self, WhoOrInt(who): WhoOrInt) -> Built<Int> {
+        match who.role {
+            Some(role) if who.is_group() => {
+                let error =
+                    Diagnostic::error(self.span(), format!("`{}` needs one player, not `{role:?}`", self.name()));
+                Err(Box::new(error.help("put it inside `(eachPlayer …)`")))
+            }
+            _ => Ok(who.index),
+        }
+    }
+
+    pub(super) fn player_or_actor(&mut self, who: Option<WhoOrInt>) -> Built<Int> {
+        self.reads(Reads::MOVER | Binding::Player);
+        match who {
+            Some(who) => self.one_player(who),
+            None => Ok(self.int(|ctx| ctx.actor())),
+        }
+    }
+}
+
+impl Ctx<'_> {
+    /// The player whom a rule names. It is a fault if there is no such player.
+    #[inline]
+    pub(super) fn player_of(&mut self, who: &Int) -> Option<i32> {
+        let player = who.eval(self);
+        if !(1..=self.players()).contains(&player) {
+            self.fail(who.span, format!("there is no player {player}"));
+            return None;
+        }
+        Some(player)
+    }
+
+    #[inline]
+    pub(super) fn give_turn(&mut self, player: i32) {
+        (self.state.turn.next, self.state.turn.next_was_set) = (player as u8, true);
+    }
+
+    /// Every seat once, in the order of play.
+    #[inline]
+    pub(super) fn round_from(&self, first: i32) -> impl Iterator<Item = i32> + use<> {
+        let (players, reversed) = (self.players(), self.state.turn.reversed);
+        let following = move |&seat: &i32| match reversed {
+            false => Some(if seat == players { 1 } else { seat + 1 }),
+            true => Some(if seat == 1 { players } else { seat - 1 }),
+        };
+        std::iter::successors(Some(first.clamp(1, players)), following).take(players as usize)
+    }
+
+    fn seat_after(&self, player: i32, seats: i32) -> i32 {
+        let mut turn = self.state.turn;
+        if turn.is_over() || seats == 0 {
+            return player;
+        }
+        turn.reversed ^= seats < 0;
+        let steps = (seats.unsigned_abs() - 1) % turn.active.len() as u32;
+        (0..=steps).fold(player as u8, |seat, _| turn.after(seat)).into()
+    }
+
+    #[inline]
+    pub(super) fn award(&mut self, scores: Var, player: i32, points: i32) {
+        for partner in 1..=self.players() {
+            if self.are_partners(player, partner) {
+                self.state.add(scores.nth(partner as usize), points);
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn are_partners(&self, one: i32, other: i32) -> bool {
+        one == other || (self.team(one) > 0 && self.team(one) == self.team(other))
+    }
+}

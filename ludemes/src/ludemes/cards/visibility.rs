@@ -1,0 +1,168 @@
+//! Who sees which cards.
+
+use super::attributes::Column;
+use super::selection::Selection;
+use crate::hidden::log::Spot;
+use crate::prelude::*;
+use crate::state::turn::Players;
+
+/// What `(hiddenInfo …)` yields. Its rules are in the builder.
+pub(crate) struct Veiled;
+
+class!(Veiled = "hiddenInfo");
+
+pub(crate) struct Sight;
+
+class!(Sight = "visible");
+
+keywords! {
+    /// Who sees a card, by how they stand to the player whose zone it lies in.
+    enum Onlookers = "onlookers" { Nobody, Owner, Team, Others }
+}
+
+ludemes!(
+    /// Says who sees what. It follows `rules`, and Java Ludii does not have it.
+    ///
+    /// Without it each player sees their own hand, nobody sees the stock, and all other cards lie face up.
+    #[ludeme("hiddenInfo", example = r#"(hiddenInfo {(visible "Won" Nobody) (visible (top "Stock") All)})"#)]
+    fn hidden_info(_: &mut Builder, _rules: OneOrMany<Sight>) -> Built<Veiled> {
+        Ok(Veiled)
+    }
+
+    /// Says who sees the cards of a zone: `Nobody`, its `Owner`, the owner's `Team`, the `Others`, `All` or a player.
+    ///
+    /// For a zone's name alone this replaces the default. For any other cards, or with a condition, it adds to it: they
+    /// are revealed after the start and after every move at which the condition holds, and stay known.
+    #[ludeme("visible", example = r#"(visible "Hand" Team if:(no Cards "Stock"))"#)]
+    fn visible(
+        b: &mut Builder,
+        cards: Either<Text, Selection>,
+        to: Either<Onlookers, Who>,
+        #[named] r#if: Option<Bool>,
+    ) -> Built<Sight> {
+        let cards = match cards {
+            Either::First(name) => {
+                let zone = b.zone(&name)?;
+                if b.game.cards.zones[zone].is_shared && matches!(to, Either::First(who) if who != Onlookers::Nobody) {
+                    return b.fail(format!("the zone \"{}\" is shared, so it has no owner", name.text));
+                }
+                if r#if.is_none() && fix_viewers(b, zone, &to) {
+                    return Ok(Sight);
+                }
+                Selection::Whole(b.area(&name, None)?)
+            }
+            Either::Second(cards) => cards,
+        };
+        if matches!(to, Either::First(Onlookers::Nobody)) {
+            return b.fail("only a whole zone, without a condition, can be visible to `Nobody`");
+        }
+        b.game.cards.standing_reveals.push(Arc::new(move |ctx| {
+            for player in 1..=ctx.players() {
+                ctx.with(Binding::Player, player, |ctx| {
+                    if ctx.allows(&r#if) {
+                        cards.spots(ctx).into_iter().for_each(|spot| ctx.reveal_anew(spot, &to));
+                    }
+                });
+            }
+        }));
+        Ok(Sight)
+    }
+
+    /// Prints an attribute on the backs of the cards, where everybody sees it unless they lie in a shuffled pile.
+    #[ludeme("visible Backs", example = r#"(visible Backs "Suit")"#)]
+    fn visible_backs(b: &mut Builder, attribute: Column) -> Built<Sight> {
+        for what in 0..b.game.cards.kinds.len() {
+            let back = attribute.get(what).map(|value| b.game.value_text(value));
+            b.game.cards.kinds[what].iter_mut().for_each(|kind| kind.back.clone_from(&back));
+        }
+        Ok(Sight)
+    }
+
+    /// Shows named variables to everybody. Others are the rules' own; scores, the pot and the trump always show.
+    #[ludeme("visible Var", example = r#"(visible Var "Dealer")"#)]
+    fn visible_var(b: &mut Builder, names: OneOrMany<Text>) -> Built<Sight> {
+        b.finally(move |b| {
+            for name in &names.0 {
+                let Some(var) = b.known_variable(&format!("var {}", name.text)) else {
+                    return Err(b.unknown("variable", name, []));
+                };
+                b.show_counter(name, var);
+            }
+            Ok(())
+        });
+        Ok(Sight)
+    }
+
+    /// Turns some cards face up, or shows them `to:` some players, who go on seeing them.
+    ///
+    /// A card stays known when it goes into a hand. A shuffle, or a zone that nobody sees, hides it again.
+    #[ludeme("reveal", example = r#"(reveal "Hand" to:Next)"#)]
+    fn reveal(b: &mut Builder, cards: Selection, #[named] to: Option<WhoOrInt>) -> Built<Moves> {
+        Ok(b.deferred(move |ctx| {
+            let to = to.as_ref().map_or(ctx.game.everybody(), |to| to.0.audience(ctx));
+            cards.spots(ctx).into_iter().for_each(|spot| ctx.reveal(spot, to));
+        }))
+    }
+
+    /// Gives the acting player, or those named `by:`, one look at some cards, which stay as they lie.
+    #[ludeme("peek", example = r#"(peek (top "Stock" 2))"#)]
+    fn peek(b: &mut Builder, cards: Selection, #[named] by: Option<WhoOrInt>) -> Built<Moves> {
+        Ok(b.deferred(move |ctx| {
+            let actor = Players(1u32.checked_shl(ctx.actor() as u32).unwrap_or(0));
+            let by = by.as_ref().map_or(actor, |by| by.0.audience(ctx));
+            cards.spots(ctx).into_iter().for_each(|spot| ctx.show(spot, by));
+        }))
+    }
+
+    /// Turns some cards over: those that lie face up go face down, and the others face up.
+    #[ludeme("flip Cards", example = r#"(flip Cards (top "Pile"))"#)]
+    fn flip_cards(b: &mut Builder, cards: Selection) -> Built<Moves> {
+        Ok(b.deferred(move |ctx| {
+            let everybody = ctx.game.everybody();
+            for spot in cards.spots(ctx) {
+                if ctx.is_face_up(spot) { ctx.conceal(spot, everybody) } else { ctx.reveal(spot, everybody) }
+            }
+        }))
+    }
+);
+
+/// Sets who sees the cards that arrive in a zone, and tells whether that is all: teams may change during play.
+fn fix_viewers(b: &mut Builder, zone: usize, to: &Either<Onlookers, Who>) -> bool {
+    let (everybody, cards) = (b.game.everybody().0, &mut b.game.cards);
+    let mut is_fixed = true;
+    for slot in cards.zones[zone].all_slots() {
+        let owner = 1 << cards.places[slot].holder;
+        let (viewers, is_all) = match to {
+            Either::First(Onlookers::Nobody) => (0, true),
+            Either::First(Onlookers::Owner) => (owner, true),
+            Either::First(Onlookers::Team) => (owner, false),
+            Either::First(Onlookers::Others) => (everybody & !owner, true),
+            Either::Second(Who { role: Some(Role::All | Role::Each), .. }) => (everybody, true),
+            Either::Second(who) => who.role.and_then(Role::seat).map_or((0, false), |seat| (1 << seat, true)),
+        };
+        cards.places[slot].viewers = Players(viewers & everybody);
+        // The cards that begin in the stock never arrive there.
+        is_fixed &= is_all && (viewers == 0 || cards.stock() != Some(Slot(slot as u32)));
+    }
+    is_fixed
+}
+
+impl Ctx<'_> {
+    /// Reveals a card to those of some players who do not see it yet.
+    fn reveal_anew(&mut self, spot: Spot, to: &Either<Onlookers, Who>) {
+        let (owner, everybody) = (i32::from(self.game.cards.place(spot.slot).holder), self.game.everybody());
+        let those = |wanted: &dyn Fn(i32) -> bool| {
+            everybody.iter().filter(|&player| wanted(player)).fold(0, |set, player| set | 1 << player)
+        };
+        let to = match to {
+            Either::First(Onlookers::Nobody) => 0,
+            Either::First(Onlookers::Owner) => those(&|player| player == owner),
+            Either::First(Onlookers::Others) => those(&|player| player != owner),
+            Either::First(Onlookers::Team) => those(&|player| self.are_partners(player, owner)),
+            Either::Second(who) => who.audience(self).0,
+        };
+        if self.pile(spot.slot)[spot.level()].hidden & to != 0 {
+            self.reveal(spot, Players(to));
+        }
+    }
+}
