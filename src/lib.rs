@@ -18,6 +18,7 @@ mod error;
 mod loaded;
 mod loader;
 mod source;
+mod subgames;
 
 pub use error::{Error, Report};
 pub use loaded::LoadedGame;
@@ -27,7 +28,7 @@ pub use ludii_lang::{
     Definition, Diagnostic, Library, Location, Node, OptionCategory, OptionItem, Ruleset, Selection, Severity,
 };
 pub use ludii_ludemes::{
-    Chance, Fault, Game, History, Move, MoveList, Outcome, Random, Sampler, State, reference, view,
+    Chance, Fault, Game, Hint, History, Move, MoveList, Outcome, Pass, Random, Sampler, State, reference, view,
 };
 pub use source::Source;
 

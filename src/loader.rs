@@ -5,12 +5,18 @@ use std::sync::LazyLock;
 use std::{panic, thread};
 
 use ludii_lang::{FileId, Library, Selection, Sources};
-use ludii_ludemes::Game;
+use ludii_ludemes::{Game, Pass};
 
+use crate::subgames::Subgames;
 use crate::{Error, LoadedGame, Report, STACK_BYTES, Source};
 
 static STANDARD: LazyLock<Loader> = LazyLock::new(|| {
-    let mut loader = Loader { sources: Sources::default(), library: Library::default(), strategies: Vec::new() };
+    let mut loader = Loader {
+        sources: Sources::default(),
+        library: Library::default(),
+        strategies: Vec::new(),
+        skipped: Vec::new(),
+    };
     loader.add_definitions(&Source::new("std.def", include_str!("../std.def"))).expect("std.def is sound");
     loader
 });
@@ -21,6 +27,7 @@ pub struct Loader {
     sources: Sources,
     library: Library,
     strategies: Vec<FileId>,
+    skipped: Vec<Pass>,
 }
 
 impl Default for Loader {
@@ -54,6 +61,11 @@ impl Loader {
         self.strategies.push(self.sources.add(source.name(), source.text()));
     }
 
+    /// Compiles games with some optimisations switched off, in order to measure or to test them.
+    pub fn skip_passes(&mut self, passes: &[Pass]) {
+        self.skipped = passes.to_vec();
+    }
+
     /// The ludemeplexes that descriptions may call.
     pub fn library(&self) -> &Library {
         &self.library
@@ -63,10 +75,15 @@ impl Loader {
     pub fn load(&self, source: &Source, selection: &Selection) -> Result<LoadedGame, Report> {
         let mut sources = self.sources.clone();
         let file = sources.add(source.name(), source.text());
-        let compiled = with_ample_stack(|| {
+        let (sources, compiled) = with_ample_stack(|| {
             let description =
-                ludii_lang::expand_with_advice(&mut sources, file, &self.strategies, &self.library, selection)?;
-            Ok((Game::compile_with_advice(&description.game, &description.advice)?, description))
+                ludii_lang::expand_with_advice(&mut sources, file, &self.strategies, &self.library, selection);
+            let finder = Subgames::new(sources, self.library.clone(), source);
+            let settings = finder.settings().without(&self.skipped);
+            let compiled = description.and_then(|description| {
+                Ok((Game::compile_with(&description.game, settings.advised(&description.advice))?, description))
+            });
+            (finder.into_sources(), compiled)
         });
         match compiled {
             Ok((game, description)) => Ok(LoadedGame { game, description, sources }),

@@ -17,12 +17,13 @@ const EMBEDDED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/games.rs")
 pub struct Source {
     name: String,
     text: String,
+    is_file: bool,
 }
 
 impl Source {
     /// A description that is already in memory.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: text.into() }
+        Self { name: name.into(), text: text.into(), is_file: false }
     }
 
     /// Reads a file in UTF-8, UTF-16 or Latin-1.
@@ -33,7 +34,12 @@ impl Source {
             .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
             .map_err(|cause| Error::Read { path: path.into(), cause })?;
         let text = ludii_lang::decode(&bytes).map_err(|cause| Error::Decode { path: path.into(), cause })?;
-        Ok(Self::new(path.display().to_string(), text))
+        Ok(Self { is_file: true, ..Self::new(path.display().to_string(), text) })
+    }
+
+    /// The file that the text was read from, if any.
+    pub(crate) fn path(&self) -> Option<&Path> {
+        self.is_file.then(|| Path::new(&self.name))
     }
 
     /// An embedded game, such as `connect-four`. Case makes no difference, and a space may stand for a hyphen.

@@ -11,6 +11,7 @@ use crate::limits::{DEFAULT_MOVE_LIMIT, DEFAULT_TURN_LIMIT};
 use crate::ludemes::cards::model::Cards;
 use crate::optimise::{Pass, Passes};
 use crate::play::repetition::Repetition;
+use crate::play::series::{Series, Tally};
 use crate::play::trail::Trail;
 use crate::prelude::*;
 use crate::state::State;
@@ -34,6 +35,8 @@ pub struct Game {
     pub(crate) phases: Vec<Phase>,
     pub(crate) end: Option<Ending>,
     pub(crate) advice: crate::advice::Advice,
+    /// The games of a match.
+    pub(crate) series: Option<Series>,
     /// The rules that [`Then`] refers to.
     pub(crate) consequences: Vec<Consequence>,
     /// The changes that `Action::Custom` refers to.
@@ -102,6 +105,7 @@ pub(crate) struct Stores {
     pub(crate) pending: Option<List>,
     pub(crate) to_clear: Option<List>,
     pub(crate) visited: Option<List>,
+    pub(crate) tally: Option<Tally>,
     /// The slots where a counted move has joined a pile. Ludii lists their pieces twice, so that `(no Pieces All)` never
     /// again finds them empty. Kiuthi's later rounds depend on it.
     pub(crate) listed_twice: Option<List>,
@@ -142,27 +146,66 @@ pub(crate) struct Described;
 
 class!(Described = "game");
 
+/// Finds the description of a game of a match, by its name and an option such as `Board Size/5x5`.
+pub(crate) type Subgames = Box<dyn FnMut(&str, Option<&str>) -> Result<Node, Diagnostic>>;
+
+/// How a description is compiled. By default every optimisation is on, and a match cannot find its games.
+#[derive(Default)]
+pub struct Settings {
+    pub(crate) passes: Passes,
+    advice: Vec<Node>,
+    subgames: Option<Subgames>,
+}
+
+impl Settings {
+    /// Switches some optimisations off. The rules stay the same, and play is slower.
+    #[must_use]
+    pub fn without(self, skipped: &[Pass]) -> Self {
+        Self { passes: Passes::without(skipped), ..self }
+    }
+
+    /// Adds the strategies, evaluation and features that go with the game.
+    #[must_use]
+    pub fn advised(self, advice: &[Node]) -> Self {
+        Self { advice: advice.to_vec(), ..self }
+    }
+
+    /// Lets a match find the expanded `(game …)` for the name of one of its games, and an option of that game.
+    #[must_use]
+    pub fn finding_subgames(self, find: impl FnMut(&str, Option<&str>) -> Result<Node, Diagnostic> + 'static) -> Self {
+        Self { subgames: Some(Box::new(find)), ..self }
+    }
+
+    pub(crate) fn with_passes(passes: Passes) -> Self {
+        Self { passes, ..Self::default() }
+    }
+}
+
 impl Game {
     /// Compiles the `(game …)` of an expanded description.
     pub fn compile(description: &Node) -> Result<Self, Vec<Diagnostic>> {
-        Self::compile_without(description, &[])
+        Self::compile_with(description, Settings::default())
     }
 
-    /// Compiles a description with some optimisations switched off. The rules are the same, and play is slower.
-    pub fn compile_without(description: &Node, skipped: &[Pass]) -> Result<Self, Vec<Diagnostic>> {
-        Self::build(description, &[], Passes::without(skipped)).map_err(|error| vec![*error])
+    /// Like [`Self::compile`], with other settings.
+    pub fn compile_with(description: &Node, settings: Settings) -> Result<Self, Vec<Diagnostic>> {
+        Self::build(description, settings, |_| Ok(())).map_err(|error| vec![*error])
     }
 
-    /// Compiles a `(game …)` together with the strategies, evaluation and features that go with it.
-    pub fn compile_with_advice(description: &Node, advice: &[Node]) -> Result<Self, Vec<Diagnostic>> {
-        Self::build(description, advice, Passes::without(&[])).map_err(|error| vec![*error])
-    }
-
-    fn build(description: &Node, advice: &[Node], passes: Passes) -> Built<Self> {
-        let mut builder = Builder::new(Self { passes, ..Self::unwritten(description.span)? });
+    /// Compiles a description, and then whatever `addition` evaluates in the game.
+    pub(crate) fn build(
+        description: &Node,
+        settings: Settings,
+        addition: impl FnOnce(&mut Builder) -> Built<()>,
+    ) -> Built<Self> {
+        let mut builder = Builder::new(Self { passes: settings.passes, ..Self::unwritten(description.span)? });
+        builder.subgames = settings.subgames;
         builder.game.traits.layered = calls(description, "layer");
         let Described = builder.compile_checked(description)?;
-        builder.advise(advice)?;
+        if builder.game.series.is_none() {
+            builder.advise(&settings.advice)?;
+        }
+        addition(&mut builder)?;
         let mut game = builder.finish()?;
         game.opening = game.fixed_opening().map_err(|fault| fault.0)?;
         Ok(game)
@@ -179,7 +222,7 @@ impl Game {
             players: 0,
             facings: Vec::new(),
             equipment: Equipment::new(board, SiteType::Cell),
-            passes: Passes::without(&[]),
+            passes: Passes::default(),
             cards: Cards::default(),
             masks: Masks::default(),
             traits: Traits::default(),
@@ -196,6 +239,7 @@ impl Game {
             phases: Vec::new(),
             end: None,
             advice: Default::default(),
+            series: None,
             consequences: Vec::new(),
             operations: Vec::new(),
             symbols: Vec::new(),

@@ -24,11 +24,12 @@ mod state;
 mod testing;
 pub mod view;
 
-pub use declare::reference;
 pub use advice::Feature;
-pub use game::Game;
+pub use declare::reference;
+pub use game::{Game, Settings};
 pub use hidden::history::History;
 pub use hidden::sampler::Sampler;
+pub use ludemes::puzzles::grid::Hint;
 pub use optimise::Pass;
 pub use play::chance::{Chance, Random};
 pub use play::fault::Fault;

@@ -23,6 +23,8 @@ pub const MAX_LOOP_ROUNDS: usize = 100_000;
 pub const MAX_LISTED: usize = 2_000_000;
 /// The most call stack, in bytes, that rules which call each other may use.
 pub const MAX_STACK_BYTES: usize = 1 << 20;
+/// The games after which a match is drawn.
+pub const MAX_MATCH_GAMES: u32 = 200;
 /// The turns per player after which a game is drawn, unless its description says otherwise.
 pub const DEFAULT_TURN_LIMIT: u32 = 1_250;
 /// The moves after which a game is drawn, unless its description says otherwise.

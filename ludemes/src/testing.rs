@@ -22,6 +22,11 @@ const HOST: &str = r#"(game "Examples" (players 2)
     })
     (rules (play (move Add (to (sites Empty)))) (end (if False (result Mover Win)))))"#;
 
+/// The same for the ludemes of deduction puzzles.
+const PUZZLE_HOST: &str = r#"(game "Examples" (players 1)
+    (equipment {(board (square 3) (values Cell (range 1 9))) (regions {Rows Columns})})
+    (rules (play (satisfy (all Different))) (end (if (is Solved) (result P1 Win)))))"#;
+
 /// Parses a description, with the standard ludemeplexes.
 pub(crate) fn parse(text: &str) -> (Node, Sources) {
     let (mut sources, mut library) = (Sources::default(), Library::default());
@@ -158,6 +163,17 @@ impl Table {
     }
 }
 
+/// The description that stands for every game of a match. Whoever moves first wins it, with a score of 2.
+fn subgame(_: &str, _: Option<&str>) -> Result<Node, Diagnostic> {
+    let rules = "(rules (play (move Pass (then (set Score Mover 2)))) (end (if True (result Mover Win))))";
+    Ok(parse(&format!("(game \"Test\" (players 2) (equipment {{(board (square 1))}}) {rules})")).0)
+}
+
+pub(crate) fn compile_match(text: &str) -> Game {
+    Game::compile_with(&parse(text).0, crate::Settings::default().finding_subgames(subgame))
+        .expect("the match compiles")
+}
+
 fn builder_for(description: &Node, sources: &Sources) -> Builder {
     let mut builder = Builder::new(unwrap(Game::unwritten(description.span), sources));
     unwrap(builder.compile_checked::<Described>(description), sources);
@@ -166,7 +182,7 @@ fn builder_for(description: &Node, sources: &Sources) -> Builder {
 
 #[test]
 fn every_example_compiles_as_its_own_ludeme() {
-    let (host, host_sources) = parse(HOST);
+    let ((host, host_sources), (puzzle, _)) = (parse(HOST), parse(PUZZLE_HOST));
     for ludeme in registry::all() {
         let (example, sources) = parse_fragment(ludeme.example);
         let entries = registry::with_head(example.head().unwrap_or_default()).iter();
@@ -174,7 +190,10 @@ fn every_example_compiles_as_its_own_ludeme() {
         let call = own.find_map(|entry| Some((entry.name, Matcher::default().bind(&example, entry)?)));
         let (name, arguments) =
             call.unwrap_or_else(|| panic!("{} does not fit {}", ludeme.example, ludeme.signature(ludeme.names[0])));
-        let mut builder = builder_for(&host, &host_sources);
+        let is_of_puzzles =
+            crate::ludemes::puzzles::FILES.iter().flat_map(|file| file.1).any(|other| other.doc == ludeme.doc);
+        let mut builder = builder_for(if is_of_puzzles { &puzzle } else { &host }, &host_sources);
+        builder.subgames = Some(Box::new(subgame));
         let built = builder.at(example.span, |builder| (ludeme.build)(builder.spelt(name), &arguments));
         unwrap(built, &sources);
     }

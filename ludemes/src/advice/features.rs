@@ -87,7 +87,8 @@ impl Game {
             out.add(player, Group::ToMove, 0, f32::from(self.mover(state) == Some(player)));
             out.add(player, Group::Score, 0, self.score(state, player) as f32);
         }
-        for slot in state.pieces.slots() {
+        // The games of a match have different pieces, so only its scores describe it.
+        for slot in state.pieces.slots().filter(|_| self.series.is_none()) {
             state.pieces.stack(slot).iter().for_each(|&piece| self.describe_piece(state, slot, piece, &mut out));
         }
         if self.advice.features.is_empty() {

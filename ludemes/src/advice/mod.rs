@@ -127,7 +127,9 @@ impl Game {
     /// The number of pieces on the sites that a player's pieces top.
     fn material(&self, state: &State, player: usize) -> u32 {
         let tops = state.pieces.slots().map(|slot| (slot, state.pieces.top(slot)));
-        let owned = tops.filter(|&(slot, top)| usize::from(top.who) == player && top.what != 0 && !self.is_die(slot));
+        let owned = tops.filter(|&(slot, top)| {
+            usize::from(top.who) == player && top.what != 0 && !self.current(state).is_die(slot)
+        });
         owned.map(|(_, top)| u32::from(top.count)).sum()
     }
 

@@ -30,6 +30,7 @@ type Finisher = Box<dyn FnOnce(&mut Builder) -> Built<()>>;
 
 pub(crate) struct Builder {
     pub(crate) game: Game,
+    pub(crate) subgames: Option<crate::game::Subgames>,
     matcher: Matcher,
     /// Nodes that are compiled later. They stay alive because the matcher knows nodes by address.
     kept: Vec<Rc<Node>>,
@@ -53,6 +54,7 @@ impl Builder {
     pub(crate) fn new(game: Game) -> Self {
         Self {
             game,
+            subgames: None,
             matcher: Matcher::default(),
             kept: Vec::new(),
             call: Call::default(),

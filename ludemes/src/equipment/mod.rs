@@ -27,6 +27,7 @@ pub(crate) struct Equipment {
     pub(crate) dice: Dice,
     pub(crate) tracks: Vec<Track>,
     pub(crate) maps: Vec<Map>,
+    pub(crate) hints: Vec<crate::Hint>,
 }
 
 pub(crate) struct Container {
@@ -85,6 +86,7 @@ impl Equipment {
             dice: Dice::default(),
             tracks: Vec::new(),
             maps: Vec::new(),
+            hints: Vec::new(),
         }
     }
 

@@ -62,7 +62,7 @@ impl History {
     /// What a viewer saw from a step on. The start of the game is step 0, and each move is a further one.
     pub fn events(&self, game: &Game, viewer: Viewer, first_step: usize) -> Vec<Event> {
         let steps: Vec<_> = self.steps().take_while(|step| step.number >= first_step).collect();
-        steps.into_iter().rev().flat_map(|step| game.events_of(step, game.eyes(viewer))).collect()
+        steps.into_iter().rev().flat_map(|step| game.shown().events_of(step, game.eyes(viewer))).collect()
     }
 
     /// Whether a viewer may have learnt, from a step on, something that had been hidden from them.
@@ -148,7 +148,7 @@ impl Game {
 
     /// An event in words, such as `P2's hand to Trick: Ace Cups`.
     pub fn event_text(&self, event: &Event) -> String {
-        let place = |site: &SiteId| self.place_name(site.0);
+        let place = |site: &SiteId| self.shown().place_name(site.0);
         match event {
             Event::SecretMove { player } => format!("P{player} moves in secret"),
             Event::Move { player, said: Some(words), .. } => format!("P{player} says {words}"),

@@ -114,7 +114,7 @@ impl Step {
         record: Record,
         restart: Option<State>,
     ) -> Arc<Self> {
-        let of = |viewer| game.impression(&record, state, game.eyes(Viewer::Player(viewer)));
+        let of = |viewer| game.current(state).impression(&record, state, game.eyes(Viewer::Player(viewer)));
         let impressions: SmallVec<_> = match game.hides_information() {
             true => (0..=game.players).map(of).collect(),
             false => smallvec![of(0); game.players + 1],
@@ -164,6 +164,16 @@ impl Game {
     ) -> Result<Record, Fault> {
         let log = Box::new(Log { script, ..Log::default() });
         let mut recorder = Recorder { chance, drawing_card: Rc::clone(&log.drawing_card), draws: Vec::new() };
+        if self.series.is_some() {
+            match chosen {
+                Some(chosen) => self.apply(state, chosen, &mut recorder)?,
+                None => self.restart(state, &mut recorder)?,
+            }
+            let (unseen, faceless) = Default::default();
+            let choice =
+                chosen.map(|chosen| Choice { head: chosen.listed.head, nth: chosen.twins_before(), unseen, faceless });
+            return Ok(Record { choice, happenings: Vec::new(), draws: recorder.draws });
+        }
         let origin = chosen.map(|chosen| self.ends_in(state, chosen.listed.head)[0]).unwrap_or_default();
         let log = self.change(state, &mut recorder, |ctx| {
             ctx.backstage.log = Some(log);

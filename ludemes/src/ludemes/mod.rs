@@ -10,6 +10,7 @@ pub(crate) mod equipment;
 pub(crate) mod graph;
 pub(crate) mod ints;
 pub(crate) mod movement;
+pub(crate) mod puzzles;
 pub(crate) mod regions;
 pub(crate) mod start;
 pub(crate) mod structure;
@@ -34,6 +35,7 @@ pub(crate) const FAMILIES: &[(&str, Files)] = &[
     ("Numbers", ints::FILES),
     ("Regions and directions", regions::FILES),
     ("Tiles and dominoes", tiles::FILES),
+    ("Deduction puzzles", puzzles::FILES),
     ("Cards", cards::FILES),
     ("Computer players", advice::FILES),
 ];

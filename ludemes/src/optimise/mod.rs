@@ -40,16 +40,18 @@ impl Pass {
 }
 
 /// The passes that are switched on.
-#[derive(Clone, Copy)]
-pub(crate) struct Passes(u32);
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Passes {
+    skipped: u32,
+}
 
 impl Passes {
     pub(crate) fn without(skipped: &[Pass]) -> Self {
-        Self(skipped.iter().fold(u32::MAX, |on, &pass| on & !(1 << pass as u32)))
+        Self { skipped: skipped.iter().fold(0, |bits, &pass| bits | 1 << pass as u32) }
     }
 
     #[inline]
     pub(crate) fn has(self, pass: Pass) -> bool {
-        self.0 >> pass as u32 & 1 != 0
+        self.skipped >> pass as u32 & 1 == 0
     }
 }

@@ -7,7 +7,7 @@ use super::Pass;
 use crate::play::chance::Draws;
 use crate::prelude::*;
 use crate::testing::parse;
-use crate::{Chance, Game, MoveList, Random, State};
+use crate::{Chance, Game, MoveList, Random, Settings, State};
 
 fn descriptions(folder: &Path) -> Vec<PathBuf> {
     let mut entries: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
@@ -22,7 +22,7 @@ fn shipped(name: &str) -> PathBuf {
 
 fn compile(path: &Path, skipped: &[Pass]) -> Option<Game> {
     let text = ludii_lang::decode(&std::fs::read(path).unwrap()).unwrap();
-    Game::compile_without(&parse(&text).0, skipped).ok()
+    Game::compile_with(&parse(&text).0, Settings::default().without(skipped)).ok()
 }
 
 fn legal(game: &Game, state: &State) -> MoveList {

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use super::chance::{Chance, Draws, Random};
 use super::fault::Fault;
 use super::move_list::{Move, MoveList};
+use super::series::Standing;
 use crate::eval::context::Ctx;
 use crate::game::Game;
 use crate::state::State;
@@ -25,6 +26,9 @@ impl Game {
 
     /// Like [`Self::start`], but reuses the memory of a state.
     pub fn restart(&self, state: &mut State, chance: &mut impl Chance) -> Result<(), Fault> {
+        if self.series.is_some() {
+            return self.start_round(Standing { round: 0, umpire: self.blank.clone(), moves: 0 }, state, chance);
+        }
         self.change(state, chance, |ctx| {
             ctx.set_up();
             ctx.draw_ahead();
@@ -38,7 +42,7 @@ impl Game {
 
     /// The number of moves made so far.
     pub fn moves_made(&self, state: &State) -> usize {
-        state.turn.moves as usize
+        state.turn.moves as usize + state.standing.as_ref().map_or(0, |standing| standing.moves)
     }
 
     /// Lists the legal moves. A player who has none gets one pass, so the list is empty only when the game is over.
@@ -50,7 +54,7 @@ impl Game {
         let mut copy = SPARE_STATE.take();
         copy.clone_from(state);
         let mut no_chance = NoChance;
-        let mut ctx = Ctx::new(self, copy, std::mem::take(moves), &mut no_chance);
+        let mut ctx = Ctx::new(self.current(state), copy, std::mem::take(moves), &mut no_chance);
         ctx.draws = Draws::Replayed(0);
         ctx.list_moves();
         let fault = ctx.take_fault();
@@ -69,12 +73,17 @@ impl Game {
             let listed = ctx.list.adopt(chosen);
             ctx.step(listed);
             ctx.draw_ahead();
-        })
+        })?;
+        self.continue_match(state, chance)
     }
 
     /// Plays uniformly random moves to the end of the game.
     pub fn playout(&self, state: &mut State, random: &mut Random) -> Result<(), Fault> {
-        self.change(state, random, Ctx::play_out)
+        while !state.turn.is_over() {
+            self.change(state, random, Ctx::play_out)?;
+            self.continue_match(state, random)?;
+        }
+        Ok(())
     }
 
     /// Runs `rule` on a state.
@@ -85,7 +94,7 @@ impl Game {
         chance: &'a mut dyn Chance,
         rule: impl FnOnce(&mut Ctx<'a>) -> T,
     ) -> Result<T, Fault> {
-        let mut ctx = Ctx::new(self, std::mem::take(state), SPARE_LIST.take(), chance);
+        let mut ctx = Ctx::new(self.current(state), std::mem::take(state), SPARE_LIST.take(), chance);
         ctx.list.clear();
         let result = rule(&mut ctx);
         let fault = ctx.take_fault();

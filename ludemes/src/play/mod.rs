@@ -12,6 +12,7 @@ mod perform;
 mod piles;
 mod playout;
 pub(crate) mod repetition;
+pub(crate) mod series;
 pub(crate) mod simultaneous;
 mod stacks;
 mod step;

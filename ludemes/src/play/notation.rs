@@ -17,7 +17,8 @@ impl Game {
     /// A move's sites by number: `12-14` or `12`, or else `pass`, `swap` or `other`. Moves may share a key.
     pub fn move_key(&self, chosen: Move) -> String {
         let head = chosen.listed.head;
-        let key = |site_type, site| (head.decision && site >= 0).then(|| self.equipment.site_key(site_type, site));
+        let key =
+            |site_type, site| (head.decision && site >= 0).then(|| self.shown().equipment.site_key(site_type, site));
         match (head.kind, key(head.from_type, head.from), key(head.to_type, head.to)) {
             (MoveKind::Pass, ..) => "pass".into(),
             (MoveKind::Swap, ..) => "swap".into(),

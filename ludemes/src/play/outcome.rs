@@ -35,6 +35,7 @@ impl Outcome {
 impl Game {
     /// How the game ended, or `None` while it goes on.
     pub fn outcome(&self, state: &State) -> Option<Outcome> {
+        let state = self.judged(state);
         let ranks = || {
             state.run(self.stores.ranks.nth(1), self.players).iter().map(|&halves| f64::from(halves) / 2.0).collect()
         };
@@ -43,6 +44,7 @@ impl Game {
 
     /// The score of a player, counted from 1. It is 0 in a game without scores.
     pub fn score(&self, state: &State, player: usize) -> i32 {
+        let state = self.judged(state);
         self.stores.scores.filter(|_| player <= self.players).map_or(0, |scores| state.get(scores.nth(player)))
     }
 }

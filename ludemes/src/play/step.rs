@@ -83,7 +83,7 @@ impl Ctx<'_> {
     }
 
     #[inline]
-    fn test_ending(&mut self, ending: &Option<Ending>) {
+    pub(super) fn test_ending(&mut self, ending: &Option<Ending>) {
         if let Some(Ending(rules)) = ending
             && !self.state.turn.is_over()
         {

@@ -51,6 +51,9 @@ impl Game {
     ///
     /// The counters behind the move and turn limits are left out, unless a rule reads them.
     pub fn key(&self, state: &State) -> u64 {
+        if let Some(standing) = state.standing.as_ref().filter(|_| self.series.is_some()) {
+            return self.current(state).key(state) ^ super::mix(self.key(&standing.umpire) ^ standing.round as u64);
+        }
         let (turn, recall, mut digest) = (&state.turn, self.traits.recall, Digest(state.pieces.hash()));
         for slot in state.pieces.slots() {
             for (level, piece) in state.pieces.stack(slot).iter().enumerate().filter(|(_, piece)| piece.hidden != 0) {
@@ -84,13 +87,13 @@ impl Game {
 
     /// The seat that plays a side, both counted from 1. They differ only once players have swapped sides.
     pub fn seat_of(&self, state: &State, side: usize) -> usize {
-        let seating = self.stores.seating.filter(|_| side <= self.players);
+        let seating = self.current(state).stores.seating.filter(|_| side <= self.players);
         seating.map_or(side, |seating| state.get(seating.nth(side)) as usize)
     }
 
     /// The team of a player, counted from 1. In a game without teams it is the player's own number.
     pub fn team_of(&self, state: &State, player: usize) -> usize {
-        let teams = self.stores.teams.filter(|_| player <= self.players);
+        let teams = self.current(state).stores.teams.filter(|_| player <= self.players);
         teams.map_or(player, |teams| state.get(teams.nth(player)) as usize)
     }
 }

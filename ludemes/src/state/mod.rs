@@ -22,6 +22,8 @@ pub struct State {
     pub(crate) pending_draws: Vec<u32>,
     /// The moves that have been chosen in this round of a simultaneous game.
     pub(crate) sealed: Vec<crate::play::simultaneous::Sealed>,
+    /// How far the match has come, if this is the position of a game in one.
+    pub(crate) standing: Option<Box<crate::play::series::Standing>>,
     journal: Journal,
 }
 
@@ -124,6 +126,7 @@ impl Clone for State {
         self.history.clone_from(&source.history);
         self.sealed.clone_from(&source.sealed);
         self.pending_draws.clone_from(&source.pending_draws);
+        self.standing.clone_from(&source.standing);
     }
 }
 

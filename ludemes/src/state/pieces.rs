@@ -146,6 +146,12 @@ impl Pieces {
         self.row(space, 0)
     }
 
+    /// Whether any slot after those of a space holds something.
+    #[inline]
+    pub(crate) fn has_any_past(&self, space: Space) -> bool {
+        self.rows.get(space.words().end..self.words).is_some_and(|words| words.iter().any(|&word| word != 0))
+    }
+
     /// The sites whose top piece belongs to `owner`. See [`Self::occupied`].
     #[inline]
     pub(crate) fn owned_by(&self, space: Space, owner: i32) -> &[u64] {

@@ -27,6 +27,9 @@ pub struct Choice {
 impl Game {
     /// The choices among the legal moves of a position, in the order of the moves and in words that a viewer may read.
     pub fn choices(&self, state: &State, moves: &MoveList, viewer: Viewer) -> Vec<Choice> {
+        if self.series.is_some() {
+            return self.current(state).choices(state, moves, viewer);
+        }
         let listed: Vec<(Head, Actions)> =
             moves.iter().map(|listed| self.merge_copies(state, head_and_actions(listed))).collect();
         let alike = equal_moves(&listed);

@@ -77,8 +77,13 @@ impl Game {
     /// The description is compiled a second time for the regions that it names, so that nothing in the metadata can
     /// change the rules. Keep the result.
     pub fn layout(&self, description: &Description) -> Result<Layout, Vec<Diagnostic>> {
+        let rules = self.series.as_ref().map_or(&description.game, |series| &series.0[0].description);
+        self.shown().lay_out(rules, description)
+    }
+
+    fn lay_out(&self, rules: &ludii_lang::Node, description: &Description) -> Result<Layout, Vec<Diagnostic>> {
         let mut builder = Self::unwritten(self.span).map(Builder::new).map_err(|error| vec![*error])?;
-        let Described = builder.compile_checked(&description.game).map_err(|error| vec![*error])?;
+        let Described = builder.compile_checked(rules).map_err(|error| vec![*error])?;
         let (equipment, board) = (&self.equipment, &self.equipment.board);
         let edges = (0..board.count(SiteType::Edge) as u32).map(|edge| self.outline(SiteType::Edge, edge));
         let hands = equipment.containers.iter().filter(|container| container.kind == ContainerKind::Hand);

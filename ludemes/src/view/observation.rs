@@ -55,6 +55,9 @@ pub struct LastMove {
 impl Game {
     /// What a viewer sees of a position. It fails only if listing the moves does, which shows a pending roll.
     pub fn observe(&self, state: &State, viewer: Viewer) -> Result<Observation, Fault> {
+        if self.series.is_some() {
+            return self.current(state).observe(state, viewer);
+        }
         let eyes = self.eyes(viewer);
         let pieces = |SiteId(slot)| -> Vec<_> {
             self.seen_stack(state, slot, eyes).into_iter().map(|seen| self.piece_view(seen)).collect()

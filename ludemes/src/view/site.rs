@@ -11,12 +11,15 @@ pub struct SiteId(pub(crate) Slot);
 impl Game {
     /// A site's number, as rules count it: `12`, or `E12` for an edge of a board that is played on other sites.
     pub fn site_key(&self, site: SiteId) -> String {
-        let (site_type, number) = self.locate(site);
-        self.equipment.site_key(site_type, number)
+        let (site_type, number) = self.shown().locate(site);
+        self.shown().equipment.site_key(site_type, number)
     }
 
     /// A site as players name it: its coordinates (`e4`), an edge's ends (`a1~a2`), or else `hand` or `die`.
     pub fn site_label(&self, site: SiteId) -> String {
+        if self.series.is_some() {
+            return self.shown().site_label(site);
+        }
         let equipment = &self.equipment;
         let (site_type, number) = self.locate(site);
         let label = |site_type, number| equipment.board.label(site_type, number).to_lowercase();

@@ -1,5 +1,6 @@
 //! Compares numbers and regions, and looks for the one in the other.
 
+use crate::ludemes::puzzles::constraints::compare_values;
 use crate::prelude::*;
 
 ludemes!(
@@ -82,5 +83,6 @@ ludemes!(
 );
 
 pub(super) fn compare(b: &mut Builder, comparison: Comparison, left: Int, right: Int) -> Bool {
-    b.bool_op(BoolOp::Compare(comparison, Box::new([left, right])))
+    compare_values(b, comparison, [&left, &right])
+        .unwrap_or_else(|| b.bool_op(BoolOp::Compare(comparison, Box::new([left, right]))))
 }

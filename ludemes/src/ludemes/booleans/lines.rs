@@ -1,6 +1,7 @@
 //! Finds straight lines of pieces.
 
 use super::line_screen::Screen;
+use crate::ludemes::puzzles::constraints::line_of_values;
 use crate::prelude::*;
 
 ludemes!(
@@ -32,6 +33,9 @@ ludemes!(
         #[named] is_visible: Option<Bool>,
         #[named] use_opposites: Option<Bool>,
     ) -> Built<Bool> {
+        if let Some(in_puzzle) = line_of_values(b, &length, direction) {
+            return Ok(in_puzzle);
+        }
         let members = match (role, what, whats) {
             (None, None, None) => Members::Alike,
             (Some(role), None, None) => Members::OwnedBy(b.player(role)),

@@ -40,6 +40,7 @@ ludemes!(
         let pieces = EachPiece {
             containers: std::iter::once((board, board.board_sites())).chain(containers).collect(),
             container,
+            is_any_type: on.is_none(),
             choices: choose(b, &kinds.unwrap_or_default().0, owner.role)?,
             owner: owner.index,
             moves,
@@ -91,6 +92,8 @@ struct EachPiece {
     /// The space and the sites of each container.
     containers: Vec<(Space, SiteSet)>,
     container: Int,
+    /// Whether pieces on the board count whatever type of site they are on.
+    is_any_type: bool,
     /// For each owner.
     choices: Vec<Choice>,
     owner: Int,
@@ -153,6 +156,31 @@ impl EachPiece {
             visit(ctx)
         }
         (ctx.bound[Binding::From], ctx.bound[Binding::Level]) = outer;
+    }
+
+    /// Whether there may be pieces on sites of other types, as the counters on the cells of Guerrilla Checkers are.
+    #[inline]
+    fn spans_types(&self, ctx: &Ctx, scope: Scope) -> bool {
+        self.is_any_type
+            && ctx.state.pieces.has_any_past(scope.space)
+            && std::ptr::eq(scope.among, &self.containers[0].1)
+    }
+
+    #[inline]
+    fn visit_all(&self, ctx: &mut Ctx, scope: Scope) {
+        let mut sites = Self::sites(ctx, scope);
+        if sites.is_empty() {
+            return;
+        }
+        self.within(ctx, scope, |ctx| {
+            self.prune(ctx, scope, &mut sites);
+            for site in sites.iter() {
+                if ctx.enough() || !ctx.burn(1, self.span) {
+                    break;
+                }
+                self.visit_site(ctx, scope, site, None);
+            }
+        });
     }
 
     #[inline]
@@ -229,24 +257,15 @@ impl EachPiece {
 impl Generator for EachPiece {
     fn generate(&self, ctx: &mut Ctx) {
         let Some(scope) = self.scope(ctx) else { return };
-        let mut sites = Self::sites(ctx, scope);
-        if sites.is_empty() {
-            return;
+        self.visit_all(ctx, scope);
+        if self.spans_types(ctx, scope) {
+            ctx.equipment().spaces().skip(1).for_each(|space| self.visit_all(ctx, Scope { space, ..scope }));
         }
-        self.within(ctx, scope, |ctx| {
-            self.prune(ctx, scope, &mut sites);
-            for site in sites.iter() {
-                if ctx.enough() || !ctx.burn(1, self.span) {
-                    break;
-                }
-                self.visit_site(ctx, scope, site, None);
-            }
-        });
     }
 
     fn spread(&self, ctx: &mut Ctx) -> Option<(SiteSet, u32)> {
         let width = (*self.width.get_or_init(|| self.widest_piece(ctx.game)))?;
-        let scope = self.scope(ctx).filter(|scope| !scope.digs)?;
+        let scope = self.scope(ctx).filter(|&scope| !scope.digs && !self.spans_types(ctx, scope))?;
         Some((Self::sites(ctx, scope), width))
     }
 

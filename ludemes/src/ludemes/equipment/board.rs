@@ -5,6 +5,7 @@ use ludii_board::{BoardError, Graph, Stores, track_sites};
 use super::items::{Item, Stage};
 use crate::equipment::Equipment;
 use crate::equipment::track::Track;
+use crate::ludemes::puzzles::grid::{self, Domain};
 use crate::prelude::*;
 
 class!(Track = "track");
@@ -22,10 +23,12 @@ ludemes!(
         b: &mut Builder,
         graph: Later<Graph>,
         tracks: Tracks,
+        values: Option<OneOrMany<Domain>>,
         #[named] r#use: Option<SiteType>,
         #[named] large_stack: Option<bool>,
     ) -> Built<Item> {
-        Ok(board_item(b, r#use.unwrap_or(SiteType::Cell), tracks, large_stack, move |b| graph.compile(b)))
+        let board = board_item(b, r#use.unwrap_or(SiteType::Cell), tracks, large_stack, move |b| graph.compile(b));
+        Ok(board.and(b, Stage::Values, move |b| grid::install(b, &values.unwrap_or_default().0)))
     }
 
     /// Rows of holes, played on as vertices. By default a store at each end is the first and the last site.

@@ -7,6 +7,8 @@ use crate::prelude::*;
 pub(crate) enum Stage {
     Board,
     Hands,
+    /// The pieces that stand for the values of a puzzle, which come before all others.
+    Values,
     Dice,
     Pieces,
     /// Whatever completes the containers and components.

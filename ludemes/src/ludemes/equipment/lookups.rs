@@ -7,6 +7,7 @@ use ludii_board::Landmark;
 use super::items::{Item, Stage};
 use crate::builder::RegionSource;
 use crate::equipment::Map;
+use crate::ludemes::puzzles::grid;
 use crate::prelude::*;
 
 keywords! {
@@ -15,7 +16,10 @@ keywords! {
 
 keywords! {
     /// A family of regions that follows from the shape of the board.
-    enum Partition = "staticRegion" { AllSites, Columns, Corners, Layers, Rows, Sides, SidesNoCorners }
+    enum Partition = "staticRegion" {
+        AllDirections, AllSites, Columns, Corners, Diagonals, HintRegions, Layers, Rows, Sides, SidesNoCorners, SubGrids,
+        Touching,
+    }
 }
 
 pub(crate) struct Pair(i32, i32);
@@ -106,6 +110,9 @@ fn number(b: &Builder, entry: Either<WhoOrInt, Text>) -> Built<i32> {
 fn regions_of(b: &Builder, part: Either<Region, Partition>) -> Vec<Region> {
     match part {
         Either::First(region) => vec![region],
+        Either::Second(Partition::HintRegions) => {
+            b.game.hints().iter().map(|hint| b.fixed_region(hint.sites.iter().copied().collect::<SiteSet>())).collect()
+        }
         Either::Second(partition) => {
             partition.regions(b.board(), b.site_type(None)).into_iter().map(|sites| b.fixed_region(sites)).collect()
         }
@@ -135,6 +142,23 @@ impl Partition {
         let sides = || board.sides(site_type).iter().map(|(_, side)| SiteSet::from(&side[..]));
         match self {
             Self::AllSites => vec![SiteSet::below(board.count(site_type))],
+            Self::AllDirections => grid::lines(board, site_type, Direction::All),
+            Self::Diagonals => {
+                let lines = grid::lines(board, site_type, Direction::Diagonal);
+                lines.into_iter().filter(|line| line.len() == board.rows(site_type).len()).collect()
+            }
+            Self::SubGrids => grid::blocks(board, site_type),
+            Self::Touching => {
+                let neighbours = |site| {
+                    board.neighbours(site_type, site, Relation::Adjacent).iter().map(move |&other| [site, other])
+                };
+                (0..board.count(site_type) as u32)
+                    .flat_map(neighbours)
+                    .filter(|pair| pair[0] < pair[1])
+                    .map(|pair| pair[..].into())
+                    .collect()
+            }
+            Self::HintRegions => Vec::new(),
             Self::Columns => sets(board.columns(site_type)),
             Self::Rows => sets(board.rows(site_type)),
             Self::Layers => sets(board.layers(site_type)),

@@ -88,12 +88,6 @@ ludemes!(
         Ok(b.int(|ctx| ctx.state.turn.turns as i32))
     }
 
-    /// The number of earlier games in a match. A game that is played on its own has none.
-    #[ludeme("count Trials", example = "(count Trials)")]
-    fn count_trials(b: &mut Builder, _site_type: Option<SiteType>) -> Built<Int> {
-        Ok(b.constant(0))
-    }
-
     /// The number of players.
     #[ludeme("count Players", example = "(count Players)")]
     fn count_players(b: &mut Builder, _site_type: Option<SiteType>) -> Built<Int> {
