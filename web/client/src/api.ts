@@ -1,0 +1,56 @@
+/** The HTTP routes, typed by the protocol. */
+
+import type { Failure, NewTable, Opened, Routes } from "./protocol";
+import { keepToken } from "./storage";
+
+/** A request that the server refused. */
+export class Refusal extends Error {
+  constructor(readonly failure: Failure) {
+    super([failure.message, ...(failure.diagnostics ?? []).map((d) => `Line ${d.line}: ${d.message}`)].join("\n"));
+  }
+}
+
+type PathOf<Method extends string, Route = keyof Routes> = Route extends `${Method} ${infer Path}` ? Path : never;
+type Part<Route, Name extends string> = Route extends keyof Routes
+  ? Routes[Route] extends Record<Name, infer Value>
+    ? Value
+    : never
+  : never;
+
+async function request<Reply>(url: string, init?: RequestInit): Promise<Reply> {
+  const response = await fetch(url, init).catch(() => {
+    throw new Error("The server does not answer. Is it still running?");
+  });
+  if (response.ok) return response.json();
+  const failure: Failure | null = await response.json().catch(() => null);
+  throw failure ? new Refusal(failure) : new Error(`The server answered with status ${response.status}.`);
+}
+
+export function get<Path extends PathOf<"GET">>(
+  path: Path,
+  query?: Part<`GET ${Path}`, "query">,
+): Promise<Part<`GET ${Path}`, "reply">> {
+  return request(query ? `${path}?${new URLSearchParams(query as Record<string, string>)}` : path);
+}
+
+export function post<Path extends PathOf<"POST">>(
+  path: Path,
+  body: Part<`POST ${Path}`, "body">,
+): Promise<Part<`POST ${Path}`, "reply">> {
+  const headers = { "Content-Type": "application/json" };
+  return request(path, { method: "POST", headers, body: JSON.stringify(body) });
+}
+
+export const gameUrl = (game: string): string => `/game/${game.split("/").map(encodeURIComponent).join("/")}`;
+export const editorUrl = (game: string): string => `/editor?${new URLSearchParams({ game })}`;
+export const thumbnailUrl = (game: string): string => `/api/thumbnail?${new URLSearchParams({ game })}`;
+export const tableUrl = (table: string): string => `/table/${encodeURIComponent(table)}`;
+export const tableResource = (table: string, resource: "qr" | "record" | "socket"): string =>
+  `/api/tables/${encodeURIComponent(table)}/${resource}`;
+
+/** Opens a table and goes to it as its owner. */
+export async function openTable(table: NewTable): Promise<void> {
+  const opened: Opened = await post("/api/tables", table);
+  keepToken(opened.id, opened.token);
+  location.assign(tableUrl(opened.id));
+}

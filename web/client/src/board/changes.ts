@@ -1,0 +1,61 @@
+/** Works out which pieces went where between two drawings. The client knows no rules, so it goes by looks. */
+
+import type { LastMove, Point } from "../protocol";
+import { type Drawing, distance, least, type Spot } from "./picture";
+
+/** A piece, measured while its drawing was on the page. */
+export interface Placed extends Spot {
+  /** Equal for pieces that look alike. */
+  look: string;
+  centre: Point;
+  frame: string;
+}
+
+export interface Journey {
+  piece: Placed;
+  from: Point;
+}
+
+export interface Changes {
+  /** The piece that the move is about. */
+  moved: Journey | undefined;
+  /** Pieces that went elsewhere as a result, such as a captured pawn or the cards of a trick. */
+  followed: Journey[];
+  /** Pieces that stayed at their site but moved along, as when a fan of cards closes. */
+  shifted: Journey[];
+  added: Placed[];
+  removed: Placed[];
+}
+
+export const measure = (drawing: Drawing): Placed[] =>
+  drawing.pieces.map((spot) => ({
+    ...spot,
+    look: spot.node.dataset.piece ?? spot.node.innerHTML,
+    centre: drawing.centre(spot),
+    frame: drawing.frameOf(spot.node),
+  }));
+
+export function changesBetween(before: Placed[], after: Placed[], move: LastMove): Changes {
+  const gone = new Set(before);
+  const come = new Set(after);
+  const pair = (piece: Placed | undefined, fits: (old: Placed, piece: Placed) => boolean): Journey[] => {
+    if (!piece) return [];
+    const candidates = [...gone].filter((old) => fits(old, piece));
+    const old = least(candidates, ({ centre }) => distance(centre, piece.centre));
+    if (!old) return [];
+    gone.delete(old);
+    come.delete(piece);
+    return [{ piece, from: old.centre }];
+  };
+  const pairAll = (fits: (old: Placed, piece: Placed) => boolean) => [...come].flatMap((piece) => pair(piece, fits));
+  const isSame = (old: Placed, piece: Placed) => old.site === piece.site && old.look === piece.look;
+
+  pairAll((old, piece) => isSame(old, piece) && distance(old.centre, piece.centre) < 1);
+  const shifted = pairAll(isSame);
+  const arrived = move.from === move.to ? undefined : [...come].findLast(({ site }) => site === move.to);
+  const [moved] = pair(arrived, (old) => old.site === move.from);
+  // A disc that is turned over, or a pit whose count has changed, has not travelled.
+  const replaced = pairAll((old, piece) => old.site === piece.site && move.from === move.to);
+  const followed = pairAll((old, piece) => old.look === piece.look);
+  return { moved, followed, shifted, added: [...come, ...replaced.map(({ piece }) => piece)], removed: [...gone] };
+}

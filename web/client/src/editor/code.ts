@@ -1,0 +1,78 @@
+/** The text editor, with the compiler's findings in the text and listed below it. */
+
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { bracketMatching, indentUnit } from "@codemirror/language";
+import { lintGutter, setDiagnostics } from "@codemirror/lint";
+import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
+import type { Diagnostic } from "../protocol";
+import { button } from "../ui/controls";
+import { element, fill } from "../ui/dom";
+import { lud } from "./language";
+
+const wording = ({ message, hints }: Diagnostic): string => [message, ...hints].join("\n");
+
+export class Code {
+  private readonly problems = element("div", { class: "problems", role: "status" });
+  private readonly view: EditorView;
+  readonly root = element("div", { class: "code" });
+
+  constructor(text: string, changed: () => void) {
+    this.view = new EditorView({
+      doc: text,
+      extensions: [
+        lud,
+        indentUnit.of("    "),
+        lineNumbers(),
+        lintGutter(),
+        highlightActiveLine(),
+        history(),
+        bracketMatching(),
+        closeBrackets(),
+        keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
+        EditorView.lineWrapping,
+        EditorView.contentAttributes.of({ "aria-label": "Description" }),
+        EditorView.updateListener.of((update) => update.docChanged && changed()),
+      ],
+    });
+    this.root.append(this.view.dom, this.problems);
+  }
+
+  get text(): string {
+    return this.view.state.doc.toString();
+  }
+
+  /** Replaces the whole text, in a way that can be undone. */
+  set text(text: string) {
+    this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert: text } });
+  }
+
+  report(diagnostics: Diagnostic[]): void {
+    const inText = diagnostics.map((diagnostic) => ({
+      from: this.within(diagnostic.from),
+      to: this.within(diagnostic.to),
+      severity: diagnostic.severity,
+      message: wording(diagnostic),
+    }));
+    this.view.dispatch(setDiagnostics(this.view.state, inText));
+    const rows = diagnostics.map((diagnostic) => {
+      const label = `Line ${diagnostic.line}, ${diagnostic.severity}: ${wording(diagnostic)}`;
+      return button(label, () => this.jumpTo(diagnostic.from), `problem ${diagnostic.severity}`);
+    });
+    fill(this.problems, ...rows, rows.length === 0 && element("p", {}, "✓ No mistakes"));
+  }
+
+  /** Shows a failure that has no place in the text. */
+  fail(message: string): void {
+    fill(this.problems, element("p", { class: "problem error" }, message));
+  }
+
+  private within(offset: number): number {
+    return Math.min(offset, this.view.state.doc.length);
+  }
+
+  private jumpTo(offset: number): void {
+    this.view.dispatch({ selection: { anchor: this.within(offset) }, scrollIntoView: true });
+    this.view.focus();
+  }
+}

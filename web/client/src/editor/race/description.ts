@@ -1,0 +1,69 @@
+/** Writes a drawn course as a whole game, with the usual rules of a race for its author to change. */
+
+import { type Course, columnOf, type Field, GRID, rowOf } from "./course";
+
+export const COLOURS = ["Red", "Blue", "Yellow", "Green"] as const;
+const ITEMS_IN_A_LINE = 12;
+
+/** A braced list, broken into lines. */
+function list(items: string[], indent: string): string {
+  const lines = [];
+  for (let i = 0; i < items.length; i += ITEMS_IN_A_LINE) lines.push(items.slice(i, i + ITEMS_IN_A_LINE).join(" "));
+  return `{${lines.join(`\n${indent}`)}}`;
+}
+
+export function describe(course: Course, routes: Field[][]): string {
+  const site = (field: Field | undefined) => String(course.fields.indexOf(field ?? -1));
+  const vertices = course.fields.map((field) => `{${columnOf(field)} ${GRID - 1 - rowOf(field)}}`);
+  const edges = new Set(course.links.map((ends) => `{${ends.map(site).sort().join(" ")}}`));
+  const eachPlayer = (indent: number, line: (player: string, route: Field[], index: number) => string) =>
+    routes.map((route, index) => line(`P${index + 1}`, route, index)).join(`\n${" ".repeat(indent)}`);
+  const deep = " ".repeat(20);
+  return `// Takes a pawn to the field #1, unless one of the mover's own stands there. A rival that is hit starts again.
+(define "LandOn"
+    (to #1
+        if:(not (is Friend (who at:(to))))
+        (apply (if (is Enemy (who at:(to))) (fromTo (from (to)) (to (handSite (who at:(to)))))))))
+
+(define "Enter" (move (from (handSite Mover) if:(is Occupied (from))) ("LandOn" (trackSite FirstSite Mover "Route"))))
+
+// A pawn needs the exact number to reach its goal.
+(define "Advance"
+    (forEach Site (sites Occupied by:Mover container:"Board")
+        (move (from (site)) ("LandOn" (trackSite Move from:(site) Mover "Route" steps:(count Pips))))))
+
+// A pawn that reaches its goal leaves the board, and scores a point.
+(define "Finish" (if (is In (last To) (sites Mover "Goal")) (and (remove (last To)) (addScore Mover 1))))
+
+(game "My Race"
+    (players ${routes.length})
+    (equipment {
+        (board
+            (graph
+                vertices:${list(vertices, deep)}
+                edges:${list([...edges], deep)})
+            {
+                ${eachPlayer(16, (player, route) => `(track "Route${player}" ${list(route.map(site), deep)} ${player} directed:True)`)}
+            }
+            use:Vertex)
+        ${eachPlayer(8, (player, route) => `(regions "Start" ${player} {${site(route[0])}}) (regions "Goal" ${player} {${site(route.at(-1))}})`)}
+        (dice d:6 num:1)
+        (hand Each)
+        (piece "Pawn" Each)
+    })
+    (rules
+        (start {
+            ${eachPlayer(12, (player, _, index) => `(place "Pawn${index + 1}" (handSite ${player}) count:${course.pawns})`)}
+        })
+        (play (do (roll) next:(priority {(or "Enter" "Advance" (then "Finish")) (move Pass)})))
+        (end (if (= (score Mover) ${course.pawns}) (result Mover Win)))))
+
+(metadata
+    (info {
+        (rules "Roll the die. Put a pawn on your start, or move one by the number rolled. A pawn that is landed on starts again. Reach your goal by exact count. The first with all pawns there wins.")
+    })
+    (graphics {
+        ${eachPlayer(8, (player, _, index) => `(player Colour ${player} (colour ${COLOURS[index]}))`)}
+    }))
+`;
+}

@@ -1,0 +1,36 @@
+/** Shows the page that the address names. Links load pages afresh, so no page has to clean up after itself. */
+
+import { gamePage } from "./pages/game";
+import { homePage } from "./pages/home";
+import { tablePage } from "./pages/table";
+import { element } from "./ui/dom";
+import { messageOf } from "./ui/notice";
+import { showPage } from "./ui/page";
+
+async function route(path: string): Promise<void> {
+  const [, page, ...rest] = path.split("/");
+  const argument = decodeURIComponent(rest.join("/"));
+  switch (page) {
+    case "game":
+      return gamePage(argument);
+    case "table":
+      return tablePage(argument);
+    case "editor":
+      return (await import("./editor/editor")).editorPage();
+    default:
+      return homePage();
+  }
+}
+
+route(location.pathname).catch((error: unknown) =>
+  showPage(
+    "Something went wrong",
+    element(
+      "main",
+      { class: "page" },
+      element("h1", {}, "This page cannot be shown"),
+      element("p", { role: "alert", class: "prose" }, messageOf(error)),
+      element("a", { href: "/", class: "button" }, "All games"),
+    ),
+  ),
+);

@@ -1,0 +1,107 @@
+/** A game's page: its rules and options, and who sits where at a new table. */
+
+import { editorUrl, get, openTable, post } from "../api";
+import type { GameDetails, NewSeat, Selection, ServerInfo } from "../protocol";
+import { prefer, preferences } from "../storage";
+import { paceAt } from "../table/timing";
+import { form, menu, nameInput, submitButton, toggle } from "../ui/controls";
+import { element, fill } from "../ui/dom";
+import { optionFields, rulesText } from "../ui/game-details";
+import { showPage } from "../ui/page";
+import { thumbnail } from "./home";
+
+/** How many options are in view before the rest are unfolded. */
+const MAIN_OPTIONS = 2;
+
+export async function gamePage(game: string): Promise<void> {
+  const [server, details] = await Promise.all([get("/api/server"), post("/api/game", { game })]);
+  const about = element(
+    "section",
+    { class: "about" },
+    thumbnail(game),
+    element("div", {}, element("h1", {}, details.name), element("p", { class: "lead" }, details.description)),
+  );
+  const rules = element(
+    "section",
+    { class: "rules" },
+    element("h2", {}, "Rules"),
+    rulesText(details),
+    element("a", { href: editorUrl(game) }, "Change this game in the editor"),
+  );
+  showPage(details.name, element("main", { class: "page setup" }, about, tableForm(server, game, details), rules));
+}
+
+function tableForm(server: ServerInfo, game: string, first: GameDetails): HTMLElement {
+  const seatRows: SeatRow[] = [];
+  const seats = element("div", { class: "stack" });
+  const mainOptions = element("div", { class: "options" });
+  const otherOptions = element("div", { class: "options" });
+  const more = element("details", {}, element("summary", {}, "More options"), otherOptions);
+  let selection: Selection = {};
+  let details = first;
+  let listed = true;
+  let compiling: Promise<unknown> = Promise.resolve();
+
+  const show = () => {
+    const focused = document.activeElement?.getAttribute("aria-label");
+    while (seatRows.length < details.players) seatRows.push(seatRow(server, seatRows.length + 1));
+    fill(seats, ...seatRows.slice(0, details.players).map(({ row }) => row));
+    const fields = optionFields(details, selection, (wanted) => {
+      compiling = select(wanted);
+      return compiling;
+    });
+    fill(mainOptions, ...fields.slice(0, MAIN_OPTIONS));
+    fill(otherOptions, ...fields.slice(MAIN_OPTIONS));
+    more.hidden = fields.length <= MAIN_OPTIONS;
+    if (focused) document.querySelector<HTMLElement>(`[aria-label="${CSS.escape(focused)}"]`)?.focus();
+  };
+  // The menus are locked meanwhile, since a choice is made relative to the options that they show.
+  const select = async (wanted: Selection) => {
+    mainOptions.ariaBusy = otherOptions.ariaBusy = "true";
+    try {
+      details = await post("/api/game", { game, ...wanted });
+      selection = wanted;
+    } finally {
+      mainOptions.ariaBusy = otherOptions.ariaBusy = null;
+      show();
+    }
+  };
+  const start = async () => {
+    await compiling.catch(() => {});
+    const seats = seatRows.slice(0, details.players).map(({ read }) => read());
+    await openTable({ from: { game }, ...selection, seats, listed, pace: paceAt(preferences.speed) });
+  };
+  show();
+  const listing = toggle("Show the table on the front page", listed, (checked) => {
+    listed = checked;
+  });
+  const content = form(start, mainOptions, seats, more, listing, submitButton("Start the game"));
+  return element("section", { class: "panel new-table" }, element("h2", {}, "New table"), content);
+}
+
+interface SeatRow {
+  row: HTMLElement;
+  read(): NewSeat;
+}
+
+function seatRow(server: ServerInfo, seat: number): SeatRow {
+  const choices = [
+    { id: "human", label: "On this device" },
+    { id: "open", label: "A friend, by link" },
+    ...server.agents.map(({ id, label }) => ({ id: `agent:${id}`, label: computerLabel(label) })),
+  ];
+  const name = nameInput(seat === 1 ? preferences.name : "", `Player ${seat}`);
+  name.setAttribute("aria-label", `Name on seat ${seat}`);
+  if (seat === 1) name.addEventListener("change", () => prefer("name", name.value.trim()));
+  const showName = () => name.toggleAttribute("hidden", kind.value !== "human");
+  const kind: HTMLSelectElement = menu(choices, seat === 1 ? "human" : "agent:normal", showName);
+  kind.setAttribute("aria-label", `Seat ${seat}`);
+  showName();
+  const read = (): NewSeat => {
+    if (kind.value === "human") return { kind: "human", name: name.value.trim() || name.placeholder };
+    return kind.value === "open" ? { kind: "open" } : { kind: "agent", agent: kind.value.slice("agent:".length) };
+  };
+  return { row: element("div", { class: "seat-row" }, element("b", { class: "badge" }, `${seat}`), kind, name), read };
+}
+
+const computerLabel = (label: string): string => (/computer/i.test(label) ? label : `Computer: ${label}`);

@@ -1,0 +1,117 @@
+/** A table's WebSocket, which rejoins by itself whenever it drops. */
+
+import { Refusal, tableResource } from "../api";
+import type { ClientMessage, ServerMessage, Token } from "../protocol";
+
+const FIRST_RETRY = 250;
+const LONGEST_RETRY = 3000;
+/** A phone that has slept or changed network may hold a dead socket for minutes, unless it is tested. */
+const PING_EVERY = 10_000;
+
+export interface Listener {
+  receive(message: ServerMessage): void;
+  /** The connection has dropped, and is being restored. */
+  dropped(): void;
+  /** The table is gone for good. */
+  ended(reason: string): void;
+}
+
+/** The connection dropped before the answer came. The view that follows the rejoin tells what became of the request. */
+export class Dropped extends Error {
+  constructor() {
+    super("The connection is lost. Try again when it is back.");
+  }
+}
+
+export class Connection {
+  private socket: WebSocket | null = null;
+  private readonly unanswered = new Map<number, { resolve(): void; reject(error: Error): void }>();
+  private readonly heartbeat = setInterval(() => this.checkPulse(), PING_EVERY);
+  private lastId = 0;
+  private retryAfter = FIRST_RETRY;
+  private heard = true;
+  private closed = false;
+
+  constructor(
+    private readonly table: string,
+    private token: Token | null,
+    private readonly listener: Listener,
+  ) {
+    this.connect();
+  }
+
+  /** Sends a message. The promise settles with the server's `ack` or `error`. */
+  request(message: ClientMessage): Promise<void> {
+    return new Promise((resolve, reject) => {
+      if (this.socket?.readyState !== WebSocket.OPEN) return reject(new Dropped());
+      const id = ++this.lastId;
+      this.unanswered.set(id, { resolve, reject });
+      this.socket.send(JSON.stringify({ ...message, id }));
+    });
+  }
+
+  close(): void {
+    this.closed = true;
+    clearInterval(this.heartbeat);
+    this.abandonSocket();
+  }
+
+  private connect(): void {
+    if (this.closed) return;
+    const socket = new WebSocket(location.origin.replace(/^http/, "ws") + tableResource(this.table, "socket"));
+    this.socket = socket;
+    this.heard = true;
+    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", token: this.token } satisfies ClientMessage));
+    socket.onmessage = (event) => this.receive(JSON.parse(event.data));
+    socket.onclose = () => this.reconnect();
+  }
+
+  private receive(message: ServerMessage): void {
+    this.heard = true;
+    if (message.type === "welcome") {
+      this.token = message.token;
+      this.retryAfter = FIRST_RETRY;
+    }
+    if ((message.type === "ack" || message.type === "error") && message.id !== null) {
+      const request = this.unanswered.get(message.id);
+      this.unanswered.delete(message.id);
+      if (message.type === "ack") request?.resolve();
+      else request?.reject(new Refusal(message));
+    } else {
+      this.listener.receive(message);
+    }
+  }
+
+  private checkPulse(): void {
+    if (!this.socket) return;
+    if (this.heard) {
+      this.heard = false;
+      this.request({ type: "ping" }).catch(() => {});
+    } else {
+      void this.reconnect();
+    }
+  }
+
+  private abandonSocket(): void {
+    if (this.socket) {
+      this.socket.onopen = this.socket.onmessage = this.socket.onclose = null;
+      this.socket.close();
+      this.socket = null;
+    }
+    for (const request of this.unanswered.values()) request.reject(new Dropped());
+    this.unanswered.clear();
+  }
+
+  private async reconnect(): Promise<void> {
+    this.abandonSocket();
+    this.listener.dropped();
+    // A browser does not say why a WebSocket failed, but another route of the table tells whether it exists.
+    const probe = fetch(tableResource(this.table, "qr"), { cache: "no-store" }).catch(() => null);
+    setTimeout(() => this.connect(), this.retryAfter);
+    this.retryAfter = Math.min(2 * this.retryAfter, LONGEST_RETRY);
+    if ((await probe)?.status === 404 && !this.closed) {
+      this.close();
+      this.listener.ended("There is no such table, or it has been closed.");
+    }
+  }
+}

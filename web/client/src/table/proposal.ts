@@ -1,0 +1,18 @@
+/** The question put to the table when somebody wants to undo or to start again. */
+
+import { button } from "../ui/controls";
+import { type Child, element } from "../ui/dom";
+import { nameOf, type Session, seatInfo } from "./session";
+
+export function proposalBanner(session: Session): Child[] {
+  const { proposal } = session.table;
+  if (!proposal) return [];
+  const answer = (agree: boolean) => () => session.request({ type: "consent", agree });
+  const wish = proposal.kind === "undo" ? "take a move back" : "start again";
+  const question = element("span", {}, `${nameOf(session, proposal.by)} would like to ${wish}.`);
+  if (proposal.waitingFor.some((seat) => seatInfo(session, seat)?.mine)) {
+    return [question, button("Agree", answer(true), "primary"), button("Refuse", answer(false))];
+  }
+  question.append(` Waiting for ${proposal.waitingFor.map((seat) => nameOf(session, seat)).join(", ")}.`);
+  return [question, seatInfo(session, proposal.by)?.mine && button("Withdraw", answer(false))];
+}

@@ -1,0 +1,247 @@
+/** A table on the page. It takes the server's messages, and keeps the board and the panels in step with them. */
+
+import type { Seat, ServerInfo, ServerMessage, Table, Token, View } from "../protocol";
+import { button } from "../ui/controls";
+import { element, fill } from "../ui/dom";
+import { notify } from "../ui/notice";
+import { setTitle } from "../ui/page";
+import { Connection } from "./connection";
+import { openInvitation } from "./dialogs";
+import { History } from "./history";
+import { proposalBanner } from "./proposal";
+import { seatCards } from "./seats";
+import { isOwnTurn, mayManage, nameOf, ownSeats, type Session } from "./session";
+import { playSound } from "./sound";
+import { Stage } from "./stage";
+import { statusOf } from "./status";
+import { Toolbar } from "./toolbar";
+import { Turn } from "./turn";
+
+type Message<Type> = Extract<ServerMessage, { type: Type }>;
+
+export interface Visit {
+  id: string;
+  server: ServerInfo;
+  token: Token | null;
+  /** Left out for the editor's preview, which is never rejoined or shared. */
+  keepToken?(token: Token): void;
+}
+
+export class TableScreen {
+  readonly root = element("main", { class: "table" });
+  private readonly stage = new Stage(() => this.turn.roll());
+  private readonly turn: Turn = new Turn(this.stage, () => this.refresh());
+  private readonly history = new History(() => this.replay());
+  private readonly heading = element("h1", {});
+  private readonly status = element("p", { class: "status", role: "status" }, "Connecting…");
+  private readonly banner = element("div", { class: "banner", role: "alert" });
+  private readonly extras = element("div", { class: "actions" });
+  private readonly seats = element("div", { class: "seats", role: "group", "aria-label": "Players" });
+  private readonly cover = element("div", { class: "cover", hidden: true });
+  private readonly toolbar: Toolbar;
+  private readonly connection: Connection;
+  private readonly keys = (event: KeyboardEvent) => this.toolbar.press(event);
+
+  private welcome: Message<"welcome"> | undefined;
+  private table: Table | undefined;
+  /** The last view to have reached the board. Later ones may be waiting on the stage. */
+  private view: View | undefined;
+  /** Why the table cannot be used, while it cannot. */
+  private outage: string | null = null;
+  /** The seat whose secrets the user has agreed to see. */
+  private uncovered: Seat | null = null;
+  private awaitingPosition = false;
+
+  constructor(private readonly visit: Visit) {
+    this.toolbar = new Toolbar(this.turn, visit.keepToken !== undefined, () => this.refresh());
+    this.stage.tray.addEventListener("click", () => this.turn.roll());
+    const prompt = element("div", { class: "prompt" }, this.stage.tray, this.status, this.turn.buttons, this.extras);
+    const felt = element("div", { class: "felt" }, this.stage.board.root, this.cover, this.banner);
+    this.root.append(this.heading, this.seats, felt, prompt, this.toolbar.root, this.history.root);
+    document.addEventListener("keydown", this.keys);
+    this.connection = new Connection(visit.id, visit.token, {
+      receive: (message) => this.receive(message),
+      dropped: () => this.interrupt("Reconnecting…"),
+      ended: (reason) => this.interrupt(reason),
+    });
+  }
+
+  close(): void {
+    document.removeEventListener("keydown", this.keys);
+    this.turn.close();
+    this.history.stopPlaying();
+    this.connection.close();
+  }
+
+  private sessionAt(view: View | undefined): Session | undefined {
+    const { welcome, table, visit, connection } = this;
+    if (!welcome || !table || !view) return undefined;
+    const request = connection.request.bind(connection);
+    return { id: visit.id, server: visit.server, link: welcome.link, game: welcome.game, table, view, request };
+  }
+
+  private receive(message: ServerMessage): void {
+    switch (message.type) {
+      case "welcome":
+        this.welcome = message;
+        this.visit.keepToken?.(message.token);
+        this.stage.sounds = message.sounds;
+        this.heading.textContent = message.game.name;
+        break;
+      case "table":
+        this.table = message;
+        this.showProposal();
+        this.refresh(this.turn.isOpen);
+        break;
+      case "view":
+        this.receiveView(message);
+        break;
+      case "position":
+        this.receivePosition(message);
+        break;
+      case "hint":
+        if (message.epoch === this.view?.epoch && message.ply === this.view.ply) this.turn.showHint(message.move);
+        break;
+      case "error":
+        notify(message.message);
+        break;
+    }
+  }
+
+  private interrupt(reason: string): void {
+    this.outage = reason;
+    this.awaitingPosition = false;
+    this.status.textContent = reason;
+    this.refresh();
+  }
+
+  private receiveView(view: View): void {
+    this.outage = null;
+    if (this.history.shown !== null && view.epoch === this.view?.epoch) {
+      this.adopt(view);
+      return;
+    }
+    this.history.shown = null;
+    this.turn.close();
+    this.stage.enqueue(
+      view,
+      () => this.adopt(view),
+      () => this.coverSecrets(view),
+    );
+  }
+
+  /** Makes a view the current one, once the board shows it. */
+  private adopt(view: View): void {
+    const previous = this.view;
+    const session = this.sessionAt(view);
+    if (!session) return;
+    this.view = view;
+    this.history.update(session, view);
+    if (!previous) this.showProposal();
+    if (previous && previous.epoch !== view.epoch) this.turn.holdForced = view.ply > 0;
+    if (previous && view.result && !previous.result) playSound("win", this.stage.sounds);
+    else if (previous && previous.mover !== view.mover && isOwnTurn(session)) playSound("turn", this.stage.sounds);
+    this.refresh();
+  }
+
+  /** Hides the board when a device that is passed round is about to show another player's secrets. */
+  private coverSecrets(view: View): void {
+    const session = this.sessionAt(view);
+    const { viewer } = view;
+    const isShared = session?.game.hidesInformation && ownSeats(session).length > 1 && !view.result;
+    // An author who tries a draft plays every seat.
+    if (!session || !isShared || viewer === null || !this.visit.keepToken) this.uncovered = viewer;
+    const isCovered = viewer !== this.uncovered;
+    this.cover.hidden = !isCovered;
+    this.root.classList.toggle("covered", isCovered);
+    if (!session || viewer === null || !isCovered) return;
+    const name = nameOf(session, viewer);
+    const uncover = () => {
+      this.uncovered = viewer;
+      this.coverSecrets(view);
+      this.refresh();
+      this.stage.board.focus();
+    };
+    const ready = button(`I am ${name}`, uncover, "primary");
+    fill(this.cover, element("h2", {}, `Pass the device to ${name}`), ready);
+    ready.focus({ preventScroll: true });
+  }
+
+  /** Brings the board to the move that the slider is on. One position is asked for at a time. */
+  private replay(): void {
+    const ply = this.history.shown;
+    if (ply === null) {
+      if (this.view) this.stage.enqueue(this.view, () => this.refresh());
+    } else if (!this.awaitingPosition) {
+      this.awaitingPosition = true;
+      this.connection.request({ type: "position", ply }).catch((error: Error) => {
+        this.awaitingPosition = false;
+        notify(error.message);
+      });
+    }
+    this.refresh();
+  }
+
+  private receivePosition(position: Message<"position">): void {
+    this.awaitingPosition = false;
+    if (this.history.shown === null || !this.view) return;
+    const scene = { ...position, epoch: this.view.epoch, mustRoll: false };
+    this.stage.enqueue(scene, () => {
+      const session = this.sessionAt(this.view);
+      if (session && this.history.shown !== null) this.showSeats(session, position.scores);
+    });
+    if (position.ply !== this.history.shown) this.replay();
+  }
+
+  /** Redraws the panels. With `keepTurn`, a piece that the user has picked up stays in hand. */
+  private refresh(keepTurn = false): void {
+    const session = this.sessionAt(this.view);
+    if (!session) return;
+    const { view } = session;
+    const replayed = this.history.shown;
+    const isLive = this.outage === null && replayed === null;
+    const isOwn = isLive && isOwnTurn(session) && !view.fault;
+    if (!isOwn || this.stage.busy || !this.cover.hidden) this.turn.close();
+    else if (!keepTurn) this.turn.open(session);
+
+    const status = this.outage ?? (replayed === null ? statusOf(session) : `Replay: move ${replayed} of ${view.ply}`);
+    if (this.status.textContent !== status) this.status.textContent = status;
+    if (this.visit.keepToken) setTitle(isOwn ? `▶ Your turn: ${session.game.name}` : session.game.name);
+    this.root.dataset.state = !isLive ? "paused" : view.result ? "over" : isOwn ? "own-turn" : "waiting";
+    this.root.dataset.ply = String(view.ply);
+    if (replayed === null) this.showSeats(session, view.scores);
+    this.toolbar.update(session);
+    this.showExtras(session);
+  }
+
+  private showProposal(): void {
+    const session = this.sessionAt(this.view);
+    if (session) fill(this.banner, ...proposalBanner(session));
+  }
+
+  private showSeats(session: Session, scores: number[] | null): void {
+    const focused = [...this.seats.children].indexOf(document.activeElement as Element);
+    const { spectators } = session.table;
+    const watching = spectators > 0 && element("small", { class: "spectators" }, `${spectators} watching`);
+    fill(this.seats, ...seatCards(session, scores), watching);
+    (this.seats.children[focused] as HTMLElement | undefined)?.focus();
+  }
+
+  private showExtras(session: Session): void {
+    const { table, view } = session;
+    const awaitsFriends = table.isOwner && table.seats.some(({ kind }) => kind === "open") && !this.turn.isOpen;
+    if (this.history.shown !== null) {
+      fill(
+        this.extras,
+        button("Back to the game", () => this.history.seek(view.ply), "primary"),
+      );
+    } else if (view.result && mayManage(session)) {
+      fill(
+        this.extras,
+        button("Play again", () => session.request({ type: "rematch" }), "primary"),
+      );
+    } else {
+      fill(this.extras, awaitsFriends && button("Invite", () => openInvitation(session), "primary"));
+    }
+  }
+}

@@ -1,0 +1,65 @@
+/** The list of players, and the dialog that changes who sits on a seat. */
+
+import type { ClientMessage, SeatInfo } from "../protocol";
+import { prefer, preferences } from "../storage";
+import { button, field, form, nameInput, submitButton } from "../ui/controls";
+import { openDialog } from "../ui/dialog";
+import { element } from "../ui/dom";
+import { badge, mayManage, nameOf, type Session } from "./session";
+
+export function seatCards(session: Session, scores: number[] | null): HTMLElement[] {
+  return session.table.seats.map((info) => {
+    const score = scores?.[info.seat - 1];
+    const name = element("strong", {}, info.kind === "open" ? "Open seat" : nameOf(session, info.seat));
+    const card = button(badge(session, info.seat), () => openSeatDialog(session, info), `seat ${info.kind}`);
+    card.append(element("span", { class: "who" }, name, element("small", {}, noteOn(session, info))));
+    if (score !== undefined) card.append(element("span", { class: "score", title: "Score" }, String(score)));
+    card.dataset.seat = String(info.seat);
+    if (session.view.mover === info.seat) card.setAttribute("aria-current", "true");
+    return card;
+  });
+}
+
+function noteOn({ view }: Session, info: SeatInfo): string {
+  if (view.result?.winners.includes(info.seat)) return "★ Winner";
+  if (view.result?.winners.length) return `Place ${Math.floor(view.result.ranks[info.seat - 1] ?? 0)}`;
+  if (info.kind === "open") return "Tap to sit";
+  if (info.kind === "agent") return "Computer";
+  if (info.agent) return "A computer stands in";
+  if (info.mine) return "You";
+  return info.present ? "Connected" : "Away";
+}
+
+function openSeatDialog(session: Session, info: SeatInfo): void {
+  const { seat } = info;
+  const send = async (...messages: ClientMessage[]) => {
+    for (const message of messages) await session.request(message);
+    dialog.close();
+  };
+  const isFree = info.kind !== "human" || info.mine || !info.present;
+  const mayChange = mayManage(session) && isFree;
+  const mayVacate = info.kind === "agent" ? mayChange : info.mine || (session.table.isOwner && !info.present);
+  const maySit = info.kind === "open" || info.mine || (info.kind === "agent" && mayChange);
+
+  const isFirstSeat = !session.table.seats.some((other) => other.mine && other !== info);
+  const name = nameInput(info.mine ? info.name : isFirstSeat ? preferences.name : "", `Player ${seat}`);
+  const sit = () => {
+    if (isFirstSeat) prefer("name", name.value.trim());
+    const vacate: ClientMessage[] = info.kind === "agent" ? [{ type: "vacate", seat }] : [];
+    return send(...vacate, { type: "sit", seat, name: name.value.trim() || name.placeholder });
+  };
+  const sitLabel = !info.mine ? "Sit here" : info.agent ? "Take the seat back" : "Rename";
+  const agents = session.server.agents.map(({ id, label }) => {
+    const choice = button(label, () => send({ type: "agent", seat, agent: id }));
+    choice.setAttribute("aria-pressed", String(info.agent === id));
+    return choice;
+  });
+  const dialog: HTMLDialogElement = openDialog(
+    `Seat ${seat}`,
+    maySit && form(sit, field("Your name", name), submitButton(sitLabel)),
+    mayChange && element("h3", {}, info.kind === "human" ? "Let a computer stand in" : "Let a computer play"),
+    mayChange && element("div", { class: "row" }, ...agents),
+    mayVacate && info.kind !== "open" && button("Open the seat to others", () => send({ type: "vacate", seat })),
+    !maySit && !mayChange && element("p", {}, `${nameOf(session, seat)} is playing here.`),
+  );
+}

@@ -1,0 +1,90 @@
+/** Puts positions on the board and the dice tray one after another, so that each move is seen before the next. */
+
+import { Board } from "../board/board";
+import type { Die, LastMove, Picture, Sounds } from "../protocol";
+import { element, fill, pause } from "../ui/dom";
+import { attempt } from "../ui/notice";
+import { dieFace, tumble } from "./dice";
+import { playSound } from "./sound";
+import { duration } from "./timing";
+
+/** With more positions than this waiting, they are shown without animation. */
+const LONGEST_QUEUE = 4;
+
+export interface Scene extends Picture {
+  epoch: number;
+  ply: number;
+  lastMove: LastMove | null;
+  mustRoll: boolean;
+}
+
+export class Stage {
+  readonly board: Board;
+  readonly tray = element("div", { class: "tray" });
+  sounds: Sounds = {};
+  /** Whether the user has carried the piece of the next move to its place already. */
+  carried = false;
+  private shown: Scene | undefined;
+  private queue = Promise.resolve();
+  private waiting = 0;
+
+  constructor(tapped: () => void) {
+    this.board = new Board(tapped);
+  }
+
+  get busy(): boolean {
+    return this.waiting > 0;
+  }
+
+  /** Shows a scene after those before it. `before` runs as it starts, and `after` once it stands. */
+  enqueue(scene: Scene, after: () => void, before?: () => void): void {
+    this.waiting += 1;
+    this.queue = this.queue.then(async () => {
+      await attempt(() => {
+        before?.();
+        return this.play(scene);
+      });
+      this.waiting -= 1;
+      await attempt(after);
+    });
+  }
+
+  private async play(scene: Scene): Promise<void> {
+    const { shown, carried } = this;
+    this.shown = scene;
+    this.carried = false;
+    const haste = this.waiting > LONGEST_QUEUE || document.hidden ? 0 : 1 / this.waiting;
+    const step = shown?.epoch === scene.epoch ? scene.ply - shown.ply : Number.NaN;
+    const roll = duration("roll") * haste;
+
+    // The dice of a computer's move first appear with the move, and those of a person before it.
+    const unseen = step === 1 && !shown?.dice.some(({ fresh }) => fresh && !shown.mustRoll);
+    const rolled = unseen ? (scene.lastMove?.dice ?? []) : [];
+    if (rolled.length > 0) this.roll(rolled.map(freshDie), roll);
+    const timing = {
+      delay: rolled.length > 0 ? roll : 0,
+      step: duration("step") * haste,
+      flight: duration("flight") * haste,
+    };
+    const isAnimated = step === 1 && timing.flight > 0 && !carried;
+    const captured = await this.board.show(scene.svg, scene.lastMove, isAnimated ? timing : undefined);
+    if (step === 1 && haste > 0 && scene.lastMove?.to) playSound(captured ? "capture" : "move", this.sounds);
+
+    const isNewRoll = step === 1 || (step === 0 && shown?.mustRoll);
+    if (isNewRoll && !scene.mustRoll && scene.dice.some(({ fresh }) => fresh)) {
+      this.roll(scene.dice, roll);
+      if (roll > 0) await pause(roll);
+    } else {
+      fill(this.tray, ...scene.dice.map((die) => dieFace(die, scene.mustRoll)));
+    }
+  }
+
+  private roll(dice: Die[], milliseconds: number): void {
+    fill(this.tray, ...dice.map((die) => dieFace(die, false)));
+    if (milliseconds === 0) return;
+    playSound("roll", this.sounds);
+    tumble(this.tray, milliseconds);
+  }
+}
+
+const freshDie = (pips: number): Die => ({ pips, fresh: true, used: false });

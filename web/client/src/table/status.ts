@@ -1,0 +1,27 @@
+/** The sentence that tells what is going on. */
+
+import type { Result } from "../protocol";
+import { isOwnTurn, nameOf, ownSeats, type Session, seatInfo } from "./session";
+
+export function statusOf(session: Session): string {
+  const { result, fault, mover, mustRoll, moves } = session.view;
+  if (fault) return `Play has stopped: ${fault}`;
+  if (result) return resultText(session, result);
+  if (mover === null) return "";
+  const name = nameOf(session, mover);
+  if (isOwnTurn(session)) {
+    const turn = ownSeats(session).length > 1 ? `${name}, your turn` : "Your turn";
+    if (mustRoll) return `${turn}: roll!`;
+    return moves.length === 1 && /^pass$/i.test(moves[0]?.label ?? "") ? `${turn}, but you have no move` : turn;
+  }
+  const info = seatInfo(session, mover);
+  if (info?.agent) return `${name} is playing…`;
+  if (info?.kind === "open") return `Waiting for somebody to take seat ${mover}`;
+  return info?.present ? `Waiting for ${name}` : `Waiting for ${name}, who is away`;
+}
+
+function resultText(session: Session, { winners, cutOff }: Result): string {
+  if (winners.length === 0) return cutOff ? "A draw: the game ran too long" : "Game over: nobody wins";
+  const names = new Intl.ListFormat("en-GB").format(winners.map((seat) => nameOf(session, seat)));
+  return `${names} ${winners.length === 1 ? "wins" : "win"}!`;
+}

@@ -1,0 +1,116 @@
+/** The user's turn: rolling, choosing a move, and the moves that play themselves. */
+
+import type { ClientMessage, Move } from "../protocol";
+import { preferences } from "../storage";
+import { button } from "../ui/controls";
+import { element, fill } from "../ui/dom";
+import { messageOf, notify } from "../ui/notice";
+import { openChooser } from "./dialogs";
+import { at, type Session } from "./session";
+import type { Stage } from "./stage";
+import { duration } from "./timing";
+
+/** More moves off the board than this are offered in a list instead of as buttons. */
+const MOST_BUTTONS = 6;
+
+export class Turn {
+  /** The buttons for what cannot be done on the board. */
+  readonly buttons = element("div", { class: "actions" });
+  private session: Session | undefined;
+  private timer: number | undefined;
+  private chooser: HTMLDialogElement | undefined;
+  /** Whether the user was last seen on the keyboard, so that the focus should follow the play. */
+  private followFocus = false;
+  /** After an undo or a refusal, a forced move waits for the user, who could otherwise never get behind it. */
+  holdForced = false;
+
+  /** `refused` is called when a request fails, so that the turn can be offered again. */
+  constructor(
+    private readonly stage: Stage,
+    private readonly refused: () => void,
+  ) {
+    for (const part of [stage.board.root, this.buttons]) {
+      part.addEventListener("keydown", ({ key }) => {
+        this.followFocus = key !== "Tab";
+      });
+      part.addEventListener("pointerdown", () => {
+        this.followFocus = false;
+      });
+    }
+  }
+
+  get isOpen(): boolean {
+    return this.session !== undefined;
+  }
+
+  open(session: Session): void {
+    this.close();
+    const { mustRoll, moves, dice } = session.view;
+    const { board } = this.stage;
+    this.session = session;
+    if (mustRoll) {
+      this.buttons.append(button("Roll", () => this.roll(), "primary roll"));
+    } else {
+      const choose = (moves: Move[], dragged: boolean) => this.choose(moves, dragged);
+      const oneTap = dice.length > 0 || session.game.hidesInformation;
+      board.offer({ moves: moves.filter((move) => board.shows(move)), oneTap, choose });
+      this.offerButtons(moves.filter((move) => !board.shows(move)));
+      if (moves.length === 1 && preferences.playForced && !this.holdForced) {
+        this.timer = window.setTimeout(() => this.choose(moves), duration("forcedMove"));
+      }
+    }
+    const isElsewhere = ![document.body, board.root].includes(document.activeElement as HTMLElement);
+    if (this.followFocus && !isElsewhere && !board.focus()) this.buttons.querySelector("button")?.focus();
+  }
+
+  close(): void {
+    this.session = undefined;
+    clearTimeout(this.timer);
+    this.chooser?.close();
+    this.stage.board.offer(undefined);
+    fill(this.buttons);
+  }
+
+  roll(): void {
+    if (this.session?.view.mustRoll) this.send({ type: "roll", ...at(this.session.view) });
+  }
+
+  listMoves(): void {
+    const moves = this.session?.view.moves ?? [];
+    if (moves.length > 0) this.chooser = openChooser(moves, (move) => this.choose([move]));
+  }
+
+  showHint(index: number): void {
+    const move = this.session?.view.moves.find((move) => move.index === index);
+    if (!move) return;
+    this.stage.board.hint(move);
+    notify(`Hint: ${move.label}`);
+  }
+
+  private offerButtons(moves: Move[]): void {
+    if (moves.length > MOST_BUTTONS) this.buttons.append(button("Choose…", () => this.choose(moves), "primary"));
+    else this.buttons.append(...moves.map((move) => button(move.label, () => this.choose([move]), "primary move")));
+  }
+
+  private choose(moves: Move[], dragged = false): void {
+    const [move] = moves;
+    if (!move || !this.session) return;
+    if (moves.length > 1) {
+      this.chooser = openChooser(moves, (chosen) => this.choose([chosen], dragged));
+    } else {
+      this.stage.carried = dragged;
+      this.send({ type: "move", move: move.index, ...at(this.session.view) });
+    }
+  }
+
+  private send(message: ClientMessage): void {
+    const { session } = this;
+    this.close();
+    this.holdForced = false;
+    session?.request(message).catch((error: unknown) => {
+      notify(messageOf(error));
+      this.holdForced = true;
+      this.refused();
+    });
+  }
+}
