@@ -40,7 +40,7 @@ pub struct Game {
     /// The rules that [`Then`] refers to.
     pub(crate) consequences: Vec<Consequence>,
     /// The changes that `Action::Custom` refers to.
-    pub(crate) operations: Vec<Box<dyn Fn(&mut Ctx, [i32; 3]) + Send + Sync>>,
+    pub(crate) operations: Vec<crate::play::action::Change>,
     /// The texts that `Builder::symbol` numbered.
     pub(crate) symbols: Vec<Arc<str>>,
     /// The position before any start rule.
@@ -126,7 +126,6 @@ pub(crate) struct Ending(pub(crate) Vec<Closure<bool>>);
 class!(Ending = "end");
 
 pub(crate) struct Phase {
-    pub(crate) name: Arc<str>,
     pub(crate) play: Moves,
     pub(crate) end: Option<Ending>,
     pub(crate) exits: Vec<PhaseExit>,

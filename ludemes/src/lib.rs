@@ -2,7 +2,6 @@
 //!
 //! A [`Game`] holds the rules and never changes. A [`State`] holds a position and is cheap to clone. Chance is always
 //! an argument. This crate opens no files and prints nothing.
-#![allow(dead_code)]
 
 #[macro_use]
 mod declare;

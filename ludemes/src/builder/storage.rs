@@ -97,7 +97,7 @@ impl Builder {
     }
 
     /// The sites whose pieces are removed when the turn ends.
-    pub(crate) fn to_clear(&mut self) -> List {
+    pub(crate) fn clearing_list(&mut self) -> List {
         let sites = self.list("to clear");
         *self.game.stores.to_clear.insert(sites)
     }

@@ -63,7 +63,6 @@ pub(crate) struct Component {
     pub(crate) moves: Option<Arc<Moves>>,
     /// The two states that `(flip)` exchanges.
     pub(crate) flips: Option<(i32, i32)>,
-    pub(crate) max_count: Option<i32>,
     pub(crate) tile: Option<Arc<tile::Tile>>,
     /// The pips on each face, for a die.
     pub(crate) faces: Vec<i32>,

@@ -17,6 +17,8 @@ use crate::state::State;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Binding {
     From,
+    /// The `(from)` that a movement found when it set its own.
+    OuterFrom,
     To,
     Between,
     Site,

@@ -61,6 +61,10 @@ impl Ctx<'_> {
     /// Emits the moves that `next` has after all of `prelude`, each beginning with that. With dice there is always one.
     #[inline(never)]
     pub(crate) fn follow(&mut self, prelude: &Moves, next: &Moves) {
+        // A search for threats does not roll the dice, as Shatranj al-Mustatila expects.
+        if matches!(self.want(), Want::Reaching(_)) && self.testing_threats {
+            return next.generate(self);
+        }
         let (prelude, mut actions) = (self.collect(prelude), Actions::new());
         let has_moves = self.supposing(|ctx| {
             prelude.indices().for_each(|index| ctx.perform_noting(ctx.list.moves[index], false, &mut actions));

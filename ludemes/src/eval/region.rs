@@ -189,13 +189,6 @@ impl Sites {
             }
         }
     }
-
-    pub(crate) fn reads(&self) -> Reads {
-        match self {
-            Self::One(site) => site.reads,
-            Self::Many(region) => region.reads,
-        }
-    }
 }
 
 impl Arg for Sites {

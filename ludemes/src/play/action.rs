@@ -82,7 +82,6 @@ pub(crate) enum Action {
     Push(List, i32),
     /// Removes the first occurrence of a value.
     Pull(List, i32),
-    Clear(List),
     SetNext(i32),
     SetCounter(i32),
     Custom(Operation, [i32; 3]),
@@ -93,6 +92,9 @@ pub(crate) enum Action {
 /// A change that a ludeme has registered with `Builder::operation`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Operation(pub(crate) u32);
+
+/// The code of an [`Operation`].
+pub(crate) type Change = Box<dyn Fn(&mut Ctx, [i32; 3]) + Send + Sync>;
 
 /// The state, rotation and value of a new piece. One that is `Off` keeps what the site had.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -72,7 +72,7 @@ impl<'a> Ctx<'a> {
         if self.game.meta.simultaneous && listed.head.mover != self.state.turn.mover {
             return false;
         }
-        !self.repeats_position(listed) && !(self.game.meta.no_suicide && self.loses_at_once(listed))
+        !(self.repeats_position(listed) || (self.game.meta.no_suicide && self.loses_at_once(listed)))
     }
 
     fn loses_at_once(&mut self, listed: Listed) -> bool {

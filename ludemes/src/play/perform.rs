@@ -109,7 +109,6 @@ impl Ctx<'_> {
             }
             Action::Push(list, value) => self.state.push(list, value),
             Action::Pull(list, value) => self.state.pull(list, value),
-            Action::Clear(list) => self.state.clear(list),
             Action::SetNext(player) => self.set_next(player),
             Action::SetCounter(value) => self.state.turn.counter = value,
             Action::Custom(operation, operands) => self.game.operations[operation.0 as usize](self, operands),

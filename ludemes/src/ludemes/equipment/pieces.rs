@@ -18,7 +18,7 @@ ludemes!(
     ///
     /// Its full name ends in its owner's number, as in `"Pawn1"`, or in 0 if it is `Neutral`. A `Shared` piece has no
     /// number, and neither has the piece of a solo player. Its moves are those that `(forEach Piece)` generates.
-    /// `maxState:` and `maxValue:` are accepted for Ludii's sake: states go up to 32,767 and values are any integer.
+    /// The three `max` arguments only size Ludii's storage: here states go up to 32,767 and values are any integer.
     #[ludeme("piece", example = r#"(piece "Queen" Each (move Add (to (sites Empty))))"#)]
     fn piece(
         b: &mut Builder,
@@ -28,11 +28,11 @@ ludemes!(
         flips: Option<Flips>,
         moves: Option<Later<Moves>>,
         #[named] _max_state: Option<i32>,
-        #[named] max_count: Option<i32>,
+        #[named] _max_count: Option<i32>,
         #[named] _max_value: Option<i32>,
     ) -> Built<Item> {
         let flips = flips.map(|Flips(first, second)| (first, second));
-        let model = Component { name: name.text, facing, flips, max_count, ..Component::default() };
+        let model = Component { name: name.text, facing, flips, ..Component::default() };
         Ok(piece_item(b, model, owner.unwrap_or(Role::Each), moves))
     }
 

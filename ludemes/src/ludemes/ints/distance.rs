@@ -81,7 +81,7 @@ ludemes!(
 
 enum Measure {
     Board(Metric),
-    Steps(Search),
+    Steps(Box<Search>),
 }
 
 impl Measure {
@@ -93,7 +93,7 @@ impl Measure {
         new_rotation: Option<Int>,
     ) -> Self {
         match step {
-            Some(step) => Self::Steps(Search::new(b, site_type, step, new_rotation)),
+            Some(step) => Self::Steps(Box::new(Search::new(b, site_type, step, new_rotation))),
             None => Self::Board(Metric::new(b, site_type, relation.unwrap_or(Relation::Adjacent))),
         }
     }

@@ -63,7 +63,7 @@ impl Generator for Add {
 
     fn spread(&self, ctx: &mut Ctx) -> Option<(SiteSet, u32)> {
         let Sites::Many(region) = &self.to.sites else { return None };
-        (!ctx.game.traits.has_large_pieces).then(|| (region.eval(ctx), self.components.len() as u32))
+        (self.decision && !ctx.game.traits.has_large_pieces).then(|| (region.eval(ctx), self.components.len() as u32))
     }
 
     fn generate_at(&self, ctx: &mut Ctx, site: i32, nth: Option<u32>) {
@@ -106,6 +106,19 @@ impl Add {
             Some(level) => Action::Insert { slot, level, what, state: marks.state.max(0) as u16 },
             None => Action::Add { slot, what, count: 1, marks },
         };
+        self.emit_action(ctx, site, slot, action, what, count);
+        // Ludii lists an addition to a region twice if it has an effect, and so adds twice, as Netted expects.
+        if !self.decision
+            && self.to.apply.effect.is_some()
+            && matches!(self.to.sites, Sites::Many(_))
+            && ctx.allows(&self.to.apply.condition)
+        {
+            self.emit_action(ctx, site, slot, action, what, count);
+        }
+    }
+
+    #[inline]
+    fn emit_action(&self, ctx: &mut Ctx, site: i32, slot: Slot, action: Action, what: u16, count: u16) {
         let mark = ctx.mark();
         ctx.with(Binding::From, site, |ctx| self.to.apply.splice(ctx));
         (0..count).for_each(|_| ctx.act(action));

@@ -31,7 +31,7 @@ ludemes!(
         then: Option<Then>,
     ) -> Built<Moves> {
         let origin = Origin::new(b, from.map(|from| FromClause { level: None, ..from }), stack);
-        let headings = Headings::new(b, origin.space, directions);
+        let headings = Headings::new(b, origin.space, origin.outside(directions));
         let between =
             between.unwrap_or_else(|| BetweenClause { condition: Some(b.truth(true)), ..BetweenClause::default() });
         let hurdles = SiteTest::of(&b.game, between.condition.as_ref(), Binding::Between, origin.space);

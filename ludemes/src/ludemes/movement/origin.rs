@@ -27,6 +27,16 @@ impl Origin {
         self.space.is_default() && matches!(&self.from.sites, Sites::One(site) if site.is(Binding::From))
     }
 
+    /// Makes directions that are worked out in play read the enclosing `(from)`, as those of a step or a hop do.
+    pub(super) fn outside(&self, directions: Option<Directions>) -> Option<Directions> {
+        Some(match directions? {
+            Directions::Custom(rule) if !self.is_the_piece() => Directions::Custom(Arc::new(move |ctx, outlook| {
+                ctx.with(Binding::From, ctx.bound[Binding::OuterFrom], |ctx| rule(ctx, outlook))
+            })),
+            other => other,
+        })
+    }
+
     /// Whether the move takes the top piece, because it names neither a level nor the whole stack.
     #[inline]
     pub(super) fn takes_top(&self) -> bool {
@@ -37,8 +47,9 @@ impl Origin {
     #[inline]
     pub(super) fn each<'a>(&self, ctx: &mut Ctx<'a>, mut visit: impl FnMut(&mut Ctx<'a>, i32)) {
         self.from.sites.each(ctx, |ctx, site| {
-            let outer = [Binding::From, Binding::To, Binding::Between].map(|binding| (binding, ctx.bound[binding]));
-            ctx.bound[Binding::From] = site;
+            let outer = [Binding::From, Binding::OuterFrom, Binding::To, Binding::Between]
+                .map(|binding| (binding, ctx.bound[binding]));
+            ctx.bound[Binding::OuterFrom] = std::mem::replace(&mut ctx.bound[Binding::From], site);
             if self.space.is_on_board(site) && ctx.allows(&self.from.condition) {
                 visit(ctx, site);
             }

@@ -25,7 +25,7 @@ ludemes!(
         #[named] count: Option<Int>,
         then: Option<Then>,
     ) -> Built<Moves> {
-        let (space, later) = (b.space(site_type), (at == Some(When::EndOfTurn)).then(|| b.to_clear()));
+        let (space, later) = (b.space(site_type), (at == Some(When::EndOfTurn)).then(|| b.clearing_list()));
         let decision = b.is_decision();
         Ok(b.generator(then, Remove { space, sites, level, count, later, decision }))
     }

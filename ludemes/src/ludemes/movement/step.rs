@@ -20,7 +20,7 @@ ludemes!(
         then: Option<Then>,
     ) -> Built<Moves> {
         let origin = Origin::new(b, from, stack);
-        let headings = Headings::new(b, origin.space, directions);
+        let headings = Headings::new(b, origin.space, origin.outside(directions));
         let open = SiteTest::of(&b.game, to.condition.as_ref(), Binding::To, origin.space);
         Ok(b.generator(then, Step { origin, headings, to, open }))
     }

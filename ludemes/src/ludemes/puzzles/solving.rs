@@ -39,7 +39,10 @@ ludemes!(
         let (grid, constraints, span) = (Grid::of(b)?, Arc::new(OnceLock::<Arc<[Bool]>>::new()), b.span());
         let linked = Arc::clone(&constraints);
         b.finally(move |b| match b.shared::<Puzzle>().constraints.clone() {
-            Some(constraints) => Ok(drop(linked.set(constraints))),
+            Some(constraints) => {
+                linked.get_or_init(|| constraints);
+                Ok(())
+            }
             None => b.fail("`is Solved` needs a `(satisfy …)` in the play rule"),
         });
         Ok(b.boolean(move |ctx| {

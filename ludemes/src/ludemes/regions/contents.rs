@@ -76,7 +76,7 @@ ludemes!(
     /// The sites whose pieces have been captured, and will be removed when the turn ends.
     #[ludeme("sites ToClear", example = "(sites ToClear)")]
     fn sites_to_clear(b: &mut Builder) -> Built<Region> {
-        let slots = b.to_clear();
+        let slots = b.clearing_list();
         Ok(b.region(move |ctx| {
             ctx.state.list(slots).iter().map(|&slot| ctx.equipment().site_of(Slot(slot as u32)).1).collect()
         }))

@@ -57,7 +57,7 @@ ludemes!(
         b.game.phases = match (phases.filter(|phases| !phases.is_empty()), play) {
             (Some(phases), shared) => link_phases(b, phases, shared)?,
             (None, Some(_)) if end.is_none() => return b.fail("`rules` lacks its <end> argument"),
-            (None, Some(play)) => vec![Phase { name: "Play".into(), play, end: None, exits: Vec::new() }],
+            (None, Some(play)) => vec![Phase { play, end: None, exits: Vec::new() }],
             (None, None) => return b.fail("`rules` needs a `(play …)` or `phases:`"),
         };
         b.game.start = start.map_or_else(Vec::new, |start| start.0);
@@ -147,7 +147,7 @@ fn link_phases(b: &mut Builder, drafts: Vec<PhaseDraft>, shared: Option<Moves>) 
             None => draft.play,
         };
         let exits = draft.exits.into_iter().map(|exit| link(b, exit)).collect::<Built<_>>()?;
-        Ok(Phase { name: draft.name.text, play, end: draft.end, exits })
+        Ok(Phase { play, end: draft.end, exits })
     });
     phases.collect()
 }

@@ -39,7 +39,7 @@ ludemes!(
             return b.fail(format!("a match needs games for {} players on boards of one size", b.players()));
         }
         let play = b.moves(None, |_| ());
-        b.game.phases = vec![Phase { name: Arc::clone(&name.text), play, end: None, exits: Vec::new() }];
+        b.game.phases = vec![Phase { play, end: None, exits: Vec::new() }];
         (b.game.name, b.game.end, b.game.series) = (name.text, Some(end.compile(b)?), Some(Series(rounds)));
         Ok(Described)
     }

@@ -29,7 +29,7 @@ ludemes!(
         flips: Option<Flips>,
         moves: Option<Later<Moves>>,
         #[named] _max_state: Option<i32>,
-        #[named] max_count: Option<i32>,
+        #[named] _max_count: Option<i32>,
         #[named] _max_value: Option<i32>,
     ) -> Built<Item> {
         let walks = match walks {
@@ -43,7 +43,7 @@ ludemes!(
         let is_large = !walks.is_empty();
         let tile = Some(Arc::new(Tile::new(walks, paths.unwrap_or_default(), None)));
         let flips = flips.map(|Flips(first, second)| (first, second));
-        let model = Component { name: name.text, tile, flips, max_count, ..Component::default() };
+        let model = Component { name: name.text, tile, flips, ..Component::default() };
         let item = piece_item(b, model, owner.unwrap_or(Role::Shared), moves);
         Ok(if is_large { item.and(b, Stage::Pieces, allow_large_pieces) } else { item })
     }
