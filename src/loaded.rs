@@ -35,9 +35,19 @@ impl LoadedGame {
 
     /// The text of an entry in the metadata's `(info …)`, such as `rules` or `description`.
     pub fn info(&self, entry: &str) -> Option<&str> {
+        self.info_entry(entry)?.string()
+    }
+
+    /// The tags in the metadata's `(mechanisms {…})`, such as `trick-taking`.
+    pub fn mechanisms(&self) -> Vec<&str> {
+        let tags = self.info_entry("mechanisms").into_iter().flat_map(|tags| std::iter::once(tags).chain(tags.items()));
+        tags.filter_map(Node::string).collect()
+    }
+
+    fn info_entry(&self, entry: &str) -> Option<&Node> {
         let info = self.metadata()?.items().iter().find(|part| part.head() == Some("info"))?;
         let mut entries = info.items().iter().flat_map(|item| std::iter::once(item).chain(item.items()));
-        entries.find(|item| item.head() == Some(entry))?.items().get(1)?.string()
+        entries.find(|item| item.head() == Some(entry))?.items().get(1)
     }
 
     /// Works out the board's geometry and colours, the hands and the kinds of piece. Keep the result.

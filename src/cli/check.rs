@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use clap::Args;
+use ludii_lang::printable;
 use ludii_rs::{Error, Loader, MoveList, Random, Report, Selection, Source};
 use rayon::prelude::*;
 use serde::Serialize;
@@ -26,8 +27,8 @@ pub(crate) struct Check {
     json: bool,
 }
 
-/// The warnings about a file that can be used, or the reason why it cannot.
-type Verdict = Result<Option<Report>, Error>;
+/// The warnings about a file that can be used and its tokens, or the reason why it cannot.
+type Verdict = Result<(Option<Report>, usize), Error>;
 
 impl Check {
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
@@ -42,7 +43,7 @@ impl Check {
         drop(progress);
 
         let failed = verdicts.iter().filter(|verdict| verdict.is_err()).count();
-        let printed = if self.json { print_rows(&files, &verdicts) } else { print_verdicts(&verdicts, failed) };
+        let printed = if self.json { print_rows(&files, &verdicts) } else { print_verdicts(&files, &verdicts, failed) };
         if failed > 0 { Ok(ExitCode::FAILURE) } else { printed.map(|()| ExitCode::SUCCESS) }
     }
 
@@ -60,32 +61,40 @@ impl Check {
 /// Compiles a game and lists its first moves, or reads a file of definitions.
 fn check(file: &Path, loader: &Loader, selection: &Selection) -> Verdict {
     let source = Source::find(file)?;
+    let mut sources = ludii_lang::Sources::default();
+    let added = sources.add(source.name(), source.text());
+    let tokens = || ludii_lang::count_tokens(&sources, added);
     if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("def")) {
         loader.clone().add_definitions(&source)?;
-        return Ok(None);
+        return Ok((None, tokens()));
     }
     let game = loader.load(&source, selection)?;
     let opened = game.start(&mut Random::new(0)).and_then(|state| game.legal_moves(&state, &mut MoveList::new()));
     opened.map_err(|fault| game.report(&fault))?;
-    Ok(Some(game.warnings()))
+    Ok((Some(game.warnings()), tokens()))
 }
 
-fn print_verdicts(verdicts: &[Verdict], failed: usize) -> anyhow::Result<()> {
-    for verdict in verdicts {
+fn print_verdicts(files: &[PathBuf], verdicts: &[Verdict], failed: usize) -> anyhow::Result<()> {
+    let mut lengths = String::new();
+    for (file, verdict) in files.iter().zip(verdicts) {
+        if let Ok((_, tokens)) = verdict {
+            lengths += &format!("{}: {}\n", printable(&file.to_string_lossy()), counted(*tokens as u64, "token"));
+        }
         match verdict {
-            Ok(Some(report)) | Err(Error::Description(report)) => print_report(report),
-            Ok(None) => {}
+            Ok((Some(report), _)) | Err(Error::Description(report)) => print_report(report),
+            Ok((None, _)) => {}
             Err(error) => print_error(&error.to_string()),
         }
     }
     let result = if failed == 0 { "no errors".into() } else { format!("{failed} with errors") };
-    Ok(writeln!(anstream::stdout(), "Checked {}: {result}.", counted(verdicts.len() as u64, "file"))?)
+    Ok(writeln!(anstream::stdout(), "{lengths}Checked {}: {result}.", counted(verdicts.len() as u64, "file"))?)
 }
 
 #[derive(Serialize)]
 struct FileRow {
     path: String,
     ok: bool,
+    tokens: Option<usize>,
     diagnostics: Vec<DiagnosticRow>,
 }
 
@@ -103,14 +112,14 @@ fn print_rows(files: &[PathBuf], verdicts: &[Verdict]) -> anyhow::Result<()> {
     let row = |(file, verdict): (&PathBuf, &Verdict)| {
         let path = file.display().to_string();
         let diagnostics = match verdict {
-            Ok(Some(report)) | Err(Error::Description(report)) => diagnostic_rows(report, &path),
-            Ok(None) => Vec::new(),
+            Ok((Some(report), _)) | Err(Error::Description(report)) => diagnostic_rows(report, &path),
+            Ok((None, _)) => Vec::new(),
             Err(error) => {
                 let (severity, message, file) = ("error".into(), error.to_string(), path.clone());
                 vec![DiagnosticRow { severity, message, file, line: None, column: None, help: Vec::new() }]
             }
         };
-        FileRow { path, ok: verdict.is_ok(), diagnostics }
+        FileRow { path, ok: verdict.is_ok(), tokens: verdict.as_ref().ok().map(|checked| checked.1), diagnostics }
     };
     print_json(&files.iter().zip(verdicts).map(row).collect::<Vec<_>>())
 }

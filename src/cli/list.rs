@@ -1,5 +1,6 @@
 //! `list`: shows the embedded games, or one game's options.
 
+use std::collections::BTreeSet;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -18,6 +19,9 @@ const ITEM_INDENT: usize = 24;
 pub(crate) struct List {
     /// A .lud file, or the name of an embedded game
     game: Option<PathBuf>,
+    /// Show only the games with a mechanism, such as trick-taking; may be repeated
+    #[arg(long = "mechanism", visible_alias = "tag", value_name = "TAG", conflicts_with = "game")]
+    mechanisms: Vec<String>,
     #[command(flatten)]
     reading: ReadingArgs,
 }
@@ -29,9 +33,19 @@ impl List {
             return Ok(describe(&mut out, &self.reading.load(&Source::find(game)?)?)?);
         }
         let (loader, width) = (self.reading.loader()?, Source::embedded_names().map(str::len).max().unwrap_or(0));
-        for name in Source::embedded_names() {
+        let load = |name| {
             let source = Source::embedded(name).expect("the name is that of an embedded game");
-            let game = loader.load(&source, &self.reading.selection())?;
+            loader.load(&source, &self.reading.selection()).map(|game| (name, game))
+        };
+        let games = Source::embedded_names().map(load).collect::<Result<Vec<_>, _>>()?;
+        let tags: BTreeSet<&str> = games.iter().flat_map(|(_, game)| game.mechanisms()).collect();
+        let wanted: Vec<String> = self.mechanisms.iter().map(|tag| tag.to_lowercase()).collect();
+        if let Some(unknown) = wanted.iter().find(|tag| !tags.contains(tag.as_str())) {
+            let known = Vec::from_iter(tags).join(", ");
+            anyhow::bail!("no game has the mechanism `{}`; there are {known}", printable(unknown));
+        }
+        let is_wanted = |game: &LoadedGame| wanted.iter().all(|tag| game.mechanisms().contains(&tag.as_str()));
+        for (name, game) in games.iter().filter(|(_, game)| is_wanted(game)) {
             let players = format!("  {:11}", counted(game.players() as u64, "player"));
             let about = prose(game.info("description").unwrap_or_default(), width + players.len());
             writeln!(out, "{BOLD}{name:width$}{BOLD:#}{DIM}{players}{DIM:#}{about}")?;
@@ -44,6 +58,9 @@ fn describe<'a>(out: &mut impl Write, game: &'a LoadedGame) -> io::Result<()> {
     writeln!(out, "{BOLD}{}{BOLD:#}, for {}", printable(game.name()), counted(game.players() as u64, "player"))?;
     if let Some(description) = game.info("description") {
         writeln!(out, "{}", prose(description, 0))?;
+    }
+    if let tags @ [_, ..] = &game.mechanisms()[..] {
+        writeln!(out, "{DIM}Mechanisms: {}{DIM:#}", printable(&tags.join(", ")))?;
     }
     for category in game.options() {
         writeln!(out, "\n{BOLD}{}{BOLD:#}", printable(&category.name))?;

@@ -9,7 +9,7 @@ use crate::{Folder, GAME, assert_contains, edited};
 fn a_folder_is_checked_past_its_first_faulty_file() {
     let folder = Folder::new().with("a/bad.lud", edited("Win", "Wins")).with("b.lud", GAME).with("notes.txt", "(");
     let run = folder.run("check . missing/c.lud");
-    assert_eq!(run.out, "Checked 3 files: 2 with errors.\n");
+    assert_eq!(run.out, "./b.lud: 30 tokens\nChecked 3 files: 2 with errors.\n");
     assert_contains(&run.failed(1), "cannot read missing/c.lud");
 }
 
@@ -24,8 +24,8 @@ fn json_gives_the_place_of_each_diagnostic() {
         "file": "bad.lud", "line": 7, "column": 44,
     });
     let files = json!([
-        { "path": "bad.lud", "ok": false, "diagnostics": [diagnostic] },
-        { "path": "good.lud", "ok": true, "diagnostics": [] },
+        { "path": "bad.lud", "ok": false, "tokens": null, "diagnostics": [diagnostic] },
+        { "path": "good.lud", "ok": true, "tokens": 30, "diagnostics": [] },
     ]);
     assert_eq!((run.status, serde_json::from_str::<Value>(&run.out).unwrap()), (Some(1), files));
 }

@@ -53,6 +53,8 @@ pub struct BoardSite {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Hand {
+    /// The name of a zone for cards. A plain hand has none.
+    pub name: Option<Arc<str>>,
     /// The player whose hand it is, unless it is shared.
     pub owner: Option<usize>,
     /// Its sites, in order.
@@ -86,7 +88,10 @@ impl Game {
         let Described = builder.compile_checked(rules).map_err(|error| vec![*error])?;
         let (equipment, board) = (&self.equipment, &self.equipment.board);
         let edges = (0..board.count(SiteType::Edge) as u32).map(|edge| self.outline(SiteType::Edge, edge));
-        let hands = equipment.containers.iter().filter(|container| container.kind == ContainerKind::Hand);
+        let hands = equipment
+            .containers
+            .iter()
+            .filter(|container| matches!(container.kind, ContainerKind::Hand | ContainerKind::Zone));
         let pieces = (0..).zip(&equipment.components).skip(1).filter(|(_, component)| component.faces.is_empty());
         let is_used = |site_type| equipment.spaces().any(|space| space.site_type == site_type);
         let ends = (is_used(SiteType::Edge) && !is_used(SiteType::Vertex)).then(|| equipment.space(SiteType::Vertex));
@@ -127,7 +132,8 @@ impl Game {
     }
 
     fn hand(&self, hand: &Container) -> Hand {
-        Hand { owner: self.as_player(hand.owner.into()), sites: self.site_ids(None, hand.sites.clone()) }
+        let name = (hand.kind == ContainerKind::Zone).then(|| hand.name.clone());
+        Hand { name, owner: self.as_player(hand.owner.into()), sites: self.site_ids(None, hand.sites.clone()) }
     }
 
     fn track(&self, track: &Track) -> NamedSites {

@@ -1,8 +1,8 @@
 //! Writes games and positions in the protocol's JSON.
 
 use anyhow::Result;
-use ludii_rs::view::{PieceView, Viewer};
-use ludii_rs::{LoadedGame, MoveList, OptionCategory, State};
+use ludii_rs::view::{Event, PieceView, Viewer};
+use ludii_rs::{History, LoadedGame, MoveList, OptionCategory, State};
 use serde_json::{Map, Value, json};
 
 pub(super) fn loaded(game: &LoadedGame) -> Value {
@@ -12,21 +12,46 @@ pub(super) fn loaded(game: &LoadedGame) -> Value {
     json!({ "players": game.players(), "options": game.options().iter().map(menu).collect::<Map<_, _>>() })
 }
 
-pub(super) fn view(game: &LoadedGame, state: &State) -> Result<Value> {
+fn legal_moves(game: &LoadedGame, state: &State, viewer: Viewer) -> Result<Value> {
     let mut moves = MoveList::new();
     game.legal_moves(state, &mut moves).map_err(|fault| game.report(&fault))?;
-    let labels = game.move_labels(state, &moves, Viewer::Referee);
+    let labels = game.move_labels(state, &moves, viewer);
     let moves = moves.iter().zip(labels).map(|(listed, label)| json!({ "key": game.move_key(listed), "label": label }));
+    Ok(moves.collect())
+}
+
+pub(super) fn view(game: &LoadedGame, state: &State) -> Result<Value> {
     Ok(json!({
         "mover": game.mover(state),
-        "moves": moves.collect::<Value>(),
+        "moves": legal_moves(game, state, Viewer::Referee)?,
         "position": position(game, state, Viewer::Referee)?,
         "scores": (1..=game.players()).map(|player| game.score(state, player)).collect::<Value>(),
         "ranks": game.outcome(state).map(|outcome| outcome.ranks().to_vec()),
     }))
 }
 
-pub(super) fn position(game: &LoadedGame, state: &State, viewer: Viewer) -> Result<Value> {
+/// What a player sees, and the notes that they have been sent. The rest of the past is given only when asked for.
+pub(super) fn observation(game: &LoadedGame, history: &History, player: usize, with_past: bool) -> Result<Value> {
+    let (state, viewer) = (history.state(), Viewer::Player(player));
+    let mut answer = json!({ "position": position(game, state, viewer)? });
+    let (events, text) = (history.events(game, viewer, 0), |event| game.event_text(event));
+    let notes: Vec<_> = events.iter().filter(|event| matches!(event, Event::Note(_))).map(text).collect();
+    let counters = game.observe(state, viewer).map_err(|fault| game.report(&fault))?.counters;
+    if !notes.is_empty() {
+        answer["notes"] = notes.into();
+    }
+    if !counters.is_empty() {
+        answer["counters"] = counters.iter().map(|(name, value)| (&**name, &**value)).collect();
+    }
+    if with_past {
+        answer["history"] = events.iter().map(text).collect();
+        answer["key"] = format!("{:016x}", history.information_key(player)).into();
+        answer["moves"] = if game.mover(state) == Some(player) { legal_moves(game, state, viewer)? } else { json!([]) };
+    }
+    Ok(answer)
+}
+
+fn position(game: &LoadedGame, state: &State, viewer: Viewer) -> Result<Value> {
     let seen = game.observe(state, viewer).map_err(|fault| game.report(&fault))?;
     Ok(seen.sites.iter().map(|(&site, pieces)| (game.site_key(site), contents(pieces))).collect())
 }

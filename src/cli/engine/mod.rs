@@ -10,8 +10,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
-use ludii_rs::view::Viewer;
-use ludii_rs::{LoadedGame, Loader, MoveList, Random, Selection, Source, State};
+use ludii_rs::{History, LoadedGame, Loader, MoveList, Random, Selection, Source};
 use script::{Draw, Script};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -31,7 +30,7 @@ enum Request {
     Start { seed: Option<serde_json::Number>, draws: Option<Vec<Draw>> },
     Apply { index: usize, draws: Option<Vec<Draw>> },
     Undo,
-    Observe { player: usize },
+    Observe { player: usize, history: Option<bool> },
     Bench { seconds: f64 },
 }
 
@@ -60,7 +59,7 @@ impl Engine {
 struct Session {
     game: Option<LoadedGame>,
     /// The positions since `start`, each with the generator that goes on from it. The current one is last.
-    positions: Vec<(State, Random)>,
+    positions: Vec<(History, Random)>,
 }
 
 impl Session {
@@ -90,12 +89,12 @@ impl Session {
             Request::Undo => {
                 ensure!(self.positions.len() > 1, "there is no move to undo");
                 self.positions.pop();
-                answers::view(self.game()?, &self.position()?.0)
+                answers::view(self.game()?, self.position()?.0.state())
             }
-            Request::Observe { player } => {
+            Request::Observe { player, history } => {
                 let game = self.game()?;
                 ensure!((1..=game.players()).contains(&player), "the players are 1 to {}", game.players());
-                Ok(json!({ "position": answers::position(game, &self.position()?.0, Viewer::Player(player))? }))
+                answers::observation(game, &self.position()?.0, player, history == Some(true))
             }
             Request::Bench { seconds } => {
                 let (game, time) = (self.game()?, Duration::try_from_secs_f64(seconds)?);
@@ -109,33 +108,33 @@ impl Session {
         self.game.as_ref().context("no game is loaded")
     }
 
-    fn position(&self) -> Result<&(State, Random)> {
+    fn position(&self) -> Result<&(History, Random)> {
         self.positions.last().context("no game has been started")
     }
 
     fn start(&mut self, mut script: Script) -> Result<Value> {
         let game = self.game()?;
-        let state = game.start(&mut script).map_err(|fault| game.report(&fault))?;
-        let view = self.arrive(state, script)?;
+        let history = History::start(game, &mut script).map_err(|fault| game.report(&fault))?;
+        let view = self.arrive(history, script)?;
         self.positions.drain(..self.positions.len() - 1);
         Ok(view)
     }
 
     fn apply(&mut self, index: usize, draws: Vec<Draw>) -> Result<Value> {
-        let (game, (mut state, random), mut moves) = (self.game()?, self.position()?.clone(), MoveList::new());
-        game.legal_moves(&state, &mut moves).map_err(|fault| game.report(&fault))?;
+        let (game, (mut history, random), mut moves) = (self.game()?, self.position()?.clone(), MoveList::new());
+        game.legal_moves(history.state(), &mut moves).map_err(|fault| game.report(&fault))?;
         ensure!(!moves.is_empty(), "the game is over");
         let chosen = moves.get(index).with_context(|| format!("the moves are 0 to {}", moves.len() - 1))?;
         let mut script = Script::new(draws, random)?;
-        game.apply(&mut state, chosen, &mut script).map_err(|fault| game.report(&fault))?;
-        self.arrive(state, script)
+        history.apply(game, chosen, &mut script).map_err(|fault| game.report(&fault))?;
+        self.arrive(history, script)
     }
 
     /// Makes a position the current one, and answers with its view and the draws that led to it.
-    fn arrive(&mut self, state: State, script: Script) -> Result<Value> {
-        let mut view = answers::view(self.game()?, &state)?;
+    fn arrive(&mut self, history: History, script: Script) -> Result<Value> {
+        let mut view = answers::view(self.game()?, history.state())?;
         view["draws"] = json!(script.made);
-        self.positions.push((state, script.random));
+        self.positions.push((history, script.random));
         Ok(view)
     }
 }

@@ -1,6 +1,7 @@
 //! `play`: a game in the terminal.
 
 mod input;
+mod news;
 mod seat;
 mod session;
 mod wording;

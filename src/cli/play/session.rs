@@ -9,11 +9,11 @@ use anyhow::Result;
 use ludii_lang::printable;
 use ludii_rs::agents::{self, Decision, Rules};
 use ludii_rs::view::{Choice, Observation, Viewer};
-use ludii_rs::{Game, LoadedGame, MoveList, Random, State};
+use ludii_rs::{Game, History, LoadedGame, MoveList, Random};
 
 use super::input::{self, Request};
 use super::seat::Seat;
-use super::wording;
+use super::{news, wording};
 use crate::cli::output::{BOLD, DIM, fill};
 use crate::cli::running::explain;
 use crate::cli::screen::Screen;
@@ -22,11 +22,13 @@ use crate::cli::screen::Screen;
 const MOST_NEWS: usize = 8;
 /// The most lines of moves that are listed unasked.
 const MENU_ROWS: usize = 8;
+/// What makes a terminal forget the lines that have scrolled away.
+const CLEAR_SCROLLBACK: &[u8] = b"\x1b[3J";
 
 /// A position, with the generators that go on from it, so that `undo` does not roll the dice anew.
 #[derive(Clone)]
 struct Moment {
-    state: State,
+    history: History,
     chance: Random,
     agents: Random,
 }
@@ -41,6 +43,10 @@ pub(super) struct Session<'a> {
     past: Vec<Moment>,
     /// The human who last had the keyboard.
     viewer: Viewer,
+    /// Whether several humans share the screen.
+    is_shared: bool,
+    /// For each player who shares it, what they alone saw since they last had the keyboard.
+    secrets: Vec<Vec<String>>,
     /// The moves that have not been told yet.
     news: VecDeque<String>,
     out: AutoStream<StdoutLock<'static>>,
@@ -57,33 +63,41 @@ enum Answer {
 impl<'a> Session<'a> {
     pub(super) fn new(game: &'a LoadedGame, screen: Screen<'a>, seats: Vec<Seat>, seed: u64) -> Result<Self> {
         let mut chance = Random::stream(seed, 0);
-        let state = game.start(&mut chance).map_err(|fault| game.report(&fault))?;
-        let now = Moment { state, chance, agents: Random::stream(seed, 1) };
+        let history = History::start(game, &mut chance).map_err(|fault| game.report(&fault))?;
+        let now = Moment { history, chance, agents: Random::stream(seed, 1) };
         let viewer = seats.iter().position(Seat::is_human).map_or(Viewer::Spectator, |seat| Viewer::Player(seat + 1));
         let (past, news, out) = (Vec::new(), VecDeque::new(), anstream::stdout().lock());
-        Ok(Self { game, screen, seats, seed, now, past, viewer, news, out })
+        let is_shared = seats.iter().filter(|seat| seat.is_human()).count() > 1;
+        let (viewer, secrets) = (if is_shared { Viewer::Spectator } else { viewer }, vec![Vec::new(); game.players()]);
+        Ok(Self { game, screen, seats, seed, now, past, viewer, is_shared, secrets, news, out })
     }
 
     pub(super) fn run(mut self) -> Result<()> {
         self.introduce()?;
+        self.note_aftermath(None)?;
         let mut moves = MoveList::new();
-        while let Some(mover) = self.game.mover(&self.now.state) {
+        while let Some(mover) = self.game.mover(self.now.history.state()) {
             match self.take_turn(mover, &mut moves) {
                 Ok(ControlFlow::Continue(())) => {}
                 Ok(ControlFlow::Break(())) => return Ok(()),
                 Err(error) => return self.tell_news().and(Err(error)),
             }
         }
+        self.viewer = self.reader();
         self.tell_news()?;
         writeln!(self.out, "\n{}", self.screen.position(&self.observe()?, &[]))?;
-        let by_seat = <Game as Rules>::outcome(self.game, &self.now.state);
+        let by_seat = <Game as Rules>::outcome(self.game, self.now.history.state());
         for (seat, outcome) in self.seats.iter_mut().zip(by_seat.iter().cycle()) {
             if let Seat::Computer(agent) = seat {
                 agent.finish(outcome);
             }
         }
-        let outcome = self.game.outcome(&self.now.state).expect("a game without a mover is over");
-        Ok(write!(self.out, "{}", wording::result(&outcome, self.game.moves_made(&self.now.state), &self.screen))?)
+        let outcome = self.game.outcome(self.now.history.state()).expect("a game without a mover is over");
+        Ok(write!(
+            self.out,
+            "{}",
+            wording::result(&outcome, self.game.moves_made(self.now.history.state()), &self.screen)
+        )?)
     }
 
     fn introduce(&mut self) -> Result<()> {
@@ -95,7 +109,7 @@ impl<'a> Session<'a> {
         if let Some(legend) = self.screen.legend() {
             writeln!(self.out, "{legend}")?;
         }
-        if self.viewer != Viewer::Spectator {
+        if self.seats.iter().any(Seat::is_human) {
             writeln!(self.out, "{DIM}Type a move's number or its coordinates, or `help`, `rules` or `quit`.{DIM:#}")?;
         }
         Ok(())
@@ -103,11 +117,11 @@ impl<'a> Session<'a> {
 
     fn take_turn(&mut self, mover: usize, moves: &mut MoveList) -> Result<ControlFlow<()>> {
         let game = self.game;
-        game.legal_moves(&self.now.state, moves).map_err(|fault| game.report(&fault))?;
-        let (index, remark) = match &mut self.seats[game.seat_of(&self.now.state, mover) - 1] {
+        game.legal_moves(self.now.history.state(), moves).map_err(|fault| game.report(&fault))?;
+        let (index, remark) = match &mut self.seats[game.seat_of(self.now.history.state(), mover) - 1] {
             Seat::Computer(agent) => {
-                let decision =
-                    Decision::<Game>::new(game, &self.now.state, moves).map_err(|error| explain(game, error))?;
+                let decision = Decision::<Game>::new(game, self.now.history.state(), moves)
+                    .map_err(|error| explain(game, error))?;
                 match agent.choose(&decision.expect("there is a mover"), &mut self.now.agents) {
                     Err(agents::Error::Forfeit(reason)) => {
                         self.news.push_back(format!(" {} forfeits: {}", self.screen.player(mover), printable(&reason)));
@@ -117,8 +131,9 @@ impl<'a> Session<'a> {
                     chosen => (chosen.map_err(|error| explain(game, error))?, ""),
                 }
             }
-            Seat::Human => match &game.choices(&self.now.state, moves, Viewer::Player(mover))[..] {
-                [only] => (only.moves[0], " (your only move)"),
+            Seat::Human => match &game.choices(self.now.history.state(), moves, Viewer::Player(mover))[..] {
+                // Where players share a screen and keep secrets, it is one of those that a move was forced.
+                [only] if !(self.is_shared && game.hides_information()) => (only.moves[0], " (your only move)"),
                 choices => match self.ask(mover, choices)? {
                     Answer::Move(index) => (index, ""),
                     Answer::LookAgain => return Ok(ControlFlow::Continue(())),
@@ -126,23 +141,75 @@ impl<'a> Session<'a> {
                 },
             },
         };
-        self.note_move(mover, moves, index, remark)?;
-        let chosen = moves.get(index).expect("a seat chooses a listed move");
-        game.apply(&mut self.now.state, chosen, &mut self.now.chance).map_err(|fault| game.report(&fault))?;
+        self.make_move(mover, moves, index, remark)?;
         Ok(ControlFlow::Continue(()))
     }
 
-    /// Words a move for whoever will read of it. Where several humans share the screen, that could be any of them.
-    fn note_move(&mut self, mover: usize, moves: &MoveList, index: usize, remark: &str) -> Result<()> {
-        let is_shared = self.seats.iter().filter(|seat| seat.is_human()).count() > 1;
-        let reader = if is_shared { Viewer::Spectator } else { self.viewer };
-        let label = printable(&self.game.move_labels(&self.now.state, moves, reader)[index]);
+    /// Whoever will read of a move. Where several humans share the screen, that could be any of them.
+    fn reader(&self) -> Viewer {
+        if self.is_shared { Viewer::Spectator } else { self.viewer }
+    }
+
+    fn make_move(&mut self, mover: usize, moves: &MoveList, index: usize, remark: &str) -> Result<()> {
+        let (game, reader) = (self.game, self.reader());
+        let choices = game.choices(self.now.history.state(), moves, reader);
+        let choice = choices.iter().find(|choice| choice.moves.contains(&index)).expect("a seat chooses a listed move");
         let roll = wording::roll(&self.observe()?.dice).map(|roll| format!(" rolls {roll}")).unwrap_or_default();
-        self.news.push_back(format!(" {}{roll}: {label}{DIM}{remark}{DIM:#}", self.screen.player(mover)));
+        let chosen = moves.get(index).expect("a seat chooses a listed move");
+        let made = self.now.history.apply(game, chosen, &mut self.now.chance);
+        let is_secret =
+            if made.is_ok() { news::was_secret(game, &self.now.history, reader) } else { game.hides_information() };
+        let label = printable(if is_secret { "a secret move" } else { &choice.label });
+        self.add_news(format!(" {}{roll}: {label}{DIM}{remark}{DIM:#}", self.screen.player(mover)))?;
+        made.map_err(|fault| game.report(&fault))?;
+        self.note_aftermath(Some(choice))
+    }
+
+    fn note_aftermath(&mut self, chosen: Option<&Choice>) -> Result<()> {
+        let lines = |reader| news::aftermath(self.game, &self.now.history, reader, chosen);
+        let told = lines(self.reader());
+        for (player, secrets) in (1..).zip(&mut self.secrets).filter(|_| self.is_shared) {
+            secrets.extend(lines(Viewer::Player(player)).into_iter().filter(|line| !told.contains(line)));
+        }
+        told.into_iter().try_for_each(|line| self.add_news(line))
+    }
+
+    fn add_news(&mut self, line: String) -> Result<()> {
+        self.news.push_back(line);
         if self.news.len() > MOST_NEWS {
             writeln!(self.out, "{}", self.news.pop_front().unwrap_or_default())?;
         }
         Ok(())
+    }
+
+    /// Gives the keyboard to a player. Where there are secrets it clears the screen, and waits for a typist.
+    fn hand_over(&mut self, mover: usize) -> Result<()> {
+        let last = std::mem::replace(&mut self.viewer, Viewer::Player(mover));
+        if last != self.viewer && self.is_shared && self.game.hides_information() {
+            if io::stdout().is_terminal() && last != Viewer::Spectator {
+                console::Term::stdout().clear_screen()?;
+                io::stdout().write_all(CLEAR_SCROLLBACK)?;
+            }
+            writeln!(
+                self.out,
+                "\nPass the keyboard to {}, who presses Enter when nobody else looks.",
+                self.screen.player(mover)
+            )?;
+            self.out.flush()?;
+            if io::stdin().is_terminal() {
+                input::read_line()?;
+            }
+        }
+        self.news.extend(self.secrets[mover - 1].drain(..));
+        Ok(())
+    }
+
+    fn would_cheat_by_undoing(&self) -> bool {
+        self.past.last().is_some_and(|earlier| {
+            let chooser = self.game.mover(earlier.history.state()).map_or(Viewer::Spectator, Viewer::Player);
+            (chooser != self.viewer && self.game.hides_information())
+                || self.now.history.discloses(self.game, self.viewer, earlier.history.moves() + 1)
+        })
     }
 
     fn tell_news(&mut self) -> Result<()> {
@@ -150,12 +217,13 @@ impl<'a> Session<'a> {
     }
 
     fn observe(&self) -> Result<Observation> {
-        Ok(self.game.observe(&self.now.state, self.viewer).map_err(|fault| self.game.report(&fault))?)
+        Ok(self.game.observe(self.now.history.state(), self.viewer).map_err(|fault| self.game.report(&fault))?)
     }
 
     fn show_turn(&mut self, mover: usize, choices: &[Choice]) -> Result<()> {
         let seen = self.observe()?;
         writeln!(self.out, "\n{}", self.screen.position(&seen, choices))?;
+        write!(self.out, "{}", self.screen.card_texts(&seen, mover))?;
         self.tell_news()?;
         let dice = match (wording::roll(&seen.dice), wording::unused(&seen.dice)) {
             (Some(roll), _) => format!(" You roll {roll}."),
@@ -167,7 +235,7 @@ impl<'a> Session<'a> {
     }
 
     fn ask(&mut self, mover: usize, choices: &[Choice]) -> Result<Answer> {
-        self.viewer = Viewer::Player(mover);
+        self.hand_over(mover)?;
         self.show_turn(mover, choices)?;
         while let Some(line) = self.prompt()? {
             let reply = match input::interpret(&line, self.game, choices) {
@@ -182,6 +250,9 @@ impl<'a> Session<'a> {
                 }
                 Request::Play(meant) => {
                     format!("Which one?\n{}", wording::menu(choices, meant.into_iter(), usize::MAX))
+                }
+                Request::Undo if self.would_cheat_by_undoing() => {
+                    "That cannot be taken back: hidden things have come to light since.\n".into()
                 }
                 Request::Undo => match self.past.pop() {
                     Some(earlier) => {

@@ -7,6 +7,7 @@ mod projection;
 mod symbols;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use board::Board;
 use ludii_lang::printable;
@@ -67,6 +68,7 @@ impl<'a> Screen<'a> {
             text = drawing.text;
         }
         rows.extend(self.layout.hands.iter().flat_map(|hand| self.hand_rows(seen, hand)));
+        rows.extend(seen.counters.iter().map(|(name, value)| (printable(name), vec![printable(value)])));
         if let Some(scores) = &seen.scores {
             let score = |(player, score)| format!("{} {BOLD}{score}{BOLD:#}", self.player(player));
             rows.push(("Scores".into(), (1..).zip(scores).map(score).collect()));
@@ -97,12 +99,40 @@ impl<'a> Screen<'a> {
     /// A player's hand is one row. Each site of a shared one is a pile of its own.
     fn hand_rows(&self, seen: &Observation, hand: &Hand) -> Vec<Row> {
         let piles = hand.sites.iter().filter_map(|site| seen.sites.get(site));
+        if let Some(name) = &hand.name {
+            return self.zone_rows(seen, hand, &printable(name));
+        }
         let Some(owner) = hand.owner else {
             return piles.map(|pieces| ("Stock".into(), self.pile(pieces))).collect();
         };
         let pieces: Vec<PieceView> = piles.flatten().cloned().collect();
         let name = format!("{}'s hand", self.player(owner));
         if pieces.is_empty() { Vec::new() } else { vec![(name, self.runs(&pieces, false))] }
+    }
+
+    /// A zone is one row. If it has several sites, each shows its number and its top card.
+    fn zone_rows(&self, seen: &Observation, zone: &Hand, name: &str) -> Vec<Row> {
+        let heading = zone.owner.map_or_else(|| name.into(), |owner| format!("{}'s {name}", self.player(owner)));
+        if let [site] = zone.sites[..] {
+            return seen.sites.get(&site).map(|pieces| (heading, self.pile(pieces))).into_iter().collect();
+        }
+        let site = |(number, site): (usize, &SiteId)| {
+            let top = seen.sites.get(site).and_then(|pieces| pieces.last());
+            let card =
+                top.map_or("-".into(), |top| top.face.as_ref().map_or("?".into(), |face| printable(face.title())));
+            format!("{DIM}{number}:{DIM:#} {card}")
+        };
+        vec![(heading, (1..).zip(&zone.sites).map(site).collect())]
+    }
+
+    /// What the cards in a player's hand say, a line for each.
+    pub(crate) fn card_texts(&self, seen: &Observation, player: usize) -> String {
+        let hands = self.layout.hands.iter().filter(|hand| hand.owner == Some(player) && hand.name.is_none());
+        let faces = hands.flat_map(|hand| &hand.sites).filter_map(|site| seen.sites.get(site)).flatten();
+        let texts =
+            faces.filter_map(|piece| piece.face.as_ref()).filter_map(|face| Some((face.title(), face.text.as_ref()?)));
+        let line = |(name, text): (&str, &Arc<str>)| format!(" {DIM}{}: {}{DIM:#}\n", printable(name), printable(text));
+        texts.collect::<BTreeMap<_, _>>().into_iter().map(line).collect()
     }
 
     /// A stack from the bottom up, or just the top of a deep pile of cards.
@@ -118,9 +148,11 @@ impl<'a> Screen<'a> {
 
     fn runs(&self, pieces: &[PieceView], in_full: bool) -> Vec<String> {
         let run = |run: &[PieceView]| {
-            self.piece(run[0].face.as_ref(), run.iter().map(|piece| piece.count.max(1)).sum(), in_full)
+            let text = self.piece(run[0].face.as_ref(), run.iter().map(|piece| piece.count.max(1)).sum(), in_full);
+            let back = run[0].back.as_ref().filter(|_| run[0].face.is_none());
+            back.map_or_else(|| text.clone(), |back| format!("{text} ({})", printable(back)))
         };
-        pieces.chunk_by(|one, next| one.face == next.face).map(run).collect()
+        pieces.chunk_by(|one, next| (&one.face, &one.back) == (&next.face, &next.back)).map(run).collect()
     }
 
     fn piece(&self, face: Option<&Face>, count: u32, in_full: bool) -> String {
