@@ -48,6 +48,13 @@ fn a_site_off_the_board() {
 }
 
 #[test]
+fn dealing_more_cards_than_exist() {
+    let cards = edited(r#"(board (square 3)) (piece "Disc" Each)"#, r#"("FrenchCards") (hand Each) (hand Shared)"#);
+    let game = cards.replace(r#"(place "Disc2" 4)"#, "(deal 30)").replace("Add (to (sites Empty))", "Pass");
+    assert_snapshot!(report(game));
+}
+
+#[test]
 fn a_fault_in_play() {
     assert_snapshot!(fault(edited("(is Line 3)", "(= 1 (/ 1 (- (count Moves) 1)))")));
 }
