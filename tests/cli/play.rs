@@ -1,11 +1,12 @@
 use std::io::Read;
 use std::process::{Command, Stdio};
 
-use ludii_rs::Source;
+use ludii_rs::{Loader, Selection, Source};
 
 use crate::{Folder, GAME, assert_contains, edited};
 
 const TWO_HUMANS: &str = "--agent human --agent human --seed 1";
+const LUDO: &str = "play ludo --agent human --agent random --agent random --agent random";
 
 #[test]
 fn a_whole_game_between_two_humans() {
@@ -25,17 +26,28 @@ fn moves_are_taken_in_any_spelling() {
 }
 
 #[test]
-fn the_computer_finishes_every_embedded_game() {
+fn every_embedded_game_is_played_to_its_end() {
     for name in Source::embedded_names() {
-        assert_contains(&Folder::new().feed(&format!("play {name} --seed 1"), "rules\npieces\n1\n").ok(), "Game over");
+        let random = |seats| " --agent random".repeat(seats);
+        let players = Loader::new().load(&Source::embedded(name).unwrap(), &Selection::default()).unwrap().players();
+        assert_contains(&Folder::new().run(&format!("play {name} --seed 1{}", random(players))).ok(), "Game over");
+        let as_human = format!("play {name} --seed 1 --agent human{}", random(players - 1));
+        let output = Folder::new().feed(&as_human, "rules\npieces\n1\n\nquit\n").ok();
+        assert!(output.ends_with("> quit\n") || output.contains("Game over"), "{output}");
     }
+}
+
+#[test]
+fn the_computer_finishes_the_game_at_the_end_of_the_input() {
+    let output = Folder::new().feed("play tic-tac-toe --seed 1", "b2\n").ok();
+    ["P1: b2", "The input has ended", "Game over"].iter().for_each(|part| assert_contains(&output, part));
 }
 
 #[test]
 fn the_seed_decides_the_game_and_undo_does_not_roll_anew() {
     let game = |seed: u32, input: &str| {
-        let output = Folder::new().feed(&format!("play ludo --seed {seed}"), input).ok();
-        output.split_once("The input has ended").unwrap().1.to_owned()
+        let output = Folder::new().feed(&format!("{LUDO} --seed {seed}"), format!("{input}1\n1\n1\nquit\n")).ok();
+        output.rsplit_once("> 1\n").unwrap().1.to_owned()
     };
     assert_eq!(game(3, "1\n1\n"), game(3, "2\nundo\n1\n1\n"));
     assert_ne!(game(3, "1\n1\n"), game(4, "1\n1\n"));
@@ -43,7 +55,7 @@ fn the_seed_decides_the_game_and_undo_does_not_roll_anew() {
 
 #[test]
 fn forced_moves_are_played_with_their_rolls() {
-    let output = Folder::new().feed("play ludo --seed 3", "quit\n").ok();
+    let output = Folder::new().feed(&format!("{LUDO} --seed 3"), "quit\n").ok();
     assert_contains(&output, "Red rolls [6]: a10-a7 (your only move)");
     assert_contains(&output, "Red, it is your turn. You roll [");
 }

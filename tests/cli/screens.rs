@@ -19,7 +19,8 @@ fn board(shape: &str) -> String {
 
 #[test]
 fn embedded_games() {
-    assert_snapshot!(["ludo", "chess", "oware", "nine-mens-morris"].map(|game| screen(&Folder::new(), game)).concat());
+    let ludo = "ludo --agent human --agent human --agent human --agent human";
+    assert_snapshot!([ludo, "chess", "oware", "nine-mens-morris"].map(|game| screen(&Folder::new(), game)).concat());
 }
 
 #[test]
