@@ -1,6 +1,7 @@
 /** Plays the changes of a move on the drawing that follows it. */
 
 import type { LastMove, Point } from "../protocol";
+import { shape } from "../ui/dom";
 import type { Changes, Journey } from "./changes";
 import { type Drawing, minus } from "./picture";
 
@@ -35,9 +36,9 @@ export function animate(drawing: Drawing, changes: Changes, move: LastMove, timi
       node.animate({ opacity: [0, 1] }, { duration: flight / 2, delay: arrival, fill: "backwards" }),
     ),
   ];
-  for (const { node, frame } of removed) {
+  for (const { node, artwork } of removed) {
     node.removeAttribute("data-site");
-    node.setAttribute("transform", frame);
+    if (artwork) node.append(shape("defs", {}, artwork.cloneNode(true)));
     drawing.root.append(node);
     const fade = node.animate({ opacity: [1, 0] }, { duration: flight / 2, delay: arrival, fill: "both" });
     fade.onfinish = () => node.remove();

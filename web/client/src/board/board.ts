@@ -7,10 +7,10 @@ import { changesBetween, measure } from "./changes";
 import { listenForGestures } from "./gestures";
 import { mark, markAbove } from "./marks";
 import { type Offer, Picker } from "./picker";
-import { Drawing } from "./picture";
+import { Drawing, isCard } from "./picture";
 
 export class Board {
-  readonly root = element("div", { class: "board", role: "group", "aria-label": "Board", tabindex: -1 });
+  readonly root = element("div", { class: "drawing", role: "group", "aria-label": "Board", tabindex: -1 });
   private drawing: Drawing | undefined;
   private picker: Picker | undefined;
   private svg = "";
@@ -81,7 +81,7 @@ export class Board {
   private markLastMove(drawing: Drawing, move: LastMove | null): void {
     for (const site of new Set([move?.from, move?.to])) {
       const spot = site ? drawing.ground(site) : undefined;
-      if (spot && !drawing.root.querySelector(".card")) mark(spot, "last");
+      if (spot && !drawing.pieces.some(isCard)) mark(spot, "last");
     }
   }
 

@@ -1,20 +1,22 @@
 /** Marks on the drawing. Each kind has a shape or a line of its own, so that none relies on its colour. */
 
 import { shape } from "../ui/dom";
-import type { Drawing, Spot } from "./picture";
+import { type Drawing, isCard, type Spot, stampOf } from "./picture";
 
-/** Anything longer than this, relative to its width, is outlined by a rectangle, as a card is. */
+/** Anything longer than this, relative to its width, is outlined by a rectangle. */
 const OBLONG = 1.35;
 const DOT_RADIUS = 0.19;
 const RING_RADIUS = 0.56;
 
+const outlined = (spot: Spot): SVGGraphicsElement => stampOf(spot) ?? spot.node;
+
 function outline(spot: Spot, asDot: boolean): SVGElement {
-  const { x, y, width, height } = spot.node.getBBox();
+  const { x, y, width, height } = outlined(spot).getBBox();
   const [short, long] = [Math.min(width, height), Math.max(width, height)];
   const centre = { cx: x + width / 2, cy: y + height / 2 };
   if (asDot) return shape("circle", { ...centre, r: DOT_RADIUS * Math.max(short, long / 2) });
-  const isCard = spot.node.classList.contains("card") || (spot.level === null && long > OBLONG * short);
-  if (isCard) return shape("rect", { x, y, width, height, rx: short / 12 });
+  const isOblong = spot.level === null ? long > OBLONG * short : isCard(spot);
+  if (isOblong) return shape("rect", { x, y, width, height, rx: short / 12 });
   return shape("circle", { ...centre, r: (spot.level === null ? 0.5 : RING_RADIUS) * long });
 }
 
@@ -23,7 +25,7 @@ export function mark(spot: Spot, className: string, asDot = false): SVGGElement 
   const line = outline(spot, asDot);
   const halo = line.cloneNode() as SVGElement;
   halo.classList.add("halo");
-  const transform = spot.node.getAttribute("transform") ?? undefined;
+  const transform = outlined(spot).getAttribute("transform") ?? undefined;
   const made = shape("g", { class: `mark ${className} ${asDot ? "dot" : ""}`, transform }, halo, line);
   spot.node.after(made);
   return made;
@@ -32,7 +34,7 @@ export function mark(spot: Spot, className: string, asDot = false): SVGGElement 
 /** Marks the place of a site, above everything. */
 export function markAbove(drawing: Drawing, spot: Spot, className: string, asDot = false): SVGGElement {
   const made = mark(spot, className, asDot);
-  made.setAttribute("transform", drawing.frameOf(spot.node));
+  made.setAttribute("transform", drawing.frameOf(outlined(spot)));
   drawing.root.append(made);
   return made;
 }

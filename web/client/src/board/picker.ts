@@ -5,7 +5,7 @@ import type { Drag } from "./gestures";
 import { ARROWS, neighbour } from "./keyboard";
 import { mark, markAbove } from "./marks";
 import { destinations, openings, type Target } from "./offer";
-import { centreInWindow, type Drawing, distance, least, minus, type Spot } from "./picture";
+import { centreInWindow, type Drawing, distance, isCard, least, minus, type Spot } from "./picture";
 
 /** A finger may miss a target by this many pixels, where there are few. */
 const REACH = 30;
@@ -150,7 +150,7 @@ export class Picker {
     const exact = candidates.find(({ spot }) => spot === top);
     if (exact) return exact;
     // A tap on a card that cannot be played must not play its neighbour.
-    if (top?.node.classList.contains("card")) {
+    if (top && isCard(top)) {
       return candidates.find(({ target }) => target.site === top.site && target.level === null);
     }
     const atSite = nearest(candidates.filter(({ target }) => under.some(({ site }) => site === target.site)));

@@ -10,6 +10,14 @@ export interface Spot {
   node: SVGGraphicsElement;
 }
 
+/** A field is 100 units high, and the artwork of any piece but a card fits on one. */
+const TALLEST_PIECE = 120;
+
+/** The element that puts a piece's artwork in its place. It refers to the artwork, which is shared by all that look alike. */
+export const stampOf = (spot: Spot): SVGUseElement | null => spot.node.querySelector("use");
+
+export const isCard = (spot: Spot): boolean => (stampOf(spot)?.getBBox().height ?? 0) > TALLEST_PIECE;
+
 export class Drawing {
   readonly root: SVGSVGElement;
   /** In the order of painting, so the last one at a site is on top. */

@@ -25,12 +25,12 @@ export function describe(course: Course, routes: Field[][]): string {
         if:(not (is Friend (who at:(to))))
         (apply (if (is Enemy (who at:(to))) (fromTo (from (to)) (to (handSite (who at:(to)))))))))
 
-(define "Enter" (move (from (handSite Mover) if:(is Occupied (from))) ("LandOn" (trackSite FirstSite Mover "Route"))))
+(define "Enter" (move (from (handSite Mover) if:(is Occupied (from))) ("LandOn" (trackSite FirstSite Mover))))
 
 // A pawn needs the exact number to reach its goal.
 (define "Advance"
     (forEach Site (sites Occupied by:Mover container:"Board")
-        (move (from (site)) ("LandOn" (trackSite Move from:(site) Mover "Route" steps:(count Pips))))))
+        (move (from (site)) ("LandOn" (trackSite Move from:(site) Mover steps:(count Pips))))))
 
 // A pawn that reaches its goal leaves the board, and scores a point.
 (define "Finish" (if (is In (last To) (sites Mover "Goal")) (and (remove (last To)) (addScore Mover 1))))

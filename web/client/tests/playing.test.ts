@@ -1,0 +1,74 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Device } from "./support/device";
+import { Server } from "./support/server";
+
+test("chess is played by dragging, by clicking and by keyboard, and undone by consent", async (t) => {
+  const server = await Server.start(t);
+  const [white, black] = [
+    await Device.open(t, server, { preferences: { speed: "fast" } }),
+    await Device.open(t, server),
+  ];
+  await black.visit(await white.openTable("chess", { seats: ["human", "open"] }));
+  await black.sit(2, "Black");
+  const endsOf = async (device: Device, ply: number) => {
+    await device.sees(`.table[data-ply="${ply}"] .target`);
+    const move = device.view.moves.find(({ label }) => /[eE][27]-[eE][45]/.test(label));
+    assert(move?.from && move.to);
+    return { label: move.label, from: await device.centreOf(move.from), to: await device.centreOf(move.to) };
+  };
+
+  await white.sees('.seat.human[data-seat="2"]');
+  const dragged = await endsOf(white, 0);
+  await white.page.mouse.move(...dragged.from);
+  await white.page.mouse.down();
+  await white.page.mouse.move(...dragged.to, { steps: 3 });
+  await white.page.mouse.up();
+
+  const clicked = await endsOf(black, 1);
+  await black.pressAt(clicked.from);
+  assert.equal(await black.page.locator(".target.destination").count(), 2);
+  await black.pressAt(clicked.to);
+
+  await white.sees('.table[data-ply="2"] .target');
+  await white.page.keyboard.press("h");
+  await white.sees(".mark.hint");
+  await white.page.focus('.target[tabindex="0"]');
+  for (const key of ["ArrowRight", "Enter"]) await white.page.keyboard.press(key);
+  const typed = await white.page.getAttribute(".target.destination:focus", "aria-label");
+  await white.page.keyboard.press("Enter");
+  await black.sees('.table[data-ply="3"]');
+  const log = await black.page.locator(".log li > span").allTextContents();
+  assert.deepEqual(log, [dragged.label, clicked.label, typed]);
+
+  await white.sees('.table[data-ply="3"]');
+  await white.page.keyboard.press("u");
+  await black.pressButton("Agree");
+  await white.sees('.table[data-ply="2"][data-state="own-turn"]');
+  assert.equal(await white.page.locator(".log li").count(), 2);
+});
+
+test("the gallery finds a game, a forced move plays itself, and a computer takes a seat during play", async (t) => {
+  const player = await Device.open(t, await Server.start(t), { phone: true, preferences: { playForced: "true" } });
+  await player.visit("/");
+  await player.page.fill("input[type=search]", "TAC toe");
+  assert.deepEqual(await player.page.locator(".game-card h3").allTextContents(), ["Tic-Tac-Toe"]);
+
+  // With all pawns at home, the first roll leaves one move: to enter or to pass.
+  await player.openTable("ludo", { options: { Players: "2", Pawns: "1" }, seats: ["human", "open"] });
+  await player.pressButton("Roll");
+  await player.sees('.table[data-ply="1"]');
+
+  for (const seat of [1, 2]) {
+    await player.press(`.seat[data-seat="${seat}"]`);
+    await player.press("dialog [aria-pressed] >> nth=0");
+    await player.page.locator("dialog").waitFor({ state: "detached" });
+  }
+  await player.sees('.table[data-state="over"]');
+});
+
+test("a link to a table that does not exist says so", async (t) => {
+  const player = await Device.open(t, await Server.start(t));
+  await player.visit("/table/none");
+  await player.sees("text=There is no such table");
+});

@@ -1,0 +1,148 @@
+/** A player's phone or computer: a browser profile of its own, and all that its WebSockets carried. */
+
+import assert from "node:assert/strict";
+import { after, type TestContext } from "node:test";
+import { type Browser, chromium, type Page } from "playwright-core";
+import type { ClientMessage, ServerMessage, View } from "../../src/protocol";
+import { LAN_NAME, type Server } from "./server";
+
+/** Only a failing test waits this long. It is generous, for the sake of busy machines. */
+const PATIENCE = 90_000;
+
+const PHONE = { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
+const DESKTOP = { viewport: { width: 1100, height: 700 } };
+
+let browser: Promise<Browser> | undefined;
+after(async () => (await browser)?.close());
+
+function launch(): Promise<Browser> {
+  const names = `MAP ${LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`;
+  const args = [`--host-resolver-rules=${names}`, "--no-proxy-server", "--disable-gpu", "--disable-quic"];
+  return chromium.launch({ executablePath: process.env.CHROMIUM, args });
+}
+
+export interface Setup {
+  phone?: boolean;
+  /** Stored preferences, besides instant animations, no sound and no forced moves. */
+  preferences?: Record<string, string>;
+}
+
+export interface NewTable {
+  options?: Record<string, string>;
+  /** The values of the seats' menus: `human`, `open` or such as `agent:easy`. */
+  seats: string[];
+}
+
+export class Device {
+  /** The text of every frame received. */
+  readonly frames: string[] = [];
+  readonly sent: ClientMessage[] = [];
+
+  private constructor(
+    readonly page: Page,
+    private readonly server: Server,
+    private readonly phone: boolean,
+  ) {
+    page.on("websocket", (socket) => {
+      socket.on("framereceived", ({ payload }) => this.frames.push(String(payload)));
+      socket.on("framesent", ({ payload }) => this.sent.push(JSON.parse(String(payload))));
+    });
+  }
+
+  /** A device that lasts as long as the test, and fails it if a page throws. */
+  static async open(test: TestContext, server: Server, { phone = false, preferences }: Setup = {}): Promise<Device> {
+    browser ??= launch();
+    const context = await (await browser).newContext(phone ? PHONE : DESKTOP);
+    context.setDefaultTimeout(PATIENCE);
+    const errors: unknown[] = [];
+    context.on("weberror", (thrown) => errors.push(thrown.error()));
+    test.after(async () => {
+      await context.close();
+      assert.deepEqual(errors, []);
+    });
+    const stored = { speed: "instant", sound: "false", playForced: "false", ...preferences };
+    await context.addInitScript((entries) => {
+      for (const [key, value] of entries) localStorage.setItem(`ludii-rs.1.${key}`, value);
+    }, Object.entries(stored));
+    return new Device(await context.newPage(), server, phone);
+  }
+
+  received<Type extends ServerMessage["type"]>(type: Type): Extract<ServerMessage, { type: Type }>[] {
+    return this.frames.map((frame) => JSON.parse(frame)).filter((message) => message.type === type);
+  }
+
+  get view(): View {
+    const frame = this.frames.findLast((frame) => JSON.parse(frame).type === "view");
+    assert(frame, "no view has arrived");
+    return JSON.parse(frame);
+  }
+
+  async visit(path: string): Promise<void> {
+    await this.page.goto(this.server.address + path);
+  }
+
+  /** Taps or clicks what a selector finds. */
+  press(selector: string): Promise<void> {
+    return this.phone ? this.page.tap(selector) : this.page.click(selector);
+  }
+
+  pressButton(name: string): Promise<void> {
+    return this.press(`role=button[name="${name}"]`);
+  }
+
+  async sees(selector: string): Promise<void> {
+    await this.page.locator(selector).first().waitFor();
+  }
+
+  /** Opens a table from a game's page, and gives its path. */
+  async openTable(game: string, { options = {}, seats }: NewTable): Promise<string> {
+    await this.visit(`/game/${game}`);
+    for (const [category, label] of Object.entries(options)) {
+      await this.page.selectOption(`select[aria-label="${category}"]`, { label });
+      await this.sees(`.options:not([aria-busy]) [aria-label="${category}"]`);
+    }
+    for (const [index, kind] of seats.entries()) await this.page.selectOption(`[aria-label="Seat ${index + 1}"]`, kind);
+    await this.pressButton("Start the game");
+    await this.sees(".table[data-ply]");
+    return new URL(this.page.url()).pathname;
+  }
+
+  async sit(seat: number, name: string): Promise<void> {
+    await this.press(`.seat.open[data-seat="${seat}"]`);
+    await this.page.fill("dialog input", name);
+    await this.pressButton("Sit here");
+    await this.page.locator("dialog").waitFor({ state: "detached" });
+  }
+
+  /** The middle of a site on the screen. */
+  async centreOf(site: string): Promise<[number, number]> {
+    const box = await this.page.locator(`.drawing [data-site="${site}"]`).last().boundingBox();
+    assert(box, `${site} is not drawn`);
+    return [box.x + box.width / 2, box.y + box.height / 2];
+  }
+
+  pressAt([x, y]: [number, number]): Promise<void> {
+    return this.phone ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y);
+  }
+
+  /** Takes this device's turns, on the screen, until the game is over or has reached a ply. */
+  async play(lastPly = Number.MAX_SAFE_INTEGER): Promise<void> {
+    for (;;) {
+      const next = await (await this.page.waitForFunction(nextPress, lastPly, { polling: 15 })).jsonValue();
+      if (!next || next === "done") return;
+      await this.pressAt(next);
+    }
+  }
+}
+
+/** Runs in the page: where to press next, if it is the user's turn. */
+function nextPress(lastPly: number): [number, number] | "done" | undefined {
+  const table = document.querySelector<HTMLElement>(".table");
+  if (table?.dataset.state === "over" || Number(table?.dataset.ply) >= lastPly) return "done";
+  const die = table?.querySelector(".roll") && table.querySelector(".die");
+  const target = die ?? table?.querySelector(".target.source, .target, .button.move");
+  if (!target || target.hasAttribute("data-pressed")) return undefined;
+  target.setAttribute("data-pressed", "");
+  const { x, y, width, height } = target.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}

@@ -1,0 +1,62 @@
+/** Runs the real program, with folders of its own, and reaches it on loopback. */
+
+import assert from "node:assert/strict";
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import type { TestContext } from "node:test";
+
+/** A name that the browser maps to loopback. Unlike `localhost`, it makes no secure context. */
+export const LAN_NAME = "kitchen";
+
+export class Server {
+  private readonly root = mkdtempSync(join(tmpdir(), "ludii-rs-"));
+  /** The served folder. */
+  readonly folder = join(this.root, "games");
+  private process: ChildProcess | undefined;
+  private port = "0";
+
+  private constructor(private readonly lan: boolean) {
+    mkdirSync(this.folder);
+  }
+
+  /** Starts a server that lasts as long as the test. Only with `lan` does it answer to `LAN_NAME`. */
+  static async start(test: TestContext, { lan = false } = {}): Promise<Server> {
+    const server = new Server(lan);
+    test.after(async () => {
+      await server.kill();
+      rmSync(server.root, { recursive: true });
+    });
+    await server.run();
+    return server;
+  }
+
+  get address(): string {
+    return `http://${this.lan ? LAN_NAME : "127.0.0.1"}:${this.port}`;
+  }
+
+  /** Starts the process, on the port and with the tables that it had before. */
+  async run(): Promise<void> {
+    const binary = process.env.LUDII_RS;
+    assert(binary, "LUDII_RS must name the program");
+    const options = ["--port", this.port, "--data", join(this.root, "tables"), ...(this.lan ? ["--lan"] : [])];
+    const child = spawn(binary, ["serve", this.folder, ...options], { stdio: ["ignore", "pipe", "inherit"] });
+    this.process = child;
+    for await (const line of createInterface({ input: child.stdout })) {
+      const port = /http:\/\/[^:]+:(\d+)/.exec(line)?.[1];
+      if (!port) continue;
+      this.port = port;
+      return;
+    }
+    assert.fail("the server printed no address");
+  }
+
+  /** Ends the process without giving it a chance to tidy up. */
+  async kill(): Promise<void> {
+    if (this.process?.kill("SIGKILL")) await once(this.process, "exit");
+    this.process = undefined;
+  }
+}
