@@ -2,9 +2,11 @@
 //!
 //! The engine numbers sides, which change hands under the swap rule. Here the players are the seats.
 
+use std::sync::Arc;
+
 use ludii_ludemes::view::{Face, PieceView, Viewer};
-use ludii_ludemes::{Game, Move, MoveList, State};
-use serde_json::{Map, Value, json};
+use ludii_ludemes::{Game, History, Move, MoveList, Sampler, State};
+use serde_json::{Value, json};
 
 use crate::outcome::PerPlayer;
 use crate::{Advice, Chance, Feature, Outcome, Random, Result, Rules};
@@ -12,7 +14,7 @@ use crate::{Advice, Chance, Feature, Outcome, Random, Result, Rules};
 impl Rules for Game {
     type State = State;
     type Moves = MoveList;
-    type History = State;
+    type History = History;
 
     fn name(&self) -> &str {
         self.name()
@@ -62,7 +64,10 @@ impl Rules for Game {
             json!({"side": last.player, "from": from, "to": to})
         });
         let sites: Vec<Value> = sites.collect();
-        Ok(json!({"side": side, "sites": sites, "dice": dice, "scores": seen.scores, "last_move": last_move}))
+        Ok(json!({
+            "side": side, "sites": sites, "dice": dice, "scores": seen.scores,
+            "counters": pairs_as_json(&seen.counters), "last_move": last_move,
+        }))
     }
 
     fn move_labels(&self, state: &State, moves: &MoveList) -> Vec<String> {
@@ -73,16 +78,32 @@ impl Rules for Game {
         listed(moves, index).signature()
     }
 
-    fn begin(&self, chance: &mut impl Chance) -> Result<State> {
-        Rules::start(self, chance)
+    fn begin(&self, chance: &mut impl Chance) -> Result<History> {
+        Ok(History::start(self, chance)?)
     }
 
-    fn advance(&self, history: &mut State, moves: &MoveList, index: usize, chance: &mut impl Chance) -> Result<()> {
-        Rules::apply(self, history, moves, index, chance)
+    fn advance(&self, history: &mut History, moves: &MoveList, index: usize, chance: &mut impl Chance) -> Result<()> {
+        Ok(history.apply(self, listed(moves, index), chance)?)
     }
 
-    fn position<'a>(&self, history: &'a State) -> &'a State {
-        history
+    fn position<'a>(&self, history: &'a History) -> &'a State {
+        history.state()
+    }
+
+    fn determinise<'a>(&'a self, history: &'a History, player: usize) -> crate::Sampler<'a, State> {
+        let mut sampler = Sampler::new(self, history, side_of(self, history.state(), player));
+        Box::new(move |state, random| {
+            sampler.sample(state, random);
+            Ok(())
+        })
+    }
+
+    fn hides_information(&self) -> bool {
+        self.hides_information()
+    }
+
+    fn has_sealed_moves(&self, state: &State) -> bool {
+        self.has_sealed_moves(state)
     }
 
     fn team(&self, state: &State, player: usize) -> usize {
@@ -141,13 +162,16 @@ fn side_of(game: &Game, state: &State, player: usize) -> usize {
     (1..=game.players()).find(|&side| game.seat_of(state, side) == player).unwrap_or(player)
 }
 
+fn pairs_as_json(pairs: &[(Arc<str>, Arc<str>)]) -> Value {
+    pairs.iter().map(|(name, value)| (&**name, &**value)).collect()
+}
+
 fn piece_as_json(piece: &PieceView) -> Value {
     let Some(Face { name, owner, state, value, rotation, attributes, .. }) = &piece.face else {
         return json!({"hidden": true, "count": piece.count});
     };
-    let attributes: Map<_, _> = attributes.iter().map(|(name, value)| (name.to_string(), json!(**value))).collect();
     json!({
         "name": **name, "owner": owner, "count": piece.count,
-        "state": state, "value": value, "rotation": rotation, "attributes": attributes,
+        "state": state, "value": value, "rotation": rotation, "attributes": pairs_as_json(attributes),
     })
 }

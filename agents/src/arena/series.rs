@@ -54,7 +54,8 @@ pub struct Standings {
     games: u64,
     draws: u64,
     moves: u64,
-    wins: Vec<u64>,
+    /// For each contestant, its wins as each player.
+    wins: Vec<Vec<Proportion>>,
     scores: Vec<f64>,
     /// For each pair, the games that the first won and the second did not.
     ahead: Vec<Vec<u64>>,
@@ -64,12 +65,12 @@ pub struct Standings {
 impl Standings {
     /// No games yet, between a contestant for each of `players`.
     pub fn new(players: usize) -> Self {
-        let (wins, scores) = (vec![0; players], vec![0.0; players]);
+        let (wins, scores) = (vec![vec![Proportion::default(); players]; players], vec![0.0; players]);
         Self {
             games: 0,
             draws: 0,
             moves: 0,
-            ahead: vec![wins.clone(); players],
+            ahead: vec![vec![0; players]; players],
             wins,
             scores,
             forfeits: BTreeMap::new(),
@@ -81,8 +82,9 @@ impl Standings {
         let (outcome, seats) = (&played.outcome, || (1..).zip(played.seats.iter().copied()));
         for (player, contestant) in seats() {
             self.scores[contestant] += played.scores[player - 1];
+            self.wins[contestant][player - 1].trials += 1;
             if outcome.is_winner(player) {
-                self.wins[contestant] += 1;
+                self.wins[contestant][player - 1].hits += 1;
                 let beaten = seats().filter(|&(other, _)| !outcome.is_winner(other));
                 beaten.for_each(|(_, rival)| self.ahead[contestant][rival] += 1);
             }
@@ -104,7 +106,12 @@ impl Standings {
 
     /// The games in which a contestant had rank 1, alone or not.
     pub fn wins(&self, contestant: usize) -> Proportion {
-        Proportion { hits: self.wins[contestant], trials: self.games }
+        Proportion { hits: self.wins[contestant].iter().map(|seat| seat.hits).sum(), trials: self.games }
+    }
+
+    /// A contestant's wins as each player, the first player first.
+    pub fn wins_by_seat(&self, contestant: usize) -> &[Proportion] {
+        &self.wins[contestant]
     }
 
     /// The games without a winner, except those that all lost or that somebody forfeited.

@@ -92,6 +92,8 @@ impl Game {
                     ctx.list.moves.push(listed);
                     (ctx.bound[Binding::From], ctx.bound[Binding::To]) = (listed.head.from, listed.head.to);
                     ctx.bound[Binding::Level] = listed.head.from_level.into();
+                    let names_card = matches!(listed.head.kind, MoveKind::Play | MoveKind::Pick);
+                    ctx.bound[Binding::Card] = if names_card { listed.head.detail } else { 0 };
                     ctx.refuel();
                     *merit = criterion.sign * i64::from(criterion.merit.eval(ctx));
                 }

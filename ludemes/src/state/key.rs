@@ -91,6 +91,11 @@ impl Game {
         seating.map_or(side, |seating| state.get(seating.nth(side)) as usize)
     }
 
+    /// Whether some players have chosen a move in a simultaneous round that is not yet complete.
+    pub fn has_sealed_moves(&self, state: &State) -> bool {
+        !state.sealed.is_empty()
+    }
+
     /// The team of a player, counted from 1. In a game without teams it is the player's own number.
     pub fn team_of(&self, state: &State, player: usize) -> usize {
         let teams = self.current(state).stores.teams.filter(|_| player <= self.players);

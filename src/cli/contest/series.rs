@@ -84,6 +84,7 @@ impl Report<'_> {
             "complete": standings.games() == self.planned,
             "wins": each(&|agent| standings.wins(agent).share().into()),
             "intervals": each(&|agent| json!(standings.wins(agent).interval())),
+            "wins_by_seat": each(&|agent| standings.wins_by_seat(agent).iter().map(|wins| wins.share()).collect()),
             "draws": standings.draws().share(),
             "mean_scores": each(&|agent| standings.mean_score(agent).into()),
             "mean_moves": standings.mean_moves(),

@@ -37,7 +37,8 @@ ludemes!(
 
     /// Keeps the moves for which a number is highest.
     ///
-    /// It is evaluated before the move, with the move's sites as `(from)` and `(to)` and its level as `(level)`.
+    /// It is evaluated before the move, with the move's sites as `(from)` and `(to)`, its level as `(level)` and its
+    /// card as that of `(card …)`.
     #[ludeme("highest", example = "(highest (row of:(to)))")]
     fn highest(b: &mut Builder, merit: Int) -> Built<Criterion> {
         criterion(b, merit, 1)
