@@ -20,7 +20,9 @@ impl Ledger {
             pool.sort_unstable();
             let mut take = |what: u16| pool.binary_search(&what).map(|index| pool.remove(index)).is_ok();
             free.clear();
-            free.extend(shuffle.outputs.clone().filter(|&token| !(self.tokens[token].is_pinned && take(cards[token]))));
+            free.extend(
+                shuffle.outputs.iter().copied().filter(|&token| !(self.tokens[token].is_pinned && take(cards[token]))),
+            );
             free.retain(|&token| !(kept > 0 && random.below(256) < kept && take(cards[token])));
             let fits = |nth: usize, what: u16| {
                 let token = &self.tokens[free[nth]];

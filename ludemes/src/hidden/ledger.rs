@@ -3,8 +3,6 @@
 //! A *token* is a card for as long as the viewer can follow it: from one shuffle to the next. A token that the viewer
 //! has seen is *pinned* to what it truly is. The others may be any card that went into their shuffle.
 
-use std::ops::Range;
-
 use super::history::Step;
 use super::log::Happening;
 use super::mask::Eyes;
@@ -25,7 +23,7 @@ pub(super) struct Token {
 #[derive(Debug)]
 pub(super) struct Shuffle {
     pub(super) inputs: Vec<usize>,
-    pub(super) outputs: Range<usize>,
+    pub(super) outputs: Vec<usize>,
 }
 
 /// The tokens of one step.
@@ -66,6 +64,7 @@ impl Ledger {
         }
         steps.iter().for_each(|step| ledger.follow(game, step, eyes));
         ledger.pin_sources();
+        ledger.order_outputs();
         ledger
     }
 
@@ -79,7 +78,7 @@ impl Ledger {
         let (inputs, first) = (std::mem::take(&mut self.piles[slot.index()]), self.tokens.len());
         self.piles[slot.index()] =
             inputs.iter().map(|&input| self.add_token(self.tokens[input].truth, false)).collect();
-        self.shuffles.push(Shuffle { inputs, outputs: first..self.tokens.len() });
+        self.shuffles.push(Shuffle { inputs, outputs: (first..self.tokens.len()).collect() });
     }
 
     fn follow(&mut self, game: &Game, step: &Step, eyes: Eyes) {
@@ -149,12 +148,19 @@ impl Ledger {
         }
     }
 
+    /// Lists the tokens of each shuffle in the order in which they were drawn, which does not depend on what they are.
+    fn order_outputs(&mut self) {
+        let mut turns = vec![usize::MAX; self.tokens.len()];
+        self.pages.iter().flat_map(|page| &page.settled).enumerate().for_each(|(turn, &token)| turns[token] = turn);
+        self.shuffles.iter_mut().for_each(|shuffle| shuffle.outputs.sort_by_key(|&token| turns[token]));
+    }
+
     /// A card that is seen after a shuffle went into it, so the token that brought it is pinned too.
     fn pin_sources(&mut self) {
         for Shuffle { inputs, outputs } in self.shuffles.iter().rev() {
             let mut unclaimed = inputs.clone();
             unclaimed.sort_by_key(|&input| !self.tokens[input].is_pinned);
-            for output in outputs.clone() {
+            for &output in outputs {
                 let Token { truth, is_pinned: true, .. } = self.tokens[output] else { continue };
                 if let Some(nth) = unclaimed.iter().position(|&input| self.tokens[input].truth == truth) {
                     self.tokens[unclaimed.remove(nth)].is_pinned = true;

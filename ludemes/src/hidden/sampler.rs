@@ -146,7 +146,7 @@ impl<'a> Sampler<'a> {
         }
         let (game, page) = (replayer.game, &ledger.pages[index]);
         let free = |token: usize| !ledger.tokens[token].is_pinned;
-        let shuffles = ledger.shuffles.iter().flat_map(|shuffle| shuffle.outputs.clone());
+        let shuffles = ledger.shuffles.iter().flat_map(|shuffle| shuffle.outputs.iter().copied());
         let candidates: SiteSet = shuffles.filter(|&token| free(token)).map(|token| truth[token].into()).collect();
         let held: Vec<_> = page.held.iter().copied().filter(|&(_, token)| free(token)).collect();
         let container = |slot: Slot| game.equipment.container_of(slot.0 as i32);

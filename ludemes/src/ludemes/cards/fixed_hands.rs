@@ -35,7 +35,7 @@ macro_rules! spellings {
 
 spellings!(BareLabel(&'static str) = "packWord" { "cards" => "cards", "joker" => "joker" });
 spellings!(SmallTruth(bool) = "truthWord" { "true" => true, "false" => false });
-spellings!(CapitalAll(Role) = "allWord" { "ALL" => Role::All });
+spellings!(CapitalAll(()) = "allWord" { "ALL" => () });
 
 type Flag = Either<bool, SmallTruth>;
 
@@ -75,7 +75,7 @@ ludemes!(
         #[named] deck_type: Option<PackLabel>,
     ) -> Built<StartRule> {
         let role = match to {
-            Either::First(Role::All) | Either::Second(CapitalAll(_)) => Role::Each,
+            Either::First(Role::All) | Either::Second(CapitalAll(())) => Role::Each,
             Either::First(role) => role,
         };
         let mut targets = Vec::new();

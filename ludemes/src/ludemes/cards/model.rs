@@ -22,7 +22,7 @@ pub(crate) struct Cards {
     pub(crate) places: Vec<Place>,
     /// Where the cards that are not in play lie.
     pub(crate) outside: Slot,
-    /// Whether start rules hand out the cards from outside. Otherwise all begin in the stock.
+    /// Whether start rules hand out the cards from outside. Otherwise all begin in the stock, if a rule names it.
     pub(crate) dealt_from_outside: bool,
     /// The number of cards, copies included.
     pub(crate) total: usize,

@@ -296,7 +296,8 @@ impl Builder {
         if cards.all().any(|(_, kind)| kind.pack != first_pack) {
             cards.kinds.iter_mut().flatten().for_each(|kind| kind.back = kind.back.take().or(kind.pack.clone()));
         }
-        let pile = cards.stock().filter(|_| !cards.dealt_from_outside).unwrap_or(cards.outside);
+        let draws_on_stock = cards.zone_named(STOCK).is_some_and(|stock| cards.zones[stock].is_named);
+        let pile = cards.stock().filter(|_| draws_on_stock && !cards.dealt_from_outside).unwrap_or(cards.outside);
         for (what, kind) in cards.all() {
             let card = Piece { what, who: *players as u8 + 1, count: 1, ..Piece::NONE }.shuffled(everybody);
             (0..kind.copies).for_each(|_| blank.push_level(pile, card));
