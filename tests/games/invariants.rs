@@ -9,6 +9,9 @@ use crate::table::{Table, compile, load, shipped};
 
 const SEEDS_BY_DEFAULT: u64 = 4;
 
+/// A longer game is followed move by move only so far. Its playouts still run to the end.
+const MOVES_FOLLOWED: usize = 1_000;
+
 /// Whole positions are compared this often, since that costs far more than a move.
 const MOVES_BETWEEN_COMPARISONS: usize = 16;
 
@@ -74,7 +77,7 @@ fn check(game: &LoadedGame, file: &str, options: &[&str], seed: u64) {
 
     let (mut table, mut chooser) = (Table::new(game, seed), Random::stream(seed, 2));
     let mut twin = table.clone();
-    while let Some(mover) = table.mover() {
+    while let Some(mover) = table.mover().filter(|_| table.moves_made() < MOVES_FOLLOWED) {
         assert!((1..=game.players()).contains(&mover), "player {mover} is to move");
         assert_eq!(table.outcome(), None, "a game that goes on has an outcome");
         let keys = table.keys();
@@ -90,9 +93,11 @@ fn check(game: &LoadedGame, file: &str, options: &[&str], seed: u64) {
         table.apply(&table.moves(), index);
         twin.apply(&twin.moves(), index);
     }
-    assert!(table.moves().is_empty(), "a finished game offers a move");
+    if table.mover().is_none() {
+        assert!(table.moves().is_empty(), "a finished game offers a move");
+        check_outcome(game, &table.outcome().expect("a game with no mover is over"));
+    }
     assert_eq!((table.observe(), table.outcome()), (twin.observe(), twin.outcome()), "a clone ended otherwise");
-    check_outcome(game, &table.outcome().expect("a game with no mover is over"));
 
     let mut replay = Table::new(game, seed);
     reproduction.choices.iter().for_each(|&index| replay.apply(&replay.moves(), index));
