@@ -1,5 +1,6 @@
 //! What can go wrong in loading or playing a game.
 
+use std::ops::Range;
 use std::path::PathBuf;
 use std::{fmt, io};
 
@@ -57,6 +58,11 @@ impl Report {
     /// Each diagnostic, and where it points.
     pub fn diagnostics(&self) -> impl ExactSizeIterator<Item = (&Diagnostic, Location)> {
         self.diagnostics.iter().map(|diagnostic| (diagnostic, self.sources.location(diagnostic.span)))
+    }
+
+    /// Each diagnostic, and the bytes that it is about. For one in a define, these are the outermost call's.
+    pub fn call_sites(&self) -> impl ExactSizeIterator<Item = (&Diagnostic, Range<usize>)> {
+        self.diagnostics.iter().map(|diagnostic| (diagnostic, self.sources.call_site(diagnostic.span).range()))
     }
 
     /// The diagnostics for a terminal, with excerpts of the source and advice.

@@ -10,6 +10,7 @@ mod output;
 mod play;
 mod running;
 mod screen;
+mod serve;
 
 use std::process::ExitCode;
 
@@ -21,6 +22,7 @@ pub(crate) use output::fail;
 #[command(name = "ludii-rs", version)]
 pub(crate) enum Command {
     Play(play::Play),
+    Serve(serve::Serve),
     Match(contest::Series),
     Tournament(contest::Tournament),
     Train(contest::Train),
@@ -34,6 +36,7 @@ impl Command {
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
         match self {
             Self::Play(play) => play.run()?,
+            Self::Serve(serve) => serve.run()?,
             Self::Match(series) => return series.run(),
             Self::Tournament(tournament) => return tournament.run(),
             Self::Train(train) => return train.run(),

@@ -22,6 +22,8 @@ pub struct Choice {
     pub from: Option<SiteId>,
     /// The site where it ends, if it has one.
     pub to: Option<SiteId>,
+    /// Which of the pieces that the viewer observes on `from` it takes, counted from 0, unless it names none.
+    pub level: Option<usize>,
 }
 
 impl Game {
@@ -37,9 +39,19 @@ impl Game {
         let labels = tell_apart(&Narrator { game: self, state, viewer }, &distinct);
         let choice = |(moves, label): (Vec<usize>, String)| {
             let [from, to] = self.ends_of(listed[moves[0]].0);
-            Choice { moves, label, from, to }
+            let level = from.and_then(|from| self.observed_level(state, viewer, from, listed[moves[0]].0));
+            Choice { moves, label, from, to, level }
         };
         alike.into_iter().zip(labels).map(choice).collect()
+    }
+
+    /// A hand of cards is observed in order, and not as it lies in the state.
+    fn observed_level(&self, state: &State, viewer: Viewer, SiteId(slot): SiteId, head: Head) -> Option<usize> {
+        let level = usize::try_from(head.from_level).ok()?;
+        let what = state.pieces.stack(slot).get(level)?.what;
+        let place = || self.seen_stack(state, slot, self.eyes(viewer)).iter().position(|seen| seen.0.what == what);
+        let is_visible = self.seen(state.pieces.at(slot, level as i32), self.eyes(viewer)).is_some_and(|seen| seen.0.what != 0);
+        if self.cards.place(slot).is_fan && is_visible { place() } else { Some(level) }
     }
 
     /// The label of each legal move, which is that of its [`Choice`].

@@ -1,0 +1,76 @@
+//! `serve`: games in the browser.
+
+mod host;
+
+use std::env;
+use std::io::{self, ErrorKind, Write};
+use std::path::PathBuf;
+
+use anyhow::Context;
+use clap::Args;
+use host::Compiler;
+use ludii_lang::printable;
+use ludii_rs::Loader;
+use ludii_web::{Config, Error, Server};
+
+use super::output::BOLD;
+
+/// Without `--port`, the first of these that is free.
+const DEFAULT_PORTS: [u16; 4] = [8080, 8081, 8082, 0];
+
+/// Play in the browser, alone or with friends on the network
+#[derive(Args)]
+pub(crate) struct Serve {
+    /// A folder of .lud files to offer beside the embedded games, or one game to open first
+    #[arg(value_name = "GAME | FOLDER")]
+    games: Option<PathBuf>,
+    /// Let other devices on the network connect
+    #[arg(long)]
+    lan: bool,
+    /// Listen on this port, or on any free one for 0 [default: 8080, or another if that is taken]
+    #[arg(long, value_name = "N")]
+    port: Option<u16>,
+    /// Keep the tables in this folder [default: ludii-rs/tables in your data folder]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+    /// Load the ludemeplexes in the .def files under a folder; may be repeated
+    #[arg(long, value_name = "DIR")]
+    defs: Vec<PathBuf>,
+}
+
+impl Serve {
+    pub(crate) fn run(self) -> anyhow::Result<()> {
+        let mut loader = Loader::new();
+        self.defs.iter().try_for_each(|folder| loader.add_defs(folder))?;
+        let data = self.data.or_else(default_data).context("there is no home folder for the tables: give --data")?;
+        let mut config = Config::new(data);
+        (config.games, config.lan) = (self.games, self.lan);
+        let server = bind(&mut config, self.port, &loader)?;
+        for warning in server.warnings() {
+            writeln!(io::stderr(), "Warning: {}", printable(warning))?;
+        }
+        let reach = if self.lan { "Anybody on your network can join." } else { "Add --lan to let other devices join." };
+        let (address, data) = (server.address(), printable(&config.data.to_string_lossy()));
+        let greeting = format!("Open {BOLD}{address}{BOLD:#}\n{reach}\nTables are kept in {data}. Ctrl-C stops the server.\n");
+        // A script may read the address and close the pipe, which is no reason to stop.
+        drop(anstream::stdout().write_all(greeting.as_bytes()));
+        Ok(server.run()?)
+    }
+}
+
+fn bind(config: &mut Config, port: Option<u16>, loader: &Loader) -> Result<Server, Error> {
+    let mut defaults = DEFAULT_PORTS.into_iter();
+    loop {
+        config.port = port.or_else(|| defaults.next()).unwrap_or(0);
+        match Server::bind(config, Compiler(loader.clone())) {
+            Err(Error::Listen(1.., cause)) if port.is_none() && cause.kind() == ErrorKind::AddrInUse => {}
+            bound => return bound,
+        }
+    }
+}
+
+fn default_data() -> Option<PathBuf> {
+    let named = ["XDG_DATA_HOME", "LOCALAPPDATA"].into_iter().filter_map(env::var_os).map(PathBuf::from);
+    let mut folders = named.chain(env::home_dir().map(|home| home.join(".local/share")));
+    Some(folders.find(|folder| folder.is_absolute())?.join("ludii-rs").join("tables"))
+}

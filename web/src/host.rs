@@ -1,0 +1,106 @@
+//! What the server needs from the program that runs it.
+
+use std::ops::Range;
+
+use ludii_lang::{Diagnostic, Node, OptionCategory, Ruleset, Selection};
+use ludii_ludemes::view::Layout;
+use ludii_ludemes::{Fault, Game};
+use serde::{Deserialize, Serialize};
+
+use crate::Leashed;
+
+/// Compiles descriptions, and reads records. Its methods may block.
+pub trait Host: Send + Sync + 'static {
+    /// The name and the text of each game that comes with the program.
+    fn embedded_games(&self) -> Vec<(String, String)>;
+
+    /// Compiles a description.
+    fn compile(&self, script: &Script) -> Result<Box<dyn Compiled>, Vec<Mistake>>;
+
+    /// What a record's game was compiled from, or why the text is no record.
+    fn record_script(&self, record: &str) -> Result<Script, String>;
+
+    /// Plays a record through in the game of its script, or says where it does not fit.
+    fn record_transcript(&self, record: &str, game: &Leashed) -> Result<Transcript, String>;
+}
+
+/// A game, with what its description says besides the rules.
+pub trait Compiled: Send + Sync {
+    /// The rules.
+    fn game(&self) -> &Game;
+
+    /// The options on offer, and which items are in use.
+    fn options(&self) -> &[OptionCategory];
+
+    /// The named sets of options.
+    fn rulesets(&self) -> &[Ruleset];
+
+    /// An entry of the metadata's `(info …)`, such as `rules`.
+    fn info(&self, entry: &str) -> Option<&str>;
+
+    /// The `(metadata …)`.
+    fn metadata(&self) -> Option<&Node>;
+
+    /// The parts of the game's appearance that never change.
+    fn layout(&self) -> Result<Layout, Vec<Mistake>>;
+
+    /// The slips that did not stop it from compiling.
+    fn warnings(&self) -> Vec<Mistake>;
+
+    /// Shows where a rule failed.
+    fn locate(&self, fault: &Fault) -> Vec<Mistake>;
+
+    /// The text of the record of a game that was played by these rules.
+    fn record(&self, transcript: &Transcript) -> ludii_agents::Result<String>;
+}
+
+/// A description and its options: all that decides a game's rules.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Script {
+    /// The description as written.
+    pub text: String,
+    /// The chosen options, as `Category/Item`.
+    pub options: Vec<String>,
+    /// The chosen ruleset.
+    pub ruleset: Option<String>,
+    /// The texts of any files of ludemeplexes that a record brought with it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub definitions: Vec<String>,
+}
+
+impl Script {
+    /// A description with some of its options.
+    pub fn new(text: impl Into<String>, selection: Selection) -> Self {
+        Self { text: text.into(), options: selection.options, ruleset: selection.ruleset, definitions: Vec::new() }
+    }
+
+    /// The options and the ruleset.
+    pub fn selection(&self) -> Selection {
+        Selection { options: self.options.clone(), ruleset: self.ruleset.clone() }
+    }
+}
+
+/// A diagnostic, and the bytes of the description that it is about.
+pub type Mistake = (Diagnostic, Range<usize>);
+
+/// All that was decided in a game.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Transcript {
+    /// What chance drew to set the game up.
+    pub opening: Vec<u32>,
+    /// The moves.
+    pub turns: Vec<Turn>,
+}
+
+/// One move of a [`Transcript`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Turn {
+    /// Its place among the legal moves.
+    pub index: usize,
+    /// Its [`Game::move_key`], by which it is found if the order of the moves has changed.
+    pub key: String,
+    /// What chance drew while it was made.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub draws: Vec<u32>,
+}

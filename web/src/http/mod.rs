@@ -1,0 +1,67 @@
+//! The routes.
+
+mod assets;
+mod games;
+mod guard;
+mod socket;
+mod tables;
+
+use std::sync::Arc;
+
+use axum::extract::{DefaultBodyLimit, FromRequest, Request};
+use axum::http::StatusCode;
+use axum::http::header::CONTENT_TYPE;
+use axum::response::IntoResponse;
+use axum::routing::{get, post};
+use axum::{Json, Router, middleware};
+use serde::de::DeserializeOwned;
+
+use crate::app::App;
+use crate::failure::{Code, Failure, Result};
+use crate::limits::MAX_BODY_BYTES;
+
+type Shared = axum::extract::State<Arc<App>>;
+
+pub(crate) fn router(app: Arc<App>) -> Router {
+    Router::new()
+        .route("/api/server", get(games::server))
+        .route("/api/games", get(games::search))
+        .route("/api/game", post(games::details))
+        .route("/api/thumbnail", get(games::thumbnail))
+        .route("/api/source", get(games::source))
+        .route("/api/check", post(games::check))
+        .route("/api/save", post(games::save))
+        .route("/api/tables", get(tables::list).post(tables::open))
+        .route("/api/tables/{id}/qr", get(tables::qr_code))
+        .route("/api/tables/{id}/record", get(tables::record))
+        .route("/api/tables/{id}/socket", get(socket::upgrade))
+        .fallback(get(assets::serve))
+        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
+        .layer(middleware::from_fn_with_state(Arc::clone(&app), guard::check))
+        .with_state(app)
+}
+
+/// A JSON body, which is refused in the protocol's own terms.
+struct Body<T>(T);
+
+impl<T: DeserializeOwned, S: Sync + Send> FromRequest<S> for Body<T> {
+    type Rejection = Failure;
+
+    async fn from_request(request: Request, state: &S) -> Result<Self> {
+        let Json(body) = Json::from_request(request, state).await.map_err(|rejection| {
+            let code = if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE { Code::TooLarge } else { Code::Malformed };
+            code.because(rejection.body_text())
+        })?;
+        Ok(Self(body))
+    }
+}
+
+fn image(svg: String) -> impl IntoResponse {
+    ([(CONTENT_TYPE, "image/svg+xml")], svg)
+}
+
+/// Does work that compiles or reads files.
+async fn load<T: Send + 'static>(app: &Arc<App>, job: impl FnOnce(&App) -> Result<T> + Send + 'static) -> Result<T> {
+    let shared = Arc::clone(app);
+    app.loaders.run(move |_| job(&shared)).await
+}

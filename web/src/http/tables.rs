@@ -1,0 +1,52 @@
+//! The routes that list and open tables.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::{Path, State};
+use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
+use axum::response::IntoResponse;
+use qrcodegen::{QrCode, QrCodeEcc};
+use serde_json::{Value, json};
+use tokio::sync::oneshot;
+
+use super::{Body, Shared, image, load};
+use crate::failure::{Code, Result};
+use crate::protocol::{NewTable, TableSummary};
+use crate::table::{self, Request};
+
+/// The modules of white that a scanner needs around a code.
+const QUIET_ZONE: i32 = 4;
+
+pub(super) async fn list(State(app): Shared) -> Json<Vec<TableSummary>> {
+    Json(app.tables.listed())
+}
+
+pub(super) async fn open(State(app): Shared, Body(new): Body<NewTable>) -> Result<Json<Value>> {
+    let shared = Arc::clone(&app);
+    let (id, token) = app.loaders.run(move |stop| table::open(&shared, new, stop)).await?;
+    Ok(Json(json!({"link": app.link(&id), "id": id, "token": token})))
+}
+
+pub(super) async fn qr_code(State(app): Shared, Path(id): Path<String>) -> Result<impl IntoResponse> {
+    app.tables.require(&id)?;
+    let code = QrCode::encode_text(&app.link(&id), QrCodeEcc::Medium).expect("a link is short");
+    let modules = (0..code.size()).flat_map(|y| (0..code.size()).map(move |x| (x, y)));
+    let square = |(x, y)| format!("M{} {}h1v1h-1z", x + QUIET_ZONE, y + QUIET_ZONE);
+    let path: String = modules.filter(|&(x, y)| code.get_module(x, y)).map(square).collect();
+    let side = code.size() + 2 * QUIET_ZONE;
+    Ok(image(format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {side} {side}\" shape-rendering=\"crispEdges\">\
+         <rect width=\"{side}\" height=\"{side}\" fill=\"#fff\"/><path d=\"{path}\"/></svg>"
+    )))
+}
+
+pub(super) async fn record(State(app): Shared, Path(id): Path<String>) -> Result<impl IntoResponse> {
+    let (reply, answer) = oneshot::channel();
+    app.tables.send(&app, &id, Request::Record(reply))?;
+    let (playable, transcript) = answer.await.map_err(|_| Code::Busy.because("The table has closed."))??;
+    let name = playable.details.name.to_lowercase().replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
+    let record = load(&app, move |_| playable.record(&transcript)).await?;
+    let disposition = format!("attachment; filename=\"{name:.60}-{id}.jsonl\"");
+    Ok(([(CONTENT_TYPE, "application/json".into()), (CONTENT_DISPOSITION, disposition)], record))
+}

@@ -1,0 +1,42 @@
+//! The bounds that keep one visitor, description or agent from using up the server. `docs/web.md` lists them.
+
+use std::time::Duration;
+
+/// The most bytes in one WebSocket message.
+pub(crate) const MAX_MESSAGE_BYTES: usize = 4 << 10;
+/// A message larger than this is not even read to its end, so its connection has to close.
+pub(crate) const MAX_FRAME_BYTES: usize = 1 << 20;
+/// The most bytes in the body of a request, which may hold the largest description as a JSON string.
+pub(crate) const MAX_BODY_BYTES: usize = 2 * ludii_lang::limits::MAX_FILE_BYTES;
+/// The most characters in a player's name.
+pub(crate) const MAX_NAME_CHARS: usize = 32;
+/// The most messages of one connection that may wait for their table.
+pub(crate) const MAX_UNANSWERED: usize = 64;
+/// The most messages that may wait for one connection. One that falls further behind is dropped, and rejoins.
+pub(crate) const MAX_UNSENT: usize = 512;
+/// The most connections to one table.
+pub(crate) const MAX_GUESTS: usize = 100;
+/// The most connections to all tables.
+pub(crate) const MAX_CONNECTIONS: usize = 4_000;
+/// The most tables in memory.
+pub(crate) const MAX_LIVE_TABLES: usize = 1_000;
+/// The most tables, in memory or saved.
+pub(crate) const MAX_TABLES: usize = 20_000;
+/// The most tables on the front page.
+pub(crate) const MAX_LISTED_TABLES: usize = 200;
+/// The longest pause before a computer's move, in milliseconds.
+pub(crate) const MAX_PACE: u64 = 5_000;
+
+/// How long a description may take to compile and start, or a game to be played through again.
+pub(crate) const LOADING_TIME: Duration = Duration::from_secs(20);
+/// How long a computer may think before a random move is made for it.
+pub(crate) const THINKING_TIME: Duration = Duration::from_secs(4);
+/// How long a table stays in memory with nobody at it.
+pub(crate) const IDLE_TIME: Duration = Duration::from_secs(30);
+/// How often a connection is pinged.
+pub(crate) const HEARTBEAT: Duration = Duration::from_secs(15);
+/// How long a connection may be silent, or refuse to take a message, before it counts as lost.
+pub(crate) const SILENCE: Duration = Duration::from_secs(40);
+
+/// The stack of every thread that compiles or plays. Only what is used of it takes memory.
+pub(crate) const STACK_BYTES: usize = 64 << 20;

@@ -1,0 +1,315 @@
+//! The JSON that passes between browser and server. `client/src/protocol.ts` documents each field.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::failure::Failure;
+use crate::secret::Token;
+
+pub(crate) const VERSION: u32 = 1;
+
+#[derive(Clone, Serialize)]
+pub(crate) struct GameSummary {
+    pub(crate) id: String,
+    pub(crate) name: String,
+    pub(crate) summary: String,
+    pub(crate) folder: String,
+    pub(crate) embedded: bool,
+}
+
+#[derive(Default, Deserialize)]
+pub(crate) struct Selection {
+    #[serde(default)]
+    options: Vec<String>,
+    ruleset: Option<String>,
+}
+
+impl From<Selection> for ludii_lang::Selection {
+    fn from(Selection { options, ruleset }: Selection) -> Self {
+        Self { options, ruleset }
+    }
+}
+
+#[derive(Clone, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct GameDetails {
+    pub(crate) name: String,
+    pub(crate) players: usize,
+    pub(crate) description: String,
+    pub(crate) rules: String,
+    pub(crate) hides_information: bool,
+    pub(crate) options: Vec<OptionCategory>,
+    pub(crate) rulesets: Vec<Ruleset>,
+}
+
+#[derive(Clone, Serialize)]
+pub(crate) struct OptionCategory {
+    pub(crate) name: String,
+    pub(crate) items: Vec<OptionItem>,
+}
+
+#[derive(Clone, Serialize)]
+pub(crate) struct OptionItem {
+    pub(crate) id: String,
+    pub(crate) name: String,
+    pub(crate) description: String,
+    pub(crate) selected: bool,
+}
+
+#[derive(Clone, Serialize)]
+pub(crate) struct Ruleset {
+    pub(crate) name: String,
+    pub(crate) selected: bool,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Diagnostic {
+    pub(crate) severity: &'static str,
+    pub(crate) message: String,
+    pub(crate) hints: Vec<String>,
+    pub(crate) from: usize,
+    pub(crate) to: usize,
+    pub(crate) line: usize,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct NewTable {
+    pub(crate) from: Origin,
+    #[serde(flatten)]
+    pub(crate) selection: Selection,
+    #[serde(default)]
+    pub(crate) seats: Vec<NewSeat>,
+    pub(crate) listed: Option<bool>,
+    #[serde(default)]
+    pub(crate) temporary: bool,
+    #[serde(flatten)]
+    pub(crate) settings: Settings,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Origin {
+    Game(String),
+    Draft(String),
+    Record(String),
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub(crate) enum NewSeat {
+    Open,
+    Human { name: String },
+    Agent { agent: String },
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Settings {
+    pub(crate) pace: Option<u64>,
+    pub(crate) tap_to_roll: Option<bool>,
+}
+
+#[derive(Clone, Serialize)]
+pub(crate) struct TableSummary {
+    pub(crate) id: String,
+    pub(crate) game: Option<String>,
+    pub(crate) name: String,
+    pub(crate) seats: Vec<Option<String>>,
+    pub(crate) ply: usize,
+    pub(crate) over: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct At {
+    pub(crate) epoch: u32,
+    pub(crate) ply: usize,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "camelCase")]
+pub(crate) enum ClientMessage {
+    Hello {
+        token: Option<Token>,
+    },
+    Sit {
+        seat: usize,
+        name: String,
+    },
+    Vacate {
+        seat: usize,
+    },
+    Agent {
+        seat: usize,
+        agent: String,
+    },
+    Roll(At),
+    Move {
+        #[serde(flatten)]
+        at: At,
+        #[serde(rename = "move")]
+        index: usize,
+    },
+    Hint(At),
+    Undo(At),
+    Consent {
+        agree: bool,
+    },
+    Rematch,
+    Position {
+        ply: usize,
+    },
+    Settings(Settings),
+    Ping,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub(crate) enum ServerMessage<'a> {
+    Welcome {
+        token: &'a Token,
+        game: &'a GameDetails,
+        game_id: Option<&'a str>,
+        link: &'a str,
+        sounds: BTreeMap<String, String>,
+    },
+    Table {
+        seats: Vec<SeatInfo<'a>>,
+        spectators: usize,
+        is_owner: bool,
+        proposal: Option<&'a Proposal>,
+        tap_to_roll: bool,
+        pace: u64,
+    },
+    View(Box<View<'a>>),
+    Hint {
+        #[serde(flatten)]
+        at: At,
+        #[serde(rename = "move")]
+        index: usize,
+    },
+    Position {
+        ply: usize,
+        #[serde(flatten)]
+        sight: &'a Sight,
+    },
+    Ack {
+        id: u64,
+    },
+    Error {
+        id: Option<u64>,
+        #[serde(flatten)]
+        failure: &'a Failure,
+    },
+}
+
+impl ServerMessage<'_> {
+    pub(crate) fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("every key is a string")
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct SeatInfo<'a> {
+    pub(crate) seat: usize,
+    pub(crate) kind: &'static str,
+    pub(crate) name: &'a str,
+    pub(crate) agent: Option<&'a str>,
+    pub(crate) mine: bool,
+    pub(crate) present: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Proposal {
+    #[serde(flatten)]
+    pub(crate) wish: Wish,
+    pub(crate) by: usize,
+    pub(crate) waiting_for: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub(crate) enum Wish {
+    Undo {
+        #[serde(skip)]
+        ply: usize,
+    },
+    Rematch,
+}
+
+/// The protocol's `Picture`, and the move that led to it.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Sight {
+    pub(crate) svg: String,
+    pub(crate) dice: Vec<Die>,
+    pub(crate) scores: Option<Vec<i32>>,
+    pub(crate) last_move: Option<LastMove>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Die {
+    pub(crate) pips: i32,
+    pub(crate) fresh: bool,
+    pub(crate) used: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct View<'a> {
+    #[serde(flatten)]
+    pub(crate) at: At,
+    #[serde(flatten)]
+    pub(crate) sight: &'a Sight,
+    pub(crate) viewer: Option<usize>,
+    pub(crate) mover: Option<usize>,
+    pub(crate) colours: Vec<String>,
+    pub(crate) must_roll: bool,
+    pub(crate) moves: Vec<Move<'a>>,
+    pub(crate) log: Log,
+    pub(crate) result: Option<GameResult>,
+    pub(crate) fault: Option<&'a str>,
+    pub(crate) can_undo: bool,
+    pub(crate) can_download: bool,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Move<'a> {
+    pub(crate) index: usize,
+    pub(crate) label: &'a str,
+    pub(crate) from: Option<String>,
+    pub(crate) to: Option<String>,
+    pub(crate) level: Option<usize>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct LastMove {
+    #[serde(flatten)]
+    pub(crate) entry: LogEntry,
+    pub(crate) from: Option<String>,
+    pub(crate) to: Option<String>,
+    pub(crate) path: Vec<[f64; 2]>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Log {
+    pub(crate) keep: usize,
+    pub(crate) entries: Vec<LogEntry>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct LogEntry {
+    pub(crate) seat: usize,
+    pub(crate) label: String,
+    pub(crate) dice: Vec<i32>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct GameResult {
+    pub(crate) ranks: Vec<f64>,
+    pub(crate) winners: Vec<usize>,
+    pub(crate) cut_off: bool,
+}

@@ -1,0 +1,120 @@
+//! Starts the server.
+
+use std::io;
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use axum::serve::ListenerExt;
+use tokio::net::TcpListener;
+use tokio::runtime::{self, Runtime};
+use tokio::sync::Semaphore;
+
+use crate::app::App;
+use crate::games::{Gallery, Games};
+use crate::limits::{LOADING_TIME, MAX_CONNECTIONS, STACK_BYTES, THINKING_TIME};
+use crate::table::Tables;
+use crate::work::Workers;
+use crate::{Host, http};
+
+/// What to serve, and to whom.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Config {
+    /// The folder for saved tables. It is made if need be.
+    pub data: PathBuf,
+    /// A folder of descriptions, one description, or the name of an embedded game to open first.
+    pub games: Option<PathBuf>,
+    /// The port, or 0 for any that is free.
+    pub port: u16,
+    /// Whether other machines may connect.
+    pub lan: bool,
+}
+
+impl Config {
+    /// The embedded games, for this machine alone, on any free port.
+    pub fn new(data: impl Into<PathBuf>) -> Self {
+        Self { data: data.into(), games: None, port: 0, lan: false }
+    }
+}
+
+/// Why a server cannot start.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// The port is taken, or not allowed.
+    #[error("cannot listen on port {0}: {1}")]
+    Listen(u16, io::Error),
+    /// The games cannot be found.
+    #[error("cannot serve {path}: {1}", path = .0.display())]
+    Games(PathBuf, io::Error),
+    /// The folder for saved tables cannot be made, read or written.
+    #[error("cannot keep tables in {path}: {1}", path = .0.display())]
+    Data(PathBuf, io::Error),
+    /// The system refused threads or sockets.
+    #[error(transparent)]
+    System(#[from] io::Error),
+}
+
+/// A server that holds its port, and answers once it is [run](Self::run).
+pub struct Server {
+    listener: TcpListener,
+    app: Arc<App>,
+    warnings: Vec<String>,
+    runtime: Runtime,
+}
+
+impl Server {
+    /// Takes the port, and finds the games and the saved tables.
+    pub fn bind(config: &Config, host: impl Host) -> Result<Self, Error> {
+        let gallery = Gallery::new(config.games.as_deref(), host.embedded_games())
+            .map_err(|cause| Error::Games(config.games.clone().unwrap_or_default(), cause))?;
+        let runtime = runtime::Builder::new_multi_thread().enable_all().thread_stack_size(STACK_BYTES).build()?;
+        let interface = if config.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
+        let listener = runtime.block_on(TcpListener::bind((interface, config.port)));
+        let listener = listener.map_err(|cause| Error::Listen(config.port, cause))?;
+        let (tables, warnings) = Tables::open(&config.data).map_err(|cause| Error::Data(config.data.clone(), cause))?;
+        let lan = config.lan.then(own_addresses);
+        let shared = lan.iter().flatten().next().copied().unwrap_or(Ipv4Addr::LOCALHOST.into());
+        let app = App {
+            gallery,
+            games: Games::new(Box::new(host)),
+            tables,
+            loaders: Workers::new(LOADING_TIME),
+            thinkers: Workers::new(THINKING_TIME),
+            connections: Arc::new(Semaphore::new(MAX_CONNECTIONS)),
+            runtime: runtime.handle().clone(),
+            address: format!("http://{}", SocketAddr::new(shared, listener.local_addr()?.port())),
+            lan,
+        };
+        Ok(Self { listener, app: Arc::new(app), warnings, runtime })
+    }
+
+    /// The address to open and to share, such as `http://127.0.0.1:8080`.
+    pub fn address(&self) -> &str {
+        &self.app.address
+    }
+
+    /// A line for each saved table that cannot be read. Its file is left alone.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+
+    /// Serves until the process ends, which it may do at any moment without losing a move.
+    pub fn run(self) -> Result<(), Error> {
+        // Messages are small and awaited, so none should wait to fill a packet.
+        let listener = self.listener.tap_io(|stream| drop(stream.set_nodelay(true)));
+        let service = http::router(self.app).into_make_service_with_connect_info::<SocketAddr>();
+        Ok(self.runtime.block_on(async { axum::serve(listener, service).await })?)
+    }
+}
+
+/// This machine's addresses on its networks. Those that home routers give out come first, and those of containers late.
+fn own_addresses() -> Vec<IpAddr> {
+    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
+    let version_4 = |address| if let IpAddr::V4(address) = address { Some(address) } else { None };
+    let mut addresses: Vec<Ipv4Addr> = interfaces.iter().filter_map(|interface| version_4(interface.ip())).collect();
+    addresses.retain(|address| !address.is_loopback());
+    addresses.sort_by_key(|address| (!address.is_private(), [192, 10, 172].map(|first| address.octets()[0] != first)));
+    addresses.into_iter().map(IpAddr::V4).collect()
+}

@@ -1,0 +1,152 @@
+//! Knows every table, and gives a thread to those that are in use.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, SendError};
+use std::sync::{Arc, Mutex};
+use std::time::SystemTime;
+use std::{fs, io, thread};
+
+use super::journal::{EXTENSION, Saved};
+use super::opening::Prepared;
+use super::{Inbox, Request, Table};
+use crate::app::App;
+use crate::failure::{Code, Failure, Result};
+use crate::limits::{MAX_LISTED_TABLES, MAX_LIVE_TABLES, MAX_TABLES, STACK_BYTES};
+use crate::protocol::TableSummary;
+use crate::work::lock;
+
+type Entries = HashMap<String, Entry>;
+
+pub(crate) struct Tables {
+    folder: PathBuf,
+    entries: Mutex<Entries>,
+}
+
+struct Entry {
+    summary: TableSummary,
+    is_listed: bool,
+    changed: SystemTime,
+    /// The way to its thread, while it has one.
+    inbox: Option<Inbox>,
+}
+
+impl Tables {
+    /// Finds the saved tables, and says which files cannot be read. No game is compiled until somebody returns to it.
+    pub(crate) fn open(folder: &Path) -> io::Result<(Self, Vec<String>)> {
+        fs::create_dir_all(folder)?;
+        tempfile::tempfile_in(folder)?;
+        let (mut entries, mut warnings) = (Entries::new(), Vec::new());
+        for file in fs::read_dir(folder)? {
+            let path = file?.path();
+            let id = path.file_name().and_then(|name| name.to_str()?.strip_suffix(EXTENSION)?.strip_suffix('.'));
+            let Some(id) = id.filter(|id| id.bytes().all(|byte| byte.is_ascii_alphanumeric())) else { continue };
+            match Entry::read(id, &path) {
+                Ok(entry) => drop(entries.insert(id.into(), entry)),
+                Err(cause) => warnings.push(format!("cannot read the table {}: {cause}", path.display())),
+            }
+        }
+        Ok((Self { folder: folder.into(), entries: Mutex::new(entries) }, warnings))
+    }
+
+    pub(crate) fn listed(&self) -> Vec<TableSummary> {
+        let entries = lock(&self.entries);
+        let mut listed: Vec<&Entry> = entries.values().filter(|entry| entry.is_listed).collect();
+        listed.sort_by_key(|entry| std::cmp::Reverse(entry.changed));
+        listed.iter().take(MAX_LISTED_TABLES).map(|entry| entry.summary.clone()).collect()
+    }
+
+    pub(crate) fn require(&self, id: &str) -> Result<()> {
+        lock(&self.entries).get(id).map(drop).ok_or_else(no_such_table)
+    }
+
+    /// Hands a request to a table, which is brought back from its file if it is idle or has crashed.
+    pub(crate) fn send(&self, app: &Arc<App>, id: &str, mut request: Request) -> Result<Inbox> {
+        let mut entries = lock(&self.entries);
+        if let Some(inbox) = &entries.get(id).ok_or_else(no_such_table)?.inbox {
+            match inbox.send(request) {
+                Ok(()) => return Ok(inbox.clone()),
+                Err(SendError(unsent)) => request = unsent,
+            }
+        }
+        require_thread(&entries)?;
+        let inbox = start(app, id, None)?;
+        drop(inbox.send(request));
+        entries.entry(id.into()).and_modify(|entry| entry.inbox = Some(inbox.clone()));
+        Ok(inbox)
+    }
+
+    pub(super) fn path(&self, id: &str) -> PathBuf {
+        self.folder.join(id).with_extension(EXTENSION)
+    }
+
+    pub(super) fn require_room(&self) -> Result<()> {
+        let entries = lock(&self.entries);
+        Code::Busy.unless(entries.len() < MAX_TABLES, "The server's folder of saved tables is full.")?;
+        require_thread(&entries)
+    }
+
+    pub(super) fn add(&self, app: &Arc<App>, summary: TableSummary, table: Prepared) -> Result<()> {
+        let is_listed = table.header.listed;
+        let inbox = Some(start(app, &summary.id, Some(table))?);
+        lock(&self.entries).insert(summary.id.clone(), Entry { summary, is_listed, changed: SystemTime::now(), inbox });
+        Ok(())
+    }
+
+    pub(super) fn publish(&self, summary: TableSummary) {
+        if let Some(entry) = lock(&self.entries).get_mut(&summary.id) {
+            (entry.summary, entry.changed) = (summary, SystemTime::now());
+        }
+    }
+
+    /// Closes an idle table, or hands it back with a request that has just come.
+    ///
+    /// Guests join under the same lock, so none can be left talking to a closed table, or find its file still locked.
+    pub(super) fn retire(&self, id: &str, table: Table, requests: &Receiver<Request>) -> Option<(Table, Request)> {
+        let mut entries = lock(&self.entries);
+        if let Ok(request) = requests.try_recv() {
+            return Some((table, request));
+        }
+        if table.journal.is_saved() {
+            entries.get_mut(id)?.inbox = None;
+        } else {
+            entries.remove(id);
+        }
+        drop(table);
+        None
+    }
+
+    fn give_up(&self, id: &str, requests: &Receiver<Request>, failure: &Failure) {
+        lock(&self.entries).entry(id.into()).and_modify(|entry| entry.inbox = None);
+        requests.try_iter().for_each(|request| request.refuse(failure));
+    }
+}
+
+impl Entry {
+    fn read(id: &str, path: &Path) -> io::Result<Self> {
+        let Saved { header, room, transcript, is_over, .. } = Saved::read(&fs::read(path)?)?;
+        let summary = header.summary(id, &room, transcript.turns.len(), is_over);
+        Ok(Self { summary, is_listed: header.listed, changed: path.metadata()?.modified()?, inbox: None })
+    }
+}
+
+/// Starts a table's thread. Without a prepared table, the thread first reads the saved one.
+fn start(app: &Arc<App>, id: &str, prepared: Option<Prepared>) -> Result<Inbox> {
+    let (inbox, requests) = mpsc::channel();
+    let (app, id, own_inbox) = (Arc::clone(app), id.to_owned(), inbox.clone());
+    let thread = thread::Builder::new().name(format!("table {id}")).stack_size(STACK_BYTES);
+    let started = thread.spawn(move || match prepared.map_or_else(|| Prepared::restore(&app, &id), Ok) {
+        Ok(prepared) => prepared.into_table(app, id, own_inbox).run(&requests),
+        Err(failure) => app.tables.give_up(&id, &requests, &failure),
+    });
+    started.map(|_| inbox).map_err(|cause| Code::Busy.because(format!("The server cannot open the table: {cause}.")))
+}
+
+fn require_thread(entries: &Entries) -> Result<()> {
+    let live = entries.values().filter(|entry| entry.inbox.is_some()).count();
+    Code::Busy.unless(live < MAX_LIVE_TABLES, "Too many tables are in use. Try again in a minute.")
+}
+
+fn no_such_table() -> Failure {
+    Code::NotFound.because("There is no such table.")
+}
