@@ -26,6 +26,22 @@ pub enum Error {
         /// What is wrong with it.
         cause: DecodeError,
     },
+    /// A file could not be written.
+    #[error("cannot write {}: {cause}", path.display())]
+    Write {
+        /// The file.
+        path: PathBuf,
+        /// What the system said.
+        cause: io::Error,
+    },
+    /// A record or a trial is damaged, or does not fit its game.
+    #[error("cannot replay {}: {cause}", path.display())]
+    Record {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        cause: crate::RecordError,
+    },
     /// A name is neither a file's nor an embedded game's.
     #[error("`{name}` is neither a file nor an embedded game{}", suggestion(*nearest))]
     UnknownGame {

@@ -14,13 +14,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod coverage;
 mod error;
+mod files;
 mod loaded;
 mod loader;
+mod origin;
+mod record;
 mod source;
 mod subgames;
 
+pub use coverage::{Coverage, WrittenRule};
 pub use error::{Error, Report};
+pub use files::write_atomically;
 pub use loaded::LoadedGame;
 pub use loader::Loader;
 pub use ludii_agents as agents;
@@ -30,6 +36,8 @@ pub use ludii_lang::{
 pub use ludii_ludemes::{
     Chance, Fault, Game, Hint, History, Move, MoveList, Outcome, Pass, Random, Sampler, State, reference, view,
 };
+pub use origin::Origin;
+pub use record::{Record, RecordError, Stored, Trial};
 pub use source::Source;
 
 /// A stack size that is ample for compiling or playing any description within the limits.

@@ -3,11 +3,11 @@
 use std::fmt;
 use std::ops::Deref;
 
-use ludii_lang::{Description, Node, OptionCategory, Ruleset, Sources};
+use ludii_lang::{Description, FileId, Node, OptionCategory, Ruleset, Sources};
 use ludii_ludemes::view::Layout;
 use ludii_ludemes::{Fault, Game};
 
-use crate::Report;
+use crate::{Origin, Report};
 use crate::loader::with_ample_stack;
 
 /// A compiled [`Game`], to which it dereferences, and what its description says besides the rules.
@@ -15,9 +15,17 @@ pub struct LoadedGame {
     pub(crate) game: Game,
     pub(crate) description: Description,
     pub(crate) sources: Sources,
+    /// The description's own file among the sources.
+    pub(crate) file: FileId,
+    pub(crate) origin: Origin,
 }
 
 impl LoadedGame {
+    /// What the game was compiled from.
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
     /// The options that the description offers, and which items are in use.
     pub fn options(&self) -> &[OptionCategory] {
         &self.description.options

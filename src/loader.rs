@@ -8,7 +8,7 @@ use ludii_lang::{FileId, Library, Selection, Sources};
 use ludii_ludemes::{Game, Pass};
 
 use crate::subgames::Subgames;
-use crate::{Error, LoadedGame, Report, STACK_BYTES, Source};
+use crate::{Error, LoadedGame, Origin, Report, STACK_BYTES, Source};
 
 static STANDARD: LazyLock<Loader> = LazyLock::new(|| {
     let mut loader = Loader {
@@ -16,9 +16,11 @@ static STANDARD: LazyLock<Loader> = LazyLock::new(|| {
         library: Library::default(),
         strategies: Vec::new(),
         skipped: Vec::new(),
+        added: Vec::new(),
+        subgames: Vec::new(),
     };
     loader.add_definitions(&Source::new("std.def", include_str!("../std.def"))).expect("std.def is sound");
-    loader
+    Loader { added: Vec::new(), ..loader }
 });
 
 /// Compiles descriptions. It holds the ludemeplexes that they may call, and is cheap to clone.
@@ -26,6 +28,10 @@ static STANDARD: LazyLock<Loader> = LazyLock::new(|| {
 pub struct Loader {
     sources: Sources,
     library: Library,
+    /// The definitions besides the standard ones.
+    added: Vec<Source>,
+    /// The games that a match finds before it looks for files.
+    pub(crate) subgames: Vec<Source>,
     strategies: Vec<FileId>,
     skipped: Vec<Pass>,
 }
@@ -53,7 +59,9 @@ impl Loader {
     /// Adds the ludemeplexes in a text. They replace any of the same names.
     pub fn add_definitions(&mut self, source: &Source) -> Result<(), Report> {
         let file = self.sources.add(source.name(), source.text());
-        with_ample_stack(|| self.library.add(&self.sources, file)).map_err(|errors| Report::new(&self.sources, errors))
+        with_ample_stack(|| self.library.add(&self.sources, file)).map_err(|errors| Report::new(&self.sources, errors))?;
+        self.added.push(source.clone());
+        Ok(())
     }
 
     /// Adds a text of strategies, evaluations and features to every description that is loaded from now on.
@@ -75,18 +83,19 @@ impl Loader {
     pub fn load(&self, source: &Source, selection: &Selection) -> Result<LoadedGame, Report> {
         let mut sources = self.sources.clone();
         let file = sources.add(source.name(), source.text());
-        let (sources, compiled) = with_ample_stack(|| {
+        let ((sources, subgames), compiled) = with_ample_stack(|| {
             let description =
                 ludii_lang::expand_with_advice(&mut sources, file, &self.strategies, &self.library, selection);
-            let finder = Subgames::new(sources, self.library.clone(), source);
+            let finder = Subgames::new(sources, self.library.clone(), source, self.subgames.clone());
             let settings = finder.settings().without(&self.skipped);
             let compiled = description.and_then(|description| {
                 Ok((Game::compile_with(&description.game, settings.advised(&description.advice))?, description))
             });
             (finder.into_sources(), compiled)
         });
+        let origin = Origin { source: source.clone(), definitions: self.added.clone(), subgames, selection: selection.clone() };
         match compiled {
-            Ok((game, description)) => Ok(LoadedGame { game, description, sources }),
+            Ok((game, description)) => Ok(LoadedGame { game, description, sources, file, origin }),
             Err(errors) => Err(Report::new(&sources, errors)),
         }
     }

@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use ludii_lang::limits::MAX_FILE_BYTES;
 use walkdir::WalkDir;
@@ -16,14 +17,14 @@ const EMBEDDED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/games.rs")
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Source {
     name: String,
-    text: String,
+    text: Arc<str>,
     is_file: bool,
 }
 
 impl Source {
     /// A description that is already in memory.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: text.into(), is_file: false }
+        Self { name: name.into(), text: text.into().into(), is_file: false }
     }
 
     /// Reads a file in UTF-8, UTF-16 or Latin-1.
@@ -84,6 +85,12 @@ impl Source {
             }
         }
         Ok(files)
+    }
+
+    /// A changed text under the same name and in the same place.
+    #[must_use]
+    pub fn with_text(&self, text: impl Into<String>) -> Self {
+        Self { text: text.into().into(), ..self.clone() }
     }
 
     /// The name that diagnostics show.

@@ -20,11 +20,13 @@ struct Search {
     library: Library,
     /// The file of the match, if it has one.
     file: Option<PathBuf>,
+    /// The games that were given or have been found.
+    known: Vec<Source>,
 }
 
 impl Subgames {
-    pub(crate) fn new(sources: Sources, library: Library, of: &Source) -> Self {
-        Self(Rc::new(RefCell::new(Search { sources, library, file: of.path().map(Path::to_owned) })))
+    pub(crate) fn new(sources: Sources, library: Library, of: &Source, known: Vec<Source>) -> Self {
+        Self(Rc::new(RefCell::new(Search { sources, library, file: of.path().map(Path::to_owned), known })))
     }
 
     pub(crate) fn settings(&self) -> Settings {
@@ -32,14 +34,24 @@ impl Subgames {
         Settings::default().finding_subgames(move |name, option| search.borrow_mut().expand(name, option))
     }
 
-    pub(crate) fn into_sources(self) -> Sources {
-        std::mem::take(&mut self.0.borrow_mut().sources)
+    /// The sources, and the games that the match has read.
+    pub(crate) fn into_sources(self) -> (Sources, Vec<Source>) {
+        let search = &mut *self.0.borrow_mut();
+        (std::mem::take(&mut search.sources), std::mem::take(&mut search.known))
     }
 }
 
 impl Search {
     fn expand(&mut self, name: &str, option: Option<&str>) -> Result<Node, Diagnostic> {
-        let source = self.find(name).map_err(|message| Diagnostic::error(Span::default(), message))?;
+        let file_name = format!("{name}.lud");
+        let source = match self.known.iter().find(|known| known.name() == file_name) {
+            Some(known) => known.clone(),
+            None => {
+                let found = self.find(name).map_err(|message| Diagnostic::error(Span::default(), message))?;
+                self.known.push(Source::new(file_name, found.text()));
+                found
+            }
+        };
         let file = self.sources.add(source.name(), source.text());
         let selection = Selection { options: option.map(String::from).into_iter().collect(), ruleset: None };
         let description = ludii_lang::expand(&mut self.sources, file, &self.library, &selection);

@@ -11,6 +11,7 @@ mod chance;
 mod contestant;
 mod error;
 mod exec;
+pub mod explore;
 mod learning;
 mod levels;
 mod ludeme_game;

@@ -74,6 +74,10 @@ impl Rules for Game {
         self.move_labels(state, moves, self.mover(state).map_or(Viewer::Spectator, Viewer::Player))
     }
 
+    fn move_texts(&self, state: &State, moves: &MoveList) -> Vec<String> {
+        self.move_texts(state, moves)
+    }
+
     fn move_signature(&self, _: &State, moves: &MoveList, index: usize) -> u64 {
         listed(moves, index).signature()
     }

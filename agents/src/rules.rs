@@ -54,6 +54,12 @@ pub trait Rules: Sync + 'static {
     /// The listed moves in words, as their mover sees them.
     fn move_labels(&self, state: &Self::State, moves: &Self::Moves) -> Vec<String>;
 
+    /// The listed moves as records store them. A text must not depend on the order of the list, nor change between
+    /// releases, and only moves with the same effects may share one.
+    fn move_texts(&self, state: &Self::State, moves: &Self::Moves) -> Vec<String> {
+        self.move_labels(state, moves)
+    }
+
     /// A hash by which a listed move is recognised in another position. Moves that share one are told apart by order.
     fn move_signature(&self, state: &Self::State, moves: &Self::Moves, index: usize) -> u64;
 

@@ -48,6 +48,7 @@ pub struct Game {
     /// The opening position, where the start rules make no draws.
     pub(crate) opening: Option<State>,
     pub(crate) warnings: Vec<Diagnostic>,
+    pub(crate) traced_rules: Vec<crate::TracedRule>,
 }
 
 /// What the ludemes of a description make of the game as a whole. They are final only once all are compiled.
@@ -245,6 +246,7 @@ impl Game {
             blank: State::default(),
             opening: None,
             warnings: Vec::new(),
+            traced_rules: Vec::new(),
         })
     }
 

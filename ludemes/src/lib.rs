@@ -34,4 +34,5 @@ pub use play::chance::{Chance, Random};
 pub use play::fault::Fault;
 pub use play::move_list::{Move, MoveList};
 pub use play::outcome::Outcome;
+pub use play::tracing::TracedRule;
 pub use state::State;

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Args;
-use ludii_rs::{Error, LoadedGame, Loader, STACK_BYTES, Selection, Source};
+use ludii_rs::{Error, LoadedGame, Loader, Origin, STACK_BYTES, Selection, Source};
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::output::print_report;
@@ -53,6 +53,15 @@ impl ReadingArgs {
 
     pub(crate) fn selection(&self) -> Selection {
         Selection { options: self.options.clone(), ruleset: self.ruleset.clone() }
+    }
+
+    /// Compiles a stored game. Any options or ruleset that are given replace the stored ones.
+    pub(crate) fn reload(&self, stored: &Origin) -> Result<LoadedGame, Error> {
+        let mut origin = stored.clone();
+        if self.selection() != Selection::default() {
+            origin.selection = self.selection();
+        }
+        Ok(origin.load_with(self.loader()?)?)
     }
 
     /// Compiles a game, and prints its warnings.

@@ -5,9 +5,11 @@ mod bench;
 mod check;
 mod contest;
 mod engine;
+mod explore;
 mod list;
 mod output;
 mod play;
+mod replay;
 mod running;
 mod screen;
 mod serve;
@@ -26,6 +28,9 @@ pub(crate) enum Command {
     Match(contest::Series),
     Tournament(contest::Tournament),
     Train(contest::Train),
+    Replay(replay::Replay),
+    Explore(explore::Explore),
+    Perft(explore::Perft),
     Bench(bench::Bench),
     Check(check::Check),
     List(list::List),
@@ -40,6 +45,9 @@ impl Command {
             Self::Match(series) => return series.run(),
             Self::Tournament(tournament) => return tournament.run(),
             Self::Train(train) => return train.run(),
+            Self::Replay(replay) => replay.run()?,
+            Self::Explore(explore) => return explore.run(),
+            Self::Perft(perft) => return perft.run(),
             Self::List(list) => list.run()?,
             Self::Bench(bench) => bench.run()?,
             Self::Check(check) => return check.run(),

@@ -1,14 +1,11 @@
-//! What the long runs of agents share: threads, Ctrl-C, faults and the files that they write.
+//! What the long runs of agents share: threads, Ctrl-C and faults.
 
-use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::num::NonZeroUsize;
-use std::path::Path;
-use std::process::{self, ExitCode};
+use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use anyhow::Context;
 use clap::Args;
 use ludii_rs::agents::{Contestant, Error, Proportion, Runner, Spec};
 use ludii_rs::{Game, LoadedGame};
@@ -20,7 +17,7 @@ use super::bench::parse_threads;
 /// The status with which shells report an interrupt.
 const INTERRUPTED: u8 = 130;
 
-#[derive(Args)]
+#[derive(Args, Default)]
 pub(crate) struct ThreadsArg {
     /// Play on this many threads; the result is the same for any number [default: one for each core]
     #[arg(long, value_name = "N", value_parser = parse_threads)]
@@ -55,17 +52,4 @@ pub(crate) fn contestant(game: &LoadedGame, spec: &Spec) -> anyhow::Result<Conte
 pub(crate) fn percentage(proportion: Proportion) -> String {
     let [low, high] = proportion.interval().map(|bound| 100.0 * bound);
     format!("{:5.1}%  ({low:.1} to {high:.1})", 100.0 * proportion.share())
-}
-
-/// Replaces a file in one step, so that an interruption leaves either the old contents or the new.
-pub(crate) fn write_atomically(path: &Path, contents: &[u8]) -> anyhow::Result<()> {
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let written = if target.metadata().is_ok_and(|metadata| !metadata.is_file()) {
-        fs::write(&target, contents)
-    } else {
-        let draft = target.with_added_extension(format!("{}.tmp", process::id()));
-        let saved = File::create(&draft).and_then(|mut file| file.write_all(contents).and_then(|()| file.sync_all()));
-        saved.and_then(|()| fs::rename(&draft, &target)).inspect_err(|_| drop(fs::remove_file(&draft)))
-    };
-    written.with_context(|| format!("cannot write {}", path.display()))
 }

@@ -76,11 +76,13 @@ impl Builder {
     /// Compiles a node that fits the class `T`.
     pub(crate) fn compile<T: Class>(&mut self, node: &Node) -> Built<T> {
         let outer = std::mem::replace(&mut self.call, Call { span: node.span, ..Call::default() });
+        let traced = self.game.traced_rules.len();
         let value = match self.call_ludeme(node, T::NAME) {
             Some(built) => built.and_then(|value| value.downcast().map(|value| *value).map_err(|_| unfit(node))),
             None => T::literal(self, node),
         };
         let value = value.and_then(|value: T| value.finish(self));
+        self.trace_questions(traced, T::NAME);
         let reads = self.all_reads();
         self.call = outer;
         self.reads(reads);

@@ -159,7 +159,7 @@ impl Class for Moves {
     const NAME: &'static str = "moves";
 
     fn finish(self, builder: &mut Builder) -> Built<Self> {
-        Ok(Self { reads: builder.all_reads() | self.reads, ..self })
+        Ok(builder.trace_moves(Self { reads: builder.all_reads() | self.reads, ..self }))
     }
 }
 

@@ -43,11 +43,16 @@ impl Pass {
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Passes {
     skipped: u32,
+    /// Whether the use of each rule is counted.
+    pub(crate) is_tracing: bool,
 }
 
 impl Passes {
+    /// All passes, with the use of each rule counted.
+    pub(crate) const TRACING: Self = Self { skipped: 0, is_tracing: true };
+
     pub(crate) fn without(skipped: &[Pass]) -> Self {
-        Self { skipped: skipped.iter().fold(0, |bits, &pass| bits | 1 << pass as u32) }
+        Self { skipped: skipped.iter().fold(0, |bits, &pass| bits | 1 << pass as u32), is_tracing: false }
     }
 
     #[inline]

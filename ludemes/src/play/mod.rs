@@ -14,6 +14,8 @@ mod playout;
 pub(crate) mod repetition;
 pub(crate) mod series;
 pub(crate) mod simultaneous;
+mod spelling;
 mod stacks;
 mod step;
+pub(crate) mod tracing;
 pub(crate) mod trail;

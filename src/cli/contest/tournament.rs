@@ -10,14 +10,14 @@ use anyhow::ensure;
 use clap::Args;
 use ludii_lang::printable;
 use ludii_rs::agents::{Played, Rating, Runner, Score, Spec, play_pairing, ratings};
-use ludii_rs::{Game, Source};
+use ludii_rs::{Game, Source, write_atomically};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{verdict, widest};
 use crate::cli::args::{ReadingArgs, SeedArg};
 use crate::cli::output::{BOLD, DIM, Progress, print_json};
-use crate::cli::running::{ThreadsArg, contestant, explain, status, write_atomically};
+use crate::cli::running::{ThreadsArg, contestant, explain, status};
 
 /// Play every pairing of some agents in one or more games, and rate them
 #[derive(Args)]
@@ -80,7 +80,7 @@ impl Tournament {
         }
         drop(progress);
         let ratings = ratings(self.agents.len(), rows.iter().filter_map(|row| row.result));
-        let saved = self.csv.as_ref().map(|path| write_atomically(path, &to_csv(&rows)?)).transpose();
+        let saved = self.csv.as_ref().map(|path| anyhow::Ok(write_atomically(path, &to_csv(&rows)?)?)).transpose();
         if self.json {
             let rating = |(agent, rating): (&Spec, &Rating)| json!({"agent": agent.to_string(), "elo": rating.elo, "margin": rating.margin});
             let ratings: Value = self.agents.iter().zip(&ratings).map(rating).collect();

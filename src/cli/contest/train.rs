@@ -10,13 +10,13 @@ use anyhow::ensure;
 use clap::Args;
 use indicatif::HumanCount;
 use ludii_lang::printable;
-use ludii_rs::Game;
+use ludii_rs::{Game, write_atomically};
 use ludii_rs::agents::{Checkpoint, Model, Trainer, Training};
 use serde_json::json;
 
 use crate::cli::args::GameArgs;
 use crate::cli::output::{BOLD, DIM, Progress, counted, print_json};
-use crate::cli::running::{ThreadsArg, explain, status, write_atomically};
+use crate::cli::running::{ThreadsArg, explain, status};
 
 /// The curve has a point at the start, at this many games, and then each time that they have doubled.
 const FIRST_POINT: u64 = 20;
@@ -121,7 +121,7 @@ impl Train {
     }
 
     fn save(&self, model: &Model) -> anyhow::Result<()> {
-        write_atomically(&self.out, model.to_json().as_bytes())
+        Ok(write_atomically(&self.out, model.to_json().as_bytes())?)
     }
 
     fn say(&self, line: std::fmt::Arguments) -> io::Result<()> {

@@ -2,17 +2,19 @@
 
 mod input;
 mod news;
+mod recording;
 mod seat;
 mod session;
-mod wording;
+pub(super) mod wording;
 
 use clap::Args;
 use clap::error::ErrorKind;
 use ludii_rs::agents::Spec;
+use recording::RecordingArgs;
 use seat::Seat;
 use session::Session;
 
-use super::args::{GameArgs, SeedArg};
+use super::args::SeedArg;
 use super::output::counted;
 use super::screen::Screen;
 
@@ -20,7 +22,7 @@ use super::screen::Screen;
 #[derive(Args)]
 pub(crate) struct Play {
     #[command(flatten)]
-    game: GameArgs,
+    recording: RecordingArgs,
     /// Who plays the next seat: human, easy, normal, hard, or any NAME[:key=value,...]; may be repeated
     /// [default: you, and auto in the other seats]
     #[arg(long = "agent", value_name = "AGENT")]
@@ -31,7 +33,7 @@ pub(crate) struct Play {
 
 impl Play {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        let game = self.game.load()?;
+        let (game, resumed) = self.recording.open()?;
         if self.agents.len() > game.players() {
             let (agents, seats) = (self.agents.len(), counted(game.players() as u64, "seat"));
             let message = format!("--agent is given {agents} times, but the game has {seats}\n");
@@ -39,7 +41,9 @@ impl Play {
         }
         let layout = game.layout()?;
         let has_colour = anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never;
-        let seats = Seat::fill(&self.agents, &game)?;
-        Session::new(&game, Screen::new(&layout, has_colour), seats, self.seed.or_new())?.run()
+        let agents = Seat::agents(self.agents, resumed.as_ref(), &game)?;
+        let (seats, seed) = (Seat::fill(&agents, &game)?, self.seed.or_new());
+        let opening = self.recording.begin(&game, resumed, &agents, seed)?;
+        Session::new(&game, Screen::new(&layout, has_colour), seats, seed, opening).run()
     }
 }

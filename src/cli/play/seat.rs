@@ -1,7 +1,7 @@
 //! Who chooses the moves of each player.
 
 use ludii_rs::agents::{Agent, Spec};
-use ludii_rs::{Game, LoadedGame};
+use ludii_rs::{Game, LoadedGame, Record};
 
 use crate::cli::running::contestant;
 
@@ -16,15 +16,31 @@ pub(super) enum Seat {
 }
 
 impl Seat {
-    /// Seats the agents in order, and the computer in the seats that are left. With none named, a human comes first.
-    pub(super) fn fill(named: &[Spec], game: &LoadedGame) -> anyhow::Result<Vec<Self>> {
-        let seat = |index: usize| match named.get(index) {
-            Some(spec) if spec.to_string() == HUMAN => Ok(Self::Human),
-            Some(spec) => Ok(Self::Computer(contestant(game, spec)?.agent())),
-            None if index == 0 => Ok(Self::Human),
-            None => Self::computer(game),
+    /// An agent for each seat: those named, and the computer in the seats that are left.
+    ///
+    /// With none named, a human comes first, or a resumed game has the agents that it had. The computer replaces any
+    /// that would run a program or read a file, since a record may come from anybody, and any that the game lacks.
+    pub(super) fn agents(mut named: Vec<Spec>, resumed: Option<&Record>, game: &LoadedGame) -> anyhow::Result<Vec<Spec>> {
+        let computer: Spec = DEFAULT_AGENT.parse()?;
+        let is_usable = |spec: &Spec| {
+            let names_file = spec.setting("cmd").or(spec.setting("model")).is_some();
+            spec.to_string() == HUMAN || (!names_file && contestant(game, spec).is_ok())
         };
-        (0..game.players()).map(seat).collect()
+        if named.is_empty() {
+            let earlier = resumed.iter().flat_map(|record| record.players()).take(game.players());
+            named.extend(earlier.map(|name| name.parse().ok().filter(is_usable).unwrap_or(computer.clone())));
+        }
+        named.extend(named.is_empty().then_some(HUMAN.parse()?));
+        named.resize(game.players(), computer);
+        Ok(named)
+    }
+
+    /// Seats an agent for each player.
+    pub(super) fn fill(agents: &[Spec], game: &LoadedGame) -> anyhow::Result<Vec<Self>> {
+        let seat = |spec: &Spec| {
+            Ok(if spec.to_string() == HUMAN { Self::Human } else { Self::Computer(contestant(game, spec)?.agent()) })
+        };
+        agents.iter().map(seat).collect()
     }
 
     pub(super) fn computer(game: &LoadedGame) -> anyhow::Result<Self> {

@@ -3,15 +3,17 @@
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal, StdoutLock, Write};
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 
 use anstream::AutoStream;
 use anyhow::Result;
 use ludii_lang::printable;
 use ludii_rs::agents::{self, Decision, Rules};
 use ludii_rs::view::{Choice, Observation, Viewer};
-use ludii_rs::{Game, History, LoadedGame, MoveList, Random};
+use ludii_rs::{Game, History, LoadedGame, MoveList, Random, Record};
 
 use super::input::{self, Request};
+use super::recording::Opening;
 use super::seat::Seat;
 use super::{news, wording};
 use crate::cli::output::{BOLD, DIM, fill};
@@ -29,6 +31,7 @@ const CLEAR_SCROLLBACK: &[u8] = b"\x1b[3J";
 #[derive(Clone)]
 struct Moment {
     history: History,
+    record: Record,
     chance: Random,
     agents: Random,
 }
@@ -38,6 +41,8 @@ pub(super) struct Session<'a> {
     screen: Screen<'a>,
     seats: Vec<Seat>,
     seed: u64,
+    /// Where the record is saved.
+    file: Option<PathBuf>,
     now: Moment,
     /// Where humans have made a choice.
     past: Vec<Moment>,
@@ -61,15 +66,14 @@ enum Answer {
 }
 
 impl<'a> Session<'a> {
-    pub(super) fn new(game: &'a LoadedGame, screen: Screen<'a>, seats: Vec<Seat>, seed: u64) -> Result<Self> {
-        let mut chance = Random::stream(seed, 0);
-        let history = History::start(game, &mut chance).map_err(|fault| game.report(&fault))?;
-        let now = Moment { history, chance, agents: Random::stream(seed, 1) };
+    pub(super) fn new(game: &'a LoadedGame, screen: Screen<'a>, seats: Vec<Seat>, seed: u64, opening: Opening) -> Self {
+        let Opening { history, record, chance, file } = opening;
+        let now = Moment { history, record, chance, agents: Random::stream(seed, 1) };
         let viewer = seats.iter().position(Seat::is_human).map_or(Viewer::Spectator, |seat| Viewer::Player(seat + 1));
         let (past, news, out) = (Vec::new(), VecDeque::new(), anstream::stdout().lock());
         let is_shared = seats.iter().filter(|seat| seat.is_human()).count() > 1;
         let (viewer, secrets) = (if is_shared { Viewer::Spectator } else { viewer }, vec![Vec::new(); game.players()]);
-        Ok(Self { game, screen, seats, seed, now, past, viewer, is_shared, secrets, news, out })
+        Self { game, screen, seats, seed, file, now, past, viewer, is_shared, secrets, news, out }
     }
 
     pub(super) fn run(mut self) -> Result<()> {
@@ -78,7 +82,7 @@ impl<'a> Session<'a> {
         let mut moves = MoveList::new();
         while let Some(mover) = self.game.mover(self.now.history.state()) {
             match self.take_turn(mover, &mut moves) {
-                Ok(ControlFlow::Continue(())) => {}
+                Ok(ControlFlow::Continue(())) => self.file.iter().try_for_each(|file| self.now.record.save(file))?,
                 Ok(ControlFlow::Break(())) => return Ok(()),
                 Err(error) => return self.tell_news().and(Err(error)),
             }
@@ -155,13 +159,12 @@ impl<'a> Session<'a> {
         let choices = game.choices(self.now.history.state(), moves, reader);
         let choice = choices.iter().find(|choice| choice.moves.contains(&index)).expect("a seat chooses a listed move");
         let roll = wording::roll(&self.observe()?.dice).map(|roll| format!(" rolls {roll}")).unwrap_or_default();
-        let chosen = moves.get(index).expect("a seat chooses a listed move");
-        let made = self.now.history.apply(game, chosen, &mut self.now.chance);
+        let made = self.now.record.advance::<Game>(game, &mut self.now.history, moves, index, &mut self.now.chance);
         let is_secret =
             if made.is_ok() { news::was_secret(game, &self.now.history, reader) } else { game.hides_information() };
         let label = printable(if is_secret { "a secret move" } else { &choice.label });
         self.add_news(format!(" {}{roll}: {label}{DIM}{remark}{DIM:#}", self.screen.player(mover)))?;
-        made.map_err(|fault| game.report(&fault))?;
+        made.map_err(|error| explain(game, error))?;
         self.note_aftermath(Some(choice))
     }
 

@@ -32,7 +32,7 @@ pub(super) fn menu(choices: &[Choice], indices: impl Iterator<Item = usize>, mos
 }
 
 /// The dice that the mover has just rolled, such as `[3] [5]`, if there are any.
-pub(super) fn roll(dice: &[DieView]) -> Option<String> {
+pub(crate) fn roll(dice: &[DieView]) -> Option<String> {
     faces(dice.iter().filter(|die| die.is_fresh))
 }
 
@@ -65,7 +65,7 @@ pub(super) fn rules(game: &LoadedGame) -> String {
 }
 
 /// Who has won, after how many moves, and the places of the rest where they differ.
-pub(super) fn result(outcome: &Outcome, moves: usize, screen: &Screen) -> String {
+pub(crate) fn result(outcome: &Outcome, moves: usize, screen: &Screen) -> String {
     let (ranks, moves) = (outcome.ranks(), counted(moves as u64, "move"));
     let players = || 1..=ranks.len();
     let winners: Vec<String> =

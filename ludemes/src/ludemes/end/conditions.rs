@@ -27,19 +27,19 @@ ludemes!(
     /// Gives a result when a condition holds. If one of the inner rules holds too, the first such takes its place.
     #[ludeme("if", example = "(if True (result Mover Win))")]
     fn end_if(
-        _: &mut Builder,
+        b: &mut Builder,
         condition: Bool,
         inner: Option<OneOrMany<EndRule>>,
         result: Option<Verdict>,
     ) -> Built<EndRule> {
-        let inner = inner.unwrap_or_default().0;
+        let (inner, uses) = (inner.unwrap_or_default().0, result.as_ref().and_then(|_| b.trace(true)));
         Ok(EndRule(Arc::new(move |ctx| {
             let holds = condition.eval(ctx);
             if holds
                 && !inner.iter().any(|rule| (rule.0)(ctx))
                 && let Some(result) = &result
             {
-                result.give_unless_out(ctx);
+                ctx.trace_result(uses, |ctx| result.give_unless_out(ctx));
             }
             holds
         })))
@@ -48,15 +48,16 @@ ludemes!(
     /// Tests a condition for each `(player)` who is still in, for each but the mover with `NonMover`, or for each `(track)`.
     #[ludeme("forEach", example = "(forEach NonMover if:True (result Player Loss))")]
     fn end_for_each(
-        _: &mut Builder,
+        b: &mut Builder,
         over: Option<Either<Role, EachTrack>>,
         #[named] r#if: Bool,
         result: Verdict,
     ) -> Built<EndRule> {
+        let uses = b.trace(true);
         Ok(EndRule(Arc::new(move |ctx| {
             let test = |ctx: &mut Ctx| {
                 if r#if.eval(ctx) {
-                    result.give(ctx);
+                    ctx.trace_result(uses, |ctx| result.give(ctx));
                 }
             };
             if matches!(over, Some(Either::Second(_))) {

@@ -1,0 +1,81 @@
+//! Where a game in the terminal begins, and where it is saved.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+use clap::Args;
+use ludii_rs::agents::Spec;
+use ludii_rs::{Error, Game, History, LoadedGame, Random, Record, Source};
+
+use crate::cli::args::ReadingArgs;
+use crate::cli::running::explain;
+
+#[derive(Args)]
+pub(super) struct RecordingArgs {
+    /// A .lud file, or the name of an embedded game
+    #[arg(required_unless_present = "resume")]
+    game: Option<PathBuf>,
+    #[command(flatten)]
+    reading: ReadingArgs,
+    /// Save the game in this file after every move
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Go on with the game in this record, and save it there unless --record names another file
+    #[arg(long, value_name = "FILE")]
+    resume: Option<PathBuf>,
+}
+
+/// The game so far, and how it goes on.
+pub(super) struct Opening {
+    pub(super) history: History,
+    pub(super) record: Record,
+    pub(super) chance: Random,
+    pub(super) file: Option<PathBuf>,
+}
+
+impl RecordingArgs {
+    /// The game, and the record to go on from. A game that is named replaces the record's own.
+    pub(super) fn open(&self) -> Result<(LoadedGame, Option<Record>)> {
+        let named = self.game.as_ref().map(Source::find).transpose()?;
+        match (self.resume.as_ref().map(Record::read).transpose()?, named) {
+            (Some(record), named) => {
+                let origin = named.map_or_else(|| record.origin().clone(), |source| record.origin().with_source(source));
+                Ok((self.reading.reload(&origin)?, Some(record)))
+            }
+            (None, Some(source)) => Ok((self.reading.load(&source)?, None)),
+            (None, None) => bail!("name a game, or a record with --resume"),
+        }
+    }
+
+    /// Starts or replays the game, and saves it for the first time.
+    pub(super) fn begin(&self, game: &LoadedGame, resumed: Option<Record>, agents: &[Spec], seed: u64) -> Result<Opening> {
+        // A game that is resumed with its first seed should not roll its first dice again.
+        let mut chance = Random::stream(seed, 2 * resumed.as_ref().map_or(0, Record::moves) as u64);
+        let (mut record, history) = match resumed.zip(self.resume.clone()) {
+            Some((record, path)) => {
+                let history = record.replay::<Game>(game, |_, _, _| {}).map_err(|cause| Error::Record { path, cause })?;
+                (record.with_origin(game.origin()), history)
+            }
+            None => Record::begin::<Game>(game.origin(), game, &mut chance).map_err(|error| explain(game, error))?,
+        };
+        record.set_players(agents.iter().map(Spec::to_string));
+        let place = |file: &Option<PathBuf>| file.as_ref().and_then(|file| file.canonicalize().ok());
+        if place(&self.record) != place(&self.resume) {
+            self.record.iter().try_for_each(|file| check_replaceable(file))?;
+        }
+        let file = self.record.clone().or(self.resume.clone());
+        file.iter().try_for_each(|file| record.save(file))?;
+        Ok(Opening { history, record, chance, file })
+    }
+}
+
+/// A new record may replace that of a game which is over or has not begun, and nothing else.
+fn check_replaceable(file: &Path) -> Result<()> {
+    if file.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0) {
+        let name = file.display();
+        let Ok(old) = Record::read(file) else { bail!("{name} holds something else than a record: choose another file") };
+        let is_unfinished = old.moves() > 0 && old.ranks().is_none();
+        ensure!(!is_unfinished, "{name} holds an unfinished game: go on with --resume, or choose another file");
+    }
+    Ok(())
+}

@@ -1,0 +1,127 @@
+//! `replay`: verifies a stored game, and shows it.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use ludii_lang::printable;
+use ludii_rs::view::Viewer;
+use ludii_rs::{Error, Game, LoadedGame, Origin, Record, RecordError, Source, State, Stored, Trial};
+use serde_json::json;
+
+use super::args::ReadingArgs;
+use super::output::{BOLD, DIM, counted, print_json};
+use super::play::wording;
+use super::screen::Screen;
+
+/// Check a recorded game or one of Ludii's trials against the rules, and show it
+#[derive(Args)]
+pub(crate) struct Replay {
+    /// A record from --record or --records, or a trial file that Ludii saved
+    file: PathBuf,
+    /// Play the moves in this game [default: the one in the record, or the one that the trial names]
+    #[arg(long)]
+    game: Option<PathBuf>,
+    #[command(flatten)]
+    reading: ReadingArgs,
+    /// Draw the position before each move, and wait for Enter at a terminal
+    #[arg(long, conflicts_with = "json")]
+    step: bool,
+    /// Print only the number of moves and the result, as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// A move in words, and the position in which it was made if that is to be drawn.
+struct Shown {
+    player: usize,
+    words: String,
+    position: Option<State>,
+}
+
+impl Replay {
+    pub(crate) fn run(self) -> Result<()> {
+        let (game, record) = self.open()?;
+        let mut shown = Vec::new();
+        let history = record.replay::<Game>(&game, |history, moves, index| {
+            let state = history.state();
+            if let Some(player) = game.mover(state).filter(|_| !self.json) {
+                let roll = game.observe(state, Viewer::Referee).ok().and_then(|seen| wording::roll(&seen.dice));
+                let label = printable(&game.move_labels(state, moves, Viewer::Referee)[index]);
+                let words = format!("{}: {label}", roll.map(|roll| format!(" rolls {roll}")).unwrap_or_default());
+                shown.push(Shown { player, words, position: self.step.then(|| state.clone()) });
+            }
+        });
+        let history = history.map_err(|cause| self.refuse(cause))?;
+        let last = history.state();
+        if !self.json {
+            return show(&game, &shown, last);
+        }
+        print_json(&json!({
+            "game": game.name(),
+            "moves": record.moves(),
+            "ranks": game.outcome(last).map(|outcome| outcome.ranks().to_vec()),
+            "seat_ranks": record.ranks(),
+            "scores": Vec::from_iter((1..=game.players()).map(|player| game.score(last, player))),
+            "players": record.players(),
+        }))
+    }
+
+    fn open(&self) -> Result<(LoadedGame, Record)> {
+        let named = self.game.as_ref().map(Source::find).transpose()?;
+        match Stored::read(&self.file)? {
+            Stored::Record(record) => {
+                let origin = named.map_or_else(|| record.origin().clone(), |source| record.origin().with_source(source));
+                Ok((self.reading.reload(&origin)?, record))
+            }
+            Stored::Trial(trial) => {
+                let mut origin = Origin::new(named.map_or_else(|| game_near(&self.file, &trial), Ok)?);
+                origin.selection.options = trial.options().to_vec();
+                let game = self.reading.reload(&origin)?;
+                let record = trial.to_record(&game).map_err(|cause| self.refuse(cause))?;
+                Ok((game, record))
+            }
+        }
+    }
+
+    fn refuse(&self, cause: RecordError) -> Error {
+        Error::Record { path: self.file.clone(), cause }
+    }
+}
+
+/// Looks for the longest ending of the path in a trial, in the trial's folder and in each above it.
+fn game_near(file: &Path, trial: &Trial) -> Result<Source> {
+    let (file, named) = (file.canonicalize()?, trial.game_path());
+    let parts: Vec<&str> = named.split(['/', '\\']).filter(|part| !["", ".", ".."].contains(part)).collect();
+    let endings = (0..parts.len()).map(|first| PathBuf::from_iter(&parts[first..]));
+    let mut places = endings.flat_map(|ending| file.ancestors().skip(1).map(move |folder| folder.join(&ending)));
+    let found = places.find(|path| path.extension().is_some_and(|extension| extension == "lud") && path.is_file());
+    let advice = || format!("the trial is of {named}, which is not near it: name the file with --game");
+    Ok(Source::read(found.with_context(advice)?)?)
+}
+
+fn show(game: &LoadedGame, moves: &[Shown], last: &State) -> Result<()> {
+    let layout = game.layout()?;
+    let screen = Screen::new(&layout, anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never);
+    let draw = |state| -> Result<String> {
+        Ok(screen.position(&game.observe(state, Viewer::Referee).map_err(|fault| game.report(&fault))?, &[]))
+    };
+    let (mut out, mut waits) = (anstream::stdout().lock(), io::stdin().is_terminal() && io::stdout().is_terminal());
+    writeln!(out, "{BOLD}{}{BOLD:#}", printable(game.name()))?;
+    for (number, Shown { player, words, position }) in (1..).zip(moves) {
+        if let Some(position) = position {
+            writeln!(out, "\n{}", draw(position)?)?;
+        }
+        writeln!(out, "{DIM}{number:4}.{DIM:#} {}{words}", screen.player(*player))?;
+        if position.is_some() && waits {
+            waits = io::stdin().read_line(&mut String::new())? > 0;
+        }
+    }
+    writeln!(out, "\n{}", draw(last)?)?;
+    match game.outcome(last) {
+        Some(outcome) => write!(out, "{}", wording::result(&outcome, game.moves_made(last), &screen))?,
+        None => writeln!(out, "The game is unfinished after {}.", counted(moves.len() as u64, "move"))?,
+    }
+    Ok(())
+}

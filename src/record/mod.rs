@@ -1,0 +1,271 @@
+//! Games as they were played, in a form that outlives the game's file, the order of moves and the generator.
+
+mod draws;
+mod text;
+mod trial;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::{fmt, io};
+
+use draws::{Draw, Noted, Replayed};
+use ludii_agents::{Chance, Rules, Script};
+use serde::{Deserialize, Serialize};
+pub use trial::Trial;
+
+use crate::{Error, Origin, write_atomically};
+
+/// The size of the largest record or trial that is read.
+const MAX_BYTES: usize = 64 << 20;
+
+/// A game, finished or not: its description, its options, each move and each outcome of chance.
+///
+/// Its text, which [`Display`](fmt::Display) writes and [`parse`](str::parse) reads, is described in `docs/analysis.md`.
+/// It shows all that is hidden, so keep it from the players until the game is over.
+///
+/// ```
+/// use ludii_rs::{MoveList, Origin, Random, Record, Source};
+///
+/// let game = Origin::new(Source::find("ludo")?).load()?;
+/// let (mut random, mut moves) = (Random::new(1), MoveList::new());
+/// let (mut record, mut history) = Record::begin(game.origin(), &*game, &mut random)?;
+/// game.legal_moves(history.state(), &mut moves)?;
+/// record.advance(&*game, &mut history, &moves, 0, &mut random)?;
+///
+/// let read: Record = record.to_string().parse()?;
+/// read.replay(&*read.origin().load()?, |_history, _moves, _index| {})?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    origin: Origin,
+    players: Vec<String>,
+    /// The draws that set the game up.
+    opening: Vec<Draw>,
+    steps: Vec<Step>,
+    ranks: Option<Vec<f64>>,
+}
+
+/// A move, and the draws that followed from it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Step {
+    player: usize,
+    #[serde(rename = "move")]
+    text: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    draws: Vec<Draw>,
+}
+
+/// Why a record or a trial is refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{problem}", at_move.map(|number| format!("move {number}: ")).unwrap_or_default())]
+#[non_exhaustive]
+pub struct RecordError {
+    /// The move at fault, counted from 1, if the fault lies with a move.
+    pub at_move: Option<usize>,
+    /// What is wrong.
+    pub problem: String,
+}
+
+impl RecordError {
+    fn new(problem: impl fmt::Display) -> Self {
+        Self { at_move: None, problem: problem.to_string() }
+    }
+
+    fn at(number: usize, problem: impl fmt::Display) -> Self {
+        Self { at_move: Some(number), ..Self::new(problem) }
+    }
+}
+
+impl Record {
+    /// Starts a game and its record. `game` must be what `origin` describes.
+    pub fn begin<G: Rules>(
+        origin: &Origin,
+        game: &G,
+        chance: &mut impl Chance,
+    ) -> ludii_agents::Result<(Self, G::History)> {
+        let mut noted = Noted::new(chance);
+        let history = game.begin(&mut noted)?;
+        let (origin, ranks) = (origin.clone(), ranks_of(game, &history));
+        Ok((Self { origin, players: Vec::new(), opening: noted.draws, steps: Vec::new(), ranks }, history))
+    }
+
+    /// Makes the move at `index` of the position's list, and adds it to the record unless a rule fails.
+    ///
+    /// # Panics
+    ///
+    /// Panics if the list has no such move.
+    pub fn advance<G: Rules>(
+        &mut self,
+        game: &G,
+        history: &mut G::History,
+        moves: &G::Moves,
+        index: usize,
+        chance: &mut impl Chance,
+    ) -> ludii_agents::Result<()> {
+        let state = game.position(history);
+        let (player, text) = (game.mover(state).unwrap_or(0), game.move_texts(state, moves).swap_remove(index));
+        let mut noted = Noted::new(chance);
+        game.advance(history, moves, index, &mut noted)?;
+        self.steps.push(Step { player, text, draws: noted.draws });
+        self.ranks = ranks_of(game, history);
+        Ok(())
+    }
+
+    /// The record of a game that was played with these indices into the lists of moves, and these values of its draws.
+    ///
+    /// # Panics
+    ///
+    /// Panics if a list has no such move.
+    pub fn of_choices<G: Rules>(origin: &Origin, game: &G, indices: &[usize], draws: &[u32]) -> ludii_agents::Result<Self> {
+        let (mut script, mut moves) = (Script::new(draws.to_vec()), G::Moves::default());
+        let (mut record, mut history) = Self::begin(origin, game, &mut script)?;
+        for &index in indices {
+            game.legal_moves(game.position(&history), &mut moves)?;
+            record.advance(game, &mut history, &moves, index, &mut script)?;
+        }
+        Ok(record)
+    }
+
+    /// Plays the record in a game, and gives the history at its end. `visit` is shown each move before it is made.
+    ///
+    /// The game is usually that of [`Self::origin`], but any will do in which the moves, draws and result are the same.
+    pub fn replay<G: Rules>(
+        &self,
+        game: &G,
+        mut visit: impl FnMut(&G::History, &G::Moves, usize),
+    ) -> Result<G::History, RecordError> {
+        let started = Replayed::run(&self.opening, |chance| game.begin(chance));
+        let mut history = started.map_err(|problem| RecordError::new(format!("before move 1: {problem}")))?;
+        let mut moves = G::Moves::default();
+        for (number, step) in (1..).zip(&self.steps) {
+            let refuse = |problem| RecordError::at(number, format!("`{}`: {problem}", step.text));
+            let index = step.find(game, game.position(&history), &mut moves).map_err(refuse)?;
+            visit(&history, &moves, index);
+            Replayed::run(&step.draws, |chance| game.advance(&mut history, &moves, index, chance)).map_err(refuse)?;
+        }
+        check_result(self.steps.len(), self.ranks.as_deref(), ranks_of(game, &history).as_deref())?;
+        Ok(history)
+    }
+
+    /// Takes back all but the first `moves` moves.
+    pub fn truncate(&mut self, moves: usize) {
+        if moves < self.steps.len() {
+            self.steps.truncate(moves);
+            self.ranks = None;
+        }
+    }
+
+    /// The description, definitions and options that the game was played with.
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    /// The same moves as the record of another description, in which they have been [replayed](Self::replay).
+    #[must_use]
+    pub fn with_origin(self, origin: &Origin) -> Self {
+        Self { origin: origin.clone(), ..self }
+    }
+
+    /// The number of moves.
+    pub fn moves(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// The rank of each seat, if the game is over.
+    pub fn ranks(&self) -> Option<&[f64]> {
+        self.ranks.as_deref()
+    }
+
+    /// Who played each seat, if that was noted. It is free text from the file: never run a command that it names.
+    pub fn players(&self) -> &[String] {
+        &self.players
+    }
+
+    /// Notes who plays each seat.
+    pub fn set_players(&mut self, players: impl IntoIterator<Item = impl Into<String>>) {
+        self.players = players.into_iter().map(Into::into).collect();
+    }
+
+    /// Writes the record to a file in one step. Save after each move, and a crash loses none.
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
+        write_atomically(path, self.to_string().as_bytes())
+    }
+
+    /// Reads a record from a file.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        read_text(path)?.parse().map_err(|cause| Error::Record { path: path.into(), cause })
+    }
+}
+
+/// A stored game in either of the formats that are read.
+#[derive(Clone, Debug)]
+pub enum Stored {
+    /// One of our own.
+    Record(Record),
+    /// One of Ludii's.
+    Trial(Trial),
+}
+
+impl Stored {
+    /// Reads a file, and tells its format from its first line.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let text = read_text(path)?;
+        let stored = if Trial::recognises(&text) { text.parse().map(Self::Trial) } else { text.parse().map(Self::Record) };
+        stored.map_err(|cause| Error::Record { path: path.into(), cause })
+    }
+}
+
+impl Step {
+    /// Lists the moves of a position, and gives the index of this one.
+    fn find<G: Rules>(&self, game: &G, state: &G::State, moves: &mut G::Moves) -> Result<usize, String> {
+        let mover = game.mover(state).ok_or("the game is already over")?;
+        if mover != self.player {
+            return Err(format!("it is by player {}, but player {mover} is to move", self.player));
+        }
+        game.legal_moves(state, moves).map_err(|error| error.to_string())?;
+        let texts = game.move_texts(state, moves);
+        texts.iter().position(|text| *text == self.text).ok_or_else(|| illegal(&texts))
+    }
+}
+
+fn illegal(legal: &[String]) -> String {
+    const SHOWN: usize = 5;
+    let shown: Vec<String> = legal.iter().take(SHOWN).map(|text| format!("`{text}`")).collect();
+    let rest = if legal.len() > SHOWN { format!(" and {} more", legal.len() - SHOWN) } else { String::new() };
+    format!("it is not legal; the position allows {}{rest}", shown.join(", "))
+}
+
+fn ranks_of<G: Rules>(game: &G, history: &G::History) -> Option<Vec<f64>> {
+    game.outcome(game.position(history)).map(|outcome| outcome.ranks().to_vec())
+}
+
+fn check_result(moves: usize, stored: Option<&[f64]>, played: Option<&[f64]>) -> Result<(), RecordError> {
+    let words = |ranks: Option<&[f64]>| ranks.map_or("goes on".into(), |ranks| format!("ends with the ranks {ranks:?}"));
+    if stored == played {
+        return Ok(());
+    }
+    let problem = format!("by the file the game {}, but by the rules it {}", words(stored), words(played));
+    Err(RecordError { at_move: (moves > 0).then_some(moves), problem })
+}
+
+fn read_text(path: &Path) -> Result<String, Error> {
+    let mut bytes = Vec::new();
+    let too_large = || io::Error::other(format!("it is larger than the limit of {} MiB", MAX_BYTES >> 20));
+    File::open(path)
+        .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
+        .and_then(|length| if length > MAX_BYTES { Err(too_large()) } else { Ok(()) })
+        .map_err(|cause| Error::Read { path: path.into(), cause })?;
+    match str::from_utf8(&bytes) {
+        Ok(text) if !text.contains('\0') => Ok(text.into()),
+        _ => ludii_lang::decode(&bytes).map_err(|cause| Error::Decode { path: path.into(), cause }),
+    }
+}
+
+/// The lines that hold anything, each with its number.
+fn numbered_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.trim_start_matches('\u{feff}').lines().map(str::trim)).filter(|(_, line)| !line.is_empty())
+}

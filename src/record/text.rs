@@ -1,0 +1,135 @@
+//! The text of a record: lines of JSON, with a head, a line for each move, and a foot that shows it to be whole.
+
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use ludii_lang::Selection;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Draw, Record, RecordError, Step, numbered_lines};
+use crate::{Origin, Source};
+
+const FORMAT: &str = "ludii-rs record";
+const VERSION: u64 = 1;
+
+#[derive(Serialize, Deserialize)]
+struct Head {
+    format: String,
+    version: u64,
+    options: Vec<String>,
+    ruleset: Option<String>,
+    players: Vec<String>,
+    draws: Vec<Draw>,
+    game: Text,
+    definitions: Vec<Text>,
+    subgames: Vec<Text>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Text {
+    name: String,
+    text: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Foot {
+    moves: usize,
+    ranks: Option<Vec<f64>>,
+}
+
+impl Text {
+    /// Records are passed on, so they keep a file's name without its folders.
+    fn of(source: &Source) -> Self {
+        let name = Path::new(source.name()).file_name().unwrap_or_default();
+        Self { name: name.to_string_lossy().into(), text: source.text().into() }
+    }
+
+    fn into_source(self) -> Source {
+        Source::new(self.name, self.text)
+    }
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fn line(f: &mut fmt::Formatter<'_>, value: &impl Serialize) -> fmt::Result {
+            writeln!(f, "{}", serde_json::to_string(value).map_err(|_| fmt::Error)?)
+        }
+        let Origin { source, definitions, subgames, selection } = &self.origin;
+        let head = Head {
+            format: FORMAT.into(),
+            version: VERSION,
+            options: selection.options.clone(),
+            ruleset: selection.ruleset.clone(),
+            players: self.players.clone(),
+            draws: self.opening.clone(),
+            game: Text::of(source),
+            definitions: definitions.iter().map(Text::of).collect(),
+            subgames: subgames.iter().map(Text::of).collect(),
+        };
+        line(f, &head)?;
+        self.steps.iter().try_for_each(|step| line(f, step))?;
+        line(f, &Foot { moves: self.steps.len(), ranks: self.ranks.clone() })
+    }
+}
+
+impl FromStr for Record {
+    type Err = RecordError;
+
+    fn from_str(text: &str) -> Result<Self, RecordError> {
+        let mut lines = numbered_lines(text);
+        let head = read_head(lines.next().ok_or_else(|| RecordError::new("it is empty"))?.1)?;
+        let mut steps = Vec::<Step>::new();
+        let foot = loop {
+            let refuse = |problem: String| RecordError::at(steps.len() + 1, problem);
+            let (number, line) = lines.next().ok_or_else(|| refuse("the record is cut short here".into()))?;
+            match serde_json::from_str(line) {
+                Ok(step) => steps.push(step),
+                Err(error) => match serde_json::from_str::<Foot>(line) {
+                    Ok(foot) => break foot,
+                    Err(_) => return Err(refuse(damage(number, &error))),
+                },
+            }
+        };
+        if let Some((number, _)) = lines.next() {
+            return Err(RecordError::new(format!("line {number} follows the end of the record")));
+        }
+        let origin = Origin {
+            source: head.game.into_source(),
+            definitions: head.definitions.into_iter().map(Text::into_source).collect(),
+            subgames: head.subgames.into_iter().map(Text::into_source).collect(),
+            selection: Selection { options: head.options, ruleset: head.ruleset },
+        };
+        let record = Self { origin, players: head.players, opening: head.draws, steps, ranks: foot.ranks };
+        if foot.moves == record.moves() { Ok(record) } else { Err(record.miscounted(foot.moves)) }
+    }
+}
+
+impl Record {
+    /// Finds the move at which lines were lost or added, if the rules can tell.
+    fn miscounted(&self, stated: usize) -> RecordError {
+        let problem = format!("the record should have {stated} moves, but has {}", self.moves());
+        match self.origin.load().ok().and_then(|game| self.replay(&*game, |_, _, _| {}).err()) {
+            Some(error) => RecordError { problem: format!("{} ({problem})", error.problem), ..error },
+            None => RecordError::at(stated.min(self.moves()) + 1, problem),
+        }
+    }
+}
+
+fn read_head(line: &str) -> Result<Head, RecordError> {
+    let parsed = serde_json::from_str::<Value>(line);
+    if !parsed.as_ref().map_or(line.contains(FORMAT), |head| head["format"] == FORMAT) {
+        return Err(RecordError::new("it is not the record of a game"));
+    }
+    let head = parsed.map_err(|error| RecordError::new(damage(1, &error)))?;
+    if head["version"] != VERSION {
+        let version = &head["version"];
+        return Err(RecordError::new(format!("it has version {version}, and this release reads version {VERSION}")));
+    }
+    serde_json::from_value(head).map_err(|error| RecordError::new(damage(1, &error)))
+}
+
+fn damage(line: usize, error: &serde_json::Error) -> String {
+    format!("line {line} is damaged: {}", error.to_string().replace(" at line 1 column", " at column"))
+}
