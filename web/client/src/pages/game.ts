@@ -86,7 +86,7 @@ interface SeatRow {
 
 function seatRow(server: ServerInfo, seat: number): SeatRow {
   const choices = [
-    { id: "human", label: "On this device" },
+    { id: "human", label: "This device" },
     { id: "open", label: "A friend, by link" },
     ...server.agents.map(({ id, label }) => ({ id: `agent:${id}`, label: computerLabel(label) })),
   ];

@@ -65,7 +65,7 @@ export function thumbnail(game: string | null): HTMLElement {
 }
 
 function gallery(games: GameSummary[]): HTMLElement {
-  const search = element("input", { type: "search", placeholder: "Search the games", "aria-label": "Search" });
+  const search = element("input", { type: "search", placeholder: "Search", "aria-label": "Search" });
   const results = element("div", { class: "stack" });
   const show = () => fill(results, ...galleryPage(games.filter((game) => matches(game, search.value))));
   search.addEventListener("input", show);

@@ -46,6 +46,7 @@ export class TableScreen {
   private table: Table | undefined;
   /** The last view to have reached the board. Later ones may be waiting on the stage. */
   private view: View | undefined;
+  private latest: View | undefined;
   /** Why the table cannot be used, while it cannot. */
   private outage: string | null = null;
   /** The seat whose secrets the user has agreed to see. */
@@ -117,14 +118,11 @@ export class TableScreen {
 
   private receiveView(view: View): void {
     this.outage = null;
-    if (this.history.shown !== null && view.epoch === this.view?.epoch) {
-      this.adopt(view);
-      return;
-    }
-    this.history.shown = null;
+    if (view.epoch !== this.latest?.epoch) this.history.shown = null;
+    this.latest = view;
     this.turn.close();
     this.stage.enqueue(
-      view,
+      this.history.shown === null ? view : undefined,
       () => this.adopt(view),
       () => this.coverSecrets(view),
     );
@@ -171,7 +169,7 @@ export class TableScreen {
   private replay(): void {
     const ply = this.history.shown;
     if (ply === null) {
-      if (this.view) this.stage.enqueue(this.view, () => this.refresh());
+      this.stage.enqueue(this.latest, () => this.refresh());
     } else if (!this.awaitingPosition) {
       this.awaitingPosition = true;
       this.connection.request({ type: "position", ply }).catch((error: Error) => {

@@ -37,12 +37,12 @@ export class Stage {
   }
 
   /** Shows a scene after those before it. `before` runs as it starts, and `after` once it stands. */
-  enqueue(scene: Scene, after: () => void, before?: () => void): void {
+  enqueue(scene: Scene | undefined, after: () => void, before?: () => void): void {
     this.waiting += 1;
     this.queue = this.queue.then(async () => {
       await attempt(() => {
         before?.();
-        return this.play(scene);
+        return scene && this.play(scene);
       });
       this.waiting -= 1;
       await attempt(after);

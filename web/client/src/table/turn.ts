@@ -17,6 +17,7 @@ export class Turn {
   /** The buttons for what cannot be done on the board. */
   readonly buttons = element("div", { class: "actions" });
   private session: Session | undefined;
+  private awaitingAnswer = false;
   private timer: number | undefined;
   private chooser: HTMLDialogElement | undefined;
   /** Whether the user was last seen on the keyboard, so that the focus should follow the play. */
@@ -24,10 +25,10 @@ export class Turn {
   /** After an undo or a refusal, a forced move waits for the user, who could otherwise never get behind it. */
   holdForced = false;
 
-  /** `refused` is called when a request fails, so that the turn can be offered again. */
+  /** `answered` is called when the server has answered, so that the next turn can be offered, or the same again. */
   constructor(
     private readonly stage: Stage,
-    private readonly refused: () => void,
+    private readonly answered: () => void,
   ) {
     for (const part of [stage.board.root, this.buttons]) {
       part.addEventListener("keydown", ({ key }) => {
@@ -45,6 +46,7 @@ export class Turn {
 
   open(session: Session): void {
     this.close();
+    if (this.awaitingAnswer) return;
     const { mustRoll, moves, dice } = session.view;
     const { board } = this.stage;
     this.session = session;
@@ -72,7 +74,7 @@ export class Turn {
   }
 
   roll(): void {
-    if (this.session?.view.mustRoll) this.send({ type: "roll", ...at(this.session.view) });
+    if (this.session?.view.mustRoll) void this.send({ type: "roll", ...at(this.session.view) });
   }
 
   listMoves(): void {
@@ -99,18 +101,22 @@ export class Turn {
       this.chooser = openChooser(moves, (chosen) => this.choose([chosen], dragged));
     } else {
       this.stage.carried = dragged;
-      this.send({ type: "move", move: move.index, ...at(this.session.view) });
+      void this.send({ type: "move", move: move.index, ...at(this.session.view) });
     }
   }
 
-  private send(message: ClientMessage): void {
+  private async send(message: ClientMessage): Promise<void> {
     const { session } = this;
     this.close();
     this.holdForced = false;
-    session?.request(message).catch((error: unknown) => {
+    this.awaitingAnswer = true;
+    try {
+      await session?.request(message);
+    } catch (error) {
       notify(messageOf(error));
       this.holdForced = true;
-      this.refused();
-    });
+    }
+    this.awaitingAnswer = false;
+    this.answered();
   }
 }
