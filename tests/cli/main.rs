@@ -2,6 +2,7 @@
 
 mod bench;
 mod check;
+mod contest;
 mod engine;
 mod errors;
 mod play;

@@ -1,5 +1,6 @@
 //! Tests of the shipped games and of the examples in the documentation, through the public library.
 
+mod agents;
 mod classics;
 mod docs;
 mod invariants;

@@ -30,7 +30,7 @@ pub struct Training {
 
 impl Default for Training {
     fn default() -> Self {
-        Self { seed: 1, lambda: 0.8, rate: 0.05, exploration: 5 }
+        Self { seed: 1, lambda: 0.99, rate: 0.05, exploration: 5 }
     }
 }
 
@@ -64,7 +64,10 @@ pub struct Model {
     pub(super) curve: Vec<Checkpoint>,
     /// The name and the size of each run of weights.
     features: Vec<(String, usize)>,
+    /// What the model plays by: the mean of `latest` over its training, which is far less noisy.
     weights: Vec<f32>,
+    /// The weights that the steps of learning change.
+    latest: Vec<f32>,
     /// For each weight, the sum of its squared gradients.
     squares: Vec<f32>,
     /// For each weight, the largest value of its feature, and at least 1.
@@ -89,6 +92,7 @@ impl Model {
             curve: Vec::new(),
             features,
             weights: vec![0.0; count],
+            latest: vec![0.0; count],
             squares: vec![0.0; count],
             scales: vec![1.0; count],
         })
@@ -122,7 +126,8 @@ impl Model {
         let is_sound = |numbers: &[f32], least: f32| {
             numbers.len() == count && numbers.iter().all(|number| (least..=f32::MAX).contains(number))
         };
-        if !(is_sound(&model.weights, f32::MIN) && is_sound(&model.squares, 0.0) && is_sound(&model.scales, 1.0)) {
+        let runs = [(&model.weights, f32::MIN), (&model.latest, f32::MIN), (&model.squares, 0.0), (&model.scales, 1.0)];
+        if !runs.into_iter().all(|(numbers, least)| is_sound(numbers, least)) {
             return Err("it is damaged: its weights do not fit its features".into());
         }
         Ok(model)
@@ -150,9 +155,25 @@ impl Model {
 
     /// Each player's expected share of the victory. What is left of 1 is the chance that all lose.
     pub(super) fn predict(&self, features: &[Feature]) -> PerPlayer {
+        self.predict_by(&self.weights, features)
+    }
+
+    /// The prediction that the next step of learning corrects.
+    pub(super) fn latest_prediction(&self, features: &[Feature]) -> PerPlayer {
+        self.predict_by(&self.latest, features)
+    }
+
+    /// Counts a round of games that has been learnt from. Later rounds weigh more in the mean, in step with their number.
+    pub(super) fn complete_round(&mut self, games: u64) {
+        self.games += games;
+        let share = 2.0 * games as f32 / (self.games + games) as f32;
+        self.weights.iter_mut().zip(&self.latest).for_each(|(mean, latest)| *mean += share * (latest - *mean));
+    }
+
+    fn predict_by(&self, weights: &[f32], features: &[Feature]) -> PerPlayer {
         let mut strengths = PerPlayer::from_elem(0.0, self.players);
         for feature in features {
-            strengths[feature.player - 1] += f64::from(self.weights[feature.index]) * f64::from(feature.value);
+            strengths[feature.player - 1] += f64::from(weights[feature.index]) * f64::from(feature.value);
         }
         let highest = strengths.iter().copied().fold(0.0, f64::max);
         strengths.iter_mut().for_each(|strength| *strength = libm::exp(*strength - highest));
@@ -175,7 +196,7 @@ impl Model {
             let slope = std::mem::take(&mut gradient[index]) / self.scales[index];
             self.squares[index] += slope * slope;
             let step = self.training.rate as f32 * slope / (self.squares[index] + DAMPING).sqrt();
-            self.weights[index] += step / self.scales[index];
+            self.latest[index] += step / self.scales[index];
         }
     }
 }

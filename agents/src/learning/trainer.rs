@@ -42,10 +42,10 @@ impl<'a, G: Advice> Trainer<'a, G> {
         let mut episodes = Vec::new();
         let play = |number| self.play(first + number, runner);
         runner.run(count, play, |episode| episodes.push(episode))?;
-        if episodes.len() as u64 == count {
+        if count > 0 && episodes.len() as u64 == count {
             let (model, mut gradient) = (Arc::make_mut(&mut self.model), Vec::new());
             episodes.into_iter().for_each(|episode| learn(model, episode, &mut gradient));
-            model.games += count;
+            model.complete_round(count);
         }
         Ok(())
     }
@@ -89,7 +89,8 @@ impl<'a, G: Advice> Trainer<'a, G> {
 /// Moves each position's prediction towards its λ-return, from the last position back.
 fn learn(model: &mut Model, (positions, mut target): Episode, gradient: &mut Vec<f32>) {
     for features in positions.iter().rev() {
-        let errors: PerPlayer = target.iter().zip(model.predict(features)).map(|(aim, guess)| aim - guess).collect();
+        let errors: PerPlayer =
+            target.iter().zip(model.latest_prediction(features)).map(|(aim, guess)| aim - guess).collect();
         model.learn(features, &errors, gradient);
         target.iter_mut().zip(errors).for_each(|(aim, error)| *aim -= (1.0 - model.training.lambda) * error);
     }

@@ -38,7 +38,7 @@ pub(crate) struct Train {
     /// Measure each point of the learning curve with this many games against random players
     #[arg(long, value_name = "N", default_value = "500")]
     test_games: NonZeroU64,
-    /// How far a position is judged by the end of its game and not by the next position, from 0 to 1 [default: 0.8]
+    /// How far a position is judged by the end of its game and not by the next position, from 0 to 1 [default: 0.99]
     #[arg(long, value_name = "X", value_parser = parse_fraction)]
     lambda: Option<f64>,
     /// The size of a weight's first step, from 0 to 1 [default: 0.05]
