@@ -98,3 +98,8 @@ fn a_node_knows_the_calls_that_it_came_through() {
     assert_eq!(chain, [r#"("In" #1)"#, r#"("Out" 7)"#]);
     assert_eq!(sources.expansions(call.items()[1].span).count(), 0);
 }
+
+#[test]
+fn a_define_inside_another_is_a_define_too() {
+    check(r#"(define "Outer" (define "Inner" (b #1)) (a ("Inner" 2)))"#, r#"("Outer")"#, "(a (b 2))");
+}

@@ -32,6 +32,8 @@ pub(crate) enum MovesOp {
     /// The second moves, each of which begins with all of the first.
     Follow(Box<[Moves; 2]>),
     Roll,
+    /// One move, and the code that does at once what performing it would.
+    Immediate(Box<[Closure<()>; 2]>),
     Generator(Arc<dyn Generator>),
     Custom(Closure<()>),
 }
@@ -150,6 +152,7 @@ impl MovesOp {
                 ctx.emit(Head::EFFECT, mark);
             }
             Self::Generator(generator) => generator.generate(ctx),
+            Self::Immediate(code) => code[0](ctx),
             Self::Custom(rule) => rule(ctx),
         }
     }

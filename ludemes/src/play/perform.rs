@@ -36,7 +36,11 @@ impl Ctx<'_> {
             let Some(branch) = (if parts.0.eval(self) { Some(&parts.1) } else { parts.2.as_ref() }) else { return };
             moves = branch;
         }
-        if self.descend(moves.span) {
+        if let (MovesOp::Immediate(code), None, None) = (&moves.op, moves.then, &self.performed) {
+            if self.descend(moves.span) {
+                code[1](self);
+            }
+        } else if self.descend(moves.span) {
             let moves = self.collect(moves);
             moves.indices().for_each(|index| self.perform(self.list.moves[index]));
             self.discard(moves);

@@ -50,7 +50,8 @@ impl Game {
         let level = usize::try_from(head.from_level).ok()?;
         let what = state.pieces.stack(slot).get(level)?.what;
         let place = || self.seen_stack(state, slot, self.eyes(viewer)).iter().position(|seen| seen.0.what == what);
-        let is_visible = self.seen(state.pieces.at(slot, level as i32), self.eyes(viewer)).is_some_and(|seen| seen.0.what != 0);
+        let is_visible =
+            self.seen(state.pieces.at(slot, level as i32), self.eyes(viewer)).is_some_and(|seen| seen.0.what != 0);
         if self.cards.place(slot).is_fan && is_visible { place() } else { Some(level) }
     }
 

@@ -124,8 +124,8 @@ impl<'a> Session<'a> {
         game.legal_moves(self.now.history.state(), moves).map_err(|fault| game.report(&fault))?;
         let (index, remark) = match &mut self.seats[game.seat_of(self.now.history.state(), mover) - 1] {
             Seat::Computer(agent) => {
-                let decision = Decision::<Game>::new(game, &self.now.history, moves)
-                    .map_err(|error| explain(game, error))?;
+                let decision =
+                    Decision::<Game>::new(game, &self.now.history, moves).map_err(|error| explain(game, error))?;
                 match agent.choose(&decision.expect("there is a mover"), &mut self.now.agents) {
                     Err(agents::Error::Forfeit(reason)) => {
                         self.news.push_back(format!(" {} forfeits: {}", self.screen.player(mover), printable(&reason)));

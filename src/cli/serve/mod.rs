@@ -51,7 +51,8 @@ impl Serve {
         }
         let reach = if self.lan { "Anybody on your network can join." } else { "Add --lan to let other devices join." };
         let (address, data) = (server.address(), printable(&config.data.to_string_lossy()));
-        let greeting = format!("Open {BOLD}{address}{BOLD:#}\n{reach}\nTables are kept in {data}. Ctrl-C stops the server.\n");
+        let greeting =
+            format!("Open {BOLD}{address}{BOLD:#}\n{reach}\nTables are kept in {data}. Ctrl-C stops the server.\n");
         // A script may read the address and close the pipe, which is no reason to stop.
         drop(anstream::stdout().write_all(greeting.as_bytes()));
         Ok(server.run()?)

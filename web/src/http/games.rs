@@ -5,8 +5,8 @@ use std::net::SocketAddr;
 use axum::Json;
 use axum::extract::{ConnectInfo, Query, State};
 use axum::response::IntoResponse;
-use ludii_ludemes::view::{Observation, Viewer};
 use ludii_ludemes::Random;
+use ludii_ludemes::view::{Observation, Viewer};
 use serde::Deserialize;
 use serde_json::{Value, json};
 

@@ -38,7 +38,8 @@ fn admit(request: &Request, is_on_lan: bool) -> Result<()> {
     let header = |name| request.headers().get(name).map(|value| value.to_str().unwrap_or_default());
     let host = header(HOST).unwrap_or_default();
     Code::Forbidden.unless(is_own_name(host, is_on_lan), "Open this server by the address that it printed.")?;
-    let is_own_origin = |origin: &str| origin.split_once("://").is_some_and(|(_, site)| site.eq_ignore_ascii_case(host));
+    let is_own_origin =
+        |origin: &str| origin.split_once("://").is_some_and(|(_, site)| site.eq_ignore_ascii_case(host));
     let is_embedded = request.uri().path().starts_with("/api/") && header(FETCH_SITE) == Some("cross-site");
     let is_own_page = header(ORIGIN).is_none_or(is_own_origin) && !is_embedded;
     Code::Forbidden.unless(is_own_page, "Only this server's own pages may use it.")

@@ -49,7 +49,8 @@ impl<T: DeserializeOwned, S: Sync + Send> FromRequest<S> for Body<T> {
 
     async fn from_request(request: Request, state: &S) -> Result<Self> {
         let Json(body) = Json::from_request(request, state).await.map_err(|rejection| {
-            let code = if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE { Code::TooLarge } else { Code::Malformed };
+            let code =
+                if rejection.status() == StatusCode::PAYLOAD_TOO_LARGE { Code::TooLarge } else { Code::Malformed };
             code.because(rejection.body_text())
         })?;
         Ok(Self(body))

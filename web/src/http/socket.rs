@@ -19,7 +19,11 @@ use crate::table::{GuestId, Inbox, Request};
 
 static NEXT_GUEST: AtomicU64 = AtomicU64::new(0);
 
-pub(super) async fn upgrade(State(app): Shared, Path(table): Path<String>, upgrade: WebSocketUpgrade) -> Result<Response> {
+pub(super) async fn upgrade(
+    State(app): Shared,
+    Path(table): Path<String>,
+    upgrade: WebSocketUpgrade,
+) -> Result<Response> {
     let permit = Arc::clone(&app.connections).try_acquire_owned();
     let permit = permit.map_err(|_| Code::Busy.because("The server has too many connections."))?;
     let upgrade = upgrade.read_buffer_size(MAX_MESSAGE_BYTES).write_buffer_size(0);

@@ -40,7 +40,8 @@ impl Table {
             ClientMessage::Hint(at) => self.require_choice(token, at).map(|()| self.think_for(guest)),
             ClientMessage::Undo(at) => {
                 self.require_current(at)?;
-                let ply = self.undo_target(token).ok_or_else(|| Code::Illegal.because("You have no move to take back."));
+                let ply =
+                    self.undo_target(token).ok_or_else(|| Code::Illegal.because("You have no move to take back."));
                 self.propose(token, Wish::Undo { ply: ply? })
             }
             ClientMessage::Rematch => self.require_member(token).and_then(|()| self.propose(token, Wish::Rematch)),
@@ -90,7 +91,8 @@ impl Table {
             Code::Forbidden.unless(may_free, "Only the owner can free a seat, and only while its player is away.")?;
             // Whoever sat down next would see the absent player's cards.
             let has_secrets = self.play.playable.details.hides_information && self.play.is_under_way();
-            Code::Forbidden.unless(!has_secrets, "That seat has secrets. Let a computer stand in until the game ends.")?;
+            Code::Forbidden
+                .unless(!has_secrets, "That seat has secrets. Let a computer stand in until the game ends.")?;
         }
         let mut room = self.room.clone();
         *room.seat_mut(seat)? = Seat::default();
@@ -100,7 +102,8 @@ impl Table {
     fn seat_agent(&mut self, token: &Token, seat: usize, agent: &str) -> Result<()> {
         self.require_member(token)?;
         let other = self.room.holder(seat).filter(|&holder| holder != token);
-        Code::Forbidden.unless(!other.is_some_and(|holder| self.is_present(holder)), "Somebody is playing that seat.")?;
+        Code::Forbidden
+            .unless(!other.is_some_and(|holder| self.is_present(holder)), "Somebody is playing that seat.")?;
         let mut room = self.room.clone();
         room.seat_mut(seat)?.hand_to(agent, other.is_some())?;
         self.rearrange(room)

@@ -84,7 +84,9 @@ impl Table {
         let choice = index.and_then(|index| choices.iter().position(|choice| choice.moves.contains(&index)));
         match (&thinking.purpose, choice) {
             (Purpose::Hint(guest), Some(index)) => self.send(*guest, &ServerMessage::Hint { at: thinking.at, index }),
-            (Purpose::Hint(guest), None) => self.answer(*guest, None, Err(Code::Busy.because("No hint was found in time."))),
+            (Purpose::Hint(guest), None) => {
+                self.answer(*guest, None, Err(Code::Busy.because("No hint was found in time.")))
+            }
             (Purpose::Move(_), choice) => {
                 let any = || Random::new(secret::seed()).below(choices.len() as u32) as usize;
                 // A failure is shown to everybody as the table's fault.

@@ -77,7 +77,9 @@ impl Saved {
         let mut lines = (1..).zip(bytes[..whole_lines(bytes)].split_inclusive(|&byte| byte == b'\n'));
         let Format { format, version } = parse(lines.next())?;
         if format != FORMAT || version != VERSION {
-            return Err(io::Error::other(format!("it is version {version} of `{format}`, not {VERSION} of `{FORMAT}`")));
+            return Err(io::Error::other(format!(
+                "it is version {version} of `{format}`, not {VERSION} of `{FORMAT}`"
+            )));
         }
         let (header, room, start) = (parse(lines.next())?, parse(lines.next())?, parse(lines.next())?);
         let (Event::Room(room), start @ Event::Start { .. }) = (room, start) else {

@@ -146,7 +146,8 @@ impl Table {
             }
             Request::Thought { serial, index } => self.conclude(serial, index),
             Request::Record(reply) => {
-                let allowed = Code::Forbidden.unless(self.play.is_public(), "The record is secret until the game ends.");
+                let allowed =
+                    Code::Forbidden.unless(self.play.is_public(), "The record is secret until the game ends.");
                 drop(reply.send(allowed.map(|()| (Arc::clone(&self.play.playable), self.play.transcript()))));
             }
         }

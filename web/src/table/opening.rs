@@ -45,7 +45,8 @@ pub(crate) fn open(app: &Arc<App>, new: NewTable, stop: Stop) -> Result<(String,
     };
     app.tables.require_room()?;
     let events = || [Event::Room(room.clone())].into_iter().chain(play.events());
-    let journal = if new.temporary { Journal::default() } else { Journal::create(&app.tables.path(&id), &header, events())? };
+    let journal =
+        if new.temporary { Journal::default() } else { Journal::create(&app.tables.path(&id), &header, events())? };
     let summary = header.summary(&id, &room, play.ply(), play.mover().is_none());
     app.tables.add(app, summary, Prepared { header, journal, room, play, epoch: 1 })?;
     Ok((id, owner))
@@ -55,7 +56,8 @@ impl Prepared {
     pub(super) fn restore(app: &App, id: &str) -> Result<Self> {
         let (journal, saved) = Journal::reopen(&app.tables.path(id))?;
         let playable = app.games.compile(saved.header.script.clone())?;
-        Code::Storage.unless(saved.room.seats.len() == playable.details.players, "The saved seats do not fit the game.")?;
+        Code::Storage
+            .unless(saved.room.seats.len() == playable.details.players, "The saved seats do not fit the game.")?;
         let play = Play::resume(playable, saved.seed, &saved.transcript)?;
         Ok(Self { header: saved.header, journal, room: saved.room, play, epoch: saved.epoch })
     }

@@ -110,7 +110,8 @@ impl Play {
 
     fn work_out(&self, index: usize, chance: &mut impl ludii_ludemes::Chance) -> Result<Advance> {
         let (mut history, mut draws) = (self.position.history.clone(), Vec::new());
-        let made = self.game().advance(&mut history, &self.position.moves, index, &mut Recorder::new(chance, &mut draws));
+        let made =
+            self.game().advance(&mut history, &self.position.moves, index, &mut Recorder::new(chance, &mut draws));
         made.map_err(|error| self.playable.error(&error))?;
         let step = Step {
             turn: Turn { index, key: self.key(index).unwrap_or_default(), draws },
@@ -224,7 +225,8 @@ impl Play {
 
     /// The events that lead here.
     pub(super) fn events(&self) -> impl Iterator<Item = Event> {
-        let moves = (1..).zip(&self.steps).map(|(ply, step)| move_event(step, ply == self.ply() && self.mover().is_none()));
+        let moves =
+            (1..).zip(&self.steps).map(|(ply, step)| move_event(step, ply == self.ply() && self.mover().is_none()));
         [self.start_event()].into_iter().chain(moves)
     }
 }

@@ -121,11 +121,13 @@ impl Table {
         }
         let last_move = ply.checked_sub(1).map(|before| {
             let ends = seen.last_move.map_or([None; 2], |last| [last.from, last.to]);
-            let path = seen.last_move.and_then(|last| Some(playable.scene.path(last.player, last.from?, last.to?, viewer)));
+            let path =
+                seen.last_move.and_then(|last| Some(playable.scene.path(last.player, last.from?, last.to?, viewer)));
             let [from, to] = ends.map(|site| site.map(|site| game.site_key(site)));
             LastMove { entry: self.play.entry(before, seat), from, to, path: path.unwrap_or_default() }
         });
-        let by_seat = |scores: &Vec<i32>| (1..=game.players()).map(|seat| scores[side_of(game, state, seat) - 1]).collect();
+        let by_seat =
+            |scores: &Vec<i32>| (1..=game.players()).map(|seat| scores[side_of(game, state, seat) - 1]).collect();
         let die = |die: &DieView| Die { pips: die.pips, fresh: die.is_fresh, used: die.is_used };
         let (dice, scores) = (seen.dice.iter().map(die).collect(), seen.scores.as_ref().map(by_seat));
         let name = |side| self.room.seats[game.seat_of(state, side) - 1].name().unwrap_or_default().into();

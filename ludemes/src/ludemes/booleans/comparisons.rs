@@ -5,49 +5,49 @@ use crate::prelude::*;
 
 ludemes!(
     /// Whether two numbers are equal. A role stands for its player's number.
-    #[ludeme("=", example = "(= (mover) P1)")]
+    #[ludeme("=", "equals", example = "(= (mover) P1)")]
     fn equal(b: &mut Builder, left: Int, right: WhoOrInt) -> Built<Bool> {
         Ok(compare(b, Comparison::Equal, left, right.0.index))
     }
 
     /// Whether two regions have the same sites.
-    #[ludeme("=", example = "(= (sites Empty) (sites Board))")]
+    #[ludeme("=", "equals", example = "(= (sites Empty) (sites Board))")]
     fn equal_regions(b: &mut Builder, left: Region, right: Region) -> Built<Bool> {
         Ok(b.pure_boolean(move |ctx| left.eval(ctx) == right.eval(ctx)))
     }
 
     /// Whether two numbers differ. A role stands for its player's number.
-    #[ludeme("!=", example = "(!= (mover) P1)")]
+    #[ludeme("!=", "notEqual", example = "(!= (mover) P1)")]
     fn different(b: &mut Builder, left: Int, right: WhoOrInt) -> Built<Bool> {
         Ok(compare(b, Comparison::Different, left, right.0.index))
     }
 
     /// Whether one of two regions has a site that the other lacks.
-    #[ludeme("!=", example = "(!= (sites Empty) (sites Board))")]
+    #[ludeme("!=", "notEqual", example = "(!= (sites Empty) (sites Board))")]
     fn different_regions(b: &mut Builder, left: Region, right: Region) -> Built<Bool> {
         Ok(b.pure_boolean(move |ctx| left.eval(ctx) != right.eval(ctx)))
     }
 
     /// Whether the first number is less than the second.
-    #[ludeme("<", example = "(< (mover) 2)")]
+    #[ludeme("<", "lt", example = "(< (mover) 2)")]
     fn less(b: &mut Builder, left: Int, right: Int) -> Built<Bool> {
         Ok(compare(b, Comparison::Less, left, right))
     }
 
     /// Whether the first number is at most the second.
-    #[ludeme("<=", example = "(<= (mover) 2)")]
+    #[ludeme("<=", "le", example = "(<= (mover) 2)")]
     fn at_most(b: &mut Builder, left: Int, right: Int) -> Built<Bool> {
         Ok(compare(b, Comparison::AtMost, left, right))
     }
 
     /// Whether the first number is greater than the second.
-    #[ludeme(">", example = "(> (mover) 1)")]
+    #[ludeme(">", "gt", example = "(> (mover) 1)")]
     fn greater(b: &mut Builder, left: Int, right: Int) -> Built<Bool> {
         Ok(compare(b, Comparison::Greater, left, right))
     }
 
     /// Whether the first number is at least the second.
-    #[ludeme(">=", example = "(>= (mover) 1)")]
+    #[ludeme(">=", "ge", example = "(>= (mover) 1)")]
     fn at_least(b: &mut Builder, left: Int, right: Int) -> Built<Bool> {
         Ok(compare(b, Comparison::AtLeast, left, right))
     }

@@ -44,7 +44,7 @@ ludemes!(
     ) -> Built<Bool> {
         let who = owners_or(b, role, of, Role::All)?;
         let space = b.space(site_type);
-        let kinds = name.map(|name| kinds_named(b, &name)).transpose()?;
+        let kinds = name.map(|name| kinds_named(b, &name));
         // The sites of hands are cells.
         let leaves_hands_out = site_type.is_some_and(|site_type| site_type != SiteType::Cell);
         let region = r#in.or_else(|| leaves_hands_out.then(|| b.fixed_region(space.board_sites())));

@@ -3,6 +3,7 @@
 //! Ludii works out all the parts of a move before it makes any. That will not do for cards, whose effects depend on
 //! what chance deals, so these wait for their turn and then read the position as it is.
 
+use crate::eval::moves::MovesOp;
 use crate::game::StartRule;
 use crate::play::action::Operation;
 use crate::prelude::*;
@@ -120,8 +121,11 @@ impl Builder {
 
     /// An effect that runs `rule` when its turn comes.
     pub(super) fn deferred(&mut self, rule: impl Fn(&mut Ctx) + Send + Sync + 'static) -> Moves {
-        let deferred = self.defer(rule);
-        self.moves(None, move |ctx| deferred.emit(ctx, Head::EFFECT))
+        let rule = Arc::new(rule);
+        let later = Arc::clone(&rule);
+        let deferred = self.defer(move |ctx| later(ctx));
+        let emit = Arc::new(move |ctx: &mut Ctx| deferred.emit(ctx, Head::EFFECT));
+        self.moves_op(None, MovesOp::Immediate(Box::new([emit, Arc::new(move |ctx| ctx.scoped(|ctx| rule(ctx)))])))
     }
 }
 
@@ -129,9 +133,9 @@ impl Deferred {
     #[inline]
     pub(super) fn emit(self, ctx: &mut Ctx, head: Head) {
         let mark = ctx.mark();
-        for (binding, value) in (0..).zip(ctx.bound.0) {
-            if value != OFF {
-                ctx.act(Action::Custom(self.stage, [binding, value, 0]));
+        for binding in 0..ctx.bound.0.len() {
+            if ctx.bound.0[binding] != OFF {
+                ctx.act(Action::Custom(self.stage, [binding as i32, ctx.bound.0[binding], 0]));
             }
         }
         ctx.act(Action::Custom(self.run, [0; 3]));

@@ -86,7 +86,7 @@ ludemes!(
             // Whatever the board is played on, the sites of a hand are cells.
             with_hands: site_type.is_none_or(|site_type| site_type == SiteType::Cell),
             owners,
-            kinds: name.map(|name| kinds_named(b, &name)).transpose()?,
+            kinds: name.map(|name| kinds_named(b, &name)),
             region: r#in,
             condition: r#if,
             span: b.span(),
@@ -158,11 +158,14 @@ fn pieces_on(b: &mut Builder, site_type: Option<SiteType>, region: Option<Region
 }
 
 /// The components whose names contain a text.
-pub(crate) fn kinds_named(b: &Builder, name: &Text) -> Built<SiteSet> {
+pub(crate) fn kinds_named(b: &mut Builder, name: &Text) -> SiteSet {
     let components = (0..).zip(&b.equipment().components).skip(1);
     let kinds: SiteSet =
         components.filter(|(_, component)| component.name.contains(&**name)).map(|(what, _)| what).collect();
-    if kinds.is_empty() { Err(b.unknown_piece(name)) } else { Ok(kinds) }
+    if kinds.is_empty() {
+        b.tolerate(*b.unknown_piece(name), "as in Ludii, there are never any such pieces");
+    }
+    kinds
 }
 
 /// The pieces that `count Pieces` counts.

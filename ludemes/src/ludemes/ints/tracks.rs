@@ -85,15 +85,17 @@ struct TrackChoice {
 
 impl TrackChoice {
     fn new(
-        b: &Builder,
+        b: &mut Builder,
         player: Int,
         name: Option<&Text>,
         choose: impl Fn(&[Track], i32) -> Option<usize>,
     ) -> Built<Self> {
         let tracks = &b.equipment().tracks;
         if let Some(name) = name.filter(|name| tracks.iter().all(|track| !track.name.contains(&*name.text))) {
-            return Err(b.unknown("track", name, tracks.iter().map(|track| &*track.name)));
+            let unknown = b.unknown("track", name, tracks.iter().map(|track| &*track.name));
+            b.tolerate(*unknown, "as in Ludii, a track without that name is used, if there is one");
         }
+        let tracks = &b.equipment().tracks;
         Ok(Self { player, by_player: (0..=b.players() as i32 + 2).map(|player| choose(tracks, player)).collect() })
     }
 
@@ -117,7 +119,7 @@ impl TrackChoice {
     }
 
     /// The first track that fits the owner and the name, or else the board's first.
-    fn to_inspect(b: &Builder, owner: Option<Who>, name: Option<Text>) -> Built<Self> {
+    fn to_inspect(b: &mut Builder, owner: Option<Who>, name: Option<Text>) -> Built<Self> {
         let owner = owner.map_or_else(|| b.constant(0), |who| who.index);
         Self::new(b, owner, name.as_ref(), |tracks, owner| {
             let fits = |track: &Track| match &name {
