@@ -19,7 +19,8 @@ pub fn write_atomically(path: impl AsRef<Path>, contents: &[u8]) -> Result<(), E
 
 fn replace(target: &Path, contents: &[u8]) -> io::Result<()> {
     static DRAFTS: AtomicU64 = AtomicU64::new(0);
-    let draft = target.with_added_extension(format!("{}-{}.tmp", process::id(), DRAFTS.fetch_add(1, Ordering::Relaxed)));
+    let draft =
+        target.with_added_extension(format!("{}-{}.tmp", process::id(), DRAFTS.fetch_add(1, Ordering::Relaxed)));
     let saved = File::create(&draft).and_then(|mut file| file.write_all(contents).and_then(|()| file.sync_all()));
     saved.and_then(|()| fs::rename(&draft, target)).inspect_err(|_| drop(fs::remove_file(&draft)))
 }

@@ -7,8 +7,8 @@ use ludii_lang::{Description, FileId, Node, OptionCategory, Ruleset, Sources};
 use ludii_ludemes::view::Layout;
 use ludii_ludemes::{Fault, Game};
 
-use crate::{Origin, Report};
 use crate::loader::with_ample_stack;
+use crate::{Origin, Report};
 
 /// A compiled [`Game`], to which it dereferences, and what its description says besides the rules.
 pub struct LoadedGame {

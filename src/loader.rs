@@ -59,7 +59,8 @@ impl Loader {
     /// Adds the ludemeplexes in a text. They replace any of the same names.
     pub fn add_definitions(&mut self, source: &Source) -> Result<(), Report> {
         let file = self.sources.add(source.name(), source.text());
-        with_ample_stack(|| self.library.add(&self.sources, file)).map_err(|errors| Report::new(&self.sources, errors))?;
+        with_ample_stack(|| self.library.add(&self.sources, file))
+            .map_err(|errors| Report::new(&self.sources, errors))?;
         self.added.push(source.clone());
         Ok(())
     }
@@ -93,7 +94,8 @@ impl Loader {
             });
             (finder.into_sources(), compiled)
         });
-        let origin = Origin { source: source.clone(), definitions: self.added.clone(), subgames, selection: selection.clone() };
+        let origin =
+            Origin { source: source.clone(), definitions: self.added.clone(), subgames, selection: selection.clone() };
         match compiled {
             Ok((game, description)) => Ok(LoadedGame { game, description, sources, file, origin }),
             Err(errors) => Err(Report::new(&sources, errors)),

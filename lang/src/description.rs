@@ -6,7 +6,7 @@ use crate::defines::{self, Scope};
 use crate::diagnostic::Findings;
 use crate::options::Menu;
 use crate::syntax::Bracket;
-use crate::token::{Shape, Token, extract, lower};
+use crate::token::{Token, extract, lower};
 use crate::{Definition, Diagnostic, FileId, Library, Node, OptionCategory, Ruleset, Sources, Span};
 use crate::{metadata, rulesets, syntax};
 
@@ -95,19 +95,6 @@ fn read_tokens(sources: &Sources, file: FileId, findings: &mut Findings) -> Vec<
     if findings.errors.is_empty() { lower(&tree.elements, sources.contents(file)) } else { Vec::new() }
 }
 
-/// Takes out every define, also one that an option has put inside another, as the rulesets of Senet do.
-fn extract_defines(tokens: &mut Vec<Token>) -> Vec<Token> {
-    let mut defines = extract(tokens, "define");
-    let mut inner = Vec::new();
-    for define in &mut defines {
-        if let Shape::Group(_, body) = &mut define.shape {
-            inner.append(&mut extract_defines(body));
-        }
-    }
-    defines.append(&mut inner);
-    defines
-}
-
 fn is_advice(form: &Token) -> bool {
     form.head().is_some_and(|head| ADVICE_HEADS.contains(&head))
 }
@@ -134,14 +121,20 @@ impl Reader<'_> {
         let mut tokens = menu.apply(tokens, self.sources, budget)?;
         let mut metadata = menu.apply(metadata, self.sources, &mut Budget::new()).unwrap_or_default();
         let mut definitions =
-            extract_defines(&mut tokens).into_iter().map(Definition::read).collect::<Result<Vec<_>, _>>()?;
+            extract(&mut tokens, "define").into_iter().map(Definition::read).collect::<Result<Vec<_>, _>>()?;
         definitions.extend(extract(&mut metadata, "define").into_iter().flat_map(Definition::read));
         let scope = Scope::new(&definitions, self.library);
         scope.repeats().for_each(|warning| self.findings.push(warning));
 
         tokens.splice(..0, extract(&mut metadata, "evaluation"));
-        let (advice, mut tokens): (Vec<_>, _) =
-            defines::expand(tokens, &scope, self.sources, budget)?.into_iter().partition(is_advice);
+        let mut tokens = defines::expand(tokens, &scope, self.sources, budget)?;
+        // An option may put defines inside another, as those of Senet do. They come to light when that one is called.
+        let inner = extract(&mut tokens, "define").into_iter().map(Definition::read).collect::<Result<Vec<_>, _>>()?;
+        if !inner.is_empty() {
+            let all: Vec<_> = definitions.iter().cloned().chain(inner).collect();
+            tokens = defines::expand(tokens, &Scope::new(&all, self.library), self.sources, budget)?;
+        }
+        let (advice, mut tokens): (Vec<_>, _) = tokens.into_iter().partition(is_advice);
         metadata.append(&mut extract(&mut tokens, "metadata"));
         let mut assembler = Assembler::new(&scope, &menu, budget);
         let game = assembler.nodes(std::slice::from_ref(self.main_form(&tokens)?)).pop();

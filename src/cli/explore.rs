@@ -167,7 +167,11 @@ fn endings(graph: &StateGraph) -> Vec<Ending> {
     for (state, outcome) in graph.states().filter_map(|state| Some((state, graph.outcome(state)?))) {
         match endings.iter_mut().find(|ending| ending.ranks == outcome.ranks()) {
             Some(ending) => ending.states += 1,
-            None => endings.push(Ending { ranks: outcome.ranks().into(), states: 1, shortest: graph.path(state).moves.len() }),
+            None => endings.push(Ending {
+                ranks: outcome.ranks().into(),
+                states: 1,
+                shortest: graph.path(state).moves.len(),
+            }),
         }
     }
     endings
@@ -203,7 +207,13 @@ fn verdict(solution: &Result<Solution, Unsolved>, graph: &StateGraph) -> String 
         Ok(solution) => (solution.game_value(graph), solution.is_contest()),
         Err(reason) => return format!("none, because {reason}"),
     };
-    let is_certain = || graph.states().flat_map(|state| graph.arcs(state)).chain(graph.openings()).all(|arc| arc.probability > 1.0 - SAME_VALUE);
+    let is_certain = || {
+        graph
+            .states()
+            .flat_map(|state| graph.arcs(state))
+            .chain(graph.openings())
+            .all(|arc| arc.probability > 1.0 - SAME_VALUE)
+    };
     let is = |exact: f64| (value - exact).abs() < SAME_VALUE;
     match is_contest {
         false => format!("best play wins {:.4}% of games", 100.0 * value),
@@ -238,7 +248,12 @@ impl Perft {
                 return Ok(status(&runner));
             };
             count = counted;
-            writeln!(out, "Depth {depth:<3}{:>18}  {DIM}{:.2?}{DIM:#}", HumanCount(count).to_string(), began.elapsed())?;
+            writeln!(
+                out,
+                "Depth {depth:<3}{:>18}  {DIM}{:.2?}{DIM:#}",
+                HumanCount(count).to_string(),
+                began.elapsed()
+            )?;
             if count == 0 {
                 break;
             }

@@ -72,7 +72,8 @@ impl Replay {
         let named = self.game.as_ref().map(Source::find).transpose()?;
         match Stored::read(&self.file)? {
             Stored::Record(record) => {
-                let origin = named.map_or_else(|| record.origin().clone(), |source| record.origin().with_source(source));
+                let origin =
+                    named.map_or_else(|| record.origin().clone(), |source| record.origin().with_source(source));
                 Ok((self.reading.reload(&origin)?, record))
             }
             Stored::Trial(trial) => {

@@ -54,7 +54,8 @@ impl Chance for Replayed<'_> {
             Some((stored, value)) => format!("[{stored}, {value}]"),
             None => "no further draw".into(),
         };
-        self.problem.get_or_insert_with(|| format!("the rules draw a number below {bound}, but the record has {found}"));
+        self.problem
+            .get_or_insert_with(|| format!("the rules draw a number below {bound}, but the record has {found}"));
         0
     }
 }

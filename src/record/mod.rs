@@ -118,7 +118,12 @@ impl Record {
     /// # Panics
     ///
     /// Panics if a list has no such move.
-    pub fn of_choices<G: Rules>(origin: &Origin, game: &G, indices: &[usize], draws: &[u32]) -> ludii_agents::Result<Self> {
+    pub fn of_choices<G: Rules>(
+        origin: &Origin,
+        game: &G,
+        indices: &[usize],
+        draws: &[u32],
+    ) -> ludii_agents::Result<Self> {
         let (mut script, mut moves) = (Script::new(draws.to_vec()), G::Moves::default());
         let (mut record, mut history) = Self::begin(origin, game, &mut script)?;
         for &index in indices {
@@ -214,7 +219,8 @@ impl Stored {
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
         let text = read_text(path)?;
-        let stored = if Trial::recognises(&text) { text.parse().map(Self::Trial) } else { text.parse().map(Self::Record) };
+        let stored =
+            if Trial::recognises(&text) { text.parse().map(Self::Trial) } else { text.parse().map(Self::Record) };
         stored.map_err(|cause| Error::Record { path: path.into(), cause })
     }
 }
@@ -244,7 +250,8 @@ fn ranks_of<G: Rules>(game: &G, history: &G::History) -> Option<Vec<f64>> {
 }
 
 fn check_result(moves: usize, stored: Option<&[f64]>, played: Option<&[f64]>) -> Result<(), RecordError> {
-    let words = |ranks: Option<&[f64]>| ranks.map_or("goes on".into(), |ranks| format!("ends with the ranks {ranks:?}"));
+    let words =
+        |ranks: Option<&[f64]>| ranks.map_or("goes on".into(), |ranks| format!("ends with the ranks {ranks:?}"));
     if stored == played {
         return Ok(());
     }

@@ -47,7 +47,8 @@ impl Trial {
     /// Plays the trial in a game, checks its moves and ranks, and gives it as a record.
     pub fn to_record(&self, loaded: &LoadedGame) -> Result<Record, RecordError> {
         let (game, mut generator, mut moves): (&Game, _, _) = (loaded, self.generator, MoveList::new());
-        let (mut record, mut history) = Record::begin(loaded.origin(), game, &mut generator).map_err(RecordError::new)?;
+        let (mut record, mut history) =
+            Record::begin(loaded.origin(), game, &mut generator).map_err(RecordError::new)?;
         for (number, stored) in (1..).zip(&self.moves) {
             let refuse = |problem| RecordError::at(number, format!("`{}`: {problem}", stored.keys[0]));
             let state = history.state();
@@ -76,7 +77,9 @@ impl FromStr for Trial {
                 ("END GAME OPTIONS", _) => in_options = false,
                 _ if in_options => trial.options.push(line.into()),
                 ("game", path) => trial.game = path.into(),
-                ("RNG internal state", bytes) => trial.generator = SplitMix::read(bytes).ok_or(RecordError::new(damaged))?,
+                ("RNG internal state", bytes) => {
+                    trial.generator = SplitMix::read(bytes).ok_or(RecordError::new(damaged))?
+                }
                 ("Move", _) if line.starts_with("Move=[Move:mover=0,") => {}
                 ("Move", text) => {
                     trial.moves.push(TrialMove::read(text).ok_or(RecordError::at(trial.moves.len() + 1, damaged))?);
@@ -103,7 +106,11 @@ impl TrialMove {
         let head = Fields(("Move", head));
         let decision = actions.iter().find(|action| action.get("decision") == Some("true"));
         let keys = decision.and_then(Fields::key).into_iter().chain(head.key()).chain(["other".into()]).collect();
-        Some(Self { mover: head.get("mover")?.parse().ok()?, keys, effects: actions.iter().flat_map(Fields::phrases).collect() })
+        Some(Self {
+            mover: head.get("mover")?.parse().ok()?,
+            keys,
+            effects: actions.iter().flat_map(Fields::phrases).collect(),
+        })
     }
 
     /// Of the moves between the same sites, the one whose effects agree best.
@@ -161,7 +168,8 @@ impl Fields<'_> {
         };
         let named = [("levelFrom", "level"), ("level", "level"), ("levelTo", "to level"), ("numLevel", "count")];
         let plain = ["state", "rotation", "value", "count"].map(|key| (key, key));
-        let details = named.into_iter().chain(plain).filter_map(|(key, name)| Some(format!("{name} {}", self.get(key)?)));
+        let details =
+            named.into_iter().chain(plain).filter_map(|(key, name)| Some(format!("{name} {}", self.get(key)?)));
         details.chain(self.get("stack").map(|_| "stack".into())).chain([main]).collect()
     }
 }

@@ -65,7 +65,9 @@ impl StateGraph {
         let mut can_end = vec![false; self.nodes.len()];
         for members in components.iter() {
             let leads_out = |&state: &StateId| {
-                self.mover(state).is_none() || self.is_open(state) || self.arcs(state).any(|arc| can_end[arc.target as usize])
+                self.mover(state).is_none()
+                    || self.is_open(state)
+                    || self.arcs(state).any(|arc| can_end[arc.target as usize])
             };
             if members.iter().any(leads_out) {
                 members.iter().for_each(|&state| can_end[state as usize] = true);

@@ -100,6 +100,6 @@ fn a_node_knows_the_calls_that_it_came_through() {
 }
 
 #[test]
-fn a_define_inside_another_is_a_define_too() {
-    check(r#"(define "Outer" (define "Inner" (b #1)) (a ("Inner" 2)))"#, r#"("Outer")"#, "(a (b 2))");
+fn a_define_inside_another_takes_the_outer_arguments() {
+    check(r#"(define "Outer" (define "Inner" (b #1)) (a ("Inner" 2)))"#, r#"("Outer" 3)"#, "(a (b 3))");
 }

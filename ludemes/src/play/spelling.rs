@@ -75,7 +75,8 @@ impl Game {
             return vec![String::new()];
         }
         let effects: Vec<Vec<String>> = group.iter().map(|&chosen| self.effect_phrases(chosen)).collect();
-        let common: Vec<&String> = effects[0].iter().filter(|one| effects.iter().all(|own| own.contains(one))).collect();
+        let common: Vec<&String> =
+            effects[0].iter().filter(|one| effects.iter().all(|own| own.contains(one))).collect();
         let difference = |own: &Vec<String>| {
             let own: Vec<&str> = own.iter().filter(|one| !common.contains(one)).map(String::as_str).collect();
             if own.is_empty() { String::new() } else { format!(" ({})", own.join(", ")) }
@@ -99,12 +100,15 @@ impl Game {
         };
         match action {
             Action::Add { slot, what, marks, .. } => {
-                let marks = [("state", marks.state.into()), ("rotation", marks.rotation.into()), ("value", marks.value)];
+                let marks =
+                    [("state", marks.state.into()), ("rotation", marks.rotation.into()), ("value", marks.value)];
                 let marks = marks.iter().filter(|mark| mark.1 != OFF).map(|(name, value)| format!("{name} {value}"));
                 marks.chain([format!("add {what} at {}", site(slot))]).collect()
             }
             Action::Insert { slot, level, what, .. } => levelled(format!("add {what} at {}", site(slot)), Some(level)),
-            Action::Move { from, to, from_level, .. } => levelled(format!("{} to {}", site(from), site(to)), from_level),
+            Action::Move { from, to, from_level, .. } => {
+                levelled(format!("{} to {}", site(from), site(to)), from_level)
+            }
             Action::MoveSome { from, to, count } => {
                 vec![format!("{} to {}", site(from), site(to)), format!("count {count}")]
             }

@@ -10,8 +10,8 @@ use anyhow::ensure;
 use clap::Args;
 use indicatif::HumanCount;
 use ludii_lang::printable;
-use ludii_rs::{Game, write_atomically};
 use ludii_rs::agents::{Checkpoint, Model, Trainer, Training};
+use ludii_rs::{Game, write_atomically};
 use serde_json::json;
 
 use crate::cli::args::GameArgs;

@@ -39,7 +39,8 @@ impl RecordingArgs {
         let named = self.game.as_ref().map(Source::find).transpose()?;
         match (self.resume.as_ref().map(Record::read).transpose()?, named) {
             (Some(record), named) => {
-                let origin = named.map_or_else(|| record.origin().clone(), |source| record.origin().with_source(source));
+                let origin =
+                    named.map_or_else(|| record.origin().clone(), |source| record.origin().with_source(source));
                 Ok((self.reading.reload(&origin)?, Some(record)))
             }
             (None, Some(source)) => Ok((self.reading.load(&source)?, None)),
@@ -48,12 +49,19 @@ impl RecordingArgs {
     }
 
     /// Starts or replays the game, and saves it for the first time.
-    pub(super) fn begin(&self, game: &LoadedGame, resumed: Option<Record>, agents: &[Spec], seed: u64) -> Result<Opening> {
+    pub(super) fn begin(
+        &self,
+        game: &LoadedGame,
+        resumed: Option<Record>,
+        agents: &[Spec],
+        seed: u64,
+    ) -> Result<Opening> {
         // A game that is resumed with its first seed should not roll its first dice again.
         let mut chance = Random::stream(seed, 2 * resumed.as_ref().map_or(0, Record::moves) as u64);
         let (mut record, history) = match resumed.zip(self.resume.clone()) {
             Some((record, path)) => {
-                let history = record.replay::<Game>(game, |_, _, _| {}).map_err(|cause| Error::Record { path, cause })?;
+                let history =
+                    record.replay::<Game>(game, |_, _, _| {}).map_err(|cause| Error::Record { path, cause })?;
                 (record.with_origin(game.origin()), history)
             }
             None => Record::begin::<Game>(game.origin(), game, &mut chance).map_err(|error| explain(game, error))?,
@@ -73,7 +81,9 @@ impl RecordingArgs {
 fn check_replaceable(file: &Path) -> Result<()> {
     if file.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0) {
         let name = file.display();
-        let Ok(old) = Record::read(file) else { bail!("{name} holds something else than a record: choose another file") };
+        let Ok(old) = Record::read(file) else {
+            bail!("{name} holds something else than a record: choose another file")
+        };
         let is_unfinished = old.moves() > 0 && old.ranks().is_none();
         ensure!(!is_unfinished, "{name} holds an unfinished game: go on with --resume, or choose another file");
     }

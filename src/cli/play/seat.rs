@@ -20,7 +20,11 @@ impl Seat {
     ///
     /// With none named, a human comes first, or a resumed game has the agents that it had. The computer replaces any
     /// that would run a program or read a file, since a record may come from anybody, and any that the game lacks.
-    pub(super) fn agents(mut named: Vec<Spec>, resumed: Option<&Record>, game: &LoadedGame) -> anyhow::Result<Vec<Spec>> {
+    pub(super) fn agents(
+        mut named: Vec<Spec>,
+        resumed: Option<&Record>,
+        game: &LoadedGame,
+    ) -> anyhow::Result<Vec<Spec>> {
         let computer: Spec = DEFAULT_AGENT.parse()?;
         let is_usable = |spec: &Spec| {
             let names_file = spec.setting("cmd").or(spec.setting("model")).is_some();

@@ -7,6 +7,7 @@ use crate::equipment::tile::Tile;
 use crate::game::StartRule;
 use crate::ludemes::equipment::items::{Item, Stage};
 use crate::ludemes::equipment::pieces::add_component;
+use crate::play::action::Marks;
 use crate::prelude::*;
 use crate::site_set::Bits;
 
@@ -93,7 +94,9 @@ fn draw_domino(ctx: &mut Ctx, player: i32) -> Option<Action> {
         |what: u16| pieces.topped_by(equipment.space(SiteType::Cell), what.into()).iter().any(|&word| word != 0);
     let stock: Vec<u16> =
         (1..equipment.components.len() as u16).filter(|&what| is_domino(what) && !is_in_play(what)).collect();
-    stock.get(ctx.draw(stock.len() as u32) as usize).map(|&what| Action::add(slot, what))
+    let what = *stock.get(ctx.draw(stock.len() as u32) as usize)?;
+    // In Ludii a domino in a hand has the value 1.
+    Some(Action::Add { slot, what, count: 1, marks: Marks::new(OFF, OFF, 1) })
 }
 
 fn is_free(ctx: &Ctx, cell: u32) -> bool {
