@@ -8,6 +8,13 @@ const CARDS = 40;
 
 const cardOf = (label: string): string => label.replace(/^play /, "");
 
+/** All the different pictures that a device was sent of the pieces on some sites. */
+function artworksAt(device: Device, sites: Set<string | null>): Set<string | undefined> {
+  const piece = /class="piece[^>]*data-site="([^"]*)"[^>]*><use href="([^"]*)"/g;
+  const pieces = device.received("view").flatMap(({ svg }) => [...svg.matchAll(piece)]);
+  return new Set(pieces.filter(([, site]) => sites.has(site ?? null)).map(([, , artwork]) => artwork));
+}
+
 /** The frames that a device received before the game reached a ply. */
 function framesBefore(device: Device, ply: number): string[] {
   const reaches = (message: ServerMessage) => message.type === "view" && message.ply >= ply;
@@ -45,7 +52,20 @@ test("two browsers play Briscola, one reloads midway, and neither is sent the ot
     assert(knows(holder), `the frames name ${label} to its holder`);
     return knows(rival);
   });
-  assert.deepEqual(leaks, []);
+  // Only the card that lies face up under the stock is known beforehand, and a spectator sees it too.
+  const spectated = second.received("view")[0];
+  assert.equal(spectated?.viewer, null);
+  const turned = plays.filter(({ label }) => spectated.svg.includes(cardOf(label)));
+  assert.equal(turned.length, 1);
+  assert.deepEqual(leaks, turned);
+
+  // Nor does the artwork give a card away: a rival's hand shows nothing but backs, and perhaps the turned card.
+  for (const [holder, rival] of [players, [second, first]] as const) {
+    const hand = new Set(holder.received("view").flatMap(({ moves }) => moves.map(({ from }) => from)));
+    const [own, foreign] = [artworksAt(holder, hand).size, artworksAt(rival, hand).size];
+    assert(own === CARDS / 2 || own === CARDS / 2 + 1, `the holder saw ${own} different pictures`);
+    assert(foreign === 1 || foreign === 2, `the rival saw ${foreign} different pictures`);
+  }
   for (const player of players) assert(!framesBefore(player, CARDS).some((frame) => /seed/i.test(frame)));
 });
 

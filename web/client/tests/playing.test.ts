@@ -31,8 +31,6 @@ test("chess is played by dragging, by clicking and by keyboard, and undone by co
   await black.pressAt(clicked.to);
 
   await white.sees('.table[data-ply="2"] .target');
-  await white.page.keyboard.press("h");
-  await white.sees(".mark.hint");
   await white.page.focus('.target[tabindex="0"]');
   for (const key of ["ArrowRight", "Enter"]) await white.page.keyboard.press(key);
   const typed = await white.page.getAttribute(".target.destination:focus", "aria-label");
@@ -48,8 +46,8 @@ test("chess is played by dragging, by clicking and by keyboard, and undone by co
   assert.equal(await white.page.locator(".log li").count(), 2);
 });
 
-test("the gallery finds a game, a forced move plays itself, and a computer takes a seat during play", async (t) => {
-  const player = await Device.open(t, await Server.start(t), { phone: true, preferences: { playForced: "true" } });
+test("the gallery finds a game, a forced move is hinted and plays itself, and a computer takes a seat during play", async (t) => {
+  const player = await Device.open(t, await Server.start(t), { phone: true });
   await player.visit("/");
   await player.page.fill("input[type=search]", "TAC toe");
   assert.deepEqual(await player.page.locator(".game-card h3").allTextContents(), ["Tic-Tac-Toe"]);
@@ -57,9 +55,15 @@ test("the gallery finds a game, a forced move plays itself, and a computer takes
   // With all pawns at home, the first roll leaves one move: to enter or to pass.
   await player.openTable("ludo", { options: { Players: "2", Pawns: "1" }, seats: ["human", "open"] });
   await player.pressButton("Roll");
+  await player.pressButton("Hint");
+  await player.sees(`.notice >> text="Hint: ${player.view.moves[0]?.label}"`);
+  await player.pressButton("Settings");
+  await player.press("text=Play forced moves for me");
+  await player.pressButton("Close");
   await player.sees('.table[data-ply="1"]');
 
-  for (const seat of [1, 2]) {
+  // Seat 1 comes last, since a person who is waited for keeps the screen still.
+  for (const seat of [2, 1]) {
     await player.press(`.seat[data-seat="${seat}"]`);
     await player.press("dialog [aria-pressed] >> nth=0");
     await player.page.locator("dialog").waitFor({ state: "detached" });

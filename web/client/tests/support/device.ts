@@ -52,7 +52,10 @@ export class Device {
   /** A device that lasts as long as the test, and fails it if a page throws. */
   static async open(test: TestContext, server: Server, { phone = false, preferences }: Setup = {}): Promise<Device> {
     browser ??= launch();
-    const context = await (await browser).newContext(phone ? PHONE : DESKTOP);
+    const stored = Object.entries({ speed: "instant", sound: "false", playForced: "false", ...preferences });
+    const localStorage = stored.map(([key, value]) => ({ name: `ludii-rs.1.${key}`, value }));
+    const storageState = { cookies: [], origins: [{ origin: server.address, localStorage }] };
+    const context = await (await browser).newContext({ ...(phone ? PHONE : DESKTOP), storageState });
     context.setDefaultTimeout(PATIENCE);
     const errors: unknown[] = [];
     context.on("weberror", (thrown) => errors.push(thrown.error()));
@@ -60,10 +63,6 @@ export class Device {
       await context.close();
       assert.deepEqual(errors, []);
     });
-    const stored = { speed: "instant", sound: "false", playForced: "false", ...preferences };
-    await context.addInitScript((entries) => {
-      for (const [key, value] of entries) localStorage.setItem(`ludii-rs.1.${key}`, value);
-    }, Object.entries(stored));
     return new Device(await context.newPage(), server, phone);
   }
 

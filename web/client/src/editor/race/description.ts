@@ -25,7 +25,10 @@ export function describe(course: Course, routes: Field[][]): string {
         if:(not (is Friend (who at:(to))))
         (apply (if (is Enemy (who at:(to))) (fromTo (from (to)) (to (handSite (who at:(to)))))))))
 
-(define "Enter" (move (from (handSite Mover) if:(is Occupied (from))) ("LandOn" (trackSite FirstSite Mover))))
+// The start is the first field that an entering pawn counts.
+(define "Enter"
+    (move (from (handSite Mover) if:(is Occupied (from)))
+        ("LandOn" (trackSite Move from:(trackSite FirstSite Mover) Mover steps:(- (count Pips) 1)))))
 
 // A pawn needs the exact number to reach its goal.
 (define "Advance"
@@ -60,7 +63,7 @@ export function describe(course: Course, routes: Field[][]): string {
 
 (metadata
     (info {
-        (rules "Roll the die. Put a pawn on your start, or move one by the number rolled. A pawn that is landed on starts again. Reach your goal by exact count. The first with all pawns there wins.")
+        (rules "Roll the die. Move a pawn by the number rolled, counting from your start if it is not yet on the board. A pawn that is landed on starts again. Reach your goal by exact count. The first with all pawns there wins.")
     })
     (graphics {
         ${eachPlayer(8, (player, _, index) => `(player Colour ${player} (colour ${COLOURS[index]}))`)}

@@ -18,7 +18,10 @@ ${" ".repeat(l)}`),o=" ".repeat(20);return`// Takes a pawn to the field #1, unle
         if:(not (is Friend (who at:(to))))
         (apply (if (is Enemy (who at:(to))) (fromTo (from (to)) (to (handSite (who at:(to)))))))))
 
-(define "Enter" (move (from (handSite Mover) if:(is Occupied (from))) ("LandOn" (trackSite FirstSite Mover))))
+// The start is the first field that an entering pawn counts.
+(define "Enter"
+    (move (from (handSite Mover) if:(is Occupied (from)))
+        ("LandOn" (trackSite Move from:(trackSite FirstSite Mover) Mover steps:(- (count Pips) 1)))))
 
 // A pawn needs the exact number to reach its goal.
 (define "Advance"
@@ -53,7 +56,7 @@ ${" ".repeat(l)}`),o=" ".repeat(20);return`// Takes a pawn to the field #1, unle
 
 (metadata
     (info {
-        (rules "Roll the die. Put a pawn on your start, or move one by the number rolled. A pawn that is landed on starts again. Reach your goal by exact count. The first with all pawns there wins.")
+        (rules "Roll the die. Move a pawn by the number rolled, counting from your start if it is not yet on the board. A pawn that is landed on starts again. Reach your goal by exact count. The first with all pawns there wins.")
     })
     (graphics {
         ${r(8,(l,a,h)=>`(player Colour ${l} (colour ${Jm[h]}))`)}
