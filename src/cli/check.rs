@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::args::{ReadingArgs, thread_pool};
+use super::batch::games_under;
 use super::output::{Progress, counted, print_error, print_json, print_report};
 
 /// Compile games and report their mistakes
@@ -32,7 +33,7 @@ type Verdict = Result<(Option<Report>, usize), Error>;
 
 impl Check {
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
-        let (loader, selection, files) = (self.reading.loader()?, self.reading.selection(), self.files()?);
+        let (loader, selection, files) = (self.reading.loader()?, self.reading.selection(), games_under(&self.paths)?);
         let (progress, done) = (Progress::new(), AtomicUsize::new(0));
         let check_one = |file: &PathBuf| {
             let verdict = check(file, &loader, &selection);
@@ -45,16 +46,6 @@ impl Check {
         let failed = verdicts.iter().filter(|verdict| verdict.is_err()).count();
         let printed = if self.json { print_rows(&files, &verdicts) } else { print_verdicts(&files, &verdicts, failed) };
         if failed > 0 { Ok(ExitCode::FAILURE) } else { printed.map(|()| ExitCode::SUCCESS) }
-    }
-
-    fn files(&self) -> anyhow::Result<Vec<PathBuf>> {
-        let mut files = Vec::new();
-        for path in &self.paths {
-            let found = if path.is_dir() { Source::files_under(path, "lud")? } else { vec![path.clone()] };
-            anyhow::ensure!(!found.is_empty(), "there is no .lud file under {}", path.display());
-            files.extend(found);
-        }
-        Ok(files)
     }
 }
 

@@ -1,6 +1,8 @@
 //! The command line, with a module for each subcommand.
 
+mod analyse;
 mod args;
+mod batch;
 mod bench;
 mod check;
 mod contest;
@@ -29,6 +31,8 @@ pub(crate) enum Command {
     Tournament(contest::Tournament),
     Train(contest::Train),
     Replay(replay::Replay),
+    #[command(alias = "analyze")]
+    Analyse(analyse::Analyse),
     Explore(explore::Explore),
     Perft(explore::Perft),
     Bench(bench::Bench),
@@ -46,10 +50,11 @@ impl Command {
             Self::Tournament(tournament) => return tournament.run(),
             Self::Train(train) => return train.run(),
             Self::Replay(replay) => replay.run()?,
+            Self::Analyse(analyse) => return analyse.run(),
             Self::Explore(explore) => return explore.run(),
             Self::Perft(perft) => return perft.run(),
             Self::List(list) => list.run()?,
-            Self::Bench(bench) => bench.run()?,
+            Self::Bench(bench) => return bench.run(),
             Self::Check(check) => return check.run(),
             Self::Engine(engine) => engine.run()?,
         }

@@ -2,13 +2,15 @@
 
 use std::str::FromStr;
 
-use ludii_agents::Chance;
+use ludii_agents::{Chance, Recorder, Script};
 use ludii_ludemes::{Game, MoveList, State};
 
 use super::{Record, RecordError, check_result, illegal, numbered_lines};
 use crate::LoadedGame;
 
 const GAME_PREFIX: &str = "game=";
+/// The action that turns up a face of a die.
+const ROLL: &str = "SetStateAndUpdateDice";
 
 /// A game as Ludii saves it. It names its game's file but does not hold it.
 #[derive(Clone, Debug, Default)]
@@ -27,6 +29,8 @@ struct TrialMove {
     keys: Vec<String>,
     /// What it does, in the phrases of [`Game::move_effects`], or as the whole text of a move.
     effects: Vec<String>,
+    /// The faces of the dice that were rolled before the choice, and after it.
+    rolls: [Vec<u32>; 2],
 }
 
 impl Trial {
@@ -47,14 +51,17 @@ impl Trial {
     /// Plays the trial in a game, checks its moves and ranks, and gives it as a record.
     pub fn to_record(&self, loaded: &LoadedGame) -> Result<Record, RecordError> {
         let (game, mut generator, mut moves): (&Game, _, _) = (loaded, self.generator, MoveList::new());
-        let (mut record, mut history) =
-            Record::begin(loaded.origin(), game, &mut generator).map_err(RecordError::new)?;
+        let mut script = self.draws(0, &mut generator, |chance| drop(game.start(chance)));
+        let (mut record, mut history) = Record::begin(loaded.origin(), game, &mut script).map_err(RecordError::new)?;
         for (number, stored) in (1..).zip(&self.moves) {
             let refuse = |problem| RecordError::at(number, format!("`{}`: {problem}", stored.keys[0]));
             let state = history.state();
             game.legal_moves(state, &mut moves).map_err(|fault| refuse(loaded.report(&fault).to_string()))?;
             let index = stored.find(game, state, &moves).map_err(refuse)?;
-            let advanced = record.advance(game, &mut history, &moves, index, &mut generator);
+            let mut script = self.draws(number, &mut generator, |chance| {
+                drop(moves.get(index).map(|chosen| game.apply(&mut state.clone(), chosen, chance)));
+            });
+            let advanced = record.advance(game, &mut history, &moves, index, &mut script);
             advanced.map_err(|error| refuse(error.to_string()))?;
         }
         let outcome = game.outcome(history.state());
@@ -62,6 +69,21 @@ impl Trial {
             check_result(self.moves.len(), self.ranks.as_deref(), outcome.as_ref().map(|outcome| outcome.ranks()))?;
         }
         Ok(record)
+    }
+
+    /// The draws of the move with a number, or for 0 those of the start.
+    ///
+    /// A rehearsal takes them from Ludii's generator. That falls out of step wherever Ludii rolled dice to look ahead,
+    /// so the dice that the trial shows replace the first draws, and those of the next move the last.
+    fn draws(&self, number: usize, generator: &mut SplitMix, rehearse: impl FnOnce(&mut Recorder<SplitMix>)) -> Script {
+        let mut draws = Vec::new();
+        rehearse(&mut Recorder::new(generator, &mut draws));
+        let own = number.checked_sub(1).into_iter().flat_map(|index| &self.moves[index].rolls[1]);
+        let coming = self.moves.get(number).map_or(&[][..], |next| &next.rolls[0]);
+        draws.truncate(draws.len().saturating_sub(coming.len()));
+        let mut values: Vec<u32> = own.copied().collect();
+        values.extend(draws.iter().skip(values.len()).chain(coming));
+        Script::new(values)
     }
 }
 
@@ -104,11 +126,15 @@ impl TrialMove {
         let actions = if actions.is_empty() { actions } else { actions.strip_prefix('[')?.strip_suffix(']')? };
         let actions: Vec<Fields> = actions.split("],[").filter_map(|text| text.split_once(':')).map(Fields).collect();
         let head = Fields(("Move", head));
-        let decision = actions.iter().find(|action| action.get("decision") == Some("true"));
+        let choice = actions.iter().position(|action| action.get("decision") == Some("true"));
+        let (before, after) = actions.split_at(choice.unwrap_or(actions.len()));
+        let (decision, rolls) =
+            (after.first(), [before, after].map(|part| part.iter().filter_map(Fields::face).collect()));
         let keys = decision.and_then(Fields::key).into_iter().chain(head.key()).chain(["other".into()]).collect();
         Some(Self {
             mover: head.get("mover")?.parse().ok()?,
             keys,
+            rolls,
             effects: actions.iter().flat_map(Fields::phrases).collect(),
         })
     }
@@ -142,6 +168,10 @@ impl Fields<'_> {
         self.0.1.split(',').find_map(|field| field.strip_prefix(key)?.strip_prefix('='))
     }
 
+    fn face(&self) -> Option<u32> {
+        self.get("state").filter(|_| self.0.0 == ROLL)?.parse().ok()
+    }
+
     fn key(&self) -> Option<String> {
         Some(match (self.0.0, self.get("from"), self.get("to")) {
             ("Pass", ..) => "pass".into(),
@@ -163,7 +193,7 @@ impl Fields<'_> {
             "Vote" => format!("vote {}", get("vote")),
             "Propose" => format!("propose {}", get("proposition")),
             "Bet" => format!("bet {}", get("bet")),
-            "SetStateAndUpdateDice" => return Vec::new(),
+            ROLL => return Vec::new(),
             _ => format!("set {}", get("value")),
         };
         let named = [("levelFrom", "level"), ("level", "level"), ("levelTo", "to level"), ("numLevel", "count")];

@@ -1,11 +1,13 @@
 //! Runs the real executable as a user would.
 
+mod analysis;
 mod bench;
 mod check;
 mod contest;
 mod engine;
 mod errors;
 mod play;
+mod records;
 mod reference;
 mod screens;
 

@@ -5,4 +5,5 @@ mod classics;
 mod docs;
 mod invariants;
 mod ludo;
+mod records;
 mod table;

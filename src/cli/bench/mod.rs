@@ -1,32 +1,55 @@
 //! `bench`: plays random games, and reports their speed and results.
 
+mod job;
 mod tally;
 
 use std::io::{self, Write};
 use std::num::{NonZeroU64, NonZeroUsize};
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
+use anyhow::ensure;
 use clap::Args;
 use indicatif::HumanCount;
+use job::{Budget, Job, finishes};
 use ludii_lang::printable;
-use ludii_rs::{Fault, Game, Random, State};
+use ludii_rs::agents::Runner;
+use ludii_rs::{LoadedGame, Source};
+use serde_json::{Value, json};
 pub(super) use tally::Summary;
-use tally::Tally;
 
-use super::args::{GameArgs, SeedArg, thread_pool};
+use super::args::{ReadingArgs, SeedArg, thread_pool};
+use super::batch::{BatchArgs, contained, status_of_rows};
 use super::output::{BOLD, DIM, Progress, counted, print_json};
+use super::running::ThreadsArg;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(3);
 const MAX_THREADS: usize = 1024;
-/// A thread takes more runs at a time until they last this long, so that the clock and the counter cost nothing.
-const BATCH_TIME: Duration = Duration::from_millis(2);
+/// The fields of a row that go into a CSV file.
+const COLUMNS: &[&str] = &[
+    "path",
+    "game",
+    "seed",
+    "runs",
+    "seconds",
+    "playouts_per_second",
+    "mean_moves",
+    "wins",
+    "draws",
+    "truncated",
+    "mean_scores",
+    "error",
+];
 
 /// Play uniformly random games, and report their speed and results
 #[derive(Args)]
 pub(crate) struct Bench {
+    /// A .lud file or the name of an embedded game; a folder, or several games, give a row for each
+    #[arg(value_name = "GAME", required = true)]
+    paths: Vec<PathBuf>,
     #[command(flatten)]
-    game: GameArgs,
+    reading: ReadingArgs,
     /// Play this many games
     #[arg(long, value_name = "N", conflicts_with = "seconds")]
     runs: Option<NonZeroU64>,
@@ -38,12 +61,14 @@ pub(crate) struct Bench {
     threads: NonZeroUsize,
     #[command(flatten)]
     seed: SeedArg,
+    #[command(flatten)]
+    batch: BatchArgs,
     /// Print the figures as JSON
     #[arg(long)]
     json: bool,
 }
 
-fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+pub(super) fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.filter(|time| !time.is_zero()).ok_or("expected a number of seconds above 0")
 }
@@ -54,95 +79,83 @@ pub(super) fn parse_threads(text: &str) -> Result<NonZeroUsize, String> {
 }
 
 impl Bench {
-    pub(crate) fn run(self) -> anyhow::Result<()> {
-        let game = self.game.load()?;
-        let budget = match self.runs {
-            Some(runs) => Budget::Runs(runs.get()),
-            None => Budget::Time(self.seconds.unwrap_or(DEFAULT_TIME)),
-        };
-        let (pool, progress) = (thread_pool(Some(self.threads))?, Progress::new());
-        let job = Job::new(&game, self.seed.or_new(), budget);
-        let summary = job.finish(pool.broadcast(|_| job.work(|share| progress.set(share))));
+    pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
+        let (batch, seed, runner) =
+            (self.batch.gather(&self.paths)?, self.seed.or_new(), ThreadsArg::default().runner()?);
+        let (is_single, progress, mut rows) =
+            (!batch.has_folder && batch.games.len() == 1, Progress::new(), Vec::new());
+        let pool = thread_pool(Some(self.threads))?;
+        for (nth, path) in batch.games.iter().enumerate().take_while(|&(nth, _)| nth == 0 || !runner.is_stopped()) {
+            let measured = contained(|| {
+                let limited = batch.limited(&runner, Instant::now(), 1.0);
+                let game = self.reading.load(&Source::find(path)?)?;
+                if batch.time_limit.is_some() {
+                    ensure!(finishes(&game, seed, &limited)?, "no game was finished within the time limit");
+                }
+                let job = Job::new(&game, seed, self.budget(), limited, self.batch.records.shelf(&game)?);
+                let show = |share| progress.set((nth as f64 + share) / batch.games.len() as f64);
+                Ok((game.name().to_owned(), job.finish(pool.broadcast(|_| job.work(show)))?))
+            });
+            let measured = if is_single { Ok(measured?) } else { measured };
+            match &measured {
+                _ if self.json => {}
+                Ok((name, summary)) if is_single => progress.suspend(|| print_summary(name, summary, self.threads))?,
+                _ => progress.suspend(|| print_line(path, &measured))?,
+            }
+            rows.push(row(path, &measured));
+        }
         drop(progress);
-        let summary = summary.map_err(|fault| game.report(&fault))?;
-        if self.json { print_json(&summary) } else { Ok(print_summary(&game, &summary, self.threads)?) }
+        let saved = self.batch.write_csv(COLUMNS, &rows);
+        if self.json {
+            if is_single { print_json(&rows[0]) } else { print_json(&rows) }?;
+        }
+        saved.map(|()| status_of_rows(&rows, &runner))
+    }
+
+    fn budget(&self) -> Budget {
+        self.runs.map_or(Budget::Time(self.seconds.unwrap_or(DEFAULT_TIME)), |runs| Budget::Runs(runs.get()))
     }
 }
 
 /// Plays random games on this thread for some time, and at least one.
-pub(super) fn measure(game: &Game, time: Duration) -> Result<Summary, Fault> {
-    let job = Job::new(game, 1, Budget::Time(time));
+pub(super) fn measure(game: &LoadedGame, time: Duration) -> anyhow::Result<Summary> {
+    let job = Job::new(game, 1, Budget::Time(time), Runner::default(), None);
     job.finish(vec![job.work(|_| {})])
 }
 
-#[derive(Clone, Copy)]
-enum Budget {
-    Runs(u64),
-    Time(Duration),
+/// A game's name and figures, or why there are none.
+type Measured = anyhow::Result<(String, Summary)>;
+
+fn row(path: &Path, measured: &Measured) -> Value {
+    let (mut row, (field, value)) = match measured {
+        Ok((name, summary)) => (json!(summary), ("game", name.clone())),
+        Err(error) => (json!({}), ("error", format!("{error:#}"))),
+    };
+    (row["path"], row[field]) = (path.display().to_string().into(), value.into());
+    row
 }
 
-/// The runs that threads share. A run's chance depends only on the seed and its number, not on who plays it.
-struct Job<'a> {
-    game: &'a Game,
-    seed: u64,
-    budget: Budget,
-    began: Instant,
-    next_run: AtomicU64,
-    has_failed: AtomicBool,
+fn per_second(rate: f64) -> String {
+    if rate < 100.0 { format!("{rate:.1}") } else { HumanCount(rate as u64).to_string() }
 }
 
-/// What one thread played, or the number of the run that failed and why.
-type Share = Result<Tally, (u64, Fault)>;
-
-impl<'a> Job<'a> {
-    fn new(game: &'a Game, seed: u64, budget: Budget) -> Self {
-        Self { game, seed, budget, began: Instant::now(), next_run: 0.into(), has_failed: false.into() }
-    }
-
-    fn work(&self, show_progress: impl Fn(f64)) -> Share {
-        let (mut tally, mut state, mut batch) = (Tally::new(self.game.players()), State::default(), 1);
-        let last_run = if let Budget::Runs(runs) = self.budget { runs } else { u64::MAX };
-        loop {
-            let (first, batch_began) = (self.next_run.fetch_add(batch, Relaxed), Instant::now());
-            for run in first..last_run.min(first + batch) {
-                let mut random = Random::stream(self.seed, run);
-                let played = self.game.restart(&mut state, &mut random);
-                if let Err(fault) = played.and_then(|()| self.game.playout(&mut state, &mut random)) {
-                    self.has_failed.store(true, Relaxed);
-                    return Err((run, fault));
-                }
-                tally.record(self.game, &state);
-            }
-            let done = match self.budget {
-                Budget::Runs(runs) => (first + batch) as f64 / runs as f64,
-                Budget::Time(time) => self.began.elapsed().div_duration_f64(time),
-            };
-            if done >= 1.0 || self.has_failed.load(Relaxed) {
-                return Ok(tally);
-            }
-            show_progress(done);
-            batch = if batch_began.elapsed() < BATCH_TIME { batch * 2 } else { batch.div_ceil(2) };
+fn print_line(path: &Path, measured: &Measured) -> io::Result<()> {
+    let figures = match measured {
+        Ok((_, summary)) => {
+            format!("{} games a second, of {:.1} moves", per_second(summary.playouts_per_second), summary.mean_moves)
         }
-    }
-
-    /// Adds up the threads' work, or gives the fault of the earliest run that had one.
-    fn finish(&self, shares: Vec<Share>) -> Result<Summary, Fault> {
-        let time = self.began.elapsed();
-        if let Some((_, fault)) = shares.iter().filter_map(|share| share.as_ref().err()).min_by_key(|(run, _)| run) {
-            return Err(fault.clone());
-        }
-        Ok(shares.iter().flatten().fold(Tally::new(self.game.players()), Tally::plus).summary(time, self.seed))
-    }
+        Err(error) => format!("Error: {error:#}"),
+    };
+    writeln!(anstream::stdout(), "{BOLD}{}{BOLD:#}: {}", printable(&path.to_string_lossy()), printable(&figures))
 }
 
-fn print_summary(game: &Game, summary: &Summary, threads: NonZeroUsize) -> io::Result<()> {
+fn print_summary(name: &str, summary: &Summary, threads: NonZeroUsize) -> io::Result<()> {
     let mut out = anstream::stdout().lock();
-    let (name, runs) = (printable(game.name()), counted(summary.runs, "random game"));
+    let (name, runs) = (printable(name), counted(summary.runs, "random game"));
     let threads = counted(threads.get() as u64, "thread");
     writeln!(out, "{BOLD}{name}{BOLD:#}: {runs} in {:.2} s on {threads}, seed {}\n", summary.seconds, summary.seed)?;
     let rate = summary.playouts_per_second;
     writeln!(out, "Time per run  {:.2?}", Duration::from_secs_f64(summary.seconds / summary.runs as f64))?;
-    let per_second = |rate: f64| if rate < 100.0 { format!("{rate:.1}") } else { HumanCount(rate as u64).to_string() };
     writeln!(out, "Per second    {} games, {} moves", per_second(rate), per_second(rate * summary.mean_moves))?;
     writeln!(out, "Mean length   {:.2} moves\n", summary.mean_moves)?;
 

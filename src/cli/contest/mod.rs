@@ -9,7 +9,7 @@ pub(super) use tournament::Tournament;
 pub(super) use train::Train;
 
 /// A difference counts as significant if chance alone would give one as large less often than this.
-const SIGNIFICANCE: f64 = 0.05;
+pub(super) const SIGNIFICANCE: f64 = 0.05;
 
 /// What a test of a difference shows, in words.
 fn verdict(p_value: f64) -> String {

@@ -12,6 +12,7 @@ use serde_json::{Value, json};
 
 use super::{SIGNIFICANCE, verdict, widest};
 use crate::cli::args::{GameArgs, SeedArg};
+use crate::cli::batch::{Keeper, RecordsArg};
 use crate::cli::output::{BOLD, DIM, Progress, counted, print_json};
 use crate::cli::running::{ThreadsArg, contestant, explain, percentage, status};
 
@@ -30,6 +31,8 @@ pub(crate) struct Series {
     seed: SeedArg,
     #[command(flatten)]
     threads: ThreadsArg,
+    #[command(flatten)]
+    records: RecordsArg,
     /// Print the figures as JSON
     #[arg(long)]
     json: bool,
@@ -41,7 +44,9 @@ impl Series {
         let contestants = self.agents.iter().map(|spec| contestant(&game, spec)).collect::<Result<_, _>>()?;
         let series = Match::<Game>::new(&game, contestants, seed)?;
         let (runner, progress, mut done) = (self.threads.runner()?, Progress::new(), 0.0);
-        let watch = |_: &Played| {
+        let mut keeper = Keeper::new(&self.records, &game)?;
+        let watch = |played: &Played| {
+            keeper.keep(played, series.contestants());
             done += 1.0;
             progress.set(done / planned as f64);
         };
@@ -50,7 +55,7 @@ impl Series {
         let names = series.contestants().iter().map(ToString::to_string).collect();
         let report = Report { game: game.name(), seed, planned, names, standings };
         if self.json { print_json(&report.to_json()) } else { Ok(report.print()?) }?;
-        Ok(status(&runner))
+        keeper.finish().map(|()| status(&runner))
     }
 }
 

@@ -5,24 +5,26 @@ use std::io::{self, Write};
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::time::Instant;
 
 use anyhow::ensure;
 use clap::Args;
 use ludii_lang::printable;
 use ludii_rs::agents::{Played, Rating, Runner, Score, Spec, play_pairing, ratings};
-use ludii_rs::{Game, Source, write_atomically};
+use ludii_rs::{Game, Source};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{verdict, widest};
 use crate::cli::args::{ReadingArgs, SeedArg};
+use crate::cli::batch::{Batch, BatchArgs, Keeper, contained, status_of_rows};
 use crate::cli::output::{BOLD, DIM, Progress, print_json};
-use crate::cli::running::{ThreadsArg, contestant, explain, status};
+use crate::cli::running::{ThreadsArg, contestant, explain};
 
 /// Play every pairing of some agents in one or more games, and rate them
 #[derive(Args)]
 pub(crate) struct Tournament {
-    /// Each a .lud file, or the name of an embedded game
+    /// Each a .lud file, a folder of them, or the name of an embedded game
     #[arg(value_name = "GAME", required = true)]
     paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -37,13 +39,16 @@ pub(crate) struct Tournament {
     seed: SeedArg,
     #[command(flatten)]
     threads: ThreadsArg,
-    /// Write a row for each game and pairing to this file
-    #[arg(long, value_name = "FILE")]
-    csv: Option<PathBuf>,
+    #[command(flatten)]
+    batch: BatchArgs,
     /// Print the figures as JSON
     #[arg(long)]
     json: bool,
 }
+
+/// The fields of a row that go into a CSV file.
+const COLUMNS: &[&str] =
+    &["game", "agent", "opponent", "games", "wins", "draws", "losses", "p_value", "forfeits", "error"];
 
 /// One pairing in one game, or the error that a game ended in.
 #[derive(Clone, Default, Serialize)]
@@ -67,10 +72,10 @@ impl Tournament {
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
         ensure!(self.agents.len() > 1, "a tournament needs at least two agents: give --agent again");
         let (seed, runner, progress) = (self.seed.or_new(), self.threads.runner()?, Progress::new());
-        let mut rows = Vec::new();
-        for (nth, path) in self.paths.iter().enumerate().take_while(|_| !runner.is_stopped()) {
-            let show = |share| progress.set((nth as f64 + share) / self.paths.len() as f64);
-            if let Err(error) = self.play(path, seed, &runner, show, &mut rows) {
+        let (batch, mut rows) = (self.batch.gather(&self.paths)?, Vec::new());
+        for (nth, path) in batch.games.iter().enumerate().take_while(|_| !runner.is_stopped()) {
+            let show = |share| progress.set((nth as f64 + share) / batch.games.len() as f64);
+            if let Err(error) = contained(|| self.play(path, seed, (&batch, &runner), show, &mut rows)) {
                 rows.push(Row {
                     game: path.display().to_string(),
                     error: Some(format!("{error:#}")),
@@ -80,7 +85,8 @@ impl Tournament {
         }
         drop(progress);
         let ratings = ratings(self.agents.len(), rows.iter().filter_map(|row| row.result));
-        let saved = self.csv.as_ref().map(|path| anyhow::Ok(write_atomically(path, &to_csv(&rows)?)?)).transpose();
+        let values: Vec<Value> = rows.iter().map(|row| json!(row)).collect();
+        let saved = self.batch.write_csv(COLUMNS, &values);
         if self.json {
             let rating = |(agent, rating): (&Spec, &Rating)| json!({"agent": agent.to_string(), "elo": rating.elo, "margin": rating.margin});
             let ratings: Value = self.agents.iter().zip(&ratings).map(rating).collect();
@@ -89,35 +95,39 @@ impl Tournament {
             self.print(&rows, &ratings, seed, runner.is_stopped())?;
         }
         saved?;
-        Ok(if rows.iter().any(|row| row.error.is_some()) { ExitCode::FAILURE } else { status(&runner) })
+        Ok(status_of_rows(&values, &runner))
     }
 
-    /// Plays every pairing in one game.
+    /// Plays every pairing in one game. They share any time limit equally.
     fn play(
         &self,
         path: &Path,
         seed: u64,
-        runner: &Runner,
+        (batch, runner): (&Batch, &Runner),
         show: impl Fn(f64),
         rows: &mut Vec<Row>,
     ) -> anyhow::Result<()> {
-        let game = self.reading.load(&Source::find(path)?)?;
+        let (began, game) = (Instant::now(), self.reading.load(&Source::find(path)?)?);
+        let mut keeper = Keeper::new(&self.batch.records, &game)?;
         let contestants = self.agents.iter().map(|spec| contestant(&game, spec)).collect::<Result<Vec<_>, _>>()?;
         let count = contestants.len();
         let pairings: Vec<_> =
             (0..count).flat_map(|first| (first + 1..count).map(move |second| [first, second])).collect();
         let (mut done, planned) = (0.0, self.games.get() as f64 * pairings.len() as f64);
-        for pairing in pairings.into_iter().take_while(|_| !runner.is_stopped()) {
+        for (nth, &pairing) in (1..).zip(&pairings).take_while(|_| !runner.is_stopped()) {
+            let limited = batch.limited(runner, began, f64::from(nth) / pairings.len() as f64);
             let (pair, mut forfeits) = (pairing.map(|index| contestants[index].clone()), BTreeSet::new());
             let watch = |played: &Played| {
+                keeper.keep(played, &pair);
                 done += 1.0;
                 show(done / planned);
                 if let Some(forfeit) = &played.forfeit {
                     forfeits.insert(format!("{}: {}", pair[played.seats[forfeit.player - 1]], forfeit.reason));
                 }
             };
-            let score = play_pairing::<Game>(&game, &pair, self.games.get(), seed, runner, watch);
+            let score = play_pairing::<Game>(&game, &pair, self.games.get(), seed, &limited, watch);
             let score = score.map_err(|error| explain(&game, error))?;
+            ensure!(score.games() > 0 || runner.is_stopped(), "no game was finished within the time limit");
             rows.push(Row {
                 game: path.display().to_string(),
                 agent: pair[0].to_string(),
@@ -132,7 +142,7 @@ impl Tournament {
                 result: Some((pairing, score)),
             });
         }
-        Ok(())
+        keeper.finish()
     }
 
     fn print(&self, rows: &[Row], ratings: &[Rating], seed: u64, was_stopped: bool) -> io::Result<()> {
@@ -165,16 +175,4 @@ impl Tournament {
             .iter()
             .try_for_each(|(name, Rating { elo, margin, .. })| writeln!(out, "  {name:width$} {elo:6.0} ± {margin:.0}"))
     }
-}
-
-fn to_csv(rows: &[Row]) -> anyhow::Result<Vec<u8>> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    for mut row in rows.iter().cloned() {
-        let texts = [&mut row.game, &mut row.agent, &mut row.opponent, &mut row.forfeits].into_iter();
-        // A spreadsheet would run such a text as a formula.
-        let formulas = texts.chain(&mut row.error).filter(|text| text.starts_with(['=', '+', '-', '@', '\t', '\r']));
-        formulas.for_each(|text| text.insert(0, '\''));
-        writer.serialize(row)?;
-    }
-    Ok(writer.into_inner()?)
 }

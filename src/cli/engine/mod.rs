@@ -98,7 +98,7 @@ impl Session {
             }
             Request::Bench { seconds } => {
                 let (game, time) = (self.game()?, Duration::try_from_secs_f64(seconds)?);
-                let summary = bench::measure(game, time).map_err(|fault| game.report(&fault))?;
+                let summary = bench::measure(game, time)?;
                 Ok(json!({ "playouts": summary.runs, "moves": summary.moves, "seconds": summary.seconds }))
             }
         }

@@ -1,0 +1,196 @@
+//! What runs over many games share: folders, time limits, rows of results, and the records that they keep.
+
+use std::fs;
+use std::panic::{self, AssertUnwindSafe};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::Args;
+use ludii_rs::agents::{Played, Runner};
+use ludii_rs::{Game, LoadedGame, Record, Source, write_atomically};
+use serde_json::Value;
+
+use super::bench::parse_seconds;
+use super::running::{explain, status};
+
+/// The time for each game of a folder, unless another is given.
+const FOLDER_TIME_LIMIT: Duration = Duration::from_secs(60);
+/// No limit is longer, so that every deadline can be expressed.
+const LONGEST_TIME_LIMIT: Duration = Duration::from_secs(1 << 30);
+
+#[derive(Args)]
+pub(crate) struct BatchArgs {
+    /// Spend about this long on each game at most, and report what there is by then [default: 60 for a folder]
+    #[arg(long, value_name = "S", value_parser = parse_seconds)]
+    time_limit: Option<Duration>,
+    /// Write the rows of results to this file
+    #[arg(long, value_name = "FILE")]
+    csv: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) records: RecordsArg,
+}
+
+/// The games of a run.
+pub(crate) struct Batch {
+    pub(crate) games: Vec<PathBuf>,
+    pub(crate) has_folder: bool,
+    pub(crate) time_limit: Option<Duration>,
+}
+
+impl BatchArgs {
+    /// Replaces each folder by the descriptions under it.
+    pub(crate) fn gather(&self, paths: &[PathBuf]) -> Result<Batch> {
+        self.csv.iter().try_for_each(|file| check_destination(file))?;
+        let has_folder = paths.iter().any(|path| path.is_dir());
+        let time_limit = self.time_limit.or(has_folder.then_some(FOLDER_TIME_LIMIT));
+        Ok(Batch {
+            games: games_under(paths)?,
+            has_folder,
+            time_limit: time_limit.map(|time| time.min(LONGEST_TIME_LIMIT)),
+        })
+    }
+
+    /// Writes some fields of each row to the CSV file, if there is one.
+    pub(crate) fn write_csv(&self, columns: &[&str], rows: &[Value]) -> Result<()> {
+        let Some(file) = &self.csv else { return Ok(()) };
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        writer.write_record(columns)?;
+        rows.iter().try_for_each(|row| writer.write_record(columns.iter().map(|&column| cell(&row[column]))))?;
+        Ok(write_atomically(file, &writer.into_inner()?)?)
+    }
+}
+
+/// The games that some paths stand for: a folder for all the descriptions under it, and any other for itself.
+pub(crate) fn games_under(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    let mut games = Vec::new();
+    for path in paths {
+        let found = if path.is_dir() { Source::files_under(path, "lud")? } else { vec![path.clone()] };
+        ensure!(!found.is_empty(), "there is no .lud file under {}", path.display());
+        games.extend(found);
+    }
+    Ok(games)
+}
+
+/// Refuses a file that cannot be written before the work for it is done.
+pub(crate) fn check_destination(file: &Path) -> Result<()> {
+    let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    ensure!(folder.is_dir(), "cannot write {}: its folder does not exist", file.display());
+    ensure!(!file.is_dir(), "cannot write {}: it is a folder", file.display());
+    Ok(())
+}
+
+impl Batch {
+    /// A runner that also stops when a share of a game's time has passed since it began.
+    pub(crate) fn limited(&self, runner: &Runner, began: Instant, share: f64) -> Runner {
+        self.time_limit.map_or_else(|| runner.clone(), |limit| runner.until(began + limit.mul_f64(share)))
+    }
+}
+
+/// Runs the work on one game, so that not even a panic loses the results of the others.
+pub(crate) fn contained<T>(work: impl FnOnce() -> Result<T>) -> Result<T> {
+    panic::catch_unwind(AssertUnwindSafe(work))
+        .unwrap_or_else(|_| Err(anyhow!("internal error: the game caused a panic")))
+}
+
+/// The status of a run that has written its rows.
+pub(crate) fn status_of_rows(rows: &[Value], runner: &Runner) -> ExitCode {
+    let has_failed = rows.iter().any(|row| !row["error"].is_null());
+    if has_failed && !runner.is_stopped() { ExitCode::FAILURE } else { status(runner) }
+}
+
+/// A list becomes one cell, and a text that a spreadsheet would run as a formula gets an apostrophe.
+fn cell(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => as_text(text.replace(char::is_control, " ")),
+        Value::Array(items) => as_text(items.iter().map(cell).collect::<Vec<_>>().join("; ")),
+        other => other.to_string(),
+    }
+}
+
+fn as_text(text: String) -> String {
+    if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
+}
+
+#[derive(Args)]
+pub(crate) struct RecordsArg {
+    /// Keep a record of each game played in this folder, for `replay`
+    #[arg(long, value_name = "DIR")]
+    records: Option<PathBuf>,
+}
+
+impl RecordsArg {
+    /// Where the records of one game go, if any are kept.
+    pub(crate) fn shelf<'a>(&self, game: &'a LoadedGame) -> Result<Option<Shelf<'a>>> {
+        let Some(folder) = &self.records else { return Ok(None) };
+        fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+        let stem = Path::new(game.origin().source.name()).file_stem().unwrap_or_default().to_string_lossy().into();
+        Ok(Some(Shelf { game, folder: folder.clone(), stem, count: AtomicU64::new(0) }))
+    }
+}
+
+/// Numbers the records of one game in a folder. It passes over the numbers that are taken.
+pub(crate) struct Shelf<'a> {
+    game: &'a LoadedGame,
+    folder: PathBuf,
+    stem: String,
+    count: AtomicU64,
+}
+
+impl Shelf<'_> {
+    pub(crate) fn keep(&self, record: &Record) -> Result<()> {
+        loop {
+            let number = self.count.fetch_add(1, Ordering::Relaxed) + 1;
+            let file = self.folder.join(format!("{}-{number:05}.record", self.stem));
+            if !file.exists() {
+                return Ok(record.save(file)?);
+            }
+        }
+    }
+
+    /// Keeps a game between the agents with these names.
+    pub(crate) fn keep_played(&self, played: &Played, agents: &[impl ToString]) -> Result<()> {
+        let record = Record::of_choices::<Game>(self.game.origin(), self.game, &played.moves, &played.draws);
+        let mut record = record.map_err(|error| explain(self.game, error))?;
+        record.set_players(played.seats.iter().map(|&seated| agents[seated].to_string()));
+        self.keep(&record)
+    }
+}
+
+/// Keeps games as they come, and remembers the first failure for the end of the run.
+pub(crate) struct Keeper<'a> {
+    shelf: Option<Shelf<'a>>,
+    kept: Result<()>,
+}
+
+impl<'a> Keeper<'a> {
+    pub(crate) fn new(records: &RecordsArg, game: &'a LoadedGame) -> Result<Self> {
+        Ok(Self { shelf: records.shelf(game)?, kept: Ok(()) })
+    }
+
+    pub(crate) fn keep(&mut self, played: &Played, agents: &[impl ToString]) {
+        if let (Some(shelf), Ok(())) = (&self.shelf, &self.kept) {
+            self.kept = shelf.keep_played(played, agents);
+        }
+    }
+
+    pub(crate) fn finish(self) -> Result<()> {
+        self.kept
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn formulas_become_text_and_numbers_stay() {
+        let cells = [json!("=1+1"), json!("\t@SUM(A1)"), json!(-2.5), json!([-1, 2]), json!("a=b"), json!(null)];
+        assert_eq!(cells.each_ref().map(cell), ["'=1+1", "' @SUM(A1)", "-2.5", "'-1; 2", "a=b", ""]);
+    }
+}
