@@ -178,6 +178,12 @@ impl Record {
         self.steps.len()
     }
 
+    /// The values that chance drew: those that set the game up, and then those of each move.
+    pub fn draws(&self) -> impl Iterator<Item = Vec<u32>> {
+        let steps = [&self.opening].into_iter().chain(self.steps.iter().map(|step| &step.draws));
+        steps.map(|draws| draws.iter().map(|&(_, value)| value).collect())
+    }
+
     /// The rank of each seat, if the game is over.
     pub fn ranks(&self) -> Option<&[f64]> {
         self.ranks.as_deref()

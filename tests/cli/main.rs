@@ -10,6 +10,7 @@ mod play;
 mod records;
 mod reference;
 mod screens;
+mod serve;
 
 use std::fs;
 use std::time::Duration;

@@ -5,12 +5,10 @@
 use std::sync::Arc;
 
 use ludii_agents::{Advice, Chance, Error, Feature, Outcome, Result, Rules, Sampler};
-use ludii_ludemes::{Game, MoveList, State};
+use ludii_ludemes::{Game, History, MoveList, State};
 
 use crate::games::Playable;
 use crate::work::Stop;
-
-pub(crate) type History = <Game as Rules>::History;
 
 /// A game whose moves fail once the server has stopped waiting for whoever plays it.
 pub struct Leashed {
@@ -73,6 +71,7 @@ impl Rules for Leashed {
         fn key(state: &State) -> u64;
         fn observe(state: &State, player: usize) -> Result<serde_json::Value>;
         fn move_labels(state: &State, moves: &MoveList) -> Vec<String>;
+        fn move_texts(state: &State, moves: &MoveList) -> Vec<String>;
         fn move_signature(state: &State, moves: &MoveList, index: usize) -> u64;
         fn begin(chance: &mut impl Chance) -> Result<History>;
         fn advance(history: &mut History, moves: &MoveList, index: usize, chance: &mut impl Chance) -> Result<()>;

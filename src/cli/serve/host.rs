@@ -1,11 +1,9 @@
 //! Lends the server this crate's loader and records.
 
-use ludii_rs::agents;
+use ludii_rs::agents::{self, Rules};
 use ludii_rs::view::Layout;
-use ludii_rs::{Fault, Game, LoadedGame, Loader, Node, OptionCategory, Report, Ruleset, Source};
-use ludii_web::{Compiled, Host, Leashed, Mistake, Script, Transcript};
-
-const NO_RECORDS: &str = "this version has no records";
+use ludii_rs::{Fault, Game, LoadedGame, Loader, Node, OptionCategory, Record, Report, Ruleset, Source};
+use ludii_web::{Compiled, Host, Leashed, Mistake, Script, Transcript, Turn};
 
 pub(super) struct Compiler(pub(super) Loader);
 
@@ -23,12 +21,24 @@ impl Host for Compiler {
         Ok(Box::new(Loaded(game)))
     }
 
-    fn record_script(&self, _: &str) -> Result<Script, String> {
-        Err(NO_RECORDS.into())
+    fn record_script(&self, record: &str) -> Result<Script, String> {
+        let record = parse(record)?;
+        let origin = record.origin();
+        let mut script = Script::new(origin.source.text(), origin.selection.clone());
+        script.definitions = origin.definitions.iter().map(|source| source.text().into()).collect();
+        Ok(script)
     }
 
-    fn record_transcript(&self, _: &str, _: &Leashed) -> Result<Transcript, String> {
-        Err(NO_RECORDS.into())
+    fn record_transcript(&self, record: &str, game: &Leashed) -> Result<Transcript, String> {
+        let record = parse(record)?;
+        let mut draws = record.draws();
+        let mut transcript = Transcript { opening: draws.next().unwrap_or_default(), turns: Vec::new() };
+        let note = |_: &_, moves: &<Leashed as Rules>::Moves, index| {
+            let key = moves.get(index).map(|chosen| game.game().move_key(chosen)).unwrap_or_default();
+            transcript.turns.push(Turn { index, key, draws: draws.next().unwrap_or_default() });
+        };
+        record.replay(game, note).map_err(|error| error.to_string())?;
+        Ok(transcript)
     }
 }
 
@@ -67,9 +77,15 @@ impl Compiled for Loaded {
         mistakes(self.0.report(fault))
     }
 
-    fn record(&self, _: &Transcript) -> agents::Result<String> {
-        Err(agents::Error::Setup(NO_RECORDS.into()))
+    fn record(&self, Transcript { opening, turns }: &Transcript) -> agents::Result<String> {
+        let indices: Vec<usize> = turns.iter().map(|turn| turn.index).collect();
+        let draws: Vec<u32> = opening.iter().chain(turns.iter().flat_map(|turn| &turn.draws)).copied().collect();
+        Ok(Record::of_choices(self.0.origin(), self.game(), &indices, &draws)?.to_string())
     }
+}
+
+fn parse(record: &str) -> Result<Record, String> {
+    record.parse().map_err(|error: ludii_rs::RecordError| error.to_string())
 }
 
 fn mistakes(report: Report) -> Vec<Mistake> {

@@ -204,7 +204,10 @@ export type ClientMessage = { id?: number } & (
   { type: "hello"; token?: Token | null }
   /** Takes an open seat, or renames one's own and takes it back from a stand-in. A device may hold several. */
   | { type: "sit"; seat: Seat; name: string }
-  /** Opens a seat: one's own, or a computer's (for players and the owner), or an absent person's (for the owner). */
+  /**
+   * Opens a seat: one's own, or a computer's (for players and the owner), or an absent person's (for the owner,
+   * unless it has secrets in a game under way).
+   */
   | { type: "vacate"; seat: Seat }
   /**
    * Lets a computer play a seat. Players and the owner may ask it for any seat but that of another person who is
@@ -232,7 +235,7 @@ export type ClientMessage = { id?: number } & (
 );
 
 export type ServerMessage =
-  /** The token to keep. It is the one of `hello` if that was a token. */
+  /** The token to keep. It is the one of `hello` if the table knows that one. */
   | { type: "welcome"; token: Token; game: GameDetails; gameId: string | null; link: string; sounds: Sounds }
   | ({ type: "table" } & Table)
   | ({ type: "view" } & View)
@@ -340,7 +343,7 @@ export interface LastMove extends LogEntry {
 
 export interface LogEntry {
   seat: Seat;
-  /** The move in words that this device may read. */
+  /** The move in words that this device may read, and after any `;` what it was shown or told as a result. */
   label: string;
   /** The pips that were rolled for it. */
   dice: number[];

@@ -4,13 +4,14 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use ludii_agents::{Chance, Contestant, Decision, Random};
+use ludii_ludemes::History;
 use tokio::task::AbortHandle;
 use tokio::time::{self, Instant};
 
 use super::{GuestId, Request, Table};
 use crate::failure::{Code, Result};
 use crate::games::Playable;
-use crate::leash::{History, Leashed};
+use crate::leash::Leashed;
 use crate::protocol::{At, ServerMessage};
 use crate::secret;
 use crate::work::{Stop, lock};

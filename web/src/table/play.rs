@@ -4,13 +4,12 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use ludii_agents::{Recorder, Rules, Script as Draws};
-use ludii_ludemes::view::{Choice, Viewer};
-use ludii_ludemes::{Fault, Game, MoveList, Random, State};
+use ludii_ludemes::view::{Choice, Event as Seen, Viewer};
+use ludii_ludemes::{Fault, Game, History, MoveList, Random, State};
 
 use super::journal::Event;
 use crate::failure::{Code, Result};
 use crate::games::Playable;
-use crate::leash::History;
 use crate::limits::LOADING_TIME;
 use crate::protocol::LogEntry;
 use crate::{Transcript, Turn};
@@ -116,23 +115,28 @@ impl Play {
         let step = Step {
             turn: Turn { index, key: self.key(index).unwrap_or_default(), draws },
             seat: self.mover().unwrap_or_default(),
-            labels: self.labels(index),
+            labels: self.labels(index, &history),
             roll: self.position.roll.clone(),
             was_forced: self.choices().len() == 1,
         };
         Ok(Advance { step, position: Position::new(&self.playable, history)? })
     }
 
-    fn labels(&self, index: usize) -> Box<[Box<str>]> {
-        let label = |choices: &[Choice]| -> Box<str> {
-            choices.iter().find(|choice| choice.moves.contains(&index)).map_or("", |choice| &choice.label).into()
+    fn labels(&self, index: usize, after: &History) -> Box<[Box<str>]> {
+        let (game, state) = (self.game(), self.state());
+        let label = |choices: &[Choice], viewer| -> Box<str> {
+            let chosen = choices.iter().find(|choice| choice.moves.contains(&index)).map(|choice| choice.label.clone());
+            // The first event is the move itself. Of the rest, these leave no trace in the next picture.
+            let events = after.events(game, viewer, self.ply() + 1);
+            let is_news = |event: &&Seen| matches!(event, Seen::Note(_) | Seen::Shown { .. } | Seen::Move { .. });
+            let news = events.iter().skip(1).filter(is_news).map(|event| game.event_text(event));
+            chosen.into_iter().chain(news).collect::<Vec<_>>().join("; ").into()
         };
         if !self.playable.details.hides_information {
-            return [label(self.choices())].into();
+            return [label(self.choices(), Viewer::Spectator)].into();
         }
-        let (game, state) = (self.game(), self.state());
-        let seats = [None].into_iter().chain((1..=game.players()).map(Some));
-        seats.map(|seat| label(&game.choices(state, &self.position.moves, viewer(game, state, seat)))).collect()
+        let viewers = [None].into_iter().chain((1..=game.players()).map(Some)).map(|seat| viewer(game, state, seat));
+        viewers.map(|viewer| label(&game.choices(state, &self.position.moves, viewer), viewer)).collect()
     }
 
     pub(super) fn adopt(&mut self, Advance { step, position }: Advance) {

@@ -1,0 +1,81 @@
+//! Tables outlive their server, and games travel as records.
+
+use std::fs;
+use std::io::Write;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use super::{Server, serve, step, table_of};
+
+/// A table as the first version of the format stores it. Never change it: later versions must still read it.
+const VERSION_1: &str = include_str!("table-1.jsonl");
+
+#[test]
+fn every_acknowledged_move_survives_a_kill() {
+    for game in ["backgammon", "briscola"] {
+        let (mut server, data) = serve();
+        let (id, mut players) = server.seat_all::<2>(&table_of(game));
+        for _ in 0..3 {
+            (0..9).for_each(|_| assert!(step(&mut players)));
+            drop(server);
+            let mut file = fs::File::options().append(true).open(data.path().join(format!("{id}.jsonl"))).unwrap();
+            file.write_all(br#"{"move":{"ind"#).unwrap();
+            server = Server::start(data.path(), &[]);
+            for player in &mut players {
+                let back = server.join(&id, &player.token);
+                assert_eq!(back.log, player.log);
+                for field in ["epoch", "ply", "svg", "viewer", "moves", "dice"] {
+                    assert_eq!(back.view[field], player.view[field], "{game}: {field}");
+                }
+                *player = back;
+            }
+        }
+        assert_eq!(server.get("/api/tables")[0]["ply"], 27);
+    }
+}
+
+#[test]
+fn the_first_format_is_read_and_unreadable_files_are_left_alone() {
+    let data = TempDir::new().unwrap();
+    let later = VERSION_1.replace(r#""version":1"#, r#""version":99"#);
+    for (name, text) in [("sample", VERSION_1), ("later", &later), ("damaged", &VERSION_1.replace("undo", "#"))] {
+        fs::write(data.path().join(name).with_extension("jsonl"), text).unwrap();
+    }
+    let server = Server::start(data.path(), &[]);
+    assert_eq!(server.get("/api/tables").as_array().unwrap().len(), 1);
+    let owner = server.join("sample", &json!("kq7m2xw9d4hp6tzb3nrf8vcj5s"));
+    assert_eq!(owner.log.iter().map(|entry| &entry["label"]).collect::<Vec<_>>(), ["b2", "c3"]);
+    assert_eq!(owner.labels().len(), 7);
+    assert_eq!(fs::read_to_string(data.path().join("later.jsonl")).unwrap(), later);
+}
+
+#[test]
+fn two_servers_do_not_write_one_table() {
+    let (server, data) = serve();
+    let (id, _owner) = server.open(&table_of("hex"));
+    assert_eq!(Server::start(data.path(), &[]).dial(&id).ask(json!({"type": "hello"})), "conflict");
+}
+
+#[test]
+fn a_preview_is_neither_saved_nor_listed() {
+    let (server, data) = serve();
+    let (_, mut players) = server.seat_all::<2>(&json!({"from": {"draft": crate::GAME}, "temporary": true}));
+    assert!(step(&mut players));
+    assert_eq!((server.get("/api/tables"), fs::read_dir(data.path()).unwrap().count()), (json!([]), 0));
+}
+
+#[test]
+fn a_downloaded_record_opens_as_the_same_game() {
+    let (server, _data) = serve();
+    let (id, mut players) = server.seat_all::<2>(&table_of("briscola"));
+    while step(&mut players) {}
+    let (status, record) = server.fetch(&format!("/api/tables/{id}/record"));
+    assert_eq!(status, 200, "{record}");
+    let (_, [copy]) = server.seat_all::<1>(&json!({"from": {"record": record}}));
+    assert_eq!((&copy.log, &copy.view["scores"]), (&players[0].log, &players[0].view["scores"]));
+
+    let damaged = record.replacen(r#""player":2"#, r#""player":1"#, 1);
+    let refusal: Value = server.post("/api/tables", &json!({"from": {"record": damaged}}));
+    assert!(refusal["message"].as_str().unwrap().contains("move 2"), "{refusal}");
+}
