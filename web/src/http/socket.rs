@@ -64,8 +64,9 @@ impl Visit {
 /// Runs until either side is done. An error is one that ends the connection.
 async fn attend(app: &Arc<App>, table: &str, socket: &mut WebSocket) -> Result<(), Refusal> {
     let Ok(Some(Ok(first))) = time::timeout(SILENCE, socket.recv()).await else { return Ok(()) };
-    let (id, ClientMessage::Hello { token }) = read(&first)? else {
-        return Err((None, Code::Malformed.because("The first message must be a hello.")));
+    let (id, message) = read(&first)?;
+    let ClientMessage::Hello { token } = message else {
+        return Err((id, Code::Malformed.because("The first message must be a hello.")));
     };
     let (guest, (outbox, mut unsent)) = (NEXT_GUEST.fetch_add(1, Ordering::Relaxed), mpsc::channel(MAX_UNSENT));
     let inbox = app.tables.send(app, table, Request::Join { guest, id, token, outbox });
