@@ -267,7 +267,7 @@ impl Game {
 }
 
 /// Whether a ludeme is called anywhere in a tree.
-fn calls(node: &Node, head: &str) -> bool {
+pub(crate) fn calls(node: &Node, head: &str) -> bool {
     node.head() == Some(head) || node.items().iter().any(|item| calls(item, head))
 }
 

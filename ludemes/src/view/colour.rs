@@ -59,7 +59,7 @@ impl Colour {
     }
 
     /// Reads `(colour Red)`, `(colour 255 0 0)` or `(colour "#ff0000")`. One that is fully transparent is none.
-    pub(super) fn read(node: &Node) -> Option<Self> {
+    pub fn read(node: &Node) -> Option<Self> {
         let channel = |node: &Node| if let Kind::Int(value) = node.kind { u8::try_from(value).ok() } else { None };
         match node.items().get(1..).filter(|_| node.head() == Some("colour"))? {
             [_, _, _, opacity] if channel(opacity) == Some(0) => None,

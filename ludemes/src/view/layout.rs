@@ -5,7 +5,7 @@ use ludii_lang::Description;
 use super::{Face, Graphics, Point, SiteId};
 use crate::equipment::track::Track;
 use crate::equipment::{Container, ContainerKind};
-use crate::game::{Described, Game};
+use crate::game::{Described, Game, calls};
 use crate::prelude::*;
 
 /// The board, the hands and the kinds of piece of a game. `y` rises towards the top of a drawing.
@@ -19,6 +19,12 @@ pub struct Layout {
     pub sites: Vec<BoardSite>,
     /// The ends of every line of the board, whether or not pieces may stand on it.
     pub edges: Vec<[Point; 2]>,
+    /// The corners of every cell of the board, whether or not pieces may stand on it.
+    pub cells: Vec<Vec<Point>>,
+    /// Every vertex of the board, in the order of their numbers.
+    pub vertices: Vec<Point>,
+    /// Whether the game is played on a bare table, for which the board only stands.
+    pub is_boardless: bool,
     /// The places beside the board. Dice are not among them.
     pub hands: Vec<Hand>,
     /// The tracks, with their sites in order.
@@ -92,6 +98,7 @@ impl Game {
             .containers
             .iter()
             .filter(|container| matches!(container.kind, ContainerKind::Hand | ContainerKind::Zone));
+        let all = |site_type| 0..board.count(site_type) as u32;
         let pieces = (0..).zip(&equipment.components).skip(1).filter(|(_, component)| component.faces.is_empty());
         let is_used = |site_type| equipment.spaces().any(|space| space.site_type == site_type);
         let ends = (is_used(SiteType::Edge) && !is_used(SiteType::Vertex)).then(|| equipment.space(SiteType::Vertex));
@@ -99,6 +106,9 @@ impl Game {
             site_type: equipment.default_type,
             sites: equipment.spaces().chain(ends).flat_map(|space| self.board_sites(space)).collect(),
             edges: edges.filter_map(|ends| ends.try_into().ok()).collect(),
+            cells: all(SiteType::Cell).map(|cell| self.outline(SiteType::Cell, cell)).collect(),
+            vertices: all(SiteType::Vertex).map(|vertex| board.centre(SiteType::Vertex, vertex)).collect(),
+            is_boardless: calls(rules, "boardless"),
             hands: hands.map(|hand| self.hand(hand)).collect(),
             tracks: equipment.tracks.iter().map(|track| self.track(track)).collect(),
             regions: (0..builder.regions.len()).map(|index| self.region(&mut builder, index)).collect(),

@@ -38,7 +38,7 @@ impl Game {
     }
 
     /// A site's type and number. A layout also has sites of types that the rules do not use.
-    fn locate(&self, SiteId(slot): SiteId) -> (SiteType, i32) {
+    pub(super) fn locate(&self, SiteId(slot): SiteId) -> (SiteType, i32) {
         let on_board = [SiteType::Cell, SiteType::Vertex, SiteType::Edge].into_iter().find_map(|site_type| {
             let space = self.equipment.space(site_type);
             let number = slot.0.checked_sub(space.board_slot(0).0)? as i32;

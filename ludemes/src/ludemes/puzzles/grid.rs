@@ -18,11 +18,13 @@ pub(crate) struct Domain(SiteType, RangeInclusive<i32>);
 class!(Domain = "values");
 
 /// A clue of a puzzle.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hint {
     /// The coordinates of the sites that it is about.
     pub labels: Vec<String>,
+    /// Where those sites are on the board.
+    pub centres: Vec<ludii_board::Point>,
     /// Its number, if it has one.
     pub value: Option<i32>,
     pub(crate) site_type: SiteType,
@@ -99,7 +101,8 @@ ludemes!(
                 }
                 let labels =
                     hint.sites.iter().map(|&site| b.board().label(site_type, site as u32).to_owned()).collect();
-                b.game.equipment.hints.push(Hint { labels, site_type, ..hint });
+                let centres = hint.sites.iter().map(|&site| b.board().centre(site_type, site as u32)).collect();
+                b.game.equipment.hints.push(Hint { labels, centres, site_type, ..hint });
             }
             Ok(())
         }))
@@ -108,7 +111,7 @@ ludemes!(
     /// A clue about a site or a group of sites, with or without a number.
     #[ludeme("hint", example = "(hint {0 1} 3)")]
     fn clue(_: &mut Builder, sites: OneOrMany<i32>, value: Option<i32>) -> Built<Hint> {
-        Ok(Hint { labels: Vec::new(), value, site_type: SiteType::Cell, sites: sites.0 })
+        Ok(Hint { labels: Vec::new(), centres: Vec::new(), value, site_type: SiteType::Cell, sites: sites.0 })
     }
 
     /// The number of the hint being tested or, with `at:`, of the hint that begins on a site, or `Off`.

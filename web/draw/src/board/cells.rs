@@ -1,0 +1,121 @@
+//! Boards that are played on cells.
+
+use std::collections::BTreeMap;
+
+use ludii_ludemes::view::{BoardSite, BoardStyle, Colour, SiteType};
+
+use super::{DARK_WOOD, LIGHT_WOOD, Plan, marks};
+use crate::plane::{Rect, Xy, sides, xy};
+use crate::spot::{Form, Spot, Surface, UNIT};
+use crate::svg::{darker, fill, outlined, polygon, polyline, put, ring, stroke};
+
+const CHEQUERS: [Colour; 4] =
+    [Colour(181, 133, 92), Colour(240, 220, 184), Colour(212, 176, 134), Colour(150, 104, 70)];
+const RACK: Colour = Colour(32, 88, 196);
+/// The holes above each site of a rack whose columns are stacks.
+const RACK_HEIGHT: usize = 6;
+
+pub(super) fn draw(plan: &Plan, surface: &mut Surface) {
+    let (out, rim) = (&mut surface.art, rim(plan));
+    let has_axes = marks::has_axes(plan, SiteType::Cell);
+    let frame = if has_axes { 36.0 } else { 20.0 };
+    let rim_data: String = rim.iter().map(|(_, side)| polyline(side)).collect();
+    stroke(out, &rim_data, DARK_WOOD, 2.0 * frame);
+    if plan.style.board == "connectivegoal" {
+        draw_goals(plan, &rim, out);
+    }
+    let mut by_colour: BTreeMap<[u8; 3], String> = BTreeMap::new();
+    for site in plan.sites(SiteType::Cell) {
+        let Colour(red, green, blue) = colour(plan, site);
+        *by_colour.entry([red, green, blue]).or_default() += &polygon(&plan.corners(&site.outline));
+    }
+    let is_lined = plan.layout.graphics.style != BoardStyle::Chequered
+        && !plan.style.hides_edges
+        && !plan.style.hides("InnerEdges");
+    let line =
+        plan.style.colour("InnerEdges").unwrap_or(darker(plan.style.colour("Phase0").unwrap_or(LIGHT_WOOD), 0.42));
+    for ([red, green, blue], data) in by_colour {
+        let colour = Colour(red, green, blue);
+        outlined(out, &data, colour, if is_lined { line } else { colour }, if is_lined { 2.5 } else { 0.6 });
+    }
+    if plan.style.board == "sudoku" {
+        draw_boxes(plan, out);
+    }
+    if has_axes {
+        marks::draw_axes(plan, SiteType::Cell, frame / 2.0, LIGHT_WOOD, out);
+    }
+    surface.bounds = plan.extent().grown(frame + 2.0);
+}
+
+fn colour(plan: &Plan, site: &BoardSite) -> Colour {
+    let (graphics, shade) = (&plan.layout.graphics, site.shade.rem_euclid(4) as usize);
+    let plain = || match graphics.style {
+        BoardStyle::Chequered => plan.style.colour(&format!("Phase{shade}")).unwrap_or(CHEQUERS[shade]),
+        _ => plan.style.colour("Phase0").unwrap_or(LIGHT_WOOD),
+    };
+    graphics.site_colours.get(&site.id).copied().unwrap_or_else(plain)
+}
+
+/// Parts a square of n² rows into n × n boxes.
+fn draw_boxes(plan: &Plan, out: &mut String) {
+    let (Rect { min, max }, boxes) = (plan.extent(), plan.layout.cells.len().isqrt().isqrt());
+    for cut in (1..boxes).map(|index| min + (max - min) * (index as f64 / boxes as f64)) {
+        let lines = [[xy(cut.x, min.y), xy(cut.x, max.y)], [xy(min.x, cut.y), xy(max.x, cut.y)]];
+        stroke(out, &lines.map(|line| polyline(&line)).concat(), DARK_WOOD, 8.0);
+    }
+}
+
+/// The sides that only one cell has, each with that cell.
+fn rim<'a>(plan: &'a Plan) -> Vec<(&'a BoardSite, [Xy; 2])> {
+    let mut unpaired = BTreeMap::new();
+    for site in plan.sites(SiteType::Cell) {
+        for side in sides(&plan.corners(&site.outline)) {
+            let mut key = side.map(Xy::rounded);
+            key.sort_unstable();
+            if unpaired.remove(&key).is_none() {
+                unpaired.insert(key, (site, side));
+            }
+        }
+    }
+    unpaired.into_values().collect()
+}
+
+/// Colours the frame beside the regions that players have to join. A corner's sides go to the nearer region.
+fn draw_goals(plan: &Plan, rim: &[(&BoardSite, [Xy; 2])], out: &mut String) {
+    let owners = |site: &BoardSite| {
+        let regions = plan.layout.regions.iter().filter(|region| region.sites.contains(&site.id));
+        regions.filter_map(|region| region.owner).collect::<Vec<_>>()
+    };
+    let owned: Vec<_> = rim.iter().map(|(site, side)| (owners(site), (side[0] + side[1]) * 0.5, side)).collect();
+    let mut lines: BTreeMap<usize, String> = BTreeMap::new();
+    for (_, middle, side) in owned.iter().filter(|(owners, ..)| !owners.is_empty()) {
+        let sole = owned.iter().filter(|(owners, ..)| owners.len() == 1);
+        let nearest = sole.min_by_key(|(_, other, _)| (*other - *middle).length() as i64);
+        nearest.into_iter().for_each(|(owners, ..)| *lines.entry(owners[0]).or_default() += &polyline(*side));
+    }
+    for (owner, data) in lines {
+        stroke(out, &data, plan.player_colour(Some(owner)).unwrap_or(DARK_WOOD), 40.0);
+    }
+}
+
+/// Draws an upright rack into which discs drop, if that is the style. A board of one row has a column for each site.
+pub(super) fn draw_rack(plan: &Plan, surface: &mut Surface) -> bool {
+    if plan.style.board != "connect4" {
+        return false;
+    }
+    let is_one_row = Rect::around(surface.spots.values().map(|spot| spot.centre)).size().y < 1.0;
+    let (height, mut holes) = (if is_one_row { RACK_HEIGHT } else { 1 }, Vec::new());
+    for spot in surface.spots.values_mut() {
+        let column: Vec<Xy> = (0..height).map(|row| spot.centre - xy(0.0, row as f64 * UNIT)).collect();
+        if is_one_row {
+            let area = Rect::around(column.iter().copied()).grown(UNIT / 2.0);
+            *spot = Spot { centre: spot.centre, ..Spot::filling(area, 1.0, Form::File(xy(0.0, -UNIT), height)) };
+        }
+        holes.extend(column);
+    }
+    plan.draw_slab(surface, Rect::around(holes.iter().copied()).grown(70.0), RACK);
+    let data = |radius, drop| holes.iter().map(|&hole| ring(hole + xy(0.0, drop), radius)).collect::<String>();
+    fill(&mut surface.art, &data(44.0, 0.0), darker(RACK, 0.4));
+    put!(surface.art, r##"<path d="{}" fill="#eef3fb"/>"##, data(39.0, 2.0));
+    true
+}

@@ -1,0 +1,148 @@
+//! Draws a board from its geometry. Each family of boards has a module.
+
+mod cells;
+mod marks;
+mod points;
+mod race;
+mod sowing;
+
+use ludii_ludemes::Hint;
+use ludii_ludemes::view::{BoardSite, BoardStyle, Colour, Layout, Point, SiteType};
+
+use crate::plane::{Rect, Xy, sides, xy};
+use crate::spot::{Form, Spot, Surface, UNIT};
+use crate::style::Style;
+use crate::svg::{bordered, darker, panel, polygon, ring};
+
+const LIGHT_WOOD: Colour = Colour(238, 214, 168);
+const DARK_WOOD: Colour = Colour(104, 66, 40);
+/// The smallest that a piece is drawn, however cramped its site.
+const LEAST_SCALE: f64 = 0.3;
+
+/// A layout, scaled so that its usual site is of a chosen width.
+struct Plan<'a> {
+    layout: &'a Layout,
+    style: &'a Style,
+    zoom: f64,
+    site_width: f64,
+}
+
+pub(crate) fn draw(layout: &Layout, hints: &[Hint], style: &Style, site_width: f64) -> Surface {
+    let mut widths =
+        site_widths(layout, if layout.site_type == SiteType::Cell { SiteType::Cell } else { SiteType::Vertex });
+    widths.sort_by(f64::total_cmp);
+    let usual = widths.get(widths.len() / 2).copied().filter(|width| width.is_normal()).unwrap_or(1.0);
+    let plan = Plan { layout, style, zoom: site_width / usual, site_width };
+    let mut surface = Surface::default();
+    plan.add_spots(&mut surface);
+    let is_drawn = sowing::draw_tables(&plan, &mut surface) || cells::draw_rack(&plan, &mut surface);
+    match layout.site_type {
+        _ if is_drawn => {}
+        _ if style.hides_board || layout.is_boardless => {
+            plan.draw_slab(&mut surface, plan.extent().grown(20.0), Colour(226, 219, 203))
+        }
+        SiteType::Vertex if layout.graphics.style == BoardStyle::Pits => sowing::draw_pits(&plan, &mut surface),
+        SiteType::Cell if race::suits(layout) => race::draw(&plan, &mut surface),
+        SiteType::Cell if !plan.is_drawn_on_edges() => cells::draw(&plan, &mut surface),
+        _ => points::draw(&plan, &mut surface),
+    }
+    if !is_drawn {
+        marks::draw(&plan, &mut surface.art);
+        marks::draw_hints(&plan, hints, &mut surface.art);
+    }
+    surface
+}
+
+/// The room on each site of a type: the width of a circle within a cell, or the distance to the nearest other vertex.
+fn site_widths(layout: &Layout, site_type: SiteType) -> Vec<f64> {
+    let flat = |point: &Point| xy(point.x, point.y);
+    let sites = layout.sites.iter().filter(|site| site.site_type == site_type);
+    if site_type == SiteType::Cell {
+        let width = |site: &BoardSite| {
+            let corners: Vec<Xy> = site.outline.iter().map(flat).collect();
+            2.0 * sides(&corners).map(|side| flat(&site.centre).distance_to_segment(side)).fold(f64::INFINITY, f64::min)
+        };
+        return sites.map(width).collect();
+    }
+    let mut sorted = layout.vertices.clone();
+    sorted.sort_by(|one, other| one.x.total_cmp(&other.x));
+    sites.map(|site| nearest_distance(site.centre, &sorted)).collect()
+}
+
+/// The distance to the nearest other of some points, which are in order of `x`.
+fn nearest_distance(point: Point, sorted: &[Point]) -> f64 {
+    let (before, after) = sorted.split_at(sorted.partition_point(|other| other.x < point.x));
+    let search = |mut nearest: f64, others: &mut dyn Iterator<Item = &Point>| {
+        for other in others {
+            if (other.x - point.x).abs() >= nearest {
+                break;
+            }
+            nearest =
+                Some(point.distance(*other)).filter(|&distance| distance > 1e-3).map_or(nearest, |d| d.min(nearest));
+        }
+        nearest
+    };
+    search(search(f64::INFINITY, &mut after.iter()), &mut before.iter().rev())
+}
+
+impl Plan<'_> {
+    fn at(&self, point: Point) -> Xy {
+        xy(point.x, -point.y) * self.zoom
+    }
+
+    fn corners(&self, outline: &[Point]) -> Vec<Xy> {
+        outline.iter().map(|&corner| self.at(corner)).collect()
+    }
+
+    fn sites(&self, site_type: SiteType) -> impl Iterator<Item = &BoardSite> {
+        self.layout.sites.iter().filter(move |site| site.site_type == site_type)
+    }
+
+    /// Whether players draw lines on paper.
+    fn is_drawn_on_edges(&self) -> bool {
+        self.style.board == "penandpaper" && self.sites(SiteType::Edge).next().is_some()
+    }
+
+    /// The rectangle that holds the board and the pieces on it.
+    fn extent(&self) -> Rect {
+        let margin = if self.layout.site_type == SiteType::Cell { 0.0 } else { self.site_width / 2.0 };
+        Rect::around(self.layout.vertices.iter().map(|&vertex| self.at(vertex))).grown(margin)
+    }
+
+    /// Sites of the main type get full-sized pieces. Smaller ones on the others lie above them.
+    fn add_spots(&self, surface: &mut Surface) {
+        let has_edges = self.sites(SiteType::Edge).next().is_some();
+        let form = if self.is_drawn_on_edges() { Form::Painted } else { Form::Field };
+        for site_type in [SiteType::Cell, SiteType::Vertex] {
+            let is_minor = site_type == SiteType::Vertex && self.layout.site_type != site_type;
+            let most = self.site_width / UNIT * if is_minor { 0.45 } else { 1.0 };
+            for (site, width) in self.sites(site_type).zip(site_widths(self.layout, site_type)) {
+                let (centre, scale) = (self.at(site.centre), (width * self.zoom / UNIT).max(LEAST_SCALE).min(most));
+                let spot = if site_type == SiteType::Cell {
+                    Spot::new(centre, scale, form, polygon(&self.corners(&site.outline)))
+                } else {
+                    let outline = ring(centre, scale * UNIT * if has_edges && !is_minor { 0.25 } else { 0.48 });
+                    Spot { layer: 2 + (site.centre.z * 10.0) as i32, ..Spot::new(centre, scale, Form::Field, outline) }
+                };
+                surface.spots.insert(site.id, spot);
+            }
+        }
+        for site in self.sites(SiteType::Edge) {
+            let [from, to] = self.corners(&site.outline)[..] else { continue };
+            let (centre, across) = (self.at(site.centre), Xy::polar(22.0, (to - from).bearing() + 90.0));
+            let outline = polygon(&[from, centre + across, to, centre - across]);
+            surface.spots.insert(site.id, Spot { layer: 1, ..Spot::new(centre, 0.5, Form::Edge([from, to]), outline) });
+        }
+    }
+
+    /// A plate with a rim, which is the whole extent of the board.
+    fn draw_slab(&self, surface: &mut Surface, area: Rect, colour: Colour) {
+        let rim = (area.size().x.max(area.size().y) / 90.0).round().max(3.0);
+        panel(&mut surface.art, area, 3.0 * rim, &bordered(colour, darker(colour, 0.4), rim));
+        surface.bounds = area.grown(rim);
+    }
+
+    fn player_colour(&self, player: Option<usize>) -> Option<Colour> {
+        self.layout.graphics.player_colours.get(player?.checked_sub(1)?).copied()
+    }
+}

@@ -1,0 +1,88 @@
+//! Boards whose sites hold heaps: the pits of mancala and the points of backgammon.
+
+use std::collections::BTreeSet;
+
+use ludii_ludemes::view::{Colour, SiteType};
+
+use super::{DARK_WOOD, Plan};
+use crate::plane::{Rect, xy};
+use crate::spot::{Form, Spot, Surface, UNIT};
+use crate::svg::{Hex, darker, fill, panel, polygon};
+
+const MANCALA: Colour = Colour(196, 142, 84);
+const BAIZE: Colour = Colour(44, 104, 78);
+const POINTS: [Colour; 2] = [Colour(232, 214, 172), Colour(120, 72, 46)];
+/// The pieces that fit on a point, and how far apart they stand.
+const POINT_PIECES: usize = 5;
+const PIECE_STEP: f64 = 86.0;
+/// The distance from the middle of a backgammon board to the foot of its points.
+const HALF_HEIGHT: f64 = 490.0;
+/// The column between the two halves of a backgammon board.
+const BAR: i32 = 6;
+
+/// The cells between pits or points are not played on. They are only there because rules speak of hands as cells.
+fn keep_main_sites(plan: &Plan, surface: &mut Surface) {
+    for site in plan.layout.sites.iter().filter(|site| site.site_type != plan.layout.site_type) {
+        surface.spots.remove(&site.id);
+    }
+}
+
+/// A site at either end that is alone in its column is a store.
+pub(super) fn draw_pits(plan: &Plan, surface: &mut Surface) {
+    keep_main_sites(plan, surface);
+    let centres: Vec<_> = surface.spots.values().map(|spot| spot.centre).collect();
+    let (area, wood) = (Rect::around(centres.iter().copied()), plan.style.colour("Phase0").unwrap_or(MANCALA));
+    let is_alone_at = |x: f64| centres.iter().filter(|centre| (centre.x - x).abs() < 40.0).count() == 1;
+    let has_stores = area.size().y > 1.0 && is_alone_at(area.min.x) && is_alone_at(area.max.x);
+    plan.draw_slab(surface, area.grown(72.0), wood);
+    for site in plan.sites(SiteType::Vertex) {
+        let Some(spot) = surface.spots.get_mut(&site.id) else { continue };
+        let outwards = f64::from(i8::from(spot.centre.x == area.max.x) - i8::from(spot.centre.x == area.min.x));
+        let is_store = has_stores && outwards != 0.0 && (spot.centre.y - area.centre().y).abs() < 1.0;
+        let width = 0.92 * UNIT * if is_store { 1.0 } else { spot.scale };
+        let size = xy(width, width + if is_store { area.size().y } else { 0.0 });
+        let hollow = Rect::centred(spot.centre + xy(if is_store { 10.0 * outwards } else { 0.0 }, 0.0), size);
+        let colour = plan.layout.graphics.site_colours.get(&site.id).copied().unwrap_or(darker(wood, 0.3));
+        for paint in [format!(r#"fill="{}""#, Hex(colour)), r#"fill="url(#hollow)""#.into()] {
+            panel(&mut surface.art, hollow, width / 2.0, &paint);
+        }
+        let outline = if is_store { polygon(&hollow.corners()) } else { spot.outline.clone() };
+        *spot = Spot::new(hollow.centre(), spot.scale, Form::Pit(size), outline);
+    }
+}
+
+/// Draws two rows of points that face each other, if that is the style and the board has two rows.
+pub(super) fn draw_tables(plan: &Plan, surface: &mut Surface) -> bool {
+    let rows: BTreeSet<i32> = plan.sites(plan.layout.site_type).map(|site| plan.at(site.centre).rounded()[1]).collect();
+    if !["backgammon", "table"].contains(&plan.style.board.as_str()) || rows.len() != 2 {
+        return false;
+    }
+    keep_main_sites(plan, surface);
+    let area = Rect::around(surface.spots.values().map(|spot| spot.centre));
+    let field = Rect::centred(xy(area.centre().x, 0.0), xy(area.size().x + UNIT, 2.0 * HALF_HEIGHT));
+    let has_bar = (area.size().x / UNIT).round() as i32 == 2 * BAR;
+    plan.draw_slab(surface, field.grown(30.0), DARK_WOOD);
+    panel(&mut surface.art, field, 6.0, &format!(r#"fill="{}""#, Hex(BAIZE)));
+    if has_bar {
+        fill(
+            &mut surface.art,
+            &polygon(&Rect::centred(field.centre(), xy(UNIT, field.size().y + 4.0)).corners()),
+            DARK_WOOD,
+        );
+    }
+    for spot in surface.spots.values_mut() {
+        let (is_top, x) = (spot.centre.y < area.centre().y, spot.centre.x);
+        let (inwards, column) = (if is_top { 1.0 } else { -1.0 }, ((x - area.min.x) / UNIT).round() as i32);
+        let at = |across: f64, depth: f64| xy(x + across, inwards * (depth - HALF_HEIGHT));
+        let is_bar = has_bar && column == BAR;
+        if !is_bar {
+            let shade = (column + i32::from(is_top) + i32::from(has_bar && column > BAR)) % 2;
+            fill(&mut surface.art, &polygon(&[at(-47.0, 0.0), at(47.0, 0.0), at(0.0, 420.0)]), POINTS[shade as usize]);
+        }
+        let (first, room) = if is_bar { (2.5, POINT_PIECES - 2) } else { (0.5, POINT_PIECES) };
+        let form = Form::File(xy(0.0, inwards * PIECE_STEP), room);
+        let reach = Rect::around([at(-50.0, 0.0), at(50.0, 450.0)]);
+        *spot = Spot { centre: at(0.0, first * PIECE_STEP + 2.0), ..Spot::filling(reach, 1.0, form) };
+    }
+    true
+}

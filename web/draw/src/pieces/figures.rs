@@ -1,0 +1,175 @@
+//! The shapes of pieces, each about the origin in a square of 100.
+
+use ludii_ludemes::view::Colour;
+
+use crate::plane::{Xy, xy};
+use crate::svg::{
+    Hex, INK, PAPER, bordered, darker, fill, fitted_text, ink_on, lightness, outlined, put, ring, star, stroke,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Figure {
+    Disc,
+    Ball,
+    Crowned,
+    Starred,
+    /// The cone of a race game.
+    Peg,
+    /// A chess piece: its body and the lines on it.
+    Chess(&'static str, &'static str),
+    Cross,
+    Wedge,
+    Seed,
+    /// A plain outline.
+    Flat(&'static str),
+}
+
+const FOOT: &str = "M-28 41h56v-6q0-6-7-7h-42q-7 1-7 7z";
+const PAWN: Figure =
+    Figure::Chess("M-19 28C-10 18-8 8-8 0H8C8 8 10 18 19 28zM-15 0h30q2-8-7-9A14 14 0 1 0-8-9q-9 1-7 9z", "");
+const ROOK: Figure =
+    Figure::Chess("M-20 28l5-40l-8-6v-18h11v8h7v-8h10v8h7v-8h11v18l-8 6l5 40z", "M-13-12h26M-16 19h32");
+const KNIGHT: Figure = Figure::Chess(
+    "M-20 28C-20 12-4 8-2-6C-8-2-13-1-17 2C-21 8-27 7-31 2C-35-2-33-6-30-10L-17-28L-15-40L-7-33L-2-41L2-32C22-28 28-2 24 28z",
+    "M-14-20l-2 3M7-23C16-15 18 2 17 20",
+);
+const BISHOP: Figure = Figure::Chess(
+    "M-18 28q9-8 9-17h-7v-8h5C-26-10-14-24-3-33A6 6 0 1 1 3-33C14-24 26-10 11 3h5v8h-7q0 9 9 17z",
+    "M0-20v15M-7-13h14M-9 3h18",
+);
+const QUEEN: Figure = Figure::Chess(
+    "M-20 28L-31-18a5 5 0 1 1 2-1L-17-1L-17-28a5 5 0 1 1 2 0L-6-4L-1-33a5 5 0 1 1 2 0L6-4L15-28a5 5 0 1 1 2 0L17-1L29-19a5 5 0 1 1 2 1L20 28z",
+    "M-19 17q19-7 38 0",
+);
+const KING: Figure = Figure::Chess(
+    "M-20 28L-22 16C-44-6-24-27-4-14V-28h-8v-7h8v-8h8v8h8v7h-8V-14C24-27 44-6 22 16L20 28z",
+    "M0-9V11M-19 17q19-7 38 0",
+);
+const PEG: &str = "M-29 29C-24 12-12 3-8-10A18 18 0 1 1 8-10C12 3 24 12 29 29C29 43-29 43-29 29z";
+const CROWN: &str = "M-18 15L-23-13L-10-2L0-19L10-2L23-13L18 15z";
+const SHADOW: &str = r#"<circle cx="2" cy="4" r="42" opacity=".28"/>"#;
+const GLOSS: &str = r#"<circle r="41" fill="url(#gloss)"/>"#;
+
+/// The marks that tell players apart without colour, about the origin and 20 across.
+const EMBLEMS: [&str; 8] = [
+    "M-8 0a8 8 0 0 0 16 0a8 8 0 0 0-16 0z",
+    "M0-10L10 8H-10z",
+    "M-8-8H8V8H-8z",
+    "M-3-10h6v7h7v6h-7v7h-6v-7h-7v-6h7z",
+    "M0-11L9 0L0 11L-9 0z",
+    "M-11-4H11V4H-11z",
+    "M-9-9H9L-9 9H9z",
+    "M-10 9V-9h5V3H5V-9h5V9z",
+];
+
+pub(crate) fn emblem(player: usize) -> &'static str {
+    EMBLEMS[player.saturating_sub(1) % EMBLEMS.len()]
+}
+
+impl Figure {
+    /// The figure for a kind of piece, if we have one. A pawn's depends on the company that it keeps.
+    pub(crate) fn named(kind: &str, among_chessmen: bool) -> Option<Self> {
+        Some(match kind.to_lowercase().split('_').next()? {
+            "disc" | "counter" | "thrall" | "checker" | "man" => Self::Disc,
+            "ball" | "marker" | "stone" | "dot" => Self::Ball,
+            "doublecounter" | "jarl" => Self::Crowned,
+            "counterstar" | "discdouble" => Self::Starred,
+            "pawn" if among_chessmen => PAWN,
+            "pawn" => Self::Peg,
+            "rook" | "castle" => ROOK,
+            "knight" | "horse" => KNIGHT,
+            "bishop" => BISHOP,
+            "queen" | "ferz" | "amazon" => QUEEN,
+            "king" => KING,
+            "cross" | "x" => Self::Cross,
+            "seed" | "bean" => Self::Seed,
+            "square" | "tile" => Self::Flat("M-37-37H37V37H-37z"),
+            "triangle" => Self::Flat("M0-38L40 32H-40z"),
+            "diamond" => Self::Flat("M0-43L36 0L0 43L-36 0z"),
+            "hex" | "hexagon" => Self::Flat("M0-43L37-21V21L0 43L-37 21V-21z"),
+            "stick" => Self::Flat("M-11-32a11 11 0 0 1 22 0V32a11 11 0 0 1-22 0z"),
+            "star" => Self::Flat("M0-42L11-14L41-12L18 7L26 37L0 20L-26 37L-18 7L-41-12L-11-14z"),
+            _ => return None,
+        })
+    }
+
+    /// Where a mark or a caption goes and how large it is, unless there is no room for one.
+    pub(crate) fn badge(self) -> Option<(Xy, f64)> {
+        match self {
+            Self::Peg => Some((xy(0.0, 20.0), 0.8)),
+            Self::Chess(..) => Some((xy(0.0, 14.0), 0.7)),
+            Self::Crowned | Self::Starred => Some((xy(0.0, 27.0), 0.5)),
+            Self::Wedge => Some((xy(0.0, 4.0), 1.05)),
+            Self::Cross | Self::Seed => None,
+            _ => Some((Xy::default(), 1.2)),
+        }
+    }
+
+    pub(crate) fn draw(self, colour: Colour) -> String {
+        // Pure black and white leave no room for light and shade.
+        let colour = match colour {
+            Colour::BLACK => Colour(44, 42, 46),
+            Colour::WHITE => Colour(250, 247, 238),
+            _ => colour,
+        };
+        let (mut art, line) = (String::new(), darker(colour, if lightness(colour) > 0.8 { 0.72 } else { 0.55 }));
+        let out = &mut art;
+        match self {
+            Self::Disc | Self::Ball | Self::Crowned | Self::Starred => self.draw_round(out, colour, line),
+            Self::Peg => {
+                put!(out, r#"<ellipse cx="3" cy="34" rx="33" ry="11" opacity=".25"/>"#);
+                stroke(out, PEG, Colour::WHITE, 8.0);
+                outlined(out, PEG, colour, line, 3.0);
+                put!(out, r#"<path d="{PEG}" fill="url(#gloss)"/>"#);
+            }
+            Self::Chess(body, lines) => {
+                outlined(out, &format!("{body}{FOOT}"), colour, darker(colour, 0.85), 3.0);
+                stroke(out, &format!("{lines}M-19 28h38"), colour.mixed(ink_on(colour), 0.8), 2.5);
+            }
+            Self::Cross => {
+                for (colour, width) in [(line, 21.0), (colour, 16.0)] {
+                    stroke(out, "M-27-27L27 27M27-27L-27 27", colour, width);
+                }
+            }
+            Self::Wedge => outlined(out, "M0-43L29-32L38 41H-38L-29-32z", colour, line, 3.0),
+            Self::Seed => {
+                put!(
+                    out,
+                    r#"<ellipse rx="42" ry="32" fill="{}" stroke="{}" stroke-width="5"/>"#,
+                    Hex(colour),
+                    Hex(line)
+                );
+                put!(out, r#"<ellipse rx="42" ry="32" fill="url(#gloss)"/>"#);
+            }
+            Self::Flat(outline) => outlined(out, outline, colour, line, 3.0),
+        }
+        art
+    }
+
+    fn draw_round(self, out: &mut String, colour: Colour, line: Colour) {
+        out.push_str(SHADOW);
+        outlined(out, &ring(Xy::default(), 42.0), colour, line, if self == Self::Ball { 1.5 } else { 2.5 });
+        if self != Self::Ball {
+            stroke(out, &ring(Xy::default(), 33.0), colour.mixed(ink_on(colour), 0.25), 2.5);
+        }
+        out.push_str(GLOSS);
+        match self {
+            Self::Crowned => fill(out, CROWN, ink_on(colour)),
+            Self::Starred => fill(out, &star(5, 24.0, 10.0), ink_on(colour)),
+            _ => {}
+        }
+    }
+}
+
+/// A die with pips, or with its number if that is not from 1 to 6.
+pub(crate) fn die(pips: i32) -> String {
+    let mut art = format!(r#"<rect x="-40" y="-40" width="80" height="80" rx="16" {}/>"#, bordered(PAPER, INK, 3.0));
+    if (1..=6).contains(&pips) {
+        let pairs = [xy(20.0, -20.0), xy(20.0, 20.0), xy(20.0, 0.0)].into_iter().take(pips as usize / 2);
+        let dots = pairs.flat_map(|dot| [dot, dot * -1.0]).chain((pips % 2 == 1).then(Xy::default));
+        fill(&mut art, &dots.map(|dot| ring(dot, 8.0)).collect::<String>(), INK);
+    } else {
+        fitted_text(&mut art, &pips.to_string(), Xy::default(), 46.0, 66.0, INK);
+    }
+    art
+}

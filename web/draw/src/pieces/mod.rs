@@ -1,0 +1,208 @@
+//! Chooses the picture of each piece.
+
+pub(crate) mod figures;
+pub(crate) mod heaps;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use figures::{Figure, emblem};
+use ludii_ludemes::view::{BoardStyle, Colour, Face, Graphics, Layout, PieceView};
+
+use crate::cards;
+use crate::plane::{Xy, xy};
+use crate::skin::Skin;
+use crate::spot::UNIT;
+use crate::style::Style;
+use crate::svg::{INK, PAPER, fill, fitted_text, ink_on, lightness, outlined, pose, put, ring};
+
+const NEUTRAL: Colour = Colour(150, 146, 138);
+const SEED: Colour = Colour(238, 226, 196);
+const BOXWOOD: Colour = Colour(244, 216, 160);
+/// Two colours whose lightness differs by this much can be told apart by anybody.
+const CLEAR_CONTRAST: f64 = 0.45;
+
+/// How a game's pieces look.
+#[derive(Clone, Debug)]
+pub(crate) struct Wardrobe {
+    pub(crate) graphics: Graphics,
+    pub(crate) style: Style,
+    pub(crate) skin: Skin,
+    /// Whether the game has cards and no other pieces, so that whatever is hidden is a card.
+    pub(crate) has_only_cards: bool,
+    pub(crate) has_emblems: bool,
+    among_chessmen: bool,
+    /// Whether a king is that of draughts.
+    has_crowned_discs: bool,
+    /// The letters on the kinds of piece that their figure does not tell apart.
+    captions: BTreeMap<String, String>,
+}
+
+impl Wardrobe {
+    pub(crate) fn new(layout: &Layout, style: Style) -> Self {
+        let (graphics, pieces) = (layout.graphics.clone(), layout.pieces.iter().filter(|face| !face.is_card()));
+        let has = |wanted: fn(Figure) -> bool| {
+            pieces
+                .clone()
+                .filter(|face| &*face.kind != "King")
+                .any(|face| Figure::named(&face.kind, false).is_some_and(wanted))
+        };
+        let has_chessmen = has(|figure| matches!(figure, Figure::Chess(..)));
+        let mut wardrobe = Self {
+            has_only_cards: !layout.pieces.is_empty() && layout.pieces.iter().all(Face::is_card),
+            has_emblems: match graphics.player_colours[..] {
+                [_] => false,
+                [first, second] => (lightness(first) - lightness(second)).abs() < CLEAR_CONTRAST,
+                _ => true,
+            },
+            among_chessmen: graphics.style == BoardStyle::Chequered || has_chessmen,
+            has_crowned_discs: !has_chessmen && has(|figure| figure == Figure::Disc),
+            captions: BTreeMap::new(),
+            skin: Skin::default(),
+            graphics,
+            style,
+        };
+        let mut figures: Vec<(Option<usize>, Figure)> = Vec::new();
+        let mut unclear = BTreeSet::new();
+        let kinds: BTreeSet<_> = pieces.clone().map(Face::title).collect();
+        for face in pieces.filter(|_| kinds.len() > 1) {
+            match wardrobe.figure(face).map(|figure| (face.owner, figure)) {
+                Some(look) if !figures.contains(&look) => figures.push(look),
+                _ => drop(unclear.insert(face.title())),
+            }
+        }
+        wardrobe.captions = abbreviate(unclear);
+        wardrobe
+    }
+
+    fn figure(&self, face: &Face) -> Option<Figure> {
+        let name = self.style.names.of(face).map_or(&*face.kind, String::as_str);
+        if name == "King" && self.has_crowned_discs {
+            return Some(Figure::Crowned);
+        }
+        Figure::named(name, self.among_chessmen).filter(|_| self.style.board != "shogi")
+    }
+
+    /// The player whose side a piece shows.
+    fn side(&self, face: &Face) -> Option<usize> {
+        let turned =
+            usize::try_from(face.state).ok().filter(|side| (1..=self.graphics.player_colours.len()).contains(side));
+        turned.filter(|_| self.graphics.two_sided.contains(&face.kind)).or(face.owner)
+    }
+
+    pub(crate) fn owner(&self, piece: &PieceView) -> Option<usize> {
+        piece.face.as_ref().map_or(piece.owner, |face| self.side(face))
+    }
+
+    pub(crate) fn player_colour(&self, player: Option<usize>) -> Colour {
+        player.and_then(|player| self.graphics.player_colours.get(player.checked_sub(1)?)).copied().unwrap_or(NEUTRAL)
+    }
+
+    pub(crate) fn player_name(&self, player: usize) -> &str {
+        self.graphics.player_names.get(player.wrapping_sub(1)).map_or("", String::as_str)
+    }
+
+    pub(crate) fn is_card(&self, piece: &PieceView) -> bool {
+        piece.face.as_ref().map_or(self.has_only_cards || piece.back.is_some(), Face::is_card)
+    }
+
+    /// A piece in words, such as `Red Pawn` or `hidden card`.
+    pub(crate) fn describe(&self, piece: &PieceView) -> String {
+        let mut words = self
+            .owner(piece)
+            .filter(|_| !self.is_card(piece))
+            .map_or(String::new(), |owner| format!("{} ", self.player_name(owner)));
+        words +=
+            piece.face.as_ref().map_or(if self.is_card(piece) { "hidden card" } else { "hidden piece" }, Face::title);
+        if let Some(number) = piece.face.as_ref().and_then(|face| self.number(face)) {
+            put!(words, " {number}");
+        }
+        words
+    }
+
+    /// The state or value that the description wants shown on a piece.
+    fn number(&self, face: &Face) -> Option<i32> {
+        let shown = [(self.graphics.shows_value, face.value), (self.graphics.shows_state, face.state)];
+        shown.into_iter().find(|&(is_shown, number)| is_shown && number > 0).map(|(_, number)| number)
+    }
+
+    /// The artwork of a piece or a card.
+    pub(crate) fn draw(&self, piece: &PieceView) -> String {
+        let is_card = self.is_card(piece);
+        let size = if is_card { cards::SIZE } else { xy(UNIT, UNIT) };
+        match &piece.face {
+            None if is_card => self.skin.back(size).unwrap_or_else(|| cards::back(piece.back.as_deref())),
+            None => {
+                let colour = self.player_colour(piece.owner);
+                let mut art = Figure::Disc.draw(colour);
+                fitted_text(&mut art, "?", Xy::default(), 44.0, 50.0, ink_on(colour));
+                art
+            }
+            Some(face) => self
+                .skin
+                .piece(face, size)
+                .unwrap_or_else(|| if is_card { cards::face(face) } else { self.draw_face(face) }),
+        }
+    }
+
+    fn draw_face(&self, face: &Face) -> String {
+        if face.kind.parse::<i32>().is_ok() {
+            let mut numeral = String::new();
+            fitted_text(&mut numeral, &face.kind, Xy::default(), 58.0, 84.0, INK);
+            return numeral;
+        }
+        let (side, is_shogi) = (self.side(face), self.style.board == "shogi");
+        let figure = self.figure(face).unwrap_or(if is_shogi { Figure::Wedge } else { Figure::Disc });
+        let usual = match figure {
+            Figure::Seed if side.is_none() => SEED,
+            Figure::Wedge if side == Some(1) => BOXWOOD,
+            _ => self.player_colour(side),
+        };
+        let colour = self.style.fills.of(face).copied().unwrap_or(usual);
+        let mut art = String::new();
+        let degrees =
+            if figure == Figure::Wedge && side == Some(2) { Some(&180.0) } else { self.style.rotations.of(face) };
+        let (scale, body) =
+            (self.style.scales.of(face).map_or(1.0, |scale| scale.clamp(0.3, 1.0)), figure.draw(colour));
+        let scale = match &*face.kind {
+            // Our pawns are already smaller than the pieces that a description scales them against.
+            "Pawn" if figure == Figure::Peg => 1.1,
+            "Pawn" => 1.0,
+            "Dot" => scale.clamp(0.45, 0.6),
+            _ => scale,
+        };
+        pose(Xy::default(), scale).turned(degrees.copied().unwrap_or(0.0)).place(&mut art, &body);
+        let Some((centre, size)) = figure.badge().map(|(centre, size)| (centre * scale, size * scale)) else {
+            return art;
+        };
+        let (caption, number) = (self.captions.get(face.title()), self.number(face).map(|number| number.to_string()));
+        let words = caption.or(number.as_ref());
+        if let Some(words) = words {
+            fitted_text(&mut art, words, centre, 34.0 * size, 48.0 * size, ink_on(colour));
+        }
+        if let Some(number) = number.as_ref().filter(|_| caption.is_some()) {
+            outlined(&mut art, &ring(xy(-30.0, -30.0), 16.0), PAPER, INK, 2.0);
+            fitted_text(&mut art, number, xy(-30.0, -30.0), 22.0, 28.0, INK);
+        }
+        if let Some(side) = side.filter(|_| self.has_emblems) {
+            let mut mark = String::new();
+            fill(&mut mark, emblem(side), ink_on(colour));
+            let place = if words.is_some() { pose(xy(0.0, 29.0 * scale), 0.55 * scale) } else { pose(centre, size) };
+            place.place(&mut art, &mark);
+        }
+        art
+    }
+}
+
+/// Short captions that differ: a name's number or its initials if possible, and otherwise its first letters.
+fn abbreviate(names: BTreeSet<&str>) -> BTreeMap<String, String> {
+    let mut taken = BTreeSet::new();
+    let caption = |name: &str| {
+        let digits: String = name.chars().filter(char::is_ascii_digit).collect();
+        let initials: String = name.chars().filter(|letter| letter.is_uppercase()).take(3).collect();
+        let short = [digits, initials].into_iter().enumerate().filter(|(least, short)| short.chars().count() > *least);
+        let starts = (2..6).map(|length| name.chars().take(length).collect());
+        let free = short.map(|(_, short)| short).chain(starts).find(|caption: &String| taken.insert(caption.clone()));
+        (name.to_owned(), free.unwrap_or_else(|| name.to_owned()))
+    };
+    names.into_iter().map(caption).collect()
+}
