@@ -5,7 +5,7 @@ import { type Drawing, isCard, type Spot, stampOf } from "./picture";
 
 /** Anything longer than this, relative to its width, is outlined by a rectangle. */
 const OBLONG = 1.35;
-const DOT_RADIUS = 0.19;
+const DOT_RADIUS = 0.14;
 const RING_RADIUS = 0.56;
 
 const outlined = (spot: Spot): SVGGraphicsElement => stampOf(spot) ?? spot.node;

@@ -5,11 +5,13 @@ import type { Drag } from "./gestures";
 import { ARROWS, neighbour } from "./keyboard";
 import { mark, markAbove } from "./marks";
 import { destinations, openings, type Target } from "./offer";
-import { centreInWindow, type Drawing, distance, isCard, least, minus, type Spot } from "./picture";
+import { centreInWindow, type Drawing, distance, isCard, least, minus, type Spot, stampOf } from "./picture";
 
 /** A finger may miss a target by this many pixels, where there are few. */
 const REACH = 30;
 const FEW_TARGETS = 8;
+/** A piece below this share of its site is marked by a ring round the site. */
+const SEED_SIZE = 0.4;
 
 export interface Offer {
   moves: Move[];
@@ -39,7 +41,10 @@ export class Picker {
   }
 
   remove(): void {
-    for (const { node } of this.marked) node.remove();
+    for (const { node, spot } of this.marked) {
+      node.remove();
+      spot.node.classList.remove("raised");
+    }
     this.marked = [];
   }
 
@@ -130,10 +135,12 @@ export class Picker {
     if (!spot) return undefined;
     const isSelected = target === this.selected;
     const className = `target ${target.kind} ${isSelected ? "selected" : ""}`;
+    const ringed = this.isSeed(spot) ? (this.drawing.ground(spot.site) ?? spot) : spot;
     const node =
-      spot.level === null
-        ? markAbove(this.drawing, spot, className, target.kind === "destination")
+      ringed.level === null
+        ? markAbove(this.drawing, ringed, className, target.kind === "destination" && spot.level === null)
         : mark(spot, className);
+    if (target.level !== null && isCard(spot)) for (const part of [node, spot.node]) part.classList.add("raised");
     node.setAttribute("role", "button");
     node.setAttribute("tabindex", "-1");
     node.setAttribute("aria-label", target.moves.map(({ label }) => label).join(", "));
@@ -141,6 +148,14 @@ export class Picker {
     // Assistive technology sends a click without any pointer events.
     node.addEventListener("click", (event) => event.detail === 0 && this.activate(target));
     return { target, spot, node };
+  }
+
+  /** Whether a piece is so small on its site that a ring round it would be overlooked. */
+  private isSeed(spot: Spot): boolean {
+    const site = this.drawing.ground(spot.site)?.node.getBoundingClientRect();
+    const piece = (stampOf(spot) ?? spot.node).getBoundingClientRect();
+    const size = Math.max(piece.width, piece.height);
+    return site !== undefined && !isCard(spot) && size < SEED_SIZE * Math.min(site.width, site.height);
   }
 
   private targetAt(at: Point, candidates: Marked[]): Marked | undefined {

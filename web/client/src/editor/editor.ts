@@ -18,7 +18,7 @@ import { fileNameOf, Saver } from "./saving";
 
 const TYPING_PAUSE = 450;
 
-const FIRST_DRAFT = `// Change anything, and the game beside it follows. Try (square 4), or (hex 3).
+const FIRST_DRAFT = `// Change anything, and the game follows. Try (hex 3).
 (game "My Game"
     (players 2)
     (equipment {

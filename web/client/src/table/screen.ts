@@ -13,7 +13,7 @@ import { seatCards } from "./seats";
 import { isOwnTurn, mayManage, nameOf, ownSeats, type Session } from "./session";
 import { playSound } from "./sound";
 import { Stage } from "./stage";
-import { statusOf } from "./status";
+import { lastMoveOf, statusOf } from "./status";
 import { Toolbar } from "./toolbar";
 import { Turn } from "./turn";
 
@@ -27,13 +27,19 @@ export interface Visit {
   keepToken?(token: Token): void;
 }
 
+/** Sets a text only if it differs, so that a screen reader does not repeat it. */
+function announce(place: HTMLElement, text: string): void {
+  if (place.textContent !== text) place.textContent = text;
+}
+
 export class TableScreen {
   readonly root = element("main", { class: "table" });
   private readonly stage = new Stage(() => this.turn.roll());
   private readonly turn: Turn = new Turn(this.stage, () => this.refresh());
   private readonly history = new History(() => this.replay());
   private readonly heading = element("h1", {});
-  private readonly status = element("p", { class: "status", role: "status" }, "Connecting…");
+  private readonly status = element("p", { class: "status" }, "Connecting…");
+  private readonly lastMove = element("small", {});
   private readonly banner = element("div", { class: "banner", role: "alert" });
   private readonly extras = element("div", { class: "actions" });
   private readonly seats = element("div", { class: "seats", role: "group", "aria-label": "Players" });
@@ -56,7 +62,8 @@ export class TableScreen {
   constructor(private readonly visit: Visit) {
     this.toolbar = new Toolbar(this.turn, visit.keepToken !== undefined, () => this.refresh());
     this.stage.tray.addEventListener("click", () => this.turn.roll());
-    const prompt = element("div", { class: "prompt" }, this.stage.tray, this.status, this.turn.buttons, this.extras);
+    const words = element("div", { class: "words", role: "status" }, this.status, this.lastMove);
+    const prompt = element("div", { class: "prompt" }, this.stage.tray, words, this.turn.buttons, this.extras);
     const felt = element("div", { class: "felt" }, this.stage.board.root, this.cover, this.banner);
     this.root.append(this.heading, this.seats, felt, prompt, this.toolbar.root, this.history.root);
     document.addEventListener("keydown", this.keys);
@@ -203,7 +210,8 @@ export class TableScreen {
     else if (!keepTurn) this.turn.open(session);
 
     const status = this.outage ?? (replayed === null ? statusOf(session) : `Replay: move ${replayed} of ${view.ply}`);
-    if (this.status.textContent !== status) this.status.textContent = status;
+    announce(this.status, status);
+    announce(this.lastMove, isLive ? lastMoveOf(session) : "");
     if (this.visit.keepToken) setTitle(isOwn ? `▶ Your turn: ${session.game.name}` : session.game.name);
     this.root.dataset.state = !isLive ? "paused" : view.result ? "over" : isOwn ? "own-turn" : "waiting";
     this.root.dataset.ply = String(view.ply);

@@ -20,6 +20,14 @@ export function statusOf(session: Session): string {
   return info?.present ? `Waiting for ${name}` : `Waiting for ${name}, who is away`;
 }
 
+/** The move just made, for those who looked away. */
+export function lastMoveOf(session: Session): string {
+  const { lastMove } = session.view;
+  if (!lastMove) return "";
+  const rolled = lastMove.dice.length > 0 ? ` rolled ${lastMove.dice.join(" and ")}` : "";
+  return `${nameOf(session, lastMove.seat)}${rolled}: ${lastMove.label}`;
+}
+
 function resultText(session: Session, { winners, cutOff }: Result): string {
   if (winners.length === 0) return cutOff ? "A draw: the game ran too long" : "Game over: nobody wins";
   const names = new Intl.ListFormat("en-GB").format(winners.map((seat) => nameOf(session, seat)));
