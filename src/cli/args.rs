@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use ludii_rs::{Error, LoadedGame, Loader, Origin, STACK_BYTES, Selection, Source};
@@ -20,6 +20,10 @@ pub(crate) struct GameArgs {
 }
 
 impl GameArgs {
+    pub(crate) fn path(&self) -> &Path {
+        &self.game
+    }
+
     pub(crate) fn load(&self) -> Result<LoadedGame, Error> {
         self.reading.load(&Source::find(&self.game)?)
     }

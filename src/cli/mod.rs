@@ -11,6 +11,7 @@ mod explore;
 mod list;
 mod output;
 mod play;
+mod render;
 mod replay;
 mod running;
 mod screen;
@@ -38,6 +39,7 @@ pub(crate) enum Command {
     Bench(bench::Bench),
     Check(check::Check),
     List(list::List),
+    Render(render::Render),
     Engine(engine::Engine),
 }
 
@@ -56,6 +58,7 @@ impl Command {
             Self::List(list) => list.run()?,
             Self::Bench(bench) => return bench.run(),
             Self::Check(check) => return check.run(),
+            Self::Render(render) => render.run()?,
             Self::Engine(engine) => engine.run()?,
         }
         Ok(ExitCode::SUCCESS)

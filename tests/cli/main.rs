@@ -9,6 +9,7 @@ mod errors;
 mod play;
 mod records;
 mod reference;
+mod render;
 mod screens;
 mod serve;
 

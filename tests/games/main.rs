@@ -3,6 +3,7 @@
 mod agents;
 mod classics;
 mod docs;
+mod drawing;
 mod invariants;
 mod ludo;
 mod records;

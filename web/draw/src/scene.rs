@@ -134,6 +134,11 @@ impl Scene {
         &self.wardrobe.graphics.player_colours
     }
 
+    /// The `data:` URL of each of the skin's sounds, by its event.
+    pub fn sounds(&self) -> &BTreeMap<String, String> {
+        self.wardrobe.skin.sounds()
+    }
+
     fn seating(&self, viewer: Viewer) -> &Seating {
         let own = if let Viewer::Player(player) = viewer { self.seatings.get(player.wrapping_sub(1)) } else { None };
         own.unwrap_or(&self.seatings[0])

@@ -51,6 +51,13 @@ pub struct SkinError {
     reason: String,
 }
 
+impl SkinError {
+    /// What is wrong, without the skin's place on this machine.
+    pub fn reason(&self) -> &str {
+        &self.reason
+    }
+}
+
 impl Skin {
     /// Reads `NAME.skin.json` beside a game's `NAME.lud`. Where there is none, the skin is empty.
     ///
@@ -63,8 +70,7 @@ impl Skin {
         Self::read(&path).map_err(|reason| SkinError { path, reason })
     }
 
-    /// The `data:` URL of each sound, by its event.
-    pub fn sounds(&self) -> &BTreeMap<String, String> {
+    pub(crate) fn sounds(&self) -> &BTreeMap<String, String> {
         &self.0.sounds
     }
 

@@ -7,11 +7,12 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
 use std::time::SystemTime;
 
-use ludii_lang::Sources;
 use ludii_lang::limits::MAX_FILE_BYTES;
 use ludii_lang::syntax::{self, Element, ElementKind};
+use ludii_lang::{Selection, Sources};
 use walkdir::{DirEntry, WalkDir};
 
+use crate::Script;
 use crate::failure::{Code, Result};
 use crate::protocol::GameSummary;
 use crate::work::lock;
@@ -75,6 +76,13 @@ impl Gallery {
         let mut bytes = Vec::new();
         File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
         ludii_lang::decode(&bytes).map_err(|cause| Code::Description.because(format!("Cannot read {id}: {cause}.")))
+    }
+
+    /// A description as it is now with some of its options, and where to look for its skin.
+    pub(crate) fn script(&self, id: &str, selection: Selection) -> Result<Script> {
+        // A table stores the path as JSON, which only holds Unicode.
+        let file = self.path(id).filter(|path| path.to_str().is_some());
+        Ok(Script { file, ..Script::new(self.text(id)?, selection) })
     }
 
     /// Writes a description in one step, and gives its id.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use ludii_agents::Contestant;
-use ludii_draw::Scene;
+use ludii_draw::{Scene, Skin};
 use ludii_ludemes::{Fault, Game};
 
 use crate::failure::{Code, Failure, Result};
@@ -24,7 +24,11 @@ impl Playable {
     pub(super) fn new(host: &dyn Host, script: Script) -> Result<Self> {
         let compiled = host.compile(&script).map_err(|mistakes| refusal(&script.text, &mistakes))?;
         let layout = compiled.layout().map_err(|mistakes| refusal(&script.text, &mistakes))?;
-        let (details, scene) = (details(&*compiled), Scene::new(compiled.game(), layout, compiled.metadata()));
+        let skin = script.file.as_deref().map(Skin::beside).transpose();
+        let skin =
+            skin.map_err(|error| Code::Description.because(format!("The skin is faulty: {}.", error.reason())))?;
+        let scene = Scene::new(compiled.game(), layout, compiled.metadata()).with_skin(skin.unwrap_or_default());
+        let details = details(&*compiled);
         Ok(Self { script: Arc::new(script), details, scene, contestants: Mutex::default(), compiled })
     }
 

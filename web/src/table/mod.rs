@@ -168,7 +168,7 @@ impl Table {
             game: &self.play.playable.details,
             game_id: self.header.game.as_deref(),
             link: &self.app.link(&self.id),
-            sounds: BTreeMap::new(),
+            sounds: self.play.playable.scene.sounds().clone(),
         };
         newcomer.send(welcome.to_json());
         self.guests.insert(guest, newcomer);

@@ -27,7 +27,7 @@ pub(super) struct Prepared {
 pub(crate) fn open(app: &Arc<App>, new: NewTable, stop: Stop) -> Result<(String, Token)> {
     let refusal = |cause| Code::Malformed.because(format!("The record cannot be played: {cause}."));
     let (game, script, record) = match new.from {
-        Origin::Game(id) => (Some(id.clone()), Script::new(app.gallery.text(&id)?, new.selection.into()), None),
+        Origin::Game(id) => (Some(id.clone()), app.gallery.script(&id, new.selection.into())?, None),
         Origin::Draft(text) => (None, Script::new(text, new.selection.into()), None),
         Origin::Record(text) => (None, app.games.host.record_script(&text).map_err(refusal)?, Some(text)),
     };
