@@ -14,6 +14,9 @@ pub trait Agent<G: Rules>: Send {
     fn finish(&mut self, _outcome: &Outcome) {}
 }
 
+/// A position, and the source of further ones if there is more than one.
+type Sampled<'a, State> = (State, Option<Sampler<'a, State>>);
+
 /// A choice among moves, with what the player who faces it knows.
 ///
 /// It never gives out the real position, so no agent can read what is hidden from its player.
@@ -70,7 +73,7 @@ impl<'a, G: Rules> Decision<'a, G> {
     }
 
     /// A first sample, and the source of more if the game hides information.
-    pub(crate) fn sample_and_sampler(&self, random: &mut Random) -> Result<(G::State, Option<Sampler<'a, G::State>>)> {
+    pub(crate) fn sample_and_sampler(&self, random: &mut Random) -> Result<Sampled<'a, G::State>> {
         let (mut state, mut sampler) = (self.state().clone(), self.game.hides_information().then(|| self.sampler()));
         if let Some(sampler) = &mut sampler {
             sampler(&mut state, random)?;

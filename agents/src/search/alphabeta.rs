@@ -81,6 +81,9 @@ struct Window {
 
 const OPEN: Window = Window { low: -WIN, high: WIN };
 
+/// The rank and the index of each move of a list. Low ranks are tried first.
+type Order = Vec<(u32, usize)>;
+
 struct Search<'a, G: Advice> {
     game: &'a G,
     player: usize,
@@ -95,7 +98,7 @@ struct Search<'a, G: Advice> {
     /// By signature, how well moves have refuted others. Such moves are tried first.
     cutoffs: Vec<u32>,
     spare_states: Vec<G::State>,
-    spare_lists: Vec<(G::Moves, Vec<(u32, usize)>)>,
+    spare_lists: Vec<(G::Moves, Order)>,
 }
 
 impl<G: Advice> Search<'_, G> {
