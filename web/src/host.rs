@@ -67,16 +67,12 @@ pub struct Script {
     /// The texts of any files of ludemeplexes that a record brought with it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub definitions: Vec<String>,
-    /// The served file that the text came from, beside which there may be a skin.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(crate) file: Option<std::path::PathBuf>,
 }
 
 impl Script {
     /// A description with some of its options.
     pub fn new(text: impl Into<String>, selection: Selection) -> Self {
-        let Selection { options, ruleset } = selection;
-        Self { text: text.into(), options, ruleset, definitions: Vec::new(), file: None }
+        Self { text: text.into(), options: selection.options, ruleset: selection.ruleset, definitions: Vec::new() }
     }
 
     /// The options and the ruleset.

@@ -172,7 +172,7 @@ pub(crate) enum ServerMessage<'a> {
         game: &'a GameDetails,
         game_id: Option<&'a str>,
         link: &'a str,
-        sounds: BTreeMap<String, String>,
+        sounds: &'a BTreeMap<String, String>,
     },
     Table {
         seats: Vec<SeatInfo<'a>>,

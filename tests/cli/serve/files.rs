@@ -85,3 +85,13 @@ fn a_folder_that_is_missing_is_named() {
     let run = Folder::new().run("serve nowhere --port 0 --data tables");
     assert!(run.status != Some(0) && run.err.contains("cannot serve nowhere"), "{}", run.err);
 }
+
+#[test]
+fn a_skin_beside_a_game_brings_its_pictures_and_sounds() {
+    let (server, folder) = serve("games");
+    let skin = r#"{"version": 1, "pieces": {"Disc": "disc.png"}, "sounds": {"move": "tap.ogg"}}"#;
+    let _folder = folder.with("games/mine.skin.json", skin).with("games/disc.png", "disc").with("games/tap.ogg", "tap");
+    let (_, owner) = server.open(&table_of("mine.lud"));
+    assert!(owner.frames[0].contains(r#""sounds":{"move":"data:audio/ogg;base64,dGFw"}"#), "{}", owner.frames[0]);
+    assert!(owner.view["svg"].as_str().unwrap().contains("data:image/png;base64,ZGlzYw=="));
+}

@@ -4,20 +4,22 @@ use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 
+use ludii_draw::{Scene, Skin};
+use ludii_lang::Sources;
 use ludii_lang::limits::MAX_FILE_BYTES;
 use ludii_lang::syntax::{self, Element, ElementKind};
-use ludii_lang::{Selection, Sources};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::Script;
+use super::Playable;
 use crate::failure::{Code, Result};
 use crate::protocol::GameSummary;
 use crate::work::lock;
 
 const EXTENSION: &str = "lud";
+const SKIN_EXTENSION: &str = "skin.json";
 const SUMMARY_CHARS: usize = 200;
 
 /// Tells whether a file has changed.
@@ -78,11 +80,16 @@ impl Gallery {
         ludii_lang::decode(&bytes).map_err(|cause| Code::Description.because(format!("Cannot read {id}: {cause}.")))
     }
 
-    /// A description as it is now with some of its options, and where to look for its skin.
-    pub(crate) fn script(&self, id: &str, selection: Selection) -> Result<Script> {
-        // A table stores the path as JSON, which only holds Unicode.
-        let file = self.path(id).filter(|path| path.to_str().is_some());
-        Ok(Script { file, ..Script::new(self.text(id)?, selection) })
+    /// How a game looks and sounds, in the skin beside its file if it has one.
+    pub(crate) fn dress(&self, id: Option<&str>, playable: &Playable) -> Result<Arc<Scene>> {
+        let is_inside = |skin: PathBuf| self.folder.as_ref().is_some_and(|folder| skin.starts_with(folder));
+        let has_skin = |path: &PathBuf| path.with_extension(SKIN_EXTENSION).canonicalize().is_ok_and(is_inside);
+        let Some(path) = id.and_then(|id| self.path(id)).filter(has_skin) else {
+            return Ok(Arc::clone(&playable.scene));
+        };
+        let skin = Skin::beside(&path)
+            .map_err(|error| Code::Description.because(format!("The skin is faulty: {}.", error.reason())))?;
+        Ok(Arc::new(Scene::clone(&playable.scene).with_skin(skin)))
     }
 
     /// Writes a description in one step, and gives its id.

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use ludii_agents::Contestant;
-use ludii_draw::{Scene, Skin};
+use ludii_draw::Scene;
 use ludii_ludemes::{Fault, Game};
 
 use crate::failure::{Code, Failure, Result};
@@ -14,7 +14,8 @@ use crate::{Compiled, Host, Mistake, Script, Transcript};
 pub(crate) struct Playable {
     pub(crate) script: Arc<Script>,
     pub(crate) details: GameDetails,
-    pub(crate) scene: Scene,
+    /// Its pictures, without any skin.
+    pub(crate) scene: Arc<Scene>,
     /// The agents that have been fitted to the game, by name. Fitting one plays a few games.
     pub(crate) contestants: Mutex<HashMap<String, Contestant>>,
     compiled: Box<dyn Compiled>,
@@ -24,11 +25,8 @@ impl Playable {
     pub(super) fn new(host: &dyn Host, script: Script) -> Result<Self> {
         let compiled = host.compile(&script).map_err(|mistakes| refusal(&script.text, &mistakes))?;
         let layout = compiled.layout().map_err(|mistakes| refusal(&script.text, &mistakes))?;
-        let skin = script.file.as_deref().map(Skin::beside).transpose();
-        let skin =
-            skin.map_err(|error| Code::Description.because(format!("The skin is faulty: {}.", error.reason())))?;
-        let scene = Scene::new(compiled.game(), layout, compiled.metadata()).with_skin(skin.unwrap_or_default());
-        let details = details(&*compiled);
+        let (details, scene) =
+            (details(&*compiled), Arc::new(Scene::new(compiled.game(), layout, compiled.metadata())));
         Ok(Self { script: Arc::new(script), details, scene, contestants: Mutex::default(), compiled })
     }
 

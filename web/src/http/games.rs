@@ -69,7 +69,7 @@ pub(super) async fn search(State(app): Shared, Query(query): Query<Search>) -> R
 
 pub(super) async fn details(State(app): Shared, Body(choice): Body<GameChoice>) -> Result<Json<GameDetails>> {
     load(&app, move |app| {
-        let script = app.gallery.script(&choice.game, choice.selection.into())?;
+        let script = Script::new(app.gallery.text(&choice.game)?, choice.selection.into());
         Ok(Json(app.games.compile(script)?.details.clone()))
     })
     .await
@@ -77,8 +77,9 @@ pub(super) async fn details(State(app): Shared, Body(choice): Body<GameChoice>) 
 
 pub(super) async fn thumbnail(State(app): Shared, Query(query): Query<Named>) -> Result<impl IntoResponse> {
     load(&app, move |app| {
-        let playable = app.games.compile(app.gallery.script(&query.game, Default::default())?)?;
-        Ok(image(playable.scene.thumbnail(&sample_opening(&playable)?)))
+        let playable = app.games.compile(Script::new(app.gallery.text(&query.game)?, Default::default()))?;
+        let scene = app.gallery.dress(Some(&query.game), &playable)?;
+        Ok(image(scene.thumbnail(&sample_opening(&playable)?)))
     })
     .await
 }

@@ -19,6 +19,7 @@ use std::time::Instant;
 
 use computers::Thinking;
 use journal::{Event, Header, Journal};
+use ludii_draw::Scene;
 pub(crate) use opening::open;
 use play::Play;
 pub(crate) use registry::Tables;
@@ -96,6 +97,7 @@ struct Table {
     journal: Journal,
     room: Room,
     play: Play,
+    scene: Arc<Scene>,
     epoch: u32,
     /// Whether the dice of this position have been shown.
     has_rolled: bool,
@@ -168,7 +170,7 @@ impl Table {
             game: &self.play.playable.details,
             game_id: self.header.game.as_deref(),
             link: &self.app.link(&self.id),
-            sounds: self.play.playable.scene.sounds().clone(),
+            sounds: self.scene.sounds(),
         };
         newcomer.send(welcome.to_json());
         self.guests.insert(guest, newcomer);

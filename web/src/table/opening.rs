@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use ludii_draw::Scene;
+
 use super::journal::{Event, Header, Journal};
 use super::play::Play;
 use super::room::Room;
@@ -20,6 +22,7 @@ pub(super) struct Prepared {
     pub(super) journal: Journal,
     room: Room,
     play: Play,
+    scene: Arc<Scene>,
     epoch: u32,
 }
 
@@ -27,11 +30,12 @@ pub(super) struct Prepared {
 pub(crate) fn open(app: &Arc<App>, new: NewTable, stop: Stop) -> Result<(String, Token)> {
     let refusal = |cause| Code::Malformed.because(format!("The record cannot be played: {cause}."));
     let (game, script, record) = match new.from {
-        Origin::Game(id) => (Some(id.clone()), app.gallery.script(&id, new.selection.into())?, None),
+        Origin::Game(id) => (Some(id.clone()), Script::new(app.gallery.text(&id)?, new.selection.into()), None),
         Origin::Draft(text) => (None, Script::new(text, new.selection.into()), None),
         Origin::Record(text) => (None, app.games.host.record_script(&text).map_err(refusal)?, Some(text)),
     };
     let playable = app.games.compile(script.clone())?;
+    let scene = app.gallery.dress(game.as_deref(), &playable)?;
     let (id, owner) = (secret::table_id(), Token::new());
     let room = Room::new(playable.details.players, &new.seats, &owner, new.settings)?;
     let listed = new.listed.unwrap_or(true) && !new.temporary;
@@ -48,7 +52,7 @@ pub(crate) fn open(app: &Arc<App>, new: NewTable, stop: Stop) -> Result<(String,
     let journal =
         if new.temporary { Journal::default() } else { Journal::create(&app.tables.path(&id), &header, events())? };
     let summary = header.summary(&id, &room, play.ply(), play.mover().is_none());
-    app.tables.add(app, summary, Prepared { header, journal, room, play, epoch: 1 })?;
+    app.tables.add(app, summary, Prepared { header, journal, room, play, scene, epoch: 1 })?;
     Ok((id, owner))
 }
 
@@ -58,12 +62,15 @@ impl Prepared {
         let playable = app.games.compile(saved.header.script.clone())?;
         Code::Storage
             .unless(saved.room.seats.len() == playable.details.players, "The saved seats do not fit the game.")?;
+        // A skin that has been spoilt since must not keep anybody from their game.
+        let scene =
+            app.gallery.dress(saved.header.game.as_deref(), &playable).unwrap_or_else(|_| Arc::clone(&playable.scene));
         let play = Play::resume(playable, saved.seed, &saved.transcript)?;
-        Ok(Self { header: saved.header, journal, room: saved.room, play, epoch: saved.epoch })
+        Ok(Self { header: saved.header, journal, room: saved.room, play, scene, epoch: saved.epoch })
     }
 
     pub(super) fn into_table(self, app: Arc<App>, id: String, inbox: Inbox) -> Table {
-        let Self { header, journal, room, play, epoch } = self;
+        let Self { header, journal, room, play, scene, epoch } = self;
         Table {
             app,
             id,
@@ -71,6 +78,7 @@ impl Prepared {
             journal,
             room,
             play,
+            scene,
             epoch,
             has_rolled: false,
             fault: None,

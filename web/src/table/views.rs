@@ -74,7 +74,7 @@ impl Table {
         let (game, state, must_roll) = (self.play.game(), self.play.state(), self.must_roll());
         let choices = if self.is_turn_of(token) && !must_roll { self.play.choices() } else { &[] };
         let colour = |seat| {
-            let Colour(red, green, blue) = self.play.playable.scene.colours()[side_of(game, state, seat) - 1];
+            let Colour(red, green, blue) = self.scene.colours()[side_of(game, state, seat) - 1];
             format!("#{red:02x}{green:02x}{blue:02x}")
         };
         let result = Rules::outcome(game, state).map(|outcome| GameResult {
@@ -121,8 +121,7 @@ impl Table {
         }
         let last_move = ply.checked_sub(1).map(|before| {
             let ends = seen.last_move.map_or([None; 2], |last| [last.from, last.to]);
-            let path =
-                seen.last_move.and_then(|last| Some(playable.scene.path(last.player, last.from?, last.to?, viewer)));
+            let path = seen.last_move.and_then(|last| Some(self.scene.path(last.player, last.from?, last.to?, viewer)));
             let [from, to] = ends.map(|site| site.map(|site| game.site_key(site)));
             LastMove { entry: self.play.entry(before, seat), from, to, path: path.unwrap_or_default() }
         });
@@ -132,6 +131,6 @@ impl Table {
         let (dice, scores) = (seen.dice.iter().map(die).collect(), seen.scores.as_ref().map(by_seat));
         let name = |side| self.room.seats[game.seat_of(state, side) - 1].name().unwrap_or_default().into();
         let names: Vec<String> = (1..=game.players()).map(name).collect();
-        Ok(Sight { svg: playable.scene.render_named(&seen, viewer, &names), dice, scores, last_move })
+        Ok(Sight { svg: self.scene.render_named(&seen, viewer, &names), dice, scores, last_move })
     }
 }
