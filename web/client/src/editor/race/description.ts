@@ -3,23 +3,26 @@
 import { type Course, columnOf, type Field, GRID, rowOf } from "./course";
 
 export const COLOURS = ["Red", "Blue", "Yellow", "Green"] as const;
-const ITEMS_IN_A_LINE = 12;
+const FIELDS_IN_A_LINE = 5;
+const NUMBERS_IN_A_LINE = 20;
+const CONTINUATION = `\n${" ".repeat(20)}`;
 
 /** A braced list, broken into lines. */
-function list(items: string[], indent: string): string {
+function list(items: string[], perLine: number): string {
   const lines = [];
-  for (let i = 0; i < items.length; i += ITEMS_IN_A_LINE) lines.push(items.slice(i, i + ITEMS_IN_A_LINE).join(" "));
-  return `{${lines.join(`\n${indent}`)}}`;
+  for (let i = 0; i < items.length; i += perLine) lines.push(items.slice(i, i + perLine).join(" "));
+  return `{${lines.join(CONTINUATION)}}`;
 }
 
 export function describe(course: Course, routes: Field[][]): string {
   const site = (field: Field | undefined) => String(course.fields.indexOf(field ?? -1));
-  const vertices = course.fields.map((field) => `{${columnOf(field)} ${GRID - 1 - rowOf(field)}}`);
-  const edges = new Set(course.links.map((ends) => `{${ends.map(site).sort().join(" ")}}`));
+  const fields = course.fields.map((field) => `("Field" ${columnOf(field)} ${GRID - 1 - rowOf(field)})`);
   const eachPlayer = (indent: number, line: (player: string, route: Field[], index: number) => string) =>
     routes.map((route, index) => line(`P${index + 1}`, route, index)).join(`\n${" ".repeat(indent)}`);
-  const deep = " ".repeat(20);
-  return `// Takes a pawn to the field #1, unless one of the mover's own stands there. A rival that is hit starts again.
+  return `// A field in column #1 and row #2. Fields are numbered from 0, in the order in which the board lists them.
+(define "Field" (shift #1 #2 (square 1)))
+
+// Takes a pawn to the field #1, unless one of the mover's own stands there. A rival that is hit starts again.
 (define "LandOn"
     (to #1
         if:(not (is Friend (who at:(to))))
@@ -42,13 +45,10 @@ export function describe(course: Course, routes: Field[][]): string {
     (players ${routes.length})
     (equipment {
         (board
-            (graph
-                vertices:${list(vertices, deep)}
-                edges:${list([...edges], deep)})
+            (union ${list(fields, FIELDS_IN_A_LINE)})
             {
-                ${eachPlayer(16, (player, route) => `(track "Route${player}" ${list(route.map(site), deep)} ${player} directed:True)`)}
-            }
-            use:Vertex)
+                ${eachPlayer(16, (player, route) => `(track "Route${player}" ${list(route.map(site), NUMBERS_IN_A_LINE)} ${player} directed:True)`)}
+            })
         ${eachPlayer(8, (player, route) => `(regions "Start" ${player} {${site(route[0])}}) (regions "Goal" ${player} {${site(route.at(-1))}})`)}
         (dice d:6 num:1)
         (hand Each)
@@ -67,6 +67,7 @@ export function describe(course: Course, routes: Field[][]): string {
     })
     (graphics {
         ${eachPlayer(8, (player, _, index) => `(player Colour ${player} (colour ${COLOURS[index]}))`)}
+        ${eachPlayer(8, (player, _, index) => `(region Colour "Start" ${player} (colour ${COLOURS[index]})) (region Colour "Goal" ${player} (colour ${COLOURS[index]}))`)}
     }))
 `;
 }
