@@ -9,7 +9,7 @@ import { showPage } from "../ui/page";
 import { pickFile } from "../ui/transfer";
 
 const GAMES_AT_ONCE = 48;
-const TABLES_AT_ONCE = 6;
+const TABLES_AT_ONCE = 3;
 const TABLES_REFRESHED_EVERY = 4000;
 
 export async function homePage(): Promise<void> {
