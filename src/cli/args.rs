@@ -5,7 +5,8 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use ludii_rs::{Error, LoadedGame, Loader, Origin, STACK_BYTES, Selection, Source};
+use clap::builder::PossibleValuesParser;
+use ludii_rs::{Error, LoadedGame, Loader, Origin, Pass, STACK_BYTES, Selection, Source};
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::output::print_report;
@@ -43,6 +44,9 @@ pub(crate) struct ReadingArgs {
     /// Add the strategies, evaluation and features in a file to the game's own; may be repeated
     #[arg(long, value_name = "FILE")]
     strategies: Vec<PathBuf>,
+    /// Switch off one of the passes that make play fast; may be repeated
+    #[arg(long, value_name = "PASS", value_parser = PossibleValuesParser::new(Pass::ALL.iter().map(|pass| pass.0)))]
+    without: Vec<String>,
 }
 
 impl ReadingArgs {
@@ -52,6 +56,8 @@ impl ReadingArgs {
         for file in &self.strategies {
             loader.add_strategies(&Source::read(file)?);
         }
+        let skipped = Pass::ALL.iter().filter(|pass| self.without.iter().any(|name| name == pass.0));
+        loader.skip_passes(&skipped.map(|pass| pass.1).collect::<Vec<_>>());
         Ok(loader)
     }
 
