@@ -245,3 +245,62 @@ fn holdem_is_played_in_the_right_order() {
     assert_eq!(line("Players/3", "Raise 4,Raise 5,Raise 6"), ("P3/0 P1/0 P2/0".into(), "Fold,Call 4".into()));
     assert_eq!(line("Players/3", "Call,Fold,Check,Bet 2").0, "P3/0 P1/0 P2/0 P2/3");
 }
+
+/// The declarations of a hand of Belote, each as what it is compared by and what it scores.
+fn declarations(hand: &[Face]) -> Vec<([i32; 4], i32)> {
+    let count = |rank| hand.iter().filter(|card| number(card, "Rank") == rank).count();
+    let fours = [(9, 150, 0), (10, 100, 3), (11, 200, 0), (12, 100, 1), (13, 100, 2), (14, 100, 4)];
+    let mut found: Vec<_> = fours
+        .iter()
+        .filter(|four| count(four.0) == 4)
+        .map(|&(_, points, order)| ([1, points, order, 0], points))
+        .collect();
+    for suit in ["Clubs", "Diamonds", "Spades", "Hearts"] {
+        let ranks = hand.iter().filter(|card| card.name.ends_with(suit)).map(|card| number(card, "Rank"));
+        let ranks: Vec<_> = ranks.filter(|&rank| rank < 9 || count(rank) < 4).collect();
+        for run in ranks.chunk_by(|low, high| low + 1 == *high).filter(|run| run.len() >= 3) {
+            let order = [0, run.len().min(5) as i32, run[run.len() - 1], (suit == "Hearts").into()];
+            found.push((order, [20, 50, 100, 100, 100, 120][run.len() - 3]));
+        }
+    }
+    found
+}
+
+#[test]
+fn only_the_team_with_the_best_declaration_scores_any() {
+    let game =
+        load("belote", &["Length/One Deal", "Trump/Always Hearts", "Declarations/Fours and Runs", "A Tie/Fails"]);
+    let (mut table, mut amounts) = (Table::new(&game, 1), std::collections::BTreeSet::new());
+    for _ in 0..300 {
+        table.restart();
+        let hands = [1, 2, 3, 4].map(|player| table.cards("Hand", player));
+        let teams = [0, 1].map(|team| [declarations(&hands[team]), declarations(&hands[team + 2])].concat());
+        let best = |team: usize| teams[team].iter().map(|declaration| declaration.0).max();
+        let winners = (0..2).filter(|&team| best(team) > best(1 - team));
+        let declared: i32 = winners.flat_map(|team| &teams[team]).map(|declaration| declaration.1).sum();
+        let honours = |hand: &Vec<Face>| {
+            hand.iter().filter(|card| ["King Hearts", "Queen Hearts"].contains(&&*card.name)).count()
+        };
+        let belote = if hands.iter().any(|hand| honours(hand) == 2) { 20 } else { 0 };
+        while table.step().is_some() {}
+        let tricks =
+            if (table.cards("Won", 1).len() + table.cards("Won", 3).len()).is_multiple_of(32) { 252 } else { 162 };
+        assert_eq!(table.scores()[0] + table.scores()[1], tricks + belote + declared);
+        amounts.insert(declared);
+    }
+    assert!(amounts.len() > 5, "{amounts:?}");
+}
+
+#[test]
+fn the_trump_seven_is_swapped_for_the_turned_card() {
+    let mut swaps = 0;
+    each_move("briscola", &["Swap/Seven"], 10, |before, label, after| {
+        if label == "Swap" {
+            let (mover, seven) = (before.mover().unwrap(), format!("7 {}", before.counter("Trump").unwrap()));
+            assert!(after.cards("Hand", mover).contains(&before.cards("Stock", 0)[0]) && after.mover() == Some(mover));
+            assert!(after.seen_by(3 - mover, "Stock", 0).starts_with(&seven));
+            swaps += 1;
+        }
+    });
+    assert!(swaps > 0);
+}

@@ -100,8 +100,9 @@ impl Ctx<'_> {
 
     #[inline]
     fn remove_pile(&mut self, slot: Slot) {
-        let what = self.state.pieces.top(slot).what;
-        self.state.put(slot, Piece::NONE);
+        // The site stays hidden, or a capture would show in Phantom Go.
+        let Piece { what, hidden, .. } = self.state.pieces.top(slot);
+        self.state.put(slot, Piece { hidden, ..Piece::NONE });
         if what != 0 {
             self.tally_removal(slot, what);
         }

@@ -262,8 +262,12 @@ impl State {
             self.grow(slot);
         }
         let start = self.pieces.extents[slot.index()].start as usize;
-        for above in (level..height).rev() {
-            self.write_level(slot, above + 1, self.pieces.levels[start + above]);
+        if self.is_supposed() {
+            (level..height)
+                .rev()
+                .for_each(|above| self.write_level(slot, above + 1, self.pieces.levels[start + above]));
+        } else if level < height {
+            self.pieces.levels.copy_within(start + level..start + height, start + level + 1);
         }
         self.write_level(slot, level, piece);
         self.set_height(slot, height + 1);
@@ -282,11 +286,24 @@ impl State {
     pub(crate) fn remove_level(&mut self, slot: Slot, level: usize) -> Option<Piece> {
         let stack = self.pieces.stack(slot);
         let (&piece, height) = (stack.get(level)?, stack.len());
-        for above in level + 1..height {
-            self.write_level(slot, above - 1, self.pieces.stack(slot)[above]);
+        if self.is_supposed() {
+            (level + 1..height).for_each(|above| self.write_level(slot, above - 1, self.pieces.stack(slot)[above]));
+        } else if level + 1 < height {
+            let start = self.pieces.extents[slot.index()].start as usize;
+            self.pieces.levels.copy_within(start + level + 1..start + height, start + level);
         }
         self.set_height(slot, height - 1);
         Some(piece)
+    }
+
+    /// Takes the piece at a level out of a stack that has it, and puts the top one in its place.
+    #[inline]
+    pub(crate) fn swap_remove_level(&mut self, slot: Slot, level: usize) -> Piece {
+        let stack = self.pieces.stack(slot);
+        let (piece, top, height) = (stack[level], stack[stack.len() - 1], stack.len());
+        self.write_level(slot, level, top);
+        self.set_height(slot, height - 1);
+        piece
     }
 
     #[inline]

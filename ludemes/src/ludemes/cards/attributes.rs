@@ -65,11 +65,14 @@ ludemes!(
     #[ludeme("sum", example = r#"(sum "Rank" "Hand")"#)]
     fn sum(b: &mut Builder, measure: Measure, cards: Selection) -> Built<Int> {
         Ok(b.int(move |ctx| {
-            let worths = cards.faces(ctx).into_iter().map(|what| match &measure {
-                Measure::Attribute(column) => column.get(what.into()).unwrap_or(0),
-                rule => rule.of(ctx, what),
+            let mut total = 0i32;
+            cards.each(ctx, |ctx, spot| {
+                total = total.wrapping_add(match &measure {
+                    Measure::Attribute(column) => column.get(ctx.look(spot).into()).unwrap_or(0),
+                    rule => rule.at(ctx, spot),
+                });
             });
-            worths.fold(0, i32::wrapping_add)
+            total
         }))
     }
 

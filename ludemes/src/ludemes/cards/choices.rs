@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::attributes::{Test, words_on};
-use super::selection::{Selection, Spots};
+use super::selection::Selection;
 use super::zones::Area;
 use crate::hidden::log::Spot;
 use crate::prelude::*;
@@ -29,10 +29,11 @@ ludemes!(
         let choice = Choice { cards, condition: r#if, duties: if_able.unwrap_or_default().0 };
         Ok(b.moves(then, move |ctx| {
             to.each(ctx, |ctx, to| {
-                for spot in ctx.with(Binding::To, to.0 as i32, |ctx| choice.allowed(ctx)) {
+                let play = |ctx: &mut Ctx, spot: Spot| {
                     let action = Action::Move { from: spot.slot, to, from_level: Some(spot.level), to_level: None };
                     ctx.emit_one(ctx.card_head(MoveKind::Play, spot, to), action);
-                }
+                };
+                ctx.with(Binding::To, to.0 as i32, |ctx| choice.each(ctx, play));
             });
         }))
     }
@@ -46,10 +47,10 @@ ludemes!(
             ctx.state.set(ctx.game.cards.played, what.into());
         });
         Ok(b.moves(then, move |ctx| {
-            for spot in choice.allowed(ctx) {
+            choice.each(ctx, |ctx, spot| {
                 let action = Action::Custom(pick, [spot.slot.0 as i32, spot.level.into(), 0]);
                 ctx.emit_one(ctx.card_head(MoveKind::Pick, spot, spot.slot), action);
-            }
+            });
         }))
     }
 
@@ -110,19 +111,32 @@ struct Choice {
 }
 
 impl Choice {
+    /// Visits the cards that may be chosen, until the moves being generated suffice.
     #[inline]
-    fn allowed(&self, ctx: &mut Ctx) -> Spots {
-        let mut spots = self.cards.spots(ctx);
-        if let Some(condition) = &self.condition {
-            spots.retain(|spot| condition.holds_at(ctx, *spot));
+    fn each(&self, ctx: &mut Ctx, mut visit: impl FnMut(&mut Ctx, Spot)) {
+        let meets = |ctx: &mut Ctx, spot| self.condition.as_ref().is_none_or(|test| test.holds_at(ctx, spot));
+        if self.duties.is_empty() {
+            return self.cards.each(ctx, |ctx, spot| {
+                if !ctx.enough() && meets(ctx, spot) {
+                    visit(ctx, spot);
+                }
+            });
         }
+        let mut spots = self.cards.spots(ctx);
+        spots.retain(|spot| meets(ctx, *spot));
         for duty in &self.duties {
-            let dutiful: Spots = spots.iter().copied().filter(|&spot| duty.holds_at(ctx, spot)).collect();
-            if !dutiful.is_empty() {
-                spots = dutiful;
+            let mut dutiful = 0;
+            for index in 0..if spots.len() > 1 { spots.len() } else { 0 } {
+                if duty.holds_at(ctx, spots[index]) {
+                    spots.swap(dutiful, index);
+                    dutiful += 1;
+                }
+            }
+            if dutiful > 0 {
+                spots.truncate(dutiful);
             }
         }
-        spots
+        spots.iter().for_each(|&spot| visit(ctx, spot));
     }
 }
 

@@ -8,6 +8,8 @@ use crate::game::StartRule;
 use crate::hidden::log::Spot;
 use crate::prelude::*;
 
+pub(super) const NO_SUCH_PLACE: &str = "this rule moves cards to a place that does not exist";
+
 keywords! {
     enum Under = "under" { Under }
 }
@@ -56,7 +58,7 @@ ludemes!(
             ctx.draw_cards(&from, &to, count, span);
         });
         if !b.is_decision() {
-            return Ok(b.moves(then, move |ctx| draw.emit(ctx, Head::EFFECT)));
+            return Ok(b.moves_op(then, draw.into_effect()));
         }
         let site_type = b.site_type(None);
         Ok(b.moves(then, move |ctx| {
@@ -99,6 +101,7 @@ ludemes!(
         Ok(b.deferred(move |ctx| {
             if let (Some(cards), Some(target)) = (&with, zone.target(ctx)) {
                 let spots = cards.spots(ctx);
+                ctx.handle(spots.len().pow(2));
                 // Shuffled cards that stay behind must be settled against those that leave.
                 for &spot in &spots {
                     if spots.iter().filter(|other| other.slot == spot.slot).count() < ctx.pile(spot.slot).len() {
@@ -182,14 +185,14 @@ impl Ctx<'_> {
         (0..count).take_while(draw).count() as i32
     }
 
-    pub(super) fn put_cards(&mut self, mut spots: Spots, to: &Area, under: bool, span: Span) {
+    fn put_cards(&mut self, mut spots: Spots, to: &Area, under: bool, span: Span) {
         if !self.burn(spots.len(), span) {
             return;
         }
         let mut is_whole = false;
         for nth in 0..spots.len() {
             let Some(target) = to.target(self) else {
-                return self.fail(span, "this rule moves cards to a place that does not exist");
+                return self.fail(span, NO_SUCH_PLACE);
             };
             let from = spots[nth];
             if nth == 0 || spots[nth - 1].slot != from.slot {

@@ -25,6 +25,16 @@ impl Ctx<'_> {
         }
     }
 
+    /// Pays for going through some cards, so that a loop over a huge pile runs out of steps in time.
+    #[inline]
+    pub(super) fn handle(&mut self, cards: usize) {
+        const CARDS_PER_STEP: usize = 4;
+        const FREE_CARDS: usize = 16;
+        if cards > FREE_CARDS {
+            let _ = self.burn(cards / CARDS_PER_STEP, self.game.span);
+        }
+    }
+
     /// The component at a spot, or 0. A shuffled card is settled first.
     #[inline]
     pub(crate) fn look(&mut self, spot: Spot) -> u16 {
@@ -115,9 +125,13 @@ impl Ctx<'_> {
     #[inline]
     fn take_from_fan(&mut self, from: Spot, to: Slot) -> Spot {
         self.lose_track(from.slot, to);
-        let fan = self.pile(from.slot);
-        let copies = (0..fan.len()).filter(|&level| fan[level].what == fan[from.level()].what);
-        copies.min_by_key(|&level| fan[level].hidden.count_ones()).map_or(from, |level| Spot::new(from.slot, level))
+        let (fan, level) = (self.pile(from.slot), from.level());
+        let is_copy = |other: &usize| fan.get(*other).is_some_and(|piece| piece.what == fan[level].what);
+        if !is_copy(&level.wrapping_sub(1)) && !is_copy(&(level + 1)) {
+            return from;
+        }
+        let best = (0..fan.len()).filter(is_copy).min_by_key(|&level| fan[level].hidden.count_ones());
+        best.map_or(from, |level| Spot::new(from.slot, level))
     }
 
     /// Whoever does not see which of the cards of a hand go to a site loses track of all of them.
@@ -136,18 +150,21 @@ impl Ctx<'_> {
 
     /// Moves the piece at a spot that is not empty. A level above the top means the top.
     pub(super) fn transfer(&mut self, from: Spot, to: Slot, level: Option<usize>) -> Spot {
-        self.look(from);
-        let Some(mut piece) = self.state.remove_level(from.slot, from.level()) else { return from };
+        let Some(mut piece) = self.lift_card(from) else { return from };
         let (place, everybody) = (self.game.cards.place(to), self.game.everybody().0);
         let hidden_before = piece.hidden;
-        piece.hidden = if place.viewers.is_empty() {
-            piece.hidden | everybody
+        if self.game.cards.kind(piece.what).is_none() {
+            self.pile_size(self.state.pieces.height(to) + 1);
+            self.tally_move(from.slot, to, piece.what, 1);
+        } else if place.viewers.is_empty() {
+            piece.hidden |= everybody;
         } else {
-            piece.hidden & !(place.viewers.0 & everybody)
-        };
-        if place.holder != 0 {
+            piece.hidden &= !(place.viewers.0 & everybody);
+        }
+        if place.holder != 0 && self.game.cards.kind(piece.what).is_some() {
             piece.set_holder(place.holder);
         }
+        self.handle(self.pile(from.slot).len() + self.pile(to).len());
         let to = Spot::new(to, self.level_of_arrival(to, piece.what, level));
         self.state.insert_level(to.slot, to.level(), piece);
         let unseen = Players(hidden_before & piece.hidden & everybody);
@@ -155,11 +172,26 @@ impl Ctx<'_> {
         to
     }
 
+    /// Settles the piece at a spot and takes it off its pile: in one go for a top card, unless an account is kept.
+    #[inline]
+    fn lift_card(&mut self, spot: Spot) -> Option<Piece> {
+        let pile = self.pile(spot.slot);
+        if pile.get(spot.level())?.is_shuffled() {
+            if spot.level() + 1 == pile.len() && self.backstage.log.is_none() && !self.state.is_supposed() {
+                let levels = self.shuffled_levels(spot.slot);
+                let source = levels.start + self.draw_card_index(levels.len() as u32) as usize;
+                return Some(self.state.swap_remove_level(spot.slot, source).settled());
+            }
+            self.settle(spot);
+        }
+        self.state.remove_level(spot.slot, spot.level())
+    }
+
     #[inline]
     fn level_of_arrival(&mut self, slot: Slot, what: u16, wanted: Option<usize>) -> usize {
         let pile = self.pile(slot);
         if self.game.cards.place(slot).is_fan {
-            return pile.partition_point(|piece| piece.what <= what);
+            return pile.iter().filter(|piece| piece.what <= what).count();
         }
         let level = wanted.map_or(pile.len(), |level| level.min(pile.len()));
         if level > 0 && pile[level - 1].is_shuffled() {

@@ -116,6 +116,9 @@ fn worths<'a>(
 ) -> Values {
     let worth_of = |meld: &[Sorted]| {
         let (size, highest) = (meld.len() as i32, meld[meld.len() - 1].2.into());
+        if worth.as_ref().is_some_and(|worth| !ctx.burn(1, worth.span)) {
+            return 0;
+        }
         let eval =
             |worth: &Int| ctx.with(Binding::Value, size, |ctx| ctx.with(Binding::Card, highest, |ctx| worth.eval(ctx)));
         worth.as_ref().map_or(size, eval)

@@ -57,6 +57,9 @@ ludemes!(
         let sign = if b.name() == "highest Player" { -1 } else { 1 };
         Ok(b.int(move |ctx| {
             let players = ctx.state.turn.active.iter();
+            if !ctx.burn(ctx.game.players, number.span) {
+                return OFF;
+            }
             let of = |&player: &i32| sign * i64::from(ctx.with(Binding::Player, player, |ctx| number.eval(ctx)));
             players.min_by_key(of).unwrap_or(OFF)
         }))

@@ -36,7 +36,8 @@ ludemes!(
     ) -> Built<Selection> {
         let span = b.span();
         Ok(b.selection(move |ctx| {
-            let mut spots: Spots = parts.0.iter().flat_map(|part| part.spots(ctx)).collect();
+            let mut spots = Spots::new();
+            parts.0.iter().for_each(|part| part.each(ctx, |_, spot| spots.push(spot)));
             if parts.0.len() > 1 {
                 spots.sort_unstable();
                 spots.dedup();
@@ -147,13 +148,25 @@ impl Builder {
 impl Selection {
     #[inline]
     pub(crate) fn spots(&self, ctx: &mut Ctx) -> Spots {
-        let area = match self {
-            Self::Whole(area) => area,
-            Self::Some(rule) => return rule(ctx),
-        };
+        if let Self::Some(rule) = self {
+            return rule(ctx);
+        }
         let mut spots = Spots::new();
-        area.each(ctx, |ctx, slot| spots.extend((0..ctx.pile(slot).len()).map(|level| Spot::new(slot, level))));
+        self.each(ctx, |_, spot| spots.push(spot));
         spots
+    }
+
+    /// Visits the cards in their order. The visit must not move any.
+    #[inline]
+    pub(crate) fn each(&self, ctx: &mut Ctx, mut visit: impl FnMut(&mut Ctx, Spot)) {
+        match self {
+            Self::Whole(area) => area.each(ctx, |ctx, slot| {
+                let height = ctx.pile(slot).len();
+                ctx.handle(height);
+                (0..height).for_each(|level| visit(ctx, Spot::new(slot, level)));
+            }),
+            Self::Some(rule) => rule(ctx).iter().for_each(|&spot| visit(ctx, spot)),
+        }
     }
 
     #[inline]

@@ -3,6 +3,7 @@
 //! Ludii works out all the parts of a move before it makes any. That will not do for cards, whose effects depend on
 //! what chance deals, so these wait for their turn and then read the position as it is.
 
+use crate::eval::Closure;
 use crate::eval::moves::MovesOp;
 use crate::game::StartRule;
 use crate::play::action::Operation;
@@ -11,8 +12,10 @@ use crate::prelude::*;
 pub(crate) type Effects = OneOrMany<Moves>;
 
 /// An effect that waits for its turn, and then finds the bindings as they were when it was listed.
-#[derive(Clone, Copy)]
+///
+/// Its rule may leave `(player)` and the card bound to something else.
 pub(super) struct Deferred {
+    rule: Closure<()>,
     stage: Operation,
     run: Operation,
 }
@@ -109,29 +112,27 @@ impl Builder {
             self.operation(|ctx, [binding, value, _]| ctx.backstage.staged.0[binding as usize] = value)
         });
         self.shared::<Staging>().0 = Some(stage);
+        let rule: Closure<()> = Arc::new(rule);
+        let listed = Arc::clone(&rule);
         let run = self.operation(move |ctx, _| {
             let staged = std::mem::take(&mut ctx.backstage.staged);
             // Whoever notes the actions of a move has this one already, and must not get its parts as well.
             let (outer, performed) = (std::mem::replace(&mut ctx.bound, staged), ctx.performed.take());
-            rule(ctx);
+            listed(ctx);
             (ctx.bound, ctx.performed) = (outer, performed);
         });
-        Deferred { stage, run }
+        Deferred { rule, stage, run }
     }
 
     /// An effect that runs `rule` when its turn comes.
     pub(super) fn deferred(&mut self, rule: impl Fn(&mut Ctx) + Send + Sync + 'static) -> Moves {
-        let rule = Arc::new(rule);
-        let later = Arc::clone(&rule);
-        let deferred = self.defer(move |ctx| later(ctx));
-        let emit = Arc::new(move |ctx: &mut Ctx| deferred.emit(ctx, Head::EFFECT));
-        self.moves_op(None, MovesOp::Immediate(Box::new([emit, Arc::new(move |ctx| ctx.scoped(|ctx| rule(ctx)))])))
+        let deferred = self.defer(rule);
+        self.moves_op(None, deferred.into_effect())
     }
 }
 
 impl Deferred {
-    #[inline]
-    pub(super) fn emit(self, ctx: &mut Ctx, head: Head) {
+    pub(super) fn emit(&self, ctx: &mut Ctx, head: Head) {
         let mark = ctx.mark();
         for binding in 0..ctx.bound.0.len() {
             if ctx.bound.0[binding] != OFF {
@@ -140,6 +141,17 @@ impl Deferred {
         }
         ctx.act(Action::Custom(self.run, [0; 3]));
         ctx.emit(head, mark);
+    }
+
+    /// The effect, which runs at once where nothing else is waiting.
+    pub(super) fn into_effect(self) -> MovesOp {
+        let rule = Arc::clone(&self.rule);
+        let at_once: Closure<()> = Arc::new(move |ctx| {
+            let outer = (ctx.bound[Binding::Player], ctx.bound[Binding::Card]);
+            rule(ctx);
+            (ctx.bound[Binding::Player], ctx.bound[Binding::Card]) = outer;
+        });
+        MovesOp::Immediate(Box::new([Arc::new(move |ctx| self.emit(ctx, Head::EFFECT)), at_once]))
     }
 }
 

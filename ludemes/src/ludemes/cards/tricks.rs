@@ -1,6 +1,7 @@
 //! Tricks and trumps. A trick is played to the zone `"Trick"`, and a card's suit is its attribute `"Suit"`.
 
 use super::attributes::{Column, Measure};
+use super::dealing::NO_SUCH_PLACE;
 use super::selection::Selection;
 use super::sequence::{Effects, start_rule};
 use super::zones::Area;
@@ -85,7 +86,7 @@ ludemes!(
     ) -> Built<Moves> {
         let (trick, span) = (Trick::new(b, rank)?, b.span());
         let cards = Selection::Whole(b.area_or(None, TRICK)?);
-        let points = score.map(|score| super::attributes::sum(b, score, cards.clone())).transpose()?;
+        let points = score.map(|score| super::attributes::sum(b, score, cards)).transpose()?;
         let (scoring, effects) = (points.map(|points| (points, b.scores())), effects.unwrap_or_default().0);
         Ok(b.deferred(move |ctx| {
             if ctx.pile(trick.slot).len() < ctx.state.turn.active.len() as usize {
@@ -100,8 +101,10 @@ ludemes!(
                 let points = points.eval(ctx);
                 ctx.award(*scores, winner, points);
             }
-            let spots = cards.spots(ctx);
-            ctx.put_cards(spots, &to, false, span);
+            for _ in 0..ctx.pile(trick.slot).len() {
+                let Some(target) = to.target(ctx) else { return ctx.fail(span, NO_SUCH_PLACE) };
+                ctx.transfer(Spot::new(trick.slot, 0), target, None);
+            }
             ctx.give_turn(winner);
             ctx.run_effects(&effects);
         }))
