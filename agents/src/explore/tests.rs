@@ -103,7 +103,7 @@ fn chance_on_a_cycle_has_its_exact_value() {
     assert_eq!((graph.states().len(), graph.arc_count(), graph.dead().count()), (4, 4, 2));
     assert!((value(&RACE) - 0.6).abs() < 1e-9);
     assert_eq!(graph.path(3), Path { moves: vec![0, 0], draws: vec![1, 0] });
-    assert_eq!(graph.trapped(&graph.components()), []);
+    assert!(graph.trapped(&graph.components()).is_empty());
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn a_trap_is_found_and_counts_as_a_draw() {
 fn a_partial_graph_claims_no_trap_and_no_value() {
     let graph = explore(&TRAP, Limits { depth: 2, ..Limits::default() });
     assert_eq!((graph.states().len(), graph.cut()), (4, Some(Cut::Depth)));
-    assert_eq!(graph.trapped(&graph.components()), []);
+    assert!(graph.trapped(&graph.components()).is_empty());
     assert_eq!(graph.solve(&TRAP, &graph.components()).unwrap_err(), Unsolved::Incomplete);
     let cuts = [4, 5].map(|states| explore(&TRAP, Limits { states, ..Limits::default() }).cut());
     assert_eq!(cuts, [Some(Cut::States), None]);
