@@ -294,7 +294,7 @@ fn only_the_team_with_the_best_declaration_scores_any() {
 #[test]
 fn the_trump_seven_is_swapped_for_the_turned_card() {
     let mut swaps = 0;
-    each_move("briscola", &["Swap/Seven"], 10, |before, label, after| {
+    each_move("briscola", &["Swap/Seven"], 60, |before, label, after| {
         if label == "Swap" {
             let (mover, seven) = (before.mover().unwrap(), format!("7 {}", before.counter("Trump").unwrap()));
             assert!(after.cards("Hand", mover).contains(&before.cards("Stock", 0)[0]) && after.mover() == Some(mover));

@@ -197,5 +197,12 @@ fn a_question_that_the_equipment_cannot_answer_is_an_error() {
     };
     assert_eq!(asking("(all DiceUsed)"), "`all DiceUsed` needs `(dice …)` in the equipment");
     assert_eq!(asking("(is Connected Mover)"), "`is Connected` has no regions to link");
-    assert_eq!(asking(r#"(no Pieces "Disk")"#), r#"unknown piece "Disk""#);
+}
+
+#[test]
+fn a_question_about_an_unknown_piece_is_a_warning() {
+    let table = Table::new(r#"(board (square 3)) (piece "Disc" Each)"#, "", r#"(if (no Pieces "Disk") (move Pass))"#);
+    let game = table.position().0;
+    let warnings: Vec<_> = game.warnings().iter().map(|warning| warning.message.as_str()).collect();
+    assert_eq!(warnings, [r#"unknown piece "Disk""#]);
 }

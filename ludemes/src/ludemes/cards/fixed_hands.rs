@@ -274,10 +274,11 @@ impl Ctx<'_> {
             undealt.into_iter().rev().for_each(|level| self.gather(Spot::new(outside, level), first));
             return self.shuffle(first);
         }
-        for nth in 0..count {
+        let targets = if sites.len() > 1 { free } else { vec![first; count] };
+        for (nth, target) in targets.into_iter().take(count).enumerate() {
             let top = Spot::new(outside, self.shuffled_levels(outside).end - 1);
             self.settle_among(top, undealt.len() - nth, |ctx, nth| ctx.undealt(eligible).nth(nth).unwrap_or(0));
-            self.transfer(top, if sites.len() > 1 { free[nth] } else { first }, None);
+            self.transfer(top, target, None);
         }
     }
 }
