@@ -47,3 +47,13 @@ fn meaningless_budgets_are_wrong_usage() {
         assert_contains(&Folder::new().run(&format!("bench ludo {arguments}")).failed(2), "--help");
     }
 }
+
+#[test]
+fn a_pass_can_be_switched_off_by_its_name() {
+    let run = |more: &str| figures(&Folder::new(), &format!("breakthrough --runs 20 --seed 1 {more}"));
+    // Drawing a move without listing them all uses chance differently, so that the same seed gives other games.
+    assert_ne!(run("--without sampling")["moves"], run("")["moves"]);
+    assert_eq!(run("--without sampling --without folding --without fusing"), run("--without sampling"));
+    let refused = Folder::new().run("bench ludo --without speed");
+    assert!(refused.status == Some(2) && refused.err.contains("folding"), "{}", refused.err);
+}
