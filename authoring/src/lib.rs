@@ -1,0 +1,1 @@
+//! Completion, hover and the other services that editors offer authors.
