@@ -14,6 +14,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// The command line uses the library as any other client does.
+extern crate self as ludii_rs;
+
+mod cli;
 mod coverage;
 mod error;
 mod files;
@@ -24,6 +28,11 @@ mod record;
 mod source;
 mod subgames;
 
+use std::ffi::OsString;
+use std::process::ExitCode;
+use std::{panic, thread};
+
+use clap::Parser;
 pub use coverage::{Coverage, WrittenRule};
 pub use error::{Error, Report};
 pub use files::write_atomically;
@@ -44,3 +53,18 @@ pub use source::Source;
 ///
 /// Give it to threads that play untrusted games. [`Loader`] sees to its own stack.
 pub const STACK_BYTES: usize = 64 << 20;
+
+/// Runs the `ludii-rs` command, for the binary and for the Python package. The first argument is the program's name.
+///
+/// It owns the process: it may handle Ctrl-C, and exits at once after `--help` or a mistake in the arguments.
+#[doc(hidden)]
+pub fn run_command(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let command = cli::Command::parse_from(arguments);
+    let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(|| command.run());
+    match worker.map(thread::JoinHandle::join) {
+        Ok(Ok(Ok(status))) => status,
+        Ok(Ok(Err(error))) => cli::fail(&error),
+        Ok(Err(payload)) => panic::resume_unwind(payload),
+        Err(error) => cli::fail(&error.into()),
+    }
+}
