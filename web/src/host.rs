@@ -1,5 +1,6 @@
 //! What the server needs from the program that runs it.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use ludii_lang::{Diagnostic, Node, OptionCategory, Ruleset, Selection};
@@ -67,12 +68,16 @@ pub struct Script {
     /// The texts of any files of ludemeplexes that a record brought with it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub definitions: Vec<String>,
+    /// The texts of the games of a match, by the names of their files.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub subgames: BTreeMap<String, String>,
 }
 
 impl Script {
     /// A description with some of its options.
     pub fn new(text: impl Into<String>, selection: Selection) -> Self {
-        Self { text: text.into(), options: selection.options, ruleset: selection.ruleset, definitions: Vec::new() }
+        let Selection { options, ruleset } = selection;
+        Self { text: text.into(), options, ruleset, definitions: Vec::new(), subgames: BTreeMap::new() }
     }
 
     /// The options and the ruleset.
@@ -103,4 +108,7 @@ pub struct Turn {
     /// What chance drew while it was made.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub draws: Vec<u32>,
+    /// The seat that made it, where the rules do not tell.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub seat: Option<usize>,
 }

@@ -5,25 +5,24 @@
 use std::sync::Arc;
 
 use ludii_agents::{Advice, Chance, Error, Feature, Outcome, Result, Rules, Sampler};
-use ludii_ludemes::{Game, History, MoveList, State};
+use ludii_ludemes::Game;
 
-use crate::games::Playable;
 use crate::work::Stop;
 
 /// A game whose moves fail once the server has stopped waiting for whoever plays it.
-pub struct Leashed {
-    playable: Arc<Playable>,
+pub struct Leashed<G = Game> {
+    holder: Arc<dyn AsRef<G> + Send + Sync>,
     stop: Stop,
 }
 
-impl Leashed {
-    pub(crate) fn new(playable: Arc<Playable>, stop: Stop) -> Self {
-        Self { playable, stop }
+impl<G> Leashed<G> {
+    pub(crate) fn new(holder: Arc<impl AsRef<G> + Send + Sync + 'static>, stop: Stop) -> Self {
+        Self { holder, stop }
     }
 
     /// The same rules, with no limit.
-    pub fn game(&self) -> &Game {
-        self.playable.game()
+    pub fn game(&self) -> &G {
+        (*self.holder).as_ref()
     }
 
     fn check(&self) -> Result<()> {
@@ -41,55 +40,55 @@ macro_rules! forward {
 }
 
 /// `playout` keeps its default, which lists every move and so passes the check.
-impl Rules for Leashed {
-    type State = State;
-    type Moves = MoveList;
-    type History = History;
+impl<G: Rules> Rules for Leashed<G> {
+    type State = G::State;
+    type Moves = G::Moves;
+    type History = G::History;
 
-    fn legal_moves(&self, state: &State, moves: &mut MoveList) -> Result<usize> {
+    fn legal_moves(&self, state: &G::State, moves: &mut G::Moves) -> Result<usize> {
         self.check().and_then(|()| Rules::legal_moves(self.game(), state, moves))
     }
 
-    fn apply(&self, state: &mut State, moves: &MoveList, index: usize, chance: &mut impl Chance) -> Result<()> {
+    fn apply(&self, state: &mut G::State, moves: &G::Moves, index: usize, chance: &mut impl Chance) -> Result<()> {
         self.check().and_then(|()| Rules::apply(self.game(), state, moves, index, chance))
     }
 
-    fn position<'a>(&self, history: &'a History) -> &'a State {
+    fn position<'a>(&self, history: &'a G::History) -> &'a G::State {
         self.game().position(history)
     }
 
-    fn determinise<'a>(&'a self, history: &'a History, player: usize) -> Sampler<'a, State> {
+    fn determinise<'a>(&'a self, history: &'a G::History, player: usize) -> Sampler<'a, G::State> {
         Rules::determinise(self.game(), history, player)
     }
 
     forward! { Rules:
         fn name() -> &str;
         fn players() -> usize;
-        fn start(chance: &mut impl Chance) -> Result<State>;
-        fn mover(state: &State) -> Option<usize>;
-        fn outcome(state: &State) -> Option<Outcome>;
-        fn key(state: &State) -> u64;
-        fn observe(state: &State, player: usize) -> Result<serde_json::Value>;
-        fn move_labels(state: &State, moves: &MoveList) -> Vec<String>;
-        fn move_texts(state: &State, moves: &MoveList) -> Vec<String>;
-        fn move_signature(state: &State, moves: &MoveList, index: usize) -> u64;
-        fn begin(chance: &mut impl Chance) -> Result<History>;
-        fn advance(history: &mut History, moves: &MoveList, index: usize, chance: &mut impl Chance) -> Result<()>;
+        fn start(chance: &mut impl Chance) -> Result<G::State>;
+        fn mover(state: &G::State) -> Option<usize>;
+        fn outcome(state: &G::State) -> Option<Outcome>;
+        fn key(state: &G::State) -> u64;
+        fn observe(state: &G::State, player: usize) -> Result<serde_json::Value>;
+        fn move_labels(state: &G::State, moves: &G::Moves) -> Vec<String>;
+        fn move_texts(state: &G::State, moves: &G::Moves) -> Vec<String>;
+        fn move_signature(state: &G::State, moves: &G::Moves, index: usize) -> u64;
+        fn begin(chance: &mut impl Chance) -> Result<G::History>;
+        fn advance(history: &mut G::History, moves: &G::Moves, index: usize, chance: &mut impl Chance) -> Result<()>;
         fn hides_information() -> bool;
-        fn has_sealed_moves(state: &State) -> bool;
-        fn team(state: &State, player: usize) -> usize;
-        fn score(state: &State, player: usize) -> f64;
+        fn has_sealed_moves(state: &G::State) -> bool;
+        fn team(state: &G::State, player: usize) -> usize;
+        fn score(state: &G::State, player: usize) -> f64;
     }
 }
 
-impl Advice for Leashed {
+impl<G: Advice> Advice for Leashed<G> {
     forward! { Advice:
         fn strategies() -> Vec<String>;
         fn recommended_strategy() -> Option<usize>;
-        fn preferred_moves(strategy: usize, state: &State, moves: &MoveList) -> Result<Vec<usize>>;
+        fn preferred_moves(strategy: usize, state: &G::State, moves: &G::Moves) -> Result<Vec<usize>>;
         fn has_evaluation() -> bool;
-        fn evaluate(state: &State, standings: &mut [f64]) -> Result<()>;
+        fn evaluate(state: &G::State, standings: &mut [f64]) -> Result<()>;
         fn feature_groups() -> Vec<(String, usize)>;
-        fn features(state: &State, features: &mut Vec<Feature>) -> Result<()>;
+        fn features(state: &G::State, features: &mut Vec<Feature>) -> Result<()>;
     }
 }

@@ -18,4 +18,5 @@ mod work;
 
 pub use host::{Compiled, Host, Mistake, Script, Transcript, Turn};
 pub use leash::Leashed;
+pub use limits::Limits;
 pub use server::{Config, Error, Server};

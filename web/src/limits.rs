@@ -2,6 +2,26 @@
 
 use std::time::Duration;
 
+/// The bounds that the server's owner may change.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The most tables in use. Twenty times as many may be saved.
+    pub tables: usize,
+    /// The most connections to all tables.
+    pub connections: usize,
+    /// How long a table stays in memory with nobody at it.
+    pub idle: Duration,
+    /// How long a table is kept unchanged if its game is over or has not begun. Others are kept for good.
+    pub keep: Duration,
+}
+
+impl Limits {
+    /// What suits a household, a club or a school.
+    pub const DEFAULT: Self =
+        Self { tables: 1_000, connections: 4_000, idle: Duration::from_secs(30), keep: Duration::from_hours(90 * 24) };
+}
+
 /// The most bytes in one WebSocket message.
 pub(crate) const MAX_MESSAGE_BYTES: usize = 4 << 10;
 /// A message larger than this is not even read to its end, so its connection has to close.
@@ -16,12 +36,8 @@ pub(crate) const MAX_UNANSWERED: usize = 64;
 pub(crate) const MAX_UNSENT: usize = 512;
 /// The most connections to one table.
 pub(crate) const MAX_GUESTS: usize = 100;
-/// The most connections to all tables.
-pub(crate) const MAX_CONNECTIONS: usize = 4_000;
-/// The most tables in memory.
-pub(crate) const MAX_LIVE_TABLES: usize = 1_000;
-/// The most tables, in memory or saved.
-pub(crate) const MAX_TABLES: usize = 20_000;
+/// How many tables may be saved for each that may be in use.
+pub(crate) const SAVED_PER_LIVE_TABLE: usize = 20;
 /// The most tables on the front page.
 pub(crate) const MAX_LISTED_TABLES: usize = 200;
 /// The longest pause before a computer's move, in milliseconds.
@@ -31,8 +47,8 @@ pub(crate) const MAX_PACE: u64 = 5_000;
 pub(crate) const LOADING_TIME: Duration = Duration::from_secs(20);
 /// How long a computer may think before a random move is made for it.
 pub(crate) const THINKING_TIME: Duration = Duration::from_secs(4);
-/// How long a table stays in memory with nobody at it.
-pub(crate) const IDLE_TIME: Duration = Duration::from_secs(30);
+/// How often the files of a net are looked at while somebody is at its table.
+pub(crate) const WATCH_INTERVAL: Duration = Duration::from_millis(250);
 /// How often a connection is pinged.
 pub(crate) const HEARTBEAT: Duration = Duration::from_secs(15);
 /// How long a connection may be silent, or refuse to take a message, before it counts as lost.

@@ -2,6 +2,10 @@
 
 use std::collections::BTreeMap;
 
+// NETS
+type Firing = ();
+type Level = ();
+type Sprite = ();
 use serde::{Deserialize, Serialize};
 
 use crate::failure::Failure;
@@ -39,6 +43,7 @@ pub(crate) struct GameDetails {
     pub(crate) description: String,
     pub(crate) rules: String,
     pub(crate) hides_information: bool,
+    pub(crate) is_net: bool,
     pub(crate) options: Vec<OptionCategory>,
     pub(crate) rulesets: Vec<Ruleset>,
 }
@@ -132,6 +137,11 @@ pub(crate) struct At {
 pub(crate) enum ClientMessage {
     Hello {
         token: Option<Token>,
+        #[serde(default)]
+        upright: bool,
+    },
+    Screen {
+        upright: bool,
     },
     Sit {
         seat: usize,
@@ -150,6 +160,7 @@ pub(crate) enum ClientMessage {
         at: At,
         #[serde(rename = "move")]
         index: usize,
+        seat: Option<usize>,
     },
     Hint(At),
     Undo(At),
@@ -157,6 +168,7 @@ pub(crate) enum ClientMessage {
         agree: bool,
     },
     Rematch,
+    Delete,
     Position {
         ply: usize,
     },
@@ -172,7 +184,8 @@ pub(crate) enum ServerMessage<'a> {
         game: &'a GameDetails,
         game_id: Option<&'a str>,
         link: &'a str,
-        sounds: &'a BTreeMap<String, String>,
+        sounds: BTreeMap<String, String>,
+        world: Option<World<'a>>,
     },
     Table {
         seats: Vec<SeatInfo<'a>>,
@@ -237,6 +250,7 @@ pub(crate) enum Wish {
         ply: usize,
     },
     Rematch,
+    Delete,
 }
 
 /// The protocol's `Picture`, and the move that led to it.
@@ -247,6 +261,16 @@ pub(crate) struct Sight {
     pub(crate) dice: Vec<Die>,
     pub(crate) scores: Option<Vec<i32>>,
     pub(crate) last_move: Option<LastMove>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) sprites: Option<Vec<Sprite>>,
+}
+
+/// The levels of a net, and the URL of each picture and sound that they name.
+#[derive(Serialize)]
+pub(crate) struct World<'a> {
+    pub(crate) levels: &'a [Level],
+    pub(crate) media: &'a BTreeMap<String, String>,
+    pub(crate) warnings: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -267,7 +291,7 @@ pub(crate) struct View<'a> {
     pub(crate) mover: Option<usize>,
     pub(crate) colours: Vec<String>,
     pub(crate) must_roll: bool,
-    pub(crate) moves: Vec<Move<'a>>,
+    pub(crate) moves: Vec<Move>,
     pub(crate) log: Log,
     pub(crate) result: Option<GameResult>,
     pub(crate) fault: Option<&'a str>,
@@ -275,13 +299,17 @@ pub(crate) struct View<'a> {
     pub(crate) can_download: bool,
 }
 
-#[derive(Serialize)]
-pub(crate) struct Move<'a> {
+#[derive(Default, Serialize)]
+pub(crate) struct Move {
     pub(crate) index: usize,
-    pub(crate) label: &'a str,
+    pub(crate) label: String,
     pub(crate) from: Option<String>,
     pub(crate) to: Option<String>,
     pub(crate) level: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) seat: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) firing: Option<Firing>,
 }
 
 #[derive(Serialize)]
@@ -291,6 +319,8 @@ pub(crate) struct LastMove {
     pub(crate) from: Option<String>,
     pub(crate) to: Option<String>,
     pub(crate) path: Vec<[f64; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) firing: Option<Firing>,
 }
 
 #[derive(Serialize)]

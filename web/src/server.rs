@@ -12,7 +12,7 @@ use tokio::sync::Semaphore;
 
 use crate::app::App;
 use crate::games::{Gallery, Games};
-use crate::limits::{LOADING_TIME, MAX_CONNECTIONS, STACK_BYTES, THINKING_TIME};
+use crate::limits::{LOADING_TIME, Limits, STACK_BYTES, THINKING_TIME};
 use crate::table::Tables;
 use crate::work::Workers;
 use crate::{Host, http};
@@ -29,12 +29,14 @@ pub struct Config {
     pub port: u16,
     /// Whether other machines may connect.
     pub lan: bool,
+    /// How much it takes on.
+    pub limits: Limits,
 }
 
 impl Config {
     /// The embedded games, for this machine alone, on any free port.
     pub fn new(data: impl Into<PathBuf>) -> Self {
-        Self { data: data.into(), games: None, port: 0, lan: false }
+        Self { data: data.into(), games: None, port: 0, lan: false, limits: Limits::DEFAULT }
     }
 }
 
@@ -59,7 +61,7 @@ pub enum Error {
 /// A server that holds its port, and answers once it is [run](Self::run).
 pub struct Server {
     listener: TcpListener,
-    app: Arc<App>,
+    pub(crate) app: Arc<App>,
     warnings: Vec<String>,
     runtime: Runtime,
 }
@@ -73,7 +75,8 @@ impl Server {
         let interface = if config.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
         let listener = runtime.block_on(TcpListener::bind((interface, config.port)));
         let listener = listener.map_err(|cause| Error::Listen(config.port, cause))?;
-        let (tables, warnings) = Tables::open(&config.data).map_err(|cause| Error::Data(config.data.clone(), cause))?;
+        let (tables, warnings) =
+            Tables::open(&config.data, config.limits).map_err(|cause| Error::Data(config.data.clone(), cause))?;
         let lan = config.lan.then(own_addresses);
         let shared = lan.iter().flatten().next().copied().unwrap_or(Ipv4Addr::LOCALHOST.into());
         let app = App {
@@ -82,7 +85,7 @@ impl Server {
             tables,
             loaders: Workers::new(LOADING_TIME),
             thinkers: Workers::new(THINKING_TIME),
-            connections: Arc::new(Semaphore::new(MAX_CONNECTIONS)),
+            connections: Arc::new(Semaphore::new(config.limits.connections.min(Semaphore::MAX_PERMITS))),
             runtime: runtime.handle().clone(),
             address: format!("http://{}", SocketAddr::new(shared, listener.local_addr()?.port())),
             lan,

@@ -2,7 +2,7 @@
 
 use ludii_rs::agents::{self, Rules};
 use ludii_rs::view::Layout;
-use ludii_rs::{Fault, Game, LoadedGame, Loader, Node, OptionCategory, Record, Report, Ruleset, Source};
+use ludii_rs::{Fault, Game, LoadedGame, Loader, Node, OptionCategory, Origin, Record, Report, Ruleset, Source};
 use ludii_web::{Compiled, Host, Leashed, Mistake, Script, Transcript, Turn};
 
 pub(super) struct Compiler(pub(super) Loader);
@@ -13,12 +13,11 @@ impl Host for Compiler {
     }
 
     fn compile(&self, script: &Script) -> Result<Box<dyn Compiled>, Vec<Mistake>> {
-        let mut loader = self.0.clone();
-        for text in &script.definitions {
-            loader.add_definitions(&Source::new("game.def", text)).map_err(mistakes)?;
-        }
-        let game = loader.load(&Source::new("game.lud", &script.text), &script.selection()).map_err(mistakes)?;
-        Ok(Box::new(Loaded(game)))
+        let mut origin = Origin::new(Source::new("game.lud", &script.text));
+        origin.definitions = script.definitions.iter().map(|text| Source::new("game.def", text)).collect();
+        origin.subgames = script.subgames.iter().map(|(name, text)| Source::new(name, text)).collect();
+        origin.selection = script.selection();
+        Ok(Box::new(Loaded(origin.load_with(self.0.clone()).map_err(mistakes)?)))
     }
 
     fn record_script(&self, record: &str) -> Result<Script, String> {
@@ -26,6 +25,7 @@ impl Host for Compiler {
         let origin = record.origin();
         let mut script = Script::new(origin.source.text(), origin.selection.clone());
         script.definitions = origin.definitions.iter().map(|source| source.text().into()).collect();
+        script.subgames = origin.subgames.iter().map(|game| (game.name().into(), game.text().into())).collect();
         Ok(script)
     }
 
@@ -35,7 +35,7 @@ impl Host for Compiler {
         let mut transcript = Transcript { opening: draws.next().unwrap_or_default(), turns: Vec::new() };
         let note = |_: &_, moves: &<Leashed as Rules>::Moves, index| {
             let key = moves.get(index).map(|chosen| game.game().move_key(chosen)).unwrap_or_default();
-            transcript.turns.push(Turn { index, key, draws: draws.next().unwrap_or_default() });
+            transcript.turns.push(Turn { index, key, draws: draws.next().unwrap_or_default(), seat: None });
         };
         record.replay(game, note).map_err(|error| error.to_string())?;
         Ok(transcript)

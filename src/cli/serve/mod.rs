@@ -5,18 +5,20 @@ mod host;
 use std::env;
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::Context;
-use clap::Args;
+use clap::{Args, value_parser};
 use host::Compiler;
 use ludii_lang::printable;
 use ludii_rs::Loader;
-use ludii_web::{Config, Error, Server};
+use ludii_web::{Config, Error, Limits, Server};
 
 use super::output::BOLD;
 
 /// Without `--port`, the first of these that is free.
 const DEFAULT_PORTS: [u16; 4] = [8080, 8081, 8082, 0];
+const DAY: Duration = Duration::from_hours(24);
 
 /// Play in the browser, alone or with friends on the network
 #[derive(Args)]
@@ -36,6 +38,22 @@ pub(crate) struct Serve {
     /// Load the ludemeplexes in the .def files under a folder; may be repeated
     #[arg(long, value_name = "DIR")]
     defs: Vec<PathBuf>,
+    /// Delete a table whose game is over or has not begun, once it has not changed for this many days
+    #[arg(long, value_name = "DAYS", default_value_t = (Limits::DEFAULT.keep.as_secs() / DAY.as_secs()) as u32)]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
+    keep: u32,
+    /// Put a table out of memory when nobody has been at it for this long
+    #[arg(long, value_name = "SECONDS", default_value_t = Limits::DEFAULT.idle.as_secs() as u32)]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
+    idle: u32,
+    /// Allow this many tables in use at once
+    #[arg(long, value_name = "N", default_value_t = Limits::DEFAULT.tables as u32)]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
+    max_tables: u32,
+    /// Allow this many connections at once
+    #[arg(long, value_name = "N", default_value_t = Limits::DEFAULT.connections as u32)]
+    #[arg(value_parser = value_parser!(u32).range(1..))]
+    max_connections: u32,
 }
 
 impl Serve {
@@ -45,6 +63,9 @@ impl Serve {
         let data = self.data.or_else(default_data).context("there is no home folder for the tables: give --data")?;
         let mut config = Config::new(data);
         (config.games, config.lan) = (self.games, self.lan);
+        let limits = &mut config.limits;
+        (limits.keep, limits.idle) = (self.keep * DAY, Duration::from_secs(self.idle.into()));
+        (limits.tables, limits.connections) = (self.max_tables as usize, self.max_connections as usize);
         let server = bind(&mut config, self.port, &loader)?;
         for warning in server.warnings() {
             writeln!(io::stderr(), "Warning: {}", printable(warning))?;

@@ -70,6 +70,32 @@ fn a_saved_change_reaches_new_tables_only() {
 }
 
 #[test]
+fn a_saved_file_has_the_usual_permissions_and_a_proxy_cannot_save() {
+    let (server, folder) = serve("games");
+    let (save, path) = (json!({"name": "new", "text": GAME}), |name| folder.0.path().join("games").join(name));
+    let headers = format!("Host: {}\r\nContent-Type: application/json\r\nX-Forwarded-For: 203.0.113.9", server.host);
+    assert_eq!(
+        (server.exchange("POST /api/save", &headers, &save.to_string()).0, path("new.lud").exists()),
+        (403, false)
+    );
+    assert_eq!(server.post("/api/save", &save)["game"], "new.lud");
+    let [new, old] = ["new.lud", "mine.lud"].map(|name| path(name).metadata().unwrap().permissions());
+    assert_eq!(new, old);
+}
+
+#[test]
+fn a_match_finds_its_games_in_the_folder_and_its_record_keeps_them() {
+    let (server, folder) = serve("games");
+    let twice = r#"(match "Twice" (games (subgame "other" next:0)) (end (if (= 2 (count Trials)) (result P1 Win))))"#;
+    let folder = folder.with("games/twice.lud", twice);
+    let (id, mut players) = server.seat_all::<2>(&table_of("twice.lud"));
+    while step(&mut players) {}
+    let _folder = folder.with("games/more/other.lud", "gone");
+    let record = server.fetch(&format!("/api/tables/{id}/record")).1;
+    assert_eq!(server.open(&json!({"from": {"record": record}})).1.log, players[0].log);
+}
+
+#[test]
 fn a_mistake_is_placed_as_the_editor_counts() {
     let (server, _folder) = serve("games");
     let text = edited("Test", "🎲 Würfel").replace("square", "sqare");

@@ -2,6 +2,7 @@
 
 mod files;
 mod harness;
+mod limits;
 mod playing;
 mod refusals;
 mod saving;
@@ -13,8 +14,12 @@ use tempfile::TempDir;
 
 /// A server for the embedded games, and the folder of its tables.
 fn serve() -> (Server, TempDir) {
+    serve_with("")
+}
+
+fn serve_with(arguments: &str) -> (Server, TempDir) {
     let data = TempDir::new().unwrap();
-    (Server::start(data.path(), &[]), data)
+    (Server::start(data.path(), &arguments.split_whitespace().map(AsRef::as_ref).collect::<Vec<_>>()), data)
 }
 
 fn table_of(game: &str) -> Value {

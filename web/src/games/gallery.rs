@@ -4,26 +4,52 @@ use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 use std::time::SystemTime;
 
-use ludii_draw::{Scene, Skin};
-use ludii_lang::Sources;
+use ludii_lang::Selection;
 use ludii_lang::limits::MAX_FILE_BYTES;
-use ludii_lang::syntax::{self, Element, ElementKind};
 use walkdir::{DirEntry, WalkDir};
 
-use super::Playable;
+use super::summary::{subgames, summarise};
+use crate::Script;
 use crate::failure::{Code, Result};
 use crate::protocol::GameSummary;
 use crate::work::lock;
 
 const EXTENSION: &str = "lud";
-const SKIN_EXTENSION: &str = "skin.json";
-const SUMMARY_CHARS: usize = 200;
 
 /// Tells whether a file has changed.
-type Stamp = (Option<SystemTime>, u64);
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Stamp(Option<SystemTime>, u64);
+
+impl Stamp {
+    /// A file's stamp, if there is such a file.
+    pub(crate) fn of(path: &Path) -> Option<Self> {
+        let metadata = path.metadata().ok().filter(fs::Metadata::is_file)?;
+        Some(Self(metadata.modified().ok(), metadata.len()))
+    }
+}
+
+/// Where a game finds its pictures and sounds.
+pub(crate) enum Home {
+    /// A draft or a record has none.
+    Nowhere,
+    Embedded,
+    /// Both paths are canonical.
+    File {
+        path: PathBuf,
+        served: PathBuf,
+    },
+}
+
+impl Home {
+    /// Where a path leads, if that is to a file in the served folder.
+    pub(super) fn confined(&self, path: &Path) -> Option<PathBuf> {
+        let Self::File { served, .. } = self else { return None };
+        path.canonicalize().ok().filter(|real| real.starts_with(served) && real.is_file())
+    }
+}
 
 /// An embedded game's id is its name. A file's is its path in the folder, so it ends in `.lud`.
 pub(crate) struct Gallery {
@@ -65,7 +91,8 @@ impl Gallery {
             let text = [&game.name, &game.id, &game.summary].map(|text| text.to_lowercase()).join("\n");
             search.split_whitespace().all(|word| text.contains(word))
         };
-        self.files().into_iter().chain(self.embedded.iter().map(|(game, _)| game.clone())).filter(fits).collect()
+        let files = self.ids().into_iter().filter_map(|id| self.summary(id));
+        files.chain(self.embedded.iter().map(|(game, _)| game.clone())).filter(fits).collect()
     }
 
     /// A description as it is now.
@@ -80,25 +107,42 @@ impl Gallery {
         ludii_lang::decode(&bytes).map_err(|cause| Code::Description.because(format!("Cannot read {id}: {cause}.")))
     }
 
-    /// How a game looks and sounds, in the skin beside its file if it has one.
-    pub(crate) fn dress(&self, id: Option<&str>, playable: &Playable) -> Result<Arc<Scene>> {
-        let is_inside = |skin: PathBuf| self.folder.as_ref().is_some_and(|folder| skin.starts_with(folder));
-        let has_skin = |path: &PathBuf| path.with_extension(SKIN_EXTENSION).canonicalize().is_ok_and(is_inside);
-        let Some(path) = id.and_then(|id| self.path(id)).filter(has_skin) else {
-            return Ok(Arc::clone(&playable.scene));
-        };
-        let skin = Skin::beside(&path)
-            .map_err(|error| Code::Description.because(format!("The skin is faulty: {}.", error.reason())))?;
-        Ok(Arc::new(Scene::clone(&playable.scene).with_skin(skin)))
+    /// All that decides a game's rules now. A match takes its games from the served folder.
+    pub(crate) fn script(&self, id: &str, selection: Selection) -> Result<Script> {
+        Ok(self.draft(self.text(id)?, selection))
     }
 
-    /// Writes a description in one step, and gives its id.
+    /// The same for a text that need not be a file's.
+    pub(crate) fn draft(&self, text: String, selection: Selection) -> Script {
+        let mut script = Script::new(text, selection);
+        let names = subgames(&script.text);
+        let ids = if names.is_empty() { Vec::new() } else { self.ids() };
+        let found = |name: String| {
+            let name = format!("{name}.{EXTENSION}");
+            let text = self.text(ids.iter().find(|id| id.rsplit('/').next() == Some(&name))?).ok()?;
+            Some((name, text))
+        };
+        script.subgames = names.into_iter().filter_map(found).collect();
+        script
+    }
+
+    pub(crate) fn home(&self, id: Option<&str>) -> Home {
+        let Some(id) = id else { return Home::Nowhere };
+        match self.path(id).zip(self.folder.clone()) {
+            Some((path, served)) => Home::File { path, served },
+            None if self.embedded_text(id).is_some() => Home::Embedded,
+            None => Home::Nowhere,
+        }
+    }
+
+    /// Writes a description in one step, and gives its id. A new file gets the permissions of any other new file.
     pub(crate) fn save(&self, name: &str, text: &str, overwrite: bool) -> Result<String> {
         Code::TooLarge.unless(text.len() <= MAX_FILE_BYTES, "The description is too large to be read back.")?;
         let id = if has_extension(name) { name.into() } else { format!("{name}.{EXTENSION}") };
         let refusal = || Code::Forbidden.because("That name is not one of a file that this server serves.");
         let path = self.path(&id).ok_or_else(refusal)?;
-        let mut draft = tempfile::NamedTempFile::new_in(path.parent().ok_or_else(refusal)?)?;
+        let mut draft =
+            tempfile::Builder::new().make_in(path.parent().ok_or_else(refusal)?, |at| File::create_new(at))?;
         draft.write_all(text.as_bytes())?;
         if let Ok(metadata) = fs::metadata(&path) {
             draft.as_file().set_permissions(metadata.permissions())?;
@@ -129,22 +173,22 @@ impl Gallery {
         (real.starts_with(folder) && real.to_str().is_some_and(has_extension)).then_some(real)
     }
 
-    fn files(&self) -> Vec<GameSummary> {
+    /// The ids that the files in the folder would have, if they are games.
+    fn ids(&self) -> Vec<String> {
         let Some(folder) = &self.folder else { return Vec::new() };
         let is_shown = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
         let depth = if self.featured.is_some() { 1 } else { usize::MAX };
         let entries = WalkDir::new(folder).max_depth(depth).sort_by_file_name().into_iter().filter_entry(is_shown);
-        let summary = |entry: DirEntry| {
+        let id = |entry: DirEntry| {
             let parts = entry.path().strip_prefix(folder).ok()?.iter().map(|part| part.to_str());
-            self.summary(parts.collect::<Option<Vec<_>>>()?.join("/"))
+            Some(parts.collect::<Option<Vec<_>>>()?.join("/"))
         };
-        entries.flatten().filter_map(summary).collect()
+        entries.flatten().filter_map(id).collect()
     }
 
     /// A file that cannot be read is listed too, so that opening it tells what is wrong.
     fn summary(&self, id: String) -> Option<GameSummary> {
-        let metadata = self.path(&id)?.metadata().ok().filter(fs::Metadata::is_file)?;
-        let stamp = (metadata.modified().ok(), metadata.len());
+        let stamp = Stamp::of(&self.path(&id)?)?;
         if let Some((_, summary)) = lock(&self.summaries).get(&id).filter(|(known, _)| *known == stamp) {
             return Some(summary.clone());
         }
@@ -163,30 +207,4 @@ fn is_file_id(id: &str) -> bool {
     let is_plain = |part: &str| !part.is_empty() && !part.starts_with('.') && !part.contains(char::is_control);
     let stays_inside = Path::new(id).components().all(|part| matches!(part, Component::Normal(_)));
     has_extension(id) && stays_inside && id.split(['/', '\\']).all(is_plain)
-}
-
-/// Reads the name and the summary from the text alone, since compiling a large library would take seconds.
-fn summarise(id: &str, text: &str, embedded: bool) -> GameSummary {
-    let mut sources = Sources::default();
-    let file = sources.add(id, text);
-    let (tree, text) = (syntax::parse(&sources, file), sources.contents(file));
-    let (folder, file_name) = id.rsplit_once('/').unwrap_or(("", id));
-    let name = string_of("game", &tree.elements, text).unwrap_or(file_name);
-    let words = string_of("description", &tree.elements, text).unwrap_or_default().split_whitespace();
-    let mut summary = words.collect::<Vec<_>>().join(" ").replace("\\\"", "\"");
-    if let Some((end, _)) = summary.char_indices().nth(SUMMARY_CHARS) {
-        summary.replace_range(summary[..end].rfind(' ').unwrap_or(end).., "…");
-    }
-    GameSummary { id: id.into(), name: name.into(), summary, folder: folder.into(), embedded }
-}
-
-/// The first string of the first `(head …)` that has one.
-fn string_of<'a>(head: &str, elements: &[Element], text: &'a str) -> Option<&'a str> {
-    elements.iter().find_map(|element| {
-        if element.head(text) != Some(head) {
-            return string_of(head, &element.children, text);
-        }
-        let string = element.children.iter().find(|child| child.kind == ElementKind::Str)?;
-        text.get(string.span.range())?.strip_prefix('"')?.strip_suffix('"')
-    })
 }

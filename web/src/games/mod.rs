@@ -1,13 +1,17 @@
 //! The games on offer, and their compiled forms.
 
 mod gallery;
+mod ludemes;
+mod mistakes;
 mod playable;
+mod summary;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, Weak};
 
-pub(crate) use gallery::Gallery;
-pub(crate) use playable::Playable;
+pub(crate) use gallery::{Gallery, Home, Stamp};
+use ludemes::{Description, Dressed};
+pub(crate) use playable::{Draws, Look, Playable, Position, Sequel, require_time};
 
 use crate::failure::Result;
 use crate::work::lock;
@@ -16,7 +20,7 @@ use crate::{Host, Script};
 /// Compiles games. Tables with the same text and options share one, and a changed file is simply another text.
 pub(crate) struct Games {
     pub(crate) host: Box<dyn Host>,
-    in_use: Mutex<HashMap<Arc<Script>, Weak<Playable>>>,
+    in_use: Mutex<HashMap<Script, Weak<Description>>>,
 }
 
 impl Games {
@@ -24,14 +28,19 @@ impl Games {
         Self { host, in_use: Mutex::default() }
     }
 
-    pub(crate) fn compile(&self, script: Script) -> Result<Arc<Playable>> {
-        if let Some(playable) = lock(&self.in_use).get(&script).and_then(Weak::upgrade) {
-            return Ok(playable);
+    /// A game, with the pictures and sounds that it has at its home.
+    pub(crate) fn load(&self, script: &Script, home: &Home) -> Result<Arc<dyn Playable>> {
+        Ok(Arc::new(Dressed::new(self.compile(script)?, home)?))
+    }
+
+    fn compile(&self, script: &Script) -> Result<Arc<Description>> {
+        if let Some(description) = lock(&self.in_use).get(script).and_then(Weak::upgrade) {
+            return Ok(description);
         }
-        let playable = Arc::new(Playable::new(&*self.host, script)?);
+        let description = Arc::new(Description::new(&*self.host, script)?);
         let mut in_use = lock(&self.in_use);
-        in_use.retain(|_, playable| playable.strong_count() > 0);
-        in_use.insert(Arc::clone(&playable.script), Arc::downgrade(&playable));
-        Ok(playable)
+        in_use.retain(|_, description| description.strong_count() > 0);
+        in_use.insert(script.clone(), Arc::downgrade(&description));
+        Ok(description)
     }
 }

@@ -1,94 +1,167 @@
-//! A compiled game with all that tables need of it.
+//! What a table needs of a game, whether it is made of ludemes or is a Petri net.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
+use std::time::Instant;
 
-use ludii_agents::Contestant;
-use ludii_draw::Scene;
-use ludii_ludemes::{Fault, Game};
+use ludii_agents::{Advice, Chance, Contestant, Decision, Outcome, Random, Script as Scripted};
 
-use crate::failure::{Code, Failure, Result};
-use crate::protocol::{Diagnostic, GameDetails, OptionCategory, OptionItem, Ruleset};
-use crate::{Compiled, Host, Mistake, Script, Transcript};
+use crate::failure::{Code, Result};
+use crate::limits::LOADING_TIME;
+use crate::protocol::{Diagnostic, GameDetails, LogEntry, Move, Sight, World};
+use crate::work::{Stop, lock};
+use crate::{Host, Transcript, Turn, secret};
 
-pub(crate) struct Playable {
-    pub(crate) script: Arc<Script>,
-    pub(crate) details: GameDetails,
-    /// Its pictures, without any skin.
-    pub(crate) scene: Arc<Scene>,
-    /// The agents that have been fitted to the game, by name. Fitting one plays a few games.
-    pub(crate) contestants: Mutex<HashMap<String, Contestant>>,
-    compiled: Box<dyn Compiled>,
-}
+/// A game with its pictures and sounds.
+pub(crate) trait Playable: Send + Sync {
+    fn details(&self) -> &GameDetails;
 
-impl Playable {
-    pub(super) fn new(host: &dyn Host, script: Script) -> Result<Self> {
-        let compiled = host.compile(&script).map_err(|mistakes| refusal(&script.text, &mistakes))?;
-        let layout = compiled.layout().map_err(|mistakes| refusal(&script.text, &mistakes))?;
-        let (details, scene) =
-            (details(&*compiled), Arc::new(Scene::new(compiled.game(), layout, compiled.metadata())));
-        Ok(Self { script: Arc::new(script), details, scene, contestants: Mutex::default(), compiled })
+    /// The slips that did not stop it from loading.
+    fn warnings(&self) -> Vec<Diagnostic>;
+
+    /// The position after some moves, which have been made in this game before.
+    fn position(self: Arc<Self>, opening: &mut Draws, turns: &[Turn]) -> Result<Arc<dyn Position>>;
+
+    /// The text of the record of a game.
+    fn record(&self, host: &dyn Host, transcript: &Transcript) -> Result<String>;
+
+    /// The moves of a record, or where they do not fit.
+    fn transcript(&self, host: &dyn Host, record: &str, stop: Stop) -> Result<Transcript, String>;
+
+    /// The URL of a sound for each event that has one.
+    fn sounds(&self) -> BTreeMap<String, String> {
+        BTreeMap::new()
     }
 
-    pub(crate) fn game(&self) -> &Game {
-        self.compiled.game()
+    /// The levels, if it is a net.
+    fn world(&self) -> Option<World<'_>> {
+        None
     }
 
-    pub(crate) fn warnings(&self) -> Vec<Diagnostic> {
-        self.compiled.warnings().iter().map(|mistake| diagnostic(&self.script.text, mistake)).collect()
-    }
-
-    /// The failure of a rule, with its place.
-    pub(crate) fn fault(&self, fault: &Fault) -> Failure {
-        refusal(&self.script.text, &self.compiled.locate(fault))
-    }
-
-    pub(crate) fn error(&self, error: &ludii_agents::Error) -> Failure {
-        error.fault().map_or_else(|| Code::Description.because(error.to_string()), |fault| self.fault(fault))
-    }
-
-    pub(crate) fn record(&self, transcript: &Transcript) -> Result<String> {
-        self.compiled.record(transcript).map_err(|error| self.error(&error))
+    /// The files whose change reloads the game at a running table.
+    fn watched(&self) -> &[PathBuf] {
+        &[]
     }
 }
 
-fn details(compiled: &dyn Compiled) -> GameDetails {
-    let category = |category: &ludii_lang::OptionCategory| {
-        let items = category.items.iter().enumerate().map(|(index, item)| OptionItem {
-            id: item.path.clone(),
-            name: item.name.clone(),
-            description: item.description.clone(),
-            selected: index == category.chosen,
-        });
-        OptionCategory { name: category.name.clone(), items: items.collect() }
-    };
-    let ruleset = |set: &ludii_lang::Ruleset| Ruleset { name: set.short_name().into(), selected: set.is_chosen };
-    let game = compiled.game();
-    GameDetails {
-        name: game.name().into(),
-        players: game.players(),
-        description: compiled.info("description").unwrap_or_default().into(),
-        rules: compiled.info("rules").unwrap_or_default().into(),
-        hides_information: game.hides_information(),
-        options: compiled.options().iter().map(category).collect(),
-        rulesets: compiled.rulesets().iter().map(ruleset).collect(),
+/// A moment of a game. Its choices are counted from 0, and each stands for one or more of the rules' listed moves.
+pub(crate) trait Position: Send + Sync {
+    /// The seats that can move, the one whose turn it is first. There are none when the game is over.
+    fn movers(&self) -> &[usize];
+
+    fn outcome(&self) -> Option<Outcome>;
+
+    fn choices(&self) -> usize;
+
+    /// Whether one of the [`movers`](Self::movers) may make a listed move.
+    fn allows(&self, _seat: usize, _index: usize) -> bool {
+        true
+    }
+
+    /// The place of a choice among the listed moves.
+    fn index(&self, choice: usize) -> usize;
+
+    /// The text by which a listed move is stored.
+    fn key(&self, index: usize) -> Option<String>;
+
+    /// A choice as a browser is told of it.
+    fn offer(&self, choice: usize) -> Move;
+
+    /// The pips that the mover has just rolled.
+    fn roll(&self) -> &[i32] {
+        &[]
+    }
+
+    /// The position after a seat's listed move, which is the game's move number `number`.
+    fn after(&self, seat: usize, index: usize, number: usize, draws: &mut Draws) -> Result<Sequel>;
+
+    /// The choice that an agent makes for one of the movers.
+    fn choose(&self, seat: usize, agent: &str, stop: Stop) -> Result<usize>;
+
+    /// The colour of each seat, as `#rrggbb`.
+    fn colours(&self) -> Vec<String>;
+
+    /// All that a browser is shown of the position.
+    fn sight(&self, look: Look) -> Result<Sight>;
+
+    /// A picture for the gallery.
+    fn thumbnail(&self) -> Result<String>;
+}
+
+/// What follows from a move.
+pub(crate) struct Sequel {
+    pub(crate) position: Arc<dyn Position>,
+    /// The move in words for a spectator and then for each seat, or just once if all see the same.
+    pub(crate) labels: Box<[Box<str>]>,
+}
+
+/// Who looks at a position, and what they know besides.
+pub(crate) struct Look {
+    /// The seat whose secrets are shown, and from whose side the board is seen.
+    pub(crate) seat: Option<usize>,
+    /// Whether the dice have yet to be shown.
+    pub(crate) hides_roll: bool,
+    /// Whether the screen is taller than wide.
+    #[expect(dead_code)]
+    pub(crate) upright: bool,
+    /// The name on each seat.
+    pub(crate) names: Vec<String>,
+    /// The move that led here.
+    pub(crate) entry: Option<LogEntry>,
+}
+
+/// The chance of one step of a game, and what it has drawn.
+pub(crate) struct Draws {
+    source: Source,
+    pub(crate) drawn: Vec<u32>,
+}
+
+enum Source {
+    Fresh(Random),
+    Stored(Scripted),
+}
+
+impl Draws {
+    /// Each ply draws from its own stream of a seed, so taking a move back does not roll the dice anew.
+    pub(crate) fn fresh(seed: u64, ply: usize) -> Self {
+        Self { source: Source::Fresh(Random::stream(seed, ply as u64)), drawn: Vec::new() }
+    }
+
+    pub(crate) fn stored(values: &[u32]) -> Self {
+        Self { source: Source::Stored(Scripted::new(values.into())), drawn: Vec::new() }
     }
 }
 
-fn refusal(text: &str, mistakes: &[Mistake]) -> Failure {
-    let diagnostics: Vec<_> = mistakes.iter().map(|mistake| diagnostic(text, mistake)).collect();
-    let first = diagnostics.first().map(|first| format!("Line {}: {}", first.line, first.message));
-    Failure { code: Code::Description, message: first.unwrap_or_default(), diagnostics }
+impl Chance for Draws {
+    fn below(&mut self, bound: u32) -> u32 {
+        let value = match &mut self.source {
+            Source::Fresh(random) => random.below(bound),
+            Source::Stored(script) => script.below(bound),
+        };
+        self.drawn.push(value);
+        value
+    }
 }
 
-fn diagnostic(text: &str, (diagnostic, bytes): &Mistake) -> Diagnostic {
-    let before = |offset| &text[..text.floor_char_boundary(offset)];
-    Diagnostic {
-        severity: if diagnostic.is_error() { "error" } else { "warning" },
-        message: diagnostic.to_string(),
-        hints: [diagnostic.helps(), diagnostic.notes()].concat(),
-        from: before(bytes.start).encode_utf16().count(),
-        to: before(bytes.end).encode_utf16().count(),
-        line: before(bytes.start).matches('\n').count() + 1,
+/// The agents that have been fitted to a game, by name. Fitting one plays a few games.
+#[derive(Default)]
+pub(super) struct Contestants(Mutex<HashMap<String, Contestant>>);
+
+impl Contestants {
+    /// The index of an agent's move. The agent is new each time, so that no table keeps a search tree.
+    pub(super) fn choose<G: Advice>(&self, game: &G, history: &G::History, agent: &str) -> ludii_agents::Result<usize> {
+        let known = lock(&self.0).get(agent).cloned();
+        let contestant = known.map_or_else(|| Contestant::new(game, &agent.parse()?), Ok)?;
+        lock(&self.0).insert(agent.into(), contestant.clone());
+        match Decision::new(game, history, &mut Default::default())? {
+            Some(decision) => contestant.agent().choose(&decision, &mut Random::new(secret::seed())),
+            None => Ok(0),
+        }
     }
+}
+
+/// Stops a game that is being played through again, once that has taken too long.
+pub(crate) fn require_time(began: Instant) -> Result<()> {
+    Code::Busy.unless(began.elapsed() < LOADING_TIME, "Playing this game through again takes too long.")
 }

@@ -65,11 +65,11 @@ impl Visit {
 async fn attend(app: &Arc<App>, table: &str, socket: &mut WebSocket) -> Result<(), Refusal> {
     let Ok(Some(Ok(first))) = time::timeout(SILENCE, socket.recv()).await else { return Ok(()) };
     let (id, message) = read(&first)?;
-    let ClientMessage::Hello { token } = message else {
+    let ClientMessage::Hello { token, upright } = message else {
         return Err((id, Code::Malformed.because("The first message must be a hello.")));
     };
     let (guest, (outbox, mut unsent)) = (NEXT_GUEST.fetch_add(1, Ordering::Relaxed), mpsc::channel(MAX_UNSENT));
-    let inbox = app.tables.send(app, table, Request::Join { guest, id, token, outbox });
+    let inbox = app.tables.send(app, table, Request::Join { guest, id, token, upright, outbox });
     let inbox = inbox.map_err(|failure| (id, failure))?;
     let visit = Visit { guest, inbox, unanswered: Arc::new(Semaphore::new(MAX_UNANSWERED)) };
     let (mut heartbeat, mut last_heard) = (time::interval_at(Instant::now() + HEARTBEAT, HEARTBEAT), Instant::now());

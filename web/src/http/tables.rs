@@ -45,8 +45,8 @@ pub(super) async fn record(State(app): Shared, Path(id): Path<String>) -> Result
     let (reply, answer) = oneshot::channel();
     app.tables.send(&app, &id, Request::Record(reply))?;
     let (playable, transcript) = answer.await.map_err(|_| Code::Busy.because("The table has closed."))??;
-    let name = playable.details.name.to_lowercase().replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
-    let record = load(&app, move |_| playable.record(&transcript)).await?;
-    let disposition = format!("attachment; filename=\"{name:.60}-{id}.jsonl\"");
-    Ok(([(CONTENT_TYPE, "application/json".into()), (CONTENT_DISPOSITION, disposition)], record))
+    let name = playable.details().name.to_lowercase().replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
+    let record = load(&app, move |app| playable.record(&*app.games.host, &transcript)).await?;
+    let disposition = format!("attachment; filename=\"{name:.60}-{id}.record\"");
+    Ok(([(CONTENT_TYPE, "application/jsonl".into()), (CONTENT_DISPOSITION, disposition)], record))
 }

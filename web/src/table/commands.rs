@@ -15,6 +15,11 @@ impl Table {
         match message {
             ClientMessage::Hello { .. } => Err(Code::Malformed.because("This connection has said hello already.")),
             ClientMessage::Ping => Ok(()),
+            ClientMessage::Screen { upright } => {
+                self.guests.entry(guest).and_modify(|guest| guest.upright = upright);
+                self.send_views(Some(guest));
+                Ok(())
+            }
             ClientMessage::Sit { seat, name } => self.sit(token, seat, &name),
             ClientMessage::Vacate { seat } => self.vacate(token, seat),
             ClientMessage::Agent { seat, agent } => self.seat_agent(token, seat, &agent),
@@ -32,12 +37,8 @@ impl Table {
                 }
                 Ok(())
             }
-            ClientMessage::Move { at, index } => {
-                self.require_choice(token, at)?;
-                Code::Illegal.unless(index < self.play.choices().len(), "There is no such move.")?;
-                self.make_move(index)
-            }
-            ClientMessage::Hint(at) => self.require_choice(token, at).map(|()| self.think_for(guest)),
+            ClientMessage::Move { at, index, seat } => self.play_choice(token, at, seat, index),
+            ClientMessage::Hint(at) => self.require_choice(token, at).map(|seats| self.think_for(guest, seats[0])),
             ClientMessage::Undo(at) => {
                 self.require_current(at)?;
                 let ply =
@@ -45,10 +46,14 @@ impl Table {
                 self.propose(token, Wish::Undo { ply: ply? })
             }
             ClientMessage::Rematch => self.require_member(token).and_then(|()| self.propose(token, Wish::Rematch)),
+            ClientMessage::Delete => {
+                Code::Forbidden.unless(*token == self.header.owner, "Only its owner can delete a table.")?;
+                self.propose(token, Wish::Delete)
+            }
             ClientMessage::Consent { agree } => self.consent(token, agree),
             ClientMessage::Position { ply } => {
                 Code::Illegal.unless(ply <= self.play.ply(), "The game has not come so far.")?;
-                let sight = self.past_sight(ply, self.viewer(token))?;
+                let sight = self.past_sight(ply, &self.guests[&guest])?;
                 self.send(guest, &ServerMessage::Position { ply, sight: &sight });
                 Ok(())
             }
@@ -63,18 +68,26 @@ impl Table {
         Code::Stale.unless(at == self.at(), "The game has moved on.")
     }
 
-    fn require_turn(&self, token: &Token, at: At) -> Result<()> {
+    /// The seats for which a device may move, of which there is at least one.
+    fn require_turn(&self, token: &Token, at: At) -> Result<Vec<usize>> {
         self.require_current(at)?;
-        Code::OutOfTurn.unless(self.is_turn_of(token), "It is not your turn.")
+        let seats = self.active_seats(token);
+        Code::OutOfTurn.unless(!seats.is_empty(), "It is not your turn.").map(|()| seats)
     }
 
-    fn require_choice(&self, token: &Token, at: At) -> Result<()> {
-        self.require_turn(token, at)?;
-        Code::Illegal.unless(!self.must_roll(), "Roll the dice first.")
+    fn require_choice(&self, token: &Token, at: At) -> Result<Vec<usize>> {
+        let seats = self.require_turn(token, at)?;
+        Code::Illegal.unless(!self.must_roll(), "Roll the dice first.").map(|()| seats)
     }
 
-    pub(super) fn is_turn_of(&self, token: &Token) -> bool {
-        self.play.mover().is_some_and(|seat| self.room.is_held_by(seat, token) && self.room.agent(seat).is_none())
+    fn play_choice(&mut self, token: &Token, at: At, wanted: Option<usize>, choice: usize) -> Result<()> {
+        let is_meant = |seat: usize| self.room.is_held_by(seat, token) && wanted.is_none_or(|wanted| wanted == seat);
+        let overtaken = self.play.overtaken(at.ply, choice, is_meant).filter(|_| at.epoch == self.epoch);
+        let (at, choice) = overtaken.map_or((at, choice), |choice| (self.at(), choice));
+        let (seats, position) = (self.require_choice(token, at)?, self.play.position());
+        Code::Illegal.unless(choice < position.choices(), "There is no such move.")?;
+        let seat = seats.into_iter().find(|&seat| is_meant(seat) && position.allows(seat, position.index(choice)));
+        self.make_move(seat.ok_or_else(|| Code::Illegal.because("That move is another player's."))?, choice)
     }
 
     fn sit(&mut self, token: &Token, seat: usize, name: &str) -> Result<()> {
@@ -90,7 +103,7 @@ impl Table {
             let may_free = *token == self.header.owner && !self.is_present(holder);
             Code::Forbidden.unless(may_free, "Only the owner can free a seat, and only while its player is away.")?;
             // Whoever sat down next would see the absent player's cards.
-            let has_secrets = self.play.playable.details.hides_information && self.play.is_under_way();
+            let has_secrets = self.play.details().hides_information && self.play.is_under_way();
             Code::Forbidden
                 .unless(!has_secrets, "That seat has secrets. Let a computer stand in until the game ends.")?;
         }
@@ -111,19 +124,20 @@ impl Table {
 
     /// The position before a device's last real decision. Once secrets have come out with the result, there is none.
     pub(super) fn undo_target(&self, token: &Token) -> Option<usize> {
-        let is_revealed = self.play.playable.details.hides_information && self.play.mover().is_none();
+        let is_revealed = self.play.details().hides_information && self.play.is_over();
         self.play.last_decision(|seat| self.room.is_held_by(seat, token)).filter(|_| !is_revealed)
     }
 
     fn propose(&mut self, token: &Token, wish: Wish) -> Result<()> {
         Code::Conflict.unless(self.proposal.is_none(), "Another request is waiting for an answer.")?;
-        let harms_nobody = matches!(wish, Wish::Rematch) && self.play.mover().is_none();
+        let harms_nobody = !matches!(wish, Wish::Undo { .. }) && self.play.is_over();
         let waiting_for: Vec<usize> = self.room.voters().filter(|&seat| !self.room.is_held_by(seat, token)).collect();
         if harms_nobody || waiting_for.is_empty() {
             return self.grant(wish);
         }
         let by = self.room.seats_of(token).next();
-        let by = by.ok_or_else(|| Code::Forbidden.because("Only a player can ask the others to start again."))?;
+        let by =
+            by.ok_or_else(|| Code::Forbidden.because("Only a player can ask the others to give up their game."))?;
         self.proposal = Some(Proposal { wish, by, waiting_for });
         self.send_seats();
         Ok(())
@@ -148,6 +162,7 @@ impl Table {
                 let event = play.start_event();
                 self.change_course(play, &event)
             }
+            Wish::Delete => self.app.tables.delete(&self.id, &self.journal).map(|()| self.is_deleted = true),
         }
     }
 }

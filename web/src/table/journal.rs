@@ -17,7 +17,8 @@ use crate::{Script, Transcript, Turn};
 
 pub(super) const EXTENSION: &str = "jsonl";
 const FORMAT: &str = "ludii-rs table";
-const VERSION: u32 = 1;
+/// Version 2 adds the games of a match, nets, and the event that reloads one.
+const VERSION: u32 = 2;
 
 /// The first line, which every version will have.
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -26,8 +27,8 @@ struct Format {
     version: u32,
 }
 
-/// What never changes about a table. It holds the description, so the game's file may change or go.
-#[derive(Serialize, Deserialize)]
+/// What a table is for. It holds the description, so the game's file may change or go.
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Header {
     pub(super) name: String,
     /// The game's id in the gallery.
@@ -59,6 +60,13 @@ pub(super) enum Event {
     Undo {
         ply: usize,
     },
+    /// A net has been saved, and these of the moves still fit it.
+    Reload {
+        header: Box<Header>,
+        room: Room,
+        turns: Vec<Turn>,
+        is_over: bool,
+    },
 }
 
 /// The sum of a table's events.
@@ -76,9 +84,9 @@ impl Saved {
     pub(super) fn read(bytes: &[u8]) -> io::Result<Self> {
         let mut lines = (1..).zip(bytes[..whole_lines(bytes)].split_inclusive(|&byte| byte == b'\n'));
         let Format { format, version } = parse(lines.next())?;
-        if format != FORMAT || version != VERSION {
+        if format != FORMAT || !(1..=VERSION).contains(&version) {
             return Err(io::Error::other(format!(
-                "it is version {version} of `{format}`, not {VERSION} of `{FORMAT}`"
+                "it is version {version} of `{format}`, not 1 to {VERSION} of `{FORMAT}`"
             )));
         }
         let (header, room, start) = (parse(lines.next())?, parse(lines.next())?, parse(lines.next())?);
@@ -105,6 +113,10 @@ impl Saved {
             }
             Event::Undo { ply } => {
                 self.transcript.turns.truncate(ply);
+                self.epoch += 1;
+            }
+            Event::Reload { header, room, turns, is_over } => {
+                (self.header, self.room, self.transcript.turns, self.is_over) = (*header, room, turns, is_over);
                 self.epoch += 1;
             }
         }

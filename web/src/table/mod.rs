@@ -9,20 +9,20 @@ mod journal;
 mod opening;
 mod play;
 mod registry;
+mod reloading;
 mod room;
 mod views;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender};
-use std::time::Instant;
 
 use computers::Thinking;
 use journal::{Event, Header, Journal};
-use ludii_draw::Scene;
 pub(crate) use opening::open;
 use play::Play;
 pub(crate) use registry::Tables;
+use reloading::Watch;
 pub(crate) use room::AGENTS;
 use room::Room;
 use tokio::sync::{OwnedSemaphorePermit, mpsc, oneshot};
@@ -31,7 +31,7 @@ use crate::Transcript;
 use crate::app::App;
 use crate::failure::{Code, Failure, Result};
 use crate::games::Playable;
-use crate::limits::{IDLE_TIME, MAX_GUESTS};
+use crate::limits::{MAX_GUESTS, WATCH_INTERVAL};
 use crate::protocol::{At, ClientMessage, Proposal, ServerMessage};
 use crate::secret::Token;
 
@@ -46,6 +46,7 @@ pub(crate) enum Request {
         guest: GuestId,
         id: Option<u64>,
         token: Option<Token>,
+        upright: bool,
         outbox: Outbox,
     },
     Leave(GuestId),
@@ -56,12 +57,12 @@ pub(crate) enum Request {
         /// Counts against its connection until it has been dealt with.
         permit: OwnedSemaphorePermit,
     },
-    /// An agent has finished a [`Thinking`]. It has no move if it failed or ran out of time.
+    /// An agent has finished a [`Thinking`]. It has no choice if it failed or ran out of time.
     Thought {
         serial: u64,
-        index: Option<usize>,
+        choice: Option<usize>,
     },
-    Record(oneshot::Sender<Result<(Arc<Playable>, Transcript)>>),
+    Record(oneshot::Sender<Result<(Arc<dyn Playable>, Transcript)>>),
 }
 
 impl Request {
@@ -80,6 +81,8 @@ struct Guest {
     token: Token,
     /// `None` once it has fallen too far behind, which closes the connection.
     outbox: Option<Outbox>,
+    /// Whether its screen is taller than wide.
+    upright: bool,
     /// The viewer of the move list that it has, and how many of its entries still hold.
     log: (Option<usize>, usize),
 }
@@ -97,7 +100,6 @@ struct Table {
     journal: Journal,
     room: Room,
     play: Play,
-    scene: Arc<Scene>,
     epoch: u32,
     /// Whether the dice of this position have been shown.
     has_rolled: bool,
@@ -109,34 +111,36 @@ struct Table {
     /// The searches under way: at most one for a move and one for a hint.
     thinking: Vec<Thinking>,
     thoughts: u64,
+    watch: Watch,
+    is_deleted: bool,
 }
 
 impl Table {
-    /// Serves requests until nobody has been there for a while.
+    /// Serves requests until nobody has been there for a while, or the table is deleted.
     fn run(mut self, requests: &Receiver<Request>) {
-        let mut last_request = Instant::now();
-        loop {
-            match requests.recv_timeout(IDLE_TIME.saturating_sub(last_request.elapsed())) {
-                Ok(request) => self.handle(request),
-                Err(_) if self.guests.is_empty() => {
-                    let (app, id) = (Arc::clone(&self.app), self.id.clone());
-                    match app.tables.retire(&id, self, requests) {
-                        Some((table, request)) => {
-                            self = table;
-                            self.handle(request);
-                        }
-                        None => return,
-                    }
-                }
-                Err(_) => {}
+        let idle = self.app.tables.limits.idle;
+        while !self.is_deleted {
+            let is_watching = !self.guests.is_empty() && !self.play.playable.watched().is_empty();
+            if is_watching {
+                self.reload_if_saved();
             }
-            last_request = Instant::now();
+            let request = match requests.recv_timeout(if is_watching { WATCH_INTERVAL } else { idle }) {
+                Ok(request) => request,
+                Err(_) if !self.guests.is_empty() => continue,
+                Err(_) => {
+                    let (app, id) = (Arc::clone(&self.app), self.id.clone());
+                    let Some((table, request)) = app.tables.retire(&id, self, requests) else { return };
+                    self = table;
+                    request
+                }
+            };
+            self.handle(request);
         }
     }
 
     fn handle(&mut self, request: Request) {
         match request {
-            Request::Join { guest, id, token, outbox } => self.join(guest, id, token, outbox),
+            Request::Join { guest, id, token, upright, outbox } => self.join(guest, id, token, upright, outbox),
             Request::Leave(guest) => {
                 self.guests.remove(&guest);
                 self.send_seats();
@@ -146,7 +150,7 @@ impl Table {
                 let result = self.obey(guest, &token, message);
                 self.answer(guest, id, result);
             }
-            Request::Thought { serial, index } => self.conclude(serial, index),
+            Request::Thought { serial, choice } => self.conclude(serial, choice),
             Request::Record(reply) => {
                 let allowed =
                     Code::Forbidden.unless(self.play.is_public(), "The record is secret until the game ends.");
@@ -156,24 +160,17 @@ impl Table {
         self.direct_computers();
     }
 
-    fn join(&mut self, guest: GuestId, id: Option<u64>, token: Option<Token>, outbox: Outbox) {
+    fn join(&mut self, guest: GuestId, id: Option<u64>, token: Option<Token>, upright: bool, outbox: Outbox) {
         let is_known = |token: &Token| self.is_member(token) || self.is_present(token);
         let token = token.filter(is_known).unwrap_or_else(Token::new);
         // Spectators must not be able to crowd out a player who reloads.
         let room = if self.is_member(&token) { 2 * MAX_GUESTS } else { MAX_GUESTS };
         if self.guests.len() >= room {
-            return Request::Join { guest, id, token: None, outbox }.refuse(&Code::Busy.because("The table is full."));
+            return Request::Join { guest, id, token: None, upright, outbox }
+                .refuse(&Code::Busy.because("The table is full."));
         }
-        let mut newcomer = Guest { token: token.clone(), outbox: Some(outbox), log: (None, 0) };
-        let welcome = ServerMessage::Welcome {
-            token: &token,
-            game: &self.play.playable.details,
-            game_id: self.header.game.as_deref(),
-            link: &self.app.link(&self.id),
-            sounds: self.scene.sounds(),
-        };
-        newcomer.send(welcome.to_json());
-        self.guests.insert(guest, newcomer);
+        self.guests.insert(guest, Guest { token: token.clone(), outbox: Some(outbox), upright, log: (None, 0) });
+        self.welcome(guest);
         let mut room = self.room.clone();
         room.welcome_back(&token);
         if room == self.room || self.rearrange(room).is_err() {
@@ -210,9 +207,21 @@ impl Table {
         *token == self.header.owner || self.room.seats_of(token).next().is_some()
     }
 
-    /// Makes a move for whoever is to move.
-    fn make_move(&mut self, choice: usize) -> Result<()> {
-        let advance = self.play.prepare(choice);
+    /// The seat for which the table waits. An open one is passed over where others can move.
+    fn next_up(&self) -> Option<usize> {
+        let movers = self.play.position().movers();
+        movers.iter().find(|&&seat| !self.room.is_open(seat)).or(movers.first()).copied()
+    }
+
+    /// The seats for which a device may move now. In a net people move at will, but wait for a computer's turn.
+    fn active_seats(&self, token: &Token) -> Vec<usize> {
+        let is_person = |seat: usize| self.room.agent(seat).is_none();
+        let movers = if self.next_up().is_some_and(is_person) { self.play.position().movers() } else { &[] };
+        movers.iter().copied().filter(|&seat| is_person(seat) && self.room.is_held_by(seat, token)).collect()
+    }
+
+    fn make_move(&mut self, seat: usize, choice: usize) -> Result<()> {
+        let advance = self.play.prepare(seat, choice);
         let saved = advance.and_then(|advance| self.journal.append(&advance.event()).map(|()| advance));
         match saved {
             Ok(advance) => self.play.adopt(advance),
@@ -247,7 +256,7 @@ impl Table {
     /// Adopts other seats or settings. Any proposal lapses, since it was put to other people.
     fn rearrange(&mut self, room: Room) -> Result<()> {
         self.journal.append(&Event::Room(room.clone()))?;
-        self.has_rolled |= !self.must_roll() && self.play.mover().is_some_and(|seat| !self.room.is_open(seat));
+        self.has_rolled |= !self.must_roll() && self.next_up().is_some_and(|seat| !self.room.is_open(seat));
         (self.room, self.proposal) = (room, None);
         self.send_seats();
         self.send_views(None);
@@ -257,12 +266,12 @@ impl Table {
 
     /// Whether the dice wait for a person's tap.
     fn must_roll(&self) -> bool {
-        let is_person = self.play.mover().is_some_and(|seat| self.room.agent(seat).is_none());
-        self.room.tap_to_roll && is_person && !self.has_rolled && !self.play.roll().is_empty()
+        let is_person = self.next_up().is_some_and(|seat| self.room.agent(seat).is_none());
+        self.room.tap_to_roll && is_person && !self.has_rolled && !self.play.position().roll().is_empty()
     }
 
     fn publish(&self) {
-        let summary = self.header.summary(&self.id, &self.room, self.play.ply(), self.play.mover().is_none());
+        let summary = self.header.summary(&self.id, &self.room, self.play.ply(), self.play.is_over());
         self.app.tables.publish(summary);
     }
 }

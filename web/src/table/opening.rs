@@ -3,18 +3,17 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use ludii_draw::Scene;
-
 use super::journal::{Event, Header, Journal};
 use super::play::Play;
+use super::reloading::Watch;
 use super::room::Room;
 use super::{Inbox, Table};
 use crate::app::App;
 use crate::failure::{Code, Result};
+use crate::games::Home;
 use crate::protocol::{NewTable, Origin};
 use crate::secret::{self, Token};
 use crate::work::Stop;
-use crate::{Leashed, Script};
 
 /// A table that has no thread yet.
 pub(super) struct Prepared {
@@ -22,7 +21,6 @@ pub(super) struct Prepared {
     pub(super) journal: Journal,
     room: Room,
     play: Play,
-    scene: Arc<Scene>,
     epoch: u32,
 }
 
@@ -30,19 +28,18 @@ pub(super) struct Prepared {
 pub(crate) fn open(app: &Arc<App>, new: NewTable, stop: Stop) -> Result<(String, Token)> {
     let refusal = |cause| Code::Malformed.because(format!("The record cannot be played: {cause}."));
     let (game, script, record) = match new.from {
-        Origin::Game(id) => (Some(id.clone()), Script::new(app.gallery.text(&id)?, new.selection.into()), None),
-        Origin::Draft(text) => (None, Script::new(text, new.selection.into()), None),
+        Origin::Game(id) => (Some(id.clone()), app.gallery.script(&id, new.selection.into())?, None),
+        Origin::Draft(text) => (None, app.gallery.draft(text, new.selection.into()), None),
         Origin::Record(text) => (None, app.games.host.record_script(&text).map_err(refusal)?, Some(text)),
     };
-    let playable = app.games.compile(script.clone())?;
-    let scene = app.gallery.dress(game.as_deref(), &playable)?;
+    let playable = app.games.load(&script, &app.gallery.home(game.as_deref()))?;
     let (id, owner) = (secret::table_id(), Token::new());
-    let room = Room::new(playable.details.players, &new.seats, &owner, new.settings)?;
+    let room = Room::new(playable.details().players, &new.seats, &owner, new.settings)?;
     let listed = new.listed.unwrap_or(true) && !new.temporary;
-    let header = Header { name: playable.details.name.clone(), game, owner: owner.clone(), listed, script };
+    let header = Header { name: playable.details().name.clone(), game, owner: owner.clone(), listed, script };
     let play = match record {
         Some(record) => {
-            let transcript = app.games.host.record_transcript(&record, &Leashed::new(Arc::clone(&playable), stop));
+            let transcript = playable.transcript(&*app.games.host, &record, stop);
             Play::resume(playable, secret::seed(), &transcript.map_err(refusal)?)?
         }
         None => Play::start(playable, secret::seed())?,
@@ -51,26 +48,25 @@ pub(crate) fn open(app: &Arc<App>, new: NewTable, stop: Stop) -> Result<(String,
     let events = || [Event::Room(room.clone())].into_iter().chain(play.events());
     let journal =
         if new.temporary { Journal::default() } else { Journal::create(&app.tables.path(&id), &header, events())? };
-    let summary = header.summary(&id, &room, play.ply(), play.mover().is_none());
-    app.tables.add(app, summary, Prepared { header, journal, room, play, scene, epoch: 1 })?;
+    let summary = header.summary(&id, &room, play.ply(), play.is_over());
+    app.tables.add(app, summary, Prepared { header, journal, room, play, epoch: 1 })?;
     Ok((id, owner))
 }
 
 impl Prepared {
     pub(super) fn restore(app: &App, id: &str) -> Result<Self> {
         let (journal, saved) = Journal::reopen(&app.tables.path(id))?;
-        let playable = app.games.compile(saved.header.script.clone())?;
-        Code::Storage
-            .unless(saved.room.seats.len() == playable.details.players, "The saved seats do not fit the game.")?;
+        let (script, home) = (&saved.header.script, app.gallery.home(saved.header.game.as_deref()));
         // A skin that has been spoilt since must not keep anybody from their game.
-        let scene =
-            app.gallery.dress(saved.header.game.as_deref(), &playable).unwrap_or_else(|_| Arc::clone(&playable.scene));
+        let playable = app.games.load(script, &home).or_else(|_| app.games.load(script, &Home::Nowhere))?;
+        Code::Storage
+            .unless(saved.room.seats.len() == playable.details().players, "The saved seats do not fit the game.")?;
         let play = Play::resume(playable, saved.seed, &saved.transcript)?;
-        Ok(Self { header: saved.header, journal, room: saved.room, play, scene, epoch: saved.epoch })
+        Ok(Self { header: saved.header, journal, room: saved.room, play, epoch: saved.epoch })
     }
 
     pub(super) fn into_table(self, app: Arc<App>, id: String, inbox: Inbox) -> Table {
-        let Self { header, journal, room, play, scene, epoch } = self;
+        let Self { header, journal, room, play, epoch } = self;
         Table {
             app,
             id,
@@ -78,7 +74,6 @@ impl Prepared {
             journal,
             room,
             play,
-            scene,
             epoch,
             has_rolled: false,
             fault: None,
@@ -87,6 +82,8 @@ impl Prepared {
             inbox,
             thinking: Vec::new(),
             thoughts: 0,
+            watch: Watch::default(),
+            is_deleted: false,
         }
     }
 }

@@ -4,15 +4,15 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, SendError};
 use std::sync::{Arc, Mutex};
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 use std::{fs, io, thread};
 
-use super::journal::{EXTENSION, Saved};
+use super::journal::{EXTENSION, Journal, Saved};
 use super::opening::Prepared;
 use super::{Inbox, Request, Table};
 use crate::app::App;
 use crate::failure::{Code, Failure, Result};
-use crate::limits::{MAX_LISTED_TABLES, MAX_LIVE_TABLES, MAX_TABLES, STACK_BYTES};
+use crate::limits::{Limits, MAX_LISTED_TABLES, SAVED_PER_LIVE_TABLE, STACK_BYTES};
 use crate::protocol::TableSummary;
 use crate::work::lock;
 
@@ -20,6 +20,7 @@ type Entries = HashMap<String, Entry>;
 
 pub(crate) struct Tables {
     folder: PathBuf,
+    pub(super) limits: Limits,
     entries: Mutex<Entries>,
 }
 
@@ -33,7 +34,7 @@ struct Entry {
 
 impl Tables {
     /// Finds the saved tables, and says which files cannot be read. No game is compiled until somebody returns to it.
-    pub(crate) fn open(folder: &Path) -> io::Result<(Self, Vec<String>)> {
+    pub(crate) fn open(folder: &Path, limits: Limits) -> io::Result<(Self, Vec<String>)> {
         fs::create_dir_all(folder)?;
         tempfile::tempfile_in(folder)?;
         let (mut entries, mut warnings) = (Entries::new(), Vec::new());
@@ -46,7 +47,9 @@ impl Tables {
                 Err(cause) => warnings.push(format!("cannot read the table {}: {cause}", path.display())),
             }
         }
-        Ok((Self { folder: folder.into(), entries: Mutex::new(entries) }, warnings))
+        let tables = Self { folder: folder.into(), limits, entries: Mutex::new(entries) };
+        tables.sweep(&mut lock(&tables.entries));
+        Ok((tables, warnings))
     }
 
     pub(crate) fn listed(&self) -> Vec<TableSummary> {
@@ -69,7 +72,7 @@ impl Tables {
                 Err(SendError(unsent)) => request = unsent,
             }
         }
-        require_thread(&entries)?;
+        self.require_thread(&entries)?;
         let inbox = start(app, id, None)?;
         drop(inbox.send(request));
         entries.entry(id.into()).and_modify(|entry| entry.inbox = Some(inbox.clone()));
@@ -81,9 +84,36 @@ impl Tables {
     }
 
     pub(super) fn require_room(&self) -> Result<()> {
-        let entries = lock(&self.entries);
-        Code::Busy.unless(entries.len() < MAX_TABLES, "The server's folder of saved tables is full.")?;
-        require_thread(&entries)
+        let mut entries = lock(&self.entries);
+        self.sweep(&mut entries);
+        let has_room = entries.len() < self.limits.tables.saturating_mul(SAVED_PER_LIVE_TABLE);
+        Code::Busy.unless(has_room, "The server's folder of saved tables is full. Delete some of them.")?;
+        self.require_thread(&entries)
+    }
+
+    fn require_thread(&self, entries: &Entries) -> Result<()> {
+        let live = entries.values().filter(|entry| entry.inbox.is_some()).count();
+        Code::Busy.unless(live < self.limits.tables, "Too many tables are in use. Try again in a minute.")
+    }
+
+    /// Deletes the tables that have expired. Each is locked and read again first, since another server may use it.
+    fn sweep(&self, entries: &mut Entries) {
+        let delete = |id: &str| {
+            let path = self.path(id);
+            let Ok((_lock, saved)) = Journal::reopen(&path) else { return false };
+            let has_expired = Entry::of(id, &path, saved).is_ok_and(|entry| entry.has_expired(self.limits.keep));
+            has_expired && fs::remove_file(path).is_ok()
+        };
+        entries.retain(|id, entry| !(entry.has_expired(self.limits.keep) && delete(id)));
+    }
+
+    /// Forgets a table, and deletes its file if it has one.
+    pub(super) fn delete(&self, id: &str, journal: &Journal) -> Result<()> {
+        if journal.is_saved() {
+            fs::remove_file(self.path(id))?;
+        }
+        lock(&self.entries).remove(id);
+        Ok(())
     }
 
     pub(super) fn add(&self, app: &Arc<App>, summary: TableSummary, table: Prepared) -> Result<()> {
@@ -124,9 +154,18 @@ impl Tables {
 
 impl Entry {
     fn read(id: &str, path: &Path) -> io::Result<Self> {
-        let Saved { header, room, transcript, is_over, .. } = Saved::read(&fs::read(path)?)?;
+        Self::of(id, path, Saved::read(&fs::read(path)?)?)
+    }
+
+    fn of(id: &str, path: &Path, Saved { header, room, transcript, is_over, .. }: Saved) -> io::Result<Self> {
         let summary = header.summary(id, &room, transcript.turns.len(), is_over);
         Ok(Self { summary, is_listed: header.listed, changed: path.metadata()?.modified()?, inbox: None })
+    }
+
+    /// Whether it has long been left alone, with no game under way.
+    fn has_expired(&self, keep: Duration) -> bool {
+        let is_spent = self.inbox.is_none() && (self.summary.over || self.summary.ply == 0);
+        is_spent && self.changed.elapsed().is_ok_and(|age| age > keep)
     }
 }
 
@@ -140,11 +179,6 @@ fn start(app: &Arc<App>, id: &str, prepared: Option<Prepared>) -> Result<Inbox> 
         Err(failure) => app.tables.give_up(&id, &requests, &failure),
     });
     started.map(|_| inbox).map_err(|cause| Code::Busy.because(format!("The server cannot open the table: {cause}.")))
-}
-
-fn require_thread(entries: &Entries) -> Result<()> {
-    let live = entries.values().filter(|entry| entry.inbox.is_some()).count();
-    Code::Busy.unless(live < MAX_LIVE_TABLES, "Too many tables are in use. Try again in a minute.")
 }
 
 fn no_such_table() -> Failure {

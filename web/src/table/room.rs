@@ -95,6 +95,16 @@ impl Room {
         self.seats.get_mut(seat.wrapping_sub(1)).ok_or_else(|| Code::Illegal.because("There is no such seat."))
     }
 
+    /// The name on each seat, with its number if another seat has the same. An open seat has none.
+    pub(super) fn names(&self) -> Vec<String> {
+        let is_shared = |name| self.seats.iter().filter(|seat| seat.name() == Some(name)).count() > 1;
+        let name = |(number, name): (usize, Option<_>)| match name {
+            Some(name) if is_shared(name) => format!("{name} {number}"),
+            name => name.unwrap_or_default().into(),
+        };
+        (1..).zip(self.seats.iter().map(Seat::name)).map(name).collect()
+    }
+
     pub(super) fn holder(&self, seat: usize) -> Option<&Token> {
         Some(&self.seat(seat)?.holder.as_ref()?.token)
     }

@@ -1,19 +1,29 @@
-//! Tells each guest what it may know. Pieces and moves reach a browser only through here, and only for one viewer.
+//! Tells each guest what it may know. Positions are sent only from here, and each for one viewer.
 
 use std::collections::btree_map::{BTreeMap, Entry};
 
-use ludii_agents::Rules;
-use ludii_ludemes::State;
-use ludii_ludemes::view::{Choice, Colour, DieView};
-
-use super::play::{side_of, viewer};
 use super::room::Seat;
 use super::{Guest, GuestId, Table};
 use crate::failure::Result;
-use crate::protocol::{Die, GameResult, LastMove, Log, Move, SeatInfo, ServerMessage, Sight, View};
+use crate::games::{Look, Position};
+use crate::protocol::{GameResult, Log, Move, SeatInfo, ServerMessage, Sight, View};
 use crate::secret::Token;
 
 impl Table {
+    /// Tells a guest about the game.
+    pub(super) fn welcome(&mut self, guest: GuestId) {
+        let Some(guest) = self.guests.get_mut(&guest) else { return };
+        let welcome = ServerMessage::Welcome {
+            token: &guest.token,
+            game: self.play.details(),
+            game_id: self.header.game.as_deref(),
+            link: &self.app.link(&self.id),
+            sounds: self.play.playable.sounds(),
+            world: self.play.playable.world(),
+        };
+        guest.send(welcome.to_json());
+    }
+
     pub(super) fn send_seats(&mut self) {
         let spectators = self.guests.values().filter(|guest| self.room.seats_of(&guest.token).next().is_none()).count();
         let message = |guest: &Guest| ServerMessage::Table {
@@ -44,16 +54,16 @@ impl Table {
         let wanted: Vec<GuestId> = only.map_or_else(|| self.guests.keys().copied().collect(), |guest| vec![guest]);
         for id in wanted {
             let guest = &self.guests[&id];
-            let seat = self.viewer(&guest.token);
-            let eyes = seat.filter(|_| self.play.playable.details.hides_information);
-            let sight = match sights.entry(eyes) {
+            let seat = self.perspective(&guest.token);
+            let eyes = seat.filter(|_| self.play.details().hides_information);
+            let sight = match sights.entry((seat, guest.upright)) {
                 Entry::Occupied(drawn) => drawn.into_mut(),
-                Entry::Vacant(place) => place.insert(self.sight(self.play.state(), ply, eyes)),
+                Entry::Vacant(place) => place.insert(self.sight(&**self.play.position(), ply, guest)),
             };
             let keep = if guest.log.0 == eyes { guest.log.1 } else { 0 };
             let log = Log { keep, entries: (keep..ply).map(|ply| self.play.entry(ply, eyes)).collect() };
             let text = match sight {
-                Ok(sight) => ServerMessage::View(Box::new(self.view(&guest.token, seat, sight, log))).to_json(),
+                Ok(sight) => ServerMessage::View(Box::new(self.view(&guest.token, sight, log))).to_json(),
                 Err(failure) => ServerMessage::Error { id: None, failure }.to_json(),
             };
             self.guests.entry(id).and_modify(|guest| {
@@ -64,32 +74,39 @@ impl Table {
     }
 
     /// The seat through whose eyes a device looks: its seat to move, or else the one of its seats that moved last.
-    pub(super) fn viewer(&self, token: &Token) -> Option<usize> {
+    fn viewer(&self, token: &Token) -> Option<usize> {
         let is_held = |seat| self.room.is_held_by(seat, token);
         let first = self.room.seats_of(token).next()?;
-        self.play.mover().filter(|&seat| is_held(seat)).or_else(|| self.play.last_mover(is_held)).or(Some(first))
+        self.next_up().filter(|&seat| is_held(seat)).or_else(|| self.play.last_mover(is_held)).or(Some(first))
     }
 
-    fn view<'a>(&'a self, token: &Token, viewer: Option<usize>, sight: &'a Sight, log: Log) -> View<'a> {
-        let (game, state, must_roll) = (self.play.game(), self.play.state(), self.must_roll());
-        let choices = if self.is_turn_of(token) && !must_roll { self.play.choices() } else { &[] };
-        let colour = |seat| {
-            let Colour(red, green, blue) = self.scene.colours()[side_of(game, state, seat) - 1];
-            format!("#{red:02x}{green:02x}{blue:02x}")
-        };
-        let result = Rules::outcome(game, state).map(|outcome| GameResult {
+    /// The seat for which a device's pictures are drawn. Without secrets that matters only on a board with two sides,
+    /// which stays as it is for two people at one device.
+    fn perspective(&self, token: &Token) -> Option<usize> {
+        let details = self.play.details();
+        let has_side = details.players == 2 && self.room.seats_of(token).count() == 1;
+        self.viewer(token).filter(|_| details.hides_information || has_side)
+    }
+
+    fn view<'a>(&'a self, token: &Token, sight: &'a Sight, log: Log) -> View<'a> {
+        let (position, must_roll, seats) = (self.play.position(), self.must_roll(), self.active_seats(token));
+        let offers = seats.iter().filter(|_| !must_roll).flat_map(|&seat| {
+            let named = self.play.details().is_net.then_some(seat);
+            self.play.choices_of(seat).map(move |choice| Move { seat: named, ..position.offer(choice) })
+        });
+        let result = position.outcome().map(|outcome| GameResult {
             ranks: outcome.ranks().into(),
-            winners: (1..=game.players()).filter(|&seat| outcome.is_winner(seat)).collect(),
+            winners: (1..=self.room.seats.len()).filter(|&seat| outcome.is_winner(seat)).collect(),
             cut_off: outcome.was_cut_off(),
         });
         View {
             at: self.at(),
             sight,
-            viewer,
-            mover: self.play.mover(),
-            colours: (1..=game.players()).map(colour).collect(),
+            viewer: self.viewer(token),
+            mover: seats.first().copied().or(self.next_up()),
+            colours: position.colours(),
             must_roll,
-            moves: choices.iter().enumerate().map(|(index, choice)| self.offer(index, choice)).collect(),
+            moves: offers.collect(),
             log,
             result,
             fault: self.fault.as_deref(),
@@ -98,39 +115,20 @@ impl Table {
         }
     }
 
-    fn offer<'a>(&self, index: usize, choice: &'a Choice) -> Move<'a> {
-        let [from, to] = [choice.from, choice.to].map(|site| site.map(|site| self.play.game().site_key(site)));
-        Move { index, label: &choice.label, from, to, level: choice.level }
+    /// An earlier position, as a device's seat saw it then.
+    pub(super) fn past_sight(&self, ply: usize, guest: &Guest) -> Result<Sight> {
+        self.sight(&*self.play.position_at(ply)?, ply, guest)
     }
 
-    /// An earlier position, as a seat saw it then.
-    pub(super) fn past_sight(&self, ply: usize, seat: Option<usize>) -> Result<Sight> {
-        let eyes = seat.filter(|_| self.play.playable.details.hides_information);
-        self.sight(self.play.game().position(&self.play.history_at(ply)?), ply, eyes)
-    }
-
-    fn sight(&self, state: &State, ply: usize, seat: Option<usize>) -> Result<Sight> {
-        let (playable, game) = (&self.play.playable, self.play.game());
-        let viewer = viewer(game, state, seat);
-        let mut seen = game.observe(state, viewer).map_err(|fault| playable.fault(&fault))?;
-        if ply == self.play.ply() && self.must_roll() {
-            seen.dice.iter_mut().filter(|die| die.is_fresh).for_each(|die| die.pips = 0);
-        }
-        if Rules::has_sealed_moves(game, state) {
-            seen.last_move = None;
-        }
-        let last_move = ply.checked_sub(1).map(|before| {
-            let ends = seen.last_move.map_or([None; 2], |last| [last.from, last.to]);
-            let path = seen.last_move.and_then(|last| Some(self.scene.path(last.player, last.from?, last.to?, viewer)));
-            let [from, to] = ends.map(|site| site.map(|site| game.site_key(site)));
-            LastMove { entry: self.play.entry(before, seat), from, to, path: path.unwrap_or_default() }
-        });
-        let by_seat =
-            |scores: &Vec<i32>| (1..=game.players()).map(|seat| scores[side_of(game, state, seat) - 1]).collect();
-        let die = |die: &DieView| Die { pips: die.pips, fresh: die.is_fresh, used: die.is_used };
-        let (dice, scores) = (seen.dice.iter().map(die).collect(), seen.scores.as_ref().map(by_seat));
-        let name = |side| self.room.seats[game.seat_of(state, side) - 1].name().unwrap_or_default().into();
-        let names: Vec<String> = (1..=game.players()).map(name).collect();
-        Ok(Sight { svg: self.scene.render_named(&seen, viewer, &names), dice, scores, last_move })
+    fn sight(&self, position: &dyn Position, ply: usize, guest: &Guest) -> Result<Sight> {
+        let seat = self.perspective(&guest.token);
+        let entry = ply.checked_sub(1).map(|before| self.play.entry(before, seat));
+        position.sight(Look {
+            seat,
+            hides_roll: ply == self.play.ply() && self.must_roll(),
+            upright: guest.upright,
+            names: self.room.names(),
+            entry,
+        })
     }
 }
