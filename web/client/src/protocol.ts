@@ -8,6 +8,10 @@
  * under its own name, such as `/app.js`. Scripts must come from those files; inline styles are allowed.
  */
 
+export type * from "./net/protocol";
+
+import type { Firing, Sprite, World } from "./net/protocol";
+
 /** The version of this protocol, as `ServerInfo` gives it. */
 export const PROTOCOL_VERSION = 1;
 
@@ -38,6 +42,12 @@ export interface Routes {
   "GET /api/source": { query: { game: string }; reply: { text: string } };
   /** Compiles a draft. Mistakes in it are a reply, not a failure. */
   "POST /api/check": { body: Draft; reply: Checked };
+  /** What fits at a place of a draft. The items are not narrowed down by what has been typed of the word. */
+  "POST /api/complete": { body: Cursor; reply: Stretch & { items: Proposed[] } };
+  /** What the word at a place of a draft means. */
+  "POST /api/hover": { body: Cursor; reply: (Stretch & { articles: Article[] }) | null };
+  /** The draft in the layout of `ludii-rs fmt`. It fails if the draft does not parse. */
+  "POST /api/format": { body: { text: string }; reply: { text: string } };
   /** Writes a `.lud` file into the served folder, if `ServerInfo.canSave`. It replaces one only with `overwrite`. */
   "POST /api/save": { body: { name: string; text: string; overwrite?: boolean }; reply: { game: string } };
   /** The listed tables, the most recently used first. */
@@ -46,7 +56,7 @@ export interface Routes {
   /** The table's `link` as a QR code, for an `<img>`. */
   "GET /api/tables/{id}/qr": { reply: "image/svg+xml" };
   /** The record as a download. It is refused while `View.canDownload` is false. */
-  "GET /api/tables/{id}/record": { reply: "application/json" };
+  "GET /api/tables/{id}/record": { reply: "application/jsonl" };
   /** The WebSocket. The first message must be a `hello`. */
   "GET /api/tables/{id}/socket": { send: ClientMessage; receive: ServerMessage };
 }
@@ -124,6 +134,8 @@ export interface GameDetails {
   rules: string;
   /** Whether seats see different things. */
   hidesInformation: boolean;
+  /** Whether it is a Petri net. It then has a `World`, and its players need not take turns. */
+  isNet: boolean;
   options: OptionCategory[];
   rulesets: { name: string; selected: boolean }[];
 }
@@ -140,13 +152,40 @@ export interface Checked {
   diagnostics: Diagnostic[];
 }
 
-export interface Diagnostic {
+/** Offsets into a text in UTF-16 units, as CodeMirror counts. */
+export interface Stretch {
+  from: number;
+  to: number;
+}
+
+export interface Cursor {
+  text: string;
+  /** In UTF-16 units. */
+  at: number;
+}
+
+export interface Proposed {
+  label: string;
+  insert: string;
+  /** Where in `insert` the cursor goes, in UTF-16 units. */
+  caret: number;
+  kind: "ludeme" | "word" | "label" | "define" | "option" | "name";
+  detail: string;
+  doc: string;
+}
+
+/** Any part may be "". */
+export interface Article {
+  signature: string;
+  meaning: string;
+  example: string;
+}
+
+/** A mistake in a library define points at its call. */
+export interface Diagnostic extends Stretch {
   severity: "error" | "warning";
   message: string;
   hints: string[];
-  /** Offsets into the text in UTF-16 units, as CodeMirror counts. A mistake in a library define points at its call. */
-  from: number;
-  to: number;
   /** Counted from 1. */
   line: number;
 }
@@ -201,7 +240,9 @@ export interface At {
  */
 export type ClientMessage = { id?: number } & (
   | /** Joins as a spectator, or rejoins the token's seats. Answered by `welcome`, `table` and `view`. */
-  { type: "hello"; token?: Token | null }
+  { type: "hello"; token?: Token | null; upright?: boolean }
+  /** Says whether the screen is now taller than wide, as `hello` did. Pictures are laid out to suit it. */
+  | { type: "screen"; upright: boolean }
   /** Takes an open seat, or renames one's own and takes it back from a stand-in. A device may hold several. */
   | { type: "sit"; seat: Seat; name: string }
   /**
@@ -216,8 +257,11 @@ export type ClientMessage = { id?: number } & (
   | { type: "agent"; seat: Seat; agent: string }
   /** Shows the dice, when `View.mustRoll`. */
   | ({ type: "roll" } & At)
-  /** Makes the move whose `Move.index` is `move`. */
-  | ({ type: "move"; move: number } & At)
+  /**
+   * Makes the move with this `Move.index` and `Move.seat`. In a net it is not stale if only other seats have moved
+   * since, a few times at most, and it is still open.
+   */
+  | ({ type: "move"; move: number; seat?: Seat } & At)
   /** Asks what a computer would play. Answered by `hint`, perhaps after the `ack`. */
   | ({ type: "hint" } & At)
   /** Takes back this device's last move and all since. Other people at the table must `consent`. */
@@ -226,8 +270,15 @@ export type ClientMessage = { id?: number } & (
   | { type: "consent"; agree: boolean }
   /** Starts again with the same seats: at once if the game is over, and otherwise by consent. */
   | { type: "rematch" }
+  /** Deletes the table and its file, for its owner: at once if the game is over, and otherwise by consent. */
+  | { type: "delete" }
   /** Asks for the position after `ply` moves, for the replay slider. Answered by `position`. */
   | { type: "position"; ply: number }
+  /**
+   * Asks the rule debugger about the position after `ply` moves, when `View.canExplain`: `why` for the last move,
+   * `why end`, a move with or without `why`, or a ludeme. Answered by `explanation`, perhaps after the `ack`.
+   */
+  | { type: "explain"; ply: number; question: string }
   /** Changes `Table.pace` or `Table.tapToRoll`, for players and the owner. */
   | { type: "settings"; pace?: number; tapToRoll?: boolean }
   /** Does nothing. With an `id`, it tells whether the connection is alive. */
@@ -235,14 +286,25 @@ export type ClientMessage = { id?: number } & (
 );
 
 export type ServerMessage =
-  /** The token to keep. It is the one of `hello` if the table knows that one. */
-  | { type: "welcome"; token: Token; game: GameDetails; gameId: string | null; link: string; sounds: Sounds }
+  | ({ type: "welcome" } & Welcome)
   | ({ type: "table" } & Table)
   | ({ type: "view" } & View)
   | ({ type: "hint"; move: number } & At)
   | ({ type: "position"; ply: number; lastMove: LastMove | null } & Picture)
+  | ({ type: "explanation" } & Explanation)
   | { type: "ack"; id: number }
   | ({ type: "error"; id: number | null } & Failure);
+
+/** It comes again, followed by `table` and `view`, whenever a net is reloaded. */
+export interface Welcome {
+  /** The token to keep. It is the one of `hello` if the table knows that one. */
+  token: Token;
+  game: GameDetails;
+  gameId: string | null;
+  link: string;
+  sounds: Sounds;
+  world: World | null;
+}
 
 /** The URLs of a skin's sounds, by event, such as `move`, `capture`, `roll`, `turn` and `win`. */
 export type Sounds = Record<string, string>;
@@ -273,7 +335,7 @@ export interface SeatInfo {
 }
 
 export interface Proposal {
-  kind: "undo" | "rematch";
+  kind: "undo" | "rematch" | "delete";
   by: Seat;
   /** The seats that have yet to agree. */
   waitingFor: Seat[];
@@ -281,8 +343,10 @@ export interface Proposal {
 
 /** A position as one viewer sees it. */
 export interface Picture {
-  /** A whole `<svg>` element. Its sites and pieces carry `data-site`. */
+  /** A whole `<svg>` element. Its sites and pieces carry `data-site`. It is "" for a net. */
   svg: string;
+  /** The marking of a net. */
+  sprites?: Sprite[];
   dice: Die[];
   /** Each seat's score, if the game has scores. */
   scores: number[] | null;
@@ -303,7 +367,7 @@ export interface View extends At, Picture {
    * one to move, or else the one that moved last: cover the picture when it changes in a game that hides information.
    */
   viewer: Seat | null;
-  /** The seat to move, or `null` when the game is over. */
+  /** The seat to move, or `null` when the game is over. Where several can, it is one of this device if possible. */
   mover: Seat | null;
   /** The colour of each seat's pieces, as `#rrggbb`. */
   colours: string[];
@@ -321,6 +385,27 @@ export interface View extends At, Picture {
   canUndo: boolean;
   /** Whether the record may be had: when the game is over, or if nothing in it is secret. */
   canDownload: boolean;
+  /** Whether the rule debugger, which sees everything, could tell this device no secret. */
+  canExplain: boolean;
+}
+
+export interface Explanation {
+  question: string;
+  remarks: Remark[];
+}
+
+export interface Remark {
+  text: string;
+  /** How far it is indented under the remarks that it gives the reasons for. */
+  depth: number;
+  passage: Passage | null;
+}
+
+/** A part of the description. */
+export interface Passage extends Stretch {
+  line: number;
+  /** Its beginning, on one line. */
+  excerpt: string;
 }
 
 export interface Move {
@@ -332,6 +417,9 @@ export interface Move {
   to: Site | null;
   /** The place in its stack of the piece or card that it takes from `from`, counted from 0, if it names one. */
   level: number | null;
+  /** In a net, the seat that it is offered to. A move that is open to several is listed for each. */
+  seat?: Seat;
+  firing?: Firing;
 }
 
 export interface LastMove extends LogEntry {
@@ -339,6 +427,7 @@ export interface LastMove extends LogEntry {
   to: Site | null;
   /** The centres that the piece passes, both ends included: field by field along a track. It may be empty. */
   path: Point[];
+  firing?: Firing;
 }
 
 export interface LogEntry {

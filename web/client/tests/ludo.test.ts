@@ -1,7 +1,20 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import jsQR from "jsqr";
 import { Device } from "./support/device";
 import { Server } from "./support/server";
+
+/** What a scanner reads from the QR code on a device's screen. */
+async function scan({ page }: Device): Promise<string | undefined> {
+  const side = 240;
+  const pixels = await page.locator(".qr").evaluate(async (image: HTMLImageElement, side) => {
+    await image.decode();
+    const context = new OffscreenCanvas(side, side).getContext("2d");
+    context?.drawImage(image, 0, 0, side, side);
+    return context?.getImageData(0, 0, side, side).data.join() ?? "";
+  }, side);
+  return jsQR(Uint8ClampedArray.from(pixels.split(","), Number), side, side)?.data;
+}
 
 test("four phones play Ludo to the end by touch, over plain HTTP", async (t) => {
   const server = await Server.start(t, { lan: true });
@@ -9,8 +22,9 @@ test("four phones play Ludo to the end by touch, over plain HTTP", async (t) => 
   const table = await host.openTable("ludo", { options: { Pawns: "1" }, seats: ["human", "open", "open", "open"] });
   assert.equal(await host.page.evaluate(() => isSecureContext), false);
   await host.press(".toolbar >> text=Invite");
-  assert((await host.page.inputValue("dialog input")).endsWith(table));
-  await host.page.waitForFunction(() => document.querySelector<HTMLImageElement>(".qr")?.naturalWidth);
+  const link = await host.page.inputValue("dialog input");
+  assert(link.endsWith(table));
+  assert.equal(await scan(host), link);
   await host.pressButton("Copy");
   await host.pressButton("Close");
 
@@ -60,12 +74,16 @@ test("one person plays Ludo against three computers, then replays and uploads th
 
   await player.pressButton("Settings");
   const [download] = await Promise.all([page.waitForEvent("download"), player.press("text=Download the record")]);
+  assert.match(download.suggestedFilename(), /^ludo-\w+\.record$/);
   const record = await download.path();
   await player.visit("/");
   const [chooser] = await Promise.all([page.waitForEvent("filechooser"), player.pressButton("Open a record…")]);
   await chooser.setFiles(record);
   await player.sees(`.table[data-state="over"][data-ply="${ply}"]`);
   assert.deepEqual(await drawn(), ending);
+
+  for (const name of ["Settings", "Delete the table", "Delete"]) await player.pressButton(name);
+  await player.sees("text=it has been deleted");
 });
 
 test("a killed server loses no move, and the players rejoin it by themselves", async (t) => {

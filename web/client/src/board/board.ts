@@ -1,6 +1,6 @@
 /** The board on the page: the server's drawing, with animation, marks and input on top. */
 
-import type { LastMove, Move } from "../protocol";
+import type { LastMove, Move, Point, Site } from "../protocol";
 import { element, pause } from "../ui/dom";
 import { animate, type Timing } from "./animate";
 import { changesBetween, measure } from "./changes";
@@ -8,24 +8,26 @@ import { listenForGestures } from "./gestures";
 import { mark, markAbove } from "./marks";
 import { type Offer, Picker } from "./picker";
 import { Drawing, isCard } from "./picture";
+import type { Noise, Shown, Surface } from "./surface";
 
-export class Board {
+export class Board implements Surface {
   readonly root = element("div", { class: "drawing", role: "group", "aria-label": "Board", tabindex: -1 });
   private drawing: Drawing | undefined;
   private picker: Picker | undefined;
   private svg = "";
+  /** Takes the next tap, while the user is pointing at a site. */
+  private pointed: ((at: Point) => void) | undefined;
 
   /** `tapped` is called for a tap while no move is on offer. */
   constructor(tapped: () => void) {
     listenForGestures(this.root, {
-      tap: (at) => (this.picker ? this.picker.tap(at) : tapped()),
-      drag: (from) => this.picker?.drag(from),
+      tap: (at) => (this.pointed ? this.pointed(at) : this.picker ? this.picker.tap(at) : tapped()),
+      drag: (from) => (this.pointed ? undefined : this.picker?.drag(from)),
     });
     this.root.addEventListener("keydown", (event) => this.picker?.press(event));
   }
 
-  /** Shows a position. With a `timing`, it animates the move that led there, and tells whether that took a piece. */
-  async show(svg: string, move: LastMove | null, timing?: Timing): Promise<boolean> {
+  async show({ svg, lastMove: move }: Shown, _isNext: boolean, timing?: Timing): Promise<Noise | undefined> {
     this.offer(undefined);
     const before = timing && move && this.drawing && !document.hidden ? measure(this.drawing) : undefined;
     const drawing = this.draw(svg);
@@ -39,10 +41,9 @@ export class Board {
       for (const animation of animations) animation.finish();
     }
     this.markLastMove(drawing, move);
-    return captured;
+    return move?.to ? { event: captured ? "capture" : "move" } : undefined;
   }
 
-  /** Marks the moves that the user may make, or takes the marks away. */
   offer(offer: Offer | undefined): void {
     // The board keeps the focus between turns, so that a keyboard player need not find it again.
     if (this.root.contains(document.activeElement)) this.root.focus({ preventScroll: true });
@@ -55,7 +56,7 @@ export class Board {
     return this.picker?.focus() ?? false;
   }
 
-  /** Whether a move can be made on the drawing. A skin or a hidden pile may leave its sites out. */
+  /** A skin or a hidden pile may leave its sites out. */
   shows(move: Move): boolean {
     const sites = [move.from, move.to].filter((site) => site !== null);
     return sites.length > 0 && sites.every((site) => this.drawing?.find(site));
@@ -67,6 +68,17 @@ export class Board {
     const from = move.from === null ? undefined : this.drawing.find(move.from, move.level);
     const to = move.to === null || move.to === move.from ? undefined : this.drawing.ground(move.to);
     for (const spot of [from, to]) if (spot) markAbove(this.drawing, spot, "hint");
+  }
+
+  point(): Promise<Site | undefined> {
+    return new Promise((answer) => {
+      this.pointed = (at) => {
+        this.pointed = undefined;
+        const [spot] = this.drawing?.under(...at) ?? [];
+        if (spot && this.drawing) markAbove(this.drawing, spot, "hint");
+        answer(spot?.site);
+      };
+    });
   }
 
   private draw(svg: string): Drawing {
@@ -81,7 +93,7 @@ export class Board {
   private markLastMove(drawing: Drawing, move: LastMove | null): void {
     for (const site of new Set([move?.from, move?.to])) {
       const spot = site ? drawing.ground(site) : undefined;
-      if (spot && !drawing.pieces.some(isCard)) mark(spot, "last");
+      if (spot && !drawing.pieces.some(isCard)) mark(spot, spot.level === null ? "last" : "last hollow");
     }
   }
 

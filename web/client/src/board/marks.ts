@@ -6,7 +6,9 @@ import { type Drawing, isCard, type Spot, stampOf } from "./picture";
 /** Anything longer than this, relative to its width, is outlined by a rectangle. */
 const OBLONG = 1.35;
 const DOT_RADIUS = 0.14;
-const RING_RADIUS = 0.56;
+const RING_RADIUS = 0.52;
+/** Fields are 100 units apart, and the rings of neighbours must not overlap. */
+const LARGEST_RING = 49;
 
 const outlined = (spot: Spot): SVGGraphicsElement => stampOf(spot) ?? spot.node;
 
@@ -17,7 +19,7 @@ function outline(spot: Spot, asDot: boolean): SVGElement {
   if (asDot) return shape("circle", { ...centre, r: DOT_RADIUS * Math.max(short, long / 2) });
   const isOblong = spot.level === null ? long > OBLONG * short : isCard(spot);
   if (isOblong) return shape("rect", { x, y, width, height, rx: short / 12 });
-  return shape("circle", { ...centre, r: (spot.level === null ? 0.5 : RING_RADIUS) * long });
+  return shape("circle", { ...centre, r: spot.level === null ? long / 2 : Math.min(RING_RADIUS * long, LARGEST_RING) });
 }
 
 /** Draws a mark round a spot, just above it, so that a card's outline is covered by the next card of the fan. */

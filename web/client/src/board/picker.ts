@@ -10,6 +10,8 @@ import { centreInWindow, type Drawing, distance, isCard, least, minus, type Spot
 /** A finger may miss a target by this many pixels, where there are few. */
 const REACH = 30;
 const FEW_TARGETS = 8;
+/** More dots than this would hide the board, so they are made faint. */
+const MOST_DOTS = 40;
 /** A piece below this share of its site is marked by a ring round the site. */
 const SEED_SIZE = 0.4;
 
@@ -126,6 +128,8 @@ export class Picker {
     const ends = destinations(this.selected?.moves ?? []);
     const starts = this.sources.filter((start) => !ends.some((end) => end.site === start.site));
     this.marked = [...ends, ...starts].flatMap((target) => this.markTarget(target) ?? []);
+    const dots = this.marked.filter(({ node }) => node.classList.contains("dot"));
+    if (dots.length > MOST_DOTS) for (const { node } of dots) node.classList.add("faint");
     this.marked[0]?.node.setAttribute("tabindex", "0");
     if (hadFocus) this.focus();
   }

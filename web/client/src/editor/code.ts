@@ -5,9 +5,10 @@ import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { bracketMatching, indentUnit } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
-import type { Diagnostic } from "../protocol";
+import type { Diagnostic, Stretch } from "../protocol";
 import { button } from "../ui/controls";
 import { element, fill } from "../ui/dom";
+import { assistance } from "./assistance";
 import { lud } from "./language";
 
 const wording = ({ message, hints }: Diagnostic): string => [message, ...hints].join("\n");
@@ -22,6 +23,7 @@ export class Code {
       doc: text,
       extensions: [
         lud,
+        assistance,
         indentUnit.of("    "),
         lineNumbers(),
         lintGutter(),
@@ -57,7 +59,11 @@ export class Code {
     this.view.dispatch(setDiagnostics(this.view.state, inText));
     const rows = diagnostics.map((diagnostic) => {
       const label = `Line ${diagnostic.line}, ${diagnostic.severity}: ${wording(diagnostic)}`;
-      return button(label, () => this.jumpTo(diagnostic.from), `problem ${diagnostic.severity}`);
+      return button(
+        label,
+        () => this.select({ from: diagnostic.from, to: diagnostic.from }),
+        `problem ${diagnostic.severity}`,
+      );
     });
     fill(this.problems, ...rows, rows.length === 0 && element("p", {}, "✓ No mistakes"));
   }
@@ -71,8 +77,8 @@ export class Code {
     return Math.min(offset, this.view.state.doc.length);
   }
 
-  private jumpTo(offset: number): void {
-    this.view.dispatch({ selection: { anchor: this.within(offset) }, scrollIntoView: true });
+  select({ from, to }: Stretch): void {
+    this.view.dispatch({ selection: { anchor: this.within(to), head: this.within(from) }, scrollIntoView: true });
     this.view.focus();
   }
 }

@@ -64,7 +64,7 @@ class Editor {
       compileSoon();
     });
     if (recall(draftKey)) setTimeout(() => notify("Your draft is back. Revert brings the original."));
-    this.preview = new Preview(server);
+    this.preview = new Preview(server, (passage) => this.code.select(passage));
     const bar = element(
       "div",
       { class: "row editor-bar" },
@@ -72,6 +72,7 @@ class Editor {
       button("Open a table", () => this.openTable()),
       button("Options…", () => this.chooseOptions()),
       button("Draw a race board…", () => openRaceDesigner((text) => this.replace(text))),
+      button("Tidy", () => this.tidy()),
       button("Download", () => download(`${fileNameOf(this.code.text)}.lud`, this.code.text)),
       button("Revert", () => this.replace(this.original)),
     );
@@ -108,6 +109,12 @@ class Editor {
   private replace(text: string): void {
     this.selection = {};
     this.code.text = text;
+  }
+
+  private async tidy(): Promise<void> {
+    const before = this.code.text;
+    const { text } = await post("/api/format", { text: before });
+    if (this.code.text === before && text !== before) this.code.text = text;
   }
 
   private save(): void {

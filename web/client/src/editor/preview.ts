@@ -1,7 +1,7 @@
 /** The playable game beside the text. */
 
 import { post } from "../api";
-import type { Draft, GameDetails, NewSeat, ServerInfo } from "../protocol";
+import type { Draft, GameDetails, NewSeat, Passage, ServerInfo } from "../protocol";
 import { TableScreen } from "../table/screen";
 import { element, fill } from "../ui/dom";
 
@@ -9,7 +9,10 @@ export class Preview {
   readonly root = element("div", { class: "preview" }, element("p", { class: "empty" }, "The game appears here."));
   private screen: TableScreen | undefined;
 
-  constructor(private readonly server: ServerInfo) {}
+  constructor(
+    private readonly server: ServerInfo,
+    private readonly reveal: (passage: Passage) => void,
+  ) {}
 
   /** Starts the draft afresh, with the author on every seat. */
   async play(draft: Draft, game: GameDetails): Promise<void> {
@@ -17,7 +20,7 @@ export class Preview {
     const seats = Array.from({ length: game.players }, (_, i): NewSeat => ({ kind: "human", name: `Player ${i + 1}` }));
     const { id, token } = await post("/api/tables", { from: { draft: text }, ...selection, seats, temporary: true });
     this.screen?.close();
-    this.screen = new TableScreen({ id, token, server: this.server });
+    this.screen = new TableScreen({ id, token, server: this.server, reveal: this.reveal });
     fill(this.root, this.screen.root);
   }
 }

@@ -26,7 +26,7 @@ export async function gamePage(game: string): Promise<void> {
     { class: "rules" },
     element("h2", {}, "Rules"),
     rulesText(details),
-    element("a", { href: editorUrl(game) }, "Change this game in the editor"),
+    !details.isNet && element("a", { href: editorUrl(game) }, "Change this game in the editor"),
   );
   showPage(details.name, element("main", { class: "page setup" }, about, tableForm(server, game, details), rules));
 }
@@ -37,6 +37,7 @@ function tableForm(server: ServerInfo, game: string, first: GameDetails): HTMLEl
   const mainOptions = element("div", { class: "options" });
   const otherOptions = element("div", { class: "options" });
   const more = element("details", {}, element("summary", {}, "More options"), otherOptions);
+  const rival = first.isNet ? "open" : "agent:normal";
   let selection: Selection = {};
   let details = first;
   let listed = true;
@@ -44,7 +45,7 @@ function tableForm(server: ServerInfo, game: string, first: GameDetails): HTMLEl
 
   const show = () => {
     const focused = document.activeElement?.getAttribute("aria-label");
-    while (seatRows.length < details.players) seatRows.push(seatRow(server, seatRows.length + 1));
+    while (seatRows.length < details.players) seatRows.push(seatRow(server, seatRows.length + 1, rival));
     fill(seats, ...seatRows.slice(0, details.players).map(({ row }) => row));
     const fields = optionFields(details, selection, (wanted) => {
       compiling = select(wanted);
@@ -84,7 +85,8 @@ interface SeatRow {
   read(): NewSeat;
 }
 
-function seatRow(server: ServerInfo, seat: number): SeatRow {
+/** `rival` is what the menu of any seat but the first starts on. */
+function seatRow(server: ServerInfo, seat: number, rival: string): SeatRow {
   const choices = [
     { id: "human", label: "This device" },
     { id: "open", label: "A friend, by link" },
@@ -94,7 +96,7 @@ function seatRow(server: ServerInfo, seat: number): SeatRow {
   name.setAttribute("aria-label", `Name on seat ${seat}`);
   if (seat === 1) name.addEventListener("change", () => prefer("name", name.value.trim()));
   const showName = () => name.toggleAttribute("hidden", kind.value !== "human");
-  const kind: HTMLSelectElement = menu(choices, seat === 1 ? "human" : "agent:normal", showName);
+  const kind: HTMLSelectElement = menu(choices, seat === 1 ? "human" : rival, showName);
   kind.setAttribute("aria-label", `Seat ${seat}`);
   showName();
   const read = (): NewSeat => {

@@ -6,7 +6,7 @@ import { tokenOf } from "../storage";
 import { button } from "../ui/controls";
 import { element, fill } from "../ui/dom";
 import { showPage } from "../ui/page";
-import { pickFile } from "../ui/transfer";
+import { pickFile, textOf } from "../ui/transfer";
 
 const GAMES_AT_ONCE = 48;
 const TABLES_AT_ONCE = 3;
@@ -103,6 +103,6 @@ function gameCard(game: GameSummary): HTMLElement {
 }
 
 async function uploadRecord(): Promise<void> {
-  const file = await pickFile(".json,application/json");
-  await openTable({ from: { record: await file.text() }, listed: false });
+  const file = await pickFile();
+  await openTable({ from: { record: await textOf(file) }, listed: false });
 }

@@ -8,6 +8,8 @@ const LONGEST_RETRY = 3000;
 /** A phone that has slept or changed network may hold a dead socket for minutes, unless it is tested. */
 const PING_EVERY = 10_000;
 
+const UPRIGHT = matchMedia("(orientation: portrait) and (max-width: 56rem)");
+
 export interface Listener {
   receive(message: ServerMessage): void;
   /** The connection has dropped, and is being restored. */
@@ -27,6 +29,7 @@ export class Connection {
   private socket: WebSocket | null = null;
   private readonly unanswered = new Map<number, { resolve(): void; reject(error: Error): void }>();
   private readonly heartbeat = setInterval(() => this.checkPulse(), PING_EVERY);
+  private readonly turned = () => this.request({ type: "screen", upright: UPRIGHT.matches }).catch(() => {});
   private lastId = 0;
   private retryAfter = FIRST_RETRY;
   private heard = true;
@@ -37,6 +40,7 @@ export class Connection {
     private token: Token | null,
     private readonly listener: Listener,
   ) {
+    UPRIGHT.addEventListener("change", this.turned);
     this.connect();
   }
 
@@ -52,6 +56,7 @@ export class Connection {
 
   close(): void {
     this.closed = true;
+    UPRIGHT.removeEventListener("change", this.turned);
     clearInterval(this.heartbeat);
     this.abandonSocket();
   }
@@ -61,7 +66,10 @@ export class Connection {
     const socket = new WebSocket(location.origin.replace(/^http/, "ws") + tableResource(this.table, "socket"));
     this.socket = socket;
     this.heard = true;
-    socket.onopen = () => socket.send(JSON.stringify({ type: "hello", token: this.token } satisfies ClientMessage));
+    socket.onopen = () =>
+      socket.send(
+        JSON.stringify({ type: "hello", token: this.token, upright: UPRIGHT.matches } satisfies ClientMessage),
+      );
     socket.onmessage = (event) => this.receive(JSON.parse(event.data));
     socket.onclose = () => this.reconnect();
   }
@@ -111,7 +119,7 @@ export class Connection {
     this.retryAfter = Math.min(2 * this.retryAfter, LONGEST_RETRY);
     if ((await probe)?.status === 404 && !this.closed) {
       this.close();
-      this.listener.ended("There is no such table, or it has been closed.");
+      this.listener.ended("There is no such table, or it has been deleted.");
     }
   }
 }

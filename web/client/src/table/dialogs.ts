@@ -30,8 +30,10 @@ export function openInvitation({ id, link, server }: Session): void {
 }
 
 export function openRules({ game }: Session): void {
-  const keys =
-    "Keys: arrows choose on the board, Enter plays, Escape lets go. R rolls, M lists the moves, H hints, U undoes.";
+  const steering = game.isNet
+    ? "arrows or W, A, S and D steer, and N or E turns to another sprite."
+    : "arrows choose on the board, Enter plays, Escape lets go. R rolls.";
+  const keys = `Keys: ${steering} M lists the moves, H hints, U undoes.`;
   const text = element("div", { tabindex: -1, autofocus: true }, rulesText(game), optionsText(game));
   openDialog(game.name, text, element("small", {}, keys));
 }
@@ -50,12 +52,18 @@ export function openChooser(moves: Move[], play: (move: Move) => void): HTMLDial
 const speeds = Object.keys(SPEEDS) as Speed[];
 const speedChoices = speeds.map((id) => ({ id, label: id.charAt(0).toUpperCase() + id.slice(1) }));
 
-export function openSettings(session: Session, changed: () => void): void {
+export function openSettings(session: Session, isShared: boolean, changed: () => void): void {
   const { table, view } = session;
   const restart = async () => {
     dialog.close();
     if (view.result || (await confirm("Start again?", "The game so far will be lost.", "Start again"))) {
       await session.request({ type: "rematch" });
+    }
+  };
+  const remove = async () => {
+    dialog.close();
+    if (await confirm("Delete the table?", "Its game and its link will be gone for good.", "Delete")) {
+      await session.request({ type: "delete" });
     }
   };
   const record = view.canDownload
@@ -75,6 +83,7 @@ export function openSettings(session: Session, changed: () => void): void {
     view.dice.length > 0 &&
       toggle("Tap the dice to roll", table.tapToRoll, (tapToRoll) => session.request({ type: "settings", tapToRoll })),
     button("Start again", restart),
+    table.isOwner && isShared && button("Delete the table", remove),
   ];
   const dialog: HTMLDialogElement = openDialog(
     "Settings",
@@ -82,7 +91,8 @@ export function openSettings(session: Session, changed: () => void): void {
       "Speed of the animations",
       menu(speedChoices, preferences.speed, (speed) => prefer("speed", speed as Speed)),
     ),
-    toggle("Play forced moves for me", preferences.playForced, (checked) => prefer("playForced", checked)),
+    !session.game.isNet &&
+      toggle("Play forced moves for me", preferences.playForced, (checked) => prefer("playForced", checked)),
     toggle("Sounds and vibration", preferences.sound, (checked) => prefer("sound", checked)),
     ...(mayManage(session) ? tableSettings : []),
     record,

@@ -3,11 +3,11 @@
 import type { Die } from "../protocol";
 import { shape } from "../ui/dom";
 
-/** The places of the pips on a grid of three by three, for faces 1 to 6. */
-const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+/** The places of the pips on a grid of three by three, for faces 0 to 6. */
+const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 export function dieFace({ pips, used }: Die, unrolled: boolean): SVGElement {
-  const places = unrolled ? undefined : PIPS[pips - 1];
+  const places = unrolled ? undefined : PIPS[pips];
   const marks = places?.map((place) =>
     shape("circle", { cx: 11 + 9 * (place % 3), cy: 11 + 9 * Math.floor(place / 3), r: 3.4 }),
   ) ?? [shape("text", { x: 20, y: 28 }, unrolled ? "?" : String(pips))];

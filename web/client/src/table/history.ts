@@ -36,6 +36,7 @@ export class History {
   /** `changed` is called whenever `shown` is set by the user. */
   constructor(private readonly changed: () => void) {
     this.stop.hidden = true;
+    new ResizeObserver(() => this.mark()).observe(this.list);
     this.slider.addEventListener("input", () => this.seek(this.slider.valueAsNumber));
     this.list.addEventListener("click", ({ target }) => {
       const item = (target as Element).closest("li");

@@ -1,15 +1,16 @@
-/** The question put to the table when somebody wants to undo or to start again. */
+/** The question put to the table when somebody wants to undo, to start again or to delete it. */
 
 import { button } from "../ui/controls";
 import { type Child, element } from "../ui/dom";
 import { nameOf, type Session, seatInfo } from "./session";
 
+const WISHES = { undo: "take a move back", rematch: "start again", delete: "delete this table" };
+
 export function proposalBanner(session: Session): Child[] {
   const { proposal } = session.table;
   if (!proposal) return [];
   const answer = (agree: boolean) => () => session.request({ type: "consent", agree });
-  const wish = proposal.kind === "undo" ? "take a move back" : "start again";
-  const question = element("span", {}, `${nameOf(session, proposal.by)} would like to ${wish}.`);
+  const question = element("span", {}, `${nameOf(session, proposal.by)} would like to ${WISHES[proposal.kind]}.`);
   if (proposal.waitingFor.some((seat) => seatInfo(session, seat)?.mine)) {
     return [question, button("Agree", answer(true), "primary"), button("Refuse", answer(false))];
   }

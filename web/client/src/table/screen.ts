@@ -1,11 +1,12 @@
 /** A table on the page. It takes the server's messages, and keeps the board and the panels in step with them. */
 
-import type { Seat, ServerInfo, ServerMessage, Table, Token, View } from "../protocol";
+import type { Passage, Seat, ServerInfo, ServerMessage, Table, Token, View } from "../protocol";
 import { button } from "../ui/controls";
 import { element, fill } from "../ui/dom";
 import { notify } from "../ui/notice";
 import { setTitle } from "../ui/page";
 import { Connection } from "./connection";
+import { Debugger } from "./debugger";
 import { openInvitation } from "./dialogs";
 import { History } from "./history";
 import { proposalBanner } from "./proposal";
@@ -25,12 +26,18 @@ export interface Visit {
   token: Token | null;
   /** Left out for the editor's preview, which is never rejoined or shared. */
   keepToken?(token: Token): void;
+  /** Shows a passage of the description, in the editor. */
+  reveal?(passage: Passage): void;
 }
 
 /** Sets a text only if it differs, so that a screen reader does not repeat it. */
 function announce(place: HTMLElement, text: string): void {
   if (place.textContent !== text) place.textContent = text;
 }
+
+/** Whether the turn has just come to this device. In a net nobody waits for it. */
+const isCalledOn = (session: Session, previous: View): boolean =>
+  previous.mover !== session.view.mover && isOwnTurn(session) && !session.game.isNet;
 
 export class TableScreen {
   readonly root = element("main", { class: "table" });
@@ -44,6 +51,7 @@ export class TableScreen {
   private readonly extras = element("div", { class: "actions" });
   private readonly seats = element("div", { class: "seats", role: "group", "aria-label": "Players" });
   private readonly cover = element("div", { class: "cover", hidden: true });
+  private readonly debugger: Debugger;
   private readonly toolbar: Toolbar;
   private readonly connection: Connection;
   private readonly keys = (event: KeyboardEvent) => this.toolbar.press(event);
@@ -60,23 +68,28 @@ export class TableScreen {
   private awaitingPosition = false;
 
   constructor(private readonly visit: Visit) {
-    this.toolbar = new Toolbar(this.turn, visit.keepToken !== undefined, () => this.refresh());
+    this.debugger = new Debugger(visit.reveal);
+    this.toolbar = new Toolbar(this.turn, visit.keepToken !== undefined, {
+      changed: () => this.refresh(),
+      explain: (session) => this.debugger.open(session, this.history.shown ?? session.view.ply, this.stage.board),
+    });
     this.stage.tray.addEventListener("click", () => this.turn.roll());
     const words = element("div", { class: "words", role: "status" }, this.status, this.lastMove);
     const prompt = element("div", { class: "prompt" }, this.stage.tray, words, this.turn.buttons, this.extras);
-    const felt = element("div", { class: "felt" }, this.stage.board.root, this.cover, this.banner);
+    const felt = element("div", { class: "felt" }, this.stage.root, this.cover, this.banner);
     this.root.append(this.heading, this.seats, felt, prompt, this.toolbar.root, this.history.root);
     document.addEventListener("keydown", this.keys);
     this.connection = new Connection(visit.id, visit.token, {
       receive: (message) => this.receive(message),
       dropped: () => this.interrupt("Reconnecting…"),
-      ended: (reason) => this.interrupt(reason),
+      ended: (reason) => this.end(reason),
     });
   }
 
   close(): void {
     document.removeEventListener("keydown", this.keys);
     this.turn.close();
+    this.stage.board.close?.();
     this.history.stopPlaying();
     this.connection.close();
   }
@@ -91,10 +104,7 @@ export class TableScreen {
   private receive(message: ServerMessage): void {
     switch (message.type) {
       case "welcome":
-        this.welcome = message;
-        this.visit.keepToken?.(message.token);
-        this.stage.sounds = message.sounds;
-        this.heading.textContent = message.game.name;
+        this.receiveWelcome(message);
         break;
       case "table":
         this.table = message;
@@ -110,10 +120,23 @@ export class TableScreen {
       case "hint":
         if (message.epoch === this.view?.epoch && message.ply === this.view.ply) this.turn.showHint(message.move);
         break;
+      case "explanation":
+        this.debugger.show(message);
+        break;
       case "error":
         notify(message.message);
         break;
     }
+  }
+
+  private receiveWelcome(welcome: Message<"welcome">): void {
+    const isReload = this.welcome !== undefined && this.outage === null;
+    const news = [...(isReload ? ["The net has been reloaded."] : []), ...(welcome.world?.warnings ?? []).slice(0, 3)];
+    if (news.length > 0) notify(news.join("\n"));
+    this.welcome = welcome;
+    this.visit.keepToken?.(welcome.token);
+    this.stage.dress(welcome);
+    this.heading.textContent = welcome.game.name;
   }
 
   private interrupt(reason: string): void {
@@ -121,6 +144,13 @@ export class TableScreen {
     this.awaitingPosition = false;
     this.status.textContent = reason;
     this.refresh();
+  }
+
+  private end(reason: string): void {
+    this.interrupt(reason);
+    this.toolbar.root.hidden = this.history.root.hidden = true;
+    fill(this.banner);
+    fill(this.extras, element("a", { href: "/", class: "button primary" }, "All games"));
   }
 
   private receiveView(view: View): void {
@@ -145,7 +175,7 @@ export class TableScreen {
     if (!previous) this.showProposal();
     if (previous && previous.epoch !== view.epoch) this.turn.holdForced = view.ply > 0;
     if (previous && view.result && !previous.result) playSound("win", this.stage.sounds);
-    else if (previous && previous.mover !== view.mover && isOwnTurn(session)) playSound("turn", this.stage.sounds);
+    else if (previous && isCalledOn(session, previous)) playSound("turn", this.stage.sounds);
     this.refresh();
   }
 
@@ -204,6 +234,7 @@ export class TableScreen {
     if (!session) return;
     const { view } = session;
     const replayed = this.history.shown;
+    this.stage.board.attend?.(session);
     const isLive = this.outage === null && replayed === null;
     const isOwn = isLive && isOwnTurn(session) && !view.fault;
     if (!isOwn || this.stage.busy || !this.cover.hidden) this.turn.close();

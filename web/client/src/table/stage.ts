@@ -1,7 +1,9 @@
 /** Puts positions on the board and the dice tray one after another, so that each move is seen before the next. */
 
 import { Board } from "../board/board";
-import type { Die, LastMove, Picture, Sounds } from "../protocol";
+import type { Shown, Surface } from "../board/surface";
+import { Levels } from "../net/levels";
+import type { Die, Sounds, Welcome } from "../protocol";
 import { element, fill, pause } from "../ui/dom";
 import { attempt } from "../ui/notice";
 import { dieFace, tumble } from "./dice";
@@ -11,15 +13,15 @@ import { duration } from "./timing";
 /** With more positions than this waiting, they are shown without animation. */
 const LONGEST_QUEUE = 4;
 
-export interface Scene extends Picture {
+export interface Scene extends Shown {
   epoch: number;
   ply: number;
-  lastMove: LastMove | null;
   mustRoll: boolean;
 }
 
 export class Stage {
-  readonly board: Board;
+  readonly root = element("div", { class: "surface" });
+  board: Surface;
   readonly tray = element("div", { class: "tray" });
   sounds: Sounds = {};
   /** Whether the user has carried the piece of the next move to its place already. */
@@ -30,6 +32,16 @@ export class Stage {
 
   constructor(tapped: () => void) {
     this.board = new Board(tapped);
+    this.root.append(this.board.root);
+  }
+
+  /** Takes a game's sounds, and a net's levels. */
+  dress({ sounds, world }: Welcome): void {
+    this.sounds = sounds;
+    if (!world) return;
+    this.board.close?.();
+    this.board = new Levels(world);
+    fill(this.root, this.board.root);
   }
 
   get busy(): boolean {
@@ -67,8 +79,9 @@ export class Stage {
       flight: duration("flight") * haste,
     };
     const isAnimated = step === 1 && timing.flight > 0 && !carried;
-    const captured = await this.board.show(scene.svg, scene.lastMove, isAnimated ? timing : undefined);
-    if (step === 1 && haste > 0 && scene.lastMove?.to) playSound(captured ? "capture" : "move", this.sounds);
+    const noise = await this.board.show(scene, step === 1, isAnimated ? timing : undefined);
+    if (step === 1 && haste > 0 && noise)
+      playSound(noise.event, noise.url ? { [noise.event]: noise.url } : this.sounds);
 
     const isNewRoll = step === 1 || (step === 0 && shown?.mustRoll);
     if (isNewRoll && !scene.mustRoll && scene.dice.some(({ fresh }) => fresh)) {

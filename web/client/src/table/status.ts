@@ -10,6 +10,7 @@ export function statusOf(session: Session): string {
   if (mover === null) return "";
   const name = nameOf(session, mover);
   if (isOwnTurn(session)) {
+    if (session.game.isNet) return "Choose a way";
     const turn = ownSeats(session).length > 1 ? `${name}, your turn` : "Your turn";
     if (mustRoll) return `${turn}: roll!`;
     return moves.length === 1 && /^pass$/i.test(moves[0]?.label ?? "") ? `${turn}, but you have no move` : turn;
@@ -24,11 +25,14 @@ export function statusOf(session: Session): string {
 export function lastMoveOf(session: Session): string {
   const { lastMove } = session.view;
   if (!lastMove) return "";
-  const rolled = lastMove.dice.length > 0 ? ` rolled ${lastMove.dice.join(" and ")}` : "";
+  const { dice } = lastMove;
+  const pips = dice.length > 2 ? dice.reduce((sum, pips) => sum + pips) : dice.join(" and ");
+  const rolled = dice.length > 0 ? ` rolled ${pips}` : "";
   return `${nameOf(session, lastMove.seat)}${rolled}: ${lastMove.label}`;
 }
 
 function resultText(session: Session, { winners, cutOff }: Result): string {
+  if (winners.length === 0 && !cutOff && session.game.isNet) return "A dead marking: nothing can move";
   if (winners.length === 0) return cutOff ? "A draw: the game ran too long" : "Game over: nobody wins";
   const names = new Intl.ListFormat("en-GB").format(winners.map((seat) => nameOf(session, seat)));
   return `${names} ${winners.length === 1 ? "wins" : "win"}!`;

@@ -1,10 +1,16 @@
 /** The row of tools under the board, and the keys that work them. */
 
 import { tool } from "../ui/controls";
-import { element } from "../ui/dom";
+import { element, isTyping } from "../ui/dom";
 import { openInvitation, openRules, openSettings } from "./dialogs";
 import { at, type Session } from "./session";
 import type { Turn } from "./turn";
+
+interface Actions {
+  /** Called when the user may have changed a preference. */
+  changed(): void;
+  explain(session: Session): void;
+}
 
 export class Toolbar {
   private session: Session | undefined;
@@ -15,28 +21,29 @@ export class Toolbar {
     session.request({ type: "hint", ...at(session.view) }),
   );
   private readonly moves = this.tool("moves", "Moves", () => this.turn.listMoves());
+  private readonly why: HTMLButtonElement;
   readonly root = element("div", { class: "toolbar", role: "group", "aria-label": "Tools" });
 
-  /** `changed` is called when the user may have changed a preference. */
   constructor(
     private readonly turn: Turn,
     canInvite: boolean,
-    changed: () => void,
+    { changed, explain }: Actions,
   ) {
-    this.root.append(this.undo, this.hint, this.moves, this.tool("rules", "Rules", openRules));
+    this.why = this.tool("why", "Why?", explain);
+    this.root.append(this.undo, this.hint, this.moves, this.why, this.tool("rules", "Rules", openRules));
     if (canInvite) this.root.append(this.tool("invite", "Invite", openInvitation));
-    this.root.append(this.tool("settings", "Settings", (session) => openSettings(session, changed)));
+    this.root.append(this.tool("settings", "Settings", (session) => openSettings(session, canInvite, changed)));
   }
 
   update(session: Session): void {
     this.session = session;
+    this.why.hidden = !session.view.canExplain;
     this.undo.disabled = !session.view.canUndo || session.table.proposal !== null;
     this.hint.disabled = this.moves.disabled = !this.turn.isOpen || session.view.moves.length === 0;
   }
 
   press(event: KeyboardEvent): void {
-    const isTyping = (event.target as Element).closest("input[type=text], select, dialog, .cm-editor");
-    if (isTyping || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
+    if (isTyping(event) || event.repeat) return;
     const key = event.key.toLowerCase();
     if (key === "r") this.turn.roll();
     else ({ u: this.undo, h: this.hint, m: this.moves })[key]?.click();

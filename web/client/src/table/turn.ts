@@ -30,7 +30,7 @@ export class Turn {
     private readonly stage: Stage,
     private readonly answered: () => void,
   ) {
-    for (const part of [stage.board.root, this.buttons]) {
+    for (const part of [stage.root, this.buttons]) {
       part.addEventListener("keydown", ({ key }) => {
         this.followFocus = key !== "Tab";
       });
@@ -57,7 +57,8 @@ export class Turn {
       const oneTap = dice.length > 0 || session.game.hidesInformation;
       board.offer({ moves: moves.filter((move) => board.shows(move)), oneTap, choose });
       this.offerButtons(moves.filter((move) => !board.shows(move)));
-      if (moves.length === 1 && preferences.playForced && !this.holdForced) {
+      // In a net, going on is a decision even where there is only one way.
+      if (moves.length === 1 && !session.game.isNet && preferences.playForced && !this.holdForced) {
         this.timer = window.setTimeout(() => this.choose(moves), duration("forcedMove"));
       }
     }
@@ -78,7 +79,7 @@ export class Turn {
   }
 
   listMoves(): void {
-    const moves = this.session?.view.moves ?? [];
+    const moves = [...new Map(this.session?.view.moves.map((move) => [move.index, move])).values()];
     if (moves.length > 0) this.chooser = openChooser(moves, (move) => this.choose([move]));
   }
 
@@ -101,7 +102,7 @@ export class Turn {
       this.chooser = openChooser(moves, (chosen) => this.choose([chosen], dragged));
     } else {
       this.stage.carried = dragged;
-      void this.send({ type: "move", move: move.index, ...at(this.session.view) });
+      void this.send({ type: "move", move: move.index, seat: move.seat, ...at(this.session.view) });
     }
   }
 

@@ -35,6 +35,10 @@ export function fill(parent: Element, ...children: Child[]): void {
   parent.replaceChildren(...present(children));
 }
 
+/** Whether a key belongs to a field, a dialog or the browser, and so is no shortcut. */
+export const isTyping = ({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean =>
+  ctrlKey || metaKey || altKey || (target as Element).closest("input, select, dialog, .cm-editor") !== null;
+
 export const pause = (milliseconds: number): Promise<void> => new Promise((done) => setTimeout(done, milliseconds));
 
 /** Calls `action` once the calls to the returned function have stopped for a while. */

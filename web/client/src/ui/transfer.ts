@@ -15,10 +15,17 @@ export function download(name: string, text: string): void {
   setTimeout(() => URL.revokeObjectURL(href));
 }
 
-/** Lets the user pick a file. The promise stays pending if they pick none. */
-export function pickFile(accept: string): Promise<File> {
+/** A file's text in UTF-8, or in UTF-16 if it begins with the mark of that. */
+export async function textOf(file: File): Promise<string> {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  const encoding = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()];
+  return new TextDecoder(encoding).decode(bytes);
+}
+
+/** Lets the user pick a file of any kind, since phones hide those of an unknown one. It never settles if they pick none. */
+export function pickFile(): Promise<File> {
   return new Promise((picked) => {
-    const input = element("input", { type: "file", accept });
+    const input = element("input", { type: "file" });
     input.addEventListener("change", () => input.files?.[0] && picked(input.files[0]));
     input.click();
   });
