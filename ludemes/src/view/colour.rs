@@ -29,6 +29,11 @@ const NAMED: &[(&str, Colour)] = &[
     ("silver", Colour(195, 195, 200)),
     ("bronze", Colour(200, 125, 50)),
     ("dark", Colour(35, 35, 35)),
+    ("humanlight", Colour(214, 186, 146)),
+    ("humandark", Colour(110, 84, 62)),
+    ("gunmetal", Colour(52, 62, 70)),
+    ("iceblue", Colour(196, 226, 240)),
+    ("babyblue", Colour(140, 196, 240)),
 ];
 
 /// How far each prefix moves a colour, and towards which.
@@ -67,6 +72,16 @@ impl Colour {
             [word] => word.symbol().and_then(Self::named).or_else(|| Self::from_hex(word.string()?)),
             _ => None,
         }
+    }
+
+    /// Like [`Self::read`], with the opacity from 0 to 1. `(colour Hidden)` has none.
+    pub(super) fn read_with_opacity(node: &Node) -> Option<(Self, f64)> {
+        let opacity = match node.items() {
+            [_, word] if word.symbol() == Some("Hidden") => 0,
+            [_, _, _, _, Node { kind: Kind::Int(opacity), .. }] => (*opacity).clamp(0, 255),
+            _ => 255,
+        };
+        Some((if opacity == 0 { Self::BLACK } else { Self::read(node)? }, f64::from(opacity) / 255.0))
     }
 
     fn named(name: &str) -> Option<Self> {

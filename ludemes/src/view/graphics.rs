@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use ludii_lang::{Kind, Node};
+use ludii_lang::Node;
 
-use super::{Colour, Layout, Point, SiteId};
+use super::{Colour, Decal, Layout, Point, SiteId};
 use crate::equipment::ContainerKind;
 use crate::game::Game;
 use crate::prelude::*;
@@ -23,6 +23,8 @@ pub struct Graphics {
     pub site_colours: BTreeMap<SiteId, Colour>,
     /// What `(show Symbol …)` puts on the board: each picture's name, its place and its `scale:`.
     pub symbols: Vec<(Arc<str>, Point, f64)>,
+    /// The whole look of each of [`Self::symbols`], in the same order.
+    pub symbol_decals: Vec<Decal>,
     /// Whether `(show Piece State)` asks for the states of pieces to be shown.
     pub shows_state: bool,
     /// Whether `(show Piece Value)` asks for the values of pieces to be shown.
@@ -76,14 +78,20 @@ impl Graphics {
             ("show", "Piece", Some("state")) => self.shows_state = true,
             ("show", "Piece", Some("value")) => self.shows_value = true,
             ("show", "Symbol", _) => {
-                let (name, rest) = arguments.split_first()?;
-                let (name, scale) = (name.string()?, scale_in(rest).unwrap_or(1.0));
+                let (first, rest) = arguments.split_first()?;
+                let name = first.string()?;
+                let decal = Decal::read(name, arguments);
                 let sites = painted_sites(rest, game, layout, builder).into_iter();
                 for (site_type, site) in sites
                     .filter(|&site| game.container_kind(site) == ContainerKind::Board)
                     .map(|site| game.locate(site))
                 {
-                    self.symbols.push((name.into(), game.equipment.board.centre(site_type, site as u32), scale));
+                    self.symbols.push((
+                        name.into(),
+                        game.equipment.board.centre(site_type, site as u32),
+                        decal.scale[0],
+                    ));
+                    self.symbol_decals.push(decal.clone());
                 }
             }
             ("player", "Colour", _) => *self.player_colours.get_mut(player_in(arguments)? - 1)? = colour()?,
@@ -98,14 +106,6 @@ impl Graphics {
             _ => {}
         }
         Some(())
-    }
-}
-
-fn scale_in(arguments: &[Node]) -> Option<f64> {
-    match arguments.iter().find(|node| node.label.as_ref().is_some_and(|label| &*label.name == "scale"))?.kind {
-        Kind::Int(scale) => Some(scale.into()),
-        Kind::Float(scale) => Some(scale),
-        _ => None,
     }
 }
 

@@ -1,10 +1,12 @@
 //! The parts of a game's appearance that never change.
 
+use std::collections::BTreeMap;
+
 use ludii_lang::Description;
 
-use super::{Face, Graphics, Point, SiteId};
+use super::{Face, Graphics, Point, SiteId, TileShape};
 use crate::equipment::track::Track;
-use crate::equipment::{Container, ContainerKind};
+use crate::equipment::{Component, Container, ContainerKind};
 use crate::game::{Described, Game, calls};
 use crate::prelude::*;
 
@@ -19,6 +21,8 @@ pub struct Layout {
     pub sites: Vec<BoardSite>,
     /// The ends of every line of the board, whether or not pieces may stand on it.
     pub edges: Vec<[Point; 2]>,
+    /// Those of the lines that are arcs rather than straight.
+    pub arcs: Vec<[Point; 2]>,
     /// The corners of every cell of the board, whether or not pieces may stand on it.
     pub cells: Vec<Vec<Point>>,
     /// Every vertex of the board, in the order of their numbers.
@@ -33,6 +37,12 @@ pub struct Layout {
     pub regions: Vec<NamedSites>,
     /// One piece of each kind for each owner. Dice are not among them.
     pub pieces: Vec<Face>,
+    /// The shapes of the pieces that are tiles, by their [`Face::name`].
+    pub tiles: BTreeMap<Arc<str>, TileShape>,
+    /// The entries of the equipment's first map that lead from one site to another, as snakes and ladders do.
+    pub links: Vec<[SiteId; 2]>,
+    /// The most [counters](super::Observation::counters) that an observation can have.
+    pub counters: usize,
     /// How the description would like to be drawn.
     pub graphics: Graphics,
 }
@@ -93,7 +103,8 @@ impl Game {
         let mut builder = Self::unwritten(self.span).map(Builder::new).map_err(|error| vec![*error])?;
         let Described = builder.compile_checked(rules).map_err(|error| vec![*error])?;
         let (equipment, board) = (&self.equipment, &self.equipment.board);
-        let edges = (0..board.count(SiteType::Edge) as u32).map(|edge| self.outline(SiteType::Edge, edge));
+        let line = |edge| self.outline(SiteType::Edge, edge).try_into().ok();
+        let tile = |piece: &Component| Some((piece.name.clone(), self.tile_shape(piece.tile.as_ref()?)?));
         let hands = equipment
             .containers
             .iter()
@@ -105,7 +116,8 @@ impl Game {
         let mut layout = Layout {
             site_type: equipment.default_type,
             sites: equipment.spaces().chain(ends).flat_map(|space| self.board_sites(space)).collect(),
-            edges: edges.filter_map(|ends| ends.try_into().ok()).collect(),
+            edges: all(SiteType::Edge).filter_map(line).collect(),
+            arcs: all(SiteType::Edge).filter(|&edge| board.is_curved(edge)).filter_map(line).collect(),
             cells: all(SiteType::Cell).map(|cell| self.outline(SiteType::Cell, cell)).collect(),
             vertices: all(SiteType::Vertex).map(|vertex| board.centre(SiteType::Vertex, vertex)).collect(),
             is_boardless: calls(rules, "boardless"),
@@ -113,6 +125,9 @@ impl Game {
             tracks: equipment.tracks.iter().map(|track| self.track(track)).collect(),
             regions: (0..builder.regions.len()).map(|index| self.region(&mut builder, index)).collect(),
             pieces: pieces.map(|(what, kind)| self.face_of(Piece { what, who: kind.owner, ..Piece::NONE })).collect(),
+            tiles: equipment.components.iter().filter_map(tile).collect(),
+            links: self.links(),
+            counters: self.cards.counters.len(),
             graphics: Graphics::default(),
         };
         layout.graphics = Graphics::read(self, &layout, &mut builder, description.metadata.as_ref());
@@ -135,7 +150,15 @@ impl Game {
         })
     }
 
-    fn outline(&self, site_type: SiteType, site: u32) -> Vec<Point> {
+    fn links(&self) -> Vec<[SiteId; 2]> {
+        let entries = self.equipment.maps.iter().take(1).flat_map(|map| &map.entries).filter(|(from, to)| from != to);
+        let mut links: Vec<_> =
+            entries.filter_map(|(&from, &to)| self.site_ids(None, [from, to].into_iter()).try_into().ok()).collect();
+        links.sort_unstable();
+        links
+    }
+
+    pub(super) fn outline(&self, site_type: SiteType, site: u32) -> Vec<Point> {
         let board = &self.equipment.board;
         let corners = board.incident(site_type, site, SiteType::Vertex);
         corners.iter().map(|&corner| board.centre(SiteType::Vertex, corner)).collect()

@@ -5,6 +5,7 @@
 
 mod choices;
 mod colour;
+mod decal;
 mod graphics;
 mod labels;
 mod layout;
@@ -13,13 +14,16 @@ mod piece;
 mod site;
 #[cfg(test)]
 mod tests;
+mod tile;
 
 pub use crate::hidden::events::Event;
 pub use choices::Choice;
 pub use colour::Colour;
+pub use decal::Decal;
 pub use graphics::{BoardStyle, Graphics};
 pub use layout::{BoardSite, Hand, Layout, NamedSites};
 pub use ludii_board::{Point, SiteType};
 pub use observation::{DieView, LastMove, Observation};
 pub use piece::{Face, PieceView, Viewer};
 pub use site::SiteId;
+pub use tile::TileShape;

@@ -83,14 +83,19 @@ impl Game {
         if self.traits.lists_by_chance && !dice.is_empty() {
             self.legal_moves(state, &mut moves)?;
         }
-        let see = |(index, die): (usize, &Die)| {
+        Ok(self.dice_among(state, &moves).collect())
+    }
+
+    /// The dice as they lie, or as all of a position's legal moves roll them.
+    pub(crate) fn dice_among(&self, state: &State, moves: &MoveList) -> impl Iterator<Item = DieView> {
+        let see = move |(index, die): (usize, &Die)| {
             let mut faces = moves.iter().map(|listed| listed.face_rolled(index));
             let rolled = faces.next().flatten().filter(|&first| faces.all(|face| face == Some(first)));
             let face = rolled.unwrap_or(state.pieces.top(die.slot).state);
             let pips = die.faces.get(usize::from(face)).copied().unwrap_or(0);
             DieView { pips, is_fresh: rolled.is_some(), is_used: rolled.is_none() && state.get(die.unused) != pips }
         };
-        Ok(dice.iter().enumerate().map(see).collect())
+        self.equipment.dice.all.iter().enumerate().map(see)
     }
 }
 
