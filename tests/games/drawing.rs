@@ -85,3 +85,116 @@ fn a_pawn_walks_field_by_field() {
     let centres: Vec<_> = route[2..=7].iter().map(|&site| scene.centre(site, Viewer::Spectator).unwrap()).collect();
     assert_eq!(scene.path(1, route[2], route[7], Viewer::Spectator), centres);
 }
+
+/// A game for two with some equipment, a start and graphics, in which players only pass.
+fn sketch(equipment: &str, start: &str, graphics: &str) -> (LoadedGame, Scene) {
+    let start = if start.is_empty() { String::new() } else { format!("(start {{{start}}})") };
+    let text = format!(
+        r#"(game "Sketch" (players 2) (equipment {{{equipment}}})
+            (rules {start} (play (move Pass)) (end (if (no Moves Next) (result Mover Draw)))))
+        (metadata (graphics {{{graphics}}}))"#
+    );
+    load(&Source::new("sketch.lud", &text))
+}
+
+fn opening((game, scene): &(LoadedGame, Scene)) -> String {
+    let svg = picture(game, scene, &game.start(&mut Random::new(1)).unwrap(), Viewer::Player(1));
+    assert!(Document::parse(&svg).is_ok() && !svg.contains("NaN"), "{svg}");
+    svg
+}
+
+/// The width and the height of a picture.
+fn size(svg: &str) -> [f64; 2] {
+    let document = Document::parse(svg).unwrap();
+    let numbers: Vec<f64> =
+        document.root_element().attribute("viewBox").unwrap().split(' ').map(|word| word.parse().unwrap()).collect();
+    [numbers[2], numbers[3]]
+}
+
+#[test]
+fn only_a_board_with_sides_is_turned_for_the_second_player() {
+    for (name, is_turned) in
+        [("chess", true), ("oware", true), ("backgammon", true), ("hex", false), ("reversi", false)]
+    {
+        let (game, scene) = shipped(name);
+        let sites = game.layout().unwrap().sites;
+        let step = |player| {
+            let [from, to] = [1, 4].map(|index| scene.centre(sites[index].id, Viewer::Player(player)).unwrap());
+            to[0] - from[0]
+        };
+        assert_eq!((step(1) != 0.0, step(2)), (true, if is_turned { -step(1) } else { step(1) }), "{name}");
+    }
+}
+
+#[test]
+fn long_boards_and_card_tables_stand_upright() {
+    for (name, changes) in
+        [("hex", true), ("oware", true), ("briscola", true), ("chess", false), ("connect-four", false)]
+    {
+        let (game, scene) = shipped(name);
+        let state = game.start(&mut Random::new(1)).unwrap();
+        let [usual, upright] = [&scene, scene.upright()].map(|scene| picture(&game, scene, &state, Viewer::Player(1)));
+        let [width, height] = size(&upright);
+        assert!(if changes { height > 1.3 * width } else { usual == upright }, "{name}: {width} by {height}");
+        assert_eq!(usual.matches("data-site").count(), upright.matches("data-site").count(), "{name}");
+    }
+}
+
+#[test]
+fn a_large_piece_covers_its_cells_in_each_state() {
+    let equipment = r#"(board (square 5)) (tile "Bar" P1 {F F})"#;
+    for (state, far_corner) in [(0, "50 -250"), (1, "250 50"), (2, "50 250"), (3, "-250 50")] {
+        let svg = opening(&sketch(equipment, &format!(r#"(place "Bar1" 12 state:{state})"#), ""));
+        let (definitions, _) = svg.split_once("</defs>").unwrap();
+        assert!(definitions.contains(&format!(" {far_corner}")), "state {state}: {definitions}");
+    }
+}
+
+#[test]
+fn a_tiles_paths_turn_with_it() {
+    let equipment = r#"(board (square 3)) (tile "Bend" numSides:4 {(path from:0 to:1 colour:1)})"#;
+    let turned = |rotation: i32| opening(&sketch(equipment, &format!(r#"(place "Bend" 4 rotation:{rotation})"#), ""));
+    assert!(turned(0).contains("M0 -50C"));
+    assert!(turned(2).contains("M50 0C"));
+}
+
+#[test]
+fn a_bare_table_shows_only_what_is_in_play() {
+    let svg = opening(&sketch("(boardless Square) (hand Each size:20) (dominoes upTo:2)", "(deal Dominoes 3)", ""));
+    assert!(size(&svg)[0] < 1500.0, "{:?}", size(&svg));
+    assert_eq!(svg.matches(r#"class="piece""#).count(), 6);
+}
+
+#[test]
+fn the_rings_of_a_round_board_are_round() {
+    let board = r#"(board (concentric {1 4}) use:Vertex) (piece "Disc" Each)"#;
+    let points = |graphics| opening(&sketch(board, "", graphics)).matches(' ').count();
+    assert!(points("") > points("(no Curves)") + 150);
+}
+
+#[test]
+fn symbols_lines_backgrounds_and_foregrounds_have_their_colours() {
+    let (equipment, start) = (r#"(board (square 3) use:Vertex) (piece "Disc" Each)"#, r#"(place "Disc1" 0 state:1)"#);
+    for (entry, is_drawn) in [
+        (r#"(show Symbol "disc" {4} fillColour:(colour 1 2 3))"#, true),
+        (r#"(show Symbol "thinCross" {4} edgeColour:(colour 1 2 3) scale:0)"#, true),
+        ("(show Line {{0 8}} (colour 1 2 3) curve:{0 1 0 1} Bezier)", true),
+        ("(show Line {{0 99}} (colour 1 2 3))", false),
+        (r#"(board Background image:"disc.svg" fillColour:(colour 1 2 3) scale:0.3)"#, true),
+        (r#"(board Background image:"unknown.svg" fillColour:(colour 1 2 3) scale:0.3)"#, false),
+        (r#"(piece Foreground state:1 image:"star" fillColour:(colour 1 2 3))"#, true),
+        (r#"(piece Foreground state:2 image:"star" fillColour:(colour 1 2 3))"#, false),
+    ] {
+        assert_eq!(opening(&sketch(equipment, start, entry)).contains("#010203"), is_drawn, "{entry}");
+    }
+}
+
+#[test]
+fn numbered_sites_and_tracks_are_written_out() {
+    let (game, scene) =
+        sketch(r#"(board (rectangle 1 4) {(track "Way" {1 2 3} P1)}) (hand Each) (piece "Disc" Each)"#, "", "");
+    let svg = opening(&(game, scene.with_site_numbers()));
+    for words in ["0", "3", "4", "5", "Way of P1: 3 sites"] {
+        assert!(svg.contains(&format!(">{words}</text>")), "{words}");
+    }
+}

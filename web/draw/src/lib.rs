@@ -6,6 +6,7 @@
 mod board;
 mod cards;
 mod notices;
+mod numbering;
 mod pieces;
 mod plane;
 #[cfg(feature = "png")]
@@ -14,8 +15,10 @@ mod scene;
 mod seating;
 mod skin;
 mod spot;
+mod stage;
 mod style;
 mod svg;
+mod symbols;
 
 #[cfg(feature = "png")]
 pub use png::{PngError, to_png};

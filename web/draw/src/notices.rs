@@ -6,29 +6,45 @@ use crate::cards;
 use crate::pieces::Wardrobe;
 use crate::pieces::figures::{die, emblem};
 use crate::plane::{Rect, Xy, xy};
-use crate::seating::{PLATE, Seating};
-use crate::svg::{INK, PAPER, Sheet, bordered, fill, fitted_text, ink_on, outlined, panel, pose, put, ring};
+use crate::seating::{COUNTER, PLATE, Seating};
+use crate::svg::{INK, PAPER, Sheet, bordered, fill, fitted_text, ink_on, outlined, panel, pose, put, ring, text};
 
 const TO_MOVE: Colour = Colour(255, 214, 92);
 
 pub(crate) fn draw(sheet: &mut Sheet, wardrobe: &Wardrobe, seating: &Seating, seen: &Observation, names: &[String]) {
-    for &(player, centre) in &seating.plates {
+    let name = |player: usize| {
         let given = names.get(player - 1).filter(|name| !name.is_empty());
-        let name = given.map_or(wardrobe.player_name(player), String::as_str);
-        plate(&mut sheet.body, wardrobe, player, name, centre, seen.mover == Some(player));
+        given.map_or(wardrobe.player_name(player), String::as_str)
+    };
+    for &(player, area) in &seating.plates {
+        plate(&mut sheet.body, wardrobe, player, name(player), area, seen.mover == Some(player));
     }
     let Some(area) = seating.counters else { return };
-    let width = (area.size().x / seen.counters.len().max(1) as f64).min(280.0);
-    for (index, (name, value)) in seen.counters.iter().enumerate() {
-        let centre = area.centre() + xy((index as f64 - (seen.counters.len() - 1) as f64 / 2.0) * width, 0.0);
-        let out = &mut sheet.body;
-        panel(out, Rect::centred(centre, xy(width - 10.0, PLATE.y)), 10.0, &bordered(PAPER, INK, 1.0));
-        let swatch = cards::named_colour(value).map(|(number, colour)| token(number, colour));
-        let sign = cards::suit_sign(value).or(swatch);
-        let indent = if sign.is_some() { 40.0 } else { 0.0 };
-        pose(centre + xy(32.0 - width / 2.0, 0.0), 0.85).place(out, &sign.unwrap_or_default());
-        fitted_text(out, &format!("{name}: {value}"), centre + xy(indent / 2.0, 0.0), 24.0, width - 24.0 - indent, INK);
+    let rows = seen.counters.len().div_ceil((area.size().x / COUNTER.x) as usize).max(1);
+    for (row, counters) in seen.counters.chunks(seen.counters.len().div_ceil(rows).max(1)).enumerate() {
+        let width = (area.size().x / counters.len() as f64).min(320.0);
+        for (index, (title, value)) in counters.iter().enumerate() {
+            let offset = xy(
+                (index as f64 - (counters.len() - 1) as f64 / 2.0) * width,
+                (row as f64 - (rows - 1) as f64 / 2.0) * COUNTER.y,
+            );
+            let whose = (1..=wardrobe.graphics.player_colours.len())
+                .find_map(|player| Some((title.strip_suffix(&format!(" of P{player}"))?, player)));
+            let title = whose.map_or(title.to_string(), |(what, player)| format!("{what} of {}", name(player)));
+            counter(&mut sheet.body, &title, value, Rect::centred(area.centre() + offset, xy(width - 10.0, PLATE.y)));
+        }
     }
+}
+
+/// A name and a value, with the sign of a suit or a colour if the value is one.
+fn counter(out: &mut String, title: &str, value: &str, area: Rect) {
+    panel(out, area, 10.0, &bordered(PAPER, INK, 1.0));
+    let swatch = cards::named_colour(value).map(|(number, colour)| token(number, colour));
+    let sign = cards::suit_sign(value).or(swatch);
+    let indent = if sign.is_some() { 44.0 } else { 0.0 };
+    pose(xy(area.min.x + 27.0, area.centre().y), 0.85).place(out, &sign.unwrap_or_default());
+    let centre = area.centre() + xy(indent / 2.0, 0.0);
+    fitted_text(out, &format!("{title}: {value}"), centre, 25.0, area.size().x - 16.0 - indent, INK);
 }
 
 /// A disc in a colour, with the mark that has a number.
@@ -40,18 +56,27 @@ fn token(number: usize, colour: Colour) -> String {
 }
 
 /// A player's token and some words. The plate of the player to move is lit and has a heavy border.
-fn plate(out: &mut String, wardrobe: &Wardrobe, player: usize, words: &str, centre: Xy, is_to_move: bool) {
-    let paint = if is_to_move { bordered(TO_MOVE, INK, 4.0) } else { bordered(PAPER.mixed(INK, 0.1), INK, 0.0) };
-    panel(out, Rect::centred(centre, PLATE), PLATE.y / 2.0, &paint);
-    pose(centre + xy(23.0 - PLATE.x / 2.0, 0.0), 0.95).place(out, &token(player, wardrobe.player_colour(Some(player))));
-    fitted_text(out, words, centre + xy(16.0, 0.0), 26.0, PLATE.x - 62.0, INK);
+fn plate(out: &mut String, wardrobe: &Wardrobe, player: usize, words: &str, area: Rect, is_to_move: bool) {
+    let (scale, colour, mut art) = (area.size().y / PLATE.y, wardrobe.player_colour(Some(player)), String::new());
+    let (width, mut mark) = (area.size().x / scale, String::new());
+    let paint = if is_to_move { bordered(TO_MOVE, INK, 3.0) } else { bordered(PAPER.mixed(INK, 0.04), INK, 0.8) };
+    panel(&mut art, Rect::centred(Xy::default(), xy(width, PLATE.y)), PLATE.y / 2.0, &paint);
+    if wardrobe.has_emblems && !wardrobe.has_only_cards {
+        mark = token(player, colour);
+    } else {
+        outlined(&mut mark, &ring(Xy::default(), 17.0), colour, INK, 1.5);
+        text(&mut mark, &player.to_string(), Xy::default(), 21.0, ink_on(colour));
+    }
+    pose(xy(23.0 - width / 2.0, 0.0), 0.95).place(&mut art, &mark);
+    fitted_text(&mut art, words, xy(16.0, 0.0), 26.0, width - 62.0, INK);
+    pose(area.centre(), scale).place(out, &art);
 }
 
 /// Draws the scores and the dice in rows below a picture, and gives its new extent.
 pub(crate) fn draw_footer(sheet: &mut Sheet, wardrobe: &Wardrobe, seen: &Observation, mut view: Rect) -> Rect {
     let scores = (1..).zip(seen.scores.iter().flatten()).map(|(player, score)| {
         let (mut art, words) = (String::new(), format!("{}: {score}", wardrobe.player_name(player)));
-        plate(&mut art, wardrobe, player, &words, Xy::default(), seen.mover == Some(player));
+        plate(&mut art, wardrobe, player, &words, Rect::centred(Xy::default(), PLATE), seen.mover == Some(player));
         art
     });
     let dice = seen.dice.iter().map(|rolled| {

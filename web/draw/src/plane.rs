@@ -1,5 +1,6 @@
 //! Points and rectangles in a picture, where `y` grows downwards.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::{Add, Mul, Sub};
 
@@ -28,6 +29,11 @@ impl Xy {
     /// The degrees clockwise from straight up.
     pub(crate) fn bearing(self) -> f64 {
         self.x.atan2(-self.y).to_degrees()
+    }
+
+    /// This point turned clockwise about the origin, by a whole number of right angles.
+    pub(crate) fn turned(self, degrees: f64) -> Self {
+        (0..(degrees / 90.0) as u32).fold(self, |point, _| xy(-point.y, point.x))
     }
 
     pub(crate) fn rounded(self) -> [i32; 2] {
@@ -99,6 +105,14 @@ impl Rect {
         Self { min: self.min - xy(margin, margin), max: self.max + xy(margin, margin) }
     }
 
+    pub(crate) fn contains(self, point: Xy) -> bool {
+        (self.min.x..=self.max.x).contains(&point.x) && (self.min.y..=self.max.y).contains(&point.y)
+    }
+
+    pub(crate) fn longer_side(self) -> f64 {
+        self.size().x.max(self.size().y)
+    }
+
     pub(crate) fn size(self) -> Xy {
         self.max - self.min
     }
@@ -110,6 +124,27 @@ impl Rect {
     pub(crate) fn corners(self) -> [Xy; 4] {
         [self.min, xy(self.max.x, self.min.y), self.max, xy(self.min.x, self.max.y)]
     }
+}
+
+/// The same for a side whichever way it runs.
+pub(crate) fn side_key(side: [Xy; 2]) -> [[i32; 2]; 2] {
+    // The nudge keeps ends that lie on a half from being rounded apart by the last bit.
+    let mut key = side.map(|end| (end + xy(0.013, 0.013)).rounded());
+    key.sort_unstable();
+    key
+}
+
+/// The sides that only one of some polygons has, each with what came with that polygon.
+pub(crate) fn rim<T: Copy>(polygons: impl Iterator<Item = (T, Vec<Xy>)>) -> Vec<(T, [Xy; 2])> {
+    let mut unpaired = BTreeMap::new();
+    for (tag, corners) in polygons {
+        for side in sides(&corners) {
+            if unpaired.remove(&side_key(side)).is_none() {
+                unpaired.insert(side_key(side), (tag, side));
+            }
+        }
+    }
+    unpaired.into_values().collect()
 }
 
 /// The sides of a polygon.

@@ -3,87 +3,77 @@
 use std::collections::BTreeMap;
 
 use ludii_lang::Node;
-use ludii_ludemes::Game;
-use ludii_ludemes::view::{Colour, Face, Layout, NamedSites, Observation, SiteId, Viewer};
+use ludii_ludemes::view::{Colour, Layout, NamedSites, Observation, SiteId, Viewer};
+use ludii_ludemes::{Game, Random};
 
 use crate::pieces::Wardrobe;
 use crate::pieces::heaps::Heap;
-use crate::plane::{Rect, xy};
-use crate::seating::Seating;
+use crate::plane::Rect;
 use crate::skin::Skin;
-use crate::spot::{Form, Spot, Surface, UNIT};
+use crate::spot::{Form, Spot};
+use crate::stage::{Stage, Staging};
 use crate::style::{Stacking, Style};
 use crate::svg::{Escaped, Sheet, put};
-use crate::{board, cards, notices};
-
-/// How far round the pieces a bare table is shown.
-const BARE_MARGIN: f64 = 2.6 * UNIT;
+use crate::{notices, numbering};
 
 /// All that never changes in a game's pictures. Make it once and keep it.
 #[derive(Clone, Debug)]
 pub struct Scene {
     name: String,
-    board: Surface,
-    /// The surroundings of the board: for each player at a card table, and otherwise the same for all.
-    seatings: Vec<Seating>,
+    /// One for each player if they sit at different sides, and otherwise one for all.
+    stages: Vec<Stage>,
     wardrobe: Wardrobe,
     /// Each site's key, and its name for people.
     sites: BTreeMap<SiteId, (String, String)>,
     tracks: Vec<NamedSites>,
-    is_boardless: bool,
+    numbers_sites: bool,
+    upright: Option<Box<Scene>>,
 }
 
 impl Scene {
     /// Prepares the pictures of a game from [`Game::layout`] and the description's `(metadata …)`.
     pub fn new(game: &Game, layout: Layout, metadata: Option<&Node>) -> Self {
         let wardrobe = Wardrobe::new(&layout, Style::read(metadata));
-        let site_width = if wardrobe.has_only_cards { 1.1 * cards::SIZE.y } else { UNIT };
-        let mut board = board::draw(&layout, game.hints(), &wardrobe.style, site_width);
-        let seatings = if layout.pieces.iter().any(Face::is_card) {
-            // A game that declares no board has one of a single cell.
-            let bounds = (layout.sites.len() > 1).then_some(board.bounds);
-            let tables: Vec<_> =
-                (1..=game.players().max(1)).map(|bottom| Seating::table(&layout, bounds, bottom)).collect();
-            if let Some(middle) = tables[0].counters.filter(|_| bounds.is_none()) {
-                let corner = Rect::centred(xy(middle.max.x - 50.0, middle.min.y - 110.0), cards::SIZE);
-                board.art.clear();
-                board.spots.values_mut().for_each(|spot| *spot = Spot::filling(corner, 1.0, Form::Pile(1)));
-            }
-            tables
-        } else {
-            vec![Seating::trays(&layout, board.bounds)]
-        };
+        // An opening that fails is reported when it is played. Here it only helps to arrange things.
+        let opening = game.start(&mut Random::new(0)).and_then(|state| game.observe(&state, Viewer::Spectator)).ok();
+        let opening = opening.map(|seen| seen.sites).unwrap_or_default();
+        let staging = Staging { layout: &layout, hints: game.hints(), wardrobe: &wardrobe, opening: &opening };
+        let stages = staging.stages(false);
+        let upright_stages = staging.gains_from_upright(&stages[0]).then(|| staging.stages(true));
         let owned = |site: SiteId, owner: Option<usize>| {
             let whose = owner.map_or(String::new(), |owner| format!("{}'s ", wardrobe.player_name(owner)));
             (site, (game.site_key(site), whose + &game.site_label(site)))
         };
         let beside = layout.hands.iter().flat_map(|hand| hand.sites.iter().map(|&site| (site, hand.owner)));
-        let sites = layout
-            .sites
-            .iter()
-            .map(|site| (site.id, None))
-            .chain(beside)
-            .map(|(site, owner)| owned(site, owner))
-            .collect();
-        Self {
-            name: game.name().into(),
-            board,
-            seatings,
-            wardrobe,
-            sites,
-            tracks: layout.tracks,
-            is_boardless: layout.is_boardless,
-        }
+        let on_board = layout.sites.iter().map(|site| (site.id, None));
+        let sites = on_board.chain(beside).map(|(site, owner)| owned(site, owner)).collect();
+        let (name, tracks) = (game.name().into(), layout.tracks);
+        let scene = Self { name, stages, wardrobe, sites, tracks, numbers_sites: false, upright: None };
+        Self { upright: upright_stages.map(|stages| Box::new(Self { stages, ..scene.clone() })), ..scene }
     }
 
-    /// Replaces pictures with those of a skin.
+    /// Replaces pictures with those of a skin. A board that has a picture is never turned.
     #[must_use]
     pub fn with_skin(mut self, skin: Skin) -> Self {
-        if let Some(picture) = skin.board(self.board.bounds).filter(|_| !self.board.art.is_empty()) {
-            self.board.art = picture;
+        if let Some(picture) = self.stages[0].board_picture(&skin) {
+            self.stages.retain(|stage| stage.degrees == 0.0);
+            self.stages.iter_mut().for_each(|stage| stage.set_board_art(picture.clone()));
+            self.upright = None;
         }
+        self.upright = self.upright.map(|scene| Box::new(scene.with_skin(skin.clone())));
         self.wardrobe.skin = skin;
         self
+    }
+
+    /// Writes on each site the number by which rules know it, and draws the tracks with their names.
+    #[must_use]
+    pub fn with_site_numbers(self) -> Self {
+        Self { numbers_sites: true, upright: self.upright.map(|scene| Box::new(scene.with_site_numbers())), ..self }
+    }
+
+    /// The scene for a screen that is taller than it is wide: a long board stands on end, and a card table is narrow.
+    pub fn upright(&self) -> &Self {
+        self.upright.as_deref().unwrap_or(self)
     }
 
     /// A whole `<svg>` element for playing on, without the dice. Each hit area (`.site`) and each piece or card
@@ -112,13 +102,15 @@ impl Scene {
     }
 
     /// Where a site is in a viewer's pictures, in the coordinates of the `viewBox`.
+    ///
+    /// The hands at a table without a board have no such place, since they make way as the tiles spread.
     pub fn centre(&self, site: SiteId, viewer: Viewer) -> Option<[f64; 2]> {
-        Some(self.spot(site, viewer)?.centre.rounded().map(f64::from))
+        Some(self.stage(viewer).spot(site)?.centre.rounded().map(f64::from))
     }
 
     /// The centres that a player's piece passes between two sites, both included: field by field along a track.
     pub fn path(&self, player: usize, from: SiteId, to: SiteId, viewer: Viewer) -> Vec<[f64; 2]> {
-        let walks = from != to && self.spot(from, viewer).is_some_and(|spot| spot.form == Form::Field);
+        let walks = from != to && self.stage(viewer).spot(from).is_some_and(|spot| spot.form == Form::Field);
         let tracks = self.tracks.iter().filter(|track| walks && track.owner.is_none_or(|owner| owner == player));
         let stretches = tracks.filter_map(|track| {
             let ahead = &track.sites[track.sites.iter().position(|&site| site == from)?..];
@@ -139,52 +131,52 @@ impl Scene {
         self.wardrobe.skin.sounds()
     }
 
-    fn seating(&self, viewer: Viewer) -> &Seating {
-        let own = if let Viewer::Player(player) = viewer { self.seatings.get(player.wrapping_sub(1)) } else { None };
-        own.unwrap_or(&self.seatings[0])
-    }
-
-    fn spot(&self, site: SiteId, viewer: Viewer) -> Option<&Spot> {
-        self.board.spots.get(&site).or_else(|| self.seating(viewer).surface.spots.get(&site))
+    fn stage(&self, viewer: Viewer) -> &Stage {
+        let own = if let Viewer::Player(player) = viewer { self.stages.get(player.wrapping_sub(1)) } else { None };
+        own.unwrap_or(&self.stages[0])
     }
 
     fn draw(&self, seen: &Observation, viewer: Viewer, names: &[String], is_playable: bool) -> (Sheet, Rect) {
-        let (seating, mut sheet) = (self.seating(viewer), Sheet::default());
-        let view = self.view(seen, seating);
-        put!(sheet.body, r#"<g class="board" aria-hidden="true">{}{}</g>"#, seating.surface.art, self.board.art);
-        notices::draw(&mut sheet, &self.wardrobe, seating, seen, names);
-        let mut spots: Vec<_> = self.board.spots.iter().chain(&seating.surface.spots).collect();
-        spots.retain(|(_, spot)| view.union(Rect::around([spot.centre])) == view);
+        let (stage, wardrobe, mut sheet) = (self.stage(viewer), &self.wardrobe, Sheet::default());
+        let (seating, mut spots) = stage.set(seen, wardrobe);
+        spots.extend(&seating.surface.spots);
         spots.sort_by_key(|(_, spot)| (spot.layer, spot.centre.rounded()[1]));
+        put!(sheet.body, r#"<g class="board" aria-hidden="true">{}{}</g>"#, seating.surface.art, stage.board.art);
+        notices::draw(&mut sheet, wardrobe, &seating, seen, names);
         if is_playable {
-            sheet.body.push_str(r#"<g class="sites" fill="none" pointer-events="all">"#);
-            for (spot, (key, name)) in spots.iter().filter_map(|(site, spot)| Some((spot, self.sites.get(site)?))) {
-                put!(
-                    sheet.body,
-                    r#"<path class="site" data-site="{key}" role="img" aria-label="{}" d="{}"/>"#,
-                    Escaped(name),
-                    spot.outline
-                );
-            }
-            sheet.body.push_str("</g>");
+            self.draw_hit_areas(&mut sheet.body, &spots);
         }
         let usual = if self.tracks.is_empty() { Stacking::Tower } else { Stacking::SideBySide };
-        for (id, spot) in spots {
+        let stacking = wardrobe.style.stacking.unwrap_or(usual);
+        for &(id, spot) in &spots {
             let Some(pieces) = seen.sites.get(id) else { continue };
-            let is_on_board = self.board.spots.contains_key(id);
-            let stacking = if is_on_board { self.wardrobe.style.stacking.unwrap_or(usual) } else { Stacking::Counted };
             let site = self.sites.get(id).filter(|_| is_playable);
-            Heap { sheet: &mut sheet, wardrobe: &self.wardrobe, spot, pieces, site, stacking }.draw();
+            Heap { sheet: &mut sheet, wardrobe, spot, pieces, site, stacking, degrees: stage.degrees }.draw();
+        }
+        let mut view = seating.surface.bounds;
+        if self.numbers_sites {
+            let centre = |site: &SiteId| Some(stage.spot(*site)?.centre);
+            view = numbering::draw_tracks(&mut sheet.body, &self.tracks, centre, view);
+            for (spot, (key, _)) in self.named(&spots) {
+                numbering::draw_number(&mut sheet.body, key, spot);
+            }
         }
         (sheet, view)
     }
 
-    /// All of the scene, or of a bare table with nothing beside it only the part that is in play.
-    fn view(&self, seen: &Observation, seating: &Seating) -> Rect {
-        if !self.is_boardless || !seating.surface.spots.is_empty() {
-            return seating.surface.bounds;
+    fn named<'a>(&'a self, spots: &'a [(&SiteId, &Spot)]) -> impl Iterator<Item = (&'a Spot, &'a (String, String))> {
+        spots.iter().filter_map(|&(site, spot)| Some((spot, self.sites.get(site)?)))
+    }
+
+    fn draw_hit_areas(&self, out: &mut String, spots: &[(&SiteId, &Spot)]) {
+        out.push_str(r#"<g class="sites" fill="none" pointer-events="all">"#);
+        for (Spot { outline, .. }, (key, name)) in self.named(spots) {
+            put!(
+                out,
+                r#"<path class="site" data-site="{key}" role="img" aria-label="{}" d="{outline}"/>"#,
+                Escaped(name)
+            );
         }
-        let centres = seen.sites.keys().filter_map(|site| Some(self.board.spots.get(site)?.centre));
-        Rect::around(centres.chain([self.board.bounds.centre()])).grown(BARE_MARGIN)
+        out.push_str("</g>");
     }
 }

@@ -28,6 +28,8 @@ pub(crate) struct Spot {
 pub(crate) enum Form {
     /// A piece or a stack.
     Field,
+    /// A place beside the board, where like pieces are counted and a large one shrinks to fit.
+    Tray,
     /// A cell that takes its owner's colour.
     Painted,
     /// A line between two points.
@@ -60,4 +62,6 @@ pub(crate) struct Surface {
     pub(crate) bounds: Rect,
     pub(crate) art: String,
     pub(crate) spots: BTreeMap<SiteId, Spot>,
+    /// Room on it for players' names.
+    pub(crate) plates: Vec<(usize, Rect)>,
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use ludii_lang::{Kind, Node};
-use ludii_ludemes::view::{Colour, Face};
+use ludii_ludemes::view::{Colour, Decal, Face};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Style {
@@ -11,16 +11,35 @@ pub(crate) struct Style {
     pub(crate) board: String,
     /// `(board Colour …)` by part, such as `Phase0`. `None` is a part that is hidden.
     colours: BTreeMap<String, Option<Colour>>,
-    pub(crate) has_background: bool,
+    pub(crate) backgrounds: Vec<Decal>,
+    pub(crate) has_no_curves: bool,
     pub(crate) hides_board: bool,
     pub(crate) hides_edges: bool,
     pub(crate) stacking: Option<Stacking>,
-    /// The pairs of vertices that `(show Line …)` joins.
-    pub(crate) lines: Vec<[usize; 2]>,
+    pub(crate) lines: Vec<Line>,
+    pub(crate) foregrounds: PieceRules<Decal>,
     pub(crate) fills: PieceRules<Colour>,
     pub(crate) scales: PieceRules<f64>,
     pub(crate) names: PieceRules<String>,
     pub(crate) rotations: PieceRules<f64>,
+}
+
+/// What `(show Line …)` draws between two vertices.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Line {
+    pub(crate) ends: [usize; 2],
+    pub(crate) colour: Option<Colour>,
+    pub(crate) thickness: f64,
+    pub(crate) curve: Option<Curve>,
+}
+
+/// The two control points of a curved line.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Curve {
+    /// As shares of the board's width and height.
+    OnBoard([[f64; 2]; 2]),
+    /// As tangents at the ends, in the units of the board.
+    AtEnds([[f64; 2]; 2]),
 }
 
 /// How the levels of a stack are shown.
@@ -51,13 +70,21 @@ impl<T> Default for PieceRules<T> {
 
 impl<T> PieceRules<T> {
     pub(crate) fn of(&self, face: &Face) -> Option<&T> {
-        let fits = |Filter { owner, name, state, value }: &Filter| {
+        self.all(face).last()
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(crate) fn all(&self, face: &Face) -> impl Iterator<Item = &T> {
+        let fits = move |Filter { owner, name, state, value }: &Filter| {
             owner.is_none_or(|owner| owner == face.owner)
                 && name.as_deref().is_none_or(|name| [&*face.name, &*face.kind, face.title()].contains(&name))
                 && state.is_none_or(|state| state == f64::from(face.state))
                 && value.is_none_or(|value| value == f64::from(face.value))
         };
-        self.0.iter().rfind(|(filter, _)| fits(filter)).map(|(_, setting)| setting)
+        self.0.iter().filter(move |(filter, _)| fits(filter)).map(|(_, setting)| setting)
     }
 
     fn add(&mut self, arguments: &[Node], name: Option<&str>, setting: T) {
@@ -99,20 +126,35 @@ impl Style {
                 let colour = if is_hidden(given) { None } else { Some(Colour::read(given)?) };
                 self.colours.insert(word()?.into(), colour);
             }
-            ("board", "Background") => self.has_background = true,
+            ("board", "Background") => self.backgrounds.push(Decal::read("", arguments)),
+            ("no", "Curves") => self.has_no_curves = word() != Some("False"),
             ("no", "Board") => self.hides_board = word() != Some("False"),
             ("show", "Edges") if matches!(word(), None | Some("All" | "Hidden")) => {
                 let is_partial = arguments.iter().any(|node| node.symbol() == Some("Diagonal"));
                 self.hides_edges |= !is_partial && arguments.iter().any(is_hidden);
             }
-            ("show", "Line") => {
-                let ends = |line: &Node| Some([number(line.items().first()?)?, number(line.items().get(1)?)?]);
-                let lines = arguments.first()?.items().iter().filter_map(ends);
-                self.lines.extend(lines.map(|ends| ends.map(|end| end as usize)));
-            }
+            ("show", "Line") if !arguments.iter().any(is_hidden) => self.follow_lines(arguments)?,
             ("stackType", _) => self.follow_stack_type(&entry.items()[1..]),
             ("piece", setting) => self.follow_piece(setting, arguments)?,
             _ => {}
+        }
+        Some(())
+    }
+
+    fn follow_lines(&mut self, arguments: &[Node]) -> Option<()> {
+        let has_word = |word| arguments.iter().any(|node| node.symbol() == Some(word));
+        let numbers = |node: &Node| node.items().iter().filter_map(number).collect::<Vec<_>>();
+        let curve = match labelled(arguments, "curve").map(numbers).as_deref() {
+            Some(&[a, b, c, d]) if has_word("Bezier") => Some(Curve::OnBoard([[a, b], [c, d]])),
+            Some(&[a, b, c, d]) => Some(Curve::AtEnds([[a, b], [c, d]])),
+            _ => None,
+        };
+        let colour = arguments.iter().find_map(Colour::read);
+        let thickness = labelled(arguments, "scale").and_then(number).map_or(1.0, |scale| scale.clamp(0.3, 6.0));
+        for pair in arguments.first().filter(|_| !has_word("Cell") && !has_word("Edge"))?.items() {
+            if let [from, to] = numbers(pair)[..] {
+                self.lines.push(Line { ends: [from as usize, to as usize], colour, thickness, curve });
+            }
         }
         Some(())
     }
@@ -136,6 +178,7 @@ impl Style {
         let name = unlabelled().find_map(Node::string);
         match setting {
             "Colour" => self.fills.add(arguments, name, Colour::read(labelled(arguments, "fillColour")?)?),
+            "Foreground" => self.foregrounds.add(arguments, name, Decal::read("", arguments)),
             "Scale" => self.scales.add(arguments, name, unlabelled().find_map(number)?),
             "Rotate" => self.rotations.add(arguments, name, number(labelled(arguments, "degrees")?)?),
             "Rename" => self.names.add(arguments, labelled(arguments, "piece").and_then(Node::string), name?.into()),
@@ -152,7 +195,7 @@ fn labelled<'a>(arguments: &'a [Node], name: &str) -> Option<&'a Node> {
 fn number(node: &Node) -> Option<f64> {
     match node.kind {
         Kind::Int(value) => Some(value.into()),
-        Kind::Float(value) => Some(value),
+        Kind::Float(value) => Some(value.clamp(-1e6, 1e6)),
         _ => None,
     }
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use ludii_ludemes::view::{BoardSite, BoardStyle, Colour, SiteType};
 
-use super::{DARK_WOOD, LIGHT_WOOD, Plan, marks};
-use crate::plane::{Rect, Xy, sides, xy};
+use super::{DARK_WOOD, LIGHT_WOOD, Plan, draw_slab, marks};
+use crate::plane::{Rect, Xy, rim, xy};
 use crate::spot::{Form, Spot, Surface, UNIT};
 use crate::svg::{darker, fill, outlined, polygon, polyline, put, ring, stroke};
 
@@ -16,10 +16,12 @@ const RACK: Colour = Colour(32, 88, 196);
 const RACK_HEIGHT: usize = 6;
 
 pub(super) fn draw(plan: &Plan, surface: &mut Surface) {
-    let (out, rim) = (&mut surface.art, rim(plan));
+    let (out, rim) =
+        (&mut surface.art, rim(plan.sites(SiteType::Cell).map(|site| (site, plan.corners(&site.outline)))));
     let has_axes = marks::has_axes(plan, SiteType::Cell);
     let frame = if has_axes { 36.0 } else { 20.0 };
-    let rim_data: String = rim.iter().map(|(_, side)| polyline(side)).collect();
+    let rim_data: String = rim.iter().map(|&(_, side)| polyline(&plan.arcs.line(side))).collect();
+    marks::draw_backgrounds(plan, out);
     stroke(out, &rim_data, DARK_WOOD, 2.0 * frame);
     if plan.style.board == "connectivegoal" {
         draw_goals(plan, &rim, out);
@@ -27,7 +29,7 @@ pub(super) fn draw(plan: &Plan, surface: &mut Surface) {
     let mut by_colour: BTreeMap<[u8; 3], String> = BTreeMap::new();
     for site in plan.sites(SiteType::Cell) {
         let Colour(red, green, blue) = colour(plan, site);
-        *by_colour.entry([red, green, blue]).or_default() += &polygon(&plan.corners(&site.outline));
+        *by_colour.entry([red, green, blue]).or_default() += &polygon(&plan.outline(site));
     }
     let is_lined = plan.layout.graphics.style != BoardStyle::Chequered
         && !plan.style.hides_edges
@@ -37,9 +39,6 @@ pub(super) fn draw(plan: &Plan, surface: &mut Surface) {
     for ([red, green, blue], data) in by_colour {
         let colour = Colour(red, green, blue);
         outlined(out, &data, colour, if is_lined { line } else { colour }, if is_lined { 2.5 } else { 0.6 });
-    }
-    if plan.style.board == "sudoku" {
-        draw_boxes(plan, out);
     }
     if has_axes {
         marks::draw_axes(plan, SiteType::Cell, frame / 2.0, LIGHT_WOOD, out);
@@ -53,31 +52,7 @@ fn colour(plan: &Plan, site: &BoardSite) -> Colour {
         BoardStyle::Chequered => plan.style.colour(&format!("Phase{shade}")).unwrap_or(CHEQUERS[shade]),
         _ => plan.style.colour("Phase0").unwrap_or(LIGHT_WOOD),
     };
-    graphics.site_colours.get(&site.id).copied().unwrap_or_else(plain)
-}
-
-/// Parts a square of n² rows into n × n boxes.
-fn draw_boxes(plan: &Plan, out: &mut String) {
-    let (Rect { min, max }, boxes) = (plan.extent(), plan.layout.cells.len().isqrt().isqrt());
-    for cut in (1..boxes).map(|index| min + (max - min) * (index as f64 / boxes as f64)) {
-        let lines = [[xy(cut.x, min.y), xy(cut.x, max.y)], [xy(min.x, cut.y), xy(max.x, cut.y)]];
-        stroke(out, &lines.map(|line| polyline(&line)).concat(), DARK_WOOD, 8.0);
-    }
-}
-
-/// The sides that only one cell has, each with that cell.
-fn rim<'a>(plan: &'a Plan) -> Vec<(&'a BoardSite, [Xy; 2])> {
-    let mut unpaired = BTreeMap::new();
-    for site in plan.sites(SiteType::Cell) {
-        for side in sides(&plan.corners(&site.outline)) {
-            let mut key = side.map(Xy::rounded);
-            key.sort_unstable();
-            if unpaired.remove(&key).is_none() {
-                unpaired.insert(key, (site, side));
-            }
-        }
-    }
-    unpaired.into_values().collect()
+    plan.paint(site).unwrap_or_else(plain)
 }
 
 /// Colours the frame beside the regions that players have to join. A corner's sides go to the nearer region.
@@ -113,7 +88,7 @@ pub(super) fn draw_rack(plan: &Plan, surface: &mut Surface) -> bool {
         }
         holes.extend(column);
     }
-    plan.draw_slab(surface, Rect::around(holes.iter().copied()).grown(70.0), RACK);
+    draw_slab(surface, Rect::around(holes.iter().copied()).grown(70.0), RACK);
     let data = |radius, drop| holes.iter().map(|&hole| ring(hole + xy(0.0, drop), radius)).collect::<String>();
     fill(&mut surface.art, &data(44.0, 0.0), darker(RACK, 0.4));
     put!(surface.art, r##"<path d="{}" fill="#eef3fb"/>"##, data(39.0, 2.0));

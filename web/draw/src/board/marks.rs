@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use ludii_ludemes::Hint;
-use ludii_ludemes::view::{Colour, SiteType};
+use ludii_ludemes::view::{Colour, Decal, Point, SiteType};
 
 use super::{DARK_WOOD, Plan};
-use crate::plane::{Xy, xy};
-use crate::svg::{Hex, fill, polyline, pose, put, ring, star, stroke, text};
+use crate::plane::{Rect, xy};
+use crate::spot::UNIT;
+use crate::style::{Curve, Line};
+use crate::svg::{polyline, pose, stroke, text};
+use crate::symbols;
 
 /// The position of each column's letter, and of each row's number.
 type Axes<'a> = [BTreeMap<&'a str, i32>; 2];
@@ -17,7 +19,8 @@ fn axes<'a>(plan: &'a Plan, site_type: SiteType) -> Option<Axes<'a>> {
     let mut axes = Axes::default();
     for site in plan.sites(site_type) {
         let (column, row) = site.label.split_at(site.label.find(|letter: char| letter.is_ascii_digit())?);
-        for ((axis, name), position) in axes.iter_mut().zip([column, row]).zip(plan.at(site.centre).rounded()) {
+        let names = if plan.is_sideways() { [row, column] } else { [column, row] };
+        for ((axis, name), position) in axes.iter_mut().zip(names).zip(plan.at(site.centre).rounded()) {
             (*axis.entry(name).or_insert(position) == position).then_some(())?;
         }
     }
@@ -38,64 +41,58 @@ pub(super) fn draw_axes(plan: &Plan, site_type: SiteType, distance: f64, colour:
 }
 
 pub(super) fn draw(plan: &Plan, out: &mut String) {
-    let (layout, colour) = (plan.layout, plan.style.colour("Symbols").unwrap_or(DARK_WOOD));
-    let ends = |&[from, to]: &[usize; 2]| Some([*layout.vertices.get(from)?, *layout.vertices.get(to)?]);
-    let lines: String = plan.style.lines.iter().filter_map(ends).map(|ends| polyline(&plan.corners(&ends))).collect();
-    if !lines.is_empty() {
-        stroke(out, &lines, colour, 3.0);
-    }
-    for (name, centre, scale) in &layout.graphics.symbols {
-        pose(plan.at(*centre), scale.clamp(0.1, 1.0)).place(out, &symbol(name, colour));
-    }
-}
-
-/// Writes a puzzle's clues: in the middle of a single site, or in the corner of the first of a shaded group.
-pub(super) fn draw_hints(plan: &Plan, hints: &[Hint], out: &mut String) {
-    for hint in hints {
-        let (centres, number) = (plan.corners(&hint.centres), hint.value.map(|value| value.to_string()));
-        let pairs = centres
-            .iter()
-            .enumerate()
-            .flat_map(|(index, &one)| centres[..index].iter().map(move |&other| [one, other]));
-        let neighbours = pairs.filter(|[one, other]| (*one - *other).length() < 1.05 * plan.site_width);
-        let links: String = neighbours.map(|link| polyline(&link)).collect();
-        if !links.is_empty() {
-            put!(out, r#"<path d="{links}" fill="none" stroke="{}" stroke-width="76" opacity=".15"/>"#, Hex(DARK_WOOD));
+    let (graphics, colour) = (&plan.layout.graphics, plan.style.colour("Symbols").unwrap_or(DARK_WOOD));
+    for line in &plan.style.lines {
+        if let Some(data) = line_data(plan, line) {
+            stroke(out, &data, line.colour.unwrap_or(colour), 3.0 * line.thickness);
         }
-        match (number, &centres[..]) {
-            (Some(number), [only]) => text(out, &number, *only, 44.0, DARK_WOOD),
-            (Some(number), [first, ..]) => text(out, &number, *first - xy(30.0, 34.0), 22.0, DARK_WOOD),
-            _ => {}
+    }
+    for ((_, centre, _), decal) in graphics.symbols.iter().zip(&graphics.symbol_decals) {
+        // One in the colour of the ground is there to rub out a point, which is all that we show of the site.
+        let is_ground_colour = |other: &Decal| is_ground(other) && other.fill == decal.fill;
+        if decal.fill.is_some() && decal.fill == decal.edge && plan.style.backgrounds.iter().any(is_ground_colour) {
+            continue;
         }
+        let scale = 0.9 * decal.scale[0].clamp(0.1, 1.0);
+        let art = symbols::draw(decal, scale, colour).unwrap_or_else(|| symbols::stand_in(colour));
+        pose(plan.at(*centre), scale).turned(symbols::angle(decal, plan.degrees)).place(out, &art);
     }
 }
 
-/// A picture that we do not have is a lozenge, which still shows that the site is special.
-fn symbol(name: &str, colour: Colour) -> String {
-    let (name, mut art) = (name.to_lowercase(), String::new());
-    match name.trim_end_matches(".svg") {
-        "dot" => fill(&mut art, &ring(Xy::default(), 40.0), colour),
-        "disc" | "ball" | "counter" => stroke(&mut art, &ring(Xy::default(), 40.0), colour, 4.0),
-        "thincross" | "cross" | "x" => stroke(&mut art, "M-44-44L44 44M44-44L-44 44", colour, 4.0),
-        "square" | "rectangle" => stroke(&mut art, "M-40-40H40V40H-40z", colour, 4.0),
-        "star" => fill(&mut art, &star(5, 34.0, 15.0), colour),
-        "water" | "waves" => {
-            stroke(&mut art, &[-22, 0, 22].map(|y| format!("M-40 {y}q10-12 20 0t20 0t20 0t20 0")).concat(), colour, 5.0)
+fn line_data(plan: &Plan, line: &Line) -> Option<String> {
+    let vertices = &plan.layout.vertices;
+    let (from, to) = (*vertices.get(line.ends[0])?, *vertices.get(line.ends[1])?);
+    let controls = match line.curve {
+        None => return Some(polyline(&plan.corners(&[from, to]))),
+        Some(Curve::OnBoard(shares)) => {
+            let area = Rect::around(vertices.iter().map(|vertex| xy(vertex.x, vertex.y)));
+            shares.map(|[x, y]| Point::new(area.min.x + x * area.size().x, area.min.y + y * area.size().y))
         }
-        name if name.starts_with("flower") => {
-            let petal = |index: i32| ring(Xy::polar(29.0, f64::from(45 * index)), 10.0);
-            stroke(&mut art, &((0..8).map(petal).collect::<String>() + &star(8, 19.0, 8.0)), colour, 4.0);
-        }
-        name if name.starts_with(|letter: char| letter.is_ascii_digit()) => {
-            text(
-                &mut art,
-                &name.chars().take_while(char::is_ascii_digit).take(3).collect::<String>(),
-                Xy::default(),
-                56.0,
-                colour,
-            );
-        }
-        _ => stroke(&mut art, &(star(2, 38.0, 38.0) + &star(2, 18.0, 18.0)), colour, 4.0),
+        Some(Curve::AtEnds([[ax, ay], [bx, by]])) => [from + Point::new(ax, ay), to + Point::new(bx, by)],
+    };
+    Some(format!("M{}C{} {} {}", plan.at(from), plan.at(controls[0]), plan.at(controls[1]), plan.at(to)))
+}
+
+/// Whether a background is one that we can draw: a plain shape that is not stretched.
+pub(super) fn is_drawable(decal: &Decal) -> bool {
+    symbols::is_plain(decal) && decal.scale[0] == decal.scale[1] && decal.scale[0] > 0.0
+}
+
+/// Whether a background lies under all of the board.
+pub(super) fn is_ground(decal: &Decal) -> bool {
+    decal.scale[0].max(decal.scale[1]) >= 1.0 && decal.offset.iter().all(|offset| offset.abs() < 0.1)
+}
+
+/// Draws the backgrounds that lie under parts of the board, and gives the area that they and the board take.
+pub(super) fn draw_backgrounds(plan: &Plan, out: &mut String) -> Rect {
+    let (grid, mut taken) = (plan.grid(), plan.grid());
+    for decal in plan.style.backgrounds.iter().filter(|decal| is_drawable(decal) && !is_ground(decal)) {
+        let offset = xy(decal.offset[0].clamp(-1.0, 1.0), decal.offset[1].clamp(-1.0, 1.0)).turned(plan.degrees);
+        let (centre, width) =
+            (grid.centre() + offset * grid.longer_side(), decal.scale[0].min(1.0) * grid.longer_side());
+        let art = symbols::draw(decal, width / UNIT, DARK_WOOD).unwrap_or_default();
+        pose(centre, width / UNIT).turned(decal.degrees + plan.degrees).place(out, &art);
+        taken = taken.union(Rect::centred(centre, xy(width, width)));
     }
-    art
+    taken
 }

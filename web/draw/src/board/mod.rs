@@ -1,21 +1,28 @@
 //! Draws a board from its geometry. Each family of boards has a module.
 
+mod arcs;
 mod cells;
+mod clues;
 mod marks;
+mod motifs;
 mod points;
 mod race;
 mod sowing;
 
-use ludii_ludemes::Hint;
+use arcs::Arcs;
 use ludii_ludemes::view::{BoardSite, BoardStyle, Colour, Layout, Point, SiteType};
 
 use crate::plane::{Rect, Xy, sides, xy};
 use crate::spot::{Form, Spot, Surface, UNIT};
+use crate::stage::Staging;
 use crate::style::Style;
-use crate::svg::{bordered, darker, panel, polygon, ring};
+use crate::svg::{bordered, darker, lightness, panel, polygon, ring};
 
 const LIGHT_WOOD: Colour = Colour(238, 214, 168);
 const DARK_WOOD: Colour = Colour(104, 66, 40);
+const CLOTH: Colour = Colour(226, 219, 203);
+/// On a board with no more points than this, pieces are smaller, so that they leave the lines to be seen.
+const FEW_POINTS: usize = 16;
 /// The smallest that a piece is drawn, however cramped its site.
 const LEAST_SCALE: f64 = 0.3;
 
@@ -25,32 +32,55 @@ struct Plan<'a> {
     style: &'a Style,
     zoom: f64,
     site_width: f64,
+    /// How far the board is turned clockwise.
+    degrees: f64,
+    arcs: Arcs,
 }
 
-pub(crate) fn draw(layout: &Layout, hints: &[Hint], style: &Style, site_width: f64) -> Surface {
+pub(crate) fn draw(staging: &Staging, site_width: f64, degrees: f64) -> Surface {
+    let (layout, style) = (staging.layout, &staging.wardrobe.style);
     let mut widths =
         site_widths(layout, if layout.site_type == SiteType::Cell { SiteType::Cell } else { SiteType::Vertex });
     widths.sort_by(f64::total_cmp);
     let usual = widths.get(widths.len() / 2).copied().filter(|width| width.is_normal()).unwrap_or(1.0);
-    let plan = Plan { layout, style, zoom: site_width / usual, site_width };
+    let mut plan = Plan { layout, style, zoom: site_width / usual, site_width, degrees, arcs: Arcs::default() };
+    let arcs = layout.arcs.iter().filter(|_| !style.has_no_curves).map(|ends| ends.map(|end| plan.at(end)));
+    plan.arcs = Arcs::new(&arcs.collect::<Vec<_>>());
     let mut surface = Surface::default();
     plan.add_spots(&mut surface);
-    let is_drawn = sowing::draw_tables(&plan, &mut surface) || cells::draw_rack(&plan, &mut surface);
+    let is_drawn = layout.is_boardless
+        || sowing::draw_tables(&plan, &mut surface)
+        || cells::draw_rack(&plan, &mut surface)
+        || sowing::draw_heaps(&plan, staging.opening, &mut surface);
     match layout.site_type {
         _ if is_drawn => {}
-        _ if style.hides_board || layout.is_boardless => {
-            plan.draw_slab(&mut surface, plan.extent().grown(20.0), Colour(226, 219, 203))
-        }
+        _ if style.hides_board => draw_cloth(&mut surface, plan.extent().grown(20.0)),
         SiteType::Vertex if layout.graphics.style == BoardStyle::Pits => sowing::draw_pits(&plan, &mut surface),
         SiteType::Cell if race::suits(layout) => race::draw(&plan, &mut surface),
         SiteType::Cell if !plan.is_drawn_on_edges() => cells::draw(&plan, &mut surface),
         _ => points::draw(&plan, &mut surface),
     }
-    if !is_drawn {
+    if layout.is_boardless {
+        surface.bounds = plan.extent();
+    } else if !is_drawn {
         marks::draw(&plan, &mut surface.art);
-        marks::draw_hints(&plan, hints, &mut surface.art);
+        motifs::draw(&plan, &mut surface);
+        clues::draw(&plan, staging.hints, &mut surface.art);
     }
     surface
+}
+
+/// What pieces lie on where there is no board.
+pub(crate) fn draw_cloth(surface: &mut Surface, area: Rect) {
+    draw_slab(surface, area, CLOTH);
+}
+
+/// A plate with a rim, which is the whole extent of the board.
+fn draw_slab(surface: &mut Surface, area: Rect, colour: Colour) {
+    let rim = (area.longer_side() / 80.0).round().max(3.0);
+    let wood = darker(colour, 0.35).mixed(DARK_WOOD, 0.3 + 0.5 * lightness(colour).powi(2));
+    panel(&mut surface.art, area, 3.0 * rim, &bordered(colour, wood, rim));
+    surface.bounds = area.grown(rim);
 }
 
 /// The room on each site of a type: the width of a circle within a cell, or the distance to the nearest other vertex.
@@ -87,7 +117,27 @@ fn nearest_distance(point: Point, sorted: &[Point]) -> f64 {
 
 impl Plan<'_> {
     fn at(&self, point: Point) -> Xy {
-        xy(point.x, -point.y) * self.zoom
+        xy(point.x, -point.y).turned(self.degrees) * self.zoom
+    }
+
+    /// Whether the board stands on end.
+    fn is_sideways(&self) -> bool {
+        self.degrees % 180.0 != 0.0
+    }
+
+    /// The points round a cell, along its arcs if it has any.
+    fn outline(&self, site: &BoardSite) -> Vec<Xy> {
+        self.arcs.outline(&self.corners(&site.outline))
+    }
+
+    /// The points along each line of the board.
+    fn lines(&self) -> impl Iterator<Item = Vec<Xy>> {
+        self.layout.edges.iter().map(|ends| self.arcs.line(ends.map(|end| self.at(end))))
+    }
+
+    /// The rectangle that holds the board's points and lines.
+    fn grid(&self) -> Rect {
+        Rect::around(self.layout.vertices.iter().map(|&vertex| self.at(vertex)).chain(self.lines().flatten()))
     }
 
     fn corners(&self, outline: &[Point]) -> Vec<Xy> {
@@ -106,7 +156,7 @@ impl Plan<'_> {
     /// The rectangle that holds the board and the pieces on it.
     fn extent(&self) -> Rect {
         let margin = if self.layout.site_type == SiteType::Cell { 0.0 } else { self.site_width / 2.0 };
-        Rect::around(self.layout.vertices.iter().map(|&vertex| self.at(vertex))).grown(margin)
+        self.grid().grown(margin)
     }
 
     /// Sites of the main type get full-sized pieces. Smaller ones on the others lie above them.
@@ -115,11 +165,21 @@ impl Plan<'_> {
         let form = if self.is_drawn_on_edges() { Form::Painted } else { Form::Field };
         for site_type in [SiteType::Cell, SiteType::Vertex] {
             let is_minor = site_type == SiteType::Vertex && self.layout.site_type != site_type;
-            let most = self.site_width / UNIT * if is_minor { 0.45 } else { 1.0 };
+            let is_sparse = site_type == SiteType::Vertex
+                && self.layout.graphics.style != BoardStyle::Pits
+                && self.layout.vertices.len() <= FEW_POINTS;
+            let share = if is_minor {
+                0.45
+            } else if is_sparse {
+                0.74
+            } else {
+                1.0
+            };
+            let most = self.site_width / UNIT * share;
             for (site, width) in self.sites(site_type).zip(site_widths(self.layout, site_type)) {
                 let (centre, scale) = (self.at(site.centre), (width * self.zoom / UNIT).max(LEAST_SCALE).min(most));
                 let spot = if site_type == SiteType::Cell {
-                    Spot::new(centre, scale, form, polygon(&self.corners(&site.outline)))
+                    Spot::new(centre, scale, form, polygon(&self.outline(site)))
                 } else {
                     let outline = ring(centre, scale * UNIT * if has_edges && !is_minor { 0.25 } else { 0.48 });
                     Spot { layer: 2 + (site.centre.z * 10.0) as i32, ..Spot::new(centre, scale, Form::Field, outline) }
@@ -135,11 +195,11 @@ impl Plan<'_> {
         }
     }
 
-    /// A plate with a rim, which is the whole extent of the board.
-    fn draw_slab(&self, surface: &mut Surface, area: Rect, colour: Colour) {
-        let rim = (area.size().x.max(area.size().y) / 90.0).round().max(3.0);
-        panel(&mut surface.art, area, 3.0 * rim, &bordered(colour, darker(colour, 0.4), rim));
-        surface.bounds = area.grown(rim);
+    /// The colour that a site is painted in. A strong one is made paler, so that pieces in it still stand out.
+    fn paint(&self, site: &BoardSite) -> Option<Colour> {
+        let (graphics, colour) = (&self.layout.graphics, *self.layout.graphics.site_colours.get(&site.id)?);
+        let is_like_a_piece = graphics.player_colours.contains(&colour) || site.site_type == SiteType::Vertex;
+        Some(if is_like_a_piece { colour.mixed(LIGHT_WOOD, 0.45) } else { colour })
     }
 
     fn player_colour(&self, player: Option<usize>) -> Option<Colour> {

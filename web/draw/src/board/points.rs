@@ -2,35 +2,49 @@
 
 use ludii_ludemes::view::{Colour, SiteType};
 
-use super::{Plan, marks};
-use crate::plane::{Rect, Xy};
+use super::{Plan, draw_slab, marks, motifs};
+use crate::plane::{Rect, Xy, xy};
 use crate::spot::Surface;
-use crate::svg::{INK, PAPER, darker, fill, ink_on, polyline, ring, stroke};
+use crate::svg::{INK, PAPER, bordered, darker, fill, ink_on, lightness, outlined, panel, polyline, ring, stroke};
 
 const GOBAN: Colour = Colour(226, 186, 116);
 
 pub(super) fn draw(plan: &Plan, surface: &mut Surface) {
     let (layout, style) = (plan.layout, plan.style);
     let is_paper = style.board == "penandpaper" || layout.site_type == SiteType::Edge;
-    let ground = style.colour("Phase0").unwrap_or(if is_paper { PAPER } else { GOBAN });
-    let line = if ink_on(ground) == INK { darker(ground, 0.7) } else { PAPER };
-    let has_axes = !is_paper && marks::has_axes(plan, SiteType::Vertex);
-    plan.draw_slab(
-        surface,
-        plan.extent().grown(if has_axes || layout.site_type == SiteType::Cell { 42.0 } else { 16.0 }),
-        ground,
-    );
+    let ground = ground(plan).unwrap_or(if is_paper { PAPER } else { GOBAN });
+    let line = if ink_on(ground) == INK { darker(ground, 0.7) } else { ground.mixed(PAPER, 0.8) };
+    let (loops, mut backgrounds) = (motifs::loops(plan), String::new());
+    let has_axes = !is_paper && loops.is_none() && marks::has_axes(plan, SiteType::Vertex);
+    let area = plan.extent().grown(if has_axes || layout.site_type == SiteType::Cell { 42.0 } else { 16.0 });
+    let area = area.union(marks::draw_backgrounds(plan, &mut backgrounds).grown(16.0));
+    draw_slab(surface, loops.as_ref().map_or(area, |(_, room)| area.union(*room)), ground);
     let out = &mut surface.art;
-    // Lines are often hidden in favour of a picture of them, which we do not have.
-    if !style.hides_edges || style.has_background {
-        let edges: String = layout.edges.iter().map(|ends| polyline(&plan.corners(ends))).collect();
+    out.push_str(&backgrounds);
+    for site in plan.sites(SiteType::Vertex) {
+        if let Some(colour) = plan.paint(site) {
+            fill(out, &ring(plan.at(site.centre), 50.0), colour);
+        }
+    }
+    // Lines are often hidden in favour of a picture of them, which we may not have.
+    let lacks_picture = style.backgrounds.iter().any(|decal| !marks::is_drawable(decal));
+    if (!style.hides_edges || lacks_picture) && style.board != "futoshiki" && !layout.edges.is_empty() {
+        let edges: String = plan.lines().map(|points| polyline(&points)).chain(loops.map(|(data, _)| data)).collect();
         let usual = if is_paper { ground.mixed(line, 0.14) } else { line };
         stroke(out, &edges, style.colour("InnerEdges").filter(|&own| own != ground).unwrap_or(usual), 3.0);
+    } else {
+        // Without lines, the tracks show the way.
+        let centre = |site| Some(surface.spots.get(site)?.centre);
+        let ways =
+            layout.tracks.iter().map(|track| polyline(&track.sites.iter().filter_map(centre).collect::<Vec<_>>()));
+        stroke(out, &ways.collect::<String>(), ground.mixed(line, 0.25), 3.0);
     }
-    for site in plan.sites(SiteType::Vertex) {
-        if let Some(&colour) = layout.graphics.site_colours.get(&site.id) {
-            fill(out, &ring(plan.at(site.centre), 46.0), colour);
-        }
+    if has_axes {
+        marks::draw_axes(plan, SiteType::Vertex, 18.0, line, out);
+    }
+    let is_for_numbers = !layout.pieces.is_empty() && layout.pieces.iter().all(|face| face.kind.parse::<i32>().is_ok());
+    if is_for_numbers && layout.site_type == SiteType::Vertex {
+        return draw_blanks(plan, line, out);
     }
     let points = layout.vertices.iter().map(|&vertex| plan.at(vertex));
     let dots: String = if style.board == "go" {
@@ -43,8 +57,24 @@ pub(super) fn draw(plan: &Plan, surface: &mut Surface) {
         points.map(|point| ring(point, if is_paper { 8.0 } else { 10.0 })).collect()
     };
     fill(out, &dots, line);
-    if has_axes {
-        marks::draw_axes(plan, SiteType::Vertex, 18.0, line, out);
+}
+
+/// The colour that the description gives the ground. Black is lightened, so that black pieces show on it.
+fn ground(plan: &Plan) -> Option<Colour> {
+    let under_all = plan.style.backgrounds.iter().filter(|decal| marks::is_drawable(decal) && marks::is_ground(decal));
+    let painted = under_all.filter_map(|decal| decal.fill).rfind(|&(_, opacity)| opacity > 0.5);
+    let colour = painted.map(|(colour, _)| colour).or(plan.style.colour("Phase0"))?;
+    Some(if lightness(colour) < 0.2 { colour.mixed(PAPER, 0.3) } else { colour })
+}
+
+/// The places of a puzzle in which its numbers are written: boxes, or rings if there are only two values.
+fn draw_blanks(plan: &Plan, line: Colour, out: &mut String) {
+    for centre in plan.sites(SiteType::Vertex).map(|site| plan.at(site.centre)) {
+        if plan.layout.pieces.len() > 2 {
+            panel(out, Rect::centred(centre, xy(68.0, 68.0)), 6.0, &bordered(PAPER, line, 3.0));
+        } else {
+            outlined(out, &ring(centre, 24.0), PAPER, line, 3.0);
+        }
     }
 }
 

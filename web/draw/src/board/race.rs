@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use ludii_ludemes::view::{Colour, Layout, SiteId, SiteType};
 
-use super::Plan;
-use crate::plane::{Rect, Xy};
+use super::{Plan, draw_slab};
+use crate::plane::{Rect, Xy, xy};
+use crate::seating::PLATE;
 use crate::spot::Surface;
-use crate::svg::{PAPER, bordered, darker, outlined, panel, polyline, pose, ring, stroke};
+use crate::svg::{PAPER, bordered, darker, outlined, panel, polygon, polyline, pose, ring, stroke};
 
 const GROUND: Colour = Colour(250, 234, 190);
 const PATH: Colour = Colour(120, 100, 76);
@@ -24,11 +25,12 @@ pub(super) fn suits(layout: &Layout) -> bool {
 pub(super) fn draw(plan: &Plan, surface: &mut Surface) {
     let layout = plan.layout;
     let ground = plan.style.colour("Phase0").unwrap_or(GROUND);
-    plan.draw_slab(surface, plan.extent().grown(34.0), ground);
-    let Surface { art: out, spots, .. } = surface;
+    draw_slab(surface, plan.extent().grown(34.0), ground);
+    let Surface { art: out, spots, plates, .. } = surface;
     let centres =
         |sites: &[SiteId]| -> Vec<Xy> { sites.iter().filter_map(|site| Some(spots.get(site)?.centre)).collect() };
     let on_track: BTreeSet<SiteId> = layout.tracks.iter().flat_map(|track| track.sites.iter().copied()).collect();
+    let middle = plan.extent().centre();
     let mut owners = BTreeMap::new();
     for region in &layout.regions {
         let Some(colour) = plan.player_colour(region.owner) else { continue };
@@ -37,14 +39,33 @@ pub(super) fn draw(plan: &Plan, surface: &mut Surface) {
         let is_compact = yard.size().x * yard.size().y < 2.0 * region.sites.len() as f64 * plan.site_width.powi(2);
         if is_compact && region.sites.iter().all(|site| !on_track.contains(site)) {
             panel(out, yard, 48.0, &bordered(colour, darker(colour, 0.3), 4.0));
+            let inwards = (yard.size().y + PLATE.y + 24.0) / 2.0 * (middle.y - yard.centre().y).signum();
+            let plate = Rect::centred(yard.centre() + xy(0.0, inwards), xy(yard.size().x, PLATE.y));
+            if yard.size().x > 0.8 * PLATE.x
+                && spots.values().all(|spot| !plate.grown(FIELD_RADIUS).contains(spot.centre))
+            {
+                plates.extend(region.owner.map(|owner| (owner, plate)));
+            }
         }
     }
     stroke(out, &layout.tracks.iter().map(|track| polyline(&centres(&track.sites))).collect::<String>(), PATH, 7.0);
+    // Where the lanes end round a free middle, each has a wedge of it.
+    if spots.values().all(|spot| (spot.centre - middle).length() > 0.9 * plan.site_width) {
+        for track in &layout.tracks {
+            let last = centres(&track.sites).pop().map(|last| last - middle);
+            if let Some((colour, last)) =
+                plan.player_colour(track.owner).zip(last.filter(|last| last.length() < 1.1 * plan.site_width))
+            {
+                let [left, right] = [-45.0, 45.0].map(|degrees| middle + Xy::polar(66.0, last.bearing() + degrees));
+                outlined(out, &polygon(&[middle, left, right]), colour, PAPER, 3.0);
+            }
+        }
+    }
     let mut fields: BTreeMap<[[u8; 3]; 2], String> = BTreeMap::new();
     for site in plan.sites(SiteType::Cell) {
         let painted = layout.graphics.site_colours.get(&site.id).copied();
         let colours = match (owners.get(&site.id), on_track.contains(&site.id)) {
-            (Some(&own), true) => [painted.map_or(PAPER, |pale| pale.mixed(own, 0.3)), darker(own, 0.25)],
+            (Some(&own), true) => [painted.map_or(PAPER, |pale| pale.mixed(own, 0.45)), darker(own, 0.25)],
             (Some(&own), false) => [painted.unwrap_or(PAPER).mixed(PAPER, 0.5), darker(own, 0.25)],
             (None, true) => [painted.unwrap_or(PAPER), PATH],
             (None, false) => [painted.unwrap_or(darker(ground, 0.04)), darker(ground, 0.14)],
@@ -59,7 +80,7 @@ pub(super) fn draw(plan: &Plan, surface: &mut Surface) {
     for track in &layout.tracks {
         if let (Some(colour), [first, second, ..]) = (plan.player_colour(track.owner), &centres(&track.sites)[..]) {
             let mut arrow = String::new();
-            stroke(&mut arrow, ARROW, darker(colour, 0.35), 9.0);
+            stroke(&mut arrow, ARROW, darker(colour, 0.45), 9.0);
             pose(*first, 1.0).turned((*second - *first).bearing()).place(out, &arrow);
         }
     }

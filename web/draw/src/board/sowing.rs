@@ -1,22 +1,25 @@
-//! Boards whose sites hold heaps: the pits of mancala and the points of backgammon.
+//! Boards whose sites hold heaps: the pits of mancala, the points of backgammon and the heaps of Nim.
 
 use std::collections::BTreeSet;
 
 use ludii_ludemes::view::{Colour, SiteType};
 
-use super::{DARK_WOOD, Plan};
-use crate::plane::{Rect, xy};
+use super::{DARK_WOOD, Plan, draw_cloth, draw_slab};
+use crate::plane::{Rect, Xy, xy};
 use crate::spot::{Form, Spot, Surface, UNIT};
+use crate::stage::Opening;
 use crate::svg::{Hex, darker, fill, panel, polygon};
 
 const MANCALA: Colour = Colour(196, 142, 84);
 const BAIZE: Colour = Colour(44, 104, 78);
-const POINTS: [Colour; 2] = [Colour(232, 214, 172), Colour(120, 72, 46)];
+const POINTS: [Colour; 2] = [Colour(232, 214, 172), Colour(164, 104, 58)];
 /// The pieces that fit on a point, and how far apart they stand.
 const POINT_PIECES: usize = 5;
 const PIECE_STEP: f64 = 86.0;
 /// The distance from the middle of a backgammon board to the foot of its points.
 const HALF_HEIGHT: f64 = 490.0;
+/// The highest heap whose pieces are all drawn.
+const HEAP_PIECES: usize = 12;
 /// The column between the two halves of a backgammon board.
 const BAR: i32 = 6;
 
@@ -30,18 +33,21 @@ fn keep_main_sites(plan: &Plan, surface: &mut Surface) {
 /// A site at either end that is alone in its column is a store.
 pub(super) fn draw_pits(plan: &Plan, surface: &mut Surface) {
     keep_main_sites(plan, surface);
-    let centres: Vec<_> = surface.spots.values().map(|spot| spot.centre).collect();
+    // The work is done as if the rows ran across.
+    let across = |at: Xy| if plan.is_sideways() { xy(at.y, at.x) } else { at };
+    let centres: Vec<_> = surface.spots.values().map(|spot| across(spot.centre)).collect();
     let (area, wood) = (Rect::around(centres.iter().copied()), plan.style.colour("Phase0").unwrap_or(MANCALA));
     let is_alone_at = |x: f64| centres.iter().filter(|centre| (centre.x - x).abs() < 40.0).count() == 1;
     let has_stores = area.size().y > 1.0 && is_alone_at(area.min.x) && is_alone_at(area.max.x);
-    plan.draw_slab(surface, area.grown(72.0), wood);
+    draw_slab(surface, Rect { min: across(area.min), max: across(area.max) }.grown(72.0), wood);
     for site in plan.sites(SiteType::Vertex) {
         let Some(spot) = surface.spots.get_mut(&site.id) else { continue };
-        let outwards = f64::from(i8::from(spot.centre.x == area.max.x) - i8::from(spot.centre.x == area.min.x));
-        let is_store = has_stores && outwards != 0.0 && (spot.centre.y - area.centre().y).abs() < 1.0;
+        let centre = across(spot.centre);
+        let outwards = f64::from(i8::from(centre.x == area.max.x) - i8::from(centre.x == area.min.x));
+        let is_store = has_stores && outwards != 0.0 && (centre.y - area.centre().y).abs() < 1.0;
         let width = 0.92 * UNIT * if is_store { 1.0 } else { spot.scale };
-        let size = xy(width, width + if is_store { area.size().y } else { 0.0 });
-        let hollow = Rect::centred(spot.centre + xy(if is_store { 10.0 * outwards } else { 0.0 }, 0.0), size);
+        let size = across(xy(width, width + if is_store { area.size().y } else { 0.0 }));
+        let hollow = Rect::centred(across(centre + xy(if is_store { 10.0 * outwards } else { 0.0 }, 0.0)), size);
         let colour = plan.layout.graphics.site_colours.get(&site.id).copied().unwrap_or(darker(wood, 0.3));
         for paint in [format!(r#"fill="{}""#, Hex(colour)), r#"fill="url(#hollow)""#.into()] {
             panel(&mut surface.art, hollow, width / 2.0, &paint);
@@ -49,6 +55,26 @@ pub(super) fn draw_pits(plan: &Plan, surface: &mut Surface) {
         let outline = if is_store { polygon(&hollow.corners()) } else { spot.outline.clone() };
         *spot = Spot::new(hollow.centre(), spot.scale, Form::Pit(size), outline);
     }
+}
+
+/// Stands the pieces of each site in a column, if the board is one row of heaps that belong to nobody.
+pub(super) fn draw_heaps(plan: &Plan, opening: &Opening, surface: &mut Surface) -> bool {
+    let (layout, row) = (plan.layout, Rect::around(surface.spots.values().map(|spot| spot.centre)));
+    let sizes = surface.spots.keys().filter_map(|site| Some(opening.get(site)?.last()?.count as usize));
+    let height = sizes.max().unwrap_or(0).min(HEAP_PIECES);
+    let is_impartial =
+        layout.tracks.is_empty() && layout.pieces.iter().all(|face| face.owner.is_none() && !face.is_card());
+    if !is_impartial || row.size().y > 1.0 || height < 2 {
+        return false;
+    }
+    let rise = xy(0.0, -PIECE_STEP);
+    draw_cloth(surface, row.union(Rect::around([row.min + rise * (height - 1) as f64])).grown(70.0));
+    for spot in surface.spots.values_mut() {
+        let column = Rect::around([spot.centre, spot.centre + rise * (height - 1) as f64]).grown(46.0);
+        panel(&mut surface.art, column, 46.0, r#"opacity=".1""#);
+        *spot = Spot { centre: spot.centre, ..Spot::filling(column, 0.95, Form::File(rise, height)) };
+    }
+    true
 }
 
 /// Draws two rows of points that face each other, if that is the style and the board has two rows.
@@ -61,7 +87,7 @@ pub(super) fn draw_tables(plan: &Plan, surface: &mut Surface) -> bool {
     let area = Rect::around(surface.spots.values().map(|spot| spot.centre));
     let field = Rect::centred(xy(area.centre().x, 0.0), xy(area.size().x + UNIT, 2.0 * HALF_HEIGHT));
     let has_bar = (area.size().x / UNIT).round() as i32 == 2 * BAR;
-    plan.draw_slab(surface, field.grown(30.0), DARK_WOOD);
+    draw_slab(surface, field.grown(30.0), DARK_WOOD);
     panel(&mut surface.art, field, 6.0, &format!(r#"fill="{}""#, Hex(BAIZE)));
     if has_bar {
         fill(

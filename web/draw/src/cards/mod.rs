@@ -1,11 +1,13 @@
 //! The faces of cards, made from their attributes, and their backs. A card is drawn about the origin.
 
+mod courts;
 mod suits;
 
+use courts::Court;
 use ludii_ludemes::view::{Colour, Face};
 use suits::Suit;
 
-use crate::pieces::figures::{Figure, emblem};
+use crate::pieces::figures::emblem;
 use crate::plane::{Rect, Xy, xy};
 use crate::svg::{
     Hex, INK, LETTER_WIDTH, PAPER, bordered, darker, fill, fitted_text, outlined, panel, pose, put, ring, star, stroke,
@@ -114,7 +116,7 @@ pub(crate) fn face(card: &Face) -> String {
         {
             match rank.parse() {
                 Ok(number) => numbered(&mut art, number),
-                Err(_) if court(rank).is_some() => {
+                Err(_) if Court::named(rank).is_some() => {
                     suited(&mut art, rank, &Suit { colour: TINTS[0], sign: String::new(), is_italian: false })
                 }
                 Err(_) => invented(&mut art, card, tint_of(rank)),
@@ -130,37 +132,24 @@ fn in_corners(art: &mut String, index: &str) {
     put!(art, r#"{index}<g transform="rotate(180)">{index}</g>"#);
 }
 
-/// The letter and the figure of a court card.
-fn court(rank: &str) -> Option<(&'static str, Figure)> {
-    let (letter, figure) = match rank {
-        "Jack" => ("J", "Pawn"),
-        "Knight" => ("C", "Knight"),
-        "Queen" => ("Q", "Queen"),
-        "King" => ("K", "King"),
-        _ => return None,
-    };
-    Some((letter, Figure::named(figure, true)?))
-}
-
 fn suited(art: &mut String, rank: &str, suit: &Suit) {
-    let (court, mut index) = (court(rank), String::new());
-    let letters = court.map_or(if rank == "Ace" { "A" } else { rank }, |(letter, _)| letter);
-    fitted_text(&mut index, letters, xy(-37.0, -55.0), 22.0, 23.0, suit.colour);
-    pose(xy(-37.0, -34.0), 0.44).place(&mut index, &suit.sign);
+    let (court, mut index) = (Court::named(rank), String::new());
+    let letters = court.map_or(if rank == "Ace" { "A" } else { rank }, |court| court.letter());
+    fitted_text(&mut index, letters, xy(-38.0, -55.0), 22.0, 23.0, suit.colour);
+    pose(xy(-38.0, -34.0), 0.44).place(&mut index, &suit.sign);
     in_corners(art, &index);
     let pips = rank.parse::<usize>().ok().and_then(|count| PIPS.get(count.checked_sub(2)?));
-    if let Some((_, figure)) = court {
+    if let Some(court) = court {
         panel(
             art,
-            Rect::centred(Xy::default(), xy(50.0, 112.0)),
+            Rect::centred(Xy::default(), xy(54.0, 112.0)),
             4.0,
             &bordered(suit.colour.mixed(Colour(255, 244, 210), 0.88), suit.colour, 1.0),
         );
-        pose(xy(0.0, if suit.sign.is_empty() { 0.0 } else { 20.0 }), 0.7).place(art, &figure.draw(suit.colour));
-        pose(xy(0.0, -33.0), 0.85).place(art, &suit.sign);
+        court.draw(art, suit.colour, &suit.sign);
     } else if let Some((sides, middle)) = pips {
         let roomy = if sides.is_empty() {
-            0.85
+            if suit.is_italian && middle.len() == 2 { 1.0 } else { 0.85 }
         } else if sides.len() == 2 || middle.is_empty() {
             0.66
         } else {

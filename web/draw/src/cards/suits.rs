@@ -61,14 +61,9 @@ impl Suit {
                 Colour(28, 84, 170)
             }
             "baton" | "bastoni" | "basto" => {
-                outlined(
-                    out,
-                    "M-3 21L-4 4L-10-1L-5-2L-8-15C-8-25 8-25 8-15L7-9L12-10L6-2L3 21z",
-                    Colour(70, 150, 70),
-                    INK,
-                    1.2,
-                );
-                stroke(out, "M-2-14v3M1-2v3", INK, 1.2);
+                outlined(out, "M3 5Q5-6 15-6Q14 4 3 5zM-3 11Q-5 1-14 1Q-13 10-3 11z", Colour(70, 160, 70), INK, 1.0);
+                outlined(out, "M-3 20L-4-2L-7-15C-8-25 8-25 7-15L4-2L3 20Q0 23-3 20z", Colour(176, 112, 52), INK, 1.2);
+                stroke(out, "M-2-17v4M2-9v4M-3 15h6", Colour(96, 56, 24), 1.4);
                 Colour(26, 110, 50)
             }
             _ => return None,

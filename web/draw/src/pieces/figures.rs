@@ -2,6 +2,7 @@
 
 use ludii_ludemes::view::Colour;
 
+use super::beasts::{self, Beast};
 use crate::plane::{Xy, xy};
 use crate::svg::{
     Hex, INK, PAPER, bordered, darker, fill, fitted_text, ink_on, lightness, outlined, put, ring, star, stroke,
@@ -17,7 +18,10 @@ pub(crate) enum Figure {
     Peg,
     /// A chess piece: its body and the lines on it.
     Chess(&'static str, &'static str),
+    /// A disc with an animal on it.
+    Beast(Beast),
     Cross,
+    Nought,
     Wedge,
     Seed,
     /// A plain outline.
@@ -69,13 +73,13 @@ pub(crate) fn emblem(player: usize) -> &'static str {
 impl Figure {
     /// The figure for a kind of piece, if we have one. A pawn's depends on the company that it keeps.
     pub(crate) fn named(kind: &str, among_chessmen: bool) -> Option<Self> {
-        Some(match kind.to_lowercase().split('_').next()? {
+        Some(match kind.to_lowercase().split(['_', '-']).next()? {
             "disc" | "counter" | "thrall" | "checker" | "man" => Self::Disc,
             "ball" | "marker" | "stone" | "dot" => Self::Ball,
             "doublecounter" | "jarl" => Self::Crowned,
             "counterstar" | "discdouble" => Self::Starred,
             "pawn" if among_chessmen => PAWN,
-            "pawn" => Self::Peg,
+            "pawn" | "pawn3d" | "cone" => Self::Peg,
             "rook" | "castle" => ROOK,
             "knight" | "horse" => KNIGHT,
             "bishop" => BISHOP,
@@ -89,7 +93,7 @@ impl Figure {
             "hex" | "hexagon" => Self::Flat("M0-43L37-21V21L0 43L-37 21V-21z"),
             "stick" => Self::Flat("M-11-32a11 11 0 0 1 22 0V32a11 11 0 0 1-22 0z"),
             "star" => Self::Flat("M0-42L11-14L41-12L18 7L26 37L0 20L-26 37L-18 7L-41-12L-11-14z"),
-            _ => return None,
+            name => Self::Beast(beasts::named(name)?),
         })
     }
 
@@ -99,8 +103,9 @@ impl Figure {
             Self::Peg => Some((xy(0.0, 20.0), 0.8)),
             Self::Chess(..) => Some((xy(0.0, 14.0), 0.7)),
             Self::Crowned | Self::Starred => Some((xy(0.0, 27.0), 0.5)),
+            Self::Beast(_) => Some((xy(0.0, 33.0), 0.5)),
             Self::Wedge => Some((xy(0.0, 4.0), 1.05)),
-            Self::Cross | Self::Seed => None,
+            Self::Cross | Self::Nought | Self::Seed => None,
             _ => Some((Xy::default(), 1.2)),
         }
     }
@@ -115,7 +120,9 @@ impl Figure {
         let (mut art, line) = (String::new(), darker(colour, if lightness(colour) > 0.8 { 0.72 } else { 0.55 }));
         let out = &mut art;
         match self {
-            Self::Disc | Self::Ball | Self::Crowned | Self::Starred => self.draw_round(out, colour, line),
+            Self::Disc | Self::Ball | Self::Crowned | Self::Starred | Self::Beast(_) => {
+                self.draw_round(out, colour, line)
+            }
             Self::Peg => {
                 put!(out, r#"<ellipse cx="3" cy="34" rx="33" ry="11" opacity=".25"/>"#);
                 stroke(out, PEG, Colour::WHITE, 8.0);
@@ -126,9 +133,11 @@ impl Figure {
                 outlined(out, &format!("{body}{FOOT}"), colour, darker(colour, 0.85), 3.0);
                 stroke(out, &format!("{lines}M-19 28h38"), colour.mixed(ink_on(colour), 0.8), 2.5);
             }
-            Self::Cross => {
-                for (colour, width) in [(line, 21.0), (colour, 16.0)] {
-                    stroke(out, "M-27-27L27 27M27-27L-27 27", colour, width);
+            Self::Cross | Self::Nought => {
+                let data =
+                    if self == Self::Cross { "M-27-27L27 27M27-27L-27 27".into() } else { ring(Xy::default(), 28.0) };
+                for (colour, width) in [(line, 20.0), (colour, 15.0)] {
+                    stroke(out, &data, colour, width);
                 }
             }
             Self::Wedge => outlined(out, "M0-43L29-32L38 41H-38L-29-32z", colour, line, 3.0),
@@ -149,7 +158,7 @@ impl Figure {
     fn draw_round(self, out: &mut String, colour: Colour, line: Colour) {
         out.push_str(SHADOW);
         outlined(out, &ring(Xy::default(), 42.0), colour, line, if self == Self::Ball { 1.5 } else { 2.5 });
-        if self != Self::Ball {
+        if !matches!(self, Self::Ball | Self::Beast(_)) {
             stroke(out, &ring(Xy::default(), 33.0), colour.mixed(ink_on(colour), 0.25), 2.5);
         }
         out.push_str(GLOSS);
@@ -159,17 +168,33 @@ impl Figure {
             _ => {}
         }
     }
+
+    /// The animal on a disc of a colour, if this has one.
+    pub(crate) fn draw_beast(self, out: &mut String, colour: Colour, ink: Colour) {
+        if let Self::Beast(Beast { outline, lines }) = self {
+            fill(out, outline, ink);
+            stroke(out, lines, colour, 3.5);
+        }
+    }
+
+    pub(crate) fn is_round(self) -> bool {
+        matches!(self, Self::Disc | Self::Ball | Self::Crowned | Self::Starred | Self::Beast(_))
+    }
 }
 
-/// A die with pips, or with its number if that is not from 1 to 6.
-pub(crate) fn die(pips: i32) -> String {
-    let mut art = format!(r#"<rect x="-40" y="-40" width="80" height="80" rx="16" {}/>"#, bordered(PAPER, INK, 3.0));
-    if (1..=6).contains(&pips) {
-        let pairs = [xy(20.0, -20.0), xy(20.0, 20.0), xy(20.0, 0.0)].into_iter().take(pips as usize / 2);
-        let dots = pairs.flat_map(|dot| [dot, dot * -1.0]).chain((pips % 2 == 1).then(Xy::default));
+pub(crate) fn die(number: i32) -> String {
+    format!(r#"<rect x="-40" y="-40" width="80" height="80" rx="16" {}/>{}"#, bordered(PAPER, INK, 3.0), pips(number))
+}
+
+/// A number as up to six pips, or else in figures.
+pub(crate) fn pips(number: i32) -> String {
+    let mut art = String::new();
+    if (0..=6).contains(&number) {
+        let pairs = [xy(20.0, -20.0), xy(20.0, 20.0), xy(20.0, 0.0)].into_iter().take(number as usize / 2);
+        let dots = pairs.flat_map(|dot| [dot, dot * -1.0]).chain((number % 2 == 1).then(Xy::default));
         fill(&mut art, &dots.map(|dot| ring(dot, 8.0)).collect::<String>(), INK);
     } else {
-        fitted_text(&mut art, &pips.to_string(), Xy::default(), 46.0, 66.0, INK);
+        fitted_text(&mut art, &number.to_string(), Xy::default(), 46.0, 66.0, INK);
     }
     art
 }

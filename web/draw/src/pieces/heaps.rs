@@ -32,14 +32,23 @@ pub(crate) struct Heap<'a> {
     /// The site's key and its name, if the picture is for playing on.
     pub(crate) site: Option<&'a (String, String)>,
     pub(crate) stacking: Stacking,
+    /// How far the board is turned clockwise.
+    pub(crate) degrees: f64,
 }
 
 impl Heap<'_> {
     pub(crate) fn draw(mut self) {
         let Some(top) = self.pieces.last() else { return };
         match self.spot.form {
-            Form::Field if self.wardrobe.is_card(top) => self.pile(1, self.spot.scale * 0.94 * UNIT / cards::SIZE.y),
+            Form::Field | Form::Tray if self.wardrobe.is_card(top) => {
+                self.pile(1, self.spot.scale * 0.94 * UNIT / cards::SIZE.y)
+            }
+            // The count of a large piece is only a note of the engine's.
+            Form::Field if self.wardrobe.extent(top).longer_side() > UNIT => {
+                self.piece(self.pieces.len() - 1, pose(self.spot.centre, self.spot.scale));
+            }
             Form::Field => self.stack(),
+            Form::Tray => self.tray(top),
             Form::Painted | Form::Edge(_) => self.paint(top),
             Form::Pit(size) => self.seeds(size),
             Form::File(step, room) => self.file(step, room),
@@ -79,7 +88,7 @@ impl Heap<'_> {
     }
 
     fn piece(&mut self, level: usize, pose: Pose) {
-        let art = self.wardrobe.draw(&self.pieces[level]);
+        let art = self.wardrobe.draw(&self.pieces[level], self.degrees);
         self.group(level, |sheet| sheet.stamp(&art, pose));
     }
 
@@ -90,6 +99,16 @@ impl Heap<'_> {
         panel(out, area, 0.65 * size, &bordered(INK, PAPER, 1.5));
         text(out, &digits, centre, size, Colour::WHITE);
         out.push_str("</g>");
+    }
+
+    fn tray(&mut self, top: &PieceView) {
+        let (&Spot { centre, scale, .. }, extent) = (self.spot, self.wardrobe.extent(top));
+        // All large pieces shrink alike, so that their sizes can be compared.
+        let size = if extent.longer_side() > UNIT { 0.94 * scale * UNIT / self.wardrobe.longest_tile() } else { scale };
+        self.piece(self.pieces.len() - 1, pose(centre - extent.centre().turned(self.degrees) * size, size));
+        if self.total() > 1 {
+            self.count(self.total(), centre + xy(27.0, 29.0) * scale, 28.0 * scale);
+        }
     }
 
     fn stack(&mut self) {
@@ -140,22 +159,23 @@ impl Heap<'_> {
     }
 
     fn seeds(&mut self, size: Xy) {
-        let (&Spot { centre, scale, .. }, total, stretch) = (self.spot, self.total(), size.y / size.x);
+        let (&Spot { centre, scale, .. }, total, shape) = (self.spot, self.total(), size * size.x.min(size.y).recip());
+        let stretch = shape.x * shape.y;
         let seeds = self.singles((PIT_SEEDS * stretch) as usize);
         let spacing = (31.0 / (seeds.len() as f64).sqrt()).min(12.5 / stretch.sqrt()) * scale;
         let mut index = 0.0_f64;
         for run in seeds.chunk_by(|one, other| one == other) {
-            let art = self.wardrobe.draw(&self.pieces[run[0]]);
+            let art = self.wardrobe.draw(&self.pieces[run[0]], self.degrees);
             self.group(run[0], |sheet| {
                 for _ in run {
                     let offset = Xy::polar(spacing * (index + 0.4).sqrt(), index * GOLDEN_ANGLE + centre.x);
-                    let place = centre + xy(offset.x, offset.y * stretch - 4.0);
-                    sheet.stamp(&art, pose(place, 0.23 * scale).turned(index * 67.0 % 180.0));
+                    let place = centre + xy(offset.x * shape.x, offset.y * shape.y - 5.0);
+                    sheet.stamp(&art, pose(place, 0.25 * scale).turned(index * 67.0 % 180.0));
                     index += 1.0;
                 }
             });
         }
-        self.count(total, centre + xy(0.0, size.y / 2.0 - 8.0), 17.0);
+        self.count(total, centre + xy(0.0, size.y / 2.0 - 10.0), 20.0);
     }
 
     fn file(&mut self, step: Xy, room: usize) {
@@ -184,7 +204,7 @@ impl Heap<'_> {
         }
         if self.total() > 1 {
             let corner = xy(42.0 * scale + step.x * (height - first - 1) as f64 / 2.0, 58.0 * scale);
-            self.count(self.total(), centre + corner, (19.0 * scale).max(17.0));
+            self.count(self.total(), centre + corner, (19.0 * scale).max(19.0));
         }
     }
 
@@ -197,7 +217,7 @@ impl Heap<'_> {
         let is_wordy = self.pieces.iter().filter_map(|card| card.face.as_ref()).any(cards::is_wordy);
         let scale = if is_wordy { (width / (cards::SIZE.x * (gaps + 1.2))).clamp(0.62 * scale, scale) } else { scale };
         let card = cards::SIZE.x * scale;
-        let roomy = card * if is_hidden && bend > 0.0 { 0.45 } else { 1.06 - 0.1 * bend };
+        let roomy = card * if is_hidden && bend > 0.0 { 0.45 } else { 1.06 - 0.02 * bend };
         let step = roomy.min((width - card * (1.0 + 0.2 * bend)).max(0.0) / gaps.max(1.0));
         for level in first..height {
             let x = ((level - first) as f64 - gaps / 2.0) * step;

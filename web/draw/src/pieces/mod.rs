@@ -1,23 +1,25 @@
 //! Chooses the picture of each piece.
 
+pub(crate) mod beasts;
+mod dressing;
 pub(crate) mod figures;
 pub(crate) mod heaps;
+mod tiles;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use figures::{Figure, emblem};
+use figures::Figure;
 use ludii_ludemes::view::{BoardStyle, Colour, Face, Graphics, Layout, PieceView};
+use tiles::Tile;
 
 use crate::cards;
-use crate::plane::{Xy, xy};
+use crate::plane::{Rect, Xy, xy};
 use crate::skin::Skin;
 use crate::spot::UNIT;
 use crate::style::Style;
-use crate::svg::{INK, PAPER, fill, fitted_text, ink_on, lightness, outlined, pose, put, ring};
+use crate::svg::{fitted_text, ink_on, lightness, put};
 
 const NEUTRAL: Colour = Colour(150, 146, 138);
-const SEED: Colour = Colour(238, 226, 196);
-const BOXWOOD: Colour = Colour(244, 216, 160);
 /// Two colours whose lightness differs by this much can be told apart by anybody.
 const CLEAR_CONTRAST: f64 = 0.45;
 
@@ -33,6 +35,13 @@ pub(crate) struct Wardrobe {
     among_chessmen: bool,
     /// Whether a king is that of draughts.
     has_crowned_discs: bool,
+    /// Whether discs play against crosses, and so are noughts.
+    has_noughts: bool,
+    /// Whether the only numbers are 0 and 1, as in a puzzle of shading.
+    is_binary: bool,
+    /// The largest scale that the description gives a piece, which we draw at full size.
+    full_scale: f64,
+    tiles: BTreeMap<String, Tile>,
     /// The letters on the kinds of piece that their figure does not tell apart.
     captions: BTreeMap<String, String>,
 }
@@ -56,6 +65,14 @@ impl Wardrobe {
             },
             among_chessmen: graphics.style == BoardStyle::Chequered || has_chessmen,
             has_crowned_discs: !has_chessmen && has(|figure| figure == Figure::Disc),
+            has_noughts: pieces.clone().count() == 2 && has(|figure| figure == Figure::Cross),
+            is_binary: pieces.clone().all(|face| !face.kind.parse().is_ok_and(|number: i32| number > 1)),
+            full_scale: pieces.clone().map(|face| style.scales.of(face).copied().unwrap_or(1.0)).fold(0.1, f64::max),
+            tiles: layout
+                .tiles
+                .iter()
+                .filter_map(|(name, shape)| Some((name.to_string(), Tile::new(shape)?)))
+                .collect(),
             captions: BTreeMap::new(),
             skin: Skin::default(),
             graphics,
@@ -78,6 +95,9 @@ impl Wardrobe {
         let name = self.style.names.of(face).map_or(&*face.kind, String::as_str);
         if name == "King" && self.has_crowned_discs {
             return Some(Figure::Crowned);
+        }
+        if name == "Disc" && self.has_noughts {
+            return Some(Figure::Nought);
         }
         Figure::named(name, self.among_chessmen).filter(|_| self.style.board != "shogi")
     }
@@ -125,8 +145,26 @@ impl Wardrobe {
         shown.into_iter().find(|&(is_shown, number)| is_shown && number > 0).map(|(_, number)| number)
     }
 
-    /// The artwork of a piece or a card.
-    pub(crate) fn draw(&self, piece: &PieceView) -> String {
+    fn tile(&self, face: &Face) -> Option<&Tile> {
+        self.tiles.get(&*face.name)
+    }
+
+    /// The area that a piece covers, about the centre of its site.
+    pub(crate) fn extent(&self, piece: &PieceView) -> Rect {
+        let large = piece
+            .face
+            .as_ref()
+            .and_then(|face| Some(self.tile(face).filter(|tile| tile.is_large())?.extent(face.state)));
+        large.unwrap_or(Rect::centred(Xy::default(), xy(UNIT, UNIT)))
+    }
+
+    /// The length of the longest piece that covers several cells, or else of one cell.
+    pub(crate) fn longest_tile(&self) -> f64 {
+        self.tiles.values().filter(|tile| tile.is_large()).map(|tile| tile.extent(0).longer_side()).fold(UNIT, f64::max)
+    }
+
+    /// The artwork of a piece or a card, on a board that is turned by some degrees.
+    pub(crate) fn draw(&self, piece: &PieceView, degrees: f64) -> String {
         let is_card = self.is_card(piece);
         let size = if is_card { cards::SIZE } else { xy(UNIT, UNIT) };
         match &piece.face {
@@ -140,56 +178,8 @@ impl Wardrobe {
             Some(face) => self
                 .skin
                 .piece(face, size)
-                .unwrap_or_else(|| if is_card { cards::face(face) } else { self.draw_face(face) }),
+                .unwrap_or_else(|| if is_card { cards::face(face) } else { self.dress(face, degrees) }),
         }
-    }
-
-    fn draw_face(&self, face: &Face) -> String {
-        if face.kind.parse::<i32>().is_ok() {
-            let mut numeral = String::new();
-            fitted_text(&mut numeral, &face.kind, Xy::default(), 58.0, 84.0, INK);
-            return numeral;
-        }
-        let (side, is_shogi) = (self.side(face), self.style.board == "shogi");
-        let figure = self.figure(face).unwrap_or(if is_shogi { Figure::Wedge } else { Figure::Disc });
-        let usual = match figure {
-            Figure::Seed if side.is_none() => SEED,
-            Figure::Wedge if side == Some(1) => BOXWOOD,
-            _ => self.player_colour(side),
-        };
-        let colour = self.style.fills.of(face).copied().unwrap_or(usual);
-        let mut art = String::new();
-        let degrees =
-            if figure == Figure::Wedge && side == Some(2) { Some(&180.0) } else { self.style.rotations.of(face) };
-        let (scale, body) =
-            (self.style.scales.of(face).map_or(1.0, |scale| scale.clamp(0.3, 1.0)), figure.draw(colour));
-        let scale = match &*face.kind {
-            // Our pawns are already smaller than the pieces that a description scales them against.
-            "Pawn" if figure == Figure::Peg => 1.1,
-            "Pawn" => 1.0,
-            "Dot" => scale.clamp(0.45, 0.6),
-            _ => scale,
-        };
-        pose(Xy::default(), scale).turned(degrees.copied().unwrap_or(0.0)).place(&mut art, &body);
-        let Some((centre, size)) = figure.badge().map(|(centre, size)| (centre * scale, size * scale)) else {
-            return art;
-        };
-        let (caption, number) = (self.captions.get(face.title()), self.number(face).map(|number| number.to_string()));
-        let words = caption.or(number.as_ref());
-        if let Some(words) = words {
-            fitted_text(&mut art, words, centre, 34.0 * size, 48.0 * size, ink_on(colour));
-        }
-        if let Some(number) = number.as_ref().filter(|_| caption.is_some()) {
-            outlined(&mut art, &ring(xy(-30.0, -30.0), 16.0), PAPER, INK, 2.0);
-            fitted_text(&mut art, number, xy(-30.0, -30.0), 22.0, 28.0, INK);
-        }
-        if let Some(side) = side.filter(|_| self.has_emblems) {
-            let mut mark = String::new();
-            fill(&mut mark, emblem(side), ink_on(colour));
-            let place = if words.is_some() { pose(xy(0.0, 29.0 * scale), 0.55 * scale) } else { pose(centre, size) };
-            place.place(&mut art, &mark);
-        }
-        art
     }
 }
 

@@ -1,0 +1,66 @@
+//! Lays out what is round the board: trays for the hands of a board game, or a card table.
+
+mod block;
+mod table;
+mod trays;
+
+use block::{Block, Item};
+use ludii_ludemes::view::Colour;
+pub(crate) use trays::Trays;
+
+use crate::cards;
+use crate::plane::{Rect, Xy, xy};
+use crate::spot::{Form, Spot, Surface};
+use crate::svg::{bordered, fitted_text, panel};
+
+const FELT_LETTERS: Colour = Colour(176, 214, 192);
+const GAP: f64 = 16.0;
+pub(crate) const PLATE: Xy = xy(230.0, 44.0);
+/// The room for one of the trump, the pot and the like.
+pub(crate) const COUNTER: Xy = xy(226.0, 52.0);
+
+/// The surroundings of the board as one viewer sees them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Seating {
+    pub(crate) surface: Surface,
+    /// Where each player's name goes.
+    pub(crate) plates: Vec<(usize, Rect)>,
+    /// Where the trump, the pot and the like go.
+    pub(crate) counters: Option<Rect>,
+}
+
+impl Seating {
+    /// Places a block so that the board, if it is in it, stays where it is.
+    fn arrange(all: Block, board: Rect, ground: Colour) -> Self {
+        let board_offset = all.items.iter().find(|(_, item)| matches!(item, Item::Board)).map(|(offset, _)| *offset);
+        let (origin, mut seating) = (board.centre() - board_offset.unwrap_or_default(), Self::default());
+        let Surface { bounds, art, spots, .. } = &mut seating.surface;
+        *bounds = Rect::centred(origin, all.size);
+        for (offset, item) in all.items {
+            let centre = origin + offset;
+            match item {
+                Item::Site { id, size, scale, form, is_marked } => {
+                    let area = Rect::centred(centre, size);
+                    if is_marked {
+                        // A row is marked with the place of one card, since an empty one is mostly felt.
+                        let mark = if matches!(form, Form::Row(_)) {
+                            Rect::centred(centre, cards::SIZE * scale)
+                        } else {
+                            area
+                        };
+                        panel(art, mark, 10.0 * scale, r#"opacity=".13""#);
+                    }
+                    spots.insert(id, Spot::filling(area, scale, form));
+                }
+                Item::Caption(words, width) => fitted_text(art, &words, centre, 22.0, width, FELT_LETTERS),
+                Item::Plate(player, size) => seating.plates.push((player, Rect::centred(centre, size))),
+                Item::Counters(size) => seating.counters = Some(Rect::centred(centre, size)),
+                Item::Ground(size) => {
+                    panel(art, Rect::centred(centre, size), (size.y / 6.0).min(24.0), &bordered(ground, ground, 0.0))
+                }
+                Item::Board | Item::Space => {}
+            }
+        }
+        seating
+    }
+}
