@@ -6,7 +6,7 @@ use crate::defines::{self, Scope};
 use crate::diagnostic::Findings;
 use crate::options::Menu;
 use crate::syntax::Bracket;
-use crate::token::{Token, extract, lower};
+use crate::token::{Shape, Token, extract, lower};
 use crate::{Definition, Diagnostic, FileId, Library, Node, OptionCategory, Ruleset, Sources, Span};
 use crate::{metadata, rulesets, syntax};
 
@@ -16,6 +16,8 @@ const GAME_HEADS: [&str; 2] = ["game", "match"];
 const OTHER_HEADS: [&str; 4] = ["define", "metadata", "option", "rulesets"];
 /// The heads of the top-level forms that speak to computer players.
 const ADVICE_HEADS: [&str; 3] = ["strategy", "evaluation", "feature"];
+/// The head of the form that carries a fragment through the expansion. No word in a text holds a space like this.
+const FRAGMENT_HEAD: &str = "a fragment";
 
 /// Which variant of a game to read. The default is each option's default item.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -42,6 +44,8 @@ pub struct Description {
     pub rulesets: Vec<Ruleset>,
     /// Slips that did not stop the reading.
     pub warnings: Vec<Diagnostic>,
+    /// The values of the text that was given to [`expand_fragment`].
+    pub fragment: Vec<Node>,
 }
 
 /// Reads the description in `file`. `sources` must be, or be cloned from, those that `library` was built with.
@@ -68,8 +72,39 @@ pub fn expand_with_advice(
     library: &Library,
     selection: &Selection,
 ) -> Result<Description, Vec<Diagnostic>> {
+    expand_all(sources, file, advice, None, library, selection)
+}
+
+/// Like [`expand`], with a further text of any values. They may call the description's defines and name its options.
+///
+/// # Errors
+/// As for [`expand`].
+pub fn expand_fragment(
+    sources: &mut Sources,
+    file: FileId,
+    fragment: FileId,
+    library: &Library,
+    selection: &Selection,
+) -> Result<Description, Vec<Diagnostic>> {
+    expand_all(sources, file, &[], Some(fragment), library, selection)
+}
+
+fn expand_all(
+    sources: &mut Sources,
+    file: FileId,
+    advice: &[FileId],
+    fragment: Option<FileId>,
+    library: &Library,
+    selection: &Selection,
+) -> Result<Description, Vec<Diagnostic>> {
     let mut findings = Findings::default();
     let mut tokens = read_tokens(sources, file, &mut findings);
+    if let Some(fragment) = fragment {
+        let span = Span::new(fragment, 0..0);
+        let mut values = vec![Token { shape: Shape::Word(FRAGMENT_HEAD.into()), span }];
+        values.append(&mut read_tokens(sources, fragment, &mut findings));
+        tokens.push(Token { shape: Shape::Group(Bracket::Round, values), span });
+    }
     for &addition in advice {
         let forms = read_tokens(sources, addition, &mut findings);
         if let Some(stray) = forms.iter().find(|form| !is_advice(form) && form.head() != Some("define")) {
@@ -134,11 +169,13 @@ impl Reader<'_> {
             let all: Vec<_> = definitions.iter().cloned().chain(inner).collect();
             tokens = defines::expand(tokens, &Scope::new(&all, self.library), self.sources, budget)?;
         }
+        let fragment = extract(&mut tokens, FRAGMENT_HEAD);
         let (advice, mut tokens): (Vec<_>, _) = tokens.into_iter().partition(is_advice);
         metadata.append(&mut extract(&mut tokens, "metadata"));
         let mut assembler = Assembler::new(&scope, &menu, budget);
         let game = assembler.nodes(std::slice::from_ref(self.main_form(&tokens)?)).pop();
         let advice = assembler.nodes(&advice);
+        let fragment = fragment.first().map(|form| assembler.nodes(&form.children()[1..])).unwrap_or_default();
         let Findings { errors, warnings } = assembler.findings;
         errors.into_iter().chain(warnings).for_each(|diagnostic| self.findings.push(diagnostic));
 
@@ -150,6 +187,7 @@ impl Reader<'_> {
             options: menu.categories,
             rulesets,
             warnings: Vec::new(),
+            fragment,
         }))
     }
 

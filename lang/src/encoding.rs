@@ -36,6 +36,25 @@ pub fn decode(bytes: &[u8]) -> Result<String, DecodeError> {
     Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n"))
 }
 
+/// Encodes a changed text as the `original` bytes were: with their encoding, byte order mark and line ends.
+///
+/// A file that mixes UTF-8 with Windows-1252 becomes UTF-8.
+pub fn encode_like(original: &[u8], text: &str) -> Vec<u8> {
+    let (encoding, mark_length) = Encoding::for_bom(original).unwrap_or_else(|| (guess_encoding(original), 0));
+    let (mark, rest) = original.split_at(mark_length);
+    let old = encoding.decode_without_bom_handling(rest).0;
+    let has_returns = old.split_once('\n').is_some_and(|(line, _)| line.ends_with('\r'));
+    let text = if has_returns { text.replace('\n', "\r\n") } else { text.into() };
+    let is_latin = !rest.is_ascii() && rest.utf8_chunks().all(|chunk| chunk.valid().is_ascii());
+    let body: Vec<u8> = match encoding {
+        _ if encoding == UTF_16LE => text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        _ if encoding == UTF_16BE => text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ if is_latin => WINDOWS_1252.encode(&text).0.into_owned(),
+        _ => text.into_bytes(),
+    };
+    [mark, &body].concat()
+}
+
 /// A description is mostly ASCII, so in UTF-16 most characters have one zero byte, always on the same side.
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     let pairs = bytes.chunks_exact(2);

@@ -1,4 +1,4 @@
-//! Reads game descriptions: parser, options, defines and diagnostics.
+//! Reads game descriptions: parser, options, defines, diagnostics and formatter.
 //!
 //! The crate knows no game rules and does no I/O. Text takes one road through it:
 //!
@@ -22,6 +22,7 @@ mod defines;
 mod description;
 mod diagnostic;
 mod encoding;
+mod format;
 mod length;
 mod lexer;
 mod library;
@@ -40,9 +41,10 @@ mod suggest;
 pub mod syntax;
 mod token;
 
-pub use description::{Description, Selection, expand, expand_with_advice};
+pub use description::{Description, Selection, expand, expand_fragment, expand_with_advice};
 pub use diagnostic::{Diagnostic, Severity};
-pub use encoding::{DecodeError, decode};
+pub use encoding::{DecodeError, decode, encode_like};
+pub use format::{format, format_nodes};
 pub use length::count_tokens;
 pub use library::{Definition, Library};
 pub use node::{Kind, Label, Node};

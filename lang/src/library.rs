@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::parser::parse_definitions;
 use crate::syntax::{Element, ElementKind};
-use crate::token::{Token, lower};
+use crate::token::{Token, lower, write};
 use crate::{Diagnostic, FileId, Sources, Span};
 
 /// A comment of the form `// === Title ===` starts a section of a library.
@@ -34,6 +34,13 @@ impl Definition {
     /// These are left out of references and suggestions.
     pub fn is_internal(&self) -> bool {
         self.name.contains('.')
+    }
+
+    /// What it stands for, on one line and with its markers.
+    pub fn body(&self) -> String {
+        let mut text = String::new();
+        write(&self.body, "\"", &mut text);
+        text
     }
 
     pub(crate) fn read(form: Token) -> Result<Self, Diagnostic> {

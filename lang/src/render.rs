@@ -5,7 +5,7 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use ariadne::{Color, Config, IndexType, Label, Report, ReportKind};
+use ariadne::{Color, Config, Label, Report, ReportKind};
 
 use crate::{Diagnostic, ExpansionKind, Location, Severity, Sources, Span};
 
@@ -48,7 +48,7 @@ struct Excerpt {
 }
 
 impl Excerpt {
-    /// The excerpt for the first line of a span, and the span's bytes in it.
+    /// The excerpt for the first line of a span, and the span's characters in it.
     fn of(sources: &Sources, span: Span) -> Option<(Self, Range<usize>)> {
         let location =
             Some(sources.location(span)).filter(|location| (1..=MAX_EXCERPT_LINE).contains(&location.line))?;
@@ -66,9 +66,9 @@ impl Excerpt {
         let mut text = "\n".repeat(location.line - 1);
         text += if shown.start > line_start { "…" } else { "" };
         text += &printable(&contents[shown.start..start]);
-        let marked_start = text.len();
+        let marked_start = text.chars().count();
         text += &printable(&contents[start..end]);
-        let marked = marked_start..text.len();
+        let marked = marked_start..text.chars().count();
         text += &printable(&contents[end..shown.end]);
         text += if shown.end < line_end { "…\n" } else { " \n" };
         Some((Self { text, location }, marked))
@@ -103,7 +103,7 @@ impl Sources {
         }
 
         let mut report = Report::build(kind, (excerpt_name(0), 0..0))
-            .with_config(Config::new().with_color(colour).with_index_type(IndexType::Byte))
+            .with_config(Config::new().with_color(colour))
             .with_message(message(&diagnostic.message))
             .with_labels(labels);
         report.with_helps(diagnostic.helps().iter().map(|text| message(text)));

@@ -148,6 +148,11 @@ impl Sources {
         std::iter::successors(find(span), move |expansion| find(expansion.call))
     }
 
+    /// Every call and option use that has been expanded.
+    pub fn all_expansions(&self) -> &[Expansion] {
+        &self.expansions
+    }
+
     /// The outermost call that a span was expanded through, or the span itself if there is none.
     pub fn call_site(&self, span: Span) -> Span {
         self.expansions(span).last().map_or(span, |expansion| expansion.call)
