@@ -155,6 +155,8 @@ pub struct Settings {
     pub(crate) passes: Passes,
     advice: Vec<Node>,
     subgames: Option<Subgames>,
+    /// Where the rules report to, if the game is inspected.
+    pub(crate) log: Option<Arc<crate::inspect::log::Log>>,
 }
 
 impl Settings {
@@ -189,7 +191,8 @@ impl Game {
 
     /// Like [`Self::compile`], with other settings.
     pub fn compile_with(description: &Node, settings: Settings) -> Result<Self, Vec<Diagnostic>> {
-        Self::build(description, settings, |_| Ok(())).map_err(|error| vec![*error])
+        Self::build(description, settings, |_| Ok(()))
+            .map_err(|error| crate::builder::mistakes::all(description, *error))
     }
 
     /// Compiles a description, and then whatever `addition` evaluates in the game.
@@ -200,6 +203,7 @@ impl Game {
     ) -> Built<Self> {
         let mut builder = Builder::new(Self { passes: settings.passes, ..Self::unwritten(description.span)? });
         builder.subgames = settings.subgames;
+        builder.prober = settings.log.map(crate::builder::Prober::new);
         builder.game.traits.layered = calls(description, "layer");
         let Described = builder.compile_checked(description)?;
         if builder.game.series.is_none() {

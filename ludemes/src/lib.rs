@@ -12,6 +12,7 @@ mod equipment;
 mod eval;
 mod game;
 mod hidden;
+pub mod inspect;
 pub mod limits;
 mod ludemes;
 mod optimise;

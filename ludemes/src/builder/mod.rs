@@ -1,7 +1,9 @@
 //! The compiler's working state: the game so far, and the ludeme being compiled.
 
+pub(crate) mod mistakes;
 mod names;
 mod nodes;
+mod probing;
 mod storage;
 
 use std::any::{Any, TypeId};
@@ -21,6 +23,7 @@ use crate::equipment::space::Space;
 use crate::eval::reads::Reads;
 use crate::game::Game;
 pub(crate) use names::RegionSource;
+pub(crate) use probing::Prober;
 
 /// The result of compiling something.
 pub(crate) type Built<T> = Result<T, Box<Diagnostic>>;
@@ -31,6 +34,9 @@ type Finisher = Box<dyn FnOnce(&mut Builder) -> Built<()>>;
 pub(crate) struct Builder {
     pub(crate) game: Game,
     pub(crate) subgames: Option<crate::game::Subgames>,
+    pub(crate) prober: Option<Prober>,
+    /// Whether a rule has been reached, which shows that the equipment exists.
+    has_rules: bool,
     matcher: Matcher,
     /// Nodes that are compiled later. They stay alive because the matcher knows nodes by address.
     kept: Vec<Rc<Node>>,
@@ -55,6 +61,8 @@ impl Builder {
         Self {
             game,
             subgames: None,
+            prober: None,
+            has_rules: false,
             matcher: Matcher::default(),
             kept: Vec::new(),
             call: Call::default(),
@@ -68,7 +76,7 @@ impl Builder {
     /// Checks a whole tree against a type, then compiles it. The tree must outlive the builder.
     pub(crate) fn compile_checked<T: Arg>(&mut self, node: &Node) -> Built<T> {
         if !self.fits(node, &T::TYPE) {
-            return Err(Box::new(mismatch::explain(&mut self.matcher, node, &T::TYPE)));
+            return Err(Box::new(mismatch::blame(&mut self.matcher, node, &T::TYPE).0));
         }
         T::build(self, node)
     }
@@ -81,7 +89,10 @@ impl Builder {
             Some(built) => built.and_then(|value| value.downcast().map(|value| *value).map_err(|_| unfit(node))),
             None => T::literal(self, node),
         };
-        let value = value.and_then(|value: T| value.finish(self));
+        let mut value = value.and_then(|value: T| value.finish(self));
+        if let (Ok(value), Some(_)) = (&mut value, &self.prober) {
+            self.attach_probe(value);
+        }
         self.trace_questions(traced, T::NAME);
         let reads = self.all_reads();
         self.call = outer;
@@ -93,7 +104,11 @@ impl Builder {
         let entry = self.matcher.signature(node, class)?;
         let arguments = self.matcher.bind(node, &entry)?;
         self.call.name = entry.name;
-        Some((entry.ludeme.build)(self, &arguments))
+        self.has_rules |= matches!(class, "rules" | "moves");
+        self.prober.iter_mut().for_each(|prober| prober.path.push((class, entry.name, node.span)));
+        let built = (entry.ludeme.build)(self, &arguments);
+        self.prober.as_mut().and_then(|prober| prober.path.pop());
+        Some(built)
     }
 
     pub(crate) fn fits(&mut self, node: &Node, expected: &Type) -> bool {

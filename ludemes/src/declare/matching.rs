@@ -16,11 +16,20 @@ pub(crate) type Arguments<'n> = SmallVec<[Option<&'n Node>; 16]>;
 pub(crate) struct Matcher {
     /// Keyed by the address of the node, which must therefore outlive the matcher.
     known: FxHashMap<(usize, &'static str), Option<Entry>>,
+    /// The addresses of the nodes whose mistakes have been reported. They fit anywhere.
+    pardoned: Vec<usize>,
 }
 
 impl Matcher {
+    /// Lets a node fit anywhere from now on, so that the mistakes around it come to light.
+    pub(crate) fn pardon(&mut self, node: &Node) {
+        self.pardoned.push(std::ptr::from_ref(node).addr());
+        self.known.clear();
+    }
+
     pub(crate) fn fits(&mut self, node: &Node, expected: &Type) -> bool {
         match (expected, &node.kind) {
+            _ if self.pardoned.contains(&std::ptr::from_ref(node).addr()) => true,
             (Type::Integer, Kind::Int(_)) | (Type::Decimal, Kind::Float(_)) | (Type::Text, Kind::Str(_)) => true,
             (Type::Keyword { word, .. }, Kind::Symbol(symbol)) => (0..).map_while(word).any(|word| word == &**symbol),
             (Type::Array(item), Kind::Array(nodes)) => {

@@ -55,17 +55,21 @@ impl<'n> Distance<'n> {
     }
 }
 
+/// An error, and the innermost node that would have to be replaced to mend it.
+type Blame<'n> = (Diagnostic, &'n Node);
+
 /// The error for a node that does not fit `expected`.
-pub(crate) fn explain(matcher: &mut Matcher, node: &Node, expected: &Type) -> Diagnostic {
-    match (&node.kind, node.head()) {
-        (Kind::List(_), Some(head)) => explain_call(matcher, node, head, expected),
+pub(crate) fn blame<'n>(matcher: &mut Matcher, node: &'n Node, expected: &Type) -> Blame<'n> {
+    let error = match (&node.kind, node.head()) {
+        (Kind::List(_), Some(head)) => return explain_call(matcher, node, head, expected),
         (Kind::List(_), None) => {
             Diagnostic::error(node.span, "a ludeme must begin with its name").label(format!("expected {expected}"))
         }
-        (Kind::Array(items), _) => explain_array(matcher, node, items, expected),
+        (Kind::Array(items), _) => return explain_array(matcher, node, items, expected),
         (Kind::Symbol(word), _) => explain_word(node, word, expected),
         _ => wrong_type(node, expected),
-    }
+    };
+    (error, node)
 }
 
 fn wrong_type(node: &Node, expected: &Type) -> Diagnostic {
@@ -111,19 +115,21 @@ fn explain_word(node: &Node, word: &str, expected: &Type) -> Diagnostic {
     }
 }
 
-fn explain_array(matcher: &mut Matcher, node: &Node, items: &[Node], expected: &Type) -> Diagnostic {
+fn explain_array<'n>(matcher: &mut Matcher, node: &'n Node, items: &'n [Node], expected: &Type) -> Blame<'n> {
     let misfits = |item_type: &&Type| items.iter().filter(|item| !matcher.fits(item, item_type)).count();
     let Some(item_type) = expected.item_types().into_iter().min_by_key(misfits) else {
-        return wrong_type(node, expected);
+        return (wrong_type(node, expected), node);
     };
     match items.iter().find(|item| item.label.is_some() || !matcher.fits(item, item_type)) {
-        Some(Node { label: Some(label), .. }) => Diagnostic::error(label.span, "the items of an array take no labels"),
-        Some(item) => explain(matcher, item, item_type),
-        None => wrong_type(node, expected),
+        Some(Node { label: Some(label), .. }) => {
+            (Diagnostic::error(label.span, "the items of an array take no labels"), node)
+        }
+        Some(item) => blame(matcher, item, item_type),
+        None => (wrong_type(node, expected), node),
     }
 }
 
-fn explain_call(matcher: &mut Matcher, call: &Node, head: &str, expected: &Type) -> Diagnostic {
+fn explain_call<'n>(matcher: &mut Matcher, call: &'n Node, head: &str, expected: &Type) -> Blame<'n> {
     let classes = expected.classes();
     let everywhere = registry::with_head(head);
     if everywhere.is_empty() {
@@ -135,22 +141,22 @@ fn explain_call(matcher: &mut Matcher, call: &Node, head: &str, expected: &Type)
         let fitting = nearest(head, heads().filter(mends)).or_else(|| nearest(head, heads()));
         let error = Diagnostic::error(call.items()[0].span, format!("unknown ludeme `{head}`"))
             .label(format!("expected {expected}"));
-        return suggest(error, fitting.or_else(|| nearest(head, registry::heads(|_| true))));
+        return (suggest(error, fitting.or_else(|| nearest(head, registry::heads(|_| true)))), call);
     }
     if let Some(other) = everywhere.iter().find(|entry| matcher.signature(call, entry.ludeme.class).is_some())
         && !classes
             .iter()
             .any(|class| everywhere.iter().any(|entry| entry.ludeme.class == *class && entry.name == other.name))
     {
-        return wrong_type(call, expected).label(format!("this yields <{}>", other.ludeme.class));
+        return (wrong_type(call, expected).label(format!("this yields <{}>", other.ludeme.class)), call);
     }
     let entries: Vec<Entry> =
         everywhere.iter().filter(|entry| classes.contains(&entry.ludeme.class)).copied().collect();
     if entries.is_empty() {
-        return wrong_type(call, expected).label(format!("this yields <{}>", everywhere[0].ludeme.class));
+        return (wrong_type(call, expected).label(format!("this yields <{}>", everywhere[0].ludeme.class)), call);
     }
     if let Some(error) = unknown_keyword(call, head, &entries) {
-        return error;
+        return (error, call);
     }
     let keyed = entries.iter().any(|entry| entry.keyword.is_some() && arguments_of(call, entry).is_some());
     let rivals: Vec<Entry> = entries
@@ -160,20 +166,24 @@ fn explain_call(matcher: &mut Matcher, call: &Node, head: &str, expected: &Type)
         .collect();
     let distances = rivals.iter().map(|entry| (distance(matcher, call, entry), entry));
     let Some((Distance { flaw: Some(flaw), .. }, entry)) = distances.min_by_key(|(distance, _)| distance.cost) else {
-        return with_signatures(Diagnostic::error(call.span, format!("these arguments do not fit `{head}`")), &entries);
+        let error = Diagnostic::error(call.span, format!("these arguments do not fit `{head}`"));
+        return (with_signatures(error, &entries), call);
     };
     report(matcher, call, flaw, entry, &rivals)
 }
 
-fn report(matcher: &mut Matcher, call: &Node, flaw: Flaw, entry: &Entry, rivals: &[Entry]) -> Diagnostic {
+fn report<'n>(matcher: &mut Matcher, call: &'n Node, flaw: Flaw<'n>, entry: &Entry, rivals: &[Entry]) -> Blame<'n> {
     let name = entry.name;
     let params = || rivals.iter().flat_map(|rival| rival.ludeme.params);
     let label_of = |node: &Node| {
         node.label.as_ref().map_or((node.span, String::new()), |label| (label.span, label.name.to_string()))
     };
     let error = match flaw {
-        Flaw::Inside(node, param) => return explain(matcher, node, &param.accepts),
-        Flaw::WrongType(node, param) => explain(matcher, node, &param.accepts),
+        Flaw::Inside(node, param) => return blame(matcher, node, &param.accepts),
+        Flaw::WrongType(node, param) => {
+            let (error, culprit) = blame(matcher, node, &param.accepts);
+            return (with_signatures(error, rivals), culprit);
+        }
         Flaw::Surplus(node) => {
             let error = Diagnostic::error(node.span, format!("`{name}` does not take {} here", describe(node)))
                 .label("unexpected argument");
@@ -202,7 +212,7 @@ fn report(matcher: &mut Matcher, call: &Node, flaw: Flaw, entry: &Entry, rivals:
                 .label(format!("needs {}", param.accepts))
         }
     };
-    with_signatures(error, rivals)
+    (with_signatures(error, rivals), call)
 }
 
 fn with_signatures(error: Diagnostic, entries: &[Entry]) -> Diagnostic {

@@ -11,6 +11,7 @@ pub(crate) mod registry;
 pub(crate) mod types;
 
 use std::any::Any;
+use std::fmt;
 
 use ludii_lang::Node;
 
@@ -62,15 +63,17 @@ impl Param {
     }
 }
 
+impl fmt::Display for Param {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let label = if self.named { format!("{}:", self.label()) } else { String::new() };
+        let (open, close) = if self.optional { ("[", "]") } else { ("", "") };
+        write!(f, "{open}{label}{}{close}", self.accepts)
+    }
+}
+
 impl Ludeme {
     /// The grammar of a call under one of the names, such as `(step [<from>] <to> [stack:<boolean>])`.
     pub(crate) fn signature(&self, name: &str) -> String {
-        let mut text = format!("({name}");
-        for param in self.params {
-            let label = if param.named { format!("{}:", param.label()) } else { String::new() };
-            let (open, close) = if param.optional { ("[", "]") } else { ("", "") };
-            text += &format!(" {open}{label}{}{close}", param.accepts);
-        }
-        text + ")"
+        self.params.iter().fold(format!("({name}"), |text, param| format!("{text} {param}")) + ")"
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::types::Type;
-use super::{Ludeme, mismatch, registry};
+use super::{Ludeme, Param, mismatch, registry};
 use crate::ludemes::FAMILIES;
 
 /// One signature of a ludeme, with its meaning.
@@ -29,6 +29,16 @@ impl Entry {
         mismatch::wrap(&self.ludeme.signature(self.ludeme.names[0])).join("\n")
     }
 
+    /// The grammar of a call under one of its names, on one line.
+    pub fn signature_as(self, name: &str) -> String {
+        self.ludeme.signature(name)
+    }
+
+    /// What a call takes after its name, in order.
+    pub fn parameters(self) -> impl ExactSizeIterator<Item = Parameter> {
+        self.ludeme.params.iter().map(Parameter)
+    }
+
     /// The type that a call yields, as signatures name it without their angle brackets.
     pub fn yields(self) -> &'static str {
         self.ludeme.class
@@ -42,6 +52,81 @@ impl Entry {
     /// A call that compiles.
     pub fn example(self) -> &'static str {
         self.ludeme.example
+    }
+}
+
+/// One parameter of a signature. It is displayed as it stands there, such as `[stack:<boolean>]`.
+#[derive(Clone, Copy)]
+pub struct Parameter(&'static Param);
+
+impl Parameter {
+    /// Its name, which is its label if it has one.
+    pub fn name(self) -> String {
+        self.0.label()
+    }
+
+    /// Whether its argument is written `name:value`.
+    pub fn is_labelled(self) -> bool {
+        self.0.named
+    }
+
+    /// Whether its argument may be left out.
+    pub fn is_optional(self) -> bool {
+        self.0.optional
+    }
+
+    /// The type of its argument.
+    pub fn accepts(self) -> Accepts {
+        Accepts(self.0.accepts)
+    }
+}
+
+impl std::fmt::Display for Parameter {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// The type of an argument. It is displayed as signatures write it.
+#[derive(Clone, Copy)]
+pub struct Accepts(Type);
+
+impl Accepts {
+    /// What the ludemes that may be called here [yield](Entry::yields).
+    pub fn classes(self) -> Vec<&'static str> {
+        self.0.classes()
+    }
+
+    /// The words that may stand here.
+    pub fn words(self) -> Vec<&'static str> {
+        self.0.words()
+    }
+
+    /// The types of the items of the arrays that may stand here.
+    pub fn items(self) -> Vec<Self> {
+        self.0.item_types().into_iter().map(|item| Self(*item)).collect()
+    }
+
+    /// Whether a string may stand here.
+    pub fn takes_string(self) -> bool {
+        self.has(|alternative| matches!(alternative, Type::Text))
+    }
+
+    /// Whether a number may stand here.
+    pub fn takes_number(self) -> bool {
+        self.has(|alternative| matches!(alternative, Type::Integer | Type::Decimal))
+    }
+
+    fn has(self, is_wanted: fn(&Type) -> bool) -> bool {
+        let mut found = false;
+        self.0.alternatives(&mut |alternative| found |= is_wanted(alternative));
+        found
+    }
+}
+
+impl std::fmt::Display for Accepts {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.0.fmt(f)
     }
 }
 

@@ -1,0 +1,87 @@
+//! Wraps the nodes of an [inspected](crate::inspect) game, so that they report what they yield.
+
+use std::any::Any;
+
+use crate::inspect::log::{Change, Log, Probe, Seen};
+use crate::prelude::*;
+
+/// What goes on inside these classes is not reported: only their results matter to a move.
+const QUIET_CLASSES: [&str; 6] = ["then", "int", "ints", "float", "region", "startRule"];
+/// This ludeme looks into the form of its condition, which therefore has to stay as it is.
+const OPAQUE: &str = "enclose";
+const COMPARISONS: [&str; 6] = ["=", "!=", "<", "<=", ">", ">="];
+/// The ludemes whose region says where moves begin or end.
+const CHOOSERS: [&str; 3] = ["from", "to", "forEach Site"];
+
+pub(crate) struct Prober {
+    log: Arc<Log>,
+    /// The class, name and place of each ludeme that is being compiled, the outermost first.
+    pub(super) path: Vec<(&'static str, &'static str, Span)>,
+}
+
+impl Prober {
+    pub(crate) fn new(log: Arc<Log>) -> Self {
+        Self { log, path: Vec::new() }
+    }
+}
+
+impl Builder {
+    /// Wraps the value of the ludeme that has just been compiled, if it is of interest.
+    pub(super) fn attach_probe(&mut self, value: &mut dyn Any) {
+        let Some(Prober { log, path }) = &self.prober else { return };
+        let is_quiet = path.iter().any(|(class, name, _)| QUIET_CLASSES.contains(class) || *name == OPAQUE);
+        let is_effect = path.iter().any(|(class, ..)| *class == "apply");
+        let (log, owner) = (Arc::clone(log), path.last().map_or("", |outer| outer.1));
+        let probe = Arc::new(Probe {
+            span: self.span(),
+            name: self.name(),
+            owner,
+            makes_moves: value.is::<Moves>(),
+            reads: self.all_reads(),
+            end_rules: path.iter().filter(|outer| outer.0 == "endRule").map(|outer| outer.2).collect(),
+        });
+        if let Some(moves) = value.downcast_mut::<Moves>() {
+            let inner = moves.clone();
+            *moves = match is_quiet || is_effect {
+                true => self.moves(None, move |ctx| log.muted(|| inner.generate(ctx))),
+                false => self.moves(None, move |ctx| watch_moves(ctx, &log, &probe, &inner)),
+            };
+        } else if is_quiet {
+        } else if let Some(condition) = value.downcast_mut::<Bool>().filter(|value| value.constant().is_none()) {
+            let inner = condition.clone();
+            *condition = self.pure_boolean(move |ctx| {
+                let (holds, change) = log.note(ctx, &probe, |ctx| inner.eval(ctx), |_, &holds| Seen::Truth(holds));
+                if let Some(Change::Truth(assumed)) = change { assumed } else { holds }
+            });
+        } else if let Some(number) = value.downcast_mut::<Int>().filter(|value| value.constant().is_none()) {
+            if COMPARISONS.contains(&owner) {
+                let inner = number.clone();
+                *number =
+                    self.pure_int(move |ctx| log.note(ctx, &probe, |ctx| inner.eval(ctx), |_, &n| Seen::Number(n)).0);
+            }
+        } else if let Some(region) = value.downcast_mut::<Region>().filter(|_| CHOOSERS.contains(&owner)) {
+            let inner = region.clone();
+            *region = self.pure_region(move |ctx| {
+                let (mut sites, change) =
+                    log.note(ctx, &probe, |ctx| inner.eval(ctx), |_, sites| Seen::Sites(sites.clone()));
+                if let Some(Change::Including(site)) = change {
+                    sites.insert(site);
+                }
+                sites
+            });
+        }
+    }
+}
+
+fn watch_moves(ctx: &mut Ctx, log: &Log, probe: &Arc<Probe>, moves: &Moves) {
+    if !log.follows_moves(ctx) {
+        return log.muted(|| moves.generate(ctx));
+    }
+    let (before, is_silenced) = (ctx.list.len(), log.silences(ctx, probe));
+    let generate = |ctx: &mut Ctx| {
+        if !is_silenced {
+            moves.generate(ctx);
+        }
+    };
+    log.note(ctx, probe, generate, |ctx, ()| Seen::Moves(ctx.list.moves.get(before..).unwrap_or_default().to_vec()));
+}
