@@ -22,5 +22,7 @@ fn replace(target: &Path, contents: &[u8]) -> io::Result<()> {
     let draft =
         target.with_added_extension(format!("{}-{}.tmp", process::id(), DRAFTS.fetch_add(1, Ordering::Relaxed)));
     let saved = File::create(&draft).and_then(|mut file| file.write_all(contents).and_then(|()| file.sync_all()));
+    let saved =
+        saved.and_then(|()| target.metadata().map_or(Ok(()), |old| fs::set_permissions(&draft, old.permissions())));
     saved.and_then(|()| fs::rename(&draft, target)).inspect_err(|_| drop(fs::remove_file(&draft)))
 }

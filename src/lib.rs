@@ -17,6 +17,7 @@
 // The command line uses the library as any other client does.
 extern crate self as ludii_rs;
 
+mod authoring;
 mod cli;
 mod coverage;
 mod error;
@@ -32,6 +33,7 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 use std::{panic, thread};
 
+pub use authoring::TestOutcome;
 use clap::Parser;
 pub use coverage::{Coverage, WrittenRule};
 pub use error::{Error, Report};
@@ -39,6 +41,7 @@ pub use files::write_atomically;
 pub use loaded::LoadedGame;
 pub use loader::Loader;
 pub use ludii_agents as agents;
+pub use ludii_authoring::{Answer, Assistant, Question, Remark};
 pub use ludii_lang::{
     Definition, Diagnostic, Library, Location, Node, OptionCategory, OptionItem, Ruleset, Selection, Severity,
 };

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Deref;
 
-use ludii_lang::{Description, FileId, Node, OptionCategory, Ruleset, Sources};
+use ludii_lang::{Description, FileId, Library, Node, OptionCategory, Ruleset, Sources};
 use ludii_ludemes::view::Layout;
 use ludii_ludemes::{Fault, Game};
 
@@ -17,6 +17,7 @@ pub struct LoadedGame {
     pub(crate) sources: Sources,
     /// The description's own file among the sources.
     pub(crate) file: FileId,
+    pub(crate) library: Library,
     pub(crate) origin: Origin,
 }
 

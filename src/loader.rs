@@ -4,10 +4,11 @@ use std::path::Path;
 use std::sync::LazyLock;
 use std::{panic, thread};
 
+use ludii_authoring::Assistant;
 use ludii_lang::{FileId, Library, Selection, Sources};
 use ludii_ludemes::{Game, Pass};
 
-use crate::subgames::Subgames;
+use crate::subgames::{self, Subgames};
 use crate::{Error, LoadedGame, Origin, Report, STACK_BYTES, Source};
 
 static STANDARD: LazyLock<Loader> = LazyLock::new(|| {
@@ -80,6 +81,26 @@ impl Loader {
         &self.library
     }
 
+    /// The editor services, for texts that may call this loader's ludemeplexes.
+    pub fn assistant(&self) -> Assistant {
+        let find = |file: &str, name: &str| {
+            let file = Some(Path::new(file)).filter(|file| file.is_absolute());
+            subgames::find(file, name).map(|game| game.text().to_owned())
+        };
+        with_ample_stack(|| Assistant::new(self.sources.clone(), self.library.clone())).finding_games(find)
+    }
+
+    /// The text of a description after its options, defines and ranges. It need not compile.
+    pub fn expand(&self, source: &Source, selection: &Selection) -> Result<String, Report> {
+        let mut sources = self.sources.clone();
+        let file = sources.add(source.name(), source.text());
+        let expanded = with_ample_stack(|| {
+            let all = ludii_lang::expand_with_advice(&mut sources, file, &self.strategies, &self.library, selection)?;
+            Ok(ludii_lang::format_nodes([&all.game].into_iter().chain(&all.advice).chain(&all.metadata)))
+        });
+        expanded.map_err(|errors| Report::new(&sources, errors))
+    }
+
     /// Compiles a description with some of its options.
     pub fn load(&self, source: &Source, selection: &Selection) -> Result<LoadedGame, Report> {
         let mut sources = self.sources.clone();
@@ -97,7 +118,9 @@ impl Loader {
         let origin =
             Origin { source: source.clone(), definitions: self.added.clone(), subgames, selection: selection.clone() };
         match compiled {
-            Ok((game, description)) => Ok(LoadedGame { game, description, sources, file, origin }),
+            Ok((game, description)) => {
+                Ok(LoadedGame { game, description, sources, file, library: self.library.clone(), origin })
+            }
             Err(errors) => Err(Report::new(&sources, errors)),
         }
     }

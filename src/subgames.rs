@@ -47,7 +47,8 @@ impl Search {
         let source = match self.known.iter().find(|known| known.name() == file_name) {
             Some(known) => known.clone(),
             None => {
-                let found = self.find(name).map_err(|message| Diagnostic::error(Span::default(), message))?;
+                let found =
+                    find(self.file.as_deref(), name).map_err(|message| Diagnostic::error(Span::default(), message))?;
                 self.known.push(Source::new(file_name, found.text()));
                 found
             }
@@ -57,18 +58,18 @@ impl Search {
         let description = ludii_lang::expand(&mut self.sources, file, &self.library, &selection);
         description.map(|description| description.game).map_err(|mut errors| errors.swap_remove(0))
     }
+}
 
-    /// Looks under the match's folder, then in the library that it is part of, then among the embedded games.
-    fn find(&self, name: &str) -> Result<Source, String> {
-        let file = self.file.as_ref().and_then(|file| std::path::absolute(file).ok());
-        let folder = file.as_deref().and_then(Path::parent);
-        let library = folder.and_then(|folder| folder.ancestors().find(|above| above.ends_with(LIBRARY_FOLDER)));
-        let mut files =
-            folder.into_iter().chain(library).flat_map(|root| Source::files_under(root, "lud").unwrap_or_default());
-        match files.find(|path| path.file_stem().is_some_and(|stem| stem == name)) {
-            Some(path) => Source::read(path).map_err(|error| error.to_string()),
-            None => Source::embedded(name)
-                .ok_or_else(|| format!("there is no file \"{name}.lud\" under the folder of this match")),
-        }
+/// Looks under the match's folder, then in the library that it is part of, then among the embedded games.
+pub(crate) fn find(file: Option<&Path>, name: &str) -> Result<Source, String> {
+    let file = file.and_then(|file| std::path::absolute(file).ok());
+    let folder = file.as_deref().and_then(Path::parent);
+    let library = folder.and_then(|folder| folder.ancestors().find(|above| above.ends_with(LIBRARY_FOLDER)));
+    let mut files =
+        folder.into_iter().chain(library).flat_map(|root| Source::files_under(root, "lud").unwrap_or_default());
+    match files.find(|path| path.file_stem().is_some_and(|stem| stem == name)) {
+        Some(path) => Source::read(path).map_err(|error| error.to_string()),
+        None => Source::embedded(name)
+            .ok_or_else(|| format!("there is no file \"{name}.lud\" under the folder of this match")),
     }
 }

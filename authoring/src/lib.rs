@@ -1,1 +1,30 @@
-//! Completion, hover and the other services that editors offer authors.
+//! What helps to write a game: editor services, the manual, warnings, the rule debugger and an author's own tests.
+//!
+//! All that it knows of a ludeme comes from the ludeme's declaration. It opens no files.
+//!
+//! ```
+//! use ludii_authoring::Assistant;
+//!
+//! let assistant = Assistant::new(Default::default(), Default::default());
+//! let text = r#"(game "Draft" (players 2) (equipment {(board (square 3))}) (rules (play (move "#;
+//! let offers = assistant.complete(text, text.len()).items;
+//! assert!(offers.iter().any(|offer| offer.label == "Slide"));
+//! assert!(offers.iter().all(|offer| offer.label != "Win"));
+//! ```
+
+mod assistant;
+mod debugger;
+mod doubts;
+mod editing;
+pub mod lsp;
+mod manual;
+mod subject;
+mod suite;
+
+pub use assistant::Assistant;
+pub use debugger::{Answer, Question, Remark};
+pub use editing::completion::{Completion, CompletionKind, Completions};
+pub use editing::hover::Hover;
+pub use manual::{Article, Manual};
+pub use subject::Subject;
+pub use suite::TestResult;

@@ -23,62 +23,92 @@ pub(crate) struct Check {
     paths: Vec<PathBuf>,
     #[command(flatten)]
     reading: ReadingArgs,
+    /// Also play this many random games of each, to find the faults that only play reveals
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    playouts: u64,
+    /// The seed of the first of those games; each next one has the next number
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
     /// Print the result for each file as JSON
     #[arg(long)]
     json: bool,
 }
 
-/// The warnings about a file that can be used and its tokens, or the reason why it cannot.
-type Verdict = Result<(Option<Report>, usize), Error>;
+/// What is known of a file.
+#[derive(Default)]
+struct Verdict {
+    /// Why it cannot be used.
+    error: Option<Error>,
+    /// The seed of the random game that brought the error out.
+    seed: Option<u64>,
+    warnings: Vec<Report>,
+    tokens: Option<usize>,
+}
 
 impl Check {
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
         let (loader, selection, files) = (self.reading.loader()?, self.reading.selection(), games_under(&self.paths)?);
         let (progress, done) = (Progress::new(), AtomicUsize::new(0));
         let check_one = |file: &PathBuf| {
-            let verdict = check(file, &loader, &selection);
+            let mut verdict = Verdict::default();
+            verdict.error = self.check(file, &loader, &selection, &mut verdict).err();
             progress.set(done.fetch_add(1, Ordering::Relaxed) as f64 / files.len() as f64);
             verdict
         };
         let verdicts: Vec<Verdict> = thread_pool(None)?.install(|| files.par_iter().map(check_one).collect());
         drop(progress);
 
-        let failed = verdicts.iter().filter(|verdict| verdict.is_err()).count();
+        let failed = verdicts.iter().filter(|verdict| verdict.error.is_some()).count();
         let printed = if self.json { print_rows(&files, &verdicts) } else { print_verdicts(&files, &verdicts, failed) };
         if failed > 0 { Ok(ExitCode::FAILURE) } else { printed.map(|()| ExitCode::SUCCESS) }
     }
-}
 
-/// Compiles a game and lists its first moves, or reads a file of definitions.
-fn check(file: &Path, loader: &Loader, selection: &Selection) -> Verdict {
-    let source = Source::find(file)?;
-    let mut sources = ludii_lang::Sources::default();
-    let added = sources.add(source.name(), source.text());
-    let tokens = || ludii_lang::count_tokens(&sources, added);
-    if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("def")) {
-        loader.clone().add_definitions(&source)?;
-        return Ok((None, tokens()));
+    /// Compiles a game, lists its first moves and plays it, or reads a file of definitions.
+    fn check(&self, file: &Path, loader: &Loader, selection: &Selection, verdict: &mut Verdict) -> Result<(), Error> {
+        let source = Source::find(file)?;
+        if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("def")) {
+            loader.clone().add_definitions(&source)?;
+        } else {
+            let game = loader.load(&source, selection)?;
+            verdict.warnings = vec![game.warnings(), game.doubts()];
+            let rehearsed = game.rehearse((0..self.playouts).map(|nth| self.seed.wrapping_add(nth)));
+            verdict.seed = rehearsed.as_ref().err().map(|&(seed, _)| seed);
+            verdict.warnings.push(rehearsed.map_err(|(_, report)| report)?);
+            let opened =
+                game.start(&mut Random::new(0)).and_then(|state| game.legal_moves(&state, &mut MoveList::new()));
+            opened.map_err(|fault| game.report(&fault))?;
+        }
+        let mut sources = ludii_lang::Sources::default();
+        let added = sources.add(source.name(), source.text());
+        verdict.tokens = Some(ludii_lang::count_tokens(&sources, added));
+        Ok(())
     }
-    let game = loader.load(&source, selection)?;
-    let opened = game.start(&mut Random::new(0)).and_then(|state| game.legal_moves(&state, &mut MoveList::new()));
-    opened.map_err(|fault| game.report(&fault))?;
-    Ok((Some(game.warnings()), tokens()))
 }
 
 fn print_verdicts(files: &[PathBuf], verdicts: &[Verdict], failed: usize) -> anyhow::Result<()> {
     let mut lengths = String::new();
     for (file, verdict) in files.iter().zip(verdicts) {
-        if let Ok((_, tokens)) = verdict {
-            lengths += &format!("{}: {}\n", printable(&file.to_string_lossy()), counted(*tokens as u64, "token"));
+        if let Some(tokens) = verdict.tokens {
+            lengths += &format!("{}: {}\n", printable(&file.to_string_lossy()), counted(tokens as u64, "token"));
         }
-        match verdict {
-            Ok((Some(report), _)) | Err(Error::Description(report)) => print_report(report),
-            Ok((None, _)) => {}
-            Err(error) => print_error(&error.to_string()),
+        match &verdict.error {
+            Some(Error::Description(report)) => print_report(report),
+            Some(error) => print_error(&error.to_string()),
+            None => {}
         }
+        verdict.warnings.iter().for_each(print_report);
     }
     let result = if failed == 0 { "no errors".into() } else { format!("{failed} with errors") };
-    Ok(writeln!(anstream::stdout(), "{lengths}Checked {}: {result}.", counted(verdicts.len() as u64, "file"))?)
+    let reports = verdicts.iter().flat_map(|verdict| &verdict.warnings);
+    let warnings = match reports.map(|report| report.diagnostics().len() as u64).sum() {
+        0 => String::new(),
+        count => format!(", {}", counted(count, "warning")),
+    };
+    Ok(writeln!(
+        anstream::stdout(),
+        "{lengths}Checked {}: {result}{warnings}.",
+        counted(verdicts.len() as u64, "file")
+    )?)
 }
 
 #[derive(Serialize)]
@@ -89,33 +119,37 @@ struct FileRow {
     diagnostics: Vec<DiagnosticRow>,
 }
 
-#[derive(Serialize)]
-struct DiagnosticRow {
+#[derive(Default, Serialize)]
+pub(super) struct DiagnosticRow {
     severity: String,
     message: String,
     file: String,
     line: Option<usize>,
     column: Option<usize>,
     help: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
 }
 
 fn print_rows(files: &[PathBuf], verdicts: &[Verdict]) -> anyhow::Result<()> {
     let row = |(file, verdict): (&PathBuf, &Verdict)| {
         let path = file.display().to_string();
-        let diagnostics = match verdict {
-            Ok((Some(report), _)) | Err(Error::Description(report)) => diagnostic_rows(report, &path),
-            Ok((None, _)) => Vec::new(),
-            Err(error) => {
+        let mut diagnostics = match &verdict.error {
+            Some(Error::Description(report)) => diagnostic_rows(report, &path),
+            Some(error) => {
                 let (severity, message, file) = ("error".into(), error.to_string(), path.clone());
-                vec![DiagnosticRow { severity, message, file, line: None, column: None, help: Vec::new() }]
+                vec![DiagnosticRow { severity, message, file, ..DiagnosticRow::default() }]
             }
+            None => Vec::new(),
         };
-        FileRow { path, ok: verdict.is_ok(), tokens: verdict.as_ref().ok().map(|checked| checked.1), diagnostics }
+        diagnostics.iter_mut().for_each(|row| row.seed = verdict.seed);
+        diagnostics.extend(verdict.warnings.iter().flat_map(|report| diagnostic_rows(report, &path)));
+        FileRow { path, ok: verdict.error.is_none(), tokens: verdict.tokens, diagnostics }
     };
     print_json(&files.iter().zip(verdicts).map(row).collect::<Vec<_>>())
 }
 
-fn diagnostic_rows(report: &Report, path: &str) -> Vec<DiagnosticRow> {
+pub(super) fn diagnostic_rows(report: &Report, path: &str) -> Vec<DiagnosticRow> {
     let rows = report.diagnostics().map(|(diagnostic, location)| {
         let is_placed = location.line > 0;
         DiagnosticRow {
@@ -125,6 +159,7 @@ fn diagnostic_rows(report: &Report, path: &str) -> Vec<DiagnosticRow> {
             line: is_placed.then_some(location.line),
             column: is_placed.then_some(location.column),
             help: diagnostic.helps().to_vec(),
+            seed: None,
         }
     });
     rows.collect()

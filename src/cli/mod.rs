@@ -2,10 +2,13 @@
 
 mod analyse;
 mod args;
+mod authoring;
 mod batch;
 mod bench;
 mod check;
+mod completions;
 mod contest;
+mod debugging;
 mod engine;
 mod explore;
 mod list;
@@ -38,9 +41,16 @@ pub(crate) enum Command {
     Perft(explore::Perft),
     Bench(bench::Bench),
     Check(check::Check),
+    Test(authoring::Test),
+    New(authoring::New),
+    Fmt(authoring::Fmt),
+    Doc(authoring::Doc),
+    Expand(authoring::Expand),
+    Lsp(authoring::Lsp),
     List(list::List),
     Render(render::Render),
     Engine(engine::Engine),
+    Completions(completions::Completions),
 }
 
 impl Command {
@@ -58,6 +68,13 @@ impl Command {
             Self::List(list) => list.run()?,
             Self::Bench(bench) => return bench.run(),
             Self::Check(check) => return check.run(),
+            Self::Test(test) => return test.run(),
+            Self::New(new) => new.run()?,
+            Self::Fmt(fmt) => return fmt.run(),
+            Self::Doc(doc) => doc.run()?,
+            Self::Expand(expand) => expand.run()?,
+            Self::Lsp(lsp) => lsp.run()?,
+            Self::Completions(completions) => completions.run()?,
             Self::Render(render) => render.run()?,
             Self::Engine(engine) => engine.run()?,
         }

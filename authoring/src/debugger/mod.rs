@@ -1,0 +1,248 @@
+//! Answers questions about the rules in a position: why a move is legal or not, why the game ended, what a ludeme yields.
+//!
+//! The game so far is played again on a twin that can explain itself.
+
+pub(crate) mod naming;
+pub(crate) mod wording;
+
+use std::fmt;
+use std::ops::Range;
+
+use ludii_lang::{Description, Diagnostic, Node, Sources, Span};
+use ludii_ludemes::inspect::{Fact, Inspected, Value};
+use ludii_ludemes::{Chance, Fault, MoveList, Random, State};
+use serde::{Deserialize, Serialize};
+
+use crate::Subject;
+use naming::Position;
+use wording::Narrator;
+
+/// The most legal moves that one answer explains.
+const MOST_MOVES: usize = 3;
+
+/// What can be asked about a position.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Question {
+    /// Which rule makes the legal move with this index.
+    Listed(usize),
+    /// Which rule makes a move, or what forbids it. It is given by its sites, as in `e2-e5` or `12-28`, or by its label.
+    Move(String),
+    /// Which rule made the last move.
+    LastMove,
+    /// Which rule ended the game, or why none has.
+    Ending,
+    /// What a ludeme yields. It may call the game's defines.
+    Value(String),
+}
+
+/// The reply to a [`Question`], or what is wrong with that.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Answer {
+    /// Its lines. There is at least one.
+    pub remarks: Vec<Remark>,
+}
+
+/// One line of an [`Answer`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Remark {
+    /// What it says. Code stands in backticks.
+    pub text: String,
+    /// How far it is indented.
+    pub depth: usize,
+    /// The bytes of the game's own text that it is about.
+    pub range: Option<Range<usize>>,
+    /// The line on which those begin.
+    pub line: Option<usize>,
+}
+
+impl Question {
+    /// Reads `why MOVE`, `why not MOVE`, `why end`, `why` alone for the last move, or a ludeme in its brackets.
+    pub fn parse(line: &str) -> Option<Self> {
+        let line = line.trim();
+        if line.starts_with(['(', '"', '{']) {
+            return Some(Self::Value(line.into()));
+        }
+        let words: Vec<_> = line.trim_end_matches('?').split_whitespace().collect();
+        let (_, rest) = words.split_first().filter(|(first, _)| first.eq_ignore_ascii_case("why"))?;
+        let rest = rest.strip_prefix(&["not"]).unwrap_or(rest);
+        Some(match rest {
+            [] => Self::LastMove,
+            ["end" | "ended" | "over"] => Self::Ending,
+            _ => Self::Move(rest.join(" ")),
+        })
+    }
+}
+
+/// Writes a line for each remark, without a newline after the last.
+impl fmt::Display for Answer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, Remark { text, depth, line, .. }) in self.remarks.iter().enumerate() {
+            let place = line.map(|line| format!("line {line}: ")).unwrap_or_default();
+            write!(f, "{}{:indent$}{place}{text}", if index == 0 { "" } else { "\n" }, "", indent = 2 * depth)?;
+        }
+        Ok(())
+    }
+}
+
+/// Makes some given draws, and then those of a generator.
+#[derive(Clone)]
+pub(crate) struct Scripted {
+    pub(crate) draws: std::vec::IntoIter<u32>,
+    pub(crate) rest: Random,
+}
+
+impl Chance for Scripted {
+    fn below(&mut self, bound: u32) -> u32 {
+        self.draws.next().map_or_else(|| self.rest.below(bound), |draw| draw.min(bound - 1))
+    }
+}
+
+pub(crate) fn diagnostic(fault: Fault) -> Diagnostic {
+    fault.diagnostic().clone()
+}
+
+pub(crate) fn inspect(game: &Node, expressions: &[&Node], first_mover: usize) -> Result<Inspected, Diagnostic> {
+    if game.head() == Some("match") {
+        return Err(Diagnostic::error(game.span, "this works on one game, and not on a match of several"));
+    }
+    Inspected::compile(game, expressions, first_mover)
+}
+
+impl Subject<'_> {
+    /// Answers a question about the position after some moves. It tells hidden things too.
+    ///
+    /// `moves` are indices into the lists of legal moves, and `draws` are all that chance has drawn, in order.
+    pub fn debug(self, moves: &[usize], draws: &[u32], question: &Question) -> Answer {
+        let mut sources = self.sources.clone();
+        let expanded = match question {
+            Question::Value(text) => self.with_value(&mut sources, text).map(Some),
+            _ => Ok(None),
+        };
+        let description = expanded.as_ref().ok().and_then(Option::as_ref).unwrap_or(self.description);
+        let mut narrator = Narrator::new(Subject { sources: &sources, description, ..self });
+        let chance = Scripted { draws: Vec::from(draws).into_iter(), rest: Random::new(0) };
+        let answered = expanded.as_ref().map_err(Clone::clone).and_then(|_| {
+            let twin = inspect(&description.game, &Vec::from_iter(&description.fragment), 1)?;
+            answer(&twin, moves, chance, question, &mut narrator)
+        });
+        answered.err().iter().for_each(|error| narrator.complain(error));
+        narrator.answer
+    }
+
+    fn with_value(self, sources: &mut Sources, text: &str) -> Result<Description, Diagnostic> {
+        let fragment = sources.add("question", text);
+        let expanded = ludii_lang::expand_fragment(sources, self.file, fragment, self.library, self.selection);
+        let description = expanded.map_err(|mut errors| errors.swap_remove(0))?;
+        if description.fragment.len() != 1 {
+            return Err(Diagnostic::error(Span::default(), "ask for the value of one ludeme at a time"));
+        }
+        Ok(description)
+    }
+}
+
+fn answer(
+    twin: &Inspected,
+    moves: &[usize],
+    mut chance: Scripted,
+    question: &Question,
+    narrator: &mut Narrator,
+) -> Result<(), Diagnostic> {
+    let (game, mut list) = (twin.game(), MoveList::new());
+    let absent = || Diagnostic::error(Span::default(), "there is no such move in this game");
+    let is_about_last = matches!(question, Question::LastMove | Question::Ending);
+    let (earlier, last) = moves.split_at(moves.len().saturating_sub(usize::from(is_about_last)));
+    let mut state = game.start(&mut chance).map_err(diagnostic)?;
+    for &index in earlier {
+        game.legal_moves(&state, &mut list).map_err(diagnostic)?;
+        game.apply(&mut state, list.get(index).ok_or_else(absent)?, &mut chance).map_err(diagnostic)?;
+    }
+    let position = Position::new(twin, state.clone()).map_err(diagnostic)?;
+    match (question, last.first()) {
+        (Question::Value(_), _) => value(twin, &state, narrator),
+        (Question::Move(_) | Question::Listed(_), _) if game.mover(&state).is_none() => {
+            narrator.say("The game is over, so there are no moves.");
+            Ok(())
+        }
+        (Question::Move(text), _) => explain_move(&position, text, narrator),
+        (Question::Listed(index), _) | (Question::LastMove, Some(index)) => {
+            let choice = position.choices.iter().find(|choice| choice.moves.contains(index)).ok_or_else(absent)?;
+            narrator.say(format!("{} {} legal.", choice.label, if is_about_last { "was" } else { "is" }));
+            twin.origin(&state, *index).map(|reasons| narrator.tell(twin, &reasons))
+        }
+        (_, Some(&index)) => {
+            let chosen = position.moves.get(index).ok_or_else(absent)?;
+            twin.verdict(&mut state, chosen, &mut chance).map(|reasons| {
+                let has_fired = reasons.iter().any(|reason| reason.fact == Fact::Ends);
+                narrator.say(match game.outcome(&state) {
+                    None if has_fired => "The game goes on, but the last move took a player out.",
+                    None => "The game goes on. No end rule gave a result after the last move.",
+                    Some(_) if has_fired => "An end rule has ended the game.",
+                    Some(outcome) if outcome.was_cut_off() => {
+                        "No end rule gave a result before the limit on turns or moves."
+                    }
+                    Some(_) => "No end rule gave a result. The game is drawn because everybody passed.",
+                });
+                narrator.tell(twin, &reasons);
+            })
+        }
+        (_, None) => {
+            narrator.say("No move has been made yet.");
+            Ok(())
+        }
+    }
+    .map_err(diagnostic)
+}
+
+pub(crate) fn explain_move(position: &Position, text: &str, narrator: &mut Narrator) -> Result<(), Fault> {
+    let (twin, meant) = (position.twin, position.meant(text));
+    for choice in meant.iter().take(MOST_MOVES) {
+        narrator.say(format!("{} is legal.", choice.label));
+        narrator.tell(twin, &twin.origin(&position.state, choice.moves[0])?);
+    }
+    if meant.len() > MOST_MOVES {
+        narrator.say(format!("`{text}` could also mean {} more.", meant.len() - MOST_MOVES));
+    } else if let Some(site) = position.unknown_site(text).filter(|_| meant.is_empty()) {
+        narrator.say(format!("The board has no site `{site}`."));
+    } else if meant.is_empty() {
+        let explanations = position.obstacles(text)?;
+        narrator.say(format!("{text} is not legal for P{}.", twin.game().mover(&position.state).unwrap_or_default()));
+        for (index, reasons) in explanations.iter().enumerate() {
+            match (index, &reasons[..]) {
+                (_, []) => narrator.add(1, None, "No rule comes near making it."),
+                (1.., _) => narrator.add(1, None, "Another rule could make it, but"),
+                _ => {}
+            }
+            narrator.tell(twin, reasons);
+        }
+    }
+    Ok(())
+}
+
+fn value(twin: &Inspected, state: &State, narrator: &mut Narrator) -> Result<(), Fault> {
+    let (value, reasons) = twin.value(0, state)?;
+    let game = twin.game();
+    narrator.say(match value {
+        Value::Number(number) => number.to_string(),
+        Value::Fraction(number) => number.to_string(),
+        Value::Truth(holds) => if holds { "True" } else { "False" }.into(),
+        Value::Numbers(numbers) => format!("{{{}}}", wording::list(numbers.iter().map(i32::to_string), " ")),
+        Value::Sites(sites) if sites.is_empty() => "no sites".into(),
+        Value::Sites(sites) => {
+            let name = |&number: &i32| match twin.site(number) {
+                Some(site) => format!("{number} ({})", game.site_label(site)),
+                None => number.to_string(),
+            };
+            wording::list(sites.iter().map(name), ", ")
+        }
+        Value::Moves(moves) if moves.is_empty() => "no moves".into(),
+        Value::Moves(moves) => {
+            wording::list(naming::choices(game, state, &moves).into_iter().map(|one| one.label), ", ")
+        }
+    });
+    narrator.tell(twin, &reasons);
+    Ok(())
+}

@@ -1,0 +1,162 @@
+//! Warns of what compiles but was probably not meant.
+
+mod pieces;
+
+use std::collections::BTreeSet;
+
+use ludii_lang::limits::MAX_DIAGNOSTICS;
+use ludii_lang::{Diagnostic, Node, Selection, Span, nearest};
+
+use crate::Subject;
+use crate::editing::navigation::{calls_in, may_become};
+use crate::editing::term::{Term, defines};
+use crate::subject::place_in;
+
+/// The most items of options that are tried, to see whether one puts a piece or a variable to use.
+const MOST_VARIANTS: usize = 40;
+
+/// For each kind of memory: the ludeme that reads it, those that write it, and what it holds until then.
+const MEMORIES: [(&str, &[&str], &str); 2] = [
+    ("var", &["set Var"], "so it is always -1"),
+    ("values Remembered", &["remember Value", "set RememberValue"], "so it is always empty"),
+];
+
+impl Subject<'_> {
+    /// Unused defines, pieces that are never placed, variables that are read but never set, and a game that cannot end.
+    pub fn doubts(self) -> Vec<Diagnostic> {
+        let game = &self.description.game;
+        let in_rules = |game| [self.unset_variables(game), pieces::unplaced(game)].concat();
+        let mut doubts = in_rules(game);
+        let items = self.description.options.iter().flat_map(|option| {
+            option.items.iter().enumerate().filter(|&(index, _)| index != option.chosen).map(|(_, item)| item)
+        });
+        for item in items.take(MOST_VARIANTS) {
+            if doubts.is_empty() {
+                break;
+            }
+            let (mut sources, selection) =
+                (self.sources.clone(), Selection { options: vec![item.path.clone()], ruleset: None });
+            if let Ok(variant) = ludii_lang::expand(&mut sources, self.file, self.library, &selection) {
+                let subject = Subject { sources: &sources, ..self };
+                let still = [subject.unset_variables(&variant.game), pieces::unplaced(&variant.game)].concat();
+                doubts.retain(|doubt| still.iter().any(|other| other.message == doubt.message));
+            }
+        }
+        doubts.extend(endless(game).into_iter().chain(self.unused_defines()));
+        doubts.sort_by_key(|doubt| place_in(self.sources, self.file, doubt.span).map(|span| span.range().start));
+        doubts.truncate(MAX_DIAGNOSTICS);
+        doubts
+    }
+
+    /// The defines that nothing outside a define leads to, under any options.
+    fn unused_defines(self) -> Vec<Diagnostic> {
+        let terms = Term::parse(self.sources.contents(self.file));
+        let mut unused: Vec<_> = defines(&terms).collect();
+        let expanded: BTreeSet<_> = self.sources.all_expansions().iter().map(|call| &*call.name).collect();
+        let mut pending: Vec<_> = terms.iter().filter(|form| form.head() != Some("define")).collect();
+        pending.extend(unused.extract_if(.., |define| expanded.contains(define.0)).map(|define| define.1));
+        while !pending.is_empty() && !unused.is_empty() {
+            let calls = pending.drain(..).flat_map(|form| calls_in(std::slice::from_ref(form)));
+            let calls: BTreeSet<_> = calls.filter_map(Term::string).collect();
+            let patterns: Vec<_> = calls.iter().filter(|call| call.contains(['#', '<'])).collect();
+            let is_called = |name| calls.contains(name) || patterns.iter().any(|pattern| may_become(pattern, name));
+            pending.extend(unused.extract_if(.., |define| is_called(define.0)).map(|define| define.1));
+        }
+        let warn = |(name, form): (&str, &Term)| {
+            Diagnostic::warning(
+                Span::new(self.file, form.parts[1].range.clone()),
+                format!("the define \"{name}\" is never used"),
+            )
+            .label("no rule calls this")
+        };
+        unused.into_iter().map(warn).collect()
+    }
+
+    /// A ludemeplex may read a variable that games need not set, so only the file's own reads count.
+    fn unset_variables(self, game: &Node) -> Vec<Diagnostic> {
+        let mut doubts = Vec::new();
+        for (reader, writers, outcome) in MEMORIES {
+            let named = |ludeme| nodes(game).filter_map(move |node| arguments(node, ludeme)?.first());
+            let set: BTreeSet<_> = writers.iter().copied().flat_map(named).filter_map(Node::string).collect();
+            let mut seen = BTreeSet::new();
+            for read in named(reader).filter(|read| read.span.file() == self.file) {
+                let Some(name) = read.string().filter(|name| !set.contains(name) && seen.insert(*name)) else {
+                    continue;
+                };
+                let doubt = Diagnostic::warning(read.span, format!("the variable \"{name}\" is read but never set"));
+                doubts.push(match nearest(name, set.iter().copied()) {
+                    Some(meant) => doubt.label(outcome).help(format!("did you mean \"{meant}\"?")),
+                    None => doubt.label(outcome),
+                });
+            }
+        }
+        doubts
+    }
+}
+
+/// A node and all that is inside it, in order.
+pub(crate) fn nodes(node: &Node) -> impl Iterator<Item = &Node> {
+    let mut pending = vec![node];
+    std::iter::from_fn(move || pending.pop().inspect(|node| pending.extend(node.items().iter().rev())))
+}
+
+/// The arguments of a node, if it is a call of the ludeme with a name such as `set Var`.
+fn arguments<'n>(node: &'n Node, name: &str) -> Option<&'n [Node]> {
+    node.head()?;
+    name.split(' ').try_fold(node.items(), |items, word| {
+        let (first, rest) = items.split_first()?;
+        (first.symbol() == Some(word)).then_some(rest)
+    })
+}
+
+fn endless(game: &Node) -> Option<Diagnostic> {
+    let rules = game.items().iter().find(|part| part.head() == Some("rules"))?;
+    let endings: Vec<_> = nodes(rules).filter(|node| node.head() == Some("end")).collect();
+    let (place, label) = match endings.first() {
+        _ if endings.iter().any(|ending| gives_result(ending)) => return None,
+        Some(ending) => (ending, "none of these rules can give a result"),
+        None => (&rules, "these rules have no `(end …)`"),
+    };
+    let doubt = Diagnostic::warning(place.items()[0].span, "this game has no way to end").label(label);
+    Some(doubt.note("it goes on until the limit on turns or moves draws it"))
+}
+
+fn gives_result(rule: &Node) -> bool {
+    let condition = match rule.head() {
+        Some("if") => rule.items().get(1),
+        Some("forEach") => rule.items().iter().find(|item| item.label.is_some()),
+        Some("end") | None => None,
+        Some(_) => return true,
+    };
+    let others = rule.items().iter().filter(|item| condition.is_none_or(|condition| !std::ptr::eq(*item, condition)));
+    condition.and_then(truth) != Some(false) && others.into_iter().any(gives_result)
+}
+
+/// The value of a condition that is written out of constants.
+fn truth(condition: &Node) -> Option<bool> {
+    let operands = match condition.items() {
+        [_, list] if list.head().is_none() && list.symbol().is_none() => list.items(),
+        items => items.get(1..).unwrap_or_default(),
+    };
+    let chain = |decisive: bool| {
+        let values: Vec<_> = operands.iter().map(truth).collect();
+        if values.contains(&Some(decisive)) { Some(decisive) } else { (!values.contains(&None)).then_some(!decisive) }
+    };
+    let order = || match (&operands.first()?.kind, &operands.get(1)?.kind) {
+        (ludii_lang::Kind::Int(left), ludii_lang::Kind::Int(right)) => Some(left.cmp(right)),
+        _ => None,
+    };
+    match condition.head() {
+        None => condition.symbol().map(|word| word == "True"),
+        Some("not") => truth(operands.first()?).map(|value| !value),
+        Some("and") => chain(false),
+        Some("or") => chain(true),
+        Some("=") => order().map(|order| order.is_eq()),
+        Some("!=") => order().map(|order| order.is_ne()),
+        Some("<") => order().map(|order| order.is_lt()),
+        Some("<=") => order().map(|order| order.is_le()),
+        Some(">") => order().map(|order| order.is_gt()),
+        Some(">=") => order().map(|order| order.is_ge()),
+        Some(_) => None,
+    }
+}
