@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use ludii_authoring::{Answer, Assistant, Question};
 use ludii_lang::{Diagnostic, Node, OptionCategory, Ruleset, Selection};
 use ludii_ludemes::view::Layout;
 use ludii_ludemes::{Fault, Game};
@@ -23,6 +24,11 @@ pub trait Host: Send + Sync + 'static {
 
     /// Plays a record through in the game of its script, or says where it does not fit.
     fn record_transcript(&self, record: &str, game: &Leashed) -> Result<Transcript, String>;
+
+    /// What completes, explains and formats descriptions in the editor.
+    fn assistant(&self) -> Option<&Assistant> {
+        None
+    }
 }
 
 /// A game, with what its description says besides the rules.
@@ -53,6 +59,11 @@ pub trait Compiled: Send + Sync {
 
     /// The text of the record of a game that was played by these rules.
     fn record(&self, transcript: &Transcript) -> ludii_agents::Result<String>;
+
+    /// What the rule debugger says about the position at the end of a game so far.
+    fn debug(&self, _transcript: &Transcript, _question: &Question) -> Option<Answer> {
+        None
+    }
 }
 
 /// A description and its options: all that decides a game's rules.

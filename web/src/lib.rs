@@ -10,6 +10,7 @@ mod host;
 mod http;
 mod leash;
 mod limits;
+mod places;
 mod protocol;
 mod secret;
 mod server;

@@ -172,6 +172,10 @@ pub(crate) enum ClientMessage {
     Position {
         ply: usize,
     },
+    Explain {
+        ply: usize,
+        question: String,
+    },
     Settings(Settings),
     Ping,
 }
@@ -206,6 +210,10 @@ pub(crate) enum ServerMessage<'a> {
         ply: usize,
         #[serde(flatten)]
         sight: &'a Sight,
+    },
+    Explanation {
+        question: &'a str,
+        remarks: Vec<Remark>,
     },
     Ack {
         id: u64,
@@ -297,6 +305,22 @@ pub(crate) struct View<'a> {
     pub(crate) fault: Option<&'a str>,
     pub(crate) can_undo: bool,
     pub(crate) can_download: bool,
+    pub(crate) can_explain: bool,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Remark {
+    pub(crate) text: String,
+    pub(crate) depth: usize,
+    pub(crate) passage: Option<Passage>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Passage {
+    pub(crate) from: usize,
+    pub(crate) to: usize,
+    pub(crate) line: usize,
+    pub(crate) excerpt: String,
 }
 
 #[derive(Default, Serialize)]

@@ -1,11 +1,23 @@
 //! Lends the server this crate's loader and records.
 
+use std::sync::OnceLock;
+
+use ludii_authoring::{Answer, Assistant, Question};
 use ludii_rs::agents::{self, Rules};
 use ludii_rs::view::Layout;
 use ludii_rs::{Fault, Game, LoadedGame, Loader, Node, OptionCategory, Origin, Record, Report, Ruleset, Source};
 use ludii_web::{Compiled, Host, Leashed, Mistake, Script, Transcript, Turn};
 
-pub(super) struct Compiler(pub(super) Loader);
+pub(super) struct Compiler {
+    loader: Loader,
+    assistant: OnceLock<Assistant>,
+}
+
+impl Compiler {
+    pub(super) fn new(loader: Loader) -> Self {
+        Self { loader, assistant: OnceLock::new() }
+    }
+}
 
 impl Host for Compiler {
     fn embedded_games(&self) -> Vec<(String, String)> {
@@ -17,7 +29,7 @@ impl Host for Compiler {
         origin.definitions = script.definitions.iter().map(|text| Source::new("game.def", text)).collect();
         origin.subgames = script.subgames.iter().map(|(name, text)| Source::new(name, text)).collect();
         origin.selection = script.selection();
-        Ok(Box::new(Loaded(origin.load_with(self.0.clone()).map_err(mistakes)?)))
+        Ok(Box::new(Loaded(origin.load_with(self.loader.clone()).map_err(mistakes)?)))
     }
 
     fn record_script(&self, record: &str) -> Result<Script, String> {
@@ -39,6 +51,10 @@ impl Host for Compiler {
         };
         record.replay(game, note).map_err(|error| error.to_string())?;
         Ok(transcript)
+    }
+
+    fn assistant(&self) -> Option<&Assistant> {
+        Some(self.assistant.get_or_init(|| self.loader.assistant()))
     }
 }
 
@@ -70,18 +86,28 @@ impl Compiled for Loaded {
     }
 
     fn warnings(&self) -> Vec<Mistake> {
-        mistakes(self.0.warnings())
+        [self.0.warnings(), self.0.doubts()].into_iter().flat_map(mistakes).collect()
     }
 
     fn locate(&self, fault: &Fault) -> Vec<Mistake> {
         mistakes(self.0.report(fault))
     }
 
-    fn record(&self, Transcript { opening, turns }: &Transcript) -> agents::Result<String> {
-        let indices: Vec<usize> = turns.iter().map(|turn| turn.index).collect();
-        let draws: Vec<u32> = opening.iter().chain(turns.iter().flat_map(|turn| &turn.draws)).copied().collect();
+    fn record(&self, transcript: &Transcript) -> agents::Result<String> {
+        let (indices, draws) = choices(transcript);
         Ok(Record::of_choices(self.0.origin(), self.game(), &indices, &draws)?.to_string())
     }
+
+    fn debug(&self, transcript: &Transcript, question: &Question) -> Option<Answer> {
+        let (indices, draws) = choices(transcript);
+        Some(self.0.debug(&indices, &draws, question))
+    }
+}
+
+/// The index of each move, and all the draws.
+fn choices(Transcript { opening, turns }: &Transcript) -> (Vec<usize>, Vec<u32>) {
+    let draws = opening.iter().chain(turns.iter().flat_map(|turn| &turn.draws));
+    (turns.iter().map(|turn| turn.index).collect(), draws.copied().collect())
 }
 
 fn parse(record: &str) -> Result<Record, String> {

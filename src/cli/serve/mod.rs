@@ -84,7 +84,7 @@ fn bind(config: &mut Config, port: Option<u16>, loader: &Loader) -> Result<Serve
     let mut defaults = DEFAULT_PORTS.into_iter();
     loop {
         config.port = port.or_else(|| defaults.next()).unwrap_or(0);
-        match Server::bind(config, Compiler(loader.clone())) {
+        match Server::bind(config, Compiler::new(loader.clone())) {
             Err(Error::Listen(1.., cause)) if port.is_none() && cause.kind() == ErrorKind::AddrInUse => {}
             bound => return bound,
         }

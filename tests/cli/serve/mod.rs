@@ -1,5 +1,6 @@
 //! `serve`, through HTTP and WebSockets on loopback.
 
+mod authoring;
 mod files;
 mod harness;
 mod limits;

@@ -38,6 +38,24 @@ fn the_slider_shows_earlier_positions() {
 }
 
 #[test]
+fn a_board_is_turned_to_its_player_and_to_the_screen() {
+    let (server, _data) = serve();
+    let (id, [white, black]) = server.seat_all::<2>(&table_of("chess"));
+    assert_ne!(white.view["svg"], black.view["svg"]);
+    assert_eq!(white.view["svg"], server.join(&id, &Value::Null).view["svg"]);
+
+    let (_, mut phone) = server.open(&table_of("oware"));
+    let is_tall = |view: &Value| {
+        let area = view["svg"].as_str().unwrap().split("viewBox=\"").nth(1).unwrap();
+        let sides: Vec<f64> = area.split([' ', '"']).take(4).map(|number| number.parse().unwrap()).collect();
+        sides[3] > sides[2]
+    };
+    assert!(!is_tall(&phone.view));
+    phone.must(json!({"type": "screen", "upright": true}));
+    assert!(is_tall(&phone.view));
+}
+
+#[test]
 fn dice_and_moves_wait_for_the_tap() {
     let (server, _data) = serve();
     let (_, [mut first, mut second, ..]) = server.seat_all::<4>(&table_of("ludo"));

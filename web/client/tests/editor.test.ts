@@ -32,6 +32,36 @@ test("the editor marks a mistake, plays the mended draft, saves it and opens a t
   await author.sees('.at-table .seat.open[data-seat="2"]');
 });
 
+test("the editor completes and explains a ludeme, and the debugger leads to the rule that forbids a move", async (t) => {
+  const author = await Device.open(t, await Server.start(t));
+  const { page } = author;
+  await author.visit("/editor");
+  const cut = game("Add").indexOf("Full)");
+  await page.fill(".cm-content", game("Add").replace("Full)", ")"));
+  await page.keyboard.press("Control+End");
+  for (const _ of game("Add").slice(cut + "Full".length)) await page.keyboard.press("ArrowLeft");
+  await page.keyboard.type("Ful");
+  await author.press('.cm-tooltip-autocomplete [role="option"] >> text="Full"');
+  await page.waitForFunction(() => document.querySelectorAll(".preview .target").length === 5);
+  assert.deepEqual(await page.locator(".cm-line").allTextContents(), game("Add").split("\n"));
+  await page.hover('.cm-line >> text="rectangle"');
+  await author.sees(".articles pre >> text=(rectangle");
+
+  await author.pressAt(await author.centreOf("2"));
+  await author.sees('.table[data-ply="1"]');
+  await author.pressButton("Why?");
+  await page.fill("dialog input", "(count Sites in:(sites Empty))");
+  await author.pressButton("Ask");
+  await author.sees('.remark >> text="4"');
+  await author.pressButton("Point at a move…");
+  await author.pressAt(await author.centreOf("2"));
+  await author.sees("text=Tap where it would end");
+  await author.pressAt(await author.centreOf("2"));
+  await author.sees(".remark >> text=not legal");
+  await author.press(".passage >> text=/: \\(sites Empty\\)/");
+  await page.waitForFunction(() => getSelection()?.toString() === "(sites Empty)");
+});
+
 test("a drawn race board becomes a game that can be won", async (t) => {
   const author = await Device.open(t, await Server.start(t));
   const { page } = author;

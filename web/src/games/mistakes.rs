@@ -1,8 +1,13 @@
-//! Turns mistakes into what a browser is told of them.
+//! Turns mistakes and other parts of a description into what a browser is told of them.
+
+use std::ops::Range;
 
 use crate::Mistake;
 use crate::failure::{Code, Failure};
-use crate::protocol::Diagnostic;
+use crate::places::{line_at, units_before};
+use crate::protocol::{Diagnostic, Passage};
+
+const EXCERPT_CHARS: usize = 120;
 
 pub(super) fn refusal(text: &str, mistakes: &[Mistake]) -> Failure {
     let diagnostics: Vec<_> = mistakes.iter().map(|mistake| diagnostic(text, mistake)).collect();
@@ -11,13 +16,22 @@ pub(super) fn refusal(text: &str, mistakes: &[Mistake]) -> Failure {
 }
 
 pub(super) fn diagnostic(text: &str, (diagnostic, bytes): &Mistake) -> Diagnostic {
-    let before = |offset| &text[..text.floor_char_boundary(offset)];
     Diagnostic {
         severity: if diagnostic.is_error() { "error" } else { "warning" },
         message: diagnostic.to_string(),
         hints: [diagnostic.helps(), diagnostic.notes()].concat(),
-        from: before(bytes.start).encode_utf16().count(),
-        to: before(bytes.end).encode_utf16().count(),
-        line: before(bytes.start).matches('\n').count() + 1,
+        from: units_before(text, bytes.start),
+        to: units_before(text, bytes.end),
+        line: line_at(text, bytes.start),
+    }
+}
+
+pub(super) fn passage(text: &str, bytes: Range<usize>) -> Passage {
+    let words: Vec<&str> = text.get(bytes.clone()).unwrap_or_default().split_whitespace().collect();
+    Passage {
+        from: units_before(text, bytes.start),
+        to: units_before(text, bytes.end),
+        line: line_at(text, bytes.start),
+        excerpt: words.join(" ").chars().take(EXCERPT_CHARS).collect(),
     }
 }

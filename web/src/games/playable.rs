@@ -9,7 +9,7 @@ use ludii_agents::{Advice, Chance, Contestant, Decision, Outcome, Random, Script
 
 use crate::failure::{Code, Result};
 use crate::limits::LOADING_TIME;
-use crate::protocol::{Diagnostic, GameDetails, LogEntry, Move, Sight, World};
+use crate::protocol::{Diagnostic, GameDetails, LogEntry, Move, Remark, Sight, World};
 use crate::work::{Stop, lock};
 use crate::{Host, Transcript, Turn, secret};
 
@@ -32,6 +32,11 @@ pub(crate) trait Playable: Send + Sync {
     /// The URL of a sound for each event that has one.
     fn sounds(&self) -> BTreeMap<String, String> {
         BTreeMap::new()
+    }
+
+    /// The rule debugger's answer about the position at the end of a game so far. It may tell any secret.
+    fn explain(&self, _transcript: &Transcript, _question: &str) -> Vec<Remark> {
+        Vec::new()
     }
 
     /// The levels, if it is a net.
@@ -103,7 +108,6 @@ pub(crate) struct Look {
     /// Whether the dice have yet to be shown.
     pub(crate) hides_roll: bool,
     /// Whether the screen is taller than wide.
-    #[expect(dead_code)]
     pub(crate) upright: bool,
     /// The name on each seat.
     pub(crate) names: Vec<String>,

@@ -1,6 +1,7 @@
 //! The routes.
 
 mod assets;
+mod assistance;
 mod games;
 mod guard;
 mod socket;
@@ -30,6 +31,9 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/api/thumbnail", get(games::thumbnail))
         .route("/api/source", get(games::source))
         .route("/api/check", post(games::check))
+        .route("/api/complete", post(assistance::complete))
+        .route("/api/hover", post(assistance::hover))
+        .route("/api/format", post(assistance::format))
         .route("/api/save", post(games::save))
         .route("/api/tables", get(tables::list).post(tables::open))
         .route("/api/tables/{id}/qr", get(tables::qr_code))

@@ -50,6 +50,7 @@ impl Table {
                 Code::Forbidden.unless(*token == self.header.owner, "Only its owner can delete a table.")?;
                 self.propose(token, Wish::Delete)
             }
+            ClientMessage::Explain { ply, question } => self.explain(guest, token, ply, question),
             ClientMessage::Consent { agree } => self.consent(token, agree),
             ClientMessage::Position { ply } => {
                 Code::Illegal.unless(ply <= self.play.ply(), "The game has not come so far.")?;

@@ -5,6 +5,7 @@
 
 mod commands;
 mod computers;
+mod explaining;
 mod journal;
 mod opening;
 mod play;
@@ -26,6 +27,7 @@ use reloading::Watch;
 pub(crate) use room::AGENTS;
 use room::Room;
 use tokio::sync::{OwnedSemaphorePermit, mpsc, oneshot};
+use tokio::task::AbortHandle;
 
 use crate::Transcript;
 use crate::app::App;
@@ -85,6 +87,8 @@ struct Guest {
     upright: bool,
     /// The viewer of the move list that it has, and how many of its entries still hold.
     log: (Option<usize>, usize),
+    /// The debugger's work on its last question.
+    question: Option<AbortHandle>,
 }
 
 impl Guest {
@@ -169,7 +173,10 @@ impl Table {
             return Request::Join { guest, id, token: None, upright, outbox }
                 .refuse(&Code::Busy.because("The table is full."));
         }
-        self.guests.insert(guest, Guest { token: token.clone(), outbox: Some(outbox), upright, log: (None, 0) });
+        self.guests.insert(
+            guest,
+            Guest { token: token.clone(), outbox: Some(outbox), upright, log: (None, 0), question: None },
+        );
         self.welcome(guest);
         let mut room = self.room.clone();
         room.welcome_back(&token);

@@ -111,6 +111,7 @@ impl Table {
             result,
             fault: self.fault.as_deref(),
             can_undo: self.undo_target(token).is_some(),
+            can_explain: self.may_explain(token),
             can_download: self.play.is_public(),
         }
     }

@@ -73,7 +73,7 @@ export function openSettings(session: Session, isShared: boolean, changed: () =>
         "Download the record",
       )
     : element("small", {}, "The record holds secrets, so it can be downloaded once the game is over.");
-  const pace = speeds.find((speed) => paceAt(speed) >= table.pace) ?? "slow";
+  const pace = speeds.findLast((speed) => paceAt(speed) >= table.pace) ?? "slow";
   const tableSettings = [
     element("h3", {}, "For the whole table"),
     field(

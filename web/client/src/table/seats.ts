@@ -10,7 +10,7 @@ import { badge, mayManage, nameOf, type Session } from "./session";
 export function seatCards(session: Session, scores: number[] | null): HTMLElement[] {
   return session.table.seats.map((info) => {
     const score = scores?.[info.seat - 1];
-    const name = element("strong", {}, info.kind === "open" ? "Open seat" : nameOf(session, info.seat));
+    const name = element("strong", {}, info.kind === "open" ? "Open" : nameOf(session, info.seat));
     const card = button(badge(session, info.seat), () => openSeatDialog(session, info), `seat ${info.kind}`);
     card.append(element("span", { class: "who" }, name, element("small", {}, noteOn(session, info))));
     if (score !== undefined) card.append(element("span", { class: "score", title: "Score" }, String(score)));

@@ -7,15 +7,16 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use ludii_agents::Rules;
+use ludii_authoring::Question;
 use ludii_draw::{Scene, Skin};
 use ludii_ludemes::{Fault, Game, MoveList};
 use position::Board;
 
-use super::mistakes::{diagnostic, refusal};
+use super::mistakes::{diagnostic, passage, refusal};
 use super::playable::Contestants;
 use super::{Draws, Home, Playable, Position, require_time};
 use crate::failure::{Code, Failure, Result};
-use crate::protocol::{Diagnostic, GameDetails, OptionCategory, OptionItem, Ruleset};
+use crate::protocol::{Diagnostic, GameDetails, OptionCategory, OptionItem, Remark, Ruleset};
 use crate::work::Stop;
 use crate::{Compiled, Host, Leashed, Script, Transcript, Turn};
 
@@ -112,6 +113,18 @@ impl Playable for Dressed {
 
     fn transcript(&self, host: &dyn Host, record: &str, stop: Stop) -> Result<Transcript, String> {
         host.record_transcript(record, &self.leashed(stop))
+    }
+
+    fn explain(&self, transcript: &Transcript, question: &str) -> Vec<Remark> {
+        let Description { compiled, text, .. } = &*self.description;
+        let question = Question::parse(question).unwrap_or_else(|| Question::Move(question.trim().into()));
+        let remarks = compiled.debug(transcript, &question).map_or_else(Vec::new, |answer| answer.remarks);
+        let remark = |remark: ludii_authoring::Remark| Remark {
+            text: remark.text,
+            depth: remark.depth,
+            passage: remark.range.map(|bytes| passage(text, bytes)),
+        };
+        remarks.into_iter().map(remark).collect()
     }
 
     fn sounds(&self) -> BTreeMap<String, String> {

@@ -123,7 +123,8 @@ impl Position for Board {
     }
 
     fn sight(&self, look: Look) -> Result<Sight> {
-        let (game, state, scene, viewer) = (self.game(), self.state(), &self.dressed.scene, self.viewer(look.seat));
+        let (game, state, viewer) = (self.game(), self.state(), self.viewer(look.seat));
+        let scene = if look.upright { self.dressed.scene.upright() } else { &self.dressed.scene };
         let mut seen = game.observe(state, viewer).map_err(|fault| self.dressed.description.fault(&fault))?;
         if look.hides_roll {
             seen.dice.iter_mut().filter(|die| die.is_fresh).for_each(|die| die.pips = 0);

@@ -1,0 +1,58 @@
+//! The routes that help an author to write. Browsers count in UTF-16 units, and the assistant in bytes.
+
+use axum::Json;
+use axum::extract::State;
+use ludii_authoring::Assistant;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{Body, Shared, load};
+use crate::app::App;
+use crate::failure::{Code, Result};
+use crate::places::{byte_at, line_at, units_before};
+
+#[derive(Deserialize)]
+pub(super) struct Cursor {
+    text: String,
+    #[serde(default)]
+    at: usize,
+}
+
+pub(super) async fn complete(State(app): Shared, Body(Cursor { text, at }): Body<Cursor>) -> Result<Json<Value>> {
+    load(&app, move |app| {
+        let found = assistant(app)?.complete(&text, byte_at(&text, at));
+        let items = found.items.iter().map(|item| {
+            let mut json = json!(item);
+            json["caret"] = units_before(&item.insert, item.caret).into();
+            json
+        });
+        let [from, to] = [found.range.start, found.range.end].map(|byte| units_before(&text, byte));
+        Ok(Json(json!({"from": from, "to": to, "items": items.collect::<Value>()})))
+    })
+    .await
+}
+
+pub(super) async fn hover(State(app): Shared, Body(Cursor { text, at }): Body<Cursor>) -> Result<Json<Value>> {
+    load(&app, move |app| {
+        let Some(found) = assistant(app)?.hover(&text, byte_at(&text, at)) else { return Ok(Json(Value::Null)) };
+        let [from, to] = [found.range.start, found.range.end].map(|byte| units_before(&text, byte));
+        Ok(Json(json!({"from": from, "to": to, "articles": found.articles})))
+    })
+    .await
+}
+
+pub(super) async fn format(State(app): Shared, Body(Cursor { text, .. }): Body<Cursor>) -> Result<Json<Value>> {
+    load(&app, move |app| {
+        let formatted = assistant(app)?.format("game.lud", &text).map_err(|mistakes| {
+            let first =
+                mistakes.first().map(|first| format!("Line {}: {first}", line_at(&text, first.span.range().start)));
+            Code::Description.because(first.unwrap_or_default())
+        })?;
+        Ok(Json(json!({"text": formatted})))
+    })
+    .await
+}
+
+fn assistant(app: &App) -> Result<&Assistant> {
+    app.games.host.assistant().ok_or_else(|| Code::NotFound.because("This server has no help for authors."))
+}
