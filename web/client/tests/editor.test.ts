@@ -41,7 +41,7 @@ test("the editor completes and explains a ludeme, and the debugger leads to the 
   await page.keyboard.press("Control+End");
   for (const _ of game("Add").slice(cut + "Full".length)) await page.keyboard.press("ArrowLeft");
   await page.keyboard.type("Ful");
-  await author.press('.cm-tooltip-autocomplete [role="option"] >> text="Full"');
+  await author.press('.cm-tooltip-autocomplete [role="option"]:has-text("Full")');
   await page.waitForFunction(() => document.querySelectorAll(".preview .target").length === 5);
   assert.deepEqual(await page.locator(".cm-line").allTextContents(), game("Add").split("\n"));
   await page.hover('.cm-line >> text="rectangle"');
@@ -57,7 +57,7 @@ test("the editor completes and explains a ludeme, and the debugger leads to the 
   await author.pressAt(await author.centreOf("2"));
   await author.sees("text=Tap where it would end");
   await author.pressAt(await author.centreOf("2"));
-  await author.sees(".remark >> text=not legal");
+  await author.sees(".remark >> text=c1 is not legal");
   await author.press(".passage >> text=/: \\(sites Empty\\)/");
   await page.waitForFunction(() => getSelection()?.toString() === "(sites Empty)");
 });

@@ -1,6 +1,6 @@
 /** The board on the page: the server's drawing, with animation, marks and input on top. */
 
-import type { LastMove, Move, Point, Site } from "../protocol";
+import type { LastMove, Move, Point } from "../protocol";
 import { element, pause } from "../ui/dom";
 import { animate, type Timing } from "./animate";
 import { changesBetween, measure } from "./changes";
@@ -9,6 +9,8 @@ import { mark, markAbove } from "./marks";
 import { type Offer, Picker } from "./picker";
 import { Drawing, isCard } from "./picture";
 import type { Noise, Shown, Surface } from "./surface";
+
+const COORDINATE = /^[a-z]+\d+$/i;
 
 export class Board implements Surface {
   readonly root = element("div", { class: "drawing", role: "group", "aria-label": "Board", tabindex: -1 });
@@ -70,13 +72,14 @@ export class Board implements Surface {
     for (const spot of [from, to]) if (spot) markAbove(this.drawing, spot, "hint");
   }
 
-  point(): Promise<Site | undefined> {
+  point(): Promise<string | undefined> {
     return new Promise((answer) => {
       this.pointed = (at) => {
         this.pointed = undefined;
         const [spot] = this.drawing?.under(...at) ?? [];
         if (spot && this.drawing) markAbove(this.drawing, spot, "hint");
-        answer(spot?.site);
+        const label = spot && this.drawing?.ground(spot.site)?.node.getAttribute("aria-label");
+        answer(label?.match(COORDINATE)?.[0] ?? spot?.site);
       };
     });
   }

@@ -1,6 +1,6 @@
 /** What a table needs of the thing that it is played on: a board, or the levels of a net. */
 
-import type { LastMove, Move, Picture, Site } from "../protocol";
+import type { LastMove, Move, Picture } from "../protocol";
 import type { Session } from "../table/session";
 import type { Timing } from "./animate";
 import type { Offer } from "./picker";
@@ -28,8 +28,8 @@ export interface Surface {
   focus(): boolean;
   /** Hears who sits where. */
   attend?(session: Session): void;
-  /** Lets the user point at a site, whatever the rules allow. A tap beside the sites gives none. */
-  point?(): Promise<Site | undefined>;
+  /** Lets the user point at a site, whatever the rules allow, and gives its name. A tap beside the sites gives none. */
+  point?(): Promise<string | undefined>;
   /** Stops listening to the page. */
   close?(): void;
 }
