@@ -169,7 +169,7 @@ fn a_bare_table_shows_only_what_is_in_play() {
 fn the_rings_of_a_round_board_are_round() {
     let board = r#"(board (concentric {1 4}) use:Vertex) (piece "Disc" Each)"#;
     let points = |graphics| opening(&sketch(board, "", graphics)).matches(' ').count();
-    assert!(points("") > points("(no Curves)") + 150);
+    assert!(points("") > points("(no Curves)") + 40);
 }
 
 #[test]

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use crate::plane::{Xy, side_key, sides};
 
-/// The turn from one point of an arc to the next.
-const STEP_DEGREES: f64 = 4.0;
+/// The distance from one point of an arc to the next. With less, the rounding of the points would show.
+const STEP: f64 = 22.0;
+const MOST_STEPS: f64 = 90.0;
 
 /// The centre of each arc, by its ends.
 #[derive(Default)]
@@ -27,7 +28,7 @@ impl Arcs {
         let Some(&centre) = self.0.get(&side_key([from, to])) else { return vec![from, to] };
         let (start, radius) = ((from - centre).bearing(), (from - centre).length());
         let sweep = ((to - centre).bearing() - start + 180.0).rem_euclid(360.0) - 180.0;
-        let steps = (sweep.abs() / STEP_DEGREES).ceil().max(1.0);
+        let steps = (sweep.abs().to_radians() * radius / STEP).ceil().clamp(1.0, MOST_STEPS);
         (0..=steps as u32).map(|step| centre + Xy::polar(radius, start + sweep * f64::from(step) / steps)).collect()
     }
 

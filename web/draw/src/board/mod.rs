@@ -9,6 +9,8 @@ mod points;
 mod race;
 mod sowing;
 
+use std::collections::BTreeSet;
+
 use arcs::Arcs;
 use ludii_ludemes::view::{BoardSite, BoardStyle, Colour, Layout, Point, SiteType};
 
@@ -162,7 +164,10 @@ impl Plan<'_> {
     /// Sites of the main type get full-sized pieces. Smaller ones on the others lie above them.
     fn add_spots(&self, surface: &mut Surface) {
         let has_edges = self.sites(SiteType::Edge).next().is_some();
-        let form = if self.is_drawn_on_edges() { Form::Painted } else { Form::Field };
+        // Several kinds of piece could not be told apart by the colours of their cells.
+        let owners = self.layout.pieces.iter().map(|face| face.owner);
+        let has_one_kind = owners.clone().collect::<BTreeSet<_>>().len() == owners.count();
+        let form = if self.is_drawn_on_edges() && has_one_kind { Form::Painted } else { Form::Field };
         for site_type in [SiteType::Cell, SiteType::Vertex] {
             let is_minor = site_type == SiteType::Vertex && self.layout.site_type != site_type;
             let is_sparse = site_type == SiteType::Vertex

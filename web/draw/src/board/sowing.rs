@@ -77,10 +77,16 @@ pub(super) fn draw_heaps(plan: &Plan, opening: &Opening, surface: &mut Surface) 
     true
 }
 
-/// Draws two rows of points that face each other, if that is the style and the board has two rows.
+/// Draws two rows of points that face each other, if the board has two rows and that is the style or suits it.
 pub(super) fn draw_tables(plan: &Plan, surface: &mut Surface) -> bool {
     let rows: BTreeSet<i32> = plan.sites(plan.layout.site_type).map(|site| plan.at(site.centre).rounded()[1]).collect();
-    if !["backgammon", "table"].contains(&plan.style.board.as_str()) || rows.len() != 2 {
+    let layout = plan.layout;
+    let is_suited = plan.style.board.is_empty()
+        && layout.site_type == SiteType::Vertex
+        && layout.vertices.len() == 2 * (2 * BAR as usize + 1)
+        && !layout.tracks.is_empty()
+        && layout.pieces.iter().all(|face| face.owner.is_some());
+    if !(is_suited || ["backgammon", "table"].contains(&plan.style.board.as_str())) || rows.len() != 2 {
         return false;
     }
     keep_main_sites(plan, surface);

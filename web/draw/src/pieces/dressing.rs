@@ -86,7 +86,7 @@ impl Wardrobe {
         match number {
             "1" if self.is_binary => art.push_str(r#"<circle r="34" opacity=".6"/>"#),
             "0" if self.is_binary => {
-                art.push_str(r#"<path d="M-15-15L15 15M15-15L-15 15" stroke="red" stroke-width="5" opacity=".6"/>"#)
+                art.push_str(r#"<path d="M-20-20L20 20M20-20L-20 20" stroke="red" stroke-width="3" opacity=".55"/>"#)
             }
             _ => fitted_text(&mut art, number, Xy::default(), 58.0, 84.0, INK),
         }

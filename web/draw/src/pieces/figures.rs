@@ -105,7 +105,7 @@ impl Figure {
             Self::Crowned | Self::Starred => Some((xy(0.0, 27.0), 0.5)),
             Self::Beast(_) => Some((xy(0.0, 33.0), 0.5)),
             Self::Wedge => Some((xy(0.0, 4.0), 1.05)),
-            Self::Cross | Self::Nought | Self::Seed => None,
+            Self::Cross | Self::Nought => None,
             _ => Some((Xy::default(), 1.2)),
         }
     }

@@ -13,7 +13,7 @@ const NAME: Xy = xy(200.0, 52.0);
 /// The length of the board beside which trays have their natural size. They grow and shrink with it.
 const USUAL_BOARD: f64 = 850.0;
 /// How far trays shrink to save a row.
-const SQUEEZE: [f64; 4] = [1.0, 0.9, 0.8, 0.7];
+const SQUEEZE: [f64; 5] = [1.0, 0.9, 0.8, 0.7, 0.62];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Trays {
