@@ -14,6 +14,59 @@ pub struct Components {
 }
 
 impl Components {
+    /// Those of any graph whose states are numbered below `states`.
+    pub fn of<I: Iterator<Item = StateId>>(states: StateId, successors: impl Fn(StateId) -> I) -> Self {
+        let mut components = Self { members: Vec::with_capacity(states as usize), ends: Vec::new() };
+        Self::any(states, successors, |members| {
+            components.members.extend(members.iter().rev());
+            components.ends.push(components.members.len() as u32);
+            false
+        });
+        components
+    }
+
+    /// Whether any component of a graph passes a test. The search ends at the first that does.
+    ///
+    /// This is Tarjan's method, with a stack of its own because lines of play can be long.
+    pub fn any<I: Iterator<Item = StateId>>(
+        states: StateId,
+        successors: impl Fn(StateId) -> I,
+        mut test: impl FnMut(&[StateId]) -> bool,
+    ) -> bool {
+        // For a state on `open`, the lowest place there that it is known to reach.
+        let mut lowest = vec![UNSEEN; states as usize];
+        let (mut open, mut calls) = (Vec::new(), Vec::new());
+        for root in 0..states {
+            let mut entering = Some(root).filter(|&root| lowest[root as usize] == UNSEEN);
+            loop {
+                if let Some(state) = entering.take() {
+                    lowest[state as usize] = open.len() as u32;
+                    calls.push((state, open.len() as u32, successors(state)));
+                    open.push(state);
+                }
+                let Some((state, place, targets)) = calls.last_mut() else { break };
+                let (state, place) = (*state as usize, *place as usize);
+                match targets.next() {
+                    Some(target) if lowest[target as usize] == UNSEEN => entering = Some(target),
+                    Some(target) => lowest[state] = lowest[state].min(lowest[target as usize]),
+                    None if lowest[state] as usize == place => {
+                        if test(&open[place..]) {
+                            return true;
+                        }
+                        open.drain(place..).for_each(|member| lowest[member as usize] = DONE);
+                        calls.pop();
+                    }
+                    None => {
+                        calls.pop();
+                        let caller = calls.last().map_or(state, |call| call.0 as usize);
+                        lowest[caller] = lowest[caller].min(lowest[state]);
+                    }
+                }
+            }
+        }
+        false
+    }
+
     /// The states of each component.
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &[StateId]> {
         let start = |nth: usize| nth.checked_sub(1).map_or(0, |before| self.ends[before] as usize);
@@ -22,37 +75,9 @@ impl Components {
 }
 
 impl StateGraph {
-    /// Finds the components by Tarjan's method, with a stack of its own because lines of play can be long.
+    /// Finds the components.
     pub fn components(&self) -> Components {
-        let mut components = Components { members: Vec::with_capacity(self.nodes.len()), ends: Vec::new() };
-        // For a state on `open`, the lowest place there that it is known to reach.
-        let mut lowest = vec![UNSEEN; self.nodes.len()];
-        let (mut open, mut calls) = (Vec::new(), Vec::new());
-        for root in self.states() {
-            let mut entering = Some(root).filter(|&root| lowest[root as usize] == UNSEEN);
-            loop {
-                if let Some(state) = entering.take() {
-                    lowest[state as usize] = open.len() as u32;
-                    calls.push((state as usize, open.len(), self.arc_range(state)));
-                    open.push(state);
-                }
-                let Some((state, place, arcs)) = calls.last_mut() else { break };
-                if arcs.start == arcs.end {
-                    if lowest[*state] as usize == *place {
-                        open[*place..].iter().for_each(|&member| lowest[member as usize] = DONE);
-                        components.members.extend(open.drain(*place..).rev());
-                        components.ends.push(components.members.len() as u32);
-                    }
-                    calls.pop();
-                    continue;
-                }
-                match (self.arcs[arcs.start].0, lowest[self.arcs[arcs.start].0 as usize]) {
-                    (target, UNSEEN) => entering = Some(target),
-                    (_, reached) => (lowest[*state], arcs.start) = (lowest[*state].min(reached), arcs.start + 1),
-                }
-            }
-        }
-        components
+        Components::of(self.states().end, |state| self.arcs[self.arc_range(state)].iter().map(|arc| arc.0))
     }
 
     /// The nearest state to which play can return, if there is one.

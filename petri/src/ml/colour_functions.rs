@@ -1,0 +1,84 @@
+//! The functions that every colour set brings, such as `C.all`.
+
+use std::sync::Arc;
+
+use super::colour::product;
+use super::{Colour, Fault, Function, Kind, Problem, Span, Type, Value};
+
+/// The value and the type of the function `colour.name`.
+pub(super) fn function(colour: &Arc<Colour>, name: &str, span: &Span) -> Result<(Value, Type), Problem> {
+    let (of, int, bool, string) = (&colour.of, &Type::int(), &Type::bool(), &Type::basic("string"));
+    let with = |body: fn(&Colour, &Value) -> Result<Value, Fault>| {
+        let colour = Arc::clone(colour);
+        Function::native(move |argument| body(&colour, argument))
+    };
+    let missing = || Problem::unsupported(span, &format!("the function `{}.{name}`", colour.name));
+    Ok(match name {
+        "all" => (with(|colour, _| Ok(colour.members()?.iter().cloned().collect())), Type::unit().to(&of.list())),
+        "size" => (with(|colour, _| Ok(Value::Int(colour.members()?.len() as i64))), Type::unit().to(int)),
+        "ord" => (with(|colour, value| Ok(Value::Int(position(colour, value)? as i64))), of.to(int)),
+        "col" => (with(at_position), int.to(of)),
+        "succ" => (with(|colour, value| shifted(colour, value, 1)), of.to(of)),
+        "pred" => (with(|colour, value| shifted(colour, value, -1)), of.to(of)),
+        "legal" => (with(|colour, value| colour.contains(value).map(Value::from)), of.to(bool)),
+        "lt" => {
+            (with(|_, pair| Ok((pair.field(0) < pair.field(1)).into())), Type::tuple([of.clone(), of.clone()]).to(bool))
+        }
+        "mkstr" => (with(|colour, value| Ok(colour.show(value).into())), of.to(string)),
+        "mult" => match of {
+            Type::Record(fields) if !fields.is_empty() => {
+                let lists = Type::Record(fields.iter().map(|(label, field)| (label.clone(), field.list())).collect());
+                (Function::native(multiply), lists.to(&of.list()))
+            }
+            _ => return Err(missing()),
+        },
+        "ran" => return Err(Problem::unsupported(span, &format!("the random function `{}.ran`", colour.name))),
+        _ => setter(of, name).or_else(|| test(colour, name)).ok_or_else(missing)?,
+    })
+}
+
+fn position(colour: &Colour, value: &Value) -> Result<usize, Fault> {
+    let foreign = |_| format!("{} is not in the colour set `{}`", colour.show(value), colour.name);
+    colour.members()?.binary_search(value).map_err(foreign)
+}
+
+fn at_position(colour: &Colour, position: &Value) -> Result<Value, Fault> {
+    let missing = || format!("the colour set `{}` has no value number {}", colour.name, position.int());
+    colour.members()?.get(position.int() as usize).cloned().ok_or_else(missing)
+}
+
+/// The value some places on, with the first following the last.
+fn shifted(colour: &Colour, value: &Value, places: isize) -> Result<Value, Fault> {
+    let (position, members) = (position(colour, value)? as isize, colour.members()?);
+    Ok(members[(position + places).rem_euclid(members.len() as isize) as usize].clone())
+}
+
+/// The tuples that can be made from a tuple of multisets.
+fn multiply(lists: &Value) -> Result<Value, Fault> {
+    let factors: Vec<Vec<Value>> = lists.fields().iter().map(|list| list.list().iter().cloned().collect()).collect();
+    let tuples = product(&factors).ok_or("the product of the multisets is too large")?;
+    Ok(tuples.map(|fields| Value::Tuple(fields.into())).collect())
+}
+
+/// `C.set_label record value`
+fn setter(of: &Type, name: &str) -> Option<(Value, Type)> {
+    let (Type::Record(fields), Some(label)) = (of, name.strip_prefix("set_")) else { return None };
+    let position = fields.iter().position(|(known, _)| known == label)?;
+    let set = move |record: &Value| {
+        let fields = record.fields().to_vec();
+        Ok(Function::native(move |value| {
+            let mut fields = fields.clone();
+            fields[position] = value.clone();
+            Ok(Value::Tuple(fields.into()))
+        }))
+    };
+    Some((Function::native(set), of.to(&fields[position].1.to(of))))
+}
+
+/// `C.of_Constructor value`
+fn test(colour: &Colour, name: &str) -> Option<(Value, Type)> {
+    let (Kind::Union(fields), Some(constructor)) = (&colour.base().kind, name.strip_prefix("of_")) else { return None };
+    let wanted = fields.iter().position(|(known, _)| known == constructor)? as u32;
+    let test = move |value: &Value| Ok(matches!(value, Value::Tagged(tag, _) if *tag == wanted).into());
+    Some((Function::native(test), colour.of.to(&Type::bool())))
+}

@@ -1,0 +1,167 @@
+//! The functions that are built in. The rest of the library is written in terms of them, in `prelude.sml`.
+
+use super::colour::number;
+use super::machine::Binary;
+use super::parser::parse_type;
+use super::value::List;
+use super::{Environment, Fault, Function, Role, Type, Value};
+use crate::limits::MAX_MEMBERS;
+
+type Unary = fn(&Value) -> Result<Value, Fault>;
+
+const ARITHMETIC: &str = "int * int -> int";
+const COMPARISON: &str = "'a * 'a -> bool";
+const JOIN: &str = "'a list * 'a list -> 'a list";
+const INCLUSION: &str = "'a ms * 'a ms -> bool";
+
+const OPERATORS: &[(&str, &str, Binary)] = &[
+    ("+", ARITHMETIC, |a, b| checked(a.int().checked_add(b.int()))),
+    ("-", ARITHMETIC, |a, b| checked(a.int().checked_sub(b.int()))),
+    ("*", ARITHMETIC, |a, b| checked(a.int().checked_mul(b.int()))),
+    ("div", ARITHMETIC, |a, b| floored(a, b).map(|(quotient, _)| Value::Int(quotient))),
+    ("mod", ARITHMETIC, |a, b| floored(a, b).map(|(_, remainder)| Value::Int(remainder))),
+    ("Int.quot", ARITHMETIC, |a, b| checked(a.int().checked_div(divisor(b)?))),
+    ("Int.rem", ARITHMETIC, |a, b| checked(a.int().checked_rem(divisor(b)?))),
+    ("=", COMPARISON, |a, b| Ok((comparable(a)? == b).into())),
+    ("<>", COMPARISON, |a, b| Ok((comparable(a)? != b).into())),
+    ("<", COMPARISON, |a, b| Ok((comparable(a)? < b).into())),
+    (">", COMPARISON, |a, b| Ok((comparable(a)? > b).into())),
+    ("<=", COMPARISON, |a, b| Ok((comparable(a)? <= b).into())),
+    (">=", COMPARISON, |a, b| Ok((comparable(a)? >= b).into())),
+    ("^", "string * string -> string", |a, b| {
+        fits(a.length() + b.length()).map(|()| [a.text(), b.text()].concat().into())
+    }),
+    ("@", JOIN, append),
+    ("^^", JOIN, append),
+    ("++", JOIN, append),
+    ("--", JOIN, subtract),
+    ("Multiset.without", JOIN, |a, b| Ok(difference(a, b).0)),
+    ("`", "int * 'a -> 'a ms", |count, value| repeat(count, &Value::from_iter([value.clone()]))),
+    ("**", "int * 'a ms -> 'a ms", repeat),
+    ("==", INCLUSION, |a, b| Ok((a.length() == b.length() && includes(a, b)).into())),
+    ("<><>", INCLUSION, |a, b| Ok((a.length() != b.length() || !includes(a, b)).into())),
+    (">>=", INCLUSION, |a, b| Ok(includes(a, b).into())),
+    ("<<=", INCLUSION, |a, b| Ok(includes(b, a).into())),
+    (">>", INCLUSION, |a, b| Ok((a.length() > b.length() && includes(a, b)).into())),
+    ("<<", INCLUSION, |a, b| Ok((a.length() < b.length() && includes(b, a)).into())),
+];
+
+const FUNCTIONS: &[(&str, &str, Unary)] = &[
+    ("~", "int -> int", |a| checked(a.int().checked_neg())),
+    ("length", "'a list -> int", |list| Ok(Value::Int(list.length() as i64))),
+    ("String.size", "string -> int", |text| Ok(Value::Int(text.text().chars().count() as i64))),
+    // CPN Tools has `size` for multisets, and Standard ML for strings. Nets use both.
+    ("size", "'a -> int", size),
+    ("Int.toString", "int -> string", |a| Ok(number(a.int()).into())),
+    ("explode", "string -> char list", |text| {
+        Ok(text.text().chars().map(|letter| Value::Int(letter as i64)).collect())
+    }),
+    ("implode", "char list -> string", |list| {
+        list.list().iter().map(letter).collect::<Result<String, _>>().map(Into::into)
+    }),
+    ("ord", "char -> int", |letter| Ok(letter.clone())),
+    ("chr", "int -> char", |code| letter(code).map(|_| code.clone())),
+    ("Fail", "string -> exn", |reason| Ok(format!("Fail {:?}", reason.text()).into())),
+];
+
+pub(super) fn environment() -> Environment {
+    let mut library = Environment::default();
+    let read = |signature: &str| {
+        let parsed = parse_type(signature).and_then(|parsed| Environment::default().resolve_type(&parsed));
+        parsed.expect("the signatures are sound")
+    };
+    let on_pair = |operate: Binary| Function::native(move |pair| operate(pair.field(0), pair.field(1)));
+    for &(name, signature, operate) in OPERATORS {
+        library.define(name, on_pair(operate), read(signature), Role::Operator(operate));
+    }
+    for &(name, signature, body) in FUNCTIONS {
+        library.define(name, Function::native(body), read(signature), Role::Value);
+    }
+    let cons = on_pair(|head, tail| Ok(Value::List(tail.list().clone().with(head.clone()))));
+    library.define("::", cons, read("'a * 'a list -> 'a list"), Role::Cons);
+    library.define("nil", Value::List(List::default()), read("'a list"), Role::Constant);
+    library.define("false", false.into(), Type::bool(), Role::Constant);
+    library.define("true", true.into(), Type::bool(), Role::Constant);
+    library.define_constructor("NONE", 0, None, &read("'a option"));
+    library.define_constructor("SOME", 1, Some(&read("'a")), &read("'a option"));
+    library.declare(include_str!("prelude.sml")).expect("the prelude is sound");
+    library
+}
+
+fn checked(result: Option<i64>) -> Result<Value, Fault> {
+    result.map(Value::Int).ok_or_else(|| "an integer overflows".into())
+}
+
+fn divisor(value: &Value) -> Result<i64, Fault> {
+    Some(value.int()).filter(|&divisor| divisor != 0).ok_or_else(|| "division by zero".into())
+}
+
+/// The quotient rounded down, and the remainder, which has the sign of the divisor.
+fn floored(dividend: &Value, by: &Value) -> Result<(i64, i64), Fault> {
+    let (dividend, by) = (dividend.int(), divisor(by)?);
+    let (quotient, remainder) = (checked(dividend.checked_div(by))?.int(), dividend.wrapping_rem(by));
+    Ok(if remainder != 0 && (remainder < 0) != (by < 0) {
+        (quotient - 1, remainder + by)
+    } else {
+        (quotient, remainder)
+    })
+}
+
+fn comparable(value: &Value) -> Result<&Value, Fault> {
+    if let Value::Function(_) = value { Err("functions cannot be compared".into()) } else { Ok(value) }
+}
+
+fn size(of: &Value) -> Result<Value, Fault> {
+    match of {
+        Value::Text(text) => Ok(Value::Int(text.chars().count() as i64)),
+        Value::List(list) => Ok(Value::Int(list.len() as i64)),
+        _ => Err("only a multiset or a string has a `size`".into()),
+    }
+}
+
+fn letter(code: &Value) -> Result<char, Fault> {
+    code.int()
+        .try_into()
+        .ok()
+        .and_then(char::from_u32)
+        .ok_or_else(|| format!("no character has the code {}", code.int()))
+}
+
+fn fits(length: usize) -> Result<(), Fault> {
+    if length > MAX_MEMBERS { Err(format!("a list or a string is longer than {MAX_MEMBERS}")) } else { Ok(()) }
+}
+
+fn append(front: &Value, back: &Value) -> Result<Value, Fault> {
+    fits(front.length() + back.length())?;
+    let front: Vec<&Value> = front.list().iter().collect();
+    Ok(Value::List(front.into_iter().cloned().rfold(back.list().clone(), List::with)))
+}
+
+fn repeat(count: &Value, items: &Value) -> Result<Value, Fault> {
+    let count = usize::try_from(count.int()).map_err(|_| "a number of tokens is negative")?;
+    fits(count.saturating_mul(items.length()))?;
+    Ok(items.list().iter().flat_map(|item| std::iter::repeat_n(item, count)).cloned().collect())
+}
+
+/// What is left of a multiset, in its order, and whether all that was to be taken was there.
+fn difference(whole: &Value, part: &Value) -> (Value, bool) {
+    let mut sorted = Vec::from_iter(part.list().iter());
+    sorted.sort_unstable();
+    let mut wanted = Vec::from_iter(sorted.chunk_by(|one, other| one == other).map(|equal| (equal[0], equal.len())));
+    let mut is_taken = |item: &Value| {
+        let found = wanted.binary_search_by_key(&item, |&(value, _)| value).ok().filter(|&at| wanted[at].1 > 0);
+        found.map(|at| wanted[at].1 -= 1).is_some()
+    };
+    let rest: Value = whole.list().iter().filter(|item| !is_taken(item)).cloned().collect();
+    let is_included = rest.length() + part.length() == whole.length();
+    (rest, is_included)
+}
+
+fn includes(whole: &Value, part: &Value) -> bool {
+    difference(whole, part).1
+}
+
+fn subtract(whole: &Value, part: &Value) -> Result<Value, Fault> {
+    let (rest, is_included) = difference(whole, part);
+    is_included.then_some(rest).ok_or_else(|| "`--` takes away tokens that are not there".into())
+}

@@ -1,0 +1,265 @@
+//! Runs compiled code. Calls nest on the heap, so no function can overflow the thread's stack.
+
+use std::cmp::Ordering;
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use super::pattern::Position;
+use super::{Pattern, Value};
+use crate::limits::MAX_STEPS;
+
+/// The most values that calls in progress may hold.
+const MAX_STACK: usize = 2_000_000;
+
+/// Why an evaluation failed.
+pub(crate) type Fault = String;
+pub(super) type Binary = fn(&Value, &Value) -> Result<Value, Fault>;
+type Native = dyn Fn(&Value) -> Result<Value, Fault> + Send + Sync;
+
+/// Where a running function finds a local name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Access {
+    /// Slot 0 holds the argument.
+    Slot(usize),
+    Captured(usize),
+    /// One of the functions that were declared together with it, or itself.
+    Sibling(usize),
+}
+
+#[derive(Debug)]
+pub(super) enum Op {
+    Constant(Value),
+    Load(Access),
+    /// A variable of the transition.
+    Variable(usize),
+    Tuple(usize),
+    List(usize),
+    Cons,
+    Field(Position),
+    Binary(Binary),
+    /// Makes one of a group of functions, which captures these values.
+    Close(Arc<[Code]>, usize, Arc<[Access]>),
+    Call,
+    Jump(usize),
+    JumpUnless(usize),
+    /// Drops the top value if it fits, and otherwise jumps.
+    Match(Pattern, usize),
+    /// Fails with the text on top.
+    Raise,
+}
+
+/// The body of a function. It returns the top value when it runs off its end.
+#[derive(Debug)]
+pub(super) struct Code {
+    pub(super) ops: Vec<Op>,
+    pub(super) slots: usize,
+}
+
+struct Closure {
+    group: Arc<[Code]>,
+    index: usize,
+    captured: Vec<Value>,
+}
+
+impl Drop for Closure {
+    fn drop(&mut self) {
+        while let Some(mut orphan) = self.captured.pop() {
+            orphan.release_into(&mut self.captured);
+        }
+    }
+}
+
+#[derive(Clone)]
+enum Body {
+    Closure(Arc<Closure>),
+    Native(Arc<Native>),
+}
+
+/// A function as a value. No token holds one, so all count as equal.
+#[derive(Clone)]
+pub(crate) struct Function(Body);
+
+impl Function {
+    pub(super) fn of(code: Code) -> Self {
+        Self::closure(Arc::new([code]), 0, Vec::new())
+    }
+
+    fn closure(group: Arc<[Code]>, index: usize, captured: Vec<Value>) -> Self {
+        Self(Body::Closure(Arc::new(Closure { group, index, captured })))
+    }
+
+    pub(super) fn native(body: impl Fn(&Value) -> Result<Value, Fault> + Send + Sync + 'static) -> Value {
+        Value::Function(Self(Body::Native(Arc::new(body))))
+    }
+
+    pub(super) fn release_into(&mut self, orphans: &mut Vec<Value>) {
+        if let Body::Closure(closure) = &mut self.0
+            && let Some(closure) = Arc::get_mut(closure)
+        {
+            orphans.append(&mut closure.captured);
+        }
+    }
+}
+
+/// A call in progress, its next operation and its first slot.
+type Frame = (Arc<Closure>, usize, usize);
+
+#[derive(Default)]
+pub(crate) struct Machine {
+    stack: Vec<Value>,
+    callers: Vec<Frame>,
+    /// The steps of all evaluations so far.
+    pub(crate) steps: u64,
+}
+
+impl Machine {
+    /// Evaluates an inscription in a binding of its transition's variables.
+    pub(crate) fn evaluate(&mut self, inscription: &Function, binding: &[Value]) -> Result<Value, Fault> {
+        if let Body::Closure(closure) = &inscription.0 {
+            match &closure.group[0].ops[..] {
+                [Op::Constant(value)] => return Ok(value.clone()),
+                [Op::Variable(variable)] => return Ok(binding[*variable].clone()),
+                _ => {}
+            }
+        }
+        self.call(inscription, Value::UNIT, binding)
+    }
+
+    pub(crate) fn call(&mut self, function: &Function, argument: Value, binding: &[Value]) -> Result<Value, Fault> {
+        self.stack.clear();
+        self.callers.clear();
+        let last_step = self.steps + MAX_STEPS;
+        let mut running = self.enter(function.clone(), argument)?;
+        while let Some(frame) = running {
+            if self.steps > last_step || self.stack.len() > MAX_STACK {
+                return Err("the evaluation takes too many steps; is a recursion endless?".into());
+            }
+            running = self.run(frame, binding)?.or_else(|| self.callers.pop());
+        }
+        Ok(self.pop())
+    }
+
+    /// Begins a call. A native function has no frame, and leaves its result at once.
+    fn enter(&mut self, function: Function, argument: Value) -> Result<Option<Frame>, Fault> {
+        match function.0 {
+            Body::Native(native) => {
+                let result = native(&argument)?;
+                self.steps += result.length() as u64;
+                self.stack.push(result);
+                Ok(None)
+            }
+            Body::Closure(closure) => {
+                let base = self.stack.len();
+                self.stack.push(argument);
+                self.stack.resize(base + closure.group[closure.index].slots, Value::UNIT);
+                Ok(Some((closure, 0, base)))
+            }
+        }
+    }
+
+    /// Runs a frame until it returns or calls, and gives the frame of the function that it called.
+    fn run(&mut self, (closure, mut next, base): Frame, binding: &[Value]) -> Result<Option<Frame>, Fault> {
+        while let Some(op) = closure.group[closure.index].ops.get(next) {
+            next += 1;
+            self.steps += 1;
+            let value = match op {
+                Op::Constant(value) => value.clone(),
+                Op::Load(access) => self.load(*access, &closure, base),
+                Op::Variable(variable) => binding[*variable].clone(),
+                Op::Tuple(length) => Value::Tuple(self.stack.drain(self.stack.len() - length..).collect()),
+                Op::List(length) => self.stack.drain(self.stack.len() - length..).collect(),
+                Op::Cons => {
+                    let tail = self.pop().list().clone();
+                    Value::List(tail.with(self.pop()))
+                }
+                Op::Field(position) => self.pop().field(position.get().copied().unwrap_or(0)).clone(),
+                Op::Binary(operate) => {
+                    let (right, left) = (self.pop(), self.pop());
+                    let result = operate(&left, &right)?;
+                    self.steps += result.length().max(left.length().min(right.length())) as u64;
+                    result
+                }
+                Op::Close(group, index, captures) => {
+                    let captured = captures.iter().map(|&access| self.load(access, &closure, base)).collect();
+                    Value::Function(Function::closure(Arc::clone(group), *index, captured))
+                }
+                Op::Call => {
+                    let (argument, function) = (self.pop(), self.pop());
+                    let Value::Function(function) = function else { return Err("this is not a function".into()) };
+                    self.callers.push((closure, next, base));
+                    return self.enter(function, argument);
+                }
+                Op::Jump(target) => {
+                    next = *target;
+                    continue;
+                }
+                Op::JumpUnless(target) => {
+                    next = if self.pop().is_true() { next } else { *target };
+                    continue;
+                }
+                Op::Match(pattern, target) => {
+                    let value = self.pop();
+                    if pattern.matches(&value, &mut self.stack[base..]) {
+                        continue;
+                    }
+                    next = *target;
+                    value
+                }
+                Op::Raise => return Err(format!("the exception {} is raised", self.pop().text())),
+            };
+            self.stack.push(value);
+        }
+        let result = self.pop();
+        self.stack.truncate(base);
+        self.stack.push(result);
+        Ok(None)
+    }
+
+    fn load(&self, access: Access, closure: &Arc<Closure>, base: usize) -> Value {
+        match access {
+            Access::Slot(slot) => self.stack[base + slot].clone(),
+            Access::Captured(index) => closure.captured[index].clone(),
+            Access::Sibling(index) if index == closure.index => {
+                Value::Function(Function(Body::Closure(Arc::clone(closure))))
+            }
+            Access::Sibling(index) => {
+                Value::Function(Function::closure(Arc::clone(&closure.group), index, closure.captured.clone()))
+            }
+        }
+    }
+
+    fn pop(&mut self) -> Value {
+        self.stack.pop().expect("compiled code pushes what it pops")
+    }
+}
+
+impl fmt::Debug for Function {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("fn")
+    }
+}
+
+impl PartialEq for Function {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Eq for Function {}
+
+impl PartialOrd for Function {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for Function {
+    fn cmp(&self, _: &Self) -> Ordering {
+        Ordering::Equal
+    }
+}
+
+impl Hash for Function {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
+}

@@ -1,0 +1,182 @@
+//! Finds the bindings in which a transition is enabled, and the tokens that they move.
+
+use super::Transition;
+use super::marking::{Bag, Pile};
+use super::rule::{Choice, Stage};
+use super::terms::check_legal;
+use crate::error::{Site, excerpt};
+use crate::limits::{MAX_BINDINGS, MAX_SEARCH_STEPS};
+use crate::ml::{Fault, Machine, Value};
+use crate::{Error, Result};
+
+/// Tokens on a place of the net.
+pub(crate) type Placed = (usize, Pile);
+
+/// Values for the variables of a transition, in which it is enabled.
+#[derive(Debug)]
+pub(crate) struct Binding {
+    pub(crate) values: Vec<Value>,
+    pub(crate) taken: Vec<Placed>,
+}
+
+impl Transition {
+    /// The enabled bindings in the order of their values, leaving priorities aside. Only [`Self::reads`] are looked at.
+    pub(crate) fn bindings(&self, marking: &[Bag], machine: &mut Machine) -> Result<Vec<Binding>> {
+        let inhibits = |&(place, threshold): &(usize, u64)| marking[self.places[place]].size() >= threshold;
+        if self.needs.iter().any(|&place| marking[place].is_empty()) || self.rule.inhibitors.iter().any(inhibits) {
+            return Ok(Vec::new());
+        }
+        let (values, last_step) = (vec![Value::UNIT; self.rule.variables.len()], machine.steps + MAX_SEARCH_STEPS);
+        let (taken, piles, found) = Default::default();
+        let mut search =
+            Search { transition: self, marking, machine, values, bound: 0, taken, piles, found, last_step };
+        search.choose(&self.rule.stages, None)?;
+        let mut found = search.found;
+        found.sort_unstable_by(|one, other| one.values.cmp(&other.values));
+        found.dedup_by(|one, other| one.values == other.values);
+        Ok(found)
+    }
+
+    /// Whether it has neither inhibitor nor reset arcs.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.rule.inhibitors.is_empty() && self.resets.is_empty()
+    }
+
+    /// The tokens that a binding puts on places.
+    pub(crate) fn given(&self, values: &[Value], machine: &mut Machine) -> Result<Vec<Placed>> {
+        let (mut given, mut piles) = (Vec::new(), Vec::new());
+        for (place, colour, term) in &self.rule.outputs {
+            term.evaluate(machine, values, &mut piles)
+                .and_then(|()| piles.iter().try_for_each(|(value, _)| check_legal(value, colour)))
+                .map_err(|fault| self.failure(&term.site, &fault, values, u64::MAX))?;
+            given.extend(piles.drain(..).map(|pile| (self.places[*place], pile)));
+        }
+        Ok(given)
+    }
+
+    /// Some of the variables with their values, as in `n=1, d="A"`.
+    pub(crate) fn assignments(&self, values: &[Value], bound: u64) -> String {
+        let variables = self.rule.variables.iter().zip(values).enumerate().filter(|(slot, _)| bound >> slot & 1 == 1);
+        let mut assignments: Vec<_> =
+            variables.map(|(_, (variable, value))| (&variable.name, variable.colour.show(value))).collect();
+        assignments.sort_by_key(|&(name, _)| name);
+        Vec::from_iter(assignments.iter().map(|(name, value)| format!("{name}={value}"))).join(", ")
+    }
+
+    fn failure(&self, site: &Site, fault: &str, values: &[Value], bound: u64) -> Error {
+        match self.assignments(values, bound) {
+            none if none.is_empty() => site.error(fault),
+            some => site.error(format!("{fault}, with {}", excerpt(&some))),
+        }
+    }
+}
+
+/// An evaluation that failed. It counts only if nothing else rules the binding out, so the order of checks is immaterial.
+type Failure<'a> = Option<(&'a Site, Fault)>;
+
+struct Search<'a> {
+    transition: &'a Transition,
+    marking: &'a [Bag],
+    machine: &'a mut Machine,
+    values: Vec<Value>,
+    /// The variables that have their values, as bits.
+    bound: u64,
+    taken: Vec<Placed>,
+    piles: Vec<Pile>,
+    found: Vec<Binding>,
+    last_step: u64,
+}
+
+impl<'a> Search<'a> {
+    fn choose(&mut self, stages: &'a [Stage], failure: Failure<'a>) -> Result<()> {
+        let (transition, marking) = (self.transition, self.marking);
+        let Some(stage) = stages.first() else { return self.accept(failure) };
+        match &stage.choice {
+            Choice::None => self.check(stages, failure)?,
+            Choice::Token(place, pattern) => {
+                for (token, _) in marking[transition.places[*place]].piles() {
+                    self.machine.steps += 1;
+                    if pattern.matches(token, &mut self.values) {
+                        self.check(stages, failure.clone())?;
+                    }
+                }
+            }
+            Choice::Equal(pattern, other_side, site) => match self.machine.evaluate(other_side, &self.values) {
+                Ok(value) if pattern.matches(&value, &mut self.values) => self.check(stages, failure)?,
+                Ok(_) => {}
+                Err(fault) => self.accept(failure.or(Some((site, fault))))?,
+            },
+            Choice::Member(variable) => {
+                for member in transition.rule.variables[*variable].colour.members().unwrap_or_default() {
+                    self.values[*variable] = member.clone();
+                    self.check(stages, failure.clone())?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Goes on to the next stage if the first one's choice passes its checks.
+    fn check(&mut self, stages: &'a [Stage], mut failure: Failure<'a>) -> Result<()> {
+        const STEPS_PER_CHOICE: u64 = 4;
+        self.machine.steps += STEPS_PER_CHOICE;
+        if self.machine.steps > self.last_step {
+            return Err(self.transition.rule.site.error("there are too many bindings to try"));
+        }
+        let (taken, bound) = (self.taken.len(), self.bound);
+        if self.passes(&stages[0], &mut failure) {
+            self.bound = stages[0].binds.iter().fold(bound, |bound, variable| bound | 1 << variable);
+            self.choose(&stages[1..], failure)?;
+        }
+        self.taken.truncate(taken);
+        self.bound = bound;
+        Ok(())
+    }
+
+    fn passes(&mut self, stage: &'a Stage, failure: &mut Failure<'a>) -> bool {
+        let rule = &*self.transition.rule;
+        let mut allows = |site: &'a Site, result: Result<bool, Fault>| {
+            result.unwrap_or_else(|fault| {
+                failure.get_or_insert((site, fault));
+                true
+            })
+        };
+        let holds =
+            |value: Value| if let Value::List(all) = &value { all.iter().all(Value::is_true) } else { value.is_true() };
+        let is_legal =
+            |&variable: &usize| allows(&rule.site, rule.variables[variable].colour.contains(&self.values[variable]));
+        (matches!(stage.choice, Choice::Member(_)) || stage.binds.iter().all(is_legal))
+            && stage.tests.iter().all(|(test, site)| allows(site, self.machine.evaluate(test, &self.values).map(holds)))
+            && stage.takes.iter().all(|&input| allows(&rule.inputs[input].1.site, self.take(input)))
+    }
+
+    /// Takes the tokens of an input, and tells whether its place has them besides those taken already.
+    fn take(&mut self, input: usize) -> Result<bool, Fault> {
+        let (place, term) = &self.transition.rule.inputs[input];
+        let (place, earlier) = (self.transition.places[*place], self.taken.len());
+        self.piles.clear();
+        term.evaluate(self.machine, &self.values, &mut self.piles)?;
+        for (value, count) in self.piles.drain(..) {
+            let same = self.taken[..earlier].iter().filter(|(other, pile)| *other == place && pile.0 == value);
+            if same.map(|(_, pile)| u64::from(pile.1)).sum::<u64>() + u64::from(count)
+                > self.marking[place].count(&value).into()
+            {
+                return Ok(false);
+            }
+            self.machine.steps += 1;
+            self.taken.push((place, (value, count)));
+        }
+        Ok(true)
+    }
+
+    fn accept(&mut self, failure: Failure) -> Result<()> {
+        if let Some((site, fault)) = failure {
+            return Err(self.transition.failure(site, &fault, &self.values, self.bound));
+        }
+        if self.found.len() >= MAX_BINDINGS {
+            return Err(self.transition.rule.site.error(format!("it is enabled in more than {MAX_BINDINGS} bindings")));
+        }
+        self.found.push(Binding { values: self.values.clone(), taken: self.taken.clone() });
+        Ok(())
+    }
+}

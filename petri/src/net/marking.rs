@@ -1,0 +1,93 @@
+//! The tokens on places.
+
+use std::sync::Arc;
+
+use crate::ml::{Colour, Fault, Kind, Value};
+
+/// A number of equal tokens.
+pub(crate) type Pile = (Value, u32);
+
+/// The tokens on one place, in the order of their values.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Bag(Arc<[Pile]>);
+
+pub(crate) fn overflow() -> Fault {
+    format!("a place would hold more than {} equal tokens", u32::MAX)
+}
+
+/// Sorts the piles from `first` on, and joins those of one value.
+pub(crate) fn gather(piles: &mut Vec<Pile>, first: usize) -> Result<(), Fault> {
+    piles[first..].sort_unstable();
+    let mut end = first;
+    for next in first..piles.len() {
+        if end > first && piles[end - 1].0 == piles[next].0 {
+            piles[end - 1].1 = piles[end - 1].1.checked_add(piles[next].1).ok_or_else(overflow)?;
+        } else if piles[next].1 > 0 {
+            piles.swap(end, next);
+            end += 1;
+        }
+    }
+    piles.truncate(end);
+    Ok(())
+}
+
+impl Bag {
+    pub(crate) fn new(mut piles: Vec<Pile>) -> Result<Self, Fault> {
+        gather(&mut piles, 0).map(|()| Self(piles.into()))
+    }
+
+    pub(crate) fn piles(&self) -> &[Pile] {
+        &self.0
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(crate) fn size(&self) -> u64 {
+        self.0.iter().map(|&(_, count)| u64::from(count)).sum()
+    }
+
+    pub(crate) fn count(&self, value: &Value) -> u32 {
+        self.0.binary_search_by(|(other, _)| other.cmp(value)).map_or(0, |at| self.0[at].1)
+    }
+
+    pub(crate) fn includes(&self, part: &Self) -> bool {
+        part.0.iter().all(|(value, count)| self.count(value) >= *count)
+    }
+
+    /// The bag without some tokens, which it must hold, and with others.
+    pub(crate) fn changed<'a>(
+        &self,
+        taken: impl Iterator<Item = &'a Pile>,
+        given: impl Iterator<Item = &'a Pile>,
+    ) -> Result<Self, Fault> {
+        let mut piles = self.0.to_vec();
+        for (value, count) in taken {
+            let at = piles.binary_search_by(|(other, _)| other.cmp(value)).expect("an enabled binding has its tokens");
+            piles[at].1 -= count;
+        }
+        piles.extend(given.cloned());
+        Self::new(piles)
+    }
+}
+
+/// A multiset as CPN Tools writes it. A very long one is cut short.
+pub(crate) fn show(piles: &[Pile], colour: &Colour) -> String {
+    const MOST_VALUES: usize = 200;
+    const MOST_BYTES: usize = 10_000;
+    let mut text = String::new();
+    for (shown, (value, count)) in piles.iter().enumerate() {
+        text += if shown > 0 { "++" } else { "" };
+        if shown >= MOST_VALUES || text.len() > MOST_BYTES {
+            return format!("{text}... ({} more values)", piles.len() - shown);
+        }
+        text += &format!("{count}`{}", colour.show(value));
+    }
+    if text.is_empty() { "empty".into() } else { text }
+}
+
+/// Whether the tokens of a colour set are all alike, so that a number is enough for them.
+pub(crate) fn is_plain(colour: &Colour) -> bool {
+    matches!(colour.base().kind, Kind::Unit(_))
+}

@@ -1,0 +1,228 @@
+//! The net that runs: one set of places and transitions, without pages.
+
+mod binding;
+mod instances;
+pub(crate) mod marking;
+mod rule;
+pub(crate) mod terms;
+
+use std::sync::Arc;
+
+pub(crate) use binding::{Binding, Placed};
+pub(crate) use instances::Instance;
+use marking::Bag;
+use rule::Rule;
+use rustc_hash::FxHashMap;
+
+use crate::ml::Colour;
+use crate::read::{self, Document, Page};
+use crate::{Error, Level, Result, Skin};
+
+/// Reading recurses as deep as a text nests or a sum is long, and the caller's stack may be small.
+const STACK_BYTES: usize = 256 << 20;
+
+/// A Petri net, with the skin that makes a game of it.
+///
+/// It implements [`Rules`](ludii_agents::Rules), where a move is a binding element, and can be
+/// [explored](Self::explore).
+#[derive(Debug)]
+pub struct Net {
+    pub(crate) name: String,
+    pub(crate) places: Vec<Place>,
+    pub(crate) transitions: Vec<Transition>,
+    pub(crate) initial: Vec<Bag>,
+    /// Each place of each instance as the report names it, and the place of the net that it is.
+    pub(crate) place_instances: Vec<(String, usize)>,
+    pub(crate) levels: Vec<Level>,
+    pub(crate) skin: Skin,
+    pub(crate) warnings: Vec<Error>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Place {
+    /// Its name on the outermost level that shows it.
+    pub(crate) name: String,
+    pub(crate) level: usize,
+    pub(crate) colour: Arc<Colour>,
+    /// The transitions whose bindings depend on it.
+    pub(crate) readers: Vec<usize>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Transition {
+    pub(crate) name: String,
+    /// `Page'Name 1`, which no other has.
+    pub(crate) full_name: String,
+    pub(crate) level: usize,
+    pub(crate) rule: Arc<Rule>,
+    /// For each place of its page, the place of the net.
+    places: Arc<[usize]>,
+    /// The places that its bindings depend on.
+    pub(crate) reads: Vec<usize>,
+    /// The places that disable it when they are empty.
+    pub(crate) needs: Vec<usize>,
+    pub(crate) resets: Vec<usize>,
+}
+
+impl Net {
+    /// Reads a `.cpn` or PNML text, with that of its `.properties` file if it has one, and checks all its types.
+    ///
+    /// `name` names the game unless the skin has a title.
+    pub fn load(name: &str, text: &str, skin: Option<&str>) -> Result<Self> {
+        std::thread::scope(|scope| {
+            let load = || Self::build(name, read::read(text)?, skin.unwrap_or_default());
+            let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, load);
+            worker.expect("a thread can be started").join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        })
+    }
+
+    fn build(name: &str, document: Document, skin: &str) -> Result<Self> {
+        let (instances, members) = instances::instantiate(&document)?;
+        let (places, transitions, initial, place_instances, levels, skin_default) = Default::default();
+        let (name, warnings) = (name.into(), document.warnings.clone());
+        let mut net =
+            Self { name, places, transitions, initial, place_instances, levels, skin: skin_default, warnings };
+        let markings = document.pages.iter().map(|page| markings(&document, page)).collect::<Result<Vec<_>>>()?;
+        for members in &members {
+            net.add_place(&document, &instances, &markings, members)?;
+        }
+        let rules = document.pages.iter().map(|page| rules(&document, page)).collect::<Result<Vec<_>>>()?;
+        let mut names = Names::default();
+        for (level, instance) in instances.iter().enumerate() {
+            net.add_instance(level, instance, &document.pages[instance.page], &rules[instance.page], &mut names);
+        }
+        net.levels = crate::level::levels(&document, &instances);
+        net.dress(skin, &document, &instances)?;
+        Ok(net)
+    }
+
+    /// Adds the place that some places of instances are together. A port's own marking does not count.
+    fn add_place(
+        &mut self,
+        document: &Document,
+        instances: &[Instance],
+        markings: &[Vec<Bag>],
+        members: &[(usize, usize)],
+    ) -> Result<()> {
+        let (level, position) = members[0];
+        let (first, mut initial) = (instances[level].place(document, position), Bag::default());
+        for &(instance, position) in members {
+            let (instance, place) = (&instances[instance], instances[instance].place(document, position));
+            let (own, other) = (&markings[instance.page][position], &first.site.words);
+            if place.colour.of != first.colour.of {
+                let (ours, theirs) = (&place.colour.name, &first.colour.name);
+                return Err(place
+                    .site
+                    .error(format!("its colour set is `{ours}`, but it is one with {other}, which has `{theirs}`")));
+            }
+            if !own.is_empty() && !instance.is_assigned(document, instances, position) {
+                if !initial.is_empty() && initial != *own {
+                    return Err(place
+                        .site
+                        .error(format!("it is fused with {other}, but their initial markings differ")));
+                }
+                initial = own.clone();
+            }
+        }
+        self.places.push(Place {
+            name: first.name.clone(),
+            level,
+            colour: Arc::clone(&first.colour),
+            readers: Vec::new(),
+        });
+        self.initial.push(initial);
+        Ok(())
+    }
+
+    fn add_instance(
+        &mut self,
+        level: usize,
+        instance: &Instance,
+        page: &Page,
+        rules: &[(usize, Arc<Rule>)],
+        names: &mut Names,
+    ) {
+        let places: Arc<[usize]> = instance.places.as_slice().into();
+        let named = page.places.iter().zip(&instance.places);
+        self.place_instances
+            .extend(named.map(|(place, &number)| (names.unique(page, &place.name, instance, true), number)));
+        let set = |positions: &mut dyn Iterator<Item = usize>| {
+            Vec::from_iter(positions.map(|position| places[position]).collect::<std::collections::BTreeSet<_>>())
+        };
+        for (position, rule) in rules {
+            let name = &page.transitions[*position].name;
+            let reads =
+                set(&mut rule.inputs.iter().map(|input| input.0).chain(rule.inhibitors.iter().map(|arc| arc.0)));
+            reads.iter().for_each(|&place| self.places[place].readers.push(self.transitions.len()));
+            self.transitions.push(Transition {
+                name: name.clone(),
+                full_name: names.unique(page, name, instance, false),
+                level,
+                rule: Arc::clone(rule),
+                places: Arc::clone(&places),
+                reads,
+                needs: set(&mut rule.inputs.iter().filter(|(_, term)| term.is_never_empty()).map(|input| input.0)),
+                resets: set(&mut rule.resets.iter().copied()),
+            });
+        }
+    }
+
+    /// The slips that did not stop the net from loading.
+    pub fn warnings(&self) -> &[Error] {
+        &self.warnings
+    }
+
+    /// A level for each instance of a page, parents first.
+    pub fn levels(&self) -> &[Level] {
+        &self.levels
+    }
+
+    /// What the `.properties` file says of the game as a whole.
+    pub fn skin(&self) -> &Skin {
+        &self.skin
+    }
+
+    /// The number of places, where a port and its socket, or a fusion set, are one.
+    pub fn place_count(&self) -> usize {
+        self.places.len()
+    }
+
+    /// The number of transition instances that can fire.
+    pub fn transition_count(&self) -> usize {
+        self.transitions.len()
+    }
+}
+
+fn markings(document: &Document, page: &Page) -> Result<Vec<Bag>> {
+    let marking = |place: &read::Place| {
+        place
+            .marking
+            .as_ref()
+            .map_or(Ok(Bag::default()), |marking| terms::constant(&document.environment, marking, &place.colour))
+    };
+    page.places.iter().map(marking).collect()
+}
+
+/// The position and the rule of each transition of a page that stands for no subpage.
+fn rules(document: &Document, page: &Page) -> Result<Vec<(usize, Arc<Rule>)>> {
+    let mut arcs = vec![Vec::new(); page.transitions.len()];
+    page.arcs.iter().for_each(|arc| arcs[arc.transition].push(arc));
+    let plain = page.transitions.iter().enumerate().filter(|(_, transition)| transition.substitution.is_none());
+    plain
+        .map(|(at, transition)| Ok((at, Arc::new(Rule::new(&document.environment, page, transition, &arcs[at])?))))
+        .collect()
+}
+
+/// How often each name of a place, or of a transition, has been given out.
+#[derive(Default)]
+struct Names(FxHashMap<(String, bool), usize>);
+
+impl Names {
+    fn unique(&mut self, page: &Page, name: &str, instance: &Instance, is_place: bool) -> String {
+        let (name, number) = (format!("{}'{name}", page.name).replace(' ', "_"), instance.number);
+        match self.0.entry((format!("{name} {number}"), is_place)).and_modify(|uses| *uses += 1).or_insert(1) {
+            1 => format!("{name} {number}"),
+            uses => format!("{name} #{uses} {number}"),
+        }
+    }
+}
