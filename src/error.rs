@@ -50,6 +50,14 @@ pub enum Error {
         /// The embedded game that may have been meant.
         nearest: Option<&'static str>,
     },
+    /// A Petri net was given where it has no meaning.
+    #[error("{name} is a Petri net, and {what} is only for games that are described by ludemes")]
+    NotForNets {
+        /// The net's file.
+        name: String,
+        /// The command or the flag that was asked for.
+        what: &'static str,
+    },
     /// A description, or a file of definitions, has mistakes.
     #[error(transparent)]
     Description(#[from] Report),

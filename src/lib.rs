@@ -23,6 +23,7 @@ mod coverage;
 mod error;
 mod files;
 mod loaded;
+mod loaded_net;
 mod loader;
 mod origin;
 mod record;
@@ -39,6 +40,7 @@ pub use coverage::{Coverage, WrittenRule};
 pub use error::{Error, Report};
 pub use files::write_atomically;
 pub use loaded::LoadedGame;
+pub use loaded_net::LoadedNet;
 pub use loader::Loader;
 pub use ludii_agents as agents;
 pub use ludii_authoring::{Answer, Assistant, Question, Remark};
@@ -48,6 +50,7 @@ pub use ludii_lang::{
 pub use ludii_ludemes::{
     Chance, Fault, Game, Hint, History, Move, MoveList, Outcome, Pass, Random, Sampler, State, reference, view,
 };
+pub use ludii_petri as petri;
 pub use origin::Origin;
 pub use record::{Record, RecordError, Stored, Trial};
 pub use source::Source;

@@ -10,8 +10,10 @@ use walkdir::WalkDir;
 
 use crate::Error;
 
-/// The name and text of each file in `games/`.
-const EMBEDDED: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/games.rs"));
+/// The extension of a net's skin.
+const SKIN: &str = "properties";
+/// The path and the contents of each file under `games/`.
+const EMBEDDED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/games.rs"));
 
 /// The text of a description, and the name under which diagnostics show it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,23 +21,53 @@ pub struct Source {
     name: String,
     text: Arc<str>,
     is_file: bool,
+    skin: Option<Arc<Self>>,
 }
 
 impl Source {
+    /// The extensions of the files of Petri nets.
+    pub const NET_EXTENSIONS: [&str; 2] = ["cpn", "pnml"];
+
     /// A description that is already in memory.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: text.into().into(), is_file: false }
+        Self { name: name.into(), text: text.into().into(), is_file: false, skin: None }
     }
 
-    /// Reads a file in UTF-8, UTF-16 or Latin-1.
+    /// Reads a file in UTF-8, UTF-16 or Latin-1. A net brings the `.properties` file of its name, if there is one.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
-            .map_err(|cause| Error::Read { path: path.into(), cause })?;
-        let text = ludii_lang::decode(&bytes).map_err(|cause| Error::Decode { path: path.into(), cause })?;
-        Ok(Self { is_file: true, ..Self::new(path.display().to_string(), text) })
+        let read = |limit: usize| {
+            let mut bytes = Vec::new();
+            let length = File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
+            length.map(|_| bytes).map_err(|cause| Error::Read { path: path.into(), cause })
+        };
+        let text = if has_extension(path, &Self::NET_EXTENSIONS) {
+            let refuse = |cause| Error::Read { path: path.into(), cause: io::Error::other(cause) };
+            ludii_petri::decode(&read(ludii_petri::MAX_FILE_BYTES)?).map_err(refuse)?
+        } else {
+            ludii_lang::decode(&read(MAX_FILE_BYTES)?).map_err(|cause| Error::Decode { path: path.into(), cause })?
+        };
+        let source = Self { is_file: true, ..Self::new(path.display().to_string(), text) };
+        let skin = Some(path.with_extension(SKIN)).filter(|skin| source.is_net() && skin.is_file());
+        Ok(source.with_skin(skin.map(Self::read).transpose()?))
+    }
+
+    /// Whether it is a Petri net, by the end of its name, or by being XML if that is not the end of another kind of file.
+    pub fn is_net(&self) -> bool {
+        let name = Path::new(&self.name);
+        has_extension(name, &Self::NET_EXTENSIONS)
+            || (!has_extension(name, &["lud", "def", SKIN]) && ludii_petri::is_net(&self.text))
+    }
+
+    /// The `.properties` file of a net.
+    pub fn skin(&self) -> Option<&Self> {
+        self.skin.as_deref()
+    }
+
+    /// The same net with another skin, or none.
+    #[must_use]
+    pub fn with_skin(&self, skin: Option<Self>) -> Self {
+        Self { skin: skin.map(Arc::new), ..self.clone() }
     }
 
     /// The file that the text was read from, if any.
@@ -46,13 +78,26 @@ impl Source {
     /// An embedded game, such as `connect-four`. Case makes no difference, and a space may stand for a hyphen.
     pub fn embedded(name: &str) -> Option<Self> {
         let wanted = name.to_lowercase().replace([' ', '_'], "-");
-        let (name, text) = EMBEDDED.iter().find(|(name, _)| *name == wanted)?;
-        Some(Self::new(format!("{name}.lud"), *text))
+        let file = |extension: &str| {
+            let name = format!("{wanted}.{extension}");
+            Self::embedded_file(&name).map(|bytes| Self::new(name, String::from_utf8_lossy(bytes)))
+        };
+        file("lud").or_else(|| Some(file("cpn")?.with_skin(file(SKIN))))
     }
 
-    /// The names of the embedded games, in alphabetical order.
+    /// The names of the embedded ludeme games, in alphabetical order.
     pub fn embedded_names() -> impl Iterator<Item = &'static str> {
-        EMBEDDED.iter().map(|(name, _)| *name)
+        EMBEDDED.iter().filter_map(|(path, _)| path.strip_suffix(".lud"))
+    }
+
+    /// The names of the embedded Petri nets, in alphabetical order.
+    pub fn embedded_net_names() -> impl Iterator<Item = &'static str> {
+        EMBEDDED.iter().filter_map(|(path, _)| path.strip_suffix(".cpn"))
+    }
+
+    /// A file that comes with the embedded games, such as a picture that a net's skin names.
+    pub fn embedded_file(path: &str) -> Option<&'static [u8]> {
+        EMBEDDED.iter().find(|(known, _)| *known == path).map(|(_, bytes)| *bytes)
     }
 
     /// The file at a path if there is one, and otherwise the embedded game of that name.
@@ -67,7 +112,8 @@ impl Source {
         if path.exists() || path.components().count() > 1 {
             return Self::read(path);
         }
-        let nearest = ludii_lang::nearest(name.trim_end_matches(".lud"), Self::embedded_names());
+        let names = Self::embedded_names().chain(Self::embedded_net_names());
+        let nearest = ludii_lang::nearest(name.trim_end_matches(".lud").trim_end_matches(".cpn"), names);
         Err(Error::UnknownGame { name: name.into(), nearest })
     }
 
@@ -79,7 +125,7 @@ impl Source {
                 path: error.path().unwrap_or(path.as_ref()).into(),
                 cause: error.into_io_error().unwrap_or_else(|| io::Error::other("its links form a loop")),
             })?;
-            let fits = entry.path().extension().is_some_and(|found| found.eq_ignore_ascii_case(extension));
+            let fits = has_extension(entry.path(), &[extension]);
             if (entry.depth() == 0 && !entry.path().is_dir()) || (fits && entry.path().is_file()) {
                 files.push(entry.into_path());
             }
@@ -102,4 +148,8 @@ impl Source {
     pub fn text(&self) -> &str {
         &self.text
     }
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|found| extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension)))
 }

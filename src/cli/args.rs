@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::PossibleValuesParser;
-use ludii_rs::{Error, LoadedGame, Loader, Origin, Pass, STACK_BYTES, Selection, Source};
+use ludii_rs::{Error, LoadedGame, LoadedNet, Loader, Origin, Pass, STACK_BYTES, Selection, Source};
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::output::print_report;
@@ -14,7 +14,7 @@ use super::output::print_report;
 /// A game, and how to read it.
 #[derive(Args)]
 pub(crate) struct GameArgs {
-    /// A .lud file, or the name of an embedded game
+    /// A .lud file, a Petri net (.cpn or .pnml), or the name of an embedded game
     game: PathBuf,
     #[command(flatten)]
     reading: ReadingArgs,
@@ -28,6 +28,16 @@ impl GameArgs {
     pub(crate) fn load(&self) -> Result<LoadedGame, Error> {
         self.reading.load(&Source::find(&self.game)?)
     }
+
+    pub(crate) fn load_any(&self) -> Result<AnyGame, Error> {
+        self.reading.load_any(&Source::find(&self.game)?)
+    }
+}
+
+/// A game of either kind.
+pub(crate) enum AnyGame {
+    Ludemes(Box<LoadedGame>),
+    Net(Box<LoadedNet>),
 }
 
 #[derive(Args)]
@@ -74,8 +84,32 @@ impl ReadingArgs {
         Ok(origin.load_with(self.loader()?)?)
     }
 
-    /// Compiles a game, and prints its warnings.
+    /// Like [`reload`](Self::reload), for a net too.
+    pub(crate) fn reload_any(&self, stored: &Origin) -> Result<AnyGame, Error> {
+        if stored.source.is_net() {
+            self.load_any(&stored.source)
+        } else {
+            Ok(AnyGame::Ludemes(self.reload(stored)?.into()))
+        }
+    }
+
+    /// Compiles a game or a net, and prints its warnings.
+    pub(crate) fn load_any(&self, source: &Source) -> Result<AnyGame, Error> {
+        if !source.is_net() {
+            return Ok(AnyGame::Ludemes(self.load(source)?.into()));
+        } else if self.selection() != Selection::default() {
+            return Err(Error::NotForNets { name: source.name().into(), what: "--option or --ruleset" });
+        }
+        let net = LoadedNet::load(source)?;
+        print_report(&net.warnings());
+        Ok(AnyGame::Net(net.into()))
+    }
+
+    /// Compiles a ludeme game, and prints its warnings.
     pub(crate) fn load(&self, source: &Source) -> Result<LoadedGame, Error> {
+        if source.is_net() {
+            return Err(Error::NotForNets { name: source.name().into(), what: "this command" });
+        }
         let game = self.loader()?.load(source, &self.selection())?;
         print_report(&game.warnings());
         Ok(game)

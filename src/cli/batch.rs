@@ -10,11 +10,11 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
 use ludii_rs::agents::{Played, Runner};
-use ludii_rs::{Game, LoadedGame, Record, Source, write_atomically};
+use ludii_rs::{LoadedGame, Record, Source, write_atomically};
 use serde_json::Value;
 
 use super::bench::parse_seconds;
-use super::running::{explain, status};
+use super::running::{Described, explain, status};
 
 /// The time for each game of a folder, unless another is given.
 const FOLDER_TIME_LIMIT: Duration = Duration::from_secs(60);
@@ -43,14 +43,19 @@ pub(crate) struct Batch {
 impl BatchArgs {
     /// Replaces each folder by the descriptions under it.
     pub(crate) fn gather(&self, paths: &[PathBuf]) -> Result<Batch> {
+        self.batch(paths, games_under(paths)?)
+    }
+
+    /// Replaces each folder by the descriptions and the nets under it.
+    pub(crate) fn gather_with_nets(&self, paths: &[PathBuf]) -> Result<Batch> {
+        self.batch(paths, games_and_nets_under(paths)?)
+    }
+
+    fn batch(&self, paths: &[PathBuf], games: Vec<PathBuf>) -> Result<Batch> {
         self.csv.iter().try_for_each(|file| check_destination(file))?;
         let has_folder = paths.iter().any(|path| path.is_dir());
         let time_limit = self.time_limit.or(has_folder.then_some(FOLDER_TIME_LIMIT));
-        Ok(Batch {
-            games: games_under(paths)?,
-            has_folder,
-            time_limit: time_limit.map(|time| time.min(LONGEST_TIME_LIMIT)),
-        })
+        Ok(Batch { games, has_folder, time_limit: time_limit.map(|time| time.min(LONGEST_TIME_LIMIT)) })
     }
 
     /// Writes some fields of each row to the CSV file, if there is one.
@@ -65,11 +70,24 @@ impl BatchArgs {
 
 /// The games that some paths stand for: a folder for all the descriptions under it, and any other for itself.
 pub(crate) fn games_under(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    files_under(paths, &["lud"])
+}
+
+/// Like [`games_under`], with the Petri nets of a folder after its descriptions.
+pub(crate) fn games_and_nets_under(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
+    files_under(paths, &[&["lud"][..], &Source::NET_EXTENSIONS].concat())
+}
+
+fn files_under(paths: &[PathBuf], extensions: &[&str]) -> Result<Vec<PathBuf>> {
     let mut games = Vec::new();
     for path in paths {
-        let found = if path.is_dir() { Source::files_under(path, "lud")? } else { vec![path.clone()] };
-        ensure!(!found.is_empty(), "there is no .lud file under {}", path.display());
-        games.extend(found);
+        let before = games.len();
+        if path.is_dir() {
+            extensions.iter().try_for_each(|kind| Source::files_under(path, kind).map(|found| games.extend(found)))?;
+        } else {
+            games.push(path.clone());
+        }
+        ensure!(games.len() > before, "there is no .lud file under {}", path.display());
     }
     Ok(games)
 }
@@ -124,7 +142,7 @@ pub(crate) struct RecordsArg {
 
 impl RecordsArg {
     /// Where the records of one game go, if any are kept.
-    pub(crate) fn shelf<'a>(&self, game: &'a LoadedGame) -> Result<Option<Shelf<'a>>> {
+    pub(crate) fn shelf<'a, D: Described>(&self, game: &'a D) -> Result<Option<Shelf<'a, D>>> {
         let Some(folder) = &self.records else { return Ok(None) };
         fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
         let stem = Path::new(game.origin().source.name()).file_stem().unwrap_or_default().to_string_lossy().into();
@@ -133,14 +151,14 @@ impl RecordsArg {
 }
 
 /// Numbers the records of one game in a folder. It passes over the numbers that are taken.
-pub(crate) struct Shelf<'a> {
-    game: &'a LoadedGame,
+pub(crate) struct Shelf<'a, D = LoadedGame> {
+    game: &'a D,
     folder: PathBuf,
     stem: String,
     count: AtomicU64,
 }
 
-impl Shelf<'_> {
+impl<D: Described> Shelf<'_, D> {
     pub(crate) fn keep(&self, record: &Record) -> Result<()> {
         loop {
             let number = self.count.fetch_add(1, Ordering::Relaxed) + 1;
@@ -153,7 +171,7 @@ impl Shelf<'_> {
 
     /// Keeps a game between the agents with these names.
     pub(crate) fn keep_played(&self, played: &Played, agents: &[impl ToString]) -> Result<()> {
-        let record = Record::of_choices::<Game>(self.game.origin(), self.game, &played.moves, &played.draws);
+        let record = Record::of_choices(self.game.origin(), &**self.game, &played.moves, &played.draws);
         let mut record = record.map_err(|error| explain(self.game, error))?;
         record.set_players(played.seats.iter().map(|&seated| agents[seated].to_string()));
         self.keep(&record)
@@ -161,13 +179,13 @@ impl Shelf<'_> {
 }
 
 /// Keeps games as they come, and remembers the first failure for the end of the run.
-pub(crate) struct Keeper<'a> {
-    shelf: Option<Shelf<'a>>,
+pub(crate) struct Keeper<'a, D = LoadedGame> {
+    shelf: Option<Shelf<'a, D>>,
     kept: Result<()>,
 }
 
-impl<'a> Keeper<'a> {
-    pub(crate) fn new(records: &RecordsArg, game: &'a LoadedGame) -> Result<Self> {
+impl<'a, D: Described> Keeper<'a, D> {
+    pub(crate) fn new(records: &RecordsArg, game: &'a D) -> Result<Self> {
         Ok(Self { shelf: records.shelf(game)?, kept: Ok(()) })
     }
 

@@ -6,9 +6,10 @@ use std::path::PathBuf;
 
 use clap::Args;
 use ludii_lang::printable;
-use ludii_rs::{LoadedGame, OptionCategory, Source};
+use ludii_rs::petri::Net;
+use ludii_rs::{LoadedGame, LoadedNet, OptionCategory, Source};
 
-use super::args::ReadingArgs;
+use super::args::{AnyGame, ReadingArgs};
 use super::output::{BOLD, DIM, counted, prose};
 
 /// The columns before the text that explains an option's item.
@@ -17,7 +18,7 @@ const ITEM_INDENT: usize = 24;
 /// Show the embedded games, or one game's options and rulesets
 #[derive(Args)]
 pub(crate) struct List {
-    /// A .lud file, or the name of an embedded game
+    /// A .lud file, a Petri net, or the name of an embedded game
     game: Option<PathBuf>,
     /// Show only the games with a mechanism, such as trick-taking; may be repeated
     #[arg(long = "mechanism", visible_alias = "tag", value_name = "TAG", conflicts_with = "game")]
@@ -30,7 +31,10 @@ impl List {
     pub(crate) fn run(self) -> anyhow::Result<()> {
         let mut out = anstream::stdout().lock();
         if let Some(game) = &self.game {
-            return Ok(describe(&mut out, &self.reading.load(&Source::find(game)?)?)?);
+            return Ok(match self.reading.load_any(&Source::find(game)?)? {
+                AnyGame::Ludemes(game) => describe(&mut out, &game),
+                AnyGame::Net(net) => describe_net(&mut out, &net),
+            }?);
         }
         let (loader, width) = (self.reading.loader()?, Source::embedded_names().map(str::len).max().unwrap_or(0));
         let load = |name| {
@@ -45,13 +49,34 @@ impl List {
             anyhow::bail!("no game has the mechanism `{}`; there are {known}", printable(unknown));
         }
         let is_wanted = |game: &LoadedGame| wanted.iter().all(|tag| game.mechanisms().contains(&tag.as_str()));
+        let mut row = |name: &str, players: usize, about: Option<&str>| {
+            let players = format!("  {:11}", counted(players as u64, "player"));
+            let about = prose(about.unwrap_or_default(), width + players.len());
+            writeln!(out, "{BOLD}{name:width$}{BOLD:#}{DIM}{players}{DIM:#}{about}")
+        };
         for (name, game) in games.iter().filter(|(_, game)| is_wanted(game)) {
-            let players = format!("  {:11}", counted(game.players() as u64, "player"));
-            let about = prose(game.info("description").unwrap_or_default(), width + players.len());
-            writeln!(out, "{BOLD}{name:width$}{BOLD:#}{DIM}{players}{DIM:#}{about}")?;
+            row(name, game.players(), game.info("description"))?;
+        }
+        for name in Source::embedded_net_names().filter(|_| wanted.is_empty()) {
+            let net = LoadedNet::load(&Source::embedded(name).expect("the name is that of an embedded net"))?;
+            row(name, net.skin().players.len(), net.skin().description.as_deref())?;
         }
         Ok(())
     }
+}
+
+fn describe_net(out: &mut impl Write, net: &Net) -> io::Result<()> {
+    let (name, players) = (ludii_rs::agents::Rules::name(net), counted(net.skin().players.len() as u64, "player"));
+    writeln!(out, "{BOLD}{name}{BOLD:#}, for {players}")?;
+    net.skin().description.iter().try_for_each(|description| writeln!(out, "{}", prose(description, 0)))?;
+    writeln!(out, "\n{BOLD}Levels{BOLD:#}")?;
+    for level in net.levels() {
+        let depth = std::iter::successors(level.parent, |&parent| net.levels()[parent].parent).count();
+        let parts = [(level.locations.len(), "place"), (level.paths.len(), "path"), (level.portals.len(), "portal")];
+        let parts = parts.map(|(count, noun)| counted(count as u64, noun)).join(", ");
+        write_item(out, false, &("  ".repeat(depth) + &level.name), &parts)?;
+    }
+    Ok(())
 }
 
 fn describe<'a>(out: &mut impl Write, game: &'a LoadedGame) -> io::Result<()> {

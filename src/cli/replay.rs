@@ -6,14 +6,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::Args;
 use ludii_lang::printable;
+use ludii_rs::agents::Rules;
 use ludii_rs::view::Viewer;
-use ludii_rs::{Error, Game, LoadedGame, Origin, Record, RecordError, Source, State, Stored, Trial};
+use ludii_rs::{Error, Game, LoadedGame, LoadedNet, Origin, Record, RecordError, Source, State, Stored, Trial};
 use serde_json::json;
 
-use super::args::ReadingArgs;
+use super::args::{AnyGame, ReadingArgs};
 use super::output::{BOLD, DIM, counted, print_json};
 use super::play::wording;
-use super::screen::Screen;
+use super::screen::{Screen, net};
 
 /// Check a recorded game or one of Ludii's trials against the rules, and show it
 #[derive(Args)]
@@ -42,7 +43,10 @@ struct Shown {
 
 impl Replay {
     pub(crate) fn run(self) -> Result<()> {
-        let (game, record) = self.open()?;
+        let (game, record) = match self.open()? {
+            (AnyGame::Ludemes(game), record) => (*game, record),
+            (AnyGame::Net(net), record) => return self.run_net(&net, &record),
+        };
         let mut shown = Vec::new();
         let history = record.replay::<Game>(&game, |history, moves, index| {
             let state = history.state();
@@ -68,20 +72,44 @@ impl Replay {
         }))
     }
 
-    fn open(&self) -> Result<(LoadedGame, Record)> {
+    fn run_net(&self, net: &LoadedNet, record: &Record) -> Result<()> {
+        let mut steps = Vec::new();
+        let last = record.replay_net(net, |state, moves, index| {
+            let player = net::player(net, net.player_of(state, moves, index));
+            let marking = self.step.then(|| net::marking(net, state));
+            steps.push((marking, format!("{player}: {}", net.firing(moves, index).label)));
+        });
+        let last = last.map_err(|cause| self.refuse(cause))?;
+        if self.json {
+            let ranks = Rules::outcome(&**net, &last).map(|outcome| outcome.ranks().to_vec());
+            return print_json(&json!({
+                "game": Rules::name(&**net),
+                "moves": record.moves(),
+                "ranks": ranks,
+                "seat_ranks": ranks,
+                "scores": vec![0; net.skin().players.len()],
+                "players": record.players(),
+                "ending": net.ending(&last),
+            }));
+        }
+        tell(Rules::name(&**net), steps.into_iter().map(Ok))?;
+        Ok(write!(anstream::stdout(), "\n{}\n{}", net::marking(net, &last), net::result(net, &last))?)
+    }
+
+    fn open(&self) -> Result<(AnyGame, Record)> {
         let named = self.game.as_ref().map(Source::find).transpose()?;
         match Stored::read(&self.file)? {
             Stored::Record(record) => {
                 let origin =
                     named.map_or_else(|| record.origin().clone(), |source| record.origin().with_source(source));
-                Ok((self.reading.reload(&origin)?, record))
+                Ok((self.reading.reload_any(&origin)?, record))
             }
             Stored::Trial(trial) => {
                 let mut origin = Origin::new(named.map_or_else(|| game_near(&self.file, &trial), Ok)?);
                 origin.selection.options = trial.options().to_vec();
                 let game = self.reading.reload(&origin)?;
                 let record = trial.to_record(&game).map_err(|cause| self.refuse(cause))?;
-                Ok((game, record))
+                Ok((AnyGame::Ludemes(game.into()), record))
             }
         }
     }
@@ -102,27 +130,36 @@ fn game_near(file: &Path, trial: &Trial) -> Result<Source> {
     Ok(Source::read(found.with_context(advice)?)?)
 }
 
-fn show(game: &LoadedGame, moves: &[Shown], last: &State) -> Result<()> {
+fn show<'a>(game: &LoadedGame, moves: &'a [Shown], last: &'a State) -> Result<()> {
     let layout = game.layout()?;
     let screen = Screen::new(&layout, anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never);
     let draw = |state| -> Result<String> {
         Ok(screen.position(&game.observe(state, Viewer::Referee).map_err(|fault| game.report(&fault))?, &[]))
     };
-    let (mut out, mut waits) = (anstream::stdout().lock(), io::stdin().is_terminal() && io::stdout().is_terminal());
-    writeln!(out, "{BOLD}{}{BOLD:#}", printable(game.name()))?;
-    for (number, Shown { player, words, position }) in (1..).zip(moves) {
-        if let Some(position) = position {
-            writeln!(out, "\n{}", draw(position)?)?;
-        }
-        writeln!(out, "{DIM}{number:4}.{DIM:#} {}{words}", screen.player(*player))?;
-        if position.is_some() && waits {
-            waits = io::stdin().read_line(&mut String::new())? > 0;
-        }
-    }
+    let step = |Shown { player, words, position }: &'a Shown| {
+        Ok((position.as_ref().map(draw).transpose()?, format!("{}{words}", screen.player(*player))))
+    };
+    tell(game.name(), moves.iter().map(step))?;
+    let mut out = anstream::stdout().lock();
     writeln!(out, "\n{}", draw(last)?)?;
     match game.outcome(last) {
         Some(outcome) => write!(out, "{}", wording::result(&outcome, game.moves_made(last), &screen))?,
         None => writeln!(out, "The game is unfinished after {}.", counted(moves.len() as u64, "move"))?,
+    }
+    Ok(())
+}
+
+/// Prints each move in words, after the drawing of its position if it has one. At a terminal a drawing waits for Enter.
+fn tell(name: &str, steps: impl Iterator<Item = Result<(Option<String>, String)>>) -> Result<()> {
+    let (mut out, mut waits) = (anstream::stdout().lock(), io::stdin().is_terminal() && io::stdout().is_terminal());
+    writeln!(out, "{BOLD}{}{BOLD:#}", printable(name))?;
+    for (number, step) in (1..).zip(steps) {
+        let (drawing, words) = step?;
+        drawing.iter().try_for_each(|drawing| writeln!(out, "\n{drawing}"))?;
+        writeln!(out, "{DIM}{number:4}.{DIM:#} {words}")?;
+        if drawing.is_some() && waits {
+            waits = io::stdin().read_line(&mut String::new())? > 0;
+        }
     }
     Ok(())
 }

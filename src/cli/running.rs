@@ -2,13 +2,14 @@
 
 use std::io;
 use std::num::NonZeroUsize;
+use std::ops::Deref;
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use clap::Args;
-use ludii_rs::agents::{Contestant, Error, Proportion, Runner, Spec};
-use ludii_rs::{Game, LoadedGame};
+use ludii_rs::agents::{Advice, Contestant, Error, Proportion, Runner, Spec};
+use ludii_rs::{LoadedGame, LoadedNet, Origin, Report, petri};
 use signal_hook::consts::SIGINT;
 use signal_hook::flag;
 
@@ -39,13 +40,41 @@ pub(crate) fn status(runner: &Runner) -> ExitCode {
     if runner.is_stopped() { ExitCode::from(INTERRUPTED) } else { ExitCode::SUCCESS }
 }
 
-/// Adds the place in the description to the fault of a rule.
-pub(crate) fn explain(game: &LoadedGame, error: Error) -> anyhow::Error {
-    error.fault().map(|fault| game.report(fault)).map_or_else(|| error.into(), Into::into)
+/// A ludeme game or a Petri net, with the text that it was read from.
+pub(crate) trait Described: Deref<Target: Advice + Sized> + Sync {
+    fn origin(&self) -> &Origin;
+
+    /// The place in the text at which a rule failed, if that is what went wrong.
+    fn locate(&self, error: &Error) -> Option<Report>;
 }
 
-pub(crate) fn contestant(game: &LoadedGame, spec: &Spec) -> anyhow::Result<Contestant> {
-    Contestant::new::<Game>(game, spec).map_err(|error| explain(game, error))
+impl Described for LoadedGame {
+    fn origin(&self) -> &Origin {
+        self.origin()
+    }
+
+    fn locate(&self, error: &Error) -> Option<Report> {
+        error.fault().map(|fault| self.report(fault))
+    }
+}
+
+impl Described for LoadedNet {
+    fn origin(&self) -> &Origin {
+        self.origin()
+    }
+
+    fn locate(&self, error: &Error) -> Option<Report> {
+        petri::Error::behind(error).map(|failure| self.report(failure))
+    }
+}
+
+/// Adds the place in the description to the fault of a rule.
+pub(crate) fn explain(game: &impl Described, error: Error) -> anyhow::Error {
+    game.locate(&error).map_or_else(|| error.into(), Into::into)
+}
+
+pub(crate) fn contestant(game: &impl Described, spec: &Spec) -> anyhow::Result<Contestant> {
+    Contestant::new(&**game, spec).map_err(|error| explain(game, error))
 }
 
 /// A share with its 95% interval, such as ` 54.8%  (54.1 to 55.4)`.

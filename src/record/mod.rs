@@ -1,6 +1,7 @@
 //! Games as they were played, in a form that outlives the game's file, the order of moves and the generator.
 
 mod draws;
+mod firings;
 mod text;
 mod trial;
 

@@ -31,6 +31,9 @@ struct Head {
 struct Text {
     name: String,
     text: String,
+    /// That of a net.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    skin: Option<Box<Text>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -43,11 +46,15 @@ impl Text {
     /// Records are passed on, so they keep a file's name without its folders.
     fn of(source: &Source) -> Self {
         let name = Path::new(source.name()).file_name().unwrap_or_default();
-        Self { name: name.to_string_lossy().into(), text: source.text().into() }
+        Self {
+            name: name.to_string_lossy().into(),
+            text: source.text().into(),
+            skin: source.skin().map(|skin| Box::new(Self::of(skin))),
+        }
     }
 
     fn into_source(self) -> Source {
-        Source::new(self.name, self.text)
+        Source::new(self.name, self.text).with_skin(self.skin.map(|skin| skin.into_source()))
     }
 }
 

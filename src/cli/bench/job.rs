@@ -5,12 +5,13 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use ludii_rs::agents::Runner;
-use ludii_rs::{Chance, Game, LoadedGame, MoveList, Random, Record, State};
+use ludii_rs::agents::{Rules, Runner};
+use ludii_rs::petri::{self, Net};
+use ludii_rs::{Chance, Game, LoadedGame, LoadedNet, MoveList, Random, Record, State};
 
 use super::tally::{Summary, Tally};
 use crate::cli::batch::Shelf;
-use crate::cli::running::explain;
+use crate::cli::running::{Described, explain};
 
 /// A thread takes more runs at a time until they last this long, so that the clock and the counter cost nothing.
 const BATCH_TIME: Duration = Duration::from_millis(2);
@@ -22,13 +23,13 @@ pub(super) enum Budget {
 }
 
 /// The runs that threads share. A run's chance depends only on the seed and its number, not on who plays it.
-pub(super) struct Job<'a> {
-    game: &'a LoadedGame,
+pub(super) struct Job<'a, D> {
+    game: &'a D,
     seed: u64,
     budget: Budget,
     /// Tells when to stop early.
     runner: Runner,
-    shelf: Option<Shelf<'a>>,
+    shelf: Option<Shelf<'a, D>>,
     began: Instant,
     next_run: AtomicU64,
     has_failed: AtomicBool,
@@ -37,28 +38,23 @@ pub(super) struct Job<'a> {
 /// What one thread played, or the number of the run that failed and why.
 type Share = Result<Tally, (u64, anyhow::Error)>;
 
-impl<'a> Job<'a> {
-    pub(super) fn new(
-        game: &'a LoadedGame,
-        seed: u64,
-        budget: Budget,
-        runner: Runner,
-        shelf: Option<Shelf<'a>>,
-    ) -> Self {
+impl<'a, D: Playouts> Job<'a, D> {
+    pub(super) fn new(game: &'a D, seed: u64, budget: Budget, runner: Runner, shelf: Option<Shelf<'a, D>>) -> Self {
         Self { game, seed, budget, runner, shelf, began: Instant::now(), next_run: 0.into(), has_failed: false.into() }
     }
 
     pub(super) fn work(&self, show_progress: impl Fn(f64)) -> Share {
-        let (mut tally, mut state, mut batch) = (Tally::new(self.game.players()), State::default(), 1);
+        let (mut tally, mut state, mut batch) = (Tally::new(self.game.players()), D::State::default(), 1);
         let last_run = if let Budget::Runs(runs) = self.budget { runs } else { u64::MAX };
         loop {
             let (first, batch_began) = (self.next_run.fetch_add(batch, Relaxed), Instant::now());
             for run in first..last_run.min(first + batch) {
-                if let Err(error) = self.play(&mut state, &mut Random::stream(self.seed, run)) {
+                if let Err(error) = self.game.play(&mut state, &mut Random::stream(self.seed, run), self.shelf.as_ref())
+                {
                     self.has_failed.store(true, Relaxed);
                     return Err((run, error));
                 }
-                tally.record(self.game, &state);
+                self.game.count(&state, &mut tally);
             }
             let done = match self.budget {
                 Budget::Runs(runs) => (first + batch) as f64 / runs as f64,
@@ -72,9 +68,33 @@ impl<'a> Job<'a> {
         }
     }
 
-    fn play(&self, state: &mut State, random: &mut Random) -> Result<()> {
-        let (game, mut moves) = (self.game, MoveList::new());
-        let Some(shelf) = &self.shelf else {
+    /// Adds up the threads' work, or gives the error of the earliest run that had one.
+    pub(super) fn finish(&self, shares: Vec<Share>) -> Result<Summary> {
+        let time = self.began.elapsed();
+        let total = shares.iter().flatten().fold(Tally::new(self.game.players()), Tally::plus);
+        match shares.into_iter().filter_map(Result::err).min_by_key(|(run, _)| *run) {
+            Some((_, error)) => Err(error),
+            None => Ok(total.summary(time, self.seed)),
+        }
+    }
+}
+
+/// A kind of game that can be played at random.
+pub(super) trait Playouts: Described + Sized {
+    type State: Default;
+
+    /// Plays a game from its start, and keeps its record if there is a shelf.
+    fn play(&self, state: &mut Self::State, random: &mut Random, shelf: Option<&Shelf<Self>>) -> Result<()>;
+
+    fn count(&self, state: &Self::State, tally: &mut Tally);
+}
+
+impl Playouts for LoadedGame {
+    type State = State;
+
+    fn play(&self, state: &mut State, random: &mut Random, shelf: Option<&Shelf>) -> Result<()> {
+        let (game, mut moves) = (self, MoveList::new());
+        let Some(shelf) = shelf else {
             let played = game.restart(state, random).and_then(|()| game.playout(state, random));
             return Ok(played.map_err(|fault| game.report(&fault))?);
         };
@@ -87,14 +107,30 @@ impl<'a> Job<'a> {
         shelf.keep(&record)
     }
 
-    /// Adds up the threads' work, or gives the error of the earliest run that had one.
-    pub(super) fn finish(&self, shares: Vec<Share>) -> Result<Summary> {
-        let time = self.began.elapsed();
-        let total = shares.iter().flatten().fold(Tally::new(self.game.players()), Tally::plus);
-        match shares.into_iter().filter_map(Result::err).min_by_key(|(run, _)| *run) {
-            Some((_, error)) => Err(error),
-            None => Ok(total.summary(time, self.seed)),
+    fn count(&self, state: &State, tally: &mut Tally) {
+        tally.record(self, state);
+    }
+}
+
+impl Playouts for LoadedNet {
+    type State = petri::State;
+
+    fn play(&self, state: &mut petri::State, random: &mut Random, shelf: Option<&Shelf<Self>>) -> Result<()> {
+        let (failed, mut moves) = (|error| explain(self, error), petri::Moves::default());
+        let Some(shelf) = shelf else {
+            *state = self.start(random).map_err(failed)?;
+            return self.playout(state, random).map_err(failed);
+        };
+        let mut record;
+        (record, *state) = Record::begin::<Net>(self.origin(), self, random).map_err(failed)?;
+        while let count @ 1.. = self.legal_moves(state, &mut moves)? {
+            record.advance::<Net>(self, state, &moves, random.below(count as u32) as usize, random).map_err(failed)?;
         }
+        shelf.keep(&record)
+    }
+
+    fn count(&self, state: &petri::State, tally: &mut Tally) {
+        tally.record_net(self, state);
     }
 }
 

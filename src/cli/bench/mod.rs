@@ -12,14 +12,15 @@ use std::time::{Duration, Instant};
 use anyhow::ensure;
 use clap::Args;
 use indicatif::HumanCount;
-use job::{Budget, Job, finishes};
+use job::{Budget, Job, Playouts, finishes};
 use ludii_lang::printable;
-use ludii_rs::agents::Runner;
+use ludii_rs::agents::{Rules, Runner};
 use ludii_rs::{LoadedGame, Source};
+use rayon::ThreadPool;
 use serde_json::{Value, json};
 pub(super) use tally::Summary;
 
-use super::args::{ReadingArgs, SeedArg, thread_pool};
+use super::args::{AnyGame, ReadingArgs, SeedArg, thread_pool};
 use super::batch::{BatchArgs, contained, status_of_rows};
 use super::output::{BOLD, DIM, Progress, counted, print_json};
 use super::running::ThreadsArg;
@@ -45,7 +46,7 @@ const COLUMNS: &[&str] = &[
 /// Play uniformly random games, and report their speed and results
 #[derive(Args)]
 pub(crate) struct Bench {
-    /// A .lud file or the name of an embedded game; a folder, or several games, give a row for each
+    /// A .lud file, a Petri net or the name of an embedded game; a folder, or several games, give a row for each
     #[arg(value_name = "GAME", required = true)]
     paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -81,20 +82,23 @@ pub(super) fn parse_threads(text: &str) -> Result<NonZeroUsize, String> {
 impl Bench {
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
         let (batch, seed, runner) =
-            (self.batch.gather(&self.paths)?, self.seed.or_new(), ThreadsArg::default().runner()?);
+            (self.batch.gather_with_nets(&self.paths)?, self.seed.or_new(), ThreadsArg::default().runner()?);
         let (is_single, progress, mut rows) =
             (!batch.has_folder && batch.games.len() == 1, Progress::new(), Vec::new());
         let pool = thread_pool(Some(self.threads))?;
         for (nth, path) in batch.games.iter().enumerate().take_while(|&(nth, _)| nth == 0 || !runner.is_stopped()) {
             let measured = contained(|| {
                 let limited = batch.limited(&runner, Instant::now(), 1.0);
-                let game = self.reading.load(&Source::find(path)?)?;
-                if batch.time_limit.is_some() {
-                    ensure!(finishes(&game, seed, &limited)?, "no game was finished within the time limit");
-                }
-                let job = Job::new(&game, seed, self.budget(), limited, self.batch.records.shelf(&game)?);
                 let show = |share| progress.set((nth as f64 + share) / batch.games.len() as f64);
-                Ok((game.name().to_owned(), job.finish(pool.broadcast(|_| job.work(show)))?))
+                match self.reading.load_any(&Source::find(path)?)? {
+                    AnyGame::Ludemes(game) => {
+                        if batch.time_limit.is_some() {
+                            ensure!(finishes(&game, seed, &limited)?, "no game was finished within the time limit");
+                        }
+                        self.play(&*game, seed, limited, &pool, &show)
+                    }
+                    AnyGame::Net(net) => self.play(&*net, seed, limited, &pool, &show),
+                }
             });
             let measured = if is_single { Ok(measured?) } else { measured };
             match &measured {
@@ -110,6 +114,18 @@ impl Bench {
             if is_single { print_json(&rows[0]) } else { print_json(&rows) }?;
         }
         saved.map(|()| status_of_rows(&rows, &runner))
+    }
+
+    fn play(
+        &self,
+        game: &impl Playouts,
+        seed: u64,
+        runner: Runner,
+        pool: &ThreadPool,
+        show: &(impl Fn(f64) + Sync),
+    ) -> Measured {
+        let job = Job::new(game, seed, self.budget(), runner, self.batch.records.shelf(game)?);
+        Ok((game.name().to_owned(), job.finish(pool.broadcast(|_| job.work(show)))?))
     }
 
     fn budget(&self) -> Budget {

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use ludii_rs::agents::Rules;
+use ludii_rs::petri::{self, Net};
 use ludii_rs::{Game, State};
 use serde::Serialize;
 
@@ -48,6 +50,15 @@ impl Tally {
             self.scores[player - 1] += i128::from(game.score(state, player));
         }
         self.draws += u64::from(!(1..=game.players()).any(|player| outcome.is_winner(player)));
+        self.truncated += u64::from(outcome.was_cut_off());
+    }
+
+    pub(super) fn record_net(&mut self, net: &Net, state: &petri::State) {
+        let outcome = net.outcome(state).expect("a playout ends the game");
+        self.runs += 1;
+        self.moves += state.firings() as u64;
+        (1..).zip(&mut self.wins).for_each(|(player, wins)| *wins += u64::from(outcome.is_winner(player)));
+        self.draws += u64::from(!(1..=net.players()).any(|player| outcome.is_winner(player)));
         self.truncated += u64::from(outcome.was_cut_off());
     }
 

@@ -6,15 +6,14 @@ use std::process::ExitCode;
 
 use clap::Args;
 use ludii_lang::printable;
-use ludii_rs::Game;
-use ludii_rs::agents::{Match, Played, Spec, Standings};
+use ludii_rs::agents::{Match, Played, Rules, Spec, Standings};
 use serde_json::{Value, json};
 
 use super::{SIGNIFICANCE, verdict, widest};
-use crate::cli::args::{GameArgs, SeedArg};
+use crate::cli::args::{AnyGame, GameArgs, SeedArg};
 use crate::cli::batch::{Keeper, RecordsArg};
 use crate::cli::output::{BOLD, DIM, Progress, counted, print_json};
-use crate::cli::running::{ThreadsArg, contestant, explain, percentage, status};
+use crate::cli::running::{Described, ThreadsArg, contestant, explain, percentage, status};
 
 /// Play games between agents, with rotating seats, and compare their wins
 #[derive(Args)]
@@ -40,17 +39,24 @@ pub(crate) struct Series {
 
 impl Series {
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
-        let (game, seed, planned) = (self.game.load()?, self.seed.or_new(), self.games.get());
-        let contestants = self.agents.iter().map(|spec| contestant(&game, spec)).collect::<Result<_, _>>()?;
-        let series = Match::<Game>::new(&game, contestants, seed)?;
+        match self.game.load_any()? {
+            AnyGame::Ludemes(game) => self.play(&*game),
+            AnyGame::Net(net) => self.play(&*net),
+        }
+    }
+
+    fn play(&self, game: &impl Described) -> anyhow::Result<ExitCode> {
+        let (seed, planned) = (self.seed.or_new(), self.games.get());
+        let contestants = self.agents.iter().map(|spec| contestant(game, spec)).collect::<Result<_, _>>()?;
+        let series = Match::new(&**game, contestants, seed)?;
         let (runner, progress, mut done) = (self.threads.runner()?, Progress::new(), 0.0);
-        let mut keeper = Keeper::new(&self.records, &game)?;
+        let mut keeper = Keeper::new(&self.records, game)?;
         let watch = |played: &Played| {
             keeper.keep(played, series.contestants());
             done += 1.0;
             progress.set(done / planned as f64);
         };
-        let standings = series.play(planned, &runner, watch).map_err(|error| explain(&game, error))?;
+        let standings = series.play(planned, &runner, watch).map_err(|error| explain(game, error))?;
         drop(progress);
         let names = series.contestants().iter().map(ToString::to_string).collect();
         let report = Report { game: game.name(), seed, planned, names, standings };

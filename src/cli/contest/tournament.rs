@@ -10,21 +10,21 @@ use std::time::Instant;
 use anyhow::ensure;
 use clap::Args;
 use ludii_lang::printable;
+use ludii_rs::Source;
 use ludii_rs::agents::{Played, Rating, Runner, Score, Spec, play_pairing, ratings};
-use ludii_rs::{Game, Source};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{verdict, widest};
-use crate::cli::args::{ReadingArgs, SeedArg};
+use crate::cli::args::{AnyGame, ReadingArgs, SeedArg};
 use crate::cli::batch::{Batch, BatchArgs, Keeper, contained, status_of_rows};
 use crate::cli::output::{BOLD, DIM, Progress, print_json};
-use crate::cli::running::{ThreadsArg, contestant, explain};
+use crate::cli::running::{Described, ThreadsArg, contestant, explain};
 
 /// Play every pairing of some agents in one or more games, and rate them
 #[derive(Args)]
 pub(crate) struct Tournament {
-    /// Each a .lud file, a folder of them, or the name of an embedded game
+    /// Each a .lud file, a Petri net, a folder of them, or the name of an embedded game
     #[arg(value_name = "GAME", required = true)]
     paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -72,10 +72,15 @@ impl Tournament {
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
         ensure!(self.agents.len() > 1, "a tournament needs at least two agents: give --agent again");
         let (seed, runner, progress) = (self.seed.or_new(), self.threads.runner()?, Progress::new());
-        let (batch, mut rows) = (self.batch.gather(&self.paths)?, Vec::new());
+        let (batch, mut rows) = (self.batch.gather_with_nets(&self.paths)?, Vec::new());
         for (nth, path) in batch.games.iter().enumerate().take_while(|_| !runner.is_stopped()) {
             let show = |share| progress.set((nth as f64 + share) / batch.games.len() as f64);
-            if let Err(error) = contained(|| self.play(path, seed, (&batch, &runner), show, &mut rows)) {
+            let run = (&batch, &runner, Instant::now());
+            let played = contained(|| match self.reading.load_any(&Source::find(path)?)? {
+                AnyGame::Ludemes(game) => self.play((path, &*game), seed, run, show, &mut rows),
+                AnyGame::Net(net) => self.play((path, &*net), seed, run, show, &mut rows),
+            });
+            if let Err(error) = played {
                 rows.push(Row {
                     game: path.display().to_string(),
                     error: Some(format!("{error:#}")),
@@ -101,15 +106,14 @@ impl Tournament {
     /// Plays every pairing in one game. They share any time limit equally.
     fn play(
         &self,
-        path: &Path,
+        (path, game): (&Path, &impl Described),
         seed: u64,
-        (batch, runner): (&Batch, &Runner),
+        (batch, runner, began): (&Batch, &Runner, Instant),
         show: impl Fn(f64),
         rows: &mut Vec<Row>,
     ) -> anyhow::Result<()> {
-        let (began, game) = (Instant::now(), self.reading.load(&Source::find(path)?)?);
-        let mut keeper = Keeper::new(&self.batch.records, &game)?;
-        let contestants = self.agents.iter().map(|spec| contestant(&game, spec)).collect::<Result<Vec<_>, _>>()?;
+        let mut keeper = Keeper::new(&self.batch.records, game)?;
+        let contestants = self.agents.iter().map(|spec| contestant(game, spec)).collect::<Result<Vec<_>, _>>()?;
         let count = contestants.len();
         let pairings: Vec<_> =
             (0..count).flat_map(|first| (first + 1..count).map(move |second| [first, second])).collect();
@@ -125,8 +129,8 @@ impl Tournament {
                     forfeits.insert(format!("{}: {}", pair[played.seats[forfeit.player - 1]], forfeit.reason));
                 }
             };
-            let score = play_pairing::<Game>(&game, &pair, self.games.get(), seed, &limited, watch);
-            let score = score.map_err(|error| explain(&game, error))?;
+            let score = play_pairing(&**game, &pair, self.games.get(), seed, &limited, watch);
+            let score = score.map_err(|error| explain(game, error))?;
             ensure!(score.games() > 0 || runner.is_stopped(), "no game was finished within the time limit");
             rows.push(Row {
                 game: path.display().to_string(),

@@ -1,9 +1,13 @@
 //! Reads what a player types.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, BufRead, IsTerminal, Read, Write};
 
+use ludii_lang::printable;
 use ludii_rs::Game;
+use ludii_rs::petri::Firing;
 use ludii_rs::view::Choice;
+
+use crate::cli::output::BOLD;
 
 /// No move is this long. The rest of such a line is dropped.
 const MAX_LINE_BYTES: u64 = 1000;
@@ -32,6 +36,34 @@ pub(super) enum Request {
     Quit,
 }
 
+/// Something that a player can choose.
+pub(super) trait Labelled {
+    fn label(&self) -> &str;
+}
+
+impl Labelled for Choice {
+    fn label(&self) -> &str {
+        &self.label
+    }
+}
+
+impl Labelled for Firing {
+    fn label(&self) -> &str {
+        &self.label
+    }
+}
+
+/// Asks for a line. One that was not typed is echoed, so that the output reads as if it had been.
+pub(super) fn prompt(out: &mut impl Write) -> io::Result<Option<String>> {
+    write!(out, "{BOLD}>{BOLD:#} ")?;
+    out.flush()?;
+    let line = read_line()?;
+    if let Some(line) = line.as_ref().filter(|_| !io::stdin().is_terminal()) {
+        writeln!(out, "{}", printable(line))?;
+    }
+    Ok(line)
+}
+
 /// The next line of standard input, or `None` at its end.
 pub(super) fn read_line() -> io::Result<Option<String>> {
     let (mut input, mut line) = (io::stdin().lock(), Vec::new());
@@ -44,8 +76,17 @@ pub(super) fn read_line() -> io::Result<Option<String>> {
     Ok((!line.is_empty()).then(|| text.trim_start_matches('\u{feff}').trim().to_owned()))
 }
 
-/// Reads a line as a command, a choice's number, its whole label, its sites, or some words of its label, in that order.
+/// Reads a line that a player of a ludeme game has typed.
 pub(super) fn interpret(line: &str, game: &Game, choices: &[Choice]) -> Request {
+    let sites = |index: usize| {
+        let Choice { from, to, .. } = choices[index];
+        [from, to.filter(|&to| Some(to) != from)].into_iter().flatten().map(|site| game.site_label(site)).collect()
+    };
+    interpret_among(line, choices, sites)
+}
+
+/// Reads a line as a command, a choice's number, its whole label, its sites, or some words of its label, in that order.
+pub(super) fn interpret_among(line: &str, choices: &[impl Labelled], sites: impl Fn(usize) -> String) -> Request {
     let command = match line.to_lowercase().as_str() {
         "?" => "help".into(),
         "q" | "exit" => "quit".into(),
@@ -58,22 +99,17 @@ pub(super) fn interpret(line: &str, game: &Game, choices: &[Choice]) -> Request 
         return Request::Play((0..choices.len()).filter(|&index| index as i64 + 1 == number).collect());
     }
     let typed = words(line);
-    let sites = |choice: &Choice| {
-        let ends = [choice.from, choice.to.filter(|&to| Some(to) != choice.from)];
-        words(&ends.into_iter().flatten().map(|site| game.site_label(site)).collect::<String>()).concat()
-    };
-    let has_words = |choice: &Choice| {
-        let mut label = words(&choice.label).into_iter();
+    let has_words = |index: usize| {
+        let mut label = words(choices[index].label()).into_iter();
         typed.iter().all(|word| label.any(|other| other == *word))
     };
-    let readings: [&dyn Fn(&Choice) -> bool; 4] = [
-        &|choice| choice.label.eq_ignore_ascii_case(line),
-        &|choice| words(&choice.label).concat() == typed.concat(),
-        &|choice| sites(choice) == typed.concat(),
+    let readings: [&dyn Fn(usize) -> bool; 4] = [
+        &|index| choices[index].label().eq_ignore_ascii_case(line),
+        &|index| words(choices[index].label()).concat() == typed.concat(),
+        &|index| words(&sites(index)).concat() == typed.concat(),
         &has_words,
     ];
-    let meant =
-        |fits: &dyn Fn(&Choice) -> bool| (0..choices.len()).filter(|&at| fits(&choices[at])).collect::<Vec<_>>();
+    let meant = |fits: &dyn Fn(usize) -> bool| (0..choices.len()).filter(|&at| fits(at)).collect::<Vec<_>>();
     let meant = readings.into_iter().map(meant).find(|meant| !meant.is_empty() && !typed.is_empty());
     Request::Play(meant.unwrap_or_default())
 }

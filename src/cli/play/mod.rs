@@ -1,21 +1,25 @@
 //! `play`: a game in the terminal.
 
 mod input;
+mod net;
 mod news;
 mod recording;
 mod seat;
 mod session;
 pub(super) mod wording;
 
+use anyhow::Result;
 use clap::Args;
 use clap::error::ErrorKind;
-use ludii_rs::agents::Spec;
+use ludii_rs::agents::{Advice, Spec};
+use ludii_rs::{Game, Record};
 use recording::RecordingArgs;
 use seat::Seat;
 use session::Session;
 
-use super::args::SeedArg;
+use super::args::{AnyGame, SeedArg};
 use super::output::counted;
+use super::running::Described;
 use super::screen::Screen;
 
 /// Play a game against the computer, or against others at the same keyboard
@@ -32,18 +36,43 @@ pub(crate) struct Play {
 }
 
 impl Play {
-    pub(crate) fn run(self) -> anyhow::Result<()> {
-        let (game, resumed) = self.recording.open()?;
+    pub(crate) fn run(self) -> Result<()> {
+        let seed = self.seed.or_new();
+        match self.recording.open()? {
+            (AnyGame::Ludemes(game), resumed) => {
+                let (game, (agents, seats)) = (&*game, self.seat(&*game, resumed.as_ref())?);
+                let layout = game.layout()?;
+                let has_colour = anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never;
+                let replay = |record: Record| {
+                    let history = record.replay::<Game>(game, |_, _, _| {})?;
+                    Ok((record.with_origin(game.origin()), history))
+                };
+                let opening = self.recording.begin(game, resumed, replay, &agents, seed)?;
+                Session::new(game, Screen::new(&layout, has_colour), seats, seed, opening).run()
+            }
+            (AnyGame::Net(net), resumed) => {
+                let (net, (agents, seats)) = (&*net, self.seat(&*net, resumed.as_ref())?);
+                let replay = |record: Record| {
+                    let record = Record::of_firings(net, &record.firings(net)?)?;
+                    record.replay_net(net, |_, _, _| {}).map(|state| (record, state))
+                };
+                net::play(net, seats, seed, self.recording.begin(net, resumed, replay, &agents, seed)?)
+            }
+        }
+    }
+
+    /// The agent of each seat, by name and ready to play.
+    fn seat<G: Advice>(
+        &self,
+        game: &impl Described<Target = G>,
+        resumed: Option<&Record>,
+    ) -> Result<(Vec<Spec>, Vec<Seat<G>>)> {
         if self.agents.len() > game.players() {
             let (agents, seats) = (self.agents.len(), counted(game.players() as u64, "seat"));
             let message = format!("--agent is given {agents} times, but the game has {seats}\n");
             return Err(clap::Error::raw(ErrorKind::TooManyValues, message).into());
         }
-        let layout = game.layout()?;
-        let has_colour = anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never;
-        let agents = Seat::agents(self.agents, resumed.as_ref(), &game)?;
-        let (seats, seed) = (Seat::fill(&agents, &game)?, self.seed.or_new());
-        let opening = self.recording.begin(&game, resumed, &agents, seed)?;
-        Session::new(&game, Screen::new(&layout, has_colour), seats, seed, opening).run()
+        let agents = Seat::agents(self.agents.clone(), resumed, game)?;
+        Seat::fill(&agents, game).map(|seats| (agents, seats))
     }
 }

@@ -4,15 +4,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use clap::Args;
-use ludii_rs::agents::Spec;
-use ludii_rs::{Error, Game, History, LoadedGame, Random, Record, Source};
+use ludii_rs::agents::{Advice, Spec};
+use ludii_rs::{Error, History, Random, Record, RecordError, Source};
 
-use crate::cli::args::ReadingArgs;
-use crate::cli::running::explain;
+use crate::cli::args::{AnyGame, ReadingArgs};
+use crate::cli::running::{Described, explain};
 
 #[derive(Args)]
 pub(super) struct RecordingArgs {
-    /// A .lud file, or the name of an embedded game
+    /// A .lud file, a Petri net (.cpn or .pnml), or the name of an embedded game
     #[arg(required_unless_present = "resume")]
     game: Option<PathBuf>,
     #[command(flatten)]
@@ -26,8 +26,8 @@ pub(super) struct RecordingArgs {
 }
 
 /// The game so far, and how it goes on.
-pub(super) struct Opening {
-    pub(super) history: History,
+pub(super) struct Opening<H = History> {
+    pub(super) history: H,
     pub(super) record: Record,
     pub(super) chance: Random,
     pub(super) file: Option<PathBuf>,
@@ -35,36 +35,33 @@ pub(super) struct Opening {
 
 impl RecordingArgs {
     /// The game, and the record to go on from. A game that is named replaces the record's own.
-    pub(super) fn open(&self) -> Result<(LoadedGame, Option<Record>)> {
+    pub(super) fn open(&self) -> Result<(AnyGame, Option<Record>)> {
         let named = self.game.as_ref().map(Source::find).transpose()?;
         match (self.resume.as_ref().map(Record::read).transpose()?, named) {
             (Some(record), named) => {
                 let origin =
                     named.map_or_else(|| record.origin().clone(), |source| record.origin().with_source(source));
-                Ok((self.reading.reload(&origin)?, Some(record)))
+                Ok((self.reading.reload_any(&origin)?, Some(record)))
             }
-            (None, Some(source)) => Ok((self.reading.load(&source)?, None)),
+            (None, Some(source)) => Ok((self.reading.load_any(&source)?, None)),
             (None, None) => bail!("name a game, or a record with --resume"),
         }
     }
 
-    /// Starts or replays the game, and saves it for the first time.
-    pub(super) fn begin(
+    /// Starts or replays the game, and saves it for the first time. `replay` also makes the record one of this game.
+    pub(super) fn begin<G: Advice>(
         &self,
-        game: &LoadedGame,
+        game: &impl Described<Target = G>,
         resumed: Option<Record>,
+        replay: impl FnOnce(Record) -> Result<(Record, G::History), RecordError>,
         agents: &[Spec],
         seed: u64,
-    ) -> Result<Opening> {
+    ) -> Result<Opening<G::History>> {
         // A game that is resumed with its first seed should not roll its first dice again.
         let mut chance = Random::stream(seed, 2 * resumed.as_ref().map_or(0, Record::moves) as u64);
         let (mut record, history) = match resumed.zip(self.resume.clone()) {
-            Some((record, path)) => {
-                let history =
-                    record.replay::<Game>(game, |_, _, _| {}).map_err(|cause| Error::Record { path, cause })?;
-                (record.with_origin(game.origin()), history)
-            }
-            None => Record::begin::<Game>(game.origin(), game, &mut chance).map_err(|error| explain(game, error))?,
+            Some((record, path)) => replay(record).map_err(|cause| Error::Record { path, cause })?,
+            None => Record::begin::<G>(game.origin(), game, &mut chance).map_err(|error| explain(game, error))?,
         };
         record.set_players(agents.iter().map(Spec::to_string));
         let place = |file: &Option<PathBuf>| file.as_ref().and_then(|file| file.canonicalize().ok());

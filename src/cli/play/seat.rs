@@ -1,21 +1,21 @@
 //! Who chooses the moves of each player.
 
-use ludii_rs::agents::{Agent, Spec};
-use ludii_rs::{Game, LoadedGame, Record};
+use ludii_rs::agents::{Advice, Agent, Rules, Spec};
+use ludii_rs::{Game, Record};
 
-use crate::cli::running::contestant;
+use crate::cli::running::{Described, contestant};
 
 /// What `--agent` calls a person at the keyboard.
 const HUMAN: &str = "human";
 /// The agent for a seat that nobody chose one for, or that a human has left.
 const DEFAULT_AGENT: &str = "auto";
 
-pub(super) enum Seat {
+pub(super) enum Seat<G: Rules = Game> {
     Human,
-    Computer(Box<dyn Agent<Game>>),
+    Computer(Box<dyn Agent<G>>),
 }
 
-impl Seat {
+impl<G: Advice> Seat<G> {
     /// An agent for each seat: those named, and the computer in the seats that are left.
     ///
     /// With none named, a human comes first, or a resumed game has the agents that it had. The computer replaces any
@@ -23,7 +23,7 @@ impl Seat {
     pub(super) fn agents(
         mut named: Vec<Spec>,
         resumed: Option<&Record>,
-        game: &LoadedGame,
+        game: &impl Described<Target = G>,
     ) -> anyhow::Result<Vec<Spec>> {
         let computer: Spec = DEFAULT_AGENT.parse()?;
         let is_usable = |spec: &Spec| {
@@ -40,15 +40,17 @@ impl Seat {
     }
 
     /// Seats an agent for each player.
-    pub(super) fn fill(agents: &[Spec], game: &LoadedGame) -> anyhow::Result<Vec<Self>> {
+    pub(super) fn fill(agents: &[Spec], game: &impl Described<Target = G>) -> anyhow::Result<Vec<Self>> {
         let seat = |spec: &Spec| {
             Ok(if spec.to_string() == HUMAN { Self::Human } else { Self::Computer(contestant(game, spec)?.agent()) })
         };
         agents.iter().map(seat).collect()
     }
 
-    pub(super) fn computer(game: &LoadedGame) -> anyhow::Result<Self> {
-        Ok(Self::Computer(contestant(game, &DEFAULT_AGENT.parse()?)?.agent()))
+    pub(super) fn replace_humans(seats: &mut [Self], game: &impl Described<Target = G>) -> anyhow::Result<()> {
+        let computer = contestant(game, &DEFAULT_AGENT.parse()?)?;
+        seats.iter_mut().filter(|seat| seat.is_human()).for_each(|seat| *seat = Self::Computer(computer.agent()));
+        Ok(())
     }
 
     pub(super) fn is_human(&self) -> bool {

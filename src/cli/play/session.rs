@@ -240,20 +240,14 @@ impl<'a> Session<'a> {
     fn ask(&mut self, mover: usize, choices: &[Choice]) -> Result<Answer> {
         self.hand_over(mover)?;
         self.show_turn(mover, choices)?;
-        while let Some(line) = self.prompt()? {
+        while let Some(line) = input::prompt(&mut self.out)? {
             let reply = match input::interpret(&line, self.game, choices) {
                 _ if line.is_empty() => continue,
                 Request::Play(meant) if meant.len() == 1 => {
                     self.past.push(self.now.clone());
                     return Ok(Answer::Move(choices[meant[0]].moves[0]));
                 }
-                Request::Play(meant) if meant.is_empty() => {
-                    let (line, last) = (printable(&line), choices.len());
-                    format!("`{line}` is not one of your moves. Type a number from 1 to {last}, or `help`.\n")
-                }
-                Request::Play(meant) => {
-                    format!("Which one?\n{}", wording::menu(choices, meant.into_iter(), usize::MAX))
-                }
+                Request::Play(meant) => wording::unclear(&line, choices, meant),
                 Request::Undo if self.would_cheat_by_undoing() => {
                     "That cannot be taken back: hidden things have come to light since.\n".into()
                 }
@@ -273,21 +267,8 @@ impl<'a> Session<'a> {
             };
             write!(self.out, "{reply}")?;
         }
-        writeln!(self.out, "\nThe input has ended, so the computer finishes the game.")?;
-        for seat in self.seats.iter_mut().filter(|seat| seat.is_human()) {
-            *seat = Seat::computer(self.game)?;
-        }
+        writeln!(self.out, "{}", wording::INPUT_ENDED)?;
+        Seat::replace_humans(&mut self.seats, self.game)?;
         Ok(Answer::LookAgain)
-    }
-
-    /// Reads a line. One that was not typed is echoed, so that the output reads as if it had been.
-    fn prompt(&mut self) -> Result<Option<String>> {
-        write!(self.out, "{BOLD}>{BOLD:#} ")?;
-        self.out.flush()?;
-        let line = input::read_line()?;
-        if let Some(line) = line.as_ref().filter(|_| !io::stdin().is_terminal()) {
-            writeln!(self.out, "{}", printable(line))?;
-        }
-        Ok(line)
     }
 }

@@ -1,21 +1,22 @@
 //! The texts of a game in the terminal.
 
 use ludii_lang::printable;
-use ludii_rs::view::{Choice, DieView};
+use ludii_rs::view::DieView;
 use ludii_rs::{LoadedGame, Outcome};
 
-use super::input::COMMANDS;
+use super::input::{COMMANDS, Labelled};
 use crate::cli::output::{BOLD, DIM, counted, page_width, prose};
 use crate::cli::screen::Screen;
 
 const SAMPLE_ROWS: usize = 2;
+pub(super) const INPUT_ENDED: &str = "\nThe input has ended, so the computer finishes the game.";
 
 /// The choices with some indices, numbered from 1, in as many columns as fit.
 ///
 /// If they need more than `most_rows`, a sample is shown and the rest are counted.
-pub(super) fn menu(choices: &[Choice], indices: impl Iterator<Item = usize>, most_rows: usize) -> String {
+pub(super) fn menu(choices: &[impl Labelled], indices: impl Iterator<Item = usize>, most_rows: usize) -> String {
     let digits = choices.len().to_string().len();
-    let entry = |index: usize| format!("  {BOLD}{:digits$}{BOLD:#} {}", index + 1, printable(&choices[index].label));
+    let entry = |index: usize| format!("  {BOLD}{:digits$}{BOLD:#} {}", index + 1, printable(choices[index].label()));
     let entries: Vec<String> = indices.map(entry).collect();
     let width = entries.iter().map(|entry| console::measure_text_width(entry) + 1).max().unwrap_or(1);
     let line = |row: &[String]| {
@@ -29,6 +30,15 @@ pub(super) fn menu(choices: &[Choice], indices: impl Iterator<Item = usize>, mos
         text += &format!("  {DIM}and {rest} more, which `moves` lists{DIM:#}\n");
     }
     text
+}
+
+/// The answer to a line that means none of the choices, or several.
+pub(super) fn unclear(line: &str, choices: &[impl Labelled], meant: Vec<usize>) -> String {
+    if meant.is_empty() {
+        let (line, last) = (printable(line), choices.len());
+        return format!("`{line}` is not one of your moves. Type a number from 1 to {last}, or `help`.\n");
+    }
+    format!("Which one?\n{}", menu(choices, meant.into_iter(), usize::MAX))
 }
 
 /// The dice that the mover has just rolled, such as `[3] [5]`, if there are any.
@@ -47,8 +57,12 @@ fn faces<'a>(dice: impl Iterator<Item = &'a DieView>) -> Option<String> {
 }
 
 pub(super) fn help() -> String {
+    commands("To move, type the move's number, its coordinates (e2-e4 or e2e4), or enough of its words.")
+}
+
+/// How to move, and the commands that every game has.
+pub(super) fn commands(moving: &str) -> String {
     let commands = COMMANDS.iter().map(|(name, _, meaning)| format!("  {BOLD}{name:8}{BOLD:#}{meaning}\n"));
-    let moving = "To move, type the move's number, its coordinates (e2-e4 or e2e4), or enough of its words.";
     format!("{}\n{}", prose(moving, 0), commands.collect::<String>())
 }
 

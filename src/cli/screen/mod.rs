@@ -3,6 +3,7 @@
 mod axes;
 mod board;
 mod canvas;
+pub(crate) mod net;
 mod projection;
 mod symbols;
 

@@ -1,5 +1,7 @@
 //! `explore` and `perft`: every state, and every line of play.
 
+mod net;
+
 use std::io::{self, Write};
 use std::num::NonZeroU32;
 use std::ops::ControlFlow;
@@ -16,9 +18,9 @@ use ludii_rs::agents::{self, Rules, Script};
 use ludii_rs::{Game, write_atomically};
 use serde::Serialize;
 
-use super::args::GameArgs;
+use super::args::{AnyGame, GameArgs};
 use super::output::{BOLD, DIM, Progress, counted, fill, print_json};
-use super::running::{ThreadsArg, explain, status};
+use super::running::{Described, ThreadsArg, explain, status};
 
 /// The bar is moved on after this many states.
 const STATES_PER_TICK: StateId = 1024;
@@ -27,6 +29,8 @@ const SAME_VALUE: f64 = 1e-9;
 const INDENT: usize = 12;
 
 /// Find every state that a game can reach, look for cycles and traps, and solve it if it is small
+///
+/// For a Petri net this gives the state-space report of CPN Tools, with a shortest path to each kind of trouble.
 #[derive(Args)]
 pub(crate) struct Explore {
     #[command(flatten)]
@@ -40,6 +44,9 @@ pub(crate) struct Explore {
     /// Write the graph to this file, for Graphviz
     #[arg(long, value_name = "FILE")]
     dot: Option<PathBuf>,
+    /// For a Petri net: keep the path to each kind of trouble in this folder, for `replay` and `play --resume`
+    #[arg(long, value_name = "DIR")]
+    records: Option<PathBuf>,
     /// Print the findings as JSON
     #[arg(long)]
     json: bool,
@@ -47,7 +54,13 @@ pub(crate) struct Explore {
 
 impl Explore {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let (game, runner, progress) = (self.game.load()?, ThreadsArg::default().runner()?, Progress::new());
+        self.dot.iter().try_for_each(|file| super::batch::check_destination(file))?;
+        let game = match self.game.load_any()? {
+            AnyGame::Ludemes(game) => *game,
+            AnyGame::Net(net) => return self.run_net(&net),
+        };
+        anyhow::ensure!(self.records.is_none(), "--records is only for Petri nets here");
+        let (runner, progress) = (ThreadsArg::default().runner()?, Progress::new());
         let mut limits = Limits::default();
         (limits.depth, limits.states) = (self.depth.unwrap_or(limits.depth), self.max_states.get());
         let graph = StateGraph::explore::<Game>(&game, limits, |state, _| {
@@ -237,13 +250,20 @@ pub(crate) struct Perft {
 
 impl Perft {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let (game, runner, mut out) = (self.game.load()?, self.threads.runner()?, anstream::stdout());
+        match self.game.load_any()? {
+            AnyGame::Ludemes(game) => self.count(&*game),
+            AnyGame::Net(net) => self.count(&*net),
+        }
+    }
+
+    fn count(&self, game: &impl Described) -> Result<ExitCode> {
+        let (runner, mut out) = (self.threads.runner()?, anstream::stdout());
         let mut count = 1;
         for depth in 1..=self.depth {
             let (began, progress) = (Instant::now(), Progress::new());
-            let counted = perft::<Game>(&game, depth.into(), &runner, |share| progress.set(share));
+            let counted = perft(&**game, depth.into(), &runner, |share| progress.set(share));
             drop(progress);
-            let Some(counted) = counted.map_err(|error| explain(&game, error))? else {
+            let Some(counted) = counted.map_err(|error| explain(game, error))? else {
                 writeln!(out, "Interrupted at depth {depth}.")?;
                 return Ok(status(&runner));
             };
