@@ -121,7 +121,7 @@ impl Loader {
             Ok((game, description)) => {
                 Ok(LoadedGame { game, description, sources, file, library: self.library.clone(), origin })
             }
-            Err(errors) => Err(Report::new(&sources, errors)),
+            Err(errors) => Err(Report::new(&sources, self.library.suggest_defines(&sources, file, errors))),
         }
     }
 }

@@ -85,7 +85,7 @@ impl Assistant {
                 let fault = listed.err().map(|fault| fault.diagnostic().clone());
                 fault.into_iter().chain(game.warnings().iter().cloned()).chain(doubts).collect()
             }
-            Err(errors) => errors,
+            Err(errors) => library.suggest_defines(sources, file, errors),
         };
         diagnostics.extend(description.warnings);
         diagnostics

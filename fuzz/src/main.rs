@@ -1,4 +1,4 @@
-//! Takes any bytes down the road of a description: decoded, parsed, expanded and compiled, with every report drawn.
+//! Takes any bytes down the road of a description: decoded, parsed, formatted, expanded and compiled.
 #![no_main]
 
 mod mutation;
@@ -8,7 +8,7 @@ use std::thread;
 
 use libfuzzer_sys::{fuzz_mutator, fuzz_target, fuzzer_mutate};
 use ludii_lang::{Library, Selection, Sources};
-use ludii_ludemes::Game;
+use ludii_ludemes::{Game, Settings};
 
 /// The stack that the loader gives the compiler.
 const STACK_BYTES: usize = 64 << 20;
@@ -23,8 +23,12 @@ static STANDARD: LazyLock<(Sources, Library)> = LazyLock::new(|| {
 fn read(text: &str) {
     let (mut sources, library) = STANDARD.clone();
     let file = sources.add("fuzz.lud", text);
+    if let Ok(formatted) = ludii_lang::format(&sources, file) {
+        let again = sources.add("formatted.lud", &formatted);
+        assert_eq!(ludii_lang::format(&sources, again).ok(), Some(formatted), "formatting is not idempotent");
+    }
     let diagnostics = match ludii_lang::expand(&mut sources, file, &library, &Selection::default()) {
-        Ok(description) => Game::compile(&description.game).map_or_else(|errors| errors, |_| description.warnings),
+        Ok(description) => Game::compile_with(&description.game, Settings::default().advised(&description.advice)).map_or_else(|errors| library.suggest_defines(&sources, file, errors), |_| description.warnings),
         Err(errors) => errors,
     };
     for diagnostic in diagnostics.iter().take(2) {

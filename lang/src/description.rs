@@ -105,6 +105,7 @@ fn expand_all(
         values.append(&mut read_tokens(sources, fragment, &mut findings));
         tokens.push(Token { shape: Shape::Group(Bracket::Round, values), span });
     }
+    tokens.iter().filter(|form| is_misspelt(form)).for_each(|form| findings.push(misplaced(form)));
     for &addition in advice {
         let forms = read_tokens(sources, addition, &mut findings);
         if let Some(stray) = forms.iter().find(|form| !is_advice(form) && form.head() != Some("define")) {
@@ -128,6 +129,12 @@ fn read_tokens(sources: &Sources, file: FileId, findings: &mut Findings) -> Vec<
     let tree = syntax::parse(sources, file);
     tree.diagnostics.into_iter().for_each(|diagnostic| findings.push(diagnostic));
     if findings.errors.is_empty() { lower(&tree.elements, sources.contents(file)) } else { Vec::new() }
+}
+
+/// Were such a form ignored like other strays, the errors would be at the places that use it.
+fn is_misspelt(form: &Token) -> bool {
+    let head = form.head().filter(|head| !OTHER_HEADS.contains(head));
+    head.is_some_and(|head| crate::nearest(head, ["define", "option"]).is_some())
 }
 
 fn is_advice(form: &Token) -> bool {

@@ -113,6 +113,12 @@ impl Diagnostic {
         &self.details.helps
     }
 
+    /// The name that a help of the form "did you mean …?" offers.
+    pub fn suggestion(&self) -> Option<&str> {
+        let offered = self.helps().iter().find_map(|help| help.strip_prefix("did you mean ")?.strip_suffix('?'));
+        offered.map(|name| name.trim_matches(['`', '"']))
+    }
+
     /// The texts given to [`note`](Self::note).
     pub fn notes(&self) -> &[String] {
         &self.details.notes

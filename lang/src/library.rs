@@ -102,6 +102,23 @@ impl Library {
         Ok(())
     }
 
+    /// Adds the nearest define to each error at a string. A misspelt call without brackets is just a string to a compiler.
+    pub fn suggest_defines(&self, sources: &Sources, file: FileId, errors: Vec<Diagnostic>) -> Vec<Diagnostic> {
+        let (text, tree) = (sources.contents(file), crate::syntax::parse(sources, file));
+        let own = tree.elements.iter().filter(|form| form.head(text) == Some("define"));
+        let own = own.filter_map(|form| Some(sources.text(form.children.get(1)?.span).trim_matches('"')));
+        let names: Vec<_> = own.chain(self.definitions().map(|definition| &*definition.name)).collect();
+        let suggest = |error: Diagnostic| {
+            let string = sources.text(error.span).strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+            let is_open = |string: &&str| !names.contains(string) && error.suggestion().is_none();
+            match string.filter(is_open) {
+                Some(string) => error.suggest(string, names.iter().copied()),
+                None => error,
+            }
+        };
+        errors.into_iter().map(suggest).collect()
+    }
+
     /// The definition of a name.
     pub fn get(&self, name: &str) -> Option<&Definition> {
         self.by_name.get(name).map(|&index| &*self.definitions[index])

@@ -77,8 +77,13 @@ impl<'a> Menu<'a> {
             parts.first().and_then(|first| Some((first.string()?, first.span))).ok_or_else(|| lacks("heading"))?;
         let tag = parts.get(1).and_then(|tag| bracketed(tag).next()).ok_or_else(|| lacks("<Tag>"))?;
         let mut arrays = parts.iter().filter_map(|part| part.group(Bracket::Curly));
-        let has_args = parts.iter().any(|part| matches!(&part.shape, Shape::Label { name, .. } if &**name == "args"));
-        let names = arrays.next().filter(|_| has_args).ok_or_else(|| lacks("`args:`"))?;
+        let labels = parts.iter().filter(|part| matches!(part.shape, Shape::Label { .. }));
+        let label = labels.min_by_key(|label| label.text().is_none_or(|name| &**name != "args"));
+        if let Some((label, name)) = label.and_then(|label| Some((label, label.text()?))).filter(|(_, name)| &***name != "args") {
+            let error = Diagnostic::error(label.span, format!("`option` has no argument `{name}:`"));
+            return Err(error.suggest(&format!("{name}:"), ["args:"]).help(OPTION_FORM));
+        }
+        let names = arrays.next().filter(|_| label.is_some()).ok_or_else(|| lacks("`args:`"))?;
         let written: Vec<_> = starred(arrays.next().unwrap_or_default(), "item").collect();
         let default = most_starred(written.iter().map(|&(_, stars)| stars)).ok_or_else(|| lacks("items"))?;
         budget.visit(written.len().saturating_mul(name.len()), span)?;

@@ -270,13 +270,15 @@ impl<'a> Parser<'a> {
         let span = Span::new(self.file, range.clone());
         let may_guess = self.take_guess();
         let suspects = self.open.last().map_or_else(|| self.last_form(), |open| &open.element.children);
-        let unopened =
-            may_guess.then(|| bare_ludeme(suspects, self.text)).flatten().filter(|_| bracket == Bracket::Round);
+        let unopened = may_guess.then(|| match bracket {
+            Bracket::Round => Some((bare_ludeme(suspects, self.text)?, "probably before this name")),
+            _ => Some((Layout::new(self.text).lined_up_with(span)?, "going by the indentation, it belongs here")),
+        });
         let culprit = may_guess.then(|| Layout::new(self.text).closed_early(suspects, bracket)).flatten();
         let message = format!("one `{}` too many", bracket.close());
-        let mut diagnostic = match (unopened, culprit) {
-            (Some(name), _) => Diagnostic::error(name, "a `(` is missing")
-                .label("probably before this name")
+        let mut diagnostic = match (unopened.flatten(), culprit) {
+            (Some((place, label)), _) => Diagnostic::error(place, format!("a `{}` is missing", bracket.open()))
+                .label(label)
                 .also(span, "which leaves this with nothing to close"),
             (None, Some(culprit)) => Diagnostic::error(culprit, message)
                 .label("going by the indentation, the extra one is here")
@@ -298,8 +300,14 @@ impl<'a> Parser<'a> {
         }
         let may_guess = self.take_guess();
         if let Some(Open { bracket, element, .. }) = self.open.last() {
-            let culprit = may_guess.then(|| Layout::new(self.text).left_open(element, *bracket)).flatten();
-            self.report(never_closed(*bracket, culprit.unwrap_or(element.span)));
+            let noticed = self.text.len() - self.text[self.end..].trim_start_matches(is_space).len();
+            let guess = may_guess.then(|| Layout::new(self.text).left_open(element, *bracket, noticed));
+            self.report(match guess.unwrap_or((element.span, None)) {
+                (group, Some(gap)) => Diagnostic::error(gap, format!("a `{}` is missing", bracket.close()))
+                    .label("going by the indentation, it belongs here")
+                    .also(never_closed(*bracket, group).span, format!("this `{}` is never closed", bracket.open())),
+                (group, None) => never_closed(*bracket, group),
+            });
         }
         while self.open.len() > keep {
             let Some(Open { mut element, .. }) = self.open.pop() else { break };

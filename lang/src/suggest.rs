@@ -26,6 +26,15 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .filter(|candidate| candidate.chars().count().abs_diff(length) <= allowed)
         .map(|candidate| (strsim::osa_distance(&lower, &candidate.to_lowercase()), candidate))
         .filter(|&(edits, _)| edits <= allowed)
-        .min_by_key(|&(edits, candidate)| (edits, strsim::osa_distance(word, candidate), candidate))
+        .min_by_key(|&(edits, candidate)| {
+            (edits, strsim::osa_distance(word, candidate), letters(candidate) != letters(word), candidate)
+        })
         .map(|(_, candidate)| candidate)
+}
+
+/// Of two equally near words, one that has the same letters is the likelier.
+fn letters(word: &str) -> Vec<char> {
+    let mut letters: Vec<_> = word.chars().collect();
+    letters.sort_unstable();
+    letters
 }

@@ -27,6 +27,9 @@ pub(crate) struct Render {
     /// The pixels along the longer side of a PNG
     #[arg(long, value_name = "PIXELS", default_value_t = 1000, value_parser = value_parser!(u16).range(16..=8192))]
     size: u16,
+    /// Write each site's number on it, and draw the tracks
+    #[arg(long)]
+    sites: bool,
     #[command(flatten)]
     seed: SeedArg,
 }
@@ -37,6 +40,7 @@ impl Render {
         ensure!(self.player <= game.players(), "there is no player {}: the game has {}", self.player, game.players());
         let viewer = if self.player == 0 { Viewer::Spectator } else { Viewer::Player(self.player) };
         let scene = Scene::new(&game, game.layout()?, game.metadata()).with_skin(Skin::beside(self.game.path())?);
+        let scene = if self.sites { scene.with_site_numbers() } else { scene };
         let seen = self.position(&game).and_then(|state| game.observe(&state, viewer));
         let svg = scene.poster(&seen.map_err(|fault| game.report(&fault))?, viewer);
         let is_png = self.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));

@@ -78,3 +78,36 @@ fn list_marks_the_options_that_a_ruleset_chooses() {
     insta::assert_snapshot!(folder.run("list game.lud --ruleset Grand").ok());
     assert_contains(&folder.run("list game.lud --option Size/Lareg").failed(1), "Size/Large");
 }
+
+#[test]
+fn likely_mistakes_are_warnings_that_only_check_gives() {
+    let folder = Folder::new().with("game.lud", edited("Line 3", r#"Line (+ 4 (var "Extra"))"#) + r#"(define "Spare" 1)"#);
+    let rows = folder.run("check game.lud --json").json();
+    let places = rows[0]["diagnostics"].as_array().unwrap().iter().map(|row| json!([row["severity"], row["line"]]));
+    assert_eq!(places.collect::<Vec<_>>(), [json!(["warning", 7]), json!(["warning", 8])]);
+    assert_contains(&folder.run("check game.lud").out, "no errors, 2 warnings");
+    folder.run("bench game.lud --runs 1").ok();
+}
+
+#[test]
+fn playouts_give_the_seed_and_the_line_of_a_fault() {
+    let rare = "(and (= 2 (count Moves)) (= 1 (/ 1 (last To))))";
+    let folder = Folder::new().with("game.lud", edited("(is Line 3)", &format!("(or (is Full) {rare})")));
+    folder.run("check game.lud").ok();
+    let fault = |arguments: &str| {
+        let run = folder.run(&format!("check game.lud --json {arguments}"));
+        assert_eq!(run.status, Some(1));
+        serde_json::from_str::<Value>(&run.out).unwrap()[0]["diagnostics"][0].take()
+    };
+    let found = fault("--playouts 200");
+    assert_eq!((&found["severity"], &found["line"]), (&json!("error"), &json!(7)));
+    assert_eq!(fault(&format!("--playouts 1 --seed {}", found["seed"])), found);
+    assert_contains(&folder.run("check game.lud --playouts 200").failed(1), &format!("seed {}, move 2", found["seed"]));
+}
+
+#[test]
+fn playouts_that_never_end_are_a_warning() {
+    let shuffling = "(move (from (sites Occupied by:All)) (to (sites Empty)))";
+    let folder = Folder::new().with("game.lud", edited("(move Add (to (sites Empty)))", shuffling));
+    assert_contains(&folder.run("check game.lud --playouts 2").err, "no random game of 2 ended");
+}

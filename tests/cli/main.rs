@@ -1,9 +1,11 @@
 //! Runs the real executable as a user would.
 
 mod analysis;
+mod authoring;
 mod bench;
 mod check;
 mod contest;
+mod debugging;
 mod engine;
 mod errors;
 mod play;

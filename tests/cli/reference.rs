@@ -2,6 +2,7 @@
 
 use std::{env, fs};
 
+use ludii_authoring::Article;
 use ludii_rs::reference::{self, Entry};
 use ludii_rs::{Definition, Loader};
 
@@ -84,16 +85,8 @@ fn words_text() -> String {
     format!("\n| Type | Words |\n| --- | --- |\n{}", rows.collect::<String>())
 }
 
-/// A ludemeplex's comment is prose, then a line for each argument, then an example.
 fn definition_text(definition: &Definition) -> String {
-    let (about, example) = definition.doc.split_once("Example:").unwrap_or((&definition.doc, ""));
-    let mut text = format!("\n### `\"{}\"`\n\n", definition.name);
-    for line in about.lines() {
-        text += &match line.split_once(':').filter(|(marker, _)| marker.starts_with('#')) {
-            Some((marker, meaning)) => format!("{}- `{marker}`:{meaning}\n", if marker == "#1" { "\n" } else { "" }),
-            None => format!("{line}\n"),
-        };
-    }
-    let example = example.split_whitespace().collect::<Vec<_>>().join(" ");
+    let Article { meaning, example, .. } = Article::of_definition(definition);
+    let text = format!("\n### `\"{}\"`\n\n{meaning}\n", definition.name);
     if example.is_empty() { text } else { format!("{text}\nExample: `{example}`\n") }
 }

@@ -55,6 +55,7 @@ impl<'a> Narrator<'a> {
     /// Adds some reasons, one level in.
     pub(crate) fn tell(&mut self, twin: &Inspected, reasons: &[Reason]) {
         let label = |site| twin.game().site_label(site);
+        let mut known = &Vec::new();
         for Reason { depth, span, fact, bound, .. } in reasons {
             let rule = span.map(|span| self.quote(span, *depth == 0)).unwrap_or_default();
             let mut text = match fact {
@@ -77,18 +78,18 @@ impl<'a> Narrator<'a> {
                 Fact::Ends => format!("{rule} gave the result"),
             };
             let bindings: Vec<_> = bound.iter().map(|&(name, site)| format!("({name}) on {}", label(site))).collect();
-            if *depth == 0 && !bindings.is_empty() {
+            if !bindings.is_empty() && std::mem::replace(&mut known, bound) != bound {
                 text += &format!(", with {}", bindings.join(" and "));
             }
             self.add(depth + 1, *span, text);
         }
     }
 
-    /// A ludeme as the author wrote it. One that has markers, or lies in a ludemeplex, is quoted as it expands.
+    /// A ludeme as the author wrote it. A short one with markers, and any in a ludemeplex, is quoted as it expands.
     fn quote(&self, span: Span, names_call: bool) -> String {
         let Subject { sources, file, description, .. } = self.subject;
         let written = sources.text(span);
-        if span.file() == file && !written.contains('#') {
+        if span.file() == file && (!written.contains('#') || written.len() > QUOTE_WIDTH / 2) {
             return clip(written);
         }
         let mut all = std::iter::once(&description.game).chain(&description.fragment).flat_map(nodes);

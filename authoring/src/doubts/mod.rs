@@ -111,6 +111,9 @@ fn arguments<'n>(node: &'n Node, name: &str) -> Option<&'n [Node]> {
 
 fn endless(game: &Node) -> Option<Diagnostic> {
     let rules = game.items().iter().find(|part| part.head() == Some("rules"))?;
+    if nodes(game).any(|node| node.head() == Some("eliminate")) {
+        return None;
+    }
     let endings: Vec<_> = nodes(rules).filter(|node| node.head() == Some("end")).collect();
     let (place, label) = match endings.first() {
         _ if endings.iter().any(|ending| gives_result(ending)) => return None,

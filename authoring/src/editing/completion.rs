@@ -108,7 +108,8 @@ impl Assistant {
         let call = (1..path.len()).rev().find(|&level| !along[level - 1].is(Bracket::Curly)).filter(|_| !is_head);
         if let Some(level) = call.filter(|_| !matches!(wanted, Wanted::Foreign) && !written.starts_with('<')) {
             let outer = scope.wanted(&terms, &path[..level], Wanted::TopLevel);
-            let readings = scope.readings(along[level - 1], path[level].max(1), &outer);
+            let mut readings = scope.readings(along[level - 1], path[level].max(1), &outer);
+            readings.extend(scope.keywords_by_define(along[level - 1], path[level], outer));
             if matches!(&wanted, Wanted::OneOf(types) if types.iter().any(|accepts| accepts.takes_string())) {
                 readings.iter().for_each(|reading| offers.names(reading.spelling, &terms));
             }

@@ -102,10 +102,20 @@ impl Assistant {
 /// Whether a string with markers in it, such as `"Move<Piece>"`, could expand to a name. One that is all markers cannot
 /// be told from any other string, and does not count.
 pub(crate) fn may_become(pattern: &str, name: &str) -> bool {
-    let Some(start) = pattern.find(['#', '<']) else { return false };
-    let tail = &pattern[pattern.rfind(['#', '>']).unwrap_or(start) + 1..];
-    let (head, tail) = (&pattern[..start], tail.trim_start_matches(|digit: char| digit.is_ascii_digit()));
-    head.len() + tail.len() > 0 && name.strip_prefix(head).is_some_and(|rest| rest.ends_with(tail))
+    let literals: Vec<_> = pattern
+        .split(['#', '<'])
+        .enumerate()
+        .map(|(nth, piece)| match nth {
+            0 => piece,
+            _ => piece
+                .split_once('>')
+                .map_or(piece.trim_start_matches(|digit: char| digit.is_ascii_digit()), |(_, rest)| rest),
+        })
+        .collect();
+    let [first, middle @ .., last] = &literals[..] else { return false };
+    let inner = name.strip_prefix(first).and_then(|rest| rest.strip_suffix(last));
+    let rest = inner.and_then(|inner| middle.iter().try_fold(inner, |rest, literal| Some(rest.split_once(literal)?.1)));
+    rest.is_some() && literals.iter().any(|literal| !literal.is_empty())
 }
 
 pub(crate) fn uses(text: &str, offset: usize) -> Option<Uses> {

@@ -3,7 +3,7 @@
 use ludii_lang::syntax::Bracket;
 use ludii_ludemes::reference::{Accepts, Parameter};
 
-use super::fitting::{Scope, Spelling};
+use super::fitting::{MAX_DEPTH, Scope, Spelling};
 use super::term::{Form, Term};
 
 /// What a place takes.
@@ -76,13 +76,25 @@ impl Scope<'_> {
 
     /// An argument of a define has to fit where its marker first stands.
     fn wanted_by_define(&self, call: &Term, index: usize, outer: Wanted) -> Wanted {
-        let body = call.callee().and_then(|name| self.body(name)).unwrap_or_default();
-        let marker = format!("#{index}");
+        // A level of defines counts for many, because every call on the way to its marker may open another.
+        self.depth.set(self.depth.get() + MAX_DEPTH / 5);
+        self.marker(call, index).map_or(Wanted::Anything, |(body, path)| self.wanted(body, &path, outer))
+    }
+
+    /// The signatures whose keyword an argument of a define would be, as in `(sites #1)`.
+    pub(super) fn keywords_by_define(&self, call: &Term, index: usize, outer: Wanted) -> Vec<Reading> {
+        let Some((body, path)) = self.marker(call, index).filter(|(_, path)| path.len() > 1) else { return Vec::new() };
+        let (way, last) = (&path[..path.len() - 1], path[path.len() - 1]);
+        let mut readings = self.readings(Term::along(body, way)[way.len() - 1], last.max(1), &self.wanted(body, way, outer));
+        readings.retain(|reading| reading.keyword.is_some());
+        readings
+    }
+
+    /// The body of the define that is called, and the way to the first marker of an argument in it.
+    fn marker(&self, call: &Term, index: usize) -> Option<(&[Term], Vec<usize>)> {
+        let (body, marker) = (self.body(call.callee()?)?, format!("#{index}"));
         let path = Term::find(body, &|term| term.word() == Some(&marker));
-        // Each level of defines is paid for in full, because every call on the way may open another.
-        self.depth.set(self.depth.get() + super::fitting::MAX_DEPTH / 5);
-        path.filter(|_| call.parts[index].label.is_none())
-            .map_or(Wanted::Anything, |path| self.wanted(body, &path, outer))
+        Some((body, path.filter(|_| call.parts[index].label.is_none())?))
     }
 
     /// The signatures that a call may have, going by all but its part at `index`, which is not its head.
@@ -102,7 +114,7 @@ impl Scope<'_> {
         }
         let Some(earlier) = earlier.get(spelling.keywords.len()..) else {
             let keyword = spelling.keywords.get(at).copied();
-            let is_free = focus.label.is_none() && focus.form == Form::Hole;
+            let is_free = focus.label.is_none() && (focus.form == Form::Hole || focus.is_marker());
             return is_free.then_some(Reading { spelling, keyword, parameters: Vec::new() });
         };
         let later = if rigour == Rigour::AllArguments { &arguments[at + 1..] } else { &[] };

@@ -45,9 +45,7 @@ pub(super) fn of(assistant: &Assistant, document: &Document, uri: &str) -> Vec<V
 
 /// What to write in place of a misspelt word or string.
 fn repair(diagnostic: &Diagnostic, text: &str, bytes: Range<usize>) -> Option<String> {
-    let suggestion =
-        diagnostic.helps().iter().find_map(|help| help.strip_prefix("did you mean ")?.strip_suffix('?'))?;
-    let (written, meant) = (text.get(bytes)?, suggestion.trim_matches(['`', '"']));
+    let (written, meant) = (text.get(bytes)?, diagnostic.suggestion()?);
     let is_one_token = !written.contains(['(', '{', '#']);
     is_one_token.then(|| if written.starts_with('"') { format!("\"{meant}\"") } else { meant.into() })
 }

@@ -59,6 +59,11 @@ impl Page {
         piece.width.is_some_and(|width| self.column + width + extra <= PAGE_WIDTH)
     }
 
+    /// Whether a piece is a ludeme whose array can open on this line.
+    fn can_open(&self, piece: &Piece) -> bool {
+        opening(piece.parts()).is_some_and(|width| piece.is(Bracket::Round) && self.column + 2 + width <= PAGE_WIDTH)
+    }
+
     /// Writes a piece on a line that is indented by `indent`. `tail` columns of closing brackets will follow it.
     fn piece(&mut self, piece: &Piece, indent: usize, tail: usize) {
         if self.has_room(piece, tail) || piece.parts().is_empty() {
@@ -120,12 +125,14 @@ impl Page {
                     0 => true,
                     _ if opens_array => true,
                     1 if part.is_atom() => true,
-                    1 if CONDITIONALS.contains(&call.head()) => fits,
+                    1 if CONDITIONALS.contains(&call.head()) => fits || self.can_open(part),
                     _ => fits && (part.is_atom() || part.is(Bracket::Angle)) && call.head() != "define",
                 };
             if is_first_line {
                 self.put(if index == 0 { "" } else { " " });
-                self.piece(part, indent, tail_of(index));
+                // The items of a condition stand deeper than the branches that follow it.
+                let is_condition = index == 1 && parts.len() > 2 && !opens_array;
+                self.piece(part, if is_condition { indent + INDENT } else { indent }, tail_of(index));
             } else {
                 self.line(part, index == 0, indent + INDENT, tail_of(index));
             }

@@ -40,3 +40,11 @@ fn the_nearest_name_allows_for_case_and_swaps() {
         [Some("Slide"), Some("slide"), Some("Step"), Some("to"), None]
     );
 }
+
+/// Found by fuzzing: two marks on a line, the second after letters of several bytes.
+#[test]
+fn marks_after_letters_of_several_bytes_are_drawn() {
+    let text = r#"(define "PiecesOwnedBy" (count Cell at:(haÿÿÿÿÿÿÿÿ2))) ("Call" (passEnd NoEnd)) "#;
+    let (sources, result) = crate::read(r#"(define "Call" (end "PiecesOwnedBy"))"#, text, &Default::default());
+    assert!(sources.render(&result.unwrap_err()[0], false).contains("haÿÿÿÿÿÿÿÿ2"));
+}

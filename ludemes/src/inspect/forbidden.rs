@@ -14,6 +14,8 @@ use crate::{Fault, MoveList, State};
 
 const MOST_ASSUMPTIONS: usize = 3;
 const MOST_EXPLANATIONS: usize = 3;
+/// The most rules of which it is told where they lead instead.
+const MOST_RULES: usize = 8;
 /// The search stops after this many listings, or this many evaluations. A listing that fails costs a quarter of them.
 const MAX_LISTINGS: usize = 400;
 const MAX_WORK: usize = 4_000_000;
@@ -40,7 +42,7 @@ impl Inspected {
         let (listed, plain) = self.log.watch(state, focus, &[], || self.game.legal_moves(state, &mut moves));
         listed?;
         let mut queue: VecDeque<_> = extensions(&[], &plain.events, focus).collect();
-        let (mut explanations, mut work, mut most) = (Vec::new(), 0, MOST_ASSUMPTIONS);
+        let (mut explanations, mut work, mut most) = (Vec::<Vec<Reason>>::new(), 0, MOST_ASSUMPTIONS);
         for _ in 0..MAX_LISTINGS {
             let Some(assumed) = queue.pop_front().filter(|assumed| assumed.len() <= most && work < MAX_WORK) else {
                 break;
@@ -53,6 +55,11 @@ impl Inspected {
             } else if listed.is_ok() && queue.len() < MAX_LISTINGS {
                 queue.extend(extensions(&assumed, &trace.events, focus));
             }
+        }
+        // Whatever else keeps a preferred rule from moving has the same effect, and adds nothing.
+        let is_outranked = |reasons: &Vec<Reason>| reasons.iter().any(|reason| reason.fact == Fact::Outranks);
+        if let Some(first) = explanations.iter().position(is_outranked) {
+            explanations = vec![explanations.swap_remove(first)];
         }
         explanations.truncate(MOST_EXPLANATIONS);
         if explanations.is_empty() {
@@ -102,10 +109,16 @@ impl Inspected {
         if let Some(rule) = rules.iter().find(|rule| !makes(rule) && rule.children.iter().any(makes)) {
             return vec![Reason::new(0, Some(rule.probe.span), Fact::Drops)];
         }
-        let Some(from) = wish.from else { return Vec::new() };
+        let Some(from) = wish.from else {
+            let account = |rule: &Event| {
+                let reached = rule.moves().iter().filter_map(|listed| self.game.ends_of(listed.head)[1]).collect();
+                Reason::new(0, Some(rule.probe.span), Fact::Reaches(reached))
+            };
+            let makers = rules.into_iter().filter(|rule| wish.to.is_some() && is_decision(rule) && !rule.moves().is_empty());
+            return makers.take(MOST_RULES).map(account).collect();
+        };
         let starts_there = |rule: &Event| {
-            let is_innermost = rule.probe.makes_moves && rule.probe.name.split(' ').next() == Some("move");
-            is_innermost
+            is_decision(rule)
                 && (rule.setting.from == focus.from || rule.moves().iter().any(|made| made.head.from == focus.from))
         };
         let tried = latest(rules.into_iter().filter(|rule| starts_there(rule)));
@@ -137,6 +150,10 @@ impl Inspected {
             passed.filter(|&site| site != from).find(|site| state.pieces.height(site.0) > 0)
         })
     }
+}
+
+fn is_decision(rule: &Event) -> bool {
+    rule.probe.makes_moves && rule.probe.name.split(' ').next() == Some("move")
 }
 
 /// The generators of a trace, and the conditions and regions that are their own arguments.
