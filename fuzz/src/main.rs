@@ -28,7 +28,8 @@ fn read(text: &str) {
         assert_eq!(ludii_lang::format(&sources, again).ok(), Some(formatted), "formatting is not idempotent");
     }
     let diagnostics = match ludii_lang::expand(&mut sources, file, &library, &Selection::default()) {
-        Ok(description) => Game::compile_with(&description.game, Settings::default().advised(&description.advice)).map_or_else(|errors| library.suggest_defines(&sources, file, errors), |_| description.warnings),
+        Ok(description) => Game::compile_with(&description.game, Settings::default().advised(&description.advice))
+            .map_or_else(|errors| library.suggest_defines(&sources, file, errors), |_| description.warnings),
         Err(errors) => errors,
     };
     for diagnostic in diagnostics.iter().take(2) {

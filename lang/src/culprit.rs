@@ -75,7 +75,8 @@ impl<'a> Layout<'a> {
         }
         let start = group.span.range().start;
         // A call that begins with a bracket, or an array that begins in its first line, is odd before the gap.
-        let first = code(&group.children).next().filter(|first| self.line(first.span.range().start) == self.line(start));
+        let first =
+            code(&group.children).next().filter(|first| self.line(first.span.range().start) == self.line(start));
         if first.is_some_and(|first| bracket == Bracket::Curly || closer(first, bracket).is_some()) {
             return (group.span, None);
         }
@@ -110,8 +111,10 @@ impl<'a> Layout<'a> {
     pub(crate) fn lined_up_with(&self, closer: Span) -> Option<Span> {
         let indent = self.leading(closer.range().start)?;
         let above = self.lines.iter().rev().skip_while(|line| line.text_start >= closer.range().start);
-        let mut texts = above.map(|line| (line, self.text[line.text_start..].lines().next().unwrap_or_default().trim_end()));
-        let (line, text) = texts.find(|(line, text)| line.indent <= indent && !text.is_empty() && !text.starts_with("//"))?;
+        let mut texts =
+            above.map(|line| (line, self.text[line.text_start..].lines().next().unwrap_or_default().trim_end()));
+        let (line, text) =
+            texts.find(|(line, text)| line.indent <= indent && !text.is_empty() && !text.starts_with("//"))?;
         let end = line.text_start + text.len();
         let is_candidate = line.indent == indent && !text.contains('{') && !text.starts_with([')', '}']);
         is_candidate.then(|| Span::new(closer.file(), self.text.floor_char_boundary(end - 1)..end))

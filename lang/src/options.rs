@@ -79,7 +79,9 @@ impl<'a> Menu<'a> {
         let mut arrays = parts.iter().filter_map(|part| part.group(Bracket::Curly));
         let labels = parts.iter().filter(|part| matches!(part.shape, Shape::Label { .. }));
         let label = labels.min_by_key(|label| label.text().is_none_or(|name| &**name != "args"));
-        if let Some((label, name)) = label.and_then(|label| Some((label, label.text()?))).filter(|(_, name)| &***name != "args") {
+        if let Some((label, name)) =
+            label.and_then(|label| Some((label, label.text()?))).filter(|(_, name)| &***name != "args")
+        {
             let error = Diagnostic::error(label.span, format!("`option` has no argument `{name}:`"));
             return Err(error.suggest(&format!("{name}:"), ["args:"]).help(OPTION_FORM));
         }

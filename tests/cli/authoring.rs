@@ -115,7 +115,10 @@ fn a_faulty_file_of_tests_is_refused() {
         (r#"(test "A" mover:P3 (goesOn))"#, "no player 3"),
     ];
     for (tests, error) in cases {
-        assert_contains(&Folder::new().with("game.lud", GAME).with("game.tests", tests).run("test game.lud").failed(1), error);
+        assert_contains(
+            &Folder::new().with("game.lud", GAME).with("game.tests", tests).run("test game.lud").failed(1),
+            error,
+        );
     }
     assert_contains(&Folder::new().with("game.lud", GAME).run("test game.lud").failed(1), "there is no game.tests");
 }
@@ -137,7 +140,9 @@ fn lsp_outlives_bad_requests_and_stops_at_bad_framing() {
         r#""method":"exit""#,
     ];
     let replies = Folder::new().feed("lsp", messages.map(frame).concat()).ok();
-    ["is not open", "is not supported", r#""id":4,"result":null"#].into_iter().for_each(|part| assert_contains(&replies, part));
+    ["is not open", "is not supported", r#""id":4,"result":null"#]
+        .into_iter()
+        .for_each(|part| assert_contains(&replies, part));
     assert_contains(&Folder::new().feed("lsp", "hello\n").failed(1), "cannot read the editor's messages");
 }
 

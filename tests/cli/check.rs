@@ -81,7 +81,8 @@ fn list_marks_the_options_that_a_ruleset_chooses() {
 
 #[test]
 fn likely_mistakes_are_warnings_that_only_check_gives() {
-    let folder = Folder::new().with("game.lud", edited("Line 3", r#"Line (+ 4 (var "Extra"))"#) + r#"(define "Spare" 1)"#);
+    let folder =
+        Folder::new().with("game.lud", edited("Line 3", r#"Line (+ 4 (var "Extra"))"#) + r#"(define "Spare" 1)"#);
     let rows = folder.run("check game.lud --json").json();
     let places = rows[0]["diagnostics"].as_array().unwrap().iter().map(|row| json!([row["severity"], row["line"]]));
     assert_eq!(places.collect::<Vec<_>>(), [json!(["warning", 7]), json!(["warning", 8])]);

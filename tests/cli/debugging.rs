@@ -5,7 +5,8 @@ use crate::{Folder, GAME, assert_contains};
 #[test]
 fn questions_are_answered_between_moves() {
     let input = "why b2\n(count Pieces All)\na1\nwhy\na2\nb1\nc2\n";
-    let run = Folder::new().with("game.lud", GAME).feed("play game.lud --agent human --agent human --debug", input).ok();
+    let run =
+        Folder::new().with("game.lud", GAME).feed("play game.lud --agent human --agent human --debug", input).ok();
     assert_contains(&run, "b2 is not legal for P1.\n  line 6: `(sites Empty)` does not hold b2\n");
     assert_contains(&run, "(count Pieces All)\n1\n");
     assert_contains(&run, "a1 was legal.\n  line 6: `(move Add (to (sites Empty)))` makes it\n");

@@ -85,7 +85,8 @@ impl Scope<'_> {
     pub(super) fn keywords_by_define(&self, call: &Term, index: usize, outer: Wanted) -> Vec<Reading> {
         let Some((body, path)) = self.marker(call, index).filter(|(_, path)| path.len() > 1) else { return Vec::new() };
         let (way, last) = (&path[..path.len() - 1], path[path.len() - 1]);
-        let mut readings = self.readings(Term::along(body, way)[way.len() - 1], last.max(1), &self.wanted(body, way, outer));
+        let mut readings =
+            self.readings(Term::along(body, way)[way.len() - 1], last.max(1), &self.wanted(body, way, outer));
         readings.retain(|reading| reading.keyword.is_some());
         readings
     }

@@ -114,7 +114,8 @@ impl Inspected {
                 let reached = rule.moves().iter().filter_map(|listed| self.game.ends_of(listed.head)[1]).collect();
                 Reason::new(0, Some(rule.probe.span), Fact::Reaches(reached))
             };
-            let makers = rules.into_iter().filter(|rule| wish.to.is_some() && is_decision(rule) && !rule.moves().is_empty());
+            let makers =
+                rules.into_iter().filter(|rule| wish.to.is_some() && is_decision(rule) && !rule.moves().is_empty());
             return makers.take(MOST_RULES).map(account).collect();
         };
         let starts_there = |rule: &Event| {

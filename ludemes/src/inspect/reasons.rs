@@ -87,7 +87,9 @@ impl Inspected {
             let made_at = rule.children.iter().position(is_maker).unwrap_or(rule.children.len());
             let tests = rule.children.iter().enumerate().filter(|(at, test)| {
                 let is_in_time = *at < made_at || test.probe.owner == "do";
-                matches!(test.seen, Seen::Truth(holds) if holds || maker.is_some()) && is_in_time && focus.concerns(&test.probe, test.setting)
+                matches!(test.seen, Seen::Truth(holds) if holds || maker.is_some())
+                    && is_in_time
+                    && focus.concerns(&test.probe, test.setting)
             });
             let tests = latest(tests.map(|(_, test)| test));
             if maker.is_none() || !tests.is_empty() || rule.probe.name.starts_with("forEach") {
