@@ -7,6 +7,7 @@
 mod declare;
 mod advice;
 mod builder;
+pub mod encoding;
 mod equipment;
 #[macro_use]
 mod eval;
