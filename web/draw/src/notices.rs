@@ -65,6 +65,9 @@ fn plate(out: &mut String, wardrobe: &Wardrobe, player: usize, words: &str, area
         mark = token(player, colour);
     } else {
         outlined(&mut mark, &ring(Xy::default(), 17.0), colour, INK, 1.5);
+    }
+    // Cards have no colour to go by. On a board, where sides may be swapped, a number could differ from the seat's.
+    if wardrobe.has_only_cards {
         text(&mut mark, &player.to_string(), Xy::default(), 21.0, ink_on(colour));
     }
     pose(xy(23.0 - width / 2.0, 0.0), 0.95).place(&mut art, &mark);

@@ -149,7 +149,11 @@ fn suited(art: &mut String, rank: &str, suit: &Suit) {
         court.draw(art, suit.colour, &suit.sign);
     } else if let Some((sides, middle)) = pips {
         let roomy = if sides.is_empty() {
-            if suit.is_italian && middle.len() == 2 { 1.0 } else { 0.85 }
+            match (suit.is_italian, middle.len()) {
+                (true, 2) => 1.0,
+                (true, _) => 0.7,
+                (false, _) => 0.85,
+            }
         } else if sides.len() == 2 || middle.is_empty() {
             0.66
         } else {

@@ -150,7 +150,7 @@ impl Table<'_> {
         if is_near {
             parts.reverse();
         }
-        let mut seat = Block::column(parts, 6.0);
+        let mut seat = Block::column(parts, if is_near { 12.0 } else { 6.0 });
         seat.size.x = seat.size.x.max(inner);
         seat.on_ground(GAP / 2.0)
     }
@@ -177,7 +177,8 @@ impl Table<'_> {
         let single = |&id: &SiteId| place(id, scale, Form::Pile(1), 0.0);
         let mut body = match *zone.sites {
             [id] if zone.is_spread() => {
-                let width = if zone.name == "Trick" { width.min(1.06 * card * self.players as f64) } else { width };
+                let trick = card * self.players.clamp(1, 6) as f64;
+                let width = if zone.name == "Trick" { width.clamp(0.75 * trick, 1.06 * trick) } else { width };
                 place(id, scale, Form::Row(width), width - card)
             }
             // The top cards of a pile of tricks are the last trick.

@@ -46,7 +46,8 @@ impl Trays {
 
     /// Puts the trays in one row below a board if they fit, and otherwise the opposite player's above it.
     pub(crate) fn round(&self, board: Rect) -> Seating {
-        let natural = (board.longer_side() / USUAL_BOARD).max(0.5);
+        let ratio = board.longer_side() / USUAL_BOARD;
+        let natural = ratio.min(ratio.sqrt()).max(0.5);
         let width = board.size().x.max(4.5 * UNIT * natural);
         let row = |hands: &[&Hand], scale: f64, width: f64| {
             Block::flow(hands.iter().map(|hand| self.tray(hand, scale, width)), width, GAP * scale)
