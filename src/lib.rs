@@ -20,6 +20,7 @@ extern crate self as ludii_rs;
 mod authoring;
 mod cli;
 mod coverage;
+pub mod encoding;
 mod error;
 mod files;
 mod loaded;
