@@ -1,0 +1,60 @@
+"""Games written in Ludii's description language, for Python.
+
+Players are seats counted from 0. The modules `pettingzoo`, `gymnasium`, `openspiel` and `distributed` need the extras
+`pettingzoo`, `gymnasium`, `openspiel` and `ray`, and are imported when they are first used.
+"""
+
+import importlib
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+from ludii_rs import _native
+from ludii_rs._agents import Agent, Decision
+from ludii_rs._batch import BatchEnv, BatchStep
+from ludii_rs._errors import AgentError, DescriptionError, Diagnostic, IllegalMoveError, LudiiError, RuleError
+from ludii_rs._game import Game, Section, compile, games, load
+from ludii_rs._results import MatchResult, Pairing, PlayoutResult, Rating, TournamentResult
+from ludii_rs._runs import match, playouts, tournament
+from ludii_rs._state import Move, State
+
+__version__ = _native.VERSION
+
+__all__ = [
+    "Agent",
+    "AgentError",
+    "BatchEnv",
+    "BatchStep",
+    "Decision",
+    "DescriptionError",
+    "Diagnostic",
+    "Game",
+    "IllegalMoveError",
+    "LudiiError",
+    "MatchResult",
+    "Move",
+    "Pairing",
+    "PlayoutResult",
+    "Rating",
+    "RuleError",
+    "Section",
+    "State",
+    "TournamentResult",
+    "compile",
+    "games",
+    "load",
+    "match",
+    "playouts",
+    "tournament",
+]
+
+if TYPE_CHECKING:
+    from ludii_rs import distributed as distributed
+    from ludii_rs import gymnasium as gymnasium
+    from ludii_rs import openspiel as openspiel
+    from ludii_rs import pettingzoo as pettingzoo
+else:
+
+    def __getattr__(name: str) -> ModuleType:
+        if name in ("distributed", "gymnasium", "openspiel", "pettingzoo"):
+            return importlib.import_module(f"{__name__}.{name}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

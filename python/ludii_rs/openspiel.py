@@ -1,0 +1,239 @@
+"""Every game as an OpenSpiel game.
+
+Each draw of chance with more than one outcome is a chance node. The moves of a simultaneous round are chosen in turn,
+hidden from the others. Importing this module also registers `ludii(game=NAME,options=CATEGORY/ITEM;...)`.
+"""
+
+import os
+import random
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ludii_rs import _native
+from ludii_rs._checks import extra
+from ludii_rs._errors import IllegalMoveError
+from ludii_rs._game import Game as Rules
+from ludii_rs._game import GameLike, Options, as_game
+from ludii_rs._state import in_words, observe
+
+with extra("openspiel"):
+    import pyspiel
+
+__all__ = ["Game", "load"]
+
+#: What OpenSpiel wants to know in advance is estimated from at most this many random games, and steps.
+SURVEYED_GAMES, SURVEYED_STEPS = 200, 5000
+#: Bounds are this many times the largest that those games showed.
+MARGIN = 16
+#: The engine's default limit on the moves of a game.
+MAX_MOVES = 10_000
+
+
+@dataclass(frozen=True)
+class _Node:
+    """A position, or a step from one that waits for a draw. It never changes, so clones of a state share it."""
+
+    rules: Rules
+    #: None until the start is complete.
+    position: _native.Position | None = None
+    #: The move being made, the draws that it has had, and the number of outcomes of the next.
+    index: int = 0
+    draws: tuple[int, ...] = ()
+    outcomes: int = 0
+
+    def resolved(self) -> "_Node":
+        if self.position is None:
+            step = _native.Position.start_by(self.rules._native, self.draws)
+        else:
+            step = self.position.after_by(self.index, self.draws)
+        return replace(self, outcomes=step) if isinstance(step, int) else _Node(self.rules, step)
+
+    def actions(self) -> list[int]:
+        if self.outcomes or self.position is None:
+            return list(range(self.outcomes))
+        return sorted(set(self.position.actions()))
+
+    def after(self, action: int) -> "_Node":
+        if 0 <= action < self.outcomes:
+            return _Node(self.rules, self.position, self.index, (*self.draws, action)).resolved()
+        if not self.outcomes and self.position and action in (actions := self.position.actions()):
+            return _Node(self.rules, self.position, actions.index(action)).resolved()
+        raise IllegalMoveError(f"action {action} is not legal")
+
+    def returns(self) -> list[float]:
+        outcome = self.position and self.position.outcome()
+        return outcome[2] if outcome else [0.0] * self.rules.num_players
+
+
+class _Trail(NamedTuple):
+    """A node with the actions that led to it, by which it is pickled."""
+
+    node: _Node
+    actions: tuple[int, ...]
+
+    def __deepcopy__(self, memo: object) -> "_Trail":
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _replayed, (self.node.rules, self.actions)
+
+
+def _replayed(rules: Rules, actions: tuple[int, ...]) -> _Trail:
+    node = _Node(rules).resolved()
+    for action in actions:
+        node = node.after(action)
+    return _Trail(node, actions)
+
+
+def _survey(root: _Node) -> tuple[list[list[float]], int]:
+    """The returns of some random games, and the most outcomes of a draw in them."""
+    generator, node, outcomes = random.Random(0), root, 0
+    returns: list[list[float]] = []
+    for _ in range(SURVEYED_STEPS):
+        outcomes = max(outcomes, node.outcomes)
+        if actions := node.actions():
+            node = node.after(generator.choice(actions))
+        elif len(returns) < SURVEYED_GAMES:
+            returns.append(node.returns())
+            node = root
+        else:
+            break
+    return returns, outcomes
+
+
+def _game_type(name: str, players: range, has_chance: bool, hides: bool, is_zero_sum: bool) -> Any:
+    kind = pyspiel.GameType
+    return kind(
+        short_name="ludii",
+        long_name=name,
+        dynamics=kind.Dynamics.SEQUENTIAL,
+        chance_mode=kind.ChanceMode.EXPLICIT_STOCHASTIC if has_chance else kind.ChanceMode.DETERMINISTIC,
+        information=kind.Information.IMPERFECT_INFORMATION if hides else kind.Information.PERFECT_INFORMATION,
+        utility=kind.Utility.ZERO_SUM if is_zero_sum else kind.Utility.GENERAL_SUM,
+        reward_model=kind.RewardModel.TERMINAL,
+        max_num_players=players[-1],
+        min_num_players=players[0],
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification={"game": "tic-tac-toe", "options": ""},
+    )
+
+
+class Game(pyspiel.Game):  # type: ignore[misc]
+    """An OpenSpiel game, from `load`. `rules` is the `ludii_rs.Game`."""
+
+    def __init__(self, params: dict[str, str] | None = None, rules: Rules | None = None) -> None:
+        params = params or {}
+        options = [item for item in params.get("options", "").split(";") if item]
+        self.rules = rules or as_game(params.get("game", "tic-tac-toe"), options)
+        self._root = _Trail(_Node(self.rules).resolved(), ())
+        (returns, outcomes), players = _survey(self._root.node), self.rules.num_players
+        is_zero_sum = players > 1 and all(abs(sum(each)) < 1e-9 for each in returns)
+        largest = max((abs(value) for each in returns for value in each), default=0.0)
+        bound = MARGIN * max(largest, 1.0) if self.rules.rewards == "score" else 1.0
+        info = pyspiel.GameInfo(
+            num_distinct_actions=self.rules.num_actions,
+            max_chance_outcomes=MARGIN * outcomes,
+            num_players=players,
+            min_utility=-bound,
+            max_utility=bound,
+            utility_sum=0.0 if is_zero_sum else None,
+            max_game_length=MAX_MOVES * (players if self.rules.is_simultaneous else 1),
+        )
+        seats = range(players, players + 1)
+        kind = _game_type(self.rules.name, seats, outcomes > 0, self.rules.hides_information, is_zero_sum)
+        super().__init__(kind, info, params)
+
+    def new_initial_state(self) -> "State":
+        return State(self)
+
+    def max_chance_nodes_in_history(self) -> int:
+        return MARGIN * MAX_MOVES if self.max_chance_outcomes() else 0
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: dict[str, Any] | None = None) -> "_Observer":
+        if params:
+            raise ValueError(f"observers take no parameters, and were given {params}")
+        private = pyspiel.PrivateInfoType
+        if iig_obs_type and (iig_obs_type.private_info == private.ALL_PLAYERS or not iig_obs_type.public_info):
+            raise ValueError("an observer sees what everybody does, with or without what one player does")
+        is_public = bool(iig_obs_type) and iig_obs_type.private_info == private.NONE
+        return _Observer(self.rules, bool(iig_obs_type and iig_obs_type.perfect_recall), is_public)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Game, (self.get_parameters(), self.rules)
+
+
+class State(pyspiel.State):  # type: ignore[misc]
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self._trail = game._root
+
+    def current_player(self) -> Any:
+        node = self._trail.node
+        if node.outcomes or node.position is None:
+            return pyspiel.PlayerId.CHANCE
+        player = node.position.player()
+        return pyspiel.PlayerId.TERMINAL if player is None else player
+
+    def is_terminal(self) -> bool:
+        return bool(self.current_player() == pyspiel.PlayerId.TERMINAL)
+
+    def returns(self) -> list[float]:
+        return self._trail.node.returns()
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        outcomes = self._trail.node.outcomes
+        return [(outcome, 1 / outcomes) for outcome in range(outcomes)]
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return self._trail.node.actions()
+
+    def _apply_action(self, action: int) -> None:
+        self._trail = _Trail(self._trail.node.after(action), (*self._trail.actions, action))
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        node = self._trail.node
+        if player == pyspiel.PlayerId.CHANCE:
+            return f"draw {action}"
+        if node.position and action in (actions := node.position.actions()):
+            return node.position.labels()[actions.index(action)]
+        return f"action {action}"
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self._trail.actions))
+
+
+class _Observer:
+    """With perfect recall it gives only a string, which is a key. During a draw it shows the position before."""
+
+    def __init__(self, rules: Rules, recalls: bool, is_public: bool) -> None:
+        self._recalls, self._is_public = recalls, is_public
+        self.tensor = None if recalls else np.zeros(rules.tensor_size, np.float32)
+        self.dict = {} if self.tensor is None else {"observation": self.tensor}
+
+    def set_from(self, state: State, player: int) -> None:
+        position = state._trail.node.position
+        if self.tensor is not None:
+            self.tensor[:] = position.tensor(None if self._is_public else player) if position else 0
+
+    def string_from(self, state: State, player: int) -> str:
+        position, seat = state._trail.node.position, None if self._is_public else player
+        if position is None:
+            return ""
+        if self._recalls:
+            return f"{position.information_key(seat):016x}"
+        return in_words(observe(state._trail.node.rules, position, seat))
+
+
+def load(game: GameLike, options: Options = ()) -> Game:
+    """An OpenSpiel game for a name, a path or a loaded game."""
+    rules = as_game(game, options)
+    name = rules._recipe[0][0][0].removesuffix(".lud") if isinstance(game, Rules) else os.fspath(game)
+    return Game({"game": name, "options": ";".join(rules._recipe[1][0])}, rules)
+
+
+pyspiel.register_game(_game_type("Ludii", range(1, 17), True, True, False), Game)

@@ -1,0 +1,246 @@
+//! A game in progress. It never changes: a move gives a new one, so a move that fails changes nothing.
+
+use std::sync::Arc;
+
+use ludii_draw::to_png;
+use ludii_rs::agents::{Rules, Seeds};
+use ludii_rs::view::{SiteId, Viewer};
+use ludii_rs::{Chance, Fault, History, MoveList, Random, State};
+use numpy::PyArray1;
+use pyo3::exceptions::{PyIndexError, PyValueError};
+use pyo3::prelude::*;
+
+use crate::game::Game;
+use crate::interrupt::interruptibly;
+
+/// The index of a listed move, its label, and the keys of the sites where it begins and ends.
+type Choice = (usize, String, Option<String>, Option<String>);
+
+#[pyclass(frozen, module = "ludii_rs._native")]
+#[derive(Clone)]
+pub(crate) struct Position {
+    game: Game,
+    listed: Arc<(Past, MoveList)>,
+    random: Random,
+}
+
+#[derive(Clone)]
+enum Past {
+    Played(History),
+    /// A guess at a position with hidden information, which has no history.
+    Sampled(State),
+}
+
+impl Past {
+    fn state(&self) -> &State {
+        match self {
+            Self::Played(history) => history.state(),
+            Self::Sampled(state) => state,
+        }
+    }
+}
+
+/// Follows a script through the draws that have more than one outcome, and notes the bound of the first one after it.
+struct Scripted<'a> {
+    values: std::slice::Iter<'a, u32>,
+    open: Option<u32>,
+    /// Lets the step come to its end, which constant draws might not.
+    rest: Random,
+}
+
+impl Chance for Scripted<'_> {
+    fn below(&mut self, bound: u32) -> u32 {
+        if bound == 1 {
+            return 0;
+        }
+        self.values.next().map(|&value| value.min(bound - 1)).unwrap_or_else(|| {
+            self.open.get_or_insert(bound);
+            self.rest.below(bound)
+        })
+    }
+}
+
+/// A step whose draws were all given, or else the bound of the next draw.
+#[derive(IntoPyObject)]
+enum Step {
+    Made(Position),
+    Open(u32),
+}
+
+impl Position {
+    fn new(game: &Game, past: Result<Past, Fault>, random: Random) -> PyResult<Self> {
+        let (past, mut moves) = (past.map_err(|fault| game.fault(&fault))?, MoveList::new());
+        game.rules().legal_moves(past.state(), &mut moves).map_err(|fault| game.fault(&fault))?;
+        Ok(Self { game: game.clone(), listed: Arc::new((past, moves)), random })
+    }
+
+    fn scripted(game: &Game, draws: &[u32], step: impl FnOnce(&mut Scripted) -> Result<Past, Fault>) -> PyResult<Step> {
+        let mut script = Scripted { values: draws.iter(), open: None, rest: Random::new(0) };
+        let past = step(&mut script);
+        script.open.map_or_else(|| Self::new(game, past, script.rest).map(Step::Made), |bound| Ok(Step::Open(bound)))
+    }
+
+    fn advanced(&self, chosen: ludii_rs::Move, chance: &mut impl Chance) -> Result<Past, Fault> {
+        let (rules, mut past) = (self.game.rules(), self.listed.0.clone());
+        match &mut past {
+            Past::Played(history) => history.apply(rules, chosen, chance)?,
+            Past::Sampled(state) => rules.apply(state, chosen, chance)?,
+        }
+        Ok(past)
+    }
+
+    fn listed_move(&self, index: usize) -> PyResult<ludii_rs::Move<'_>> {
+        self.moves().get(index).ok_or_else(|| PyIndexError::new_err(format!("there is no move {index}")))
+    }
+
+    fn state(&self) -> &State {
+        self.listed.0.state()
+    }
+
+    fn moves(&self) -> &MoveList {
+        &self.listed.1
+    }
+
+    fn viewer(&self, seat: Option<usize>) -> Viewer {
+        self.game.viewer(self.state(), seat)
+    }
+
+    pub(crate) fn history(&self) -> PyResult<&History> {
+        match &self.listed.0 {
+            Past::Played(history) => Ok(history),
+            Past::Sampled(_) => Err(PyValueError::new_err("a sampled state has no past, which this call needs")),
+        }
+    }
+}
+
+#[pymethods]
+impl Position {
+    /// The start of the game with a number in the run with a seed.
+    #[staticmethod]
+    fn start(game: &Game, seed: u64, number: u64) -> PyResult<Self> {
+        let mut random = Seeds::new(seed, number).chance();
+        Self::new(game, History::start(game.rules(), &mut random).map(Past::Played), random)
+    }
+
+    #[staticmethod]
+    fn start_by(game: &Game, draws: Vec<u32>) -> PyResult<Step> {
+        Self::scripted(game, &draws, |script| History::start(game.rules(), script).map(Past::Played))
+    }
+
+    fn after(&self, index: usize) -> PyResult<Self> {
+        let mut random = self.random.clone();
+        Self::new(&self.game, self.advanced(self.listed_move(index)?, &mut random), random)
+    }
+
+    fn after_by(&self, index: usize, draws: Vec<u32>) -> PyResult<Step> {
+        let chosen = self.listed_move(index)?;
+        Self::scripted(&self.game, &draws, |script| self.advanced(chosen, script))
+    }
+
+    fn reseeded(&self, seed: u64) -> Self {
+        Self { random: Random::new(seed), ..self.clone() }
+    }
+
+    fn sampled(&self, py: Python<'_>, seat: usize, seed: u64) -> PyResult<Self> {
+        if !self.game.rules().hides_information() {
+            return Ok(self.reseeded(seed));
+        }
+        let (game, history) = (self.game.clone(), self.history()?.clone());
+        interruptibly(py, move |_| {
+            let (mut state, mut random) = (State::default(), Random::new(seed));
+            game.rules().determinise(&history, seat + 1)(&mut state, &mut random)
+                .map_err(|error| game.explain(&error))?;
+            Self::new(&game, Ok(Past::Sampled(state)), random)
+        })
+    }
+
+    fn player(&self) -> Option<usize> {
+        self.game.seat_to_move(self.state())
+    }
+
+    fn moves_made(&self) -> usize {
+        self.game.rules().moves_made(self.state())
+    }
+
+    fn has_sealed_moves(&self) -> bool {
+        self.game.rules().has_sealed_moves(self.state())
+    }
+
+    fn key(&self) -> u64 {
+        self.game.rules().key(self.state())
+    }
+
+    fn information_key(&self, seat: Option<usize>) -> PyResult<u64> {
+        let side = if let Viewer::Player(side) = self.viewer(seat) { side } else { 0 };
+        Ok(self.history()?.information_key(side))
+    }
+
+    fn scores(&self) -> Vec<i32> {
+        (1..=self.game.rules().players())
+            .map(|player| Rules::score(self.game.rules(), self.state(), player) as i32)
+            .collect()
+    }
+
+    /// The ranks, the utilities from 0 to 1, the rewards, and whether a limit on its length ended the game.
+    #[allow(clippy::type_complexity)]
+    fn outcome(&self) -> Option<(Vec<f64>, Vec<f64>, Vec<f64>, bool)> {
+        let outcome = Rules::outcome(self.game.rules(), self.state())?;
+        let utilities = (1..=outcome.ranks().len()).map(|player| outcome.utility(player)).collect();
+        let rewards = self.game.rewards(self.state(), &outcome).collect();
+        Some((outcome.ranks().to_vec(), utilities, rewards, outcome.was_cut_off()))
+    }
+
+    /// The distinct moves, as their mover sees them.
+    fn choices(&self) -> Vec<Choice> {
+        let rules = self.game.rules();
+        let key = |site: Option<SiteId>| site.map(|site| rules.site_key(site));
+        let choices = rules.choices(self.state(), self.moves(), self.viewer(self.player())).into_iter();
+        choices.map(|choice| (choice.moves[0], choice.label, key(choice.from), key(choice.to))).collect()
+    }
+
+    /// The label of each listed move.
+    fn labels(&self) -> Vec<String> {
+        Rules::move_labels(self.game.rules(), self.state(), self.moves())
+    }
+
+    /// The canonical text of each listed move.
+    fn texts(&self) -> Vec<String> {
+        self.game.rules().move_texts(self.state(), self.moves())
+    }
+
+    /// The action of each listed move.
+    fn actions(&self, py: Python<'_>) -> PyResult<Vec<u32>> {
+        let (encoding, mut actions) = (self.game.encoding(py)?, Vec::new());
+        let numbered = encoding.number(self.game.rules(), self.state(), self.moves(), &mut actions);
+        numbered.map(|()| actions).map_err(|fault| self.game.fault(&fault))
+    }
+
+    fn tensor<'py>(&self, py: Python<'py>, seat: Option<usize>) -> PyResult<Bound<'py, PyArray1<f32>>> {
+        let encoding = self.game.encoding(py)?;
+        let mut tensor = vec![0.0; encoding.tensor_len()];
+        encoding.observe(self.game.rules(), self.state(), self.moves(), self.viewer(seat), &mut tensor);
+        Ok(PyArray1::from_vec(py, tensor))
+    }
+
+    /// What a seat sees, as JSON.
+    fn observation(&self, seat: Option<usize>) -> PyResult<String> {
+        let seen = Rules::observe(self.game.rules(), self.state(), seat.map_or(0, |seat| seat + 1));
+        seen.map(|seen| seen.to_string()).map_err(|error| self.game.explain(&error))
+    }
+
+    fn events(&self, seat: Option<usize>) -> PyResult<Vec<String>> {
+        let rules = self.game.rules();
+        Ok(self.history()?.events(rules, self.viewer(seat), 0).iter().map(|event| rules.event_text(event)).collect())
+    }
+
+    fn svg(&self, seat: Option<usize>) -> PyResult<String> {
+        let viewer = self.viewer(seat);
+        let seen = self.game.rules().observe(self.state(), viewer).map_err(|fault| self.game.fault(&fault))?;
+        Ok(self.game.scene()?.poster(&seen, viewer))
+    }
+
+    fn png(&self, py: Python<'_>, seat: Option<usize>, size: u16) -> PyResult<Vec<u8>> {
+        let svg = self.svg(seat)?;
+        interruptibly(py, move |_| to_png(&svg, size).map_err(|error| PyValueError::new_err(error.to_string())))
+    }
+}

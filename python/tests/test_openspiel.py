@@ -1,0 +1,85 @@
+"""OpenSpiel's algorithms on our games, and our games beside OpenSpiel's own."""
+
+import pickle
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pyspiel
+import pytest
+from open_spiel.python.algorithms import cfr, expected_game_score, exploitability, mcts
+
+import ludii_rs
+
+
+def test_cfr_finds_the_value_of_kuhn_poker() -> None:
+    game = ludii_rs.openspiel.load("kuhn-poker")
+    solver = cfr.CFRPlusSolver(game)
+    for _ in range(150):
+        solver.evaluate_and_update_policy()
+    policy = solver.average_policy()
+    value = expected_game_score.policy_value(game.new_initial_state(), [policy] * 2)[0]
+    assert value == pytest.approx(-1 / 18, abs=2e-4)
+    assert exploitability.exploitability(game, policy) < 2e-3
+
+
+def histories(state: Any) -> Iterator[Any]:
+    yield state
+    for action in state.legal_actions():
+        yield from histories(state.child(action))
+
+
+def census(game: Any) -> tuple[Counter[int], Counter[tuple[float, ...]]]:
+    """How many information states each player has, and how many games end in each result."""
+    known, endings = set(), Counter[tuple[float, ...]]()
+    for state in histories(game.new_initial_state()):
+        if state.is_terminal():
+            endings[tuple(state.returns())] += 1
+        elif not state.is_chance_node():
+            known.add((state.current_player(), state.information_state_string()))
+    return Counter(player for player, _ in known), endings
+
+
+@pytest.mark.parametrize(("name", "count"), [("kuhn-poker", 12), ("leduc-poker", 936)])
+def test_poker_has_the_information_states_and_endings_of_open_spiels(name: str, count: int) -> None:
+    ours = census(ludii_rs.openspiel.load(name))
+    assert ours == census(pyspiel.load_game(name.replace("-", "_")))
+    assert ours[0].total() == count
+
+
+def sequences(game: Any, depth: int) -> list[int]:
+    """The number of move sequences of each length. Those that lead to one position are followed together."""
+    layer, counts = [(game.new_initial_state(), 1)], []
+    for left in reversed(range(depth)):
+        counts.append(sum(ways * len(state.legal_actions()) for state, ways in layer))
+        reached: dict[tuple[float, ...], tuple[Any, int]] = {}
+        for state, ways in layer if left else ():
+            for child in map(state.child, state.legal_actions()):
+                if not child.is_terminal():
+                    key = tuple(child.observation_tensor(0))
+                    reached[key] = (child, ways + reached.get(key, (None, 0))[1])
+        layer = list(reached.values())
+    return counts
+
+
+@pytest.mark.parametrize(("name", "depth", "last"), [("tic-tac-toe", 9, 127_872), ("connect-four", 8, 5_673_234)])
+def test_board_games_have_the_move_sequences_of_open_spiels(name: str, depth: int, last: int) -> None:
+    ours = sequences(ludii_rs.openspiel.load(name), depth)
+    assert ours == sequences(pyspiel.load_game(name.replace("-", "_")), depth)
+    assert ours[-1] == last
+
+
+@pytest.mark.parametrize("name", ["tic-tac-toe", "leduc-poker", "briscola", "ludo,options=Players/2;Pawns/1"])
+def test_open_spiels_own_checks_pass(name: str) -> None:
+    assert ludii_rs.openspiel
+    pyspiel.random_sim_test(pyspiel.load_game(f"ludii(game={name})"), num_sims=2, serialize=True, verbose=False)
+
+
+def test_mcts_takes_a_win() -> None:
+    game = pickle.loads(pickle.dumps(ludii_rs.openspiel.load("tic-tac-toe")))
+    state, generator = game.new_initial_state(), np.random.RandomState(1)
+    for action in 0, 3, 1, 4:
+        state.apply_action(action)
+    bot = mcts.MCTSBot(game, 2, 100, mcts.RandomRolloutEvaluator(1, generator), random_state=generator)
+    assert state.action_to_string(bot.step(state)) == "c1"
