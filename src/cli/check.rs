@@ -7,18 +7,19 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use clap::Args;
 use ludii_lang::printable;
-use ludii_rs::{Error, Loader, MoveList, Random, Report, Selection, Source};
+use ludii_rs::agents::Rules;
+use ludii_rs::{Error, LoadedNet, Loader, MoveList, Random, Report, Selection, Source};
 use rayon::prelude::*;
 use serde::Serialize;
 
 use super::args::{ReadingArgs, thread_pool};
-use super::batch::games_under;
+use super::batch::games_and_nets_under;
 use super::output::{Progress, counted, print_error, print_json, print_report};
 
 /// Compile games and report their mistakes
 #[derive(Args)]
 pub(crate) struct Check {
-    /// .lud or .def files, folders to search for .lud files, or names of embedded games
+    /// .lud or .def files, Petri nets (.cpn, .pnml), folders to search for games and nets, or names of embedded games
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -43,11 +44,14 @@ struct Verdict {
     seed: Option<u64>,
     warnings: Vec<Report>,
     tokens: Option<usize>,
+    /// How large it is, in words.
+    size: Option<String>,
 }
 
 impl Check {
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
-        let (loader, selection, files) = (self.reading.loader()?, self.reading.selection(), games_under(&self.paths)?);
+        let (loader, selection, files) =
+            (self.reading.loader()?, self.reading.selection(), games_and_nets_under(&self.paths)?);
         let (progress, done) = (Progress::new(), AtomicUsize::new(0));
         let check_one = |file: &PathBuf| {
             let mut verdict = Verdict::default();
@@ -66,12 +70,15 @@ impl Check {
     /// Compiles a game, lists its first moves and plays it, or reads a file of definitions.
     fn check(&self, file: &Path, loader: &Loader, selection: &Selection, verdict: &mut Verdict) -> Result<(), Error> {
         let source = Source::find(file)?;
+        if source.is_net() {
+            return self.check_net(&LoadedNet::load(&source)?, verdict);
+        }
         if file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("def")) {
             loader.clone().add_definitions(&source)?;
         } else {
             let game = loader.load(&source, selection)?;
             verdict.warnings = vec![game.warnings(), game.doubts()];
-            let rehearsed = game.rehearse((0..self.playouts).map(|nth| self.seed.wrapping_add(nth)));
+            let rehearsed = game.rehearse(self.seeds());
             verdict.seed = rehearsed.as_ref().err().map(|&(seed, _)| seed);
             verdict.warnings.push(rehearsed.map_err(|(_, report)| report)?);
             let opened =
@@ -81,15 +88,39 @@ impl Check {
         let mut sources = ludii_lang::Sources::default();
         let added = sources.add(source.name(), source.text());
         verdict.tokens = Some(ludii_lang::count_tokens(&sources, added));
+        verdict.size = verdict.tokens.map(|tokens| counted(tokens as u64, "token"));
         Ok(())
+    }
+
+    /// Sets a net up, and fires it at random.
+    fn check_net(&self, net: &LoadedNet, verdict: &mut Verdict) -> Result<(), Error> {
+        let play = |seed: Option<u64>| -> ludii_rs::agents::Result<()> {
+            let mut random = Random::new(seed.unwrap_or(0));
+            let mut state = Rules::start(&**net, &mut random)?;
+            seed.map_or(Ok(()), |_| Rules::playout(&**net, &mut state, &mut random))
+        };
+        verdict.warnings.push(net.warnings());
+        for seed in std::iter::once(None).chain(self.seeds().map(Some)) {
+            if let Some(failure) = play(seed).err().as_ref().and_then(ludii_rs::petri::Error::behind) {
+                verdict.seed = seed;
+                return Err(net.report(failure).into());
+            }
+        }
+        let (places, transitions) = (net.place_count() as u64, net.transition_count() as u64);
+        verdict.size = Some(format!("{}, {}", counted(places, "place"), counted(transitions, "transition")));
+        Ok(())
+    }
+
+    fn seeds(&self) -> impl Iterator<Item = u64> {
+        (0..self.playouts).map(|nth| self.seed.wrapping_add(nth))
     }
 }
 
 fn print_verdicts(files: &[PathBuf], verdicts: &[Verdict], failed: usize) -> anyhow::Result<()> {
     let mut lengths = String::new();
     for (file, verdict) in files.iter().zip(verdicts) {
-        if let Some(tokens) = verdict.tokens {
-            lengths += &format!("{}: {}\n", printable(&file.to_string_lossy()), counted(tokens as u64, "token"));
+        if let Some(size) = &verdict.size {
+            lengths += &format!("{}: {size}\n", printable(&file.to_string_lossy()));
         }
         match &verdict.error {
             Some(Error::Description(report)) => print_report(report),

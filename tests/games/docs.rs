@@ -89,8 +89,6 @@ fn the_example_of_every_ludemeplex_compiles() {
     let examples = loader.library().definitions().filter_map(|definition| definition.doc.split_once("Example: "));
     let examples: Vec<_> = examples.map(|(_, example)| example).collect();
     assert!(examples.len() >= 164);
-    // The outlines of large pieces are examples for `tile`, which is not supported.
-    let feasible = examples.into_iter().filter(|example| !example.starts_with("(tile "));
-    let faulty: Vec<_> = feasible.filter(|example| !fits_somewhere(example)).collect();
+    let faulty: Vec<_> = examples.into_iter().filter(|example| !fits_somewhere(example)).collect();
     assert!(faulty.is_empty(), "these compile nowhere in a game: {faulty:#?}");
 }

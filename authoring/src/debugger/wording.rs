@@ -85,11 +85,11 @@ impl<'a> Narrator<'a> {
         }
     }
 
-    /// A ludeme as the author wrote it. A short one with markers, and any in a ludemeplex, is quoted as it expands.
+    /// A ludeme as the author wrote it. One with an early marker, and any in a ludemeplex, is quoted as it expands.
     fn quote(&self, span: Span, names_call: bool) -> String {
         let Subject { sources, file, description, .. } = self.subject;
         let written = sources.text(span);
-        if span.file() == file && (!written.contains('#') || written.len() > QUOTE_WIDTH / 2) {
+        if span.file() == file && clip(written).find('#').is_none_or(|marker| marker > 2 * QUOTE_WIDTH / 3) {
             return clip(written);
         }
         let mut all = std::iter::once(&description.game).chain(&description.fragment).flat_map(nodes);
