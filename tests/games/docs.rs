@@ -40,7 +40,7 @@ const PARTS: [(&str, &str); 8] = [
     (
         "$equipment",
         r#"(equipment {
-            $board (hand Each) (hand Shared) (cardType "Joker" copies:26) $dice $pieces
+            $board (hand Each) (hand Shared) $dice $pieces
             (regions "Home" P1 {0}) (regions "Home" P2 {1}) (regions "Rosettes" {2})})"#,
     ),
     ("$board", r#"(board (square 8) (track "Track" {0..7 End}))"#),
@@ -48,7 +48,8 @@ const PARTS: [(&str, &str); 8] = [
     (
         "$pieces",
         r#"(piece "Pawn" Each) (piece "King" Each) (piece "Queen" Each) (piece "Marker" Each)
-           (piece "Soldier" Each) (piece "Counter" Each) (piece "DoubleCounter" Each)"#,
+           (piece "Soldier" Each) (piece "Counter" Each) (piece "DoubleCounter" Each)
+           (cardType "Joker" copies:26)"#,
     ),
     ("$start", ""),
     ("$play", "(play (move Pass))"),
