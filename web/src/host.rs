@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::path::Path;
 
 use ludii_authoring::{Answer, Assistant, Question};
 use ludii_lang::{Diagnostic, Node, OptionCategory, Ruleset, Selection};
@@ -10,6 +11,8 @@ use ludii_ludemes::{Fault, Game};
 use serde::{Deserialize, Serialize};
 
 use crate::Leashed;
+
+const NO_NETS: &str = "this server keeps no records of nets";
 
 /// Compiles descriptions, and reads records. Its methods may block.
 pub trait Host: Send + Sync + 'static {
@@ -24,6 +27,26 @@ pub trait Host: Send + Sync + 'static {
 
     /// Plays a record through in the game of its script, or says where it does not fit.
     fn record_transcript(&self, record: &str, game: &Leashed) -> Result<Transcript, String>;
+
+    /// The Petri nets that come with the program.
+    fn embedded_nets(&self) -> Vec<Script> {
+        Vec::new()
+    }
+
+    /// A picture or a sound that comes with the program, by its path in a net's skin.
+    fn embedded_file(&self, _path: &str) -> Option<&'static [u8]> {
+        None
+    }
+
+    /// The text of the record of a net's game, from the texts of its firings.
+    fn net_record(&self, _script: &Script, _firings: &[String]) -> Result<String, String> {
+        Err(NO_NETS.into())
+    }
+
+    /// The texts of the firings in the record of a net's game.
+    fn record_firings(&self, _record: &str) -> Result<Vec<String>, String> {
+        Err(NO_NETS.into())
+    }
 
     /// What completes, explains and formats descriptions in the editor.
     fn assistant(&self) -> Option<&Assistant> {
@@ -82,13 +105,32 @@ pub struct Script {
     /// The texts of the games of a match, by the names of their files.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub subgames: BTreeMap<String, String>,
+    /// What else there is to it, if the text is that of a Petri net.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub net: Option<NetFile>,
+}
+
+/// What a Petri net has besides its text.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct NetFile {
+    /// The name of its file, without the extension.
+    pub name: String,
+    /// The text of its `.properties` file.
+    pub skin: Option<String>,
 }
 
 impl Script {
     /// A description with some of its options.
     pub fn new(text: impl Into<String>, selection: Selection) -> Self {
         let Selection { options, ruleset } = selection;
-        Self { text: text.into(), options, ruleset, definitions: Vec::new(), subgames: BTreeMap::new() }
+        Self { text: text.into(), options, ruleset, definitions: Vec::new(), subgames: BTreeMap::new(), net: None }
+    }
+
+    /// A Petri net, with the text of its skin if it has one. Of `file` only the stem is kept.
+    pub fn of_net(file: &str, text: impl Into<String>, skin: Option<String>) -> Self {
+        let name = Path::new(file).file_stem().unwrap_or_default().to_string_lossy().into();
+        Self { net: Some(NetFile { name, skin }), ..Self::new(text, Selection::default()) }
     }
 
     /// The options and the ruleset.

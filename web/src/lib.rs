@@ -17,7 +17,7 @@ mod server;
 mod table;
 mod work;
 
-pub use host::{Compiled, Host, Mistake, Script, Transcript, Turn};
+pub use host::{Compiled, Host, Mistake, NetFile, Script, Transcript, Turn};
 pub use leash::Leashed;
 pub use limits::Limits;
 pub use server::{Config, Error, Server};

@@ -40,6 +40,8 @@ pub(crate) const MAX_GUESTS: usize = 100;
 pub(crate) const SAVED_PER_LIVE_TABLE: usize = 20;
 /// The most tables on the front page.
 pub(crate) const MAX_LISTED_TABLES: usize = 200;
+/// The most bytes in all the pictures and sounds of a net.
+pub(crate) const MAX_MEDIA_BYTES: usize = 8 << 20;
 /// The longest pause before a computer's move, in milliseconds.
 pub(crate) const MAX_PACE: u64 = 5_000;
 

@@ -2,10 +2,7 @@
 
 use std::collections::BTreeMap;
 
-// NETS
-type Firing = ();
-type Level = ();
-type Sprite = ();
+use ludii_petri::{Firing, Level, Sprite};
 use serde::{Deserialize, Serialize};
 
 use crate::failure::Failure;
@@ -277,6 +274,7 @@ pub(crate) struct Sight {
 #[derive(Serialize)]
 pub(crate) struct World<'a> {
     pub(crate) levels: &'a [Level],
+    pub(crate) players: &'a [String],
     pub(crate) media: &'a BTreeMap<String, String>,
     pub(crate) warnings: Vec<String>,
 }

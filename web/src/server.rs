@@ -69,7 +69,7 @@ pub struct Server {
 impl Server {
     /// Takes the port, and finds the games and the saved tables.
     pub fn bind(config: &Config, host: impl Host) -> Result<Self, Error> {
-        let gallery = Gallery::new(config.games.as_deref(), host.embedded_games())
+        let gallery = Gallery::new(config.games.as_deref(), &host)
             .map_err(|cause| Error::Games(config.games.clone().unwrap_or_default(), cause))?;
         let runtime = runtime::Builder::new_multi_thread().enable_all().thread_stack_size(STACK_BYTES).build()?;
         let interface = if config.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };

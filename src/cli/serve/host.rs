@@ -5,7 +5,9 @@ use std::sync::OnceLock;
 use ludii_authoring::{Answer, Assistant, Question};
 use ludii_rs::agents::{self, Rules};
 use ludii_rs::view::Layout;
-use ludii_rs::{Fault, Game, LoadedGame, Loader, Node, OptionCategory, Origin, Record, Report, Ruleset, Source};
+use ludii_rs::{
+    Fault, Game, LoadedGame, LoadedNet, Loader, Node, OptionCategory, Origin, Record, Report, Ruleset, Source,
+};
 use ludii_web::{Compiled, Host, Leashed, Mistake, Script, Transcript, Turn};
 
 pub(super) struct Compiler {
@@ -35,6 +37,9 @@ impl Host for Compiler {
     fn record_script(&self, record: &str) -> Result<Script, String> {
         let record = parse(record)?;
         let origin = record.origin();
+        if origin.source.is_net() {
+            return Ok(net_script(&origin.source));
+        }
         let mut script = Script::new(origin.source.text(), origin.selection.clone());
         script.definitions = origin.definitions.iter().map(|source| source.text().into()).collect();
         script.subgames = origin.subgames.iter().map(|game| (game.name().into(), game.text().into())).collect();
@@ -51,6 +56,27 @@ impl Host for Compiler {
         };
         record.replay(game, note).map_err(|error| error.to_string())?;
         Ok(transcript)
+    }
+
+    fn embedded_nets(&self) -> Vec<Script> {
+        Source::embedded_net_names().filter_map(|name| Some(net_script(&Source::embedded(name)?))).collect()
+    }
+
+    fn embedded_file(&self, path: &str) -> Option<&'static [u8]> {
+        Source::embedded_file(path)
+    }
+
+    fn net_record(&self, script: &Script, firings: &[String]) -> Result<String, String> {
+        let file = script.net.as_ref().ok_or("the game is no net")?;
+        let skin = file.skin.as_ref().map(|skin| Source::new(format!("{}.properties", file.name), skin));
+        let extension = if script.text.contains("<pnml") { "pnml" } else { "cpn" };
+        let net = load_net(&Source::new(format!("{}.{extension}", file.name), &script.text).with_skin(skin))?;
+        Ok(Record::of_firings(&net, firings).map_err(|error| error.to_string())?.to_string())
+    }
+
+    fn record_firings(&self, record: &str) -> Result<Vec<String>, String> {
+        let record = parse(record)?;
+        record.firings(&load_net(&record.origin().source)?).map_err(|error| error.to_string())
     }
 
     fn assistant(&self) -> Option<&Assistant> {
@@ -108,6 +134,14 @@ impl Compiled for Loaded {
 fn choices(Transcript { opening, turns }: &Transcript) -> (Vec<usize>, Vec<u32>) {
     let draws = opening.iter().chain(turns.iter().flat_map(|turn| &turn.draws));
     (turns.iter().map(|turn| turn.index).collect(), draws.copied().collect())
+}
+
+fn net_script(net: &Source) -> Script {
+    Script::of_net(net.name(), net.text(), net.skin().map(|skin| skin.text().into()))
+}
+
+fn load_net(source: &Source) -> Result<LoadedNet, String> {
+    LoadedNet::load(source).map_err(|report| report.to_string())
 }
 
 fn parse(record: &str) -> Result<Record, String> {

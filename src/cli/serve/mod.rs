@@ -23,7 +23,7 @@ const DAY: Duration = Duration::from_hours(24);
 /// Play in the browser, alone or with friends on the network
 #[derive(Args)]
 pub(crate) struct Serve {
-    /// A folder of .lud files to offer beside the embedded games, or one game to open first
+    /// A folder of .lud, .cpn and .pnml files to offer beside the embedded games, or one game to open first
     #[arg(value_name = "GAME | FOLDER")]
     games: Option<PathBuf>,
     /// Let other devices on the network connect

@@ -4,6 +4,7 @@ mod authoring;
 mod files;
 mod harness;
 mod limits;
+mod nets;
 mod playing;
 mod refusals;
 mod saving;

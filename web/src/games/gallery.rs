@@ -1,6 +1,7 @@
 //! Finds descriptions among the embedded games and in the served folder, and nowhere else.
 
 use std::collections::HashMap;
+use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Component, Path, PathBuf};
@@ -11,11 +12,12 @@ use ludii_lang::Selection;
 use ludii_lang::limits::MAX_FILE_BYTES;
 use walkdir::{DirEntry, WalkDir};
 
+use super::nets::{self, SKIN_EXTENSION};
 use super::summary::{subgames, summarise};
-use crate::Script;
 use crate::failure::{Code, Result};
 use crate::protocol::GameSummary;
 use crate::work::lock;
+use crate::{Host, Script};
 
 const EXTENSION: &str = "lud";
 
@@ -33,14 +35,10 @@ impl Stamp {
 
 /// Where a game finds its pictures and sounds.
 pub(crate) enum Home {
-    /// A draft or a record has none.
+    /// An embedded game, a draft or a record has only those that come with the program.
     Nowhere,
-    Embedded,
     /// Both paths are canonical.
-    File {
-        path: PathBuf,
-        served: PathBuf,
-    },
+    File { path: PathBuf, served: PathBuf },
 }
 
 impl Home {
@@ -51,30 +49,33 @@ impl Home {
     }
 }
 
-/// An embedded game's id is its name. A file's is its path in the folder, so it ends in `.lud`.
+/// An embedded game's id is its name. A file's is its path in the folder, so it has an extension.
 pub(crate) struct Gallery {
-    embedded: Vec<(GameSummary, String)>,
+    embedded: Vec<(GameSummary, Script)>,
     /// A canonical path.
     folder: Option<PathBuf>,
     /// The game that the server was started with. If it is a file, nothing else in its folder is served.
     pub(crate) featured: Option<String>,
-    summaries: Mutex<HashMap<String, (Stamp, GameSummary)>>,
+    summaries: Mutex<HashMap<String, ([Option<Stamp>; 2], GameSummary)>>,
 }
 
 impl Gallery {
-    pub(crate) fn new(served: Option<&Path>, embedded: Vec<(String, String)>) -> io::Result<Self> {
-        let embedded = embedded.into_iter().map(|(id, text)| (summarise(&id, &text, true), text)).collect();
+    pub(crate) fn new(served: Option<&Path>, host: &dyn Host) -> io::Result<Self> {
+        let games = host.embedded_games().into_iter().map(|(id, text)| (id, Script::new(text, Selection::default())));
+        let nets = host.embedded_nets().into_iter().filter_map(|net| Some((net.net.clone()?.name, net)));
+        let embedded = games.chain(nets).map(|(id, script)| (summarise(&id, &script, true), script)).collect();
         let mut gallery = Self { embedded, folder: None, featured: None, summaries: Mutex::default() };
         let Some(served) = served else { return Ok(gallery) };
         let name = served.to_string_lossy();
-        if !served.exists() && gallery.embedded_text(&name).is_some() {
+        if !served.exists() && gallery.embedded(&name).is_some() {
             gallery.featured = Some(name.into());
         } else if served.is_dir() {
             gallery.folder = Some(served.canonicalize()?);
         } else {
             let file = served.canonicalize()?;
             let name = file.file_name().and_then(|name| name.to_str()).filter(|name| is_file_id(name));
-            gallery.featured = Some(name.ok_or_else(|| io::Error::other("it is not a .lud file"))?.into());
+            gallery.featured =
+                Some(name.ok_or_else(|| io::Error::other("it is not a .lud, .cpn or .pnml file"))?.into());
             gallery.folder = file.parent().map(Into::into);
         }
         Ok(gallery)
@@ -95,21 +96,25 @@ impl Gallery {
         files.chain(self.embedded.iter().map(|(game, _)| game.clone())).filter(fits).collect()
     }
 
-    /// A description as it is now.
-    pub(crate) fn text(&self, id: &str) -> Result<String> {
-        if let Some(text) = self.embedded_text(id) {
-            return Ok(text.into());
+    /// A game as its files are now.
+    pub(crate) fn written(&self, id: &str) -> Result<Script> {
+        if let Some(script) = self.embedded(id) {
+            return Ok(script.clone());
         }
         let path = self.path(id).filter(|path| path.is_file());
         let path = path.ok_or_else(|| Code::NotFound.because("There is no such game."))?;
-        let mut bytes = Vec::new();
-        File::open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        ludii_lang::decode(&bytes).map_err(|cause| Code::Description.because(format!("Cannot read {id}: {cause}.")))
+        if !is_net(id) {
+            return Ok(Script::new(read(&path, MAX_FILE_BYTES, ludii_lang::decode)?, Selection::default()));
+        }
+        let skin = self.home(Some(id)).confined(&path.with_extension(SKIN_EXTENSION));
+        let skin = skin.map(|skin| read(&skin, MAX_FILE_BYTES, ludii_lang::decode)).transpose()?;
+        Ok(Script::of_net(id, read(&path, ludii_petri::MAX_FILE_BYTES, ludii_petri::decode)?, skin))
     }
 
     /// All that decides a game's rules now. A match takes its games from the served folder.
     pub(crate) fn script(&self, id: &str, selection: Selection) -> Result<Script> {
-        Ok(self.draft(self.text(id)?, selection))
+        let script = self.written(id)?;
+        Ok(if script.net.is_some() { script } else { self.draft(script.text, selection) })
     }
 
     /// The same for a text that need not be a file's.
@@ -119,7 +124,7 @@ impl Gallery {
         let ids = if names.is_empty() { Vec::new() } else { self.ids() };
         let found = |name: String| {
             let name = format!("{name}.{EXTENSION}");
-            let text = self.text(ids.iter().find(|id| id.rsplit('/').next() == Some(&name))?).ok()?;
+            let text = self.written(ids.iter().find(|id| id.rsplit('/').next() == Some(&name))?).ok()?.text;
             Some((name, text))
         };
         script.subgames = names.into_iter().filter_map(found).collect();
@@ -127,18 +132,14 @@ impl Gallery {
     }
 
     pub(crate) fn home(&self, id: Option<&str>) -> Home {
-        let Some(id) = id else { return Home::Nowhere };
-        match self.path(id).zip(self.folder.clone()) {
-            Some((path, served)) => Home::File { path, served },
-            None if self.embedded_text(id).is_some() => Home::Embedded,
-            None => Home::Nowhere,
-        }
+        let paths = id.and_then(|id| self.path(id)).zip(self.folder.clone());
+        paths.map_or(Home::Nowhere, |(path, served)| Home::File { path, served })
     }
 
     /// Writes a description in one step, and gives its id. A new file gets the permissions of any other new file.
     pub(crate) fn save(&self, name: &str, text: &str, overwrite: bool) -> Result<String> {
         Code::TooLarge.unless(text.len() <= MAX_FILE_BYTES, "The description is too large to be read back.")?;
-        let id = if has_extension(name) { name.into() } else { format!("{name}.{EXTENSION}") };
+        let id = if has_extension(name, &[EXTENSION]) { name.into() } else { format!("{name}.{EXTENSION}") };
         let refusal = || Code::Forbidden.because("That name is not one of a file that this server serves.");
         let path = self.path(&id).ok_or_else(refusal)?;
         let mut draft =
@@ -155,8 +156,8 @@ impl Gallery {
         }
     }
 
-    fn embedded_text(&self, id: &str) -> Option<&str> {
-        self.embedded.iter().find(|(game, _)| game.id == id).map(|(_, text)| text.as_str())
+    fn embedded(&self, id: &str) -> Option<&Script> {
+        self.embedded.iter().find(|(game, _)| game.id == id).map(|(_, script)| script)
     }
 
     /// Where the file with an id is or would be, if that is in the served folder once links have been followed.
@@ -170,7 +171,8 @@ impl Gallery {
             Ok(_) => path.canonicalize().ok()?,
             Err(_) => path.parent()?.canonicalize().ok()?.join(path.file_name()?),
         };
-        (real.starts_with(folder) && real.to_str().is_some_and(has_extension)).then_some(real)
+        (real.starts_with(folder) && real.to_str().is_some_and(|real| is_game(real) && is_net(real) == is_net(id)))
+            .then_some(real)
     }
 
     /// The ids that the files in the folder would have, if they are games.
@@ -188,23 +190,40 @@ impl Gallery {
 
     /// A file that cannot be read is listed too, so that opening it tells what is wrong.
     fn summary(&self, id: String) -> Option<GameSummary> {
-        let stamp = Stamp::of(&self.path(&id)?)?;
+        let path = self.path(&id)?;
+        let stamp = [Some(Stamp::of(&path)?), Stamp::of(&path.with_extension(SKIN_EXTENSION))];
         if let Some((_, summary)) = lock(&self.summaries).get(&id).filter(|(known, _)| *known == stamp) {
             return Some(summary.clone());
         }
-        let summary = summarise(&id, &self.text(&id).unwrap_or_default(), false);
+        let script = self.written(&id).unwrap_or_else(|_| Script::new("", Selection::default()));
+        let summary = summarise(&id, &script, false);
         lock(&self.summaries).insert(id, (stamp, summary.clone()));
         Some(summary)
     }
 }
 
-fn has_extension(name: &str) -> bool {
-    Path::new(name).extension().is_some_and(|extension| extension.eq_ignore_ascii_case(EXTENSION))
+/// Reads one byte more than the limit, so that `decode` can refuse a file that is too large.
+fn read<E: Display>(path: &Path, limit: usize, decode: impl Fn(&[u8]) -> Result<String, E>) -> Result<String> {
+    let (mut bytes, name) = (Vec::new(), path.file_name().unwrap_or_default().display());
+    File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
+    decode(&bytes).map_err(|cause| Code::Description.because(format!("Cannot read {name}: {cause}.")))
+}
+
+fn has_extension(name: &str, extensions: &[&str]) -> bool {
+    Path::new(name).extension().is_some_and(|own| extensions.iter().any(|known| own.eq_ignore_ascii_case(known)))
+}
+
+fn is_net(name: &str) -> bool {
+    has_extension(name, &nets::EXTENSIONS)
+}
+
+fn is_game(name: &str) -> bool {
+    has_extension(name, &[EXTENSION]) || is_net(name)
 }
 
 /// Whether an id is a relative path to a description that climbs nowhere and enters no hidden folder.
 fn is_file_id(id: &str) -> bool {
     let is_plain = |part: &str| !part.is_empty() && !part.starts_with('.') && !part.contains(char::is_control);
     let stays_inside = Path::new(id).components().all(|part| matches!(part, Component::Normal(_)));
-    has_extension(id) && stays_inside && id.split(['/', '\\']).all(is_plain)
+    is_game(id) && stays_inside && id.split(['/', '\\']).all(is_plain)
 }

@@ -3,6 +3,7 @@
 mod gallery;
 mod ludemes;
 mod mistakes;
+mod nets;
 mod playable;
 mod summary;
 
@@ -11,6 +12,7 @@ use std::sync::{Arc, Mutex, Weak};
 
 pub(crate) use gallery::{Gallery, Home, Stamp};
 use ludemes::{Description, Dressed};
+use nets::NetGame;
 pub(crate) use playable::{Draws, Look, Playable, Position, Sequel, require_time};
 
 use crate::failure::Result;
@@ -30,7 +32,10 @@ impl Games {
 
     /// A game, with the pictures and sounds that it has at its home.
     pub(crate) fn load(&self, script: &Script, home: &Home) -> Result<Arc<dyn Playable>> {
-        Ok(Arc::new(Dressed::new(self.compile(script)?, home)?))
+        Ok(match &script.net {
+            Some(file) => Arc::new(NetGame::new(&*self.host, script, file, home)?),
+            None => Arc::new(Dressed::new(self.compile(script)?, home)?),
+        })
     }
 
     fn compile(&self, script: &Script) -> Result<Arc<Description>> {

@@ -2,17 +2,28 @@
 
 use ludii_lang::Sources;
 use ludii_lang::syntax::{self, Element, ElementKind};
+use ludii_petri::Net;
 
+use crate::Script;
 use crate::protocol::GameSummary;
 
 const SUMMARY_CHARS: usize = 200;
 
 /// Reads the name and the summary from the text alone, since compiling a large library would take seconds.
-pub(super) fn summarise(id: &str, text: &str, embedded: bool) -> GameSummary {
-    let [names, descriptions] = strings_of(["game", "description"], text);
+pub(super) fn summarise(id: &str, script: &Script, embedded: bool) -> GameSummary {
     let (folder, file_name) = id.rsplit_once('/').unwrap_or(("", id));
-    let name = names.first().map_or(file_name, String::as_str);
-    let words = descriptions.first().map_or("", String::as_str).split_whitespace();
+    let [name, description] = match &script.net {
+        Some(file) => {
+            let net = file.skin.as_deref().and_then(|skin| Net::load(&file.name, &script.text, Some(skin)).ok());
+            let skin = net.as_ref().map(Net::skin);
+            let (title, description) =
+                skin.map(|skin| (skin.title.clone(), skin.description.clone())).unwrap_or_default();
+            [title.or_else(|| Some(file.name.clone())), description.or_else(|| Some("A Petri net".into()))]
+        }
+        None => strings_of(["game", "description"], &script.text).map(|strings| strings.into_iter().next()),
+    };
+    let name = name.as_deref().unwrap_or(file_name);
+    let words = description.as_deref().unwrap_or_default().split_whitespace();
     let mut summary = words.collect::<Vec<_>>().join(" ").replace("\\\"", "\"");
     if let Some((end, _)) = summary.char_indices().nth(SUMMARY_CHARS) {
         summary.replace_range(summary[..end].rfind(' ').unwrap_or(end).., "…");

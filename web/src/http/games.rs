@@ -92,7 +92,7 @@ pub(super) async fn thumbnail(State(app): Shared, Query(query): Query<Named>) ->
 }
 
 pub(super) async fn source(State(app): Shared, Query(query): Query<Named>) -> Result<Json<Value>> {
-    load(&app, move |app| Ok(Json(json!({"text": app.gallery.text(&query.game)?})))).await
+    load(&app, move |app| Ok(Json(json!({"text": app.gallery.written(&query.game)?.text})))).await
 }
 
 /// Starts the game as well, so that a rule that fails at once is marked like any other mistake.

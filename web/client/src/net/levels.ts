@@ -37,13 +37,18 @@ export class Levels implements Surface {
     const seats: Seat[] = (groups.find(({ length }) => length > 0) ?? []).slice(0, MOST_PANES).map(({ seat }) => seat);
     if (seats.join() !== this.panes.map(({ seat }) => seat).join()) {
       this.panes = seats.map((seat, index) => new Pane(this.world, seat, keysFor(index, seats.length)));
+      this.root.closest(".table")?.classList.toggle("split", seats.length > 1);
       fill(this.root, ...this.panes.map(({ root }) => root));
       for (const pane of this.panes) {
         pane.colours = session.view.colours;
         pane.show(this.sprites, undefined, false, 0);
       }
     }
-    for (const { who, seat } of this.panes) fill(who, badge(session, seat), element("b", {}, nameOf(session, seat)));
+    for (const { who, seat } of this.panes) {
+      const role = this.world.players[seat - 1];
+      const name = element("b", {}, nameOf(session, seat));
+      fill(who, badge(session, seat), name, role !== `Player ${seat}` && role);
+    }
   }
 
   /** It does not wait for the animation, since other players move meanwhile. */

@@ -10,7 +10,7 @@ import { Camera } from "./camera";
 import { Chart, reversed, sameNode } from "./chart";
 import { drawScenery, urlOf } from "./scenery";
 import { type Identity, isSame, Troupe } from "./troupe";
-import { drawKnob, type Keys, nodeOf, travelOf, type Way, waysOf } from "./ways";
+import { drawKnob, type Key, type Keys, nodeOf, travelOf, type Way, waysOf } from "./ways";
 
 /** A finger may miss a knob by this many pixels. */
 const REACH = 32;
@@ -105,9 +105,10 @@ export class Pane {
   /** Obeys a key, and tells whether it is one of this player's. */
   press({ code, target }: KeyboardEvent): boolean {
     const isActivation = code === "Enter" || code === "Space";
-    const way = this.ways.find(({ key, knob }) => (isActivation ? knob === target : key?.codes.includes(code)));
+    const isPressed = ({ codes }: Key) => codes.includes(code);
+    const way = this.ways.find(({ keys, knob }) => (isActivation ? knob === target : keys.some(isPressed)));
     if (way) this.offer?.choose(way.moves, false);
-    if (!this.keys.next.includes(code)) return !!way || this.keys.steering.some(({ codes }) => codes.includes(code));
+    if (!this.keys.next.includes(code)) return !!way || this.keys.steering.some(isPressed);
     const movable = this.movable();
     this.follow(movable[(movable.findIndex((sprite) => isSame(sprite, this.followed)) + 1) % movable.length]);
     return true;

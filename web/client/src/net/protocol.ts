@@ -4,6 +4,8 @@
 export interface World {
   /** One for each instance of a page, parents first. */
   levels: Level[];
+  /** What the skin calls each player, or else `Player 1` and so on. */
+  players: string[];
   /** The URL of each `picture`, `background` and `sound` that could be read. */
   media: Record<string, string>;
   /** What is amiss in the skin. */

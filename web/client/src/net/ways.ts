@@ -8,7 +8,9 @@ import { angleOf } from "./scenery";
 import type { Identity } from "./troupe";
 
 /** How far from its sprite a knob lies, unless another is there. */
-const KNOB_DISTANCE = 70;
+const KNOB_DISTANCE = 84;
+/** The knob of a path that is nearer than this lies on the path itself. */
+const NEAR_PATH = 140;
 /** A key steers along a way whose direction has at least this cosine with its own. */
 const LOOSEST_FIT = 0.3;
 
@@ -57,7 +59,8 @@ export interface Way {
   /** Where its knob lies, and the direction of the way there. */
   at: Point;
   heading: Point;
-  key?: Key;
+  /** It shows the first. */
+  keys: Key[];
 }
 
 export const travelOf = (firing: Firing | undefined, who: Identity | undefined) =>
@@ -82,23 +85,23 @@ export function waysOf(world: World, level: number, chart: Chart, moves: Move[],
     if (!node || !origin) continue;
     const known = ways.find((way) => sameNode(way.node, node));
     if (known) known.moves.push(move);
-    else ways.push({ node, moves: [move], ...freeSpot(chart.leg(who.place, node, "input"), ways) });
+    else ways.push({ node, moves: [move], keys: [], ...freeSpot(chart.leg(who.place, node, "input"), node, ways) });
   }
   assignKeys(ways, origin ?? chart.centre, keys);
   return ways;
 }
 
 /** The first spot on a line that no other way's knob covers, or else its end. */
-function freeSpot(line: Point[], others: Way[]): { at: Point; heading: Point } {
+function freeSpot(line: Point[], node: NetNode, others: Way[]): { at: Point; heading: Point } {
   const last = Math.max(lengthOf(line) - 1, 0);
-  for (let length = KNOB_DISTANCE; ; length += RADIUS.knob) {
+  for (let length = node.portal === undefined && last < NEAR_PATH ? last : KNOB_DISTANCE; ; length += RADIUS.knob) {
     const [at = [0, 0], next = at]: Point[] = beyond(line, Math.min(length, last));
     const isFree = others.every((way) => distance(way.at, at) > 2 * RADIUS.knob);
     if (isFree || length >= last) return { at, heading: minus(next, at) };
   }
 }
 
-/** Gives each direction to the way that fits it best. */
+/** Gives each way the direction that fits it best, and then each direction that is left to the nearest way. */
 function assignKeys(ways: Way[], origin: Point, { steering, spare }: Keys): void {
   const pairs = ways.flatMap((way) => {
     const [x, y] = minus(way.at, origin);
@@ -108,13 +111,17 @@ function assignKeys(ways: Way[], origin: Point, { steering, spare }: Keys): void
       fit: (x * dx + y * dy) / Math.hypot(x, y),
     }));
   });
-  for (const { way, key } of pairs.filter(({ fit }) => fit >= LOOSEST_FIT).sort((a, b) => b.fit - a.fit)) {
-    if (!ways.some((other) => other.key === key)) way.key ??= key;
+  const fitting = pairs.filter(({ fit }) => fit >= LOOSEST_FIT).sort((a, b) => b.fit - a.fit);
+  for (const most of [1, HEADINGS.length]) {
+    for (const { way, key } of fitting) {
+      if (key && way.keys.length < most && !ways.some(({ keys }) => keys.includes(key))) way.keys.push(key);
+    }
   }
-  for (const [index, way] of ways.filter(({ key }) => !key).entries()) way.key = spare[index];
+  for (const [index, way] of ways.filter(({ keys }) => keys.length === 0).entries())
+    way.keys = spare.slice(index, index + 1);
 }
 
-export function drawKnob({ node, moves, at, heading, key }: Way): SVGGElement {
+export function drawKnob({ node, moves, at, heading, keys: [key] }: Way): SVGGElement {
   const attributes = {
     class: `knob ${node.portal === undefined ? "" : "to-portal"} ${key ? "keyed" : ""}`,
     transform: `translate(${at.join(" ")})`,

@@ -1,0 +1,152 @@
+//! Games that are Petri nets. Their browser draws them, from their levels and their sprites.
+
+mod marking;
+mod media;
+mod thumbnail;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Instant;
+
+use ludii_agents::Rules;
+use ludii_petri::{Moves, Net, State};
+use marking::Marking;
+use media::Media;
+
+use super::playable::Contestants;
+use super::{Draws, Home, Playable, Position, require_time};
+use crate::failure::{Code, Failure, Result};
+use crate::protocol::{Diagnostic, GameDetails, World};
+use crate::work::Stop;
+use crate::{Host, NetFile, Script, Transcript, Turn};
+
+pub(super) const EXTENSIONS: [&str; 2] = ["cpn", "pnml"];
+pub(super) const SKIN_EXTENSION: &str = "properties";
+/// A net in which nobody owns anything has this many seats, and any of them may fire any transition.
+const SHARED_SEATS: usize = 2;
+const RULES: &str = "This game is a Petri net. Its tokens are sprites, which stand on places and travel along the paths \
+    that the net's rules open to them. A portal leads to another level.\n\nPlay ends at a winning marking if the net \
+    has one, or when nothing can move.";
+
+pub(super) struct NetGame {
+    net: Arc<Shared>,
+    script: Script,
+    details: GameDetails,
+    media: Media,
+    watched: Vec<PathBuf>,
+    contestants: Contestants,
+}
+
+struct Shared(Net);
+
+impl AsRef<Net> for Shared {
+    fn as_ref(&self) -> &Net {
+        &self.0
+    }
+}
+
+impl NetGame {
+    pub(super) fn new(host: &dyn Host, script: &Script, file: &NetFile, home: &Home) -> Result<Self> {
+        let net = Net::load(&file.name, &script.text, file.skin.as_deref());
+        let net = net.map_err(|error| Code::Description.because(placed(&error, script)))?;
+        let (start, skin) = (start(&net)?, net.skin());
+        let is_shared = net.players() == 1 && net.sprites(&start).iter().all(|sprite| sprite.owner.is_none());
+        let details = GameDetails {
+            name: skin.title.clone().unwrap_or_else(|| file.name.clone()),
+            players: if is_shared { SHARED_SEATS } else { net.players() },
+            description: skin.description.clone().unwrap_or_default(),
+            rules: skin.rules.clone().unwrap_or_else(|| RULES.into()),
+            hides_information: false,
+            is_net: true,
+            options: Vec::new(),
+            rulesets: Vec::new(),
+        };
+        let names: Vec<String> = skin.files().map(String::from).collect();
+        let watched = match home {
+            Home::File { path, .. } => {
+                let media = names.iter().map(|name| path.with_file_name(name));
+                [path.clone(), path.with_extension(SKIN_EXTENSION)].into_iter().chain(media).collect()
+            }
+            Home::Nowhere => Vec::new(),
+        };
+        let (media, contestants) = (Media::read(host, home, &names), Contestants::default());
+        Ok(Self { net: Arc::new(Shared(net)), script: script.clone(), details, media, watched, contestants })
+    }
+
+    fn net(&self) -> &Net {
+        &self.net.0
+    }
+
+    /// The player of the net for whom a seat moves.
+    fn player(&self, seat: usize) -> usize {
+        seat.min(self.net().players())
+    }
+
+    /// Makes a seat's move out of the list of everybody's.
+    fn fire(&self, state: &State, moves: &Moves, seat: usize, index: usize) -> Result<State> {
+        let mut state = state.with_mover(self.player(seat));
+        self.net().apply(&mut state, moves, index, &mut Draws::stored(&[])).map_err(failure).map(|()| state)
+    }
+}
+
+impl Playable for NetGame {
+    fn details(&self) -> &GameDetails {
+        &self.details
+    }
+
+    fn warnings(&self) -> Vec<Diagnostic> {
+        Vec::new()
+    }
+
+    fn position(self: Arc<Self>, draws: &mut Draws, turns: &[Turn]) -> Result<Arc<dyn Position>> {
+        let (mut state, mut moves, began) = (start(self.net())?, Moves::default(), Instant::now());
+        let Some((last, earlier)) = turns.split_last() else { return Marking::at(self, state, None) };
+        for turn in earlier {
+            require_time(began)?;
+            self.net().moves_of(&state, None, &mut moves).map_err(failure)?;
+            state = self.fire(&state, &moves, turn.seat.unwrap_or(1), turn.index)?;
+        }
+        Ok(Marking::at(self, state, None)?.after(last.seat.unwrap_or(1), last.index, turns.len(), draws)?.position)
+    }
+
+    fn record(&self, host: &dyn Host, transcript: &Transcript) -> Result<String> {
+        let firings: Vec<String> = transcript.turns.iter().map(|turn| turn.key.clone()).collect();
+        host.net_record(&self.script, &firings).map_err(|cause| Code::Description.because(cause))
+    }
+
+    fn transcript(&self, host: &dyn Host, record: &str, _: Stop) -> Result<Transcript, String> {
+        let turn = |key| Turn { index: 0, key, draws: Vec::new(), seat: None };
+        Ok(Transcript { opening: Vec::new(), turns: host.record_firings(record)?.into_iter().map(turn).collect() })
+    }
+
+    fn world(&self) -> Option<World<'_>> {
+        let slips = self.net().warnings().iter().map(|warning| placed(warning, &self.script));
+        let warnings = slips.chain(self.media.faults.iter().cloned()).collect();
+        Some(World {
+            levels: self.net().levels(),
+            players: &self.net().skin().players,
+            media: &self.media.urls,
+            warnings,
+        })
+    }
+
+    fn watched(&self) -> &[PathBuf] {
+        &self.watched
+    }
+}
+
+fn start(net: &Net) -> Result<State> {
+    net.start(&mut Draws::stored(&[])).map_err(failure)
+}
+
+fn failure(error: ludii_agents::Error) -> Failure {
+    Code::Description.because(error.to_string())
+}
+
+/// A mistake in a net or its skin, with its line.
+fn placed(error: &ludii_petri::Error, script: &Script) -> String {
+    let skin = script.net.as_ref().and_then(|file| file.skin.as_deref()).filter(|_| error.is_in_skin());
+    let text = skin.unwrap_or(&script.text);
+    let line = text[..text.floor_char_boundary(error.range().start)].matches('\n').count() + 1;
+    format!("Line {line}{}: {error}", if skin.is_some() { "" } else { " of the net" })
+}
