@@ -40,3 +40,12 @@ fn a_faulty_skin_is_refused() {
         assert_contains(&folder.run("render games/a.lud --out a.svg").failed(1), reason);
     }
 }
+
+#[test]
+fn sites_are_numbered_on_request() {
+    let folder = Folder::new();
+    for (flag, is_numbered) in [("", false), (" --sites", true)] {
+        folder.run(&format!("render tic-tac-toe --out a.svg{flag}")).ok();
+        assert_eq!(fs::read_to_string(folder.0.path().join("a.svg")).unwrap().contains(">8</text>"), is_numbered);
+    }
+}
