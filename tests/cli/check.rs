@@ -67,7 +67,10 @@ fn a_misspelt_game_gets_the_nearest() {
 fn list_shows_every_embedded_game() {
     let list = Folder::new().run("list").ok();
     let names = list.lines().filter_map(|line| line.split(' ').next()).filter(|name| !name.is_empty());
-    assert_eq!(names.collect::<Vec<_>>(), Source::embedded_names().chain(Source::embedded_net_names()).collect::<Vec<_>>());
+    assert_eq!(
+        names.collect::<Vec<_>>(),
+        Source::embedded_names().chain(Source::embedded_net_names()).collect::<Vec<_>>()
+    );
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The server behind `ludii-rs serve`: a gallery, tables that are played over WebSockets, and an editor.
 //!
 //! A [`Server`] is bound with a [`Config`] and a [`Host`], which compiles descriptions for it. Each table runs on a
-//! thread of its own, so a slow rule or a slow disk holds up no other. `client/src/protocol.ts` describes what is sent.
+//! thread of its own, so a slow rule or a slow disk holds up no other. `client/src/protocol/` describes what is sent.
 
 mod app;
 mod failure;

@@ -47,7 +47,7 @@ pub enum Error {
     /// The port is taken, or not allowed.
     #[error("cannot listen on port {0}: {1}")]
     Listen(u16, io::Error),
-    /// The games cannot be found.
+    /// The games cannot be found, or the one to open first cannot be read.
     #[error("cannot serve {path}: {1}", path = .0.display())]
     Games(PathBuf, io::Error),
     /// The folder for saved tables cannot be made, read or written.
@@ -69,13 +69,13 @@ pub struct Server {
 impl Server {
     /// Takes the port, and finds the games and the saved tables.
     pub fn bind(config: &Config, host: impl Host) -> Result<Self, Error> {
-        let gallery = Gallery::new(config.games.as_deref(), &host)
-            .map_err(|cause| Error::Games(config.games.clone().unwrap_or_default(), cause))?;
+        let unservable = |cause| Error::Games(config.games.clone().unwrap_or_default(), cause);
+        let gallery = Gallery::new(config.games.as_deref(), &host).map_err(unservable)?;
         let runtime = runtime::Builder::new_multi_thread().enable_all().thread_stack_size(STACK_BYTES).build()?;
         let interface = if config.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
         let listener = runtime.block_on(TcpListener::bind((interface, config.port)));
         let listener = listener.map_err(|cause| Error::Listen(config.port, cause))?;
-        let (tables, warnings) =
+        let (tables, mut warnings) =
             Tables::open(&config.data, config.limits).map_err(|cause| Error::Data(config.data.clone(), cause))?;
         let lan = config.lan.then(own_addresses);
         let shared = lan.iter().flatten().next().copied().unwrap_or(Ipv4Addr::LOCALHOST.into());
@@ -90,6 +90,7 @@ impl Server {
             address: format!("http://{}", SocketAddr::new(shared, listener.local_addr()?.port())),
             lan,
         };
+        warnings.extend(try_featured(&app).map_err(unservable)?);
         Ok(Self { listener, app: Arc::new(app), warnings, runtime })
     }
 
@@ -98,7 +99,7 @@ impl Server {
         &self.app.address
     }
 
-    /// A line for each saved table that cannot be read. Its file is left alone.
+    /// A line for each saved table that cannot be read, whose file is left alone, and for a faulty game to open first.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
@@ -109,6 +110,17 @@ impl Server {
         let listener = self.listener.tap_io(|stream| drop(stream.set_nodelay(true)));
         let service = http::router(self.app).into_make_service_with_connect_info::<SocketAddr>();
         Ok(self.runtime.block_on(async { axum::serve(listener, service).await })?)
+    }
+}
+
+/// Loads the game that is to be opened first. A faulty description only gives a warning, since the editor can mend it.
+fn try_featured(app: &App) -> io::Result<Option<String>> {
+    let Some(id) = &app.gallery.featured else { return Ok(None) };
+    let script = app.gallery.script(id, Default::default()).map_err(|failure| io::Error::other(failure.message))?;
+    match app.games.load(&script, &app.gallery.home(Some(id))) {
+        Ok(_) => Ok(None),
+        Err(failure) if script.net.is_some() => Err(io::Error::other(failure.message)),
+        Err(failure) => Ok(Some(format!("{id} cannot be played yet. {}", failure.message))),
     }
 }
 

@@ -133,6 +133,23 @@ fn a_skin_brings_its_files_but_none_from_outside_the_folder() {
 }
 
 #[test]
+fn a_faulty_net_is_refused_with_its_line() {
+    let folder = Folder::new().with("cut.pnml", format!("\n{}", &line("ab")[..150]));
+    let run = folder.run("serve cut.pnml --port 0 --data tables");
+    assert!(run.status != Some(0) && run.err.contains("cannot serve cut.pnml: Line 2 of the net"), "{}", run.err);
+}
+
+#[test]
+fn a_net_and_its_skin_are_read_as_windows_saves_them() {
+    let wide = |text: &str| "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    let (net, skin): (Vec<u8>, _) = (wide(&line("ab").replace("><", ">\r\n<")), b"title = Caf\xe9\r\n");
+    let folder = Folder::new().with("games/line.PNML", net).with("games/line.properties", skin);
+    let server = restart(&folder);
+    assert_eq!(server.get("/api/games?search=pnml")[0]["name"], "Café");
+    server.seat_all::<1>(&table_of("line.PNML")).1[0].fire();
+}
+
+#[test]
 fn the_second_format_is_read() {
     let folder = Folder::new().with("data/sample.jsonl", VERSION_2).with("games/notes.txt", "");
     let spectator = restart(&folder).join("sample", &Value::Null);

@@ -11,6 +11,8 @@ const SMALL_VIEW = 400;
 /** Pixels for each unit of a level when following, and the most for a level that is shown whole. */
 const CLOSE_SCALE = 0.9;
 const LARGEST_SCALE = 1.4;
+/** A view that follows shows at least this many units across, so that the knobs round its sprite are in it. */
+const LEAST_SPAN = 300;
 
 export class Camera {
   readonly root = shape("g", { class: "camera" });
@@ -56,7 +58,7 @@ export class Camera {
     if (!this.chart) return;
     const { width, height } = this.frame.getBoundingClientRect();
     const whole = Math.min(width / this.chart.size[0], height / this.chart.size[1], LARGEST_SCALE);
-    this.scale = this.isClose ? Math.max(whole, CLOSE_SCALE) : whole;
+    this.scale = this.isClose ? Math.max(whole, Math.min(CLOSE_SCALE, width / LEAST_SPAN, height / LEAST_SPAN)) : whole;
     const [x, y] = this.middle(this.chart);
     this.root.style.transitionDuration = `${duration}ms`;
     this.root.style.transform = `${translation([width / 2, height / 2])} scale(${this.scale}) ${translation([-x, -y])}`;

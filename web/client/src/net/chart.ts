@@ -1,10 +1,10 @@
 /** The geometry of one level, scaled so that its nodes have the same size in every net. */
 
 import { distance, minus } from "../board/picture";
-import type { Level, Link, NetNode, Point } from "../protocol";
+import type { Figure, Level, Link, NetNode, Point } from "../protocol";
 
-/** The usual distance from a node to its nearest neighbour. */
-const SPACING = 112;
+/** The usual gap between a node and its nearest neighbour. */
+const GAP = 60;
 /** With more nodes than this, the spacing is judged from some of them. */
 const MOST_SAMPLES = 200;
 const MARGIN = 78;
@@ -18,8 +18,11 @@ export class Chart {
   readonly size: Point;
 
   constructor(readonly level: Level) {
-    const nodes = [...level.locations, ...level.paths, ...level.portals].map(({ x, y }): Point => [x, y]);
-    this.scale = SPACING / usualGap(nodes);
+    const discs = (items: Figure[], radius: number) => items.map(({ x, y }): Disc => ({ at: [x, y], radius }));
+    const { locations, paths, portals } = level;
+    const all = [discs(locations, RADIUS.place), discs(paths, RADIUS.path), discs(portals, RADIUS.portal)].flat();
+    const nodes = all.map(({ at }) => at);
+    this.scale = usualScale(all);
     const bends = level.links.flatMap(({ bends }) => bends);
     const [left, right] = extent([...nodes, ...bends].map(([x]) => x * this.scale));
     const [top, bottom] = extent([...nodes, ...bends].map(([, y]) => y * this.scale));
@@ -56,12 +59,17 @@ export class Chart {
   }
 }
 
-function usualGap(nodes: Point[]): number {
-  const samples = nodes.filter((_, index) => index % Math.ceil(nodes.length / MOST_SAMPLES) === 0);
-  const gap = (node: Point) =>
-    nodes.reduce((least, other) => Math.min(least, distance(node, other) || least), Infinity);
-  const gaps = samples.map(gap).filter(Number.isFinite);
-  return gaps.sort((a, b) => a - b)[Math.floor(gaps.length / 2)] ?? SPACING;
+interface Disc {
+  at: Point;
+  radius: number;
+}
+
+/** The median of the scales at which each node would have room. Nodes that lie on each other never can. */
+function usualScale(discs: Disc[]): number {
+  const samples = discs.filter((_, index) => index % Math.ceil(discs.length / MOST_SAMPLES) === 0);
+  const apart = (a: Disc, b: Disc) => (a.radius + b.radius + GAP) / (distance(a.at, b.at) || Infinity);
+  const scales = samples.map((disc) => discs.reduce((most, other) => Math.max(most, apart(disc, other)), 0));
+  return scales.sort((a, b) => a - b)[Math.floor(scales.length / 2)] || 1;
 }
 
 function extent(values: number[]): [number, number] {

@@ -10,7 +10,7 @@ import { Camera } from "./camera";
 import { Chart, reversed, sameNode } from "./chart";
 import { drawScenery, urlOf } from "./scenery";
 import { type Identity, isSame, Troupe } from "./troupe";
-import { drawKnob, type Key, type Keys, nodeOf, travelOf, type Way, waysOf } from "./ways";
+import { drawKnob, type Key, type Keys, nodeOf, steeredBy, travelOf, type Way, waysOf } from "./ways";
 
 /** A finger may miss a knob by this many pixels. */
 const REACH = 32;
@@ -64,7 +64,8 @@ export class Pane {
   /** Shows a marking, and the firing that has just led to it, which takes `duration`. */
   show(sprites: Sprite[], firing: Firing | undefined, isOwn: boolean, duration: number): void {
     const { stage, followed: before } = this;
-    const ridden = travelOf(firing, before) ?? (isOwn && !this.isOwned(before) ? firing?.travels[0] : undefined);
+    const ridden =
+      travelOf(firing, before) ?? (isOwn && !this.isOwned(before) ? steeredBy(firing, this.seat) : undefined);
     if (ridden && ridden.to !== null) this.followed = { place: ridden.to, value: ridden.becomes };
     if (isOwn) this.visited = undefined;
     this.sprites = sprites;
@@ -97,7 +98,7 @@ export class Pane {
   }
 
   hint({ firing, index }: Move): void {
-    const [first] = firing?.travels ?? [];
+    const first = steeredBy(firing, this.seat);
     if (first && first.from !== null && !travelOf(firing, this.followed)) this.follow({ ...first, place: first.from });
     this.ways.find(({ moves }) => moves.some((move) => move.index === index))?.knob.classList.add("hinted");
   }
@@ -129,7 +130,8 @@ export class Pane {
 
   /** The sprites that a move is about, the player's own first. */
   private movable(): Sprite[] {
-    const steered = new Set(this.moves.map(({ firing }) => `${firing?.travels[0]?.from} ${firing?.travels[0]?.value}`));
+    const travels = this.moves.flatMap(({ firing }) => steeredBy(firing, this.seat) ?? []);
+    const steered = new Set(travels.map(({ from, value }) => `${from} ${value}`));
     const sprites = this.sprites.filter(({ place, value }) => steered.has(`${place} ${value}`));
     return sprites.sort((a, b) => Number(b.owner === this.seat) - Number(a.owner === this.seat));
   }

@@ -1,7 +1,7 @@
 /** Sorts a sprite's moves into the ways that lead from its place, and gives each a knob to tap and a key. */
 
 import { distance, minus } from "../board/picture";
-import type { Firing, Move, NetNode, Point, World } from "../protocol";
+import type { Firing, Move, NetNode, Point, Seat, World } from "../protocol";
 import { shape } from "../ui/dom";
 import { beyond, type Chart, lengthOf, RADIUS, sameNode } from "./chart";
 import { angleOf } from "./scenery";
@@ -65,6 +65,10 @@ export interface Way {
 
 export const travelOf = (firing: Firing | undefined, who: Identity | undefined) =>
   firing?.travels.find(({ from, value }) => from === who?.place && value === who.value);
+
+/** The sprite that a player steers in a firing: their own, if one takes part. */
+export const steeredBy = (firing: Firing | undefined, seat: Seat) =>
+  firing?.travels.find(({ owner }) => owner === seat) ?? firing?.travels[0];
 
 /** What stands for a firing on a level: its path, or the portal behind which it lies. */
 export function nodeOf({ levels }: World, level: number, firing: Firing | undefined): NetNode | undefined {

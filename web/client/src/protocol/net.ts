@@ -72,4 +72,5 @@ export interface Travel {
   count: number;
   from: number | null;
   to: number | null;
+  owner: number | null;
 }
