@@ -58,6 +58,8 @@ pub(crate) struct Traits {
     pub(crate) stacking: bool,
     /// A piece that arrives on a like one adds to its count.
     pub(crate) counting: bool,
+    /// There are no stacks, no cards and no trail, so that an action on pieces only has to change a pile.
+    pub(crate) has_plain_piles: bool,
     /// A piece may get a rotation, which turns its relative directions.
     pub(crate) rotating: bool,
     /// Some piece covers several cells.
@@ -211,6 +213,7 @@ impl Game {
         }
         addition(&mut builder)?;
         let mut game = builder.finish()?;
+        game.traits.has_plain_piles = !game.traits.stacking && !game.cards.exist() && game.stores.trail.is_none();
         game.opening = game.fixed_opening().map_err(|fault| fault.0)?;
         Ok(game)
     }

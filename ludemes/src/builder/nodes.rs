@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use crate::eval::moves::{Generator, MovesOp};
+use crate::eval::moves::{Effect, Generator, MovesOp};
 use crate::prelude::*;
 
 /// A rule's code.
@@ -109,10 +109,7 @@ impl Builder {
     /// A generator of one move that has no sites and makes the one change that `action` works out.
     pub(crate) fn effect(&mut self, then: Option<Then>, action: impl Rule<Action>) -> Moves {
         let head = Head::nowhere(MoveKind::Effect, self.is_decision());
-        self.moves(then, move |ctx| {
-            let action = action(ctx);
-            ctx.emit_one(head, action);
-        })
+        self.generator(then, Effect(head, action))
     }
 
     pub(crate) fn generator(&mut self, then: Option<Then>, generator: impl Generator + 'static) -> Moves {
@@ -122,12 +119,12 @@ impl Builder {
     pub(crate) fn moves_op(&mut self, then: Option<Then>, op: MovesOp) -> Moves {
         self.reads(Reads::STATE | Reads::MOVER | Reads::BINDINGS);
         Moves {
-            is_guarded: op.is_guarded(),
             op,
             then,
             reads: self.all_reads(),
             span: self.span(),
             width: Default::default(),
+            schemes: Default::default(),
         }
     }
 }

@@ -7,7 +7,7 @@ use ludii_lang::Node;
 use super::{Closure, Runner};
 use crate::declare::args::{Arg, Class};
 use crate::declare::types::Type;
-use crate::optimise::masking::SiteTest;
+use crate::optimise::masking::Filter;
 use crate::optimise::{Pass, fusing};
 use crate::prelude::*;
 
@@ -20,7 +20,7 @@ pub(crate) struct Bool {
     pub(crate) op: BoolOp,
     run: Runner<Self, bool>,
     /// The condition as a test of bitsets, once it has been used as a filter.
-    pub(crate) as_filter: OnceLock<Option<Arc<SiteTest>>>,
+    pub(crate) as_filter: OnceLock<Option<Arc<Filter>>>,
     pub(crate) reads: Reads,
     pub(crate) span: Span,
 }
@@ -67,6 +67,17 @@ impl Comparison {
             Self::AtMost => left <= right,
             Self::Greater => left > right,
             Self::AtLeast => left >= right,
+        }
+    }
+
+    /// The comparison that says the same with its sides exchanged.
+    pub(crate) fn mirrored(self) -> Self {
+        match self {
+            Self::Equal | Self::Different => self,
+            Self::Less => Self::Greater,
+            Self::AtMost => Self::AtLeast,
+            Self::Greater => Self::Less,
+            Self::AtLeast => Self::AtMost,
         }
     }
 }
@@ -129,6 +140,11 @@ impl Bool {
     #[inline(always)]
     pub(crate) fn eval(&self, ctx: &mut Ctx) -> bool {
         (self.run)(self, ctx)
+    }
+
+    /// The conditions that all have to hold for this one to.
+    pub(crate) fn conjuncts(&self) -> &[Self] {
+        if let BoolOp::All(parts) = &self.op { parts } else { std::slice::from_ref(self) }
     }
 
     /// The value, if it is known before play.

@@ -1,7 +1,6 @@
 //! Questions about what a move would lead to, and about what a player could do.
 
 use super::output::{Actions, Want};
-use crate::optimise::Pass;
 use crate::play::chance::Draws;
 use crate::play::move_list::Listed;
 use crate::prelude::*;
@@ -29,16 +28,20 @@ impl Ctx<'_> {
         })
     }
 
-    /// Tests an `ifAfterwards:`. A mover who would move again has the previous player as the next one there.
+    /// Tests an `ifAfterwards:`.
     #[inline]
     pub(crate) fn holds_after(&mut self, listed: Listed, condition: &Bool) -> bool {
-        self.after(listed, |ctx| {
-            let turn = &mut ctx.state.turn;
-            if turn.mover == turn.next {
-                turn.next = turn.prev;
-            }
-            condition.eval(ctx)
-        })
+        self.after(listed, |ctx| ctx.holds_now(condition))
+    }
+
+    /// Tests an `ifAfterwards:` once its move is made. A mover who would move again gets the previous player as the next.
+    #[inline]
+    pub(crate) fn holds_now(&mut self, condition: &Bool) -> bool {
+        let turn = &mut self.state.turn;
+        if turn.mover == turn.next {
+            turn.next = turn.prev;
+        }
+        condition.eval(self)
     }
 
     /// Performs a move inside [`Self::supposing`], and appends all that it and its consequences did to `actions`.
@@ -78,14 +81,12 @@ impl Ctx<'_> {
 
     /// Whether `moves` has a move that the meta rules allow.
     pub(crate) fn can_move(&mut self, moves: &Moves) -> bool {
-        if !self.descend(moves.span) {
-            return false;
-        }
-        if (moves.is_guarded && self.game.passes.has(Pass::Sampling)) || self.game.restricts_moves() {
-            self.any_admitted(moves)
-        } else {
-            self.probe(Want::Any, |ctx| moves.generate(ctx))
-        }
+        self.descend(moves.span) && self.has_legal(moves)
+    }
+
+    /// Whether `moves` has a move, whatever the meta rules say.
+    pub(crate) fn has_move(&mut self, moves: &Moves) -> bool {
+        self.probe(Want::Any, |ctx| moves.generate(ctx))
     }
 
     /// Whether `moves` has a move to a site.

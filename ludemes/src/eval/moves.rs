@@ -3,7 +3,9 @@
 use super::Closure;
 use crate::declare::args::Class;
 use crate::game::Game;
-use crate::optimise::masking::Mask;
+use crate::optimise::known::Known;
+use crate::optimise::sampling::Schemes;
+use crate::optimise::sampling::outline::Outline;
 use crate::play::move_list::Frame;
 use crate::prelude::*;
 
@@ -14,10 +16,9 @@ pub(crate) struct Moves {
     pub(crate) then: Option<Then>,
     pub(crate) reads: Reads,
     pub(crate) span: Span,
-    /// Whether some of the moves have an `ifAfterwards:` that can wait until they are listed.
-    pub(crate) is_guarded: bool,
     /// See [`Self::width`].
     pub(crate) width: std::sync::OnceLock<Option<u32>>,
+    pub(crate) schemes: Schemes,
 }
 
 #[derive(Clone)]
@@ -56,30 +57,55 @@ pub(crate) trait Generator: Send + Sync {
         }
     }
 
-    /// For a generator that loops over sites: those sites, and a bound on the candidates of each.
-    fn spread(&self, _: &mut Ctx) -> Option<(SiteSet, u32)> {
+    /// The shape of the moves. `what` is the component on `(from)`, if that is known.
+    fn outline<'s>(&'s self, _: Known<'s>, _what: Option<u16>) -> Option<Outline<'s>> {
         None
     }
 
-    /// Tries one candidate, or all, of one of the sites of [`Self::spread`].
-    fn generate_at(&self, _: &mut Ctx, _site: i32, _nth: Option<u32>) {}
+    /// Tries one candidate of [`Outline::Sites`] or [`Outline::Pairs`]. It may set any binding.
+    fn attempt(&self, _: &mut Ctx, _origin: i32, _choice: i32) {}
 
-    /// Drops sites of [`Self::spread`] that are quickly seen to have no move.
-    fn narrow(&self, _: &mut Ctx, _sites: &mut SiteSet) {}
+    /// Whether an origin of [`Outline::Pairs`] may have moves. If so, it leaves the bindings as the destinations see them.
+    fn departs(&self, _: &mut Ctx, _origin: i32) -> bool {
+        true
+    }
 
-    /// Whether [`Self::origins`] can rule anything out.
-    fn has_origins(&self) -> bool {
+    /// Tries one path of [`Outline::Routes`], which `is_sifted` if it has passed exact sieves. It may set any binding.
+    fn travel(&self, _: &mut Ctx, _path: &[u32], _is_sifted: bool) {}
+
+    /// Whether there is no condition on where a path of [`Outline::Routes`] begins.
+    fn always_departs(&self) -> bool {
         false
     }
 
-    /// A superset of the sites `(from)` from which the component `what` has a move.
-    fn origins(&self, _: &mut Ctx, _what: u16) -> Mask {
-        Mask::MAX
+    /// Does at once what performing all the moves would, unless it tells that it cannot.
+    fn perform(&self, _: &mut Ctx) -> bool {
+        false
     }
 
     /// Adds every site on which a move of the component `what` from `(from)` could end, or fails if that is unknown.
     fn add_targets(&self, _: &Game, _what: u16, _from: i32, _targets: &mut SiteSet) -> Option<()> {
         None
+    }
+}
+
+/// One move that has no sites, and the one change that it makes.
+pub(crate) struct Effect<F>(pub(crate) Head, pub(crate) F);
+
+impl<F: Fn(&mut Ctx) -> Action + Send + Sync> Generator for Effect<F> {
+    fn generate(&self, ctx: &mut Ctx) {
+        let action = self.1(ctx);
+        ctx.emit_one(self.0, action);
+    }
+
+    fn width(&self, _: &Game) -> Option<u32> {
+        Some(1)
+    }
+
+    fn perform(&self, ctx: &mut Ctx) -> bool {
+        let action = self.1(ctx);
+        ctx.perform_action(action);
+        true
     }
 }
 
@@ -107,15 +133,6 @@ impl Moves {
 }
 
 impl MovesOp {
-    pub(crate) fn is_guarded(&self) -> bool {
-        match self {
-            Self::All(parts) | Self::Priority(parts) => parts.iter().any(|part| part.is_guarded),
-            Self::If(parts) => parts.1.is_guarded || parts.2.as_ref().is_some_and(|other| other.is_guarded),
-            Self::Guarded(_) => true,
-            _ => false,
-        }
-    }
-
     pub(crate) fn generate(&self, ctx: &mut Ctx) {
         match self {
             Self::All(parts) => {

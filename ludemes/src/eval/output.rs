@@ -117,7 +117,7 @@ impl Ctx<'_> {
     }
 
     /// Closes a move whose actions are those since `mark`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn emit(&mut self, mut head: Head, mark: Mark) {
         self.sink.emitted += 1;
         if !self.wants_actions() {
@@ -136,7 +136,7 @@ impl Ctx<'_> {
     }
 
     /// Emits a move of one action.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn emit_one(&mut self, head: Head, action: Action) {
         let mark = self.mark();
         self.act(action);

@@ -3,9 +3,11 @@
 pub(crate) mod attackers;
 mod folding;
 pub(crate) mod fusing;
+mod keeping;
+pub(crate) mod known;
 pub(crate) mod masking;
 mod rolling;
-mod sampling;
+pub(crate) mod sampling;
 #[cfg(test)]
 mod tests;
 
@@ -25,6 +27,10 @@ pub enum Pass {
     Sampling,
     /// Lets random play throw the dice once, not once to list the moves and again to make one.
     Rolling,
+    /// Lets random play keep a move that it has made in order to test it.
+    Keeping,
+    /// Performs a lone effect, such as a sowing, at once rather than listing its changes first.
+    Performing,
 }
 
 impl Pass {
@@ -36,6 +42,8 @@ impl Pass {
         ("attackers", Self::Attackers),
         ("sampling", Self::Sampling),
         ("rolling", Self::Rolling),
+        ("keeping", Self::Keeping),
+        ("performing", Self::Performing),
     ];
 }
 

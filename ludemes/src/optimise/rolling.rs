@@ -4,6 +4,7 @@
 //! play can then roll in the real position, and need not take the roll back only to make it again.
 
 use crate::eval::moves::MovesOp;
+use crate::game::Game;
 use crate::optimise::Pass;
 use crate::prelude::*;
 
@@ -19,22 +20,24 @@ impl Moves {
     }
 }
 
+impl Game {
+    /// Whether a prelude that all legal moves share may be performed ahead of them.
+    pub(super) fn may_roll_for_good(&self, prelude: &Moves) -> bool {
+        // The test of a pass for stalemate sees the dice before the roll.
+        self.passes.has(Pass::Rolling)
+            && !self.traits.reads_stalemate
+            && !self.equipment.dice.all.is_empty()
+            && prelude.only_roll()
+    }
+}
+
 impl Ctx<'_> {
-    /// Performs the prelude that all legal moves share if it only rolls, and tells whether it did.
+    /// Performs a prelude that [`Game::may_roll_for_good`] accepts.
     #[inline]
-    pub(super) fn roll_for_good(&mut self, mut prelude: &Moves) -> bool {
-        let game = self.game;
-        // A swap is offered without the roll, and the test of a pass for stalemate sees the dice before it.
-        if !game.passes.has(Pass::Rolling)
-            || game.meta.swap.is_some()
-            || game.traits.reads_stalemate
-            || !prelude.only_roll()
-        {
-            return false;
-        }
+    pub(super) fn roll_for_good(&mut self, mut prelude: &Moves) {
         while let MovesOp::If(parts) = &prelude.op {
             if !parts.0.eval(self) {
-                return true;
+                return;
             }
             prelude = &parts.1;
         }
@@ -43,6 +46,5 @@ impl Ctx<'_> {
             Action::SetVar(var, value) => ctx.state.set(var, value),
             other => ctx.perform_action(other),
         });
-        true
     }
 }

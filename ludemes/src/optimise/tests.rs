@@ -65,7 +65,7 @@ fn compare(path: &Path, plies: usize) -> Result<(), String> {
         }
         let samples = fast.change(&mut sides[0].1.clone(), &mut choice, |ctx| {
             ctx.draws = Draws::Replayed(0);
-            ctx.every_sample(ply % 2 == 0)
+            ctx.every_sample()
         });
         if tally(samples.unwrap().iter().map(|listed| listed.head)) != tally(heads[1].iter().copied()) {
             return differs("the candidates and the legal moves");
@@ -109,7 +109,7 @@ fn drawn_moves_are_uniform_among_the_legal_ones() {
         let legal = tally(legal(&game, &state).moves.iter().map(|listed| listed.head));
         let draws = DRAWS_PER_MOVE * legal.values().sum::<usize>();
         let drawn =
-            game.change(&mut state, &mut random, |ctx| tally((0..draws).map(|_| ctx.sample_move().head))).unwrap();
+            game.change(&mut state, &mut random, |ctx| tally((0..draws).map(|_| ctx.sample_move(false).listed.head))).unwrap();
         assert!(drawn.keys().eq(legal.keys()), "{name}");
         let expected = legal.values().map(|&copies| (copies * DRAWS_PER_MOVE) as f64);
         let chi_squared: f64 =

@@ -29,6 +29,10 @@ impl Game {
         if self.series.is_some() {
             return self.start_round(Standing { round: 0, umpire: self.blank.clone(), moves: 0 }, state, chance);
         }
+        if let Some(opening) = self.opening.as_ref().filter(|_| !self.traits.lists_by_chance) {
+            state.clone_from(opening);
+            return Ok(());
+        }
         self.change(state, chance, |ctx| {
             ctx.set_up();
             ctx.draw_ahead();

@@ -2,7 +2,7 @@
 
 use super::chance::Draws;
 use super::move_list::Listed;
-use crate::game::Game;
+use crate::game::{Game, Phase};
 use crate::prelude::*;
 
 impl Game {
@@ -14,10 +14,19 @@ impl Game {
 }
 
 impl<'a> Ctx<'a> {
+    /// The mover's phase.
+    #[inline]
+    pub(super) fn phase(&self) -> &'a Phase {
+        match &self.game.phases[..] {
+            [only] => only,
+            phases => &phases[self.state.turn.phase_of(self.state.turn.mover)],
+        }
+    }
+
     /// The play rule of the mover's phase.
     #[inline]
     pub(crate) fn playing(&self) -> &'a Moves {
-        &self.game.phases[self.state.turn.phase_of(self.state.turn.mover)].play
+        &self.phase().play
     }
 
     /// Makes the context's list the legal moves: at least one, unless the game is over.
@@ -48,17 +57,15 @@ impl<'a> Ctx<'a> {
     #[inline]
     pub(crate) fn generate_candidates(&mut self) {
         self.playing().generate(self);
-        self.generate_swap();
-    }
-
-    #[inline]
-    pub(crate) fn generate_swap(&mut self) {
-        if let Some(swap) = &self.game.meta.swap
-            && self.offers_swap()
-            && self.state.turn.prev != self.state.turn.mover
-        {
+        if let Some(swap) = self.game.meta.swap.as_ref().filter(|_| self.may_swap()) {
             swap.generate(self);
         }
+    }
+
+    /// Whether swapping sides is among the moves.
+    #[inline]
+    pub(crate) fn may_swap(&self) -> bool {
+        self.offers_swap() && self.state.turn.prev != self.state.turn.mover
     }
 
     /// The last player to move for the first time may take the sides of the player before instead.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::eval::output::Actions;
+use crate::optimise::sampling::lots::Lot;
 use crate::prelude::*;
 
 /// What sort of thing a move does, for players and for the rules that read the last move.
@@ -111,6 +112,23 @@ pub(crate) enum Frame {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct FrameId(u32);
 
+impl FrameId {
+    /// Set if the frame, or one around it, has actions.
+    const HAS_ACTIONS: u32 = 1 << 31;
+
+    /// False only if neither the frame nor any around it has actions.
+    #[inline]
+    pub(crate) fn has_actions(self) -> bool {
+        self.0 & Self::HAS_ACTIONS != 0
+    }
+
+    #[inline]
+    fn new(number: usize, frame: Frame, outer: Self) -> Self {
+        let own = if matches!(frame, Frame::Then(_)) { 0 } else { Self::HAS_ACTIONS };
+        Self(number as u32 | own | outer.0 & Self::HAS_ACTIONS)
+    }
+}
+
 /// The lengths of a list's buffers.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Sizes {
@@ -126,6 +144,8 @@ pub struct MoveList {
     pub(crate) actions: Vec<Action>,
     /// Each frame, and the one around it.
     pub(crate) frames: Vec<(Frame, FrameId)>,
+    /// The candidates that a move is being drawn from, or looked for among.
+    pub(crate) lots: Vec<Lot>,
 }
 
 /// One move of a [`MoveList`].
@@ -176,12 +196,20 @@ impl MoveList {
     #[inline]
     pub(crate) fn clear(&mut self) {
         self.truncate(Sizes::default());
+        self.lots.clear();
     }
 
     #[inline]
     pub(crate) fn push_frame(&mut self, frame: Frame, outer: FrameId) -> FrameId {
         self.frames.push((frame, outer));
-        FrameId(self.frames.len() as u32)
+        FrameId::new(self.frames.len(), frame, outer)
+    }
+
+    /// The frame that was pushed as the `number`th.
+    #[inline]
+    pub(crate) fn frame_numbered(&self, number: usize) -> FrameId {
+        let (frame, outer) = self.frames[number - 1];
+        FrameId::new(number, frame, outer)
     }
 
     #[inline]
@@ -194,7 +222,8 @@ impl MoveList {
     /// A frame and the one around it, unless it is `outermost` or there is none.
     #[inline]
     pub(crate) fn frame_within(&self, id: FrameId, outermost: FrameId) -> Option<(Frame, FrameId)> {
-        if id == outermost { None } else { self.frames.get((id.0 as usize).wrapping_sub(1)).copied() }
+        let number = (id.0 & !FrameId::HAS_ACTIONS) as usize;
+        if id == outermost { None } else { self.frames.get(number.wrapping_sub(1)).copied() }
     }
 
     /// Whether the actions from `first` on are exactly those of some moves, in their order.

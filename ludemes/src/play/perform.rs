@@ -3,6 +3,7 @@
 use super::move_list::{Frame, FrameId, Listed};
 use crate::eval::moves::MovesOp;
 use crate::limits::{MAX_LISTED, MAX_PILE};
+use crate::optimise::Pass;
 use crate::prelude::*;
 
 impl Ctx<'_> {
@@ -14,15 +15,27 @@ impl Ctx<'_> {
     }
 
     /// Performs a collected move as a player's: its consequences find it as the last move.
-    #[inline]
     pub(crate) fn perform_as_last(&mut self, listed: Listed) {
+        self.perform_played(listed);
+    }
+
+    /// [`Self::perform_as_last`], for the turn loop to have a copy of.
+    #[inline(always)]
+    pub(super) fn perform_played(&mut self, listed: Listed) {
+        let has_trail = self.game.stores.trail.is_some();
         self.state.turn.next_was_set = false;
-        self.start_trail(listed.head);
+        if has_trail {
+            self.start_trail(listed.head);
+        }
         self.perform_actions(listed);
         self.state.turn.record(listed.head);
-        self.settle_trail();
+        if has_trail {
+            self.settle_trail();
+        }
         self.perform_consequences(listed);
-        self.settle_trail();
+        if has_trail {
+            self.settle_trail();
+        }
         if let Some(sites) = self.game.stores.to_clear
             && !self.state.turn.next_was_set
         {
@@ -31,30 +44,46 @@ impl Ctx<'_> {
     }
 
     /// Generates some moves and performs them all. All of them read the state as it was before the first.
+    #[inline]
     pub(crate) fn perform_all(&mut self, mut moves: &Moves) {
         while let (MovesOp::If(parts), None) = (&moves.op, moves.then) {
             let Some(branch) = (if parts.0.eval(self) { Some(&parts.1) } else { parts.2.as_ref() }) else { return };
             moves = branch;
         }
-        if let (MovesOp::Immediate(code), None, None) = (&moves.op, moves.then, &self.performed) {
-            if self.descend(moves.span) {
-                code[1](self);
+        self.perform_branch(moves);
+    }
+
+    fn perform_branch(&mut self, moves: &Moves) {
+        if !self.descend(moves.span) {
+            return;
+        }
+        let is_unwatched = moves.then.is_none() && self.performed.is_none();
+        match &moves.op {
+            MovesOp::Immediate(code) if is_unwatched => code[1](self),
+            MovesOp::Generator(generator)
+                if is_unwatched && self.game.passes.has(Pass::Performing) && generator.perform(self) => {}
+            _ => {
+                let moves = self.collect(moves);
+                moves.indices().for_each(|index| self.perform(self.list.moves[index]));
+                self.discard(moves);
             }
-        } else if self.descend(moves.span) {
-            let moves = self.collect(moves);
-            moves.indices().for_each(|index| self.perform(self.list.moves[index]));
-            self.discard(moves);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn perform_actions(&mut self, listed: Listed) {
-        if listed.frame == self.sink.frame {
-            return self.perform_run(listed.start, listed.end);
+        if listed.frame.has_actions() && listed.frame != self.sink.frame {
+            self.perform_framed(listed.start, listed.end, listed.frame);
+        } else {
+            self.perform_run(listed.start, listed.end);
         }
-        self.perform_preludes(listed.frame);
-        self.perform_run(listed.start, listed.end);
-        self.each_frame(listed, |ctx, frame| {
+    }
+
+    #[inline(never)]
+    fn perform_framed(&mut self, start: u32, end: u32, frame: FrameId) {
+        self.perform_preludes(frame);
+        self.perform_run(start, end);
+        self.each_frame(frame, |ctx, frame| {
             if let Frame::After(start, end) = frame {
                 ctx.perform_run(start, end);
             }
@@ -71,27 +100,42 @@ impl Ctx<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn perform_consequences(&mut self, listed: Listed) {
-        self.each_frame(listed, |ctx, frame| {
+        self.each_frame(listed.frame, |ctx, frame| {
             if let Frame::Then(then) = frame {
                 ctx.perform_all(&ctx.game.consequences[then.0 as usize].moves);
             }
         });
     }
 
-    #[inline]
-    fn each_frame(&mut self, listed: Listed, mut visit: impl FnMut(&mut Self, Frame)) {
-        let mut id = listed.frame;
+    #[inline(always)]
+    fn each_frame(&mut self, mut id: FrameId, mut visit: impl FnMut(&mut Self, Frame)) {
         while let Some((frame, outer)) = self.list.frame_within(id, self.sink.frame) {
             visit(self, frame);
             id = outer;
         }
     }
 
-    #[inline]
-    fn perform_run(&mut self, start: u32, end: u32) {
-        (start..end).for_each(|index| self.perform_action(self.list.actions[index as usize]));
+    /// Performs some actions of the arena.
+    #[inline(always)]
+    pub(crate) fn perform_run(&mut self, start: u32, end: u32) {
+        for index in start..end {
+            self.perform_stored(index as usize);
+        }
+    }
+
+    /// Most moves only move, add and remove pieces of piles, which are worth a shorter way.
+    fn perform_stored(&mut self, index: usize) {
+        if self.game.traits.has_plain_piles && self.performed.is_none() {
+            match self.list.actions[index] {
+                Action::Move { from, to, .. } => return self.move_off_pile(from, to),
+                Action::Add { slot, what, count, marks } => return self.add_to_pile(slot, what, count, marks),
+                Action::Remove { slot, .. } => return self.remove_pile(slot),
+                _ => {}
+            }
+        }
+        self.perform_action(self.list.actions[index]);
     }
 
     pub(crate) fn perform_action(&mut self, action: Action) {

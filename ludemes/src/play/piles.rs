@@ -35,8 +35,8 @@ impl Ctx<'_> {
     }
 
     /// Pieces that are added to an occupied site become more of those that are there.
-    #[inline]
-    fn add_to_pile(&mut self, slot: Slot, what: u16, count: u16, marks: Marks) {
+    #[inline(always)]
+    pub(super) fn add_to_pile(&mut self, slot: Slot, what: u16, count: u16, marks: Marks) {
         let old = self.state.pieces.top(slot);
         let new = if old.what == 0 {
             Piece { what, who: self.equipment().component(what).owner, count, ..old }
@@ -57,8 +57,8 @@ impl Ctx<'_> {
     }
 
     /// One piece leaves its pile, and joins a like pile or replaces any other.
-    #[inline]
-    fn move_off_pile(&mut self, from: Slot, to: Slot) {
+    #[inline(always)]
+    pub(super) fn move_off_pile(&mut self, from: Slot, to: Slot) {
         let moved = self.state.pieces.top(from);
         if moved.what == 0 {
             return;
@@ -99,7 +99,7 @@ impl Ctx<'_> {
     }
 
     #[inline]
-    fn remove_pile(&mut self, slot: Slot) {
+    pub(super) fn remove_pile(&mut self, slot: Slot) {
         // The site stays hidden, or a capture would show in Phantom Go.
         let Piece { what, hidden, .. } = self.state.pieces.top(slot);
         self.state.put(slot, Piece { hidden, ..Piece::NONE });

@@ -21,8 +21,13 @@ impl Ctx<'_> {
     }
 
     /// Applies a legal move: its actions and consequences, the end rules, the phases, and the change of mover.
-    #[inline]
     pub(crate) fn step(&mut self, listed: Listed) {
+        self.play(listed);
+    }
+
+    /// [`Self::step`], for random play to have a copy of.
+    #[inline(always)]
+    pub(super) fn play(&mut self, listed: Listed) {
         if self.game.traits.reads_stalemate {
             self.note_stalemate(listed.head);
         }
@@ -30,7 +35,7 @@ impl Ctx<'_> {
             return self.seal(listed);
         }
         self.forget_last_move();
-        self.perform_as_last(listed);
+        self.perform_played(listed);
         self.conclude(listed.head);
     }
 
@@ -46,7 +51,7 @@ impl Ctx<'_> {
     }
 
     /// Does all that follows a move and its consequences.
-    #[inline]
+    #[inline(always)]
     pub(super) fn conclude(&mut self, head: Head) {
         self.make_standing_reveals();
         self.judge();
@@ -70,9 +75,9 @@ impl Ctx<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn judge(&mut self) {
-        self.test_ending(&self.game.phases[self.state.turn.phase_of(self.state.turn.mover)].end);
+        self.test_ending(&self.phase().end);
         self.test_ending(&self.game.end);
         let (turn, meta) = (&self.state.turn, &self.game.meta);
         let turn_limit = u64::from(meta.turn_limit) * self.game.players as u64;
@@ -82,7 +87,7 @@ impl Ctx<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn test_ending(&mut self, ending: &Option<Ending>) {
         if let Some(Ending(rules)) = ending
             && !self.state.turn.is_over()
@@ -115,7 +120,7 @@ impl Ctx<'_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn pass_turn(&mut self, head: Head) {
         let moves_again = self.state.turn.mover == self.state.turn.next;
         match self.game.stores.visited {

@@ -32,7 +32,7 @@ impl Journal {
     }
 }
 
-/// A position to come back to. Checkpoints nest, and each has to be restored.
+/// A position to come back to. Checkpoints nest, and each has to be restored or kept.
 #[must_use]
 pub(crate) struct Checkpoint {
     turn: Turn,
@@ -53,6 +53,15 @@ impl State {
         self.journal.depth += 1;
         let (entries, history) = (self.journal.entries.len(), self.history.len());
         Checkpoint { turn: self.turn, entries, history, levels: self.pieces.levels.len() }
+    }
+
+    /// Closes a checkpoint without coming back to it.
+    #[inline]
+    pub(crate) fn keep(&mut self, _: Checkpoint) {
+        self.journal.depth -= 1;
+        if self.journal.depth == 0 {
+            self.journal.entries.clear();
+        }
     }
 
     #[inline]

@@ -44,6 +44,34 @@ pub(super) struct Extent {
     capacity: u32,
 }
 
+/// One of the bitsets of [`Pieces`], for the sites of one space.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Row {
+    index: u32,
+    first_word: u32,
+}
+
+impl Row {
+    fn new(space: Space, index: usize) -> Self {
+        Self { index: index as u32, first_word: space.words().start as u32 }
+    }
+
+    /// See [`Pieces::occupied`].
+    pub(crate) fn occupied(space: Space) -> Self {
+        Self::new(space, 0)
+    }
+
+    /// See [`Pieces::owned_by`]. The owner has to exist.
+    pub(crate) fn owned_by(space: Space, owner: i32) -> Self {
+        Self::new(space, 1 + owner as usize)
+    }
+
+    /// See [`Pieces::topped_by`].
+    pub(crate) fn topped_by(space: Space, players: usize, what: u16) -> Self {
+        Self::new(space, 1 + players + 2 + usize::from(what))
+    }
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Pieces {
     /// The pile, or a copy of the top of the stack, in each slot.
@@ -168,6 +196,12 @@ impl Pieces {
     fn row(&self, space: Space, row: usize) -> &[u64] {
         let (start, words) = (row * self.words, space.words());
         self.rows.get(start + words.start..start + words.end).unwrap_or(&[])
+    }
+
+    /// A word of a row. One past the row's space means nothing.
+    #[inline(always)]
+    pub(crate) fn word(&self, row: Row, index: usize) -> u64 {
+        self.rows.get(row.index as usize * self.words + row.first_word as usize + index).copied().unwrap_or(0)
     }
 
     /// A hash of all the pieces.

@@ -1,14 +1,17 @@
 //! Generates the moves of each of a player's pieces.
 
-use std::sync::OnceLock;
-
 use crate::eval::moves::Generator;
 use crate::eval::output::Want;
 use crate::game::Game;
 use crate::optimise::Pass;
 use crate::optimise::attackers::Attackers;
-use crate::optimise::masking::{mask_of, words_of};
+use crate::optimise::known::Known;
+use crate::optimise::sampling::Narrowing;
+use crate::optimise::sampling::outline::{Outline, Pieces};
 use crate::prelude::*;
+
+/// From this many pieces on it pays to find those that can move before trying any.
+const MANY_PIECES: usize = 3;
 
 ludemes!(
     /// The moves of each piece of a player, by default the mover, with `(from)` and `(level)` on the piece.
@@ -42,11 +45,11 @@ ludemes!(
             container,
             is_any_type: on.is_none(),
             choices: choose(b, &kinds.unwrap_or_default().0, owner.role)?,
+            is_for_mover: matches!(owner.index.op, IntOp::Mover),
             owner: owner.index,
             moves,
             top,
-            width: OnceLock::new(),
-            has_origins: OnceLock::new(),
+            narrowing: Narrowing::default(),
             attackers: Attackers::new(b.equipment().components.len()),
             span: b.span(),
         };
@@ -97,12 +100,10 @@ struct EachPiece {
     /// For each owner.
     choices: Vec<Choice>,
     owner: Int,
+    is_for_mover: bool,
     moves: Option<Moves>,
     top: Option<Bool>,
-    /// A bound on the candidates of any one piece.
-    width: OnceLock<Option<u32>>,
-    /// Whether the pieces that cannot move can be told by masking.
-    has_origins: OnceLock<bool>,
+    narrowing: Narrowing,
     attackers: Attackers,
     span: Span,
 }
@@ -178,34 +179,32 @@ impl EachPiece {
                 if ctx.enough() || !ctx.burn(1, self.span) {
                     break;
                 }
-                self.visit_site(ctx, scope, site, None);
+                self.visit_site(ctx, scope, site);
             }
         });
     }
 
     #[inline]
-    fn visit_site(&self, ctx: &mut Ctx, scope: Scope, site: i32, nth: Option<u32>) {
+    fn visit_site(&self, ctx: &mut Ctx, scope: Scope, site: i32) {
         let Some(slot) = scope.space.slot(site) else { return };
         ctx.bound[Binding::From] = site;
         let height = ctx.state.pieces.height(slot);
         if !scope.digs {
-            return self.visit_piece(ctx, ctx.state.pieces.top(slot).what, height - 1, nth);
+            return self.visit_piece(ctx, ctx.state.pieces.top(slot).what, height - 1);
         }
         for level in 0..height {
             let what = ctx.state.pieces.at(slot, level).what;
             if scope.choice.components.contains(&what) {
-                self.visit_piece(ctx, what, level, nth);
+                self.visit_piece(ctx, what, level);
             }
         }
     }
 
     #[inline]
-    fn visit_piece(&self, ctx: &mut Ctx, what: u16, level: i32, nth: Option<u32>) {
+    fn visit_piece(&self, ctx: &mut Ctx, what: u16, level: i32) {
         ctx.bound[Binding::Level] = level;
-        match (self.moves_of(ctx.game, what), nth) {
-            (Some(moves), Some(nth)) => moves.generate_nth(ctx, nth),
-            (Some(moves), None) => moves.generate(ctx),
-            (None, _) => {}
+        if let Some(moves) = self.moves_of(ctx.game, what) {
+            moves.generate(ctx);
         }
     }
 
@@ -232,25 +231,21 @@ impl EachPiece {
                     words.zip(attackers).for_each(|((word, pieces), attackers)| *word &= !pieces | attackers);
                 }
             }
-        } else if *self.has_origins.get_or_init(|| self.all_moves(game).all(Moves::has_origins)) {
-            let mut stuck = 0;
-            for (what, moves) in kinds {
-                let pieces = mask_of(ctx.state.pieces.topped_by(scope.space, what.into()));
-                if pieces != 0 {
-                    stuck |= pieces & !moves.origins(ctx, what);
-                }
-            }
-            sites.subtract(&words_of(stuck));
+        } else if game.passes.has(Pass::Masking) && sites.len() >= MANY_PIECES && self.is_for_mover {
+            self.narrowing.narrow(ctx, sites, |known| self.groups(known));
         }
     }
 
-    /// The moves of every component that may be meant.
-    fn all_moves<'s>(&'s self, game: &'s Game) -> impl Iterator<Item = &'s Moves> {
-        self.choices.iter().flat_map(|choice| &choice.components).filter_map(|&what| self.moves_of(game, what))
-    }
-
-    fn widest_piece(&self, game: &Game) -> Option<u32> {
-        self.all_moves(game).try_fold(0, |widest, moves| Some(moves.width(game)?.max(widest)))
+    /// The pieces that are meant for a mover, unless that depends on more or makes somebody else the mover.
+    fn groups<'s>(&'s self, known: Known<'s>) -> Option<Vec<Pieces<'s>>> {
+        let (game, owner) = (known.game, known.int(&self.owner)?);
+        let (space, among) = self.containers.get(known.int(&self.container)? as usize)?;
+        let digs = game.traits.stacking && !self.top.as_ref().map_or(Some(false), |top| known.truth(top))?;
+        let is_mover = Some(owner) == known.mover || !(1..=game.players as i32).contains(&owner);
+        let choice = self.choices.get(owner as usize).filter(|_| is_mover)?;
+        let owner = choice.is_every_one.then_some(owner);
+        let group = |&what| Some(Pieces { space: *space, among, what, owner, digs, moves: self.moves_of(game, what)? });
+        Some(choice.components.iter().filter_map(group).collect())
     }
 }
 
@@ -263,21 +258,9 @@ impl Generator for EachPiece {
         }
     }
 
-    fn spread(&self, ctx: &mut Ctx) -> Option<(SiteSet, u32)> {
-        let width = (*self.width.get_or_init(|| self.widest_piece(ctx.game)))?;
-        let scope = self.scope(ctx).filter(|&scope| !scope.digs && !self.spans_types(ctx, scope))?;
-        Some((Self::sites(ctx, scope), width))
-    }
-
-    fn generate_at(&self, ctx: &mut Ctx, site: i32, nth: Option<u32>) {
-        if let Some(scope) = self.scope(ctx) {
-            self.within(ctx, scope, |ctx| self.visit_site(ctx, scope, site, nth));
-        }
-    }
-
-    fn narrow(&self, ctx: &mut Ctx, sites: &mut SiteSet) {
-        if let Some(scope) = self.scope(ctx) {
-            self.within(ctx, scope, |ctx| self.prune(ctx, scope, sites));
-        }
+    fn outline<'s>(&'s self, known: Known<'s>, _: Option<u16>) -> Option<Outline<'s>> {
+        let may_span_types = self.is_any_type && known.game.equipment.spaces().count() > 1;
+        let unless_past = (may_span_types && known.int(&self.container) == Some(0)).then_some(self.containers[0].0);
+        Some(Outline::EachPiece { groups: self.groups(known)?, unless_past })
     }
 }

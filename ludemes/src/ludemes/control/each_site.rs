@@ -1,11 +1,11 @@
 //! Generates moves for each of some sites, levels, directions or groups.
 
-use std::sync::OnceLock;
-
 use crate::equipment::track::Track;
 use crate::eval::directions::Outlook;
 use crate::eval::moves::Generator;
 use crate::ludemes::movement::clauses::{BetweenClause, FromClause, ToClause};
+use crate::optimise::known::Known;
+use crate::optimise::sampling::outline::Outline;
 use crate::prelude::*;
 
 keywords! {
@@ -22,7 +22,7 @@ ludemes!(
         #[named] no_move_yet: Option<Moves>,
         then: Option<Then>,
     ) -> Built<Moves> {
-        let each = b.generator(then, EachSite { sites: Sites::Many(sites), moves, width: OnceLock::new() });
+        let each = b.generator(then, EachSite { sites: Sites::Many(sites), moves });
         Ok(match no_move_yet {
             Some(otherwise) => b.moves_op(None, crate::eval::moves::MovesOp::Priority([each, otherwise].into())),
             None => each,
@@ -140,28 +140,18 @@ ludemes!(
 struct EachSite {
     sites: Sites,
     moves: Moves,
-    /// A bound on the candidates of any one site.
-    width: OnceLock<Option<u32>>,
 }
 
 impl Generator for EachSite {
     fn generate(&self, ctx: &mut Ctx) {
-        self.sites.each(ctx, |ctx, site| self.generate_at(ctx, site, None));
-    }
-
-    fn spread(&self, ctx: &mut Ctx) -> Option<(SiteSet, u32)> {
-        let width = (*self.width.get_or_init(|| self.moves.width(ctx.game)))?;
-        Some((self.sites.eval(ctx), width))
-    }
-
-    #[inline]
-    fn generate_at(&self, ctx: &mut Ctx, site: i32, nth: Option<u32>) {
-        ctx.with(Binding::To, site, |ctx| {
-            ctx.with(Binding::Site, site, |ctx| match nth {
-                Some(nth) => self.moves.generate_nth(ctx, nth),
-                None => self.moves.generate(ctx),
-            });
+        self.sites.each(ctx, |ctx, site| {
+            ctx.with(Binding::To, site, |ctx| ctx.with(Binding::Site, site, |ctx| self.moves.generate(ctx)));
         });
+    }
+
+    fn outline(&self, _: Known, _: Option<u16>) -> Option<Outline<'_>> {
+        let Sites::Many(region) = &self.sites else { return None };
+        Some(Outline::EachSite(region, &self.moves))
     }
 }
 

@@ -1,9 +1,11 @@
 //! Puts new pieces on the board.
 
 use super::clauses::{PieceClause, ToClause};
-use crate::eval::moves::{Generator, pick};
+use crate::eval::moves::Generator;
 use crate::game::Game;
 use crate::ludemes::tiles::large::emit_placements;
+use crate::optimise::known::Known;
+use crate::optimise::sampling::outline::Outline;
 use crate::play::action::{Marks, level};
 use crate::prelude::*;
 
@@ -23,6 +25,7 @@ ludemes!(
         b.game.traits.stacking |= stack == Some(true) || to.level.is_some();
         b.game.traits.counting |= count.as_ref().is_some_and(|count| count.constant() != Some(1));
         let add = Add {
+            is_plain: piece.as_ref().is_none_or(|piece| piece.state.is_none()) && count.is_none() && to.apply.effect.is_none(),
             components: piece.as_ref().map(|piece| piece.components(b)).transpose()?.unwrap_or_else(|| vec![b.mover()]),
             state: piece.and_then(|piece| piece.state),
             count: count.unwrap_or_else(|| b.constant(1)),
@@ -42,6 +45,8 @@ pub(crate) struct Add {
     to: ToClause,
     space: Space,
     decision: bool,
+    /// Whether a move adds one piece without a state, and does no more.
+    is_plain: bool,
     span: Span,
 }
 
@@ -61,23 +66,24 @@ impl Generator for Add {
         (matches!(self.to.sites, Sites::One(_)) && !game.traits.has_large_pieces).then_some(1)
     }
 
-    fn spread(&self, ctx: &mut Ctx) -> Option<(SiteSet, u32)> {
+    fn outline(&self, known: Known, _: Option<u16>) -> Option<Outline<'_>> {
         let Sites::Many(region) = &self.to.sites else { return None };
-        (self.decision && !ctx.game.traits.has_large_pieces).then(|| (region.eval(ctx), self.components.len() as u32))
+        let (test, choices) = (known.sieve(self.to.condition.as_ref(), Binding::To, self.space), self.components.len());
+        let is_one_move_each = self.decision && !known.game.traits.has_large_pieces;
+        is_one_move_each.then_some(Outline::Sites { region, test, choices: choices as u32 })
     }
 
-    fn generate_at(&self, ctx: &mut Ctx, site: i32, nth: Option<u32>) {
-        for component in pick(&self.components, nth) {
-            if let Some((what, count)) = self.pieces(ctx, component) {
-                self.emit(ctx, site, what, count);
-            }
+    fn attempt(&self, ctx: &mut Ctx, site: i32, choice: i32) {
+        if let Some((what, count)) = self.pieces(ctx, &self.components[choice as usize]) {
+            ctx.bound[Binding::To] = site;
+            self.emit_bound(ctx, site, what, count);
         }
     }
 }
 
 impl Add {
     /// The component to add and how many of it, unless that is nothing.
-    #[inline]
+    #[inline(always)]
     fn pieces(&self, ctx: &mut Ctx, component: &Int) -> Option<(u16, u16)> {
         let (count, number) = (self.count.eval(ctx), component.eval(ctx));
         let what = ctx.equipment().component_numbered(number);
@@ -98,9 +104,17 @@ impl Add {
         emit_placements(ctx, tile, what, head, state);
     }
 
-    #[inline]
+    #[inline(always)]
     fn emit_bound(&self, ctx: &mut Ctx, site: i32, what: u16, count: u16) {
         let Some(slot) = self.space.slot(site).filter(|_| ctx.allows(&self.to.condition)) else { return };
+        if self.is_plain && !ctx.state.pieces.is_stacking() {
+            let head = Head::at(MoveKind::Add, self.decision, self.space.site_type, site);
+            return ctx.emit_one(Head { detail: what.into(), ..head }, Action::add(slot, what));
+        }
+        self.emit_elaborate(ctx, site, slot, what, count);
+    }
+
+    fn emit_elaborate(&self, ctx: &mut Ctx, site: i32, slot: Slot, what: u16, count: u16) {
         let marks = self.state.as_ref().map_or(Marks::NONE, |state| Marks::new(state.eval(ctx), OFF, OFF));
         let action = match self.to.level.as_ref().and_then(|number| level(number.eval(ctx))) {
             Some(level) => Action::Insert { slot, level, what, state: marks.state.max(0) as u16 },

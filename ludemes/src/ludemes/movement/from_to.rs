@@ -5,6 +5,8 @@ use crate::equipment::tile::Tile;
 use crate::eval::moves::Generator;
 use crate::game::Game;
 use crate::ludemes::tiles::large::each_resting_place;
+use crate::optimise::known::Known;
+use crate::optimise::sampling::outline::Outline;
 use crate::play::action::level;
 use crate::prelude::*;
 
@@ -58,30 +60,33 @@ impl Ends {
         }
     }
 
-    /// Visits the destinations, or only the `nth` of them.
-    #[inline]
-    pub(super) fn each_target<'a>(
-        &self,
-        ctx: &mut Ctx<'a>,
-        nth: Option<u32>,
-        mut visit: impl FnMut(&mut Ctx<'a>, i32),
-    ) {
-        match (&self.to.sites, nth) {
-            (Sites::Many(region), Some(nth)) => {
-                region.eval(ctx).nth(nth as usize).into_iter().for_each(|to| visit(ctx, to))
+    /// The shape of moves of which there is at most one for any two sites.
+    pub(super) fn outline(&self, known: Known) -> Option<Outline<'_>> {
+        match (&self.from.sites, &self.to.sites) {
+            (Sites::One(_), Sites::One(_)) => None,
+            (Sites::Many(region), Sites::One(_)) => {
+                let test = known.sieve(self.from.condition.as_ref(), Binding::From, self.from_space);
+                Some(Outline::Sites { region, test, choices: 1 })
             }
-            (sites, _) => sites.each(ctx, visit),
+            (from, Sites::Many(to)) => {
+                Some(Outline::Pairs { from, to, test: known.sieve(self.to.condition.as_ref(), Binding::To, self.to_space) })
+            }
         }
     }
 
-    /// The starting sites and the number of destinations, if that is the same from each.
-    pub(super) fn spread(&self, ctx: &mut Ctx) -> Option<(SiteSet, u32)> {
-        let width = match &self.to.sites {
-            Sites::One(_) => 1,
-            Sites::Many(region) if region.reads.any_of(Reads::from(Binding::From) | Binding::To) => return None,
-            Sites::Many(region) => region.count(ctx) as u32,
-        };
-        Some((self.from.sites.eval(ctx), width))
+    /// Where the moves of an origin of the outline start.
+    #[inline]
+    pub(super) fn start(&self, ctx: &mut Ctx, origin: i32) -> i32 {
+        if let Sites::One(site) = &self.from.sites { site.eval(ctx) } else { origin }
+    }
+
+    /// Visits the destinations, or only the one that is a `choice` of the outline.
+    #[inline]
+    pub(super) fn each_target<'a>(&self, ctx: &mut Ctx<'a>, choice: Option<i32>, mut visit: impl FnMut(&mut Ctx<'a>, i32)) {
+        match (&self.to.sites, choice) {
+            (Sites::Many(_), Some(to)) => visit(ctx, to),
+            (sites, _) => sites.each(ctx, visit),
+        }
     }
 
     pub(super) fn is_one_move(&self) -> bool {
@@ -108,18 +113,22 @@ struct Departure {
 }
 
 impl FromTo {
+    /// The slot of a site that has a piece to move.
     #[inline]
-    fn leave(&self, ctx: &mut Ctx, site: i32, nth: Option<u32>) {
-        let Some(slot) = self.ends.from_space.slot(site).filter(|&slot| ctx.state.pieces.top(slot).what != 0) else {
-            return;
-        };
+    fn held(&self, ctx: &Ctx, site: i32) -> Option<Slot> {
+        self.ends.from_space.slot(site).filter(|&slot| ctx.state.pieces.top(slot).what != 0)
+    }
+
+    #[inline]
+    fn leave(&self, ctx: &mut Ctx, site: i32, choice: Option<i32>) {
+        let Some(slot) = self.held(ctx, site) else { return };
         let outer = std::mem::replace(&mut ctx.bound[Binding::From], site);
         if ctx.allows(&self.ends.from.condition) {
             let count = self.count.as_ref().map(|count| count.eval(ctx));
             let departure = Departure { site, slot, outer, count, copies: ctx.affirms(&self.copy) };
             match ctx.large_piece(ctx.state.pieces.top(slot).what) {
                 Some(tile) => self.lay_anew(ctx, tile, slot),
-                None => self.ends.each_target(ctx, nth, |ctx, to| self.arrive(ctx, departure, to)),
+                None => self.ends.each_target(ctx, choice, |ctx, to| self.arrive(ctx, departure, to)),
             }
         }
         ctx.bound[Binding::From] = outer;
@@ -198,11 +207,18 @@ impl Generator for FromTo {
         (self.ends.is_one_move() && !self.has_variants(game)).then_some(1)
     }
 
-    fn spread(&self, ctx: &mut Ctx) -> Option<(SiteSet, u32)> {
-        if self.has_variants(ctx.game) { None } else { self.ends.spread(ctx) }
+    fn outline(&self, known: Known, _: Option<u16>) -> Option<Outline<'_>> {
+        self.ends.outline(known).filter(|_| !self.has_variants(known.game))
     }
 
-    fn generate_at(&self, ctx: &mut Ctx, site: i32, nth: Option<u32>) {
-        self.leave(ctx, site, nth);
+    fn departs(&self, ctx: &mut Ctx, origin: i32) -> bool {
+        let site = self.ends.start(ctx, origin);
+        ctx.bound[Binding::From] = site;
+        self.held(ctx, site).is_some() && ctx.allows(&self.ends.from.condition)
+    }
+
+    fn attempt(&self, ctx: &mut Ctx, origin: i32, choice: i32) {
+        let site = self.ends.start(ctx, origin);
+        self.leave(ctx, site, Some(choice));
     }
 }

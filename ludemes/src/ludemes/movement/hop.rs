@@ -7,7 +7,9 @@ use super::origin::Origin;
 use super::paths::Headings;
 use crate::eval::moves::Generator;
 use crate::game::Game;
-use crate::optimise::masking::{Mask, SiteTest};
+use crate::optimise::known::Known;
+use crate::optimise::sampling::outline::Outline;
+use crate::optimise::sampling::routes::Routes;
 use crate::prelude::*;
 
 ludemes!(
@@ -34,14 +36,7 @@ ludemes!(
         let headings = Headings::new(b, origin.space, origin.outside(directions));
         let between =
             between.unwrap_or_else(|| BetweenClause { condition: Some(b.truth(true)), ..BetweenClause::default() });
-        let hurdles = SiteTest::of(&b.game, between.condition.as_ref(), Binding::Between, origin.space);
-        let open = SiteTest::of(
-            &b.game,
-            to.condition.as_ref().filter(|_| to.apply.condition.is_none()),
-            Binding::To,
-            origin.space,
-        );
-        Ok(b.generator(then, Hop { origin, headings, between, to, hurdles, open }))
+        Ok(b.generator(then, Hop { origin, headings, between, to }))
     }
 );
 
@@ -50,8 +45,6 @@ struct Hop {
     headings: Headings,
     between: BetweenClause,
     to: ToClause,
-    hurdles: Option<SiteTest>,
-    open: Option<SiteTest>,
 }
 
 /// The distances of a hop in one position.
@@ -89,10 +82,7 @@ impl Hop {
     /// A hop over nothing. It takes the effect of `between` and not that of `to`.
     fn step(&self, ctx: &mut Ctx, from: i32, to: i32) {
         if self.may_land(ctx, to as u32) {
-            let (mark, (action, head)) = (ctx.mark(), self.origin.carry(ctx, from, to, false));
-            self.between.apply.splice(ctx);
-            ctx.act(action);
-            ctx.emit(head, mark);
+            self.origin.emit(ctx, [from, to], false, &self.between.apply);
         }
     }
 
@@ -176,14 +166,29 @@ impl Generator for Hop {
         self.run(ctx, Some(nth));
     }
 
-    fn has_origins(&self) -> bool {
-        let BetweenClause { before, range, after, .. } = &self.between;
-        self.origin.is_the_piece() && self.hurdles.is_some() && before.is_none() && range.is_none() && after.is_none()
+    /// Only a hop over one site, from next to it to the site behind, has routes.
+    fn outline(&self, known: Known, what: Option<u16>) -> Option<Outline<'_>> {
+        let BetweenClause { before, range, after, condition, .. } = &self.between;
+        let is_zero = |given: &Option<Int>| given.as_ref().is_none_or(|distance| known.int(distance) == Some(0));
+        let is_short = is_zero(before) && is_zero(after) && known.range(range.as_ref(), (1, 1)) == Some((1, 1));
+        let (space, from) = (self.origin.space, self.origin.site().filter(|_| is_short && self.to.apply.condition.is_none())?);
+        let hurdles = known.sieve(Some(condition.as_ref()?), Binding::Between, space);
+        let open = known.sieve(self.to.condition.as_ref(), Binding::To, space);
+        Some(Outline::Routes { from, routes: Routes::hops(space, self.headings.rays_of(known.game, what)?, hurdles, open) })
     }
 
-    fn origins(&self, ctx: &mut Ctx, what: u16) -> Mask {
-        let Some(shifts) = self.headings.hop_shifts(ctx.game, what) else { return Mask::MAX };
-        shifts.hopping(SiteTest::allowed(&self.hurdles, ctx), SiteTest::allowed(&self.open, ctx))
+    fn travel(&self, ctx: &mut Ctx, path: &[u32], is_sifted: bool) {
+        if let [from, over, to] = *path
+            && self.origin.enter(ctx, from)
+            && (is_sifted || (self.is_hurdle(ctx, over) && self.may_land(ctx, to)))
+        {
+            (ctx.bound[Binding::Between], ctx.bound[Binding::To]) = (over as i32, to as i32);
+            self.emit(ctx, path, 1..2, 2);
+        }
+    }
+
+    fn always_departs(&self) -> bool {
+        self.origin.is_unconditional()
     }
 
     fn add_targets(&self, game: &Game, what: u16, from: i32, targets: &mut SiteSet) -> Option<()> {

@@ -8,6 +8,9 @@ use super::paths::PerSite;
 use crate::eval::moves::{Generator, pick};
 use crate::game::Game;
 use crate::ludemes::regions::walks::walk_targets;
+use crate::optimise::known::Known;
+use crate::optimise::sampling::outline::Outline;
+use crate::optimise::sampling::routes::Routes;
 use crate::prelude::*;
 
 ludemes!(
@@ -67,10 +70,7 @@ impl Leap {
                 }
                 ctx.bound[Binding::To] = to as i32;
                 if ctx.allows(&self.to.condition) {
-                    let (mark, (action, head)) = (ctx.mark(), self.origin.carry(ctx, from, to as i32, false));
-                    self.to.apply.splice(ctx);
-                    ctx.act(action);
-                    ctx.emit(head, mark);
+                    self.origin.emit(ctx, [from, to as i32], false, &self.to.apply);
                 }
             }
         });
@@ -106,6 +106,26 @@ impl Generator for Leap {
 
     fn generate_nth(&self, ctx: &mut Ctx, nth: u32) {
         self.run(ctx, Some(nth));
+    }
+
+    fn outline(&self, known: Known, what: Option<u16>) -> Option<Outline<'_>> {
+        let (equipment, space, from) = (&known.game.equipment, self.origin.space, self.origin.site()?);
+        let truth = |given: &Option<Bool>, default| given.as_ref().map_or(Some(default), |given| known.truth(given));
+        let facing = if truth(&self.forward, false)? { equipment.component(what?).facing } else { None };
+        let all = self.targets(&equipment.board, truth(&self.rotations, true)?);
+        let targets = PerSite::new(space.len(), |from| {
+            let is_ahead = move |to| move |facing| gains_ground(&equipment.board, space.site_type, facing, from, to);
+            all.at(from as i32).iter().copied().filter(move |&to| facing.is_none_or(is_ahead(to)))
+        });
+        Some(Outline::Routes { from, routes: Routes::steps(known, space, &targets, self.to.condition.as_ref()) })
+    }
+
+    fn travel(&self, ctx: &mut Ctx, path: &[u32], is_sifted: bool) {
+        self.origin.jump(ctx, path, is_sifted, false, &self.to);
+    }
+
+    fn always_departs(&self) -> bool {
+        self.origin.is_unconditional()
     }
 
     fn add_targets(&self, game: &Game, _: u16, from: i32, targets: &mut SiteSet) -> Option<()> {

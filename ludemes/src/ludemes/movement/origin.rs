@@ -1,6 +1,6 @@
 //! What the movements that follow the board have in common: where the piece starts, and how it is carried.
 
-use super::clauses::FromClause;
+use super::clauses::{Apply, FromClause, ToClause};
 use crate::play::action::level;
 use crate::prelude::*;
 
@@ -49,18 +49,55 @@ impl Origin {
         self.from.sites.each(ctx, |ctx, site| {
             let outer = [Binding::From, Binding::OuterFrom, Binding::To, Binding::Between]
                 .map(|binding| (binding, ctx.bound[binding]));
-            ctx.bound[Binding::OuterFrom] = std::mem::replace(&mut ctx.bound[Binding::From], site);
-            if self.space.is_on_board(site) && ctx.allows(&self.from.condition) {
+            if self.space.is_on_board(site) && self.enter(ctx, site as u32) {
                 visit(ctx, site);
             }
             outer.into_iter().for_each(|(binding, value)| ctx.bound[binding] = value);
         });
     }
 
+    /// The site that the move starts from, if it is one.
+    pub(super) fn site(&self) -> Option<&Int> {
+        if let Sites::One(site) = &self.from.sites { Some(site) } else { None }
+    }
+
+    pub(super) fn is_unconditional(&self) -> bool {
+        self.from.condition.is_none()
+    }
+
+    /// Makes a site of the board `(from)`, and tells whether it meets the condition.
+    #[inline(always)]
+    pub(super) fn enter(&self, ctx: &mut Ctx, site: u32) -> bool {
+        ctx.bound[Binding::OuterFrom] = std::mem::replace(&mut ctx.bound[Binding::From], site as i32);
+        ctx.allows(&self.from.condition)
+    }
+
+    /// Emits the move that carries the piece to a site, after an effect.
+    #[inline(always)]
+    pub(super) fn emit(&self, ctx: &mut Ctx, [from, to]: [i32; 2], by_level: bool, effect: &Apply) {
+        let (mark, (action, head)) = (ctx.mark(), self.carry(ctx, from, to, by_level));
+        effect.splice(ctx);
+        ctx.act(action);
+        ctx.emit(head, mark);
+    }
+
+    /// Tries a path that goes straight to its end. See `Generator::travel`.
+    #[inline(always)]
+    pub(super) fn jump(&self, ctx: &mut Ctx, path: &[u32], is_sifted: bool, by_level: bool, clause: &ToClause) {
+        if let [from, to] = *path
+            && self.enter(ctx, from)
+        {
+            ctx.bound[Binding::To] = to as i32;
+            if is_sifted || ctx.allows(&clause.condition) {
+                self.emit(ctx, [from as i32, to as i32], by_level, &clause.apply);
+            }
+        }
+    }
+
     /// The action that carries the piece, and the head of its move.
     ///
     /// With `by_level`, the top piece of a stack is taken by its level, and so keeps its state, rotation and value.
-    #[inline]
+    #[inline(always)]
     pub(super) fn carry(&self, ctx: &mut Ctx, from: i32, to: i32, by_level: bool) -> (Action, Head) {
         let head = Head::between(MoveKind::Move, self.decision, self.space.site_type, from, to);
         let (from, to) = (self.space.board_slot(from as u32), self.space.board_slot(to as u32));

@@ -8,17 +8,16 @@ use crate::eval::directions::{DirectionList, Outlook};
 use crate::eval::moves::pick;
 use crate::eval::output::Want;
 use crate::game::Game;
-use crate::optimise::masking::Shifts;
 use crate::prelude::*;
 
 /// A list for each site, in one allocation.
-pub(super) struct PerSite<T> {
+pub(crate) struct PerSite<T> {
     items: Vec<T>,
     ends: Vec<u32>,
 }
 
 impl<T> PerSite<T> {
-    pub(super) fn new<I: IntoIterator<Item = T>>(sites: usize, mut list: impl FnMut(u32) -> I) -> Self {
+    pub(crate) fn new<I: IntoIterator<Item = T>>(sites: usize, mut list: impl FnMut(u32) -> I) -> Self {
         let (mut items, mut ends) = (Vec::new(), vec![0]);
         for site in 0..sites as u32 {
             items.extend(list(site));
@@ -28,7 +27,7 @@ impl<T> PerSite<T> {
     }
 
     #[inline]
-    pub(super) fn at(&self, site: i32) -> &[T] {
+    pub(crate) fn at(&self, site: i32) -> &[T] {
         match self.ends.get(site as u32 as usize..) {
             Some(&[start, end, ..]) => &self.items[start as usize..end as usize],
             _ => &[],
@@ -45,19 +44,26 @@ struct Paths {
     site_type: SiteType,
     directions: DirectionList,
     steps: OnceLock<PerSite<u32>>,
-    rays: OnceLock<Rays>,
-    step_shifts: OnceLock<Option<Shifts>>,
-    hop_shifts: OnceLock<Option<Shifts>>,
+    rays: OnceLock<Arc<Rays>>,
 }
 
-struct Rays {
+pub(crate) struct Rays {
     /// The sites of every ray, each after its origin.
-    sites: Vec<u32>,
-    bounds: PerSite<(u32, u32)>,
+    pub(crate) sites: Vec<u32>,
+    /// Where each ray from a site begins and ends among them.
+    pub(crate) bounds: PerSite<(u32, u32)>,
     /// The sites on any ray from each site.
     reach: Vec<SiteSet>,
     /// The most sites, origins left out, on the rays of one site.
     most_sites: u32,
+}
+
+impl Rays {
+    /// The rays from a site, each of which begins with it.
+    #[inline]
+    pub(crate) fn from(&self, site: i32) -> impl Iterator<Item = &[u32]> {
+        self.bounds.at(site).iter().map(|&(start, end)| &self.sites[start as usize..end as usize])
+    }
 }
 
 /// The sites one step away, each once.
@@ -73,8 +79,7 @@ fn steps_from(board: &Topology, site_type: SiteType, site: u32, directions: &[Di
 
 impl Paths {
     fn new(site_type: SiteType, directions: DirectionList) -> Self {
-        let (steps, rays, step_shifts, hop_shifts) = Default::default();
-        Self { site_type, directions, steps, rays, step_shifts, hop_shifts }
+        Self { site_type, directions, steps: OnceLock::new(), rays: OnceLock::new() }
     }
 
     #[inline]
@@ -86,8 +91,8 @@ impl Paths {
     }
 
     #[inline]
-    fn rays(&self, board: &Topology) -> &Rays {
-        self.rays.get_or_init(|| self.trace_rays(board))
+    fn rays(&self, board: &Topology) -> &Arc<Rays> {
+        self.rays.get_or_init(|| Arc::new(self.trace_rays(board)))
     }
 
     fn trace_rays(&self, board: &Topology) -> Rays {
@@ -192,8 +197,7 @@ impl Headings {
         if target.is_some_and(|target| !rays.reach.get(site as usize).is_some_and(|reach| reach.contains(target))) {
             return;
         }
-        for &(start, end) in rays.bounds.at(site) {
-            let ray = &rays.sites[start as usize..end as usize];
+        for ray in rays.from(site) {
             if !ctx.enough() && target.is_none_or(|target| ray.contains(&(target as u32))) {
                 visit(ctx, ray);
             }
@@ -233,33 +237,24 @@ impl Headings {
         group
     }
 
-    /// The table of a component, if it holds wherever the component stands.
+    /// The table of a component, or of any, if it holds wherever the component stands.
     #[inline]
-    fn table_of(&self, game: &Game, what: u16) -> Option<&Paths> {
+    fn table_of(&self, game: &Game, what: Option<u16>) -> Option<&Paths> {
         let is_absolute = matches!(self.directions, Directions::Absolute(_));
         self.tables
-            .get(if is_absolute { 0 } else { what.into() })
+            .get(if is_absolute { 0 } else { what?.into() })
             .filter(|_| is_absolute || !game.traits.rotating)
             .map(|paths| &**paths)
     }
 
-    #[inline]
-    pub(crate) fn step_shifts(&self, game: &Game, what: u16) -> Option<&Shifts> {
-        let paths = self.table_of(game, what)?;
-        let from = |site| paths.steps(&game.equipment.board).at(site as i32).iter().map(move |&to| [site, to, to]);
-        paths.step_shifts.get_or_init(|| Shifts::new((0..self.space.len() as u32).flat_map(from))).as_ref()
+    /// The steps of a component, or of any, from every site.
+    pub(crate) fn steps_of(&self, game: &Game, what: Option<u16>) -> Option<&PerSite<u32>> {
+        Some(self.table_of(game, what)?.steps(&game.equipment.board))
     }
 
-    /// The shifts of the hops over one site.
-    #[inline]
-    pub(crate) fn hop_shifts(&self, game: &Game, what: u16) -> Option<&Shifts> {
-        let paths = self.table_of(game, what)?;
-        let group = || {
-            let rays = paths.rays(&game.equipment.board);
-            let all = rays.bounds.items.iter().map(|&(start, end)| &rays.sites[start as usize..end as usize]);
-            Shifts::new(all.filter_map(|ray| ray.first_chunk().copied()))
-        };
-        paths.hop_shifts.get_or_init(group).as_ref()
+    /// The rays of a component, or of any, from every site.
+    pub(crate) fn rays_of(&self, game: &Game, what: Option<u16>) -> Option<&Arc<Rays>> {
+        Some(self.table_of(game, what)?.rays(&game.equipment.board))
     }
 
     /// Adds the sites that are a step away from a component on `site`, and with `along_rays` those further on.
@@ -271,7 +266,7 @@ impl Headings {
         along_rays: bool,
         targets: &mut SiteSet,
     ) -> Option<()> {
-        let (paths, board) = (self.table_of(game, what)?, &game.equipment.board);
+        let (paths, board) = (self.table_of(game, Some(what))?, &game.equipment.board);
         targets.extend(paths.steps(board).at(site).iter().map(|&to| to as i32));
         if along_rays {
             targets.unite(paths.rays(board).reach.get(site as usize)?.words());

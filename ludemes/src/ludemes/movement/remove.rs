@@ -3,6 +3,9 @@
 use super::clauses::PieceClause;
 use crate::eval::moves::Generator;
 use crate::game::Game;
+use crate::optimise::known::Known;
+use crate::optimise::masking::Sieve;
+use crate::optimise::sampling::outline::Outline;
 use crate::play::action::level as level_numbered;
 use crate::prelude::*;
 
@@ -77,20 +80,25 @@ struct Remove {
 
 impl Generator for Remove {
     fn generate(&self, ctx: &mut Ctx) {
-        self.sites.each(ctx, |ctx, site| self.generate_at(ctx, site, None));
+        self.sites.each(ctx, |ctx, site| self.attempt(ctx, site, 0));
     }
 
     fn width(&self, _: &Game) -> Option<u32> {
         matches!(self.sites, Sites::One(_)).then_some(1)
     }
 
-    fn spread(&self, ctx: &mut Ctx) -> Option<(SiteSet, u32)> {
-        Some((self.sites.eval(ctx), 1))
+    fn outline(&self, _: Known, _: Option<u16>) -> Option<Outline<'_>> {
+        let Sites::Many(region) = &self.sites else { return None };
+        Some(Outline::Sites { region, test: Sieve::unknown(), choices: 1 })
     }
 
     #[inline]
-    fn generate_at(&self, ctx: &mut Ctx, site: i32, _: Option<u32>) {
+    fn attempt(&self, ctx: &mut Ctx, site: i32, _: i32) {
         let Some(slot) = self.space.slot(site).filter(|&slot| ctx.state.pieces.top(slot).what != 0) else { return };
+        if self.level.is_none() && self.count.is_none() && self.later.is_none() {
+            let head = Head::at(MoveKind::Remove, self.decision, self.space.site_type, site);
+            return ctx.emit_one(head, Action::remove_top(slot));
+        }
         let top = ctx.state.pieces.height(slot) - 1;
         let level = self
             .level

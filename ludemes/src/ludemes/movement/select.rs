@@ -4,6 +4,8 @@ use super::clauses::{Apply, FromClause, ToClause};
 use super::from_to::Ends;
 use crate::eval::moves::Generator;
 use crate::game::Game;
+use crate::optimise::known::Known;
+use crate::optimise::sampling::outline::Outline;
 use crate::prelude::*;
 
 ludemes!(
@@ -57,45 +59,68 @@ impl Select {
             None => (ctx.height(space, site) - 1).max(0) as i16,
         }
     }
+
+    #[inline]
+    fn exists(space: Space, site: i32) -> bool {
+        space.is_on_board(site) || (space.site_type == SiteType::Cell && space.slot(site).is_some())
+    }
+
+    /// Makes a site `(from)` and `(to)`, and tells whether it may be chosen.
+    #[inline]
+    fn enter(&self, ctx: &mut Ctx, from: i32) -> bool {
+        (ctx.bound[Binding::From], ctx.bound[Binding::To]) = (from, from);
+        ctx.allows(&self.ends.from.condition)
+    }
+
+    /// Emits the moves that begin with a site, or only that of one choice. It leaves bindings set.
+    #[inline(always)]
+    fn choose(&self, ctx: &mut Ctx, from: i32, choice: Option<i32>) {
+        let ends = &self.ends;
+        if !Self::exists(ends.from_space, from) {
+            return;
+        }
+        let from_level = Self::level(ctx, &ends.from.level, ends.from_space, from);
+        if !self.enter(ctx, from) {
+            return;
+        }
+        let emit = |ctx: &mut Ctx, to, to_level| {
+            let head = ends.head(ctx, MoveKind::Select, from, to);
+            ctx.emit(Head { from_level, to_level, ..head }, ctx.mark());
+        };
+        if !self.is_pair {
+            return emit(ctx, from, from_level);
+        }
+        ends.each_target(ctx, choice, |ctx, to| {
+            let to_level = Self::level(ctx, &ends.to.level, ends.to_space, to);
+            ctx.bound[Binding::To] = to;
+            if Self::exists(ends.to_space, to) && ctx.allows(&ends.to.condition) {
+                emit(ctx, to, to_level);
+            }
+        });
+    }
 }
 
 impl Generator for Select {
     fn generate(&self, ctx: &mut Ctx) {
-        self.ends.from.sites.each(ctx, |ctx, site| self.generate_at(ctx, site, None));
+        self.ends.from.sites.each(ctx, |ctx, site| ctx.scoped(|ctx| self.choose(ctx, site, None)));
     }
 
     fn width(&self, _: &Game) -> Option<u32> {
         self.ends.is_one_move().then_some(1)
     }
 
-    fn spread(&self, ctx: &mut Ctx) -> Option<(SiteSet, u32)> {
-        self.ends.spread(ctx)
+    fn outline(&self, known: Known, _: Option<u16>) -> Option<Outline<'_>> {
+        self.ends.outline(known)
     }
 
-    fn generate_at(&self, ctx: &mut Ctx, from: i32, nth: Option<u32>) {
-        let ends = &self.ends;
-        let exists = |space: Space, site| {
-            space.is_on_board(site) || (space.site_type == SiteType::Cell && space.slot(site).is_some())
-        };
-        if !exists(ends.from_space, from) {
-            return;
-        }
-        let from_level = Self::level(ctx, &ends.from.level, ends.from_space, from);
-        ctx.scoped(|ctx| {
-            (ctx.bound[Binding::From], ctx.bound[Binding::To]) = (from, from);
-            if !ctx.allows(&ends.from.condition) {
-                return;
-            }
-            ends.each_target(ctx, nth, |ctx, to| {
-                let to_level =
-                    if self.is_pair { Self::level(ctx, &ends.to.level, ends.to_space, to) } else { from_level };
-                ctx.bound[Binding::To] = to;
-                if exists(ends.to_space, to) && ctx.allows(&ends.to.condition) {
-                    let head = ends.head(ctx, MoveKind::Select, from, to);
-                    ctx.emit_all(Head { from_level, to_level, ..head }, &[]);
-                }
-            });
-        });
+    fn departs(&self, ctx: &mut Ctx, origin: i32) -> bool {
+        let site = self.ends.start(ctx, origin);
+        Self::exists(self.ends.from_space, site) && self.enter(ctx, site)
+    }
+
+    fn attempt(&self, ctx: &mut Ctx, origin: i32, choice: i32) {
+        let site = self.ends.start(ctx, origin);
+        self.choose(ctx, site, Some(choice));
     }
 }
 
@@ -103,7 +128,7 @@ struct Pass(Head);
 
 impl Generator for Pass {
     fn generate(&self, ctx: &mut Ctx) {
-        ctx.emit_all(self.0, &[]);
+        ctx.emit(self.0, ctx.mark());
     }
 
     fn width(&self, _: &Game) -> Option<u32> {

@@ -6,6 +6,10 @@ use super::paths::Headings;
 use crate::equipment::track::Track;
 use crate::eval::moves::Generator;
 use crate::game::Game;
+use crate::optimise::known::Known;
+use crate::optimise::masking::Sieve;
+use crate::optimise::sampling::outline::Outline;
+use crate::optimise::sampling::routes::Routes;
 use crate::prelude::*;
 
 /// The track name that stands for the loops of a Surakarta board, on which a slide must pass a loop to count.
@@ -95,10 +99,15 @@ impl Slide {
     }
 
     /// Emits the moves along a ray that are at least `least` long, and among those only the ones from `first` on.
+    ///
+    /// The sites before the distance `untested` are known to be crossed.
     #[inline]
-    fn along(&self, ctx: &mut Ctx, ray: &[u32], least: usize, first: usize) {
+    fn along(&self, ctx: &mut Ctx, ray: &[u32], untested: usize, least: usize, first: usize) {
         let outer = ctx.bound[Binding::Between];
-        for distance in 1..ray.len() {
+        if untested > 1 {
+            ctx.bound[Binding::Between] = ray[untested - 1] as i32;
+        }
+        for distance in untested..ray.len() {
             let to = ray[distance] as i32;
             ctx.bound[Binding::To] = to;
             let stops = ctx.affirms(&self.stop) && distance >= least;
@@ -187,7 +196,7 @@ impl Generator for Slide {
     fn generate(&self, ctx: &mut Ctx) {
         self.origin.each(ctx, |ctx, from| {
             let (least, most) = self.distances(ctx);
-            self.headings.each_ray(ctx, from, |ctx, ray| self.along(ctx, &ray[..ray.len().min(most + 1)], least, 0));
+            self.headings.each_ray(ctx, from, |ctx, ray| self.along(ctx, &ray[..ray.len().min(most + 1)], 1, least, 0));
         });
     }
 
@@ -200,10 +209,37 @@ impl Generator for Slide {
             self.headings.ray_of_nth(ctx, from, nth, |ctx, ray, distance| {
                 let (least, most) = self.distances(ctx);
                 if (least..=most).contains(&distance) {
-                    self.along(ctx, &ray[..=distance], least, distance);
+                    self.along(ctx, &ray[..=distance], 1, least, distance);
                 }
             });
         });
+    }
+
+    fn outline(&self, known: Known, what: Option<u16>) -> Option<Outline<'_>> {
+        let (space, from, rays) = (self.origin.space, self.origin.site()?, self.headings.rays_of(known.game, what)?);
+        let range = known.range(self.between.range.as_ref(), (0, i32::MAX));
+        let (least, most) = range.unwrap_or((0, i32::MAX));
+        let crossed = match &self.between.condition {
+            Some(condition) => known.sieve(Some(condition), Reads::from(Binding::Between) | Binding::To, space),
+            None => Sieve::vacant(space),
+        };
+        let stops = self.stop.as_ref().map_or_else(Sieve::nothing, |stop| known.sieve(Some(stop), Binding::To, space));
+        let passable = match (&self.stop, range) {
+            (None, _) => crossed.clone(),
+            (Some(_), Some((..=1, _))) => crossed.clone().and(stops.clone().complement()),
+            _ => crossed.clone().inexact(),
+        };
+        let distances = (least.max(0) as usize, most.max(0) as usize);
+        Some(Outline::Routes { from, routes: Routes::slides(space, Arc::clone(rays), distances, crossed.or(stops), passable) })
+    }
+
+    fn travel(&self, ctx: &mut Ctx, path: &[u32], is_sifted: bool) {
+        if self.origin.enter(ctx, path[0]) {
+            let (distance, (least, most)) = (path.len() - 1, self.distances(ctx));
+            if (least..=most).contains(&distance) {
+                self.along(ctx, path, if is_sifted { distance } else { 1 }, least, distance);
+            }
+        }
     }
 }
 
@@ -216,12 +252,12 @@ struct Shoot {
 }
 
 impl Shoot {
-    /// Emits the shots along a ray from the distance `first` on.
+    /// Emits the shots along a ray from the distance `first` on. The sites before the distance `untested` are open.
     #[inline]
-    fn along(&self, ctx: &mut Ctx, ray: &[u32], first: usize) {
+    fn along(&self, ctx: &mut Ctx, ray: &[u32], untested: usize, first: usize) {
         let space = self.origin.space;
         let Some(what) = ctx.equipment().component_numbered(self.component.eval(ctx)) else { return };
-        for (distance, &to) in ray.iter().enumerate().skip(1) {
+        for (distance, &to) in ray.iter().enumerate().skip(untested) {
             ctx.bound[Binding::To] = to as i32;
             if !self.open.as_ref().map_or(ctx.piece(space, to as i32).count == 0, |open| open.eval(ctx)) {
                 break;
@@ -237,7 +273,7 @@ impl Shoot {
 
 impl Generator for Shoot {
     fn generate(&self, ctx: &mut Ctx) {
-        self.origin.each(ctx, |ctx, from| self.headings.each_ray(ctx, from, |ctx, ray| self.along(ctx, ray, 0)));
+        self.origin.each(ctx, |ctx, from| self.headings.each_ray(ctx, from, |ctx, ray| self.along(ctx, ray, 1, 0)));
     }
 
     fn width(&self, game: &Game) -> Option<u32> {
@@ -246,7 +282,21 @@ impl Generator for Shoot {
 
     fn generate_nth(&self, ctx: &mut Ctx, nth: u32) {
         self.origin.each(ctx, |ctx, from| {
-            self.headings.ray_of_nth(ctx, from, nth, |ctx, ray, distance| self.along(ctx, &ray[..=distance], distance));
+            self.headings.ray_of_nth(ctx, from, nth, |ctx, ray, distance| self.along(ctx, &ray[..=distance], 1, distance));
         });
+    }
+
+    fn outline(&self, known: Known, _: Option<u16>) -> Option<Outline<'_>> {
+        let (space, from, rays) = (self.origin.space, self.origin.site()?, self.headings.rays_of(known.game, None)?);
+        let open = self.open.as_ref().map_or_else(|| Sieve::vacant(space), |open| known.sieve(Some(open), Binding::To, space));
+        let distances = (1, i32::MAX as usize);
+        Some(Outline::Routes { from, routes: Routes::slides(space, Arc::clone(rays), distances, open.clone(), open) })
+    }
+
+    fn travel(&self, ctx: &mut Ctx, path: &[u32], is_sifted: bool) {
+        if self.origin.enter(ctx, path[0]) {
+            let distance = path.len() - 1;
+            self.along(ctx, path, if is_sifted { distance } else { 1 }, distance);
+        }
     }
 }

@@ -5,7 +5,9 @@ use super::origin::Origin;
 use super::paths::Headings;
 use crate::eval::moves::Generator;
 use crate::game::Game;
-use crate::optimise::masking::{Mask, SiteTest};
+use crate::optimise::known::Known;
+use crate::optimise::sampling::outline::Outline;
+use crate::optimise::sampling::routes::Routes;
 use crate::prelude::*;
 
 ludemes!(
@@ -21,8 +23,7 @@ ludemes!(
     ) -> Built<Moves> {
         let origin = Origin::new(b, from, stack);
         let headings = Headings::new(b, origin.space, origin.outside(directions));
-        let open = SiteTest::of(&b.game, to.condition.as_ref(), Binding::To, origin.space);
-        Ok(b.generator(then, Step { origin, headings, to, open }))
+        Ok(b.generator(then, Step { origin, headings, to }))
     }
 );
 
@@ -30,7 +31,6 @@ struct Step {
     origin: Origin,
     headings: Headings,
     to: ToClause,
-    open: Option<SiteTest>,
 }
 
 impl Step {
@@ -40,10 +40,7 @@ impl Step {
             self.headings.each_step(ctx, from, nth, |ctx, to| {
                 ctx.bound[Binding::To] = to;
                 if ctx.allows(&self.to.condition) {
-                    let (mark, (action, head)) = (ctx.mark(), self.origin.carry(ctx, from, to, true));
-                    self.to.apply.splice(ctx);
-                    ctx.act(action);
-                    ctx.emit(head, mark);
+                    self.origin.emit(ctx, [from, to], true, &self.to.apply);
                 }
             });
         });
@@ -63,14 +60,17 @@ impl Generator for Step {
         self.run(ctx, Some(nth));
     }
 
-    fn has_origins(&self) -> bool {
-        self.origin.is_the_piece() && self.open.is_some()
+    fn outline(&self, known: Known, what: Option<u16>) -> Option<Outline<'_>> {
+        let (from, steps) = (self.origin.site()?, self.headings.steps_of(known.game, what)?);
+        Some(Outline::Routes { from, routes: Routes::steps(known, self.origin.space, steps, self.to.condition.as_ref()) })
     }
 
-    fn origins(&self, ctx: &mut Ctx, what: u16) -> Mask {
-        self.headings
-            .step_shifts(ctx.game, what)
-            .map_or(Mask::MAX, |shifts| shifts.reaching(SiteTest::allowed(&self.open, ctx)))
+    fn travel(&self, ctx: &mut Ctx, path: &[u32], is_sifted: bool) {
+        self.origin.jump(ctx, path, is_sifted, true, &self.to);
+    }
+
+    fn always_departs(&self) -> bool {
+        self.origin.is_unconditional()
     }
 
     fn add_targets(&self, game: &Game, what: u16, from: i32, targets: &mut SiteSet) -> Option<()> {

@@ -5,6 +5,9 @@ use std::sync::OnceLock;
 use super::grid::{GIVEN, Grid, Puzzle};
 use crate::eval::moves::Generator;
 use crate::play::action::Operation;
+use crate::optimise::known::Known;
+use crate::optimise::masking::Sieve;
+use crate::optimise::sampling::outline::Outline;
 use crate::prelude::*;
 
 /// The value of the move that rubs a value out.
@@ -30,7 +33,7 @@ ludemes!(
         if !puzzle.unknowns.is_empty() {
             unknowns.intersect(puzzle.unknowns.words());
         }
-        Ok(b.generator(None, Satisfy { grid, unknowns, constraints, write }))
+        Ok(b.generator(None, Satisfy { grid, unknowns: b.fixed_region(unknowns), constraints, write }))
     }
 
     /// Whether every constraint of the puzzle holds if the sites without a value are read as 0.
@@ -57,21 +60,28 @@ ludemes!(
 
 struct Satisfy {
     grid: Grid,
-    unknowns: SiteSet,
+    unknowns: Region,
     constraints: Arc<[Bool]>,
     write: Operation,
 }
 
 impl Generator for Satisfy {
     fn generate(&self, ctx: &mut Ctx) {
-        self.unknowns.iter().for_each(|site| self.generate_at(ctx, site, None));
+        self.unknowns.eval(ctx).iter().for_each(|site| self.generate_at(ctx, site, None));
     }
 
-    fn spread(&self, _: &mut Ctx) -> Option<(SiteSet, u32)> {
-        Some((self.unknowns.clone(), (self.grid.most - self.grid.least + 2) as u32))
+    fn outline(&self, _: Known, _: Option<u16>) -> Option<Outline<'_>> {
+        let choices = (self.grid.most - self.grid.least + 2) as u32;
+        Some(Outline::Sites { region: &self.unknowns, test: Sieve::unknown(), choices })
     }
 
-    fn generate_at(&self, ctx: &mut Ctx, site: i32, nth: Option<u32>) {
+    fn attempt(&self, ctx: &mut Ctx, site: i32, choice: i32) {
+        self.generate_at(ctx, site, Some(choice));
+    }
+}
+
+impl Satisfy {
+    fn generate_at(&self, ctx: &mut Ctx, site: i32, nth: Option<i32>) {
         let Grid { space, least, most, .. } = self.grid;
         if ctx.piece(space, site).state == GIVEN {
             return;
@@ -90,9 +100,7 @@ impl Generator for Satisfy {
             }
         }
     }
-}
 
-impl Satisfy {
     fn allows(&self, ctx: &mut Ctx, action: Action) -> bool {
         ctx.supposing(|ctx| {
             ctx.perform_action(action);

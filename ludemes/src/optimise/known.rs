@@ -1,0 +1,61 @@
+//! What can be worked out of a rule without a position, once it is known who moves.
+
+use super::Pass;
+use crate::game::Game;
+use crate::play::chance::Random;
+use crate::prelude::*;
+
+/// A finished game, and perhaps whose turn it is.
+#[derive(Clone, Copy)]
+pub(crate) struct Known<'a> {
+    pub(crate) game: &'a Game,
+    pub(crate) mover: Option<i32>,
+}
+
+impl Known<'_> {
+    /// How many words the sites of the largest space take.
+    pub(crate) fn words(self) -> usize {
+        self.game.equipment.spaces().map(|space| space.words().len()).max().unwrap_or(0).max(1)
+    }
+
+    /// Runs `rule` if what it `reads` is known or among the bindings that it `sets`. It gives nothing if it fails.
+    pub(crate) fn evaluate<T>(self, reads: Reads, sets: Reads, rule: impl FnOnce(&mut Ctx) -> T) -> Option<T> {
+        let given = if self.mover.is_some() { sets | Reads::MOVER } else { sets };
+        if !reads.without(given).is_empty() || !self.game.passes.has(Pass::Folding) {
+            return None;
+        }
+        let mut chance = Random::new(0);
+        let mut ctx = Ctx::detached(self.game, &mut chance);
+        ctx.state.turn.mover = self.mover.unwrap_or(1) as u8;
+        Some(rule(&mut ctx)).filter(|_| !ctx.has_failed())
+    }
+
+    pub(crate) fn int(self, int: &Int) -> Option<i32> {
+        match int.op {
+            IntOp::Const(value) => Some(value),
+            IntOp::Mover => self.mover,
+            _ => self.evaluate(int.reads, Reads::NOTHING, |ctx| int.eval(ctx)),
+        }
+    }
+
+    pub(crate) fn truth(self, condition: &Bool) -> Option<bool> {
+        condition.constant().or_else(|| self.evaluate(condition.reads, Reads::NOTHING, |ctx| condition.eval(ctx)))
+    }
+
+    /// The bounds of a range, with those of `default` for one that is left out.
+    pub(crate) fn range(self, range: Option<&Range>, default: (i32, i32)) -> Option<(i32, i32)> {
+        let Some(Range { min, max }) = range else { return Some(default) };
+        self.int(min).zip(self.int(max.as_ref().unwrap_or(min)))
+    }
+
+    /// The sites that meet a condition which reads only the site, as the bindings `site`.
+    pub(crate) fn sites_meeting(self, condition: &Bool, site: Reads, space: Space) -> Option<SiteSet> {
+        self.evaluate(condition.reads, site, |ctx| {
+            let meets = |&number: &i32| {
+                ctx.bound.0.fill(number);
+                space.slot(number).is_some() && condition.eval(ctx)
+            };
+            (0..=space.last_site()).filter(meets).collect()
+        })
+    }
+}

@@ -1,0 +1,233 @@
+//! Finds the candidates of a scheme in a position.
+
+use std::ops::Range;
+
+use super::lots::{Dealer, Wide, Words};
+use super::scheme::{Binds, Choices, Leaf, Node, Origins, Scheme, Source, Switch};
+use crate::eval::moves::Generator;
+use crate::optimise::masking::Sieve;
+use crate::play::move_list::Frame;
+use crate::prelude::*;
+
+impl Switch {
+    #[inline]
+    pub(super) fn is_on(&self, ctx: &mut Ctx) -> bool {
+        match self {
+            Self::Holds(condition) => condition.eval(ctx),
+            Self::HasPiecesPast(space) => ctx.state.pieces.has_any_past(*space),
+            Self::OffersSwap => ctx.may_swap(),
+        }
+    }
+}
+
+impl Scheme {
+    /// Adds lots for the candidates of a node.
+    #[inline(always)]
+    pub(super) fn deal(&self, ctx: &mut Ctx, node: &Node) {
+        match node {
+            Node::Loop(origins, leaves) => _ = self.deal_loop(ctx, origins, leaves, false),
+            _ => self.deal_parts(ctx, node),
+        }
+    }
+
+    fn deal_parts(&self, ctx: &mut Ctx, node: &Node) {
+        match node {
+            Node::All(parts) => parts.iter().for_each(|part| self.deal(ctx, part)),
+            Node::If(parts) => {
+                let branch = if parts.0.is_on(ctx) { &parts.1 } else { &parts.2 };
+                self.deal(ctx, branch);
+            }
+            Node::Priority { parts, outer } => {
+                let first = ctx.list.lots.len();
+                for (index, part) in parts.iter().enumerate() {
+                    self.deal(ctx, part);
+                    if index + 1 == parts.len() || self.has_survivor(ctx, first, Some(*outer)) {
+                        break;
+                    }
+                }
+            }
+            Node::Loop(..) => self.deal(ctx, node),
+            Node::Fallback(_) | Node::Roll(_) => unreachable!("these nodes stand alone, and are drawn from directly"),
+        }
+    }
+
+    /// With `hasty` it stops at the first candidate that is sure to be a move, and tells whether there was one.
+    #[inline(always)]
+    pub(super) fn deal_loop(&self, ctx: &mut Ctx, origins: &Origins, leaves: &Range<usize>, hasty: bool) -> bool {
+        match self.words {
+            1 => self.deal_origins::<u64>(ctx, origins, leaves, hasty),
+            2 => self.deal_origins::<[u64; 2]>(ctx, origins, leaves, hasty),
+            _ => self.deal_origins::<Wide>(ctx, origins, leaves, hasty),
+        }
+    }
+
+    #[inline(never)]
+    fn deal_origins<W: Words>(&self, ctx: &mut Ctx, origins: &Origins, leaves: &Range<usize>, hasty: bool) -> bool {
+        let origins = match origins {
+            Origins::Once => self.only(0),
+            Origins::One(site) => self.only(site.eval(ctx)),
+            Origins::Tops(_) | Origins::Levels { .. } if ctx.state.turn.is_over() => return false,
+            Origins::Tops(sieve) | Origins::Sites(Source { sieve: Some(sieve), .. }) => {
+                W::sifted(ctx, self.words, sieve)
+            }
+            Origins::Sites(Source { region, .. }) => return self.deal_region::<W>(ctx, region, leaves, hasty),
+            Origins::Levels { space, among, what } => return self.deal_levels::<W>(ctx, *space, among, *what, leaves),
+        };
+        !origins.is_empty() && self.deal_leaves(ctx, &origins, OFF, leaves, hasty)
+    }
+
+    #[inline(always)]
+    fn only<W: Words>(&self, site: i32) -> W {
+        W::collect(self.words, |index| u64::from(site as u32 as usize / 64 == index) << (site as u32 % 64))
+    }
+
+    #[inline(never)]
+    fn deal_region<W: Words>(&self, ctx: &mut Ctx, region: &Region, leaves: &Range<usize>, hasty: bool) -> bool {
+        let sites = region.eval(ctx);
+        let word = |index: usize| sites.words().get(index).copied().unwrap_or(0);
+        if sites.is_empty() {
+            false
+        } else if sites.words().len() > self.words {
+            self.deal_apart(ctx, &Wide::collect(sites.words().len(), word), OFF, leaves, hasty)
+        } else {
+            self.deal_apart(ctx, &W::collect(self.words, word), OFF, leaves, hasty)
+        }
+    }
+
+    #[inline(never)]
+    fn deal_levels<W: Words>(&self, ctx: &mut Ctx, space: Space, among: &SiteSet, what: u16, leaves: &Range<usize>) -> bool {
+        let mut stacks = among.clone();
+        stacks.intersect(ctx.state.pieces.occupied(space));
+        for (site, slot) in stacks.iter().filter_map(|site| Some((site, space.slot(site)?))) {
+            let mut level = 0;
+            while let Some(above) = ctx.state.pieces.stack(slot)[level..].iter().position(|piece| piece.what == what) {
+                self.deal_apart::<W>(ctx, &self.only(site), (level + above) as i32, leaves, false);
+                level += above + 1;
+            }
+        }
+        false
+    }
+
+    /// [`Self::deal_leaves`], for the callers that are too rare to have a copy of it.
+    #[inline(never)]
+    fn deal_apart<W: Words>(&self, ctx: &mut Ctx, origins: &W, level: i32, leaves: &Range<usize>, hasty: bool) -> bool {
+        self.deal_leaves(ctx, origins, level, leaves, hasty)
+    }
+
+    #[inline(always)]
+    fn deal_leaves<W: Words>(&self, ctx: &mut Ctx, origins: &W, level: i32, leaves: &Range<usize>, hasty: bool) -> bool {
+        for (index, leaf) in leaves.clone().zip(&self.leaves[leaves.clone()]) {
+            if !leaf.preconditions.iter().all(|(condition, holds)| condition.eval(ctx) == *holds) {
+                continue;
+            }
+            let (dealer, first) = (Dealer { leaf: index as u32, level: level as i16 }, ctx.list.lots.len());
+            let origins = match &leaf.able {
+                Some(able) => W::collect(origins.words().len(), |index| origins.word(index) & able.word(ctx, index)),
+                None => origins.clone(),
+            };
+            match &leaf.choices {
+                Choices::Routes(_, routes) => routes.deal(ctx, dealer, self.words, &origins),
+                Choices::Numbered(_, 1) | Choices::AtSites(_, 1) => {
+                    origins.words().iter().enumerate().for_each(|(word, &bits)| dealer.origins(ctx, word, bits, 0));
+                }
+                Choices::Numbered(_, count) | Choices::AtSites(_, count) => deal_numbered(ctx, dealer, &origins, *count),
+                Choices::Targets { generator, to, test } => {
+                    self.deal_targets(ctx, dealer, &origins, &**generator, to, test);
+                }
+                Choices::Listed(moves) => leaf.list(ctx, dealer, &origins, moves),
+            }
+            if hasty && leaf.is_certain && leaf.guards.is_empty() && ctx.list.lots.len() > first {
+                return true;
+            }
+        }
+        false
+    }
+
+    #[inline(never)]
+    fn deal_targets<W: Words>(
+        &self,
+        ctx: &mut Ctx,
+        dealer: Dealer,
+        origins: &W,
+        generator: &dyn Generator,
+        to: &Source,
+        test: &Sieve,
+    ) {
+        let (leaf, outer, mut known) = (&self.leaves[dealer.leaf as usize], ctx.bound, None);
+        let varies = to.region.reads.any_of(Reads::BINDINGS);
+        origins.each(|origin| {
+            if leaf.enter(ctx, origin, dealer.level) && generator.departs(ctx, origin) {
+                let targets: W = known.take().filter(|_| !varies).unwrap_or_else(|| {
+                    let sites: W = match &to.sieve {
+                        Some(sieve) => W::sifted(ctx, self.words, sieve),
+                        None => {
+                            let sites = to.region.eval(ctx);
+                            W::collect(self.words, |index| sites.words().get(index).copied().unwrap_or(0))
+                        }
+                    };
+                    W::collect(self.words, |index| sites.word(index) & test.word(ctx, index))
+                });
+                (0..).zip(targets.words()).for_each(|(word, &bits)| dealer.choices(ctx, origin, 64 * word, bits));
+                known = Some(targets);
+            }
+            ctx.bound = outer;
+        });
+    }
+}
+
+#[inline(never)]
+fn deal_numbered<W: Words>(ctx: &mut Ctx, dealer: Dealer, origins: &W, count: u32) {
+    if count as usize * origins.words().len() > origins.len() {
+        return origins.each(|origin| dealer.run(ctx, origin, 0..count as usize));
+    }
+    for choice in 0..count as i32 {
+        origins.words().iter().enumerate().for_each(|(word, &bits)| dealer.origins(ctx, word, bits, choice));
+    }
+}
+
+impl Leaf {
+    /// Sets the bindings for an origin, and tells whether it is one that the leaf's generator runs for.
+    #[inline(always)]
+    pub(super) fn enter(&self, ctx: &mut Ctx, origin: i32, level: i16) -> bool {
+        if self.within.as_ref().is_some_and(|region| !region.contains(ctx, origin)) {
+            return false;
+        }
+        match self.binds {
+            Binds::Nothing => return true,
+            Binds::Piece(space) => {
+                let top = if ctx.state.pieces.is_stacking() { ctx.height(space, origin) - 1 } else { 0 };
+                ctx.bound[Binding::From] = origin;
+                ctx.bound[Binding::Level] = if level < 0 { top } else { level.into() };
+            }
+            Binds::Site => (ctx.bound[Binding::To], ctx.bound[Binding::Site]) = (origin, origin),
+        }
+        self.gates.iter().all(|(condition, holds)| condition.eval(ctx) == *holds)
+    }
+
+    /// Makes the frames of the leaf's consequences those of the moves that are emitted from now on.
+    #[inline(always)]
+    pub(super) fn open_frames(&self, ctx: &mut Ctx) {
+        for &then in &self.thens {
+            ctx.sink.frame = ctx.list.push_frame(Frame::Then(then), ctx.sink.frame);
+        }
+    }
+
+    #[inline(never)]
+    fn list<W: Words>(&self, ctx: &mut Ctx, dealer: Dealer, origins: &W, moves: &Moves) {
+        let (before, frame) = (ctx.list.sizes(), ctx.sink.frame);
+        self.open_frames(ctx);
+        if self.binds == Binds::Nothing {
+            moves.generate(ctx);
+        } else {
+            origins.each(|origin| {
+                ctx.scoped(|ctx| {
+                    if ctx.burn(1, moves.span) && self.enter(ctx, origin, dealer.level) {
+                        moves.generate(ctx);
+                    }
+                });
+            });
+        }
+        ctx.sink.frame = frame;
+        dealer.run(ctx, before.frames as i32, before.moves..ctx.list.len());
+    }
+}
