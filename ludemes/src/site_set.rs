@@ -90,6 +90,11 @@ impl SiteSet {
         Bits::new(&self.words)
     }
 
+    /// The words that are not zero, each with its index.
+    pub(crate) fn patches(&self) -> Vec<(u32, u64)> {
+        (0..).zip(self.words.iter().copied()).filter(|patch| patch.1 != 0).collect()
+    }
+
     /// The site that has `rank` smaller ones in the set.
     #[inline]
     pub(crate) fn nth(&self, mut rank: usize) -> Option<i32> {

@@ -63,7 +63,7 @@ impl Track {
 
 impl Ctx<'_> {
     #[inline]
-    fn tallies_tracks(&self) -> bool {
+    pub(crate) fn tallies_tracks(&self) -> bool {
         self.equipment().tracks.first().is_some_and(|track| track.tally.is_some())
     }
 

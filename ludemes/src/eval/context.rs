@@ -9,6 +9,7 @@ use crate::hidden::log::Backstage;
 use crate::limits::{MAX_STACK_BYTES, MAX_STEPS};
 use crate::play::chance::{Chance, Draws};
 use crate::play::fault::Fault;
+use crate::play::memo::Memo;
 use crate::play::move_list::MoveList;
 use crate::prelude::*;
 use crate::state::State;
@@ -82,6 +83,8 @@ pub(crate) struct Ctx<'a> {
     /// Where the actions that are performed are noted, while something asks for them.
     pub(crate) performed: Option<Vec<Action>>,
     pub(crate) backstage: Backstage,
+    /// Only random play has one.
+    pub(crate) memo: Option<Box<Memo>>,
     fuel: u32,
     stack_base: usize,
     fault: Option<Fault>,
@@ -103,6 +106,7 @@ impl<'a> Ctx<'a> {
             measuring_turn: false,
             performed: None,
             backstage: Backstage::default(),
+            memo: None,
             fuel: MAX_STEPS,
             stack_base: stack_position(),
             fault: None,

@@ -3,6 +3,7 @@
 pub(crate) mod attackers;
 mod folding;
 pub(crate) mod fusing;
+pub(crate) mod joining;
 mod keeping;
 pub(crate) mod known;
 pub(crate) mod masking;
@@ -31,6 +32,8 @@ pub enum Pass {
     Keeping,
     /// Performs a lone effect, such as a sowing, at once rather than listing its changes first.
     Performing,
+    /// Lets random play keep the groups of a connection game up to date.
+    Joining,
 }
 
 impl Pass {
@@ -44,6 +47,7 @@ impl Pass {
         ("rolling", Self::Rolling),
         ("keeping", Self::Keeping),
         ("performing", Self::Performing),
+        ("joining", Self::Joining),
     ];
 }
 

@@ -5,6 +5,7 @@ mod api;
 pub(crate) mod chance;
 pub(crate) mod fault;
 mod listing;
+pub(crate) mod memo;
 pub(crate) mod move_list;
 mod notation;
 pub(crate) mod outcome;

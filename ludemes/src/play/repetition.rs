@@ -64,7 +64,8 @@ impl Ctx<'_> {
     /// Whether the position as it stands has been seen before.
     pub(crate) fn is_repeated(&self, repetition: Repetition) -> bool {
         let since = if repetition.is_in_turn() { self.state.turn.turn_history as usize } else { 0 };
-        self.state.history[since..].contains(&self.hash_for(repetition))
+        let hash = self.hash_for(repetition);
+        self.memo.as_ref().is_none_or(|memo| memo.may_hold(hash)) && self.state.history[since..].contains(&hash)
     }
 
     /// Whether a move is one that `(no Repeat)` forbids.
@@ -86,8 +87,15 @@ impl Ctx<'_> {
         }
         if self.game.traits.keeps_history || repetition.is_some_and(|repetition| begins_turn || repetition.is_in_turn())
         {
-            self.state.history.push(self.hash_for(repetition.unwrap_or(Repetition::Positional)));
+            self.add_to_history(repetition.unwrap_or(Repetition::Positional));
         }
+    }
+
+    #[inline(never)]
+    fn add_to_history(&mut self, repetition: Repetition) {
+        let hash = self.hash_for(repetition);
+        self.state.history.push(hash);
+        self.memo.iter_mut().for_each(|memo| memo.note(hash));
     }
 }
 

@@ -54,7 +54,7 @@ impl Ctx<'_> {
         }
     }
 
-    pub(super) fn trace_action(&mut self, action: Action) {
+    pub(crate) fn trace_action(&mut self, action: Action) {
         let (from, to, from_level, to_level) = match action {
             Action::Move { from, to, from_level, to_level } => (from, to, from_level, to_level),
             Action::MoveStack { from, to, to_level } => (from, to, None, to_level),

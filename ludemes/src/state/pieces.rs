@@ -258,6 +258,18 @@ impl State {
         self.journal.note(Undo::Top(slot, old));
     }
 
+    /// Changes the size of a pile that is not empty, and stays so.
+    #[inline(always)]
+    pub(crate) fn recount(&mut self, slot: Slot, count: u16) {
+        let top = &mut self.pieces.tops[slot.index()];
+        let old = *top;
+        top.count = count;
+        if self.pieces.hash.is_some() {
+            self.pieces.rehash(slot, old, Piece { count, ..old });
+        }
+        self.journal.note(Undo::Top(slot, old));
+    }
+
     /// Changes the piece at a level, or the top one. In a game with stacks a level that holds no piece stays empty.
     pub(crate) fn modify(&mut self, slot: Slot, level: Option<i32>, change: impl FnOnce(&mut Piece)) {
         if !self.pieces.is_stacking() {

@@ -3,6 +3,7 @@
 use super::flood::{Neighbours, sized_for, words_of};
 use crate::ludemes::equipment::lookups::Partition;
 use crate::ludemes::ints::groups::Links;
+use crate::optimise::joining::Joiner;
 use crate::prelude::*;
 
 /// The regions to link: a list of them, those that a player owns, or a family of the board's.
@@ -22,7 +23,12 @@ ludemes!(
         regions: GoalsArgument,
     ) -> Built<Bool> {
         let (space, directions) = (b.space(site_type), Directions::or_adjacent(directions));
-        let link = Link { space, start: at.unwrap_or_else(|| b.last_to()), goals: Goals::new(b, number, regions)? };
+        let goals = Goals::new(b, number, regions)?;
+        let joiner = match &directions {
+            Directions::Absolute(directions) => Joiner::new(b, space, directions, &goals.regions).map(Arc::new),
+            _ => None,
+        };
+        let link = Link { space, start: at.unwrap_or_else(|| b.last_to()), goals, joiner };
         if let Directions::Absolute(directions) = &directions
             && let Some(masked) = sized_for!(space, connected_by_masks(b, link.clone(), directions))
         {
@@ -129,6 +135,7 @@ struct Link {
     space: Space,
     start: Int,
     goals: Goals,
+    joiner: Option<Arc<Joiner>>,
 }
 
 impl Link {
@@ -147,8 +154,11 @@ impl Link {
         }
         let (owner, regions, needed) = self.goals.eval(ctx);
         let count = if owner.is_none_or(|owner| owner == who) {
-            let group = group_of(ctx, start, who);
-            touched(ctx, regions, words(&group))
+            let known = self.joiner.as_ref().and_then(|joiner| joiner.touched(ctx, start, who, owner.unwrap_or(0) as usize));
+            known.unwrap_or_else(|| {
+                let group = group_of(ctx, start, who);
+                touched(ctx, regions, words(&group))
+            })
         } else {
             regions.iter().filter(|region| region.contains(ctx, start)).count() as i32
         };

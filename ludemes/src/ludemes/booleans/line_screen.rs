@@ -1,7 +1,11 @@
 //! Rules most lines out with a few masks, before anything is walked.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
+use crate::ludemes::movement::paths::PerSite;
+use crate::optimise::Pass;
 use crate::prelude::*;
 
 /// The longest stretch that is looked at. A longer line has such a stretch around each of its sites.
@@ -34,7 +38,12 @@ impl Window {
 }
 
 /// For each site, every straight stretch of some length that it is a part of.
-pub(super) struct Screen(Box<[Box<[Window]>]>);
+pub(super) enum Screen {
+    /// The stretches on a board of one word.
+    Masks(PerSite<u64>),
+    /// Stretches that are looked at only if the sites which they share, next to the one in question, are members.
+    Bundles { stubs: PerSite<(Window, Range<u32>)>, windows: Box<[Window]> },
+}
 
 #[derive(Default)]
 struct Screens(FxHashMap<(SiteType, Direction, i32), Arc<Screen>>);
@@ -42,7 +51,7 @@ struct Screens(FxHashMap<(SiteType, Direction, i32), Arc<Screen>>);
 impl Screen {
     /// The screen for lines of a length, where one is of use. Rules that ask about the same lines share it.
     pub(super) fn shared(b: &mut Builder, space: Space, direction: Direction, length: i32) -> Option<Arc<Self>> {
-        if length < 2 || space.len() > MOST_SITES {
+        if length < 2 || space.len() > MOST_SITES || !b.game.passes.has(Pass::Masking) {
             return None;
         }
         let length = length.min(LONGEST_WINDOW);
@@ -50,26 +59,64 @@ impl Screen {
         if let Some(known) = b.shared::<Screens>().0.get(&key) {
             return Some(Arc::clone(known));
         }
-        let windows = |site| windows_through(b.board(), space, site, direction, length as usize);
-        let screen = Arc::new(Self((0..space.len() as u32).map(windows).collect()));
+        let screen = Arc::new(Self::new(b.board(), space, direction, length as usize));
         b.shared::<Screens>().0.insert(key, Arc::clone(&screen));
         Some(screen)
     }
 
+    /// Whether the screen for lines of a length lets nothing else pass.
+    pub(super) fn is_exact(space: Space, length: i32) -> bool {
+        length <= LONGEST_WINDOW && space.len() <= 128
+    }
+
+    fn new(board: &Topology, space: Space, direction: Direction, length: usize) -> Self {
+        let bundles = |site| bundles_through(board, space, site, direction, length);
+        if space.len() <= 64 {
+            let masks = |site| bundles(site).into_iter().flat_map(|(_, windows)| windows).map(|window| window.masks[0]);
+            return Self::Masks(PerSite::new(space.len(), masks));
+        }
+        let mut all = Vec::new();
+        let stubs = PerSite::new(space.len(), |site| {
+            let mut store = |(stub, windows): (Window, Vec<Window>)| {
+                let start = all.len() as u32;
+                all.extend(windows);
+                (stub, start..all.len() as u32)
+            };
+            bundles(site).into_iter().map(&mut store).collect::<Vec<_>>()
+        });
+        Self::Bundles { stubs, windows: all.into() }
+    }
+
     /// False only if `members` has no unbroken line through the site.
-    #[inline]
+    #[inline(always)]
     pub(super) fn passes(&self, site: i32, members: &[u64]) -> bool {
-        let Some(windows) = self.0.get(site as usize) else { return false };
-        windows.iter().any(|window| window.is_within(members))
+        match self {
+            Self::Masks(masks) => {
+                let others = !members.first().unwrap_or(&0);
+                masks.at(site).iter().any(|mask| mask & others == 0)
+            }
+            Self::Bundles { stubs, windows } => stubs.at(site).iter().any(|(stub, own)| {
+                stub.is_within(members)
+                    && windows[own.start as usize..own.end as usize].iter().any(|window| window.is_within(members))
+            }),
+        }
     }
 }
 
-fn windows_through(board: &Topology, space: Space, site: u32, direction: Direction, length: usize) -> Box<[Window]> {
-    let mut windows = Vec::new();
+/// The windows through a site. Each reaches at least half its length along one arm of its line, and those are its stub.
+fn bundles_through(board: &Topology, space: Space, site: u32, direction: Direction, length: usize) -> Vec<(Window, Vec<Window>)> {
+    let (mut bundles, half) = (Vec::new(), length / 2);
     for line in board.lines(space.site_type, site, direction) {
         let behind = line.opposite.unwrap_or_default().iter().take(length).skip(1).rev();
+        let centre = behind.len();
         let stretch: Vec<u32> = behind.chain(line.sites.iter().take(length)).copied().collect();
-        windows.extend(stretch.windows(length).map(Window::new));
+        let (back, ahead) = stretch.windows(length).enumerate().partition::<Vec<_>, _>(|(start, _)| start + half <= centre);
+        for (windows, stub) in [(back, centre.saturating_sub(half)), (ahead, centre + 1)] {
+            if !windows.is_empty() {
+                let windows = windows.into_iter().map(|(_, sites)| Window::new(sites)).collect();
+                bundles.push((Window::new(&stretch[stub..stub + half]), windows));
+            }
+        }
     }
-    windows.into()
+    bundles
 }

@@ -49,8 +49,15 @@ ludemes!(
         let (space, direction) = (b.space(site_type), direction.unwrap_or(Direction::Adjacent));
         let is_unbroken = contiguous.as_ref().is_none_or(|contiguous| contiguous.constant() == Some(true));
         let screen = length.constant().filter(|_| is_unbroken && by_level.is_none());
+        let screen = screen.and_then(|length| Screen::shared(b, space, direction, length));
+        let is_plain = [&exact, &r#if, &is_visible, &use_opposites].iter().all(|given| given.is_none());
         let rule = LineRule {
-            screen: screen.and_then(|length| Screen::shared(b, space, direction, length)),
+            trusts_screen: is_plain
+                && through_how_much.is_none()
+                && matches!(members, Members::Alike)
+                && screen.is_some()
+                && length.constant().is_some_and(|length| Screen::is_exact(space, length)),
+            screen,
             through: through.unwrap_or_else(|| b.last_to()),
             condition: r#if,
             variety: through_how_much,
@@ -66,9 +73,14 @@ ludemes!(
             is_visible,
             use_opposites,
         };
-        Ok(b.boolean(
-            move |ctx| if ctx.state.pieces.is_stacking() { rule.among_stacks(ctx) } else { rule.among_piles(ctx) },
-        ))
+        Ok(b.boolean(move |ctx| match &rule.through_any {
+            _ if ctx.state.pieces.is_stacking() => rule.among_stacks(ctx),
+            Some(region) => rule.through_region(ctx, region),
+            None => {
+                let pivot = rule.through.eval(ctx);
+                rule.may_run_through(ctx, pivot) && rule.admits(ctx, pivot) && rule.runs_through(ctx, pivot)
+            }
+        }))
     }
 );
 
@@ -96,6 +108,8 @@ struct LineRule {
     is_visible: Option<Bool>,
     use_opposites: Option<Bool>,
     screen: Option<Arc<Screen>>,
+    /// Whether a piece that passes the screen is in a line.
+    trusts_screen: bool,
 }
 
 /// The length that a line has to have.
@@ -137,12 +151,8 @@ impl LineRule {
         ctx.burn(1, condition.span) && ctx.with(Binding::To, site, |ctx| condition.eval(ctx))
     }
 
-    #[inline]
-    fn among_piles(&self, ctx: &mut Ctx) -> bool {
-        let Some(region) = &self.through_any else {
-            let pivot = self.through.eval(ctx);
-            return self.may_run_through(ctx, pivot) && self.admits(ctx, pivot) && self.runs_through(ctx, pivot);
-        };
+    #[inline(never)]
+    fn through_region(&self, ctx: &mut Ctx, region: &Region) -> bool {
         let mut pivots = region.eval(ctx);
         if let Members::Listed(_) = self.members {
             let components = self.components(ctx, OFF);
@@ -161,7 +171,7 @@ impl LineRule {
     }
 
     /// The quick test, which nearly every move of a game of lines fails.
-    #[inline]
+    #[inline(always)]
     fn may_run_through(&self, ctx: &Ctx, pivot: i32) -> bool {
         let what = ctx.piece(self.space, pivot).what;
         match (&self.screen, &self.members) {
@@ -172,7 +182,11 @@ impl LineRule {
         }
     }
 
+    #[inline(never)]
     fn runs_through(&self, ctx: &mut Ctx, pivot: i32) -> bool {
+        if self.trusts_screen && ctx.piece(self.space, pivot).what != 0 {
+            return true;
+        }
         let (components, wanted) = ctx.with(Binding::To, pivot, |ctx| (self.components(ctx, pivot), self.wanted(ctx)));
         let (what, visible) = (i32::from(ctx.piece(self.space, pivot).what), ctx.affirms(&self.is_visible));
         if !components.contains(&what) || (visible && is_covered(ctx, self.space, pivot as u32)) {
@@ -201,6 +215,7 @@ impl LineRule {
         })
     }
 
+    #[inline(never)]
     fn among_stacks(&self, ctx: &mut Ctx) -> bool {
         let pivot = self.through.eval(ctx);
         if !self.space.is_on_board(pivot) {

@@ -1,6 +1,7 @@
 //! Sows the seeds of a hole along a track, as in mancala games.
 
 use crate::equipment::track::Track;
+use crate::eval::moves::Generator;
 use crate::eval::output::Actions;
 use crate::play::move_list::Listed;
 use crate::prelude::*;
@@ -58,7 +59,7 @@ ludemes!(
             capture: apply.map(|effect| Capture { condition: r#if, effect, spread }),
             span: b.span(),
         };
-        Ok(b.moves(then, move |ctx| ctx.scoped(|ctx| sow.generate(ctx))))
+        Ok(b.generator(then, sow))
     }
 );
 
@@ -145,14 +146,92 @@ fn routes(b: &Builder, name: Option<&Text>) -> Built<Vec<Route>> {
     }
 }
 
-impl Sow {
+impl Generator for Sow {
     fn generate(&self, ctx: &mut Ctx) {
+        ctx.scoped(|ctx| self.emit(ctx));
+    }
+
+    fn perform(&self, ctx: &mut Ctx) -> bool {
+        if self.each_hole.is_none() {
+            let first_action = ctx.list.actions.len();
+            ctx.scoped(|ctx| self.sow_at_once(ctx));
+            ctx.perform_run(first_action as u32, ctx.list.actions.len() as u32);
+            ctx.list.actions.truncate(first_action);
+        }
+        self.each_hole.is_none()
+    }
+}
+
+impl Sow {
+    /// The site to sow from, its place on the track, and the number of seeds.
+    #[inline]
+    fn begin<'a>(&self, ctx: &mut Ctx<'a>) -> Option<(i32, Hole<'a>, i32)> {
         let start = self.start.eval(ctx);
         let seeds = match &self.count {
             Some(count) => count.eval(ctx),
             None => ctx.piece(self.space, start).count.into(),
         };
-        let Some(first) = self.first_hole(ctx, start) else { return };
+        Some((start, self.first_hole(ctx, start)?, seeds))
+    }
+
+    /// Sows the seeds for good, and adds the actions of the captures.
+    fn sow_at_once(&self, ctx: &mut Ctx) {
+        let Some((start, first, seeds)) = self.begin(ctx) else { return };
+        let last = self.scatter_plainly(ctx, start, first, seeds).or_else(|| {
+            let first_action = ctx.list.actions.len();
+            let last = self.scatter(ctx, start, first, seeds);
+            if last.is_some() {
+                ctx.perform_run(first_action as u32, ctx.list.actions.len() as u32);
+            }
+            ctx.list.actions.truncate(first_action);
+            last
+        });
+        if let (Some(capture), Some(last)) = (&self.capture, last) {
+            capture.reap(ctx, start, last);
+        }
+    }
+
+    /// Sows like seeds that bear no marks, one to a hole, straight onto the piles. For any others it changes nothing.
+    #[inline]
+    fn scatter_plainly<'a>(&self, ctx: &mut Ctx, start: i32, mut hole: Hole<'a>, seeds: i32) -> Option<Hole<'a>> {
+        let (from, game) = (self.space.slot(start)?, ctx.game);
+        let (source, traits) = (ctx.state.pieces.top(from), &game.traits);
+        let is_plain = self.origin.is_none()
+            && self.per_hole.constant() == Some(1)
+            && !self.skip.as_ref().is_some_and(|skip| skip.reads.any_of(Reads::CHANCE))
+            && !(traits.stacking || traits.has_large_pieces || game.cards.exist() || ctx.tallies_tracks())
+            && game.stores.trail_sites.is_none()
+            && source.what != 0
+            && (1..=i32::from(source.count)).contains(&seeds);
+        let is_unmarked = |piece: Piece| (piece.state, piece.rotation, piece.value, piece.hidden) == (0, 0, 0, 0);
+        if !is_plain || !is_unmarked(source) {
+            return None;
+        }
+        let mut holes = SmallVec::<[Slot; 32]>::new();
+        for countdown in (1..=seeds).rev() {
+            ctx.bound[Binding::Value] = countdown;
+            hole = self.next_hole(ctx, start, hole)?;
+            holes.push(self.space.slot(hole.site()).filter(|&to| to != from && is_unmarked(ctx.state.pieces.top(to)))?);
+        }
+        let (left, seed) = (source.count - seeds as u16, ctx.new_piece(source.what));
+        ctx.state.put(from, if left == 0 { Piece::NONE } else { Piece { count: left, ..source } });
+        for &to in &holes {
+            match ctx.state.pieces.top(to) {
+                pile if pile.what == seed.what && pile.count > 0 => {
+                    let count = ctx.pile_size(i32::from(pile.count) + 1);
+                    ctx.state.recount(to, count);
+                }
+                _ => ctx.state.put(to, seed),
+            }
+        }
+        if game.stores.trail.is_some() {
+            ctx.trace_action(Action::move_top(from, holes[holes.len() - 1]));
+        }
+        Some(hole)
+    }
+
+    fn emit(&self, ctx: &mut Ctx) {
+        let Some((start, first, seeds)) = self.begin(ctx) else { return };
         let (mark, first_action) = (ctx.mark(), ctx.list.actions.len());
         let Some(last) = self.scatter(ctx, start, first, seeds) else {
             return ctx.list.actions.truncate(first_action);

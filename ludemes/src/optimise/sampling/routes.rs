@@ -83,8 +83,7 @@ impl Routes {
         let patches = PerSite::new(space.len(), |from| {
             let own;
             (own, rest) = rest.split_at(rest.partition_point(|path| path[0] == from));
-            let targets: SiteSet = own.iter().map(|path| path[1] as i32).collect();
-            (0..).zip(targets.words().iter().copied()).filter(|patch| patch.1 != 0).collect::<Vec<_>>()
+            own.iter().map(|path| path[1] as i32).collect::<SiteSet>().patches()
         });
         let lanes = lanes(paths.iter().map(|&[from, to]| [from, to, to]));
         Self { space, kind: Kind::Steps(patches), lanes, is_exact: open.is_exact, open }
