@@ -9,6 +9,7 @@ use crate::eval::moves::Consequence;
 use crate::hidden::mask::Masks;
 use crate::limits::{DEFAULT_MOVE_LIMIT, DEFAULT_TURN_LIMIT};
 use crate::ludemes::cards::model::Cards;
+use crate::ludemes::end::conditions::EndRule;
 use crate::optimise::{Pass, Passes};
 use crate::play::repetition::Repetition;
 use crate::play::series::{Series, Tally};
@@ -60,6 +61,12 @@ pub(crate) struct Traits {
     pub(crate) counting: bool,
     /// There are no stacks, no cards and no trail, so that an action on pieces only has to change a pile.
     pub(crate) has_plain_piles: bool,
+    /// No piece covers several cells, and none is counted along a track.
+    pub(crate) has_loose_pieces: bool,
+    /// Something has to be noted or cleared before each move.
+    pub(crate) prepares_moves: bool,
+    /// There are phases, reveals, visited sites or a history to see to after each move.
+    pub(crate) has_chores: bool,
     /// A piece may get a rotation, which turns its relative directions.
     pub(crate) rotating: bool,
     /// Some piece covers several cells.
@@ -124,7 +131,7 @@ pub(crate) struct StartRule(pub(crate) Closure<()>);
 class!(StartRule = "startRule");
 
 /// Tests end rules, and ranks the players for whom they hold.
-pub(crate) struct Ending(pub(crate) Vec<Closure<bool>>);
+pub(crate) struct Ending(pub(crate) Vec<EndRule>);
 
 class!(Ending = "end");
 
@@ -213,7 +220,6 @@ impl Game {
         }
         addition(&mut builder)?;
         let mut game = builder.finish()?;
-        game.traits.has_plain_piles = !game.traits.stacking && !game.cards.exist() && game.stores.trail.is_none();
         game.opening = game.fixed_opening().map_err(|fault| fault.0)?;
         Ok(game)
     }

@@ -1,15 +1,18 @@
 //! Sets of sites as bitsets.
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 /// Site numbers from here on belong to no board, and a set leaves them out as it does negative ones.
 pub(crate) const BEYOND_ANY_BOARD: u32 = 1 << 20;
+
+/// How many words a set holds without the heap.
+const INLINE: usize = 6;
 
 /// A set of site numbers. It iterates in rising order and stays off the heap for boards up to the size of Go's.
 #[derive(Debug, Default)]
 pub(crate) struct SiteSet {
     /// Missing words at the end count as zero.
-    words: SmallVec<[u64; 6]>,
+    words: SmallVec<[u64; INLINE]>,
 }
 
 impl SiteSet {
@@ -23,18 +26,33 @@ impl SiteSet {
         let words = match *words {
             [low] => SmallVec::from_buf_and_len([low, 0, 0, 0, 0, 0], 1),
             [low, high] => SmallVec::from_buf_and_len([low, high, 0, 0, 0, 0], 2),
+            _ if words.len() <= INLINE => {
+                SmallVec::from_buf_and_len(std::array::from_fn(|index| words.get(index).copied().unwrap_or(0)), words.len())
+            }
             _ => SmallVec::from_slice(words),
         };
         Self { words }
     }
 
     /// The sites `0..count`.
+    #[inline]
     pub(crate) fn below(count: usize) -> Self {
-        let mut words = SmallVec::from_elem(u64::MAX, count / 64);
-        if !count.is_multiple_of(64) {
-            words.push((1 << (count % 64)) - 1);
+        let mut set = Self::filled(count.div_ceil(64), u64::MAX);
+        set.words.last_mut().into_iter().for_each(|last| *last >>= count.wrapping_neg() % 64);
+        set
+    }
+
+    /// A set of `count` words that are all the same.
+    #[inline]
+    pub(crate) fn filled(count: usize, word: u64) -> Self {
+        Self { words: if count <= INLINE { SmallVec::from_buf_and_len([word; INLINE], count) } else { smallvec![word; count] } }
+    }
+
+    #[inline]
+    fn widen(&mut self, count: usize) {
+        while self.words.len() < count {
+            self.words.push(0);
         }
-        Self { words }
     }
 
     #[inline]
@@ -59,9 +77,7 @@ impl SiteSet {
             return false;
         }
         let (index, bit) = (site as usize / 64, 1 << (site % 64));
-        if index >= self.words.len() {
-            self.words.resize(index + 1, 0);
-        }
+        self.widen(index + 1);
         let word = &mut self.words[index];
         let new = *word & bit == 0;
         *word |= bit;
@@ -110,9 +126,7 @@ impl SiteSet {
 
     #[inline]
     pub(crate) fn unite(&mut self, other: &[u64]) {
-        if other.len() > self.words.len() {
-            self.words.resize(other.len(), 0);
-        }
+        self.widen(other.len());
         self.words.iter_mut().zip(other).for_each(|(word, other)| *word |= other);
     }
 
@@ -188,17 +202,17 @@ pub(crate) fn has_bit(words: &[u64], site: i32) -> bool {
     words.get(site as u32 as usize / 64).is_some_and(|word| word >> (site as u32 % 64) & 1 != 0)
 }
 
-/// The position of the set bit that has `rank` lower ones. The running counts of all bytes are compared at once.
-#[inline]
-pub(crate) fn nth_bit(word: u64, rank: u32) -> u32 {
-    const EACH_BYTE: u64 = u64::MAX / 255;
-    let pairs = word - (word >> 1 & (0x55 * EACH_BYTE));
-    let nibbles = (pairs & (0x33 * EACH_BYTE)) + (pairs >> 2 & (0x33 * EACH_BYTE));
-    let running = ((nibbles + (nibbles >> 4)) & (0x0f * EACH_BYTE)).wrapping_mul(EACH_BYTE);
-    let beyond = ((running | (0x80 * EACH_BYTE)) - u64::from(rank + 1) * EACH_BYTE) & (0x80 * EACH_BYTE);
-    let start = beyond.trailing_zeros() & 56;
-    let rank_in_byte = rank - (running << 8 >> start & 0xff) as u32;
-    start + u32::from(NTH_BIT_OF_BYTE[(word >> start & 0xff) as usize][rank_in_byte as usize % 8])
+/// The position of the set bit that has `rank` lower ones.
+#[inline(always)]
+pub(crate) fn nth_bit(word: u64, mut rank: u32) -> u32 {
+    let mut start = 0;
+    for width in [32, 16, 8] {
+        let lower = (word >> start & ((1 << width) - 1)).count_ones();
+        let is_higher = rank >= lower;
+        rank = std::hint::select_unpredictable(is_higher, rank.wrapping_sub(lower), rank);
+        start += width * u32::from(is_higher);
+    }
+    start + u32::from(NTH_BIT_OF_BYTE[(word >> start & 0xff) as usize][rank as usize % 8])
 }
 
 static NTH_BIT_OF_BYTE: [[u8; 8]; 256] = {

@@ -228,6 +228,7 @@ impl Builder {
         }
         self.lay_out_state()?;
         self.lay_out_cards();
+        self.game.note_shortcuts();
         Ok(self.game)
     }
 }

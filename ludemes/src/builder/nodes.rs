@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use crate::eval::moves::{Effect, Generator, MovesOp};
+use crate::eval::moves::{Effect, Generator, MovesOp, Plain};
 use crate::prelude::*;
 
 /// A rule's code.
@@ -104,6 +104,11 @@ impl Builder {
     /// A generator that emits moves through [`Ctx::emit`]. `then` follows each of them.
     pub(crate) fn moves(&mut self, then: Option<Then>, rule: impl Rule<()>) -> Moves {
         self.moves_op(then, MovesOp::Custom(Arc::new(rule)))
+    }
+
+    /// Like [`Self::moves`], for a rule that evaluates no other moves.
+    pub(crate) fn plain_moves(&mut self, then: Option<Then>, rule: impl Rule<()>) -> Moves {
+        self.generator(then, Plain(rule))
     }
 
     /// A generator of one move that has no sites and makes the one change that `action` works out.

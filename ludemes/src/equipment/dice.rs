@@ -56,12 +56,12 @@ impl Ctx<'_> {
     }
 
     /// Turns a face of a die up, which makes the die unused.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn turn_die(&mut self, die: usize, face: u16) {
         let die = &self.equipment().dice.all[die];
         let Some(&pips) = die.faces.get(usize::from(face)) else { return };
         let before = die.faces.get(usize::from(self.state.pieces.top(die.slot).state)).copied().unwrap_or(0);
-        self.state.modify(die.slot, None, |piece| piece.state = face);
+        self.state.restate(die.slot, face);
         self.state.set(die.unused, pips);
         self.state.add(die.sum, pips.wrapping_sub(before));
     }

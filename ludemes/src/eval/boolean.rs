@@ -26,6 +26,7 @@ pub(crate) struct Bool {
 }
 
 #[derive(Clone)]
+#[repr(u8)]
 pub(crate) enum BoolOp {
     Const(bool),
     Not(Box<Bool>),

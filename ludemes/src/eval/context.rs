@@ -74,6 +74,8 @@ pub(crate) struct Ctx<'a> {
     pub(crate) sink: Sink,
     pub(crate) chance: &'a mut dyn Chance,
     pub(crate) draws: Draws,
+    /// The state of the generator behind [`Self::whim`].
+    pub(crate) whims: u64,
     /// Set while looking ahead to see whether a player could move. A second such look-ahead does not nest.
     pub(crate) testing_stalemate: bool,
     /// Set while looking ahead for threats. A second such look-ahead does not nest.
@@ -101,6 +103,7 @@ impl<'a> Ctx<'a> {
             sink: Sink::default(),
             chance,
             draws: Draws::Live,
+            whims: 0,
             testing_stalemate: false,
             testing_threats: false,
             measuring_turn: false,

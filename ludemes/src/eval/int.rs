@@ -27,6 +27,7 @@ pub(crate) struct Int {
 }
 
 #[derive(Clone)]
+#[repr(u8)]
 pub(crate) enum IntOp {
     Const(i32),
     Bound(Binding),
@@ -46,6 +47,8 @@ pub(crate) enum IntOp {
     If(Box<(Bool, Int, Int)>),
     /// The number of sites in a region.
     Count(Box<Region>),
+    /// A count that may stop once it has reached a bound, and then gives any number that is not below it.
+    Tally(Arc<dyn Fn(&mut Ctx, i32) -> i32 + Send + Sync>),
     Custom(Closure<i32>),
 }
 
@@ -103,6 +106,7 @@ impl IntOp {
                 runner!(Self::If(parts), ctx => if parts.0.eval(ctx) { &parts.1 } else { &parts.2 }.eval(ctx))
             }
             Self::Count(_) => runner!(Self::Count(region), ctx => region.count(ctx) as i32),
+            Self::Tally(_) => runner!(Self::Tally(count), ctx => count(ctx, i32::MAX)),
             Self::Custom(_) => runner!(Self::Custom(rule), ctx => rule(ctx)),
         }
     }
@@ -121,7 +125,7 @@ impl IntOp {
             Self::Mover => Reads::MOVER,
             Self::Next => Reads::NEXT,
             Self::LastFrom | Self::LastTo => Reads::STATE | Reads::LAST_MOVE,
-            Self::Var(_) | Self::Field(..) | Self::Bottom(..) => Reads::STATE,
+            Self::Var(_) | Self::Field(..) | Self::Bottom(..) | Self::Tally(_) => Reads::STATE,
             _ => Reads::NOTHING,
         }
     }

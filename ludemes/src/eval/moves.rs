@@ -22,6 +22,7 @@ pub(crate) struct Moves {
 }
 
 #[derive(Clone)]
+#[repr(u8)]
 pub(crate) enum MovesOp {
     /// The moves of every part.
     All(Box<[Moves]>),
@@ -73,8 +74,13 @@ pub(crate) trait Generator: Send + Sync {
     /// Tries one path of [`Outline::Routes`], which `is_sifted` if it has passed exact sieves. It may set any binding.
     fn travel(&self, _: &mut Ctx, _path: &[u32], _is_sifted: bool) {}
 
-    /// Whether there is no condition on where a path of [`Outline::Routes`] begins.
-    fn always_departs(&self) -> bool {
+    /// Whether a path of [`Outline::Routes`] has no conditions to meet but those that its sieves stand for.
+    fn trusts_sieves(&self) -> bool {
+        false
+    }
+
+    /// Whether it only emits moves of its own, and neither passes on those of others nor puts frames around them.
+    fn is_plain(&self) -> bool {
         false
     }
 
@@ -102,9 +108,26 @@ impl<F: Fn(&mut Ctx) -> Action + Send + Sync> Generator for Effect<F> {
         Some(1)
     }
 
+    fn is_plain(&self) -> bool {
+        true
+    }
+
     fn perform(&self, ctx: &mut Ctx) -> bool {
         let action = self.1(ctx);
         ctx.perform_action(action);
+        true
+    }
+}
+
+/// The code of a generator that [is plain](Generator::is_plain).
+pub(crate) struct Plain<F>(pub(crate) F);
+
+impl<F: Fn(&mut Ctx) + Send + Sync> Generator for Plain<F> {
+    fn generate(&self, ctx: &mut Ctx) {
+        self.0(ctx);
+    }
+
+    fn is_plain(&self) -> bool {
         true
     }
 }
@@ -122,6 +145,16 @@ pub(crate) struct Consequence {
 }
 
 impl Moves {
+    /// The moves that are left once the conditions around them are tested, if there are any.
+    #[inline(always)]
+    pub(crate) fn branch(&self, ctx: &mut Ctx) -> Option<&Self> {
+        let mut moves = self;
+        while let (MovesOp::If(parts), None) = (&moves.op, moves.then) {
+            moves = if parts.0.eval(ctx) { &parts.1 } else { parts.2.as_ref()? };
+        }
+        Some(moves)
+    }
+
     /// Emits the moves.
     #[inline]
     pub(crate) fn generate(&self, ctx: &mut Ctx) {

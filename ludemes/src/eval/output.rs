@@ -4,7 +4,9 @@
 //! [`Ctx::emit`]. What an enclosing ludeme adds to all the moves inside it is not copied into each: it is a [`Frame`]
 //! that they point to.
 
+use super::moves::MovesOp;
 use crate::limits::MAX_LISTED;
+use crate::optimise::Pass;
 use crate::play::move_list::{Frame, FrameId, Listed, Sizes};
 use crate::prelude::*;
 
@@ -26,15 +28,26 @@ pub(crate) enum Want {
     /// Every move, with its actions.
     #[default]
     All,
+    /// The actions of every move, one move after the other. Only a plain generator is asked for this.
+    Actions,
+    /// One legal move of the mover, which [`Ctx::offer`] may make at once.
+    Play,
     /// Whether there is a move.
     Any,
     /// Whether there is a move to this site.
     Reaching(i32),
 }
 
+impl Sink {
+    /// The sink of a move that is about to be played.
+    pub(crate) const PLAY: Self = Self { want: Want::Play, satisfied: false, frame: FrameId::NONE, emitted: 0 };
+    /// The sink once it has been.
+    pub(crate) const PLAYED: Self = Self { satisfied: true, ..Self::PLAY };
+}
+
 /// Where the actions of a move begin.
 #[derive(Clone, Copy)]
-pub(crate) struct Mark(u32);
+pub(crate) struct Mark(pub(crate) u32);
 
 /// Moves that were generated in order to be looked at. Pass them on with [`Ctx::retain`] or [`Ctx::discard`] them.
 #[must_use]
@@ -65,7 +78,7 @@ impl Ctx<'_> {
     /// Whether anybody will look at the actions of the moves. If not, a generator may leave them out.
     #[inline]
     pub(crate) fn wants_actions(&self) -> bool {
-        self.sink.want == Want::All
+        !matches!(self.sink.want, Want::Any | Want::Reaching(_))
     }
 
     #[inline]
@@ -87,7 +100,30 @@ impl Ctx<'_> {
         }
     }
 
-    fn splice_wanted(&mut self, effect: &Moves) {
+    /// Like [`Self::splice`], whatever is being asked.
+    #[inline]
+    pub(crate) fn splice_wanted(&mut self, effect: &Moves) {
+        if let Some(branch) = effect.branch(self) {
+            self.splice_branch(branch);
+        }
+    }
+
+    fn splice_branch(&mut self, effect: &Moves) {
+        match &effect.op {
+            _ if effect.then.is_some() || !self.game.passes.has(Pass::Performing) => self.splice_collected(effect),
+            MovesOp::All(parts) => parts.iter().for_each(|part| self.splice_wanted(part)),
+            MovesOp::Generator(generator) if generator.is_plain() => {
+                let outer = self.sink;
+                self.sink = Sink { want: Want::Actions, frame: outer.frame, ..Sink::default() };
+                generator.generate(self);
+                self.sink = outer;
+            }
+            _ => self.splice_collected(effect),
+        }
+    }
+
+    #[inline(never)]
+    fn splice_collected(&mut self, effect: &Moves) {
         let moves = self.collect(effect);
         if self.list.frames.len() == moves.before.frames
             && self.list.lie_in_a_row(moves.indices(), moves.before.actions)
@@ -132,7 +168,9 @@ impl Ctx<'_> {
             self.list.actions.truncate(mark.0 as usize);
             return self.overflow();
         }
-        self.list.moves.push(Listed { head, start: mark.0, end: end as u32, frame: self.sink.frame });
+        if self.sink.want != Want::Actions {
+            self.list.moves.push(Listed { head, start: mark.0, end: end as u32, frame: self.sink.frame });
+        }
     }
 
     /// Emits a move of one action.

@@ -16,6 +16,7 @@ pub(crate) struct Region {
 }
 
 #[derive(Clone)]
+#[repr(u8)]
 pub(crate) enum RegionOp {
     Const(Arc<SiteSet>),
     /// An entry of a table; empty for a key outside it.
@@ -93,7 +94,7 @@ impl Region {
     }
 
     /// The sites of a constant region, or of an entry of a table, without copying them.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn stored(&self, ctx: &mut Ctx) -> Option<&SiteSet> {
         match &self.op {
             RegionOp::Const(sites) => Some(sites),

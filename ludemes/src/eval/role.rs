@@ -98,6 +98,12 @@ impl Who {
         Players((1..=ctx.players()).fold(0, |members, player| members | u32::from(is_member(player)) << player))
     }
 
+    /// Whether [`Self::owners`] is just the owner with the index.
+    pub(crate) fn is_one_owner(&self) -> bool {
+        let is_group = |role: Role| matches!(role, Role::All | Role::NonMover | Role::Enemy | Role::Friend | Role::Ally);
+        !self.role.is_some_and(|role| role.is_team() || is_group(role))
+    }
+
     /// The owners whose pieces are meant. `All` takes in `Neutral` and `Shared`, and `NonMover` takes in `Neutral`.
     #[inline]
     pub(crate) fn owners(&self, ctx: &mut Ctx) -> Players {

@@ -6,32 +6,61 @@ use std::sync::OnceLock;
 
 use crate::eval::moves::MovesOp;
 use crate::game::Game;
+use crate::ludemes::movement::paths::PerSite;
 use crate::prelude::*;
+use crate::state::pieces::Row;
 
-/// For each component, and each site, the sites from which the component's moves may end there.
-pub(crate) struct Attackers(Box<[OnceLock<Option<Vec<SiteSet>>>]>);
+/// For each site, the words of the bitsets in which some components stand where their moves may end on it.
+#[derive(Default)]
+pub(crate) struct Attackers(OnceLock<PerSite<Post>>);
+
+/// Some sites of one word, and the component that has to be on one.
+struct Post {
+    row: Row,
+    word: u32,
+    sites: u64,
+}
 
 impl Attackers {
-    pub(crate) fn new(components: usize) -> Self {
-        Self((0..components).map(|_| OnceLock::new()).collect())
-    }
-
-    /// The sites from which `what` may reach `target` with `moves`, if that can be told.
+    /// Keeps those of some sites from which a component may reach `target` with its moves, which are always the same.
     #[inline]
-    pub(crate) fn of(&self, game: &Game, space: Space, what: u16, moves: &Moves, target: i32) -> Option<&SiteSet> {
-        let tabulate = || {
-            let mut origins = vec![SiteSet::new(); space.len()];
-            for from in 0..space.len() as i32 {
-                let mut targets = SiteSet::new();
-                moves.add_targets(game, what, from, &mut targets)?;
-                for to in targets.iter() {
-                    origins.get_mut(to as usize)?.insert(from);
-                }
-            }
-            Some(origins)
-        };
-        self.0[usize::from(what)].get_or_init(tabulate).as_ref()?.get(target as usize)
+    pub(crate) fn narrow<'a>(
+        &self,
+        ctx: &Ctx,
+        space: Space,
+        moves: impl Iterator<Item = (u16, &'a Moves)>,
+        target: i32,
+        sites: &mut SiteSet,
+    ) {
+        if !space.is_on_board(target) {
+            return;
+        }
+        let posts = self.0.get_or_init(|| tabulate(ctx.game, space, moves));
+        let mut found = SiteSet::filled(space.len().div_ceil(64), 0);
+        let words = found.words_mut();
+        for &Post { row, word, sites } in posts.at(target) {
+            words[word as usize] |= sites & ctx.state.pieces.word(row, word as usize);
+        }
+        sites.intersect(words);
     }
+}
+
+fn tabulate<'a>(game: &Game, space: Space, moves: impl Iterator<Item = (u16, &'a Moves)>) -> PerSite<Post> {
+    let mut posts: Vec<Vec<Post>> = (0..space.len()).map(|_| Vec::new()).collect();
+    for (what, moves) in moves {
+        let mut origins = vec![SiteSet::new(); space.len()];
+        let is_known = (0..space.len() as i32).all(|from| {
+            let mut targets = SiteSet::new();
+            moves.add_targets(game, what, from, &mut targets).is_some()
+                && targets.iter().all(|to| origins.get_mut(to as usize).map(|sites| sites.insert(from)).is_some())
+        });
+        let (row, anywhere) = (Row::topped_by(space, game.players, what), space.board_sites());
+        for (posts, origins) in posts.iter_mut().zip(&origins) {
+            let patches = if is_known { origins } else { &anywhere }.patches();
+            posts.extend(patches.into_iter().map(|(word, sites)| Post { row, word, sites }));
+        }
+    }
+    PerSite::new(space.len(), |site| std::mem::take(&mut posts[site as usize]))
 }
 
 impl Moves {

@@ -4,6 +4,7 @@
 //! they allow the move it need not be taken back only to be made again.
 
 use super::Pass;
+use crate::play::chance::Draws;
 use crate::play::move_list::Listed;
 use crate::prelude::*;
 
@@ -22,8 +23,8 @@ impl Ctx<'_> {
             && !(game.traits.lists_by_chance || game.meta.no_suicide || game.meta.simultaneous || game.cards.exist())
     }
 
-    /// Makes a move, and takes it back unless it meets some guards and the rule on repetition.
-    pub(super) fn keep_if_legal<'b>(&mut self, listed: Listed, guards: impl DoubleEndedIterator<Item = &'b Bool>) -> bool {
+    /// Plays a move, unless it fails some guards or the rule on repetition.
+    pub(super) fn play_if_legal<'b>(&mut self, listed: Listed, guards: impl DoubleEndedIterator<Item = &'b Bool>) -> bool {
         let checkpoint = self.state.checkpoint();
         self.perform_as_last(listed);
         let is_legal = guards.rev().all(|guard| {
@@ -32,7 +33,13 @@ impl Ctx<'_> {
             self.state.turn = turn;
             holds
         }) && !self.game.meta.repetition.is_some_and(|repetition| self.is_repeated(repetition));
-        if is_legal { self.state.keep(checkpoint) } else { self.state.restore(checkpoint) }
+        if is_legal {
+            self.state.keep(checkpoint);
+            self.draws = Draws::Quick;
+            self.conclude();
+        } else {
+            self.state.restore(checkpoint);
+        }
         is_legal
     }
 }

@@ -18,6 +18,11 @@ impl Known<'_> {
         self.game.equipment.spaces().map(|space| space.words().len()).max().unwrap_or(0).max(1)
     }
 
+    /// How many components an owner has.
+    pub(crate) fn components_of(self, owner: i32) -> usize {
+        self.game.equipment.components[1..].iter().filter(|component| i32::from(component.owner) == owner).count()
+    }
+
     /// Runs `rule` if what it `reads` is known or among the bindings that it `sets`. It gives nothing if it fails.
     pub(crate) fn evaluate<T>(self, reads: Reads, sets: Reads, rule: impl FnOnce(&mut Ctx) -> T) -> Option<T> {
         let given = if self.mover.is_some() { sets | Reads::MOVER } else { sets };

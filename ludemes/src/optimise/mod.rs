@@ -7,6 +7,7 @@ pub(crate) mod joining;
 mod keeping;
 pub(crate) mod known;
 pub(crate) mod masking;
+mod playing;
 mod rolling;
 pub(crate) mod sampling;
 #[cfg(test)]
@@ -30,7 +31,7 @@ pub enum Pass {
     Rolling,
     /// Lets random play keep a move that it has made in order to test it.
     Keeping,
-    /// Performs a lone effect, such as a sowing, at once rather than listing its changes first.
+    /// Makes a drawn move, and performs an effect such as a sowing, without listing its changes first.
     Performing,
     /// Lets random play keep the groups of a connection game up to date.
     Joining,

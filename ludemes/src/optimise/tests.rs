@@ -39,6 +39,24 @@ fn tally(heads: impl Iterator<Item = Head>) -> BTreeMap<String, usize> {
     counts
 }
 
+fn after_random_move(game: &Game, state: &State, random: &mut Random) -> State {
+    let (mut state, seed) = (state.clone(), random.word());
+    game.change(&mut state, random, |ctx| {
+        (ctx.draws, ctx.whims, ctx.memo) = (Draws::Replayed(0), seed, Some(Box::default()));
+        ctx.memo.iter_mut().for_each(|memo| memo.begin(&ctx.state.history));
+        ctx.play_random_move();
+    })
+    .unwrap();
+    state
+}
+
+/// All of a position that does not depend on the passes.
+fn summary(game: &Game, state: &State) -> impl PartialEq + use<> {
+    let (turn, variables) = (state.turn, state.run(Var::default(), state.variable_count()).to_vec());
+    let order = (turn.mover, turn.next, turn.prev, turn.moves, turn.turns, turn.counter, turn.phases);
+    (state.pieces.hash_from_scratch(), variables, order, state.history.clone(), game.outcome(state))
+}
+
 /// Plays one random game with every pass and with none, and compares all that can be seen at each ply.
 fn compare(path: &Path, plies: usize) -> Result<(), String> {
     let every_pass: Vec<_> = Pass::ALL.iter().map(|&(_, pass)| pass).collect();
@@ -69,6 +87,23 @@ fn compare(path: &Path, plies: usize) -> Result<(), String> {
         });
         if tally(samples.unwrap().iter().map(|listed| listed.head)) != tally(heads[1].iter().copied()) {
             return differs("the candidates and the legal moves");
+        }
+        let played = after_random_move(&fast, &sides[0].1, &mut choice);
+        let is_same = |listed: &&crate::play::move_list::Listed| listed.head == played.turn.last;
+        let leads_there = |&listed| {
+            let mut state = sides[1].1.clone();
+            let made = plain.change(&mut state, &mut Random::new(0), |ctx| {
+                let listed = ctx.list.adopt(crate::Move { list: &lists[1], listed });
+                ctx.step(listed);
+            });
+            made.is_ok() && summary(&plain, &state) == summary(&fast, &played)
+        };
+        let is_repeatable = !plain.meta.simultaneous
+            && plain.series.is_none()
+            && !plain.cards.exist()
+            && plain.consequences.iter().all(|then| !then.moves.reads.any_of(Reads::CHANCE));
+        if is_repeatable && !lists[1].moves.iter().filter(is_same).any(leads_there) {
+            return differs("a random move and the legal ones");
         }
         let index = choice.below(heads[0].len() as u32) as usize;
         for ((game, state, random), moves) in sides.iter_mut().zip(&lists) {
@@ -108,8 +143,7 @@ fn drawn_moves_are_uniform_among_the_legal_ones() {
         }
         let legal = tally(legal(&game, &state).moves.iter().map(|listed| listed.head));
         let draws = DRAWS_PER_MOVE * legal.values().sum::<usize>();
-        let drawn =
-            game.change(&mut state, &mut random, |ctx| tally((0..draws).map(|_| ctx.sample_move(false).listed.head))).unwrap();
+        let drawn = tally((0..draws).map(|_| after_random_move(&game, &state, &mut random).turn.last));
         assert!(drawn.keys().eq(legal.keys()), "{name}");
         let expected = legal.values().map(|&copies| (copies * DRAWS_PER_MOVE) as f64);
         let chi_squared: f64 =

@@ -84,7 +84,8 @@ impl Game {
     /// Plays uniformly random moves to the end of the game.
     pub fn playout(&self, state: &mut State, random: &mut Random) -> Result<(), Fault> {
         while !state.turn.is_over() {
-            self.change(state, random, Ctx::play_out)?;
+            let seed = random.word();
+            self.change(state, random, |ctx| ctx.play_out(seed))?;
             self.continue_match(state, random)?;
         }
         Ok(())

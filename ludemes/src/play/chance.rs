@@ -22,6 +22,10 @@ impl Random {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
+    pub(crate) fn word(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
     /// One of the independent generators of a seed, such as that of the `stream`th game of a run.
     pub fn stream(seed: u64, stream: u64) -> Self {
         Self::new(mix(seed).wrapping_add(mix(!stream)))
@@ -40,6 +44,8 @@ impl Chance for Random {
 #[derive(Clone, Copy)]
 pub(crate) enum Draws {
     Live,
+    /// Those of random play. See [`Ctx::whim`].
+    Quick,
     /// Live, and kept in the state for the listings to come.
     Recorded,
     /// Those that the state keeps, from this index on.
@@ -49,13 +55,26 @@ pub(crate) enum Draws {
 }
 
 impl Ctx<'_> {
+    /// A uniform draw of random play, from a generator of one word (wyrand) that the caller's has seeded.
+    #[inline(always)]
+    pub(crate) fn whim(&mut self, bound: u32) -> u32 {
+        self.whims = self.whims.wrapping_add(0x2d35_8dcc_aa6c_78a5);
+        let product = u128::from(self.whims) * u128::from(self.whims ^ 0x8bb8_4b93_962e_acc9);
+        ((u128::from(product as u64 ^ (product >> 64) as u64) * u128::from(bound)) >> 64) as u32
+    }
+
     /// A uniform draw from `0..bound`, or 0 if that is empty.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn draw(&mut self, bound: u32) -> u32 {
+        if let Draws::Quick = self.draws { self.whim(bound) } else { self.draw_otherwise(bound) }
+    }
+
+    fn draw_otherwise(&mut self, bound: u32) -> u32 {
         if bound == 0 {
             return 0;
         }
         match &mut self.draws {
+            Draws::Quick => self.whim(bound),
             Draws::Live => self.chance.below(bound).min(bound - 1),
             Draws::Recorded => {
                 let value = self.chance.below(bound).min(bound - 1);

@@ -14,7 +14,7 @@ pub(crate) struct Memo {
 
 impl Memo {
     /// Readies it for a playout from a position with a history.
-    pub(super) fn begin(&mut self, history: &[u64]) {
+    pub(crate) fn begin(&mut self, history: &[u64]) {
         self.forests.iter_mut().for_each(Forest::clear);
         self.sketch.clear();
         history.iter().for_each(|&hash| self.note(hash));

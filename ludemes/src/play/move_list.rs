@@ -113,6 +113,7 @@ pub(crate) enum Frame {
 pub(crate) struct FrameId(u32);
 
 impl FrameId {
+    pub(crate) const NONE: Self = Self(0);
     /// Set if the frame, or one around it, has actions.
     const HAS_ACTIONS: u32 = 1 << 31;
 
@@ -243,7 +244,10 @@ impl MoveList {
         };
         let run = |start: u32, end: u32| &self.actions[start as usize..end as usize];
         let front = actions.len();
-        actions.extend_from_slice(run(listed.start, listed.end));
+        run(listed.start, listed.end).iter().for_each(|&action| actions.push(action));
+        if listed.frame == outermost {
+            return;
+        }
         for (frame, _) in frames() {
             match frame {
                 Frame::Before(start, end) => actions.insert_from_slice(front, run(start, end)),

@@ -11,17 +11,11 @@ impl Ctx<'_> {
     #[inline]
     pub(crate) fn perform(&mut self, listed: Listed) {
         self.perform_actions(listed);
-        self.perform_consequences(listed);
+        self.perform_consequences(listed.frame);
     }
 
     /// Performs a collected move as a player's: its consequences find it as the last move.
     pub(crate) fn perform_as_last(&mut self, listed: Listed) {
-        self.perform_played(listed);
-    }
-
-    /// [`Self::perform_as_last`], for the turn loop to have a copy of.
-    #[inline(always)]
-    pub(super) fn perform_played(&mut self, listed: Listed) {
         let has_trail = self.game.stores.trail.is_some();
         self.state.turn.next_was_set = false;
         if has_trail {
@@ -32,25 +26,33 @@ impl Ctx<'_> {
         if has_trail {
             self.settle_trail();
         }
-        self.perform_consequences(listed);
+        self.perform_consequences(listed.frame);
         if has_trail {
             self.settle_trail();
         }
-        if let Some(sites) = self.game.stores.to_clear
-            && !self.state.turn.next_was_set
-        {
-            self.clear_captured(sites);
-        }
+        self.clear_captured();
+    }
+
+    /// Performs a collected move as a player's, up to the consequences that its frames do not hold. There is no trail.
+    #[inline]
+    pub(crate) fn perform_within(&mut self, listed: Listed) {
+        self.state.turn.next_was_set = false;
+        self.perform_actions(listed);
+        self.state.turn.record(listed.head);
+        self.perform_consequences(listed.frame);
     }
 
     /// Generates some moves and performs them all. All of them read the state as it was before the first.
     #[inline]
-    pub(crate) fn perform_all(&mut self, mut moves: &Moves) {
-        while let (MovesOp::If(parts), None) = (&moves.op, moves.then) {
-            let Some(branch) = (if parts.0.eval(self) { Some(&parts.1) } else { parts.2.as_ref() }) else { return };
-            moves = branch;
+    pub(crate) fn perform_all(&mut self, moves: &Moves) {
+        if let Some(branch) = moves.branch(self) {
+            self.perform_branch(branch);
         }
-        self.perform_branch(moves);
+    }
+
+    #[inline(always)]
+    pub(crate) fn perform_then(&mut self, then: Then) {
+        self.perform_all(&self.game.consequences[then.0 as usize].moves);
     }
 
     fn perform_branch(&mut self, moves: &Moves) {
@@ -58,16 +60,26 @@ impl Ctx<'_> {
             return;
         }
         let is_unwatched = moves.then.is_none() && self.performed.is_none();
+        let is_direct = is_unwatched && self.game.passes.has(Pass::Performing);
         match &moves.op {
             MovesOp::Immediate(code) if is_unwatched => code[1](self),
-            MovesOp::Generator(generator)
-                if is_unwatched && self.game.passes.has(Pass::Performing) && generator.perform(self) => {}
+            MovesOp::Generator(generator) if is_direct && generator.perform(self) => {}
+            MovesOp::Generator(generator) if is_direct && generator.is_plain() => self.perform_spliced(moves),
+            MovesOp::All(_) if is_direct => self.perform_spliced(moves),
             _ => {
                 let moves = self.collect(moves);
                 moves.indices().for_each(|index| self.perform(self.list.moves[index]));
                 self.discard(moves);
             }
         }
+    }
+
+    #[inline]
+    fn perform_spliced(&mut self, moves: &Moves) {
+        let before = self.list.sizes();
+        self.splice_wanted(moves);
+        self.perform_run(before.actions as u32, self.list.actions.len() as u32);
+        self.list.truncate(before);
     }
 
     #[inline(always)]
@@ -100,11 +112,12 @@ impl Ctx<'_> {
         }
     }
 
-    #[inline(always)]
-    fn perform_consequences(&mut self, listed: Listed) {
-        self.each_frame(listed.frame, |ctx, frame| {
+    /// Performs the consequences in a frame and in those around it.
+    #[inline]
+    pub(crate) fn perform_consequences(&mut self, frame: FrameId) {
+        self.each_frame(frame, |ctx, frame| {
             if let Frame::Then(then) = frame {
-                ctx.perform_all(&ctx.game.consequences[then.0 as usize].moves);
+                ctx.perform_then(then);
             }
         });
     }
@@ -126,6 +139,7 @@ impl Ctx<'_> {
     }
 
     /// Most moves only move, add and remove pieces of piles, which are worth a shorter way.
+    #[inline(never)]
     fn perform_stored(&mut self, index: usize) {
         if self.game.traits.has_plain_piles && self.performed.is_none() {
             match self.list.actions[index] {
@@ -160,7 +174,7 @@ impl Ctx<'_> {
             Action::SetNext(player) => self.set_next(player),
             Action::SetCounter(value) => self.state.turn.counter = value,
             Action::Custom(operation, operands) => self.game.operations[operation.0 as usize](self, operands),
-            Action::Then(then) => self.perform_all(&self.game.consequences[then.0 as usize].moves),
+            Action::Then(then) => self.perform_then(then),
             _ if self.game.cards.exist() => self.change_cards(action),
             _ if self.state.pieces.is_stacking() => self.change_stacks(action),
             _ => self.change_piles(action),
@@ -188,8 +202,18 @@ impl Ctx<'_> {
         });
     }
 
-    /// Removes the pieces that were captured `at:EndOfTurn`. Those in stacks go from the bottom.
-    fn clear_captured(&mut self, sites: List) {
+    /// Removes the pieces that were captured `at:EndOfTurn`, unless the move has chosen the next player.
+    #[inline(always)]
+    pub(crate) fn clear_captured(&mut self) {
+        if let Some(sites) = self.game.stores.to_clear
+            && !self.state.turn.next_was_set
+        {
+            self.clear_sites(sites);
+        }
+    }
+
+    /// Pieces in stacks go from the bottom.
+    fn clear_sites(&mut self, sites: List) {
         for index in 0..self.state.list(sites).len() {
             let slot = Slot(self.state.list(sites)[index] as u32);
             self.perform_action(Action::Remove { slot, level: Some(0) });

@@ -5,7 +5,6 @@ use std::cell::Cell;
 use super::chance::Draws;
 use super::memo::Memo;
 use crate::eval::context::Ctx;
-use crate::optimise::sampling::Drawn;
 
 thread_local! {
     static SPARE_MEMO: Cell<Option<Box<Memo>>> = const { Cell::new(None) };
@@ -13,15 +12,13 @@ thread_local! {
 
 impl Ctx<'_> {
     /// Plays uniformly random moves to the end. Each position is visited once, so draws are made as they are needed.
-    pub(super) fn play_out(&mut self) {
+    pub(super) fn play_out(&mut self, seed: u64) {
         let mut memo = SPARE_MEMO.take().unwrap_or_default();
         memo.begin(&self.state.history);
-        (self.memo, self.draws) = (Some(memo), Draws::Replayed(0));
+        // Draws that were made ahead belong to the listing of the first position.
+        (self.memo, self.draws, self.whims) = (Some(memo), Draws::Replayed(0), seed);
         while !self.state.turn.is_over() && !self.has_failed() {
-            let Drawn { listed, is_made } = self.sample_move(true);
-            // Draws that were made ahead belong to the listing of the first position.
-            self.draws = Draws::Live;
-            if is_made { self.conclude(listed.head) } else { self.play(listed) }
+            self.play_random_move();
         }
         SPARE_MEMO.set(self.memo.take());
     }

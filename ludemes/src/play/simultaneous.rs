@@ -51,7 +51,7 @@ impl Ctx<'_> {
         if !turn.is_over() {
             turn.next = turn.active.after(0);
         }
-        self.conclude(together);
+        self.conclude();
     }
 }
 

@@ -1,8 +1,22 @@
 //! The turn loop: sets a game up, and takes it from one position to the next.
 
 use super::move_list::Listed;
-use crate::game::Ending;
+use crate::game::{Ending, Game};
 use crate::prelude::*;
+use crate::state::turn::Turn;
+
+impl Game {
+    /// Notes what the turn loop can leave out. The description has to be compiled in full.
+    pub(crate) fn note_shortcuts(&mut self) {
+        let Self { stores, phases, traits, cards, equipment, .. } = self;
+        traits.has_plain_piles = !traits.stacking && !cards.exist() && stores.trail.is_none();
+        traits.has_loose_pieces = !traits.has_large_pieces && equipment.tracks.iter().all(|track| track.tally.is_none());
+        traits.prepares_moves = traits.reads_stalemate || stores.decided.is_some() || stores.pending.is_some();
+        let has_phases = phases.len() > 1 || phases.iter().any(|phase| phase.end.is_some());
+        let has_chores = has_phases || stores.visited.is_some() || traits.keeps_history || !cards.standing_reveals.is_empty();
+        self.traits.has_chores = has_chores || self.repetition().is_some();
+    }
+}
 
 impl Ctx<'_> {
     /// Makes the context's state the opening position.
@@ -22,21 +36,21 @@ impl Ctx<'_> {
 
     /// Applies a legal move: its actions and consequences, the end rules, the phases, and the change of mover.
     pub(crate) fn step(&mut self, listed: Listed) {
-        self.play(listed);
-    }
-
-    /// [`Self::step`], for random play to have a copy of.
-    #[inline(always)]
-    pub(super) fn play(&mut self, listed: Listed) {
-        if self.game.traits.reads_stalemate {
-            self.note_stalemate(listed.head);
-        }
         if self.game.meta.simultaneous {
+            self.note_stalemate(listed.head.kind);
             return self.seal(listed);
         }
+        if self.game.traits.prepares_moves {
+            self.prepare_move(listed.head.kind);
+        }
+        self.perform_as_last(listed);
+        self.conclude();
+    }
+
+    /// Does what comes before a move's first change.
+    pub(crate) fn prepare_move(&mut self, kind: MoveKind) {
+        self.note_stalemate(kind);
         self.forget_last_move();
-        self.perform_played(listed);
-        self.conclude(listed.head);
     }
 
     /// Clears what holds only until the next move is made.
@@ -50,34 +64,59 @@ impl Ctx<'_> {
         }
     }
 
-    /// Does all that follows a move and its consequences.
-    #[inline(always)]
-    pub(super) fn conclude(&mut self, head: Head) {
-        self.make_standing_reveals();
+    /// Does all that follows the last move and its consequences.
+    pub(crate) fn conclude(&mut self) {
+        let has_chores = self.game.traits.has_chores;
+        if has_chores {
+            self.make_standing_reveals();
+            self.test_phase_ending();
+        }
         self.judge();
         if self.state.turn.is_over() {
             self.state.turn.prev = self.state.turn.mover;
             return;
         }
+        if has_chores {
+            self.do_chores();
+        } else {
+            self.state.turn.counter = self.state.turn.counter.wrapping_add(1);
+        }
+        self.pass_turn();
+    }
+
+    #[inline(always)]
+    fn test_phase_ending(&mut self) {
+        self.test_ending(&self.phase().end);
+    }
+
+    #[inline(never)]
+    fn do_chores(&mut self) {
         if self.game.phases.len() > 1 {
             self.change_phases();
         }
         self.state.turn.counter = self.state.turn.counter.wrapping_add(1);
         self.remember_position();
-        self.pass_turn(head);
+        let Turn { mover, next, last, .. } = self.state.turn;
+        match self.game.stores.visited {
+            Some(visited) if mover == next => [last.from, last.to].into_iter().for_each(|site| self.state.push(visited, site)),
+            Some(visited) => self.state.clear(visited),
+            None => {}
+        }
     }
 
     /// A player counts as having no moves only from the moment of the pass that this forces.
-    fn note_stalemate(&mut self, head: Head) {
-        self.state.turn.stalemated.set(self.mover(), false);
-        if head.kind == MoveKind::Pass {
-            self.test_stalemate();
+    #[inline]
+    fn note_stalemate(&mut self, kind: MoveKind) {
+        if self.game.traits.reads_stalemate {
+            self.state.turn.stalemated.set(self.mover(), false);
+            if kind == MoveKind::Pass {
+                self.test_stalemate();
+            }
         }
     }
 
     #[inline(always)]
     fn judge(&mut self) {
-        self.test_ending(&self.phase().end);
         self.test_ending(&self.game.end);
         let (turn, meta) = (&self.state.turn, &self.game.meta);
         let turn_limit = u64::from(meta.turn_limit) * self.game.players as u64;
@@ -93,7 +132,7 @@ impl Ctx<'_> {
             && !self.state.turn.is_over()
         {
             for rule in rules {
-                rule(self);
+                rule.test(self);
             }
             if self.state.turn.all_passed(self.game.players)
                 && !self.game.traits.outlasts_passes
@@ -121,18 +160,11 @@ impl Ctx<'_> {
     }
 
     #[inline(always)]
-    fn pass_turn(&mut self, head: Head) {
-        let moves_again = self.state.turn.mover == self.state.turn.next;
-        match self.game.stores.visited {
-            Some(visited) if moves_again => {
-                [head.from, head.to].into_iter().for_each(|site| self.state.push(visited, site))
-            }
-            Some(visited) => self.state.clear(visited),
-            None => {}
-        }
+    fn pass_turn(&mut self) {
         let turn = &mut self.state.turn;
+        let moves_again = turn.mover == turn.next;
         (turn.prev, turn.mover, turn.next) = (turn.mover, turn.next, turn.after(turn.next));
-        if moves_again && head.kind != MoveKind::Swap {
+        if moves_again && turn.last.kind != MoveKind::Swap {
             turn.moves_this_turn += 1;
         } else {
             (turn.moves_this_turn, turn.turns) = (0, turn.turns + 1);

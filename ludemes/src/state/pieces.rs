@@ -25,6 +25,13 @@ pub(crate) struct Piece {
 impl Piece {
     pub(crate) const NONE: Self = Self { what: 0, who: 0, rotation: 0, state: 0, count: 0, value: 0, hidden: 0 };
 
+    /// Whether this is an empty site without a mark.
+    #[inline(always)]
+    pub(crate) fn is_none(self) -> bool {
+        let small = self.what | self.state | self.count | u16::from(self.who | self.rotation);
+        u32::from(small) | self.value as u32 | self.hidden == 0
+    }
+
     /// The piece's share of the hash of a position. An empty site has none.
     #[inline]
     fn hash_at(self, place: u64) -> u64 {
@@ -204,6 +211,12 @@ impl Pieces {
         self.rows.get(row.index as usize * self.words + row.first_word as usize + index).copied().unwrap_or(0)
     }
 
+    /// The top pieces of a space's sites on the board.
+    #[inline]
+    pub(crate) fn on_board(&self, space: Space) -> &[Piece] {
+        self.tops.get(space.board_slot(0).index()..).and_then(|tops| tops.get(..space.len())).unwrap_or(&[])
+    }
+
     /// A hash of all the pieces.
     pub(crate) fn hash(&self) -> u64 {
         self.hash.unwrap_or_else(|| self.hash_from_scratch())
@@ -245,6 +258,15 @@ impl Pieces {
         }
     }
 
+    /// [`Self::toggle`], for a piece that is known to be there.
+    #[inline(always)]
+    fn toggle_piece(&mut self, slot: Slot, who: u8, what: u16) {
+        let (word, bit, rows) = (slot.index() / 64, 1 << (slot.index() % 64), &mut self.rows[..]);
+        rows[word] ^= bit;
+        rows[(1 + usize::from(who)) * self.words + word] ^= bit;
+        rows[(1 + self.owners + usize::from(what)) * self.words + word] ^= bit;
+    }
+
     fn rehash(&mut self, slot: Slot, old: Piece, new: Piece) {
         self.hash = self.hash.map(|hash| hash ^ old.hash_at(slot.0.into()) ^ new.hash_at(slot.0.into()));
     }
@@ -252,10 +274,47 @@ impl Pieces {
 
 impl State {
     /// Replaces what a site holds, in a game without stacks.
-    #[inline]
     pub(crate) fn put(&mut self, slot: Slot, piece: Piece) {
         let old = self.pieces.replace_top(slot, piece);
         self.journal.note(Undo::Top(slot, old));
+    }
+
+    /// Whether a change needs neither to be noted nor hashed.
+    #[inline(always)]
+    pub(crate) fn is_unwatched(&self) -> bool {
+        !self.is_supposed() && self.pieces.hash.is_none()
+    }
+
+    /// Puts a piece on an empty site, while the state [is unwatched](Self::is_unwatched) and has no stacks.
+    #[inline(always)]
+    pub(crate) fn fill(&mut self, slot: Slot, piece: Piece) {
+        self.pieces.tops[slot.index()] = piece;
+        self.pieces.toggle_piece(slot, piece.who, piece.what);
+    }
+
+    /// Takes a lone piece to an empty site, on the same terms as [`Self::fill`].
+    #[inline(always)]
+    pub(crate) fn relocate(&mut self, from: Slot, to: Slot) {
+        let piece = std::mem::take(&mut self.pieces.tops[from.index()]);
+        self.pieces.toggle_piece(from, piece.who, piece.what);
+        self.fill(to, piece);
+    }
+
+    /// Sets the state of the top piece on a site that has one.
+    #[inline(always)]
+    pub(crate) fn restate(&mut self, slot: Slot, state: u16) {
+        if !self.is_unwatched() {
+            return self.modify(slot, None, |piece| piece.state = state);
+        }
+        let Pieces { tops, extents, levels, .. } = &mut self.pieces;
+        let top = &mut tops[slot.index()];
+        match (extents.get(slot.index()), top.count) {
+            (None, _) => top.state = state,
+            (Some(_), 0) => {}
+            (Some(extent), height) => {
+                (top.state, levels[extent.start as usize + usize::from(height) - 1].state) = (state, state);
+            }
+        }
     }
 
     /// Changes the size of a pile that is not empty, and stays so.

@@ -16,7 +16,7 @@ const MOST_SITES: usize = 2048;
 
 /// A stretch of sites, as masks of two words of a set. Sites in any further word are left out.
 #[derive(Clone, Copy, Default)]
-struct Window {
+pub(super) struct Window {
     masks: [u64; 2],
     words: [u32; 2],
 }

@@ -131,7 +131,7 @@ impl LineRule {
     #[inline]
     fn components(&self, ctx: &mut Ctx, pivot: i32) -> Values {
         match &self.members {
-            Members::Alike => smallvec![ctx.piece(self.space, pivot).what.into()],
+            Members::Alike => Values::from_buf_and_len([ctx.piece(self.space, pivot).what.into(); _], 1),
             Members::Listed(whats) => whats.iter().map(|what| what.eval(ctx)).collect(),
             Members::OwnedBy(owner) => {
                 let (owner, components) = (owner.eval(ctx), ctx.equipment().components.iter().zip(0..).skip(1));
@@ -246,23 +246,37 @@ impl LineRule {
     /// Looks for a line through the top piece of a stack, as in Connect Four.
     fn across_levels(&self, ctx: &Ctx, pivot: u32, components: &[i32], wanted: Wanted) -> bool {
         let stack = |site: u32| ctx.state.pieces.stack(self.space.board_slot(site));
-        let counts = |piece: &Piece| components.contains(&piece.what.into());
+        let counts = |piece: &Piece| match *components {
+            [only] => i32::from(piece.what) == only,
+            _ => components.contains(&piece.what.into()),
+        };
         let Some((_, below)) = stack(pivot).split_last() else { return false };
         if 1 + below.iter().rev().take_while(|piece| counts(piece)).count() as i32 >= wanted.length {
             return true;
         }
-        let run = |sites: &[u32], first_level: isize, slope: isize| {
-            let pieces =
-                sites.iter().zip(0..).map(|(&site, nth)| stack(site).get((first_level + nth * slope) as usize));
-            pieces.take_while(|piece| piece.is_some_and(counts)).count() as i32
+        let level = below.len();
+        let run = |sites: &[u32], slope: isize| {
+            let (mut count, mut level) = (0, level);
+            for &site in sites {
+                level = level.wrapping_add_signed(slope);
+                if !stack(site).get(level).is_some_and(counts) {
+                    break;
+                }
+                count += 1;
+            }
+            count
         };
-        let level = below.len() as isize;
-        ctx.board().lines(self.space.site_type, pivot, self.direction).any(|line| {
+        let is_member = counts(&stack(pivot)[level]);
+        for line in ctx.board().lines(self.space.site_type, pivot, self.direction) {
             let behind = line.opposite.map_or(&[][..], |opposite| &opposite[1..]);
-            [0, 1, -1]
-                .into_iter()
-                .any(|slope| wanted.is_met_by(run(line.sites, level, slope) + run(behind, level - slope, -slope)))
-        })
+            for slope in [0, 1, -1] {
+                let ahead = if is_member { 1 + run(&line.sites[1..], slope) } else { 0 };
+                if wanted.is_met_by(ahead + run(behind, -slope)) {
+                    return true;
+                }
+            }
+        }
+        false
     }
 }
 

@@ -61,7 +61,14 @@ ludemes!(
             });
             slots
         });
+        let is_plain = who.is_one_owner() && kinds.is_none() && region.is_none();
         Ok(b.boolean(move |ctx| {
+            if is_plain {
+                let (owner, pieces) = (who.index.eval(ctx), &ctx.state.pieces);
+                if pieces.owned_by(space, owner).iter().zip(pieces.occupied(space)).any(|(own, any)| own & any != 0) {
+                    return false;
+                }
+            }
             let (owners, sites) = (who.owners(ctx), region.as_ref().map(|region| region.eval(ctx)));
             let phantoms = listed_twice.map_or(&[][..], |slots| ctx.state.list(slots));
             let words = sites.as_ref().map_or(ctx.state.pieces.occupied(space), SiteSet::words);

@@ -50,7 +50,7 @@ ludemes!(
             moves,
             top,
             narrowing: Narrowing::default(),
-            attackers: Attackers::new(b.equipment().components.len()),
+            attackers: (0..b.players() + 2).map(|_| Attackers::default()).collect(),
             span: b.span(),
         };
         Ok(b.generator(then, pieces))
@@ -104,7 +104,8 @@ struct EachPiece {
     moves: Option<Moves>,
     top: Option<Bool>,
     narrowing: Narrowing,
-    attackers: Attackers,
+    /// For each owner.
+    attackers: Vec<Attackers>,
     span: Span,
 }
 
@@ -220,17 +221,11 @@ impl EachPiece {
         if scope.digs || !std::ptr::eq(scope.among, &self.containers[0].1) || !scope.space.is_default() {
             return;
         }
-        let kinds = scope.choice.components.iter().filter_map(|&what| Some((what, self.moves_of(game, what)?)));
         if let Want::Reaching(target) = ctx.want()
             && game.passes.has(Pass::Attackers)
         {
-            for (what, moves) in kinds {
-                if let Some(attackers) = self.attackers.of(game, scope.space, what, moves, target) {
-                    let attackers = attackers.words().iter().chain(std::iter::repeat(&0));
-                    let words = sites.words_mut().iter_mut().zip(ctx.state.pieces.topped_by(scope.space, what.into()));
-                    words.zip(attackers).for_each(|((word, pieces), attackers)| *word &= !pieces | attackers);
-                }
-            }
+            let moves = scope.choice.components.iter().filter_map(|&what| Some((what, self.moves_of(game, what)?)));
+            self.attackers[scope.owner as usize].narrow(ctx, scope.space, moves, target, sites);
         } else if game.passes.has(Pass::Masking) && sites.len() >= MANY_PIECES && self.is_for_mover {
             self.narrowing.narrow(ctx, sites, |known| self.groups(known));
         }

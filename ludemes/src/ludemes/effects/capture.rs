@@ -63,7 +63,7 @@ impl SiteTest {
             b.bool_op(default(Box::new(owner)))
         });
         let read = |owner: &Int, shortcut: fn(Field, Space) -> Shortcut| match &owner.op {
-            IntOp::Field(field, space, site) if site.is(binding) => shortcut(*field, *space),
+            IntOp::Field(field @ (Field::Who | Field::State), space, site) if site.is(binding) => shortcut(*field, *space),
             _ => Shortcut::None,
         };
         let shortcut = match &condition.op {
@@ -79,13 +79,22 @@ impl SiteTest {
         Self::new(b, space, Binding::To, to.and_then(|to| to.condition), BoolOp::Friend)
     }
 
-    #[inline]
+    /// Whether the condition is that an enemy's piece is on the site.
+    pub(super) fn is_enemy_piece(&self, space: Space) -> bool {
+        matches!(self.shortcut, Shortcut::Enemy(Field::Who, on) if on == space)
+    }
+
+    #[inline(always)]
     pub(super) fn holds(&self, ctx: &mut Ctx, site: i32) -> bool {
         ctx.bound[self.binding] = site;
+        let owner = |ctx: &Ctx, field, space| match (field, ctx.piece(space, site)) {
+            (Field::Who, piece) => piece.who.into(),
+            (_, piece) => piece.state.into(),
+        };
         match self.shortcut {
             Shortcut::None => self.condition.eval(ctx),
-            Shortcut::Enemy(field, space) => ctx.is_enemy(field.of(ctx.piece(space, site))),
-            Shortcut::Friend(field, space) => ctx.is_friend(field.of(ctx.piece(space, site))),
+            Shortcut::Enemy(field, space) => ctx.is_enemy(owner(ctx, field, space)),
+            Shortcut::Friend(field, space) => ctx.is_friend(owner(ctx, field, space)),
         }
     }
 }
@@ -108,7 +117,7 @@ impl Prey {
         Self { test: SiteTest::new(b, space, Binding::To, condition, BoolOp::Enemy), fate, space }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_on(&self, ctx: &mut Ctx, site: u32) -> bool {
         self.test.holds(ctx, site as i32)
     }

@@ -1,6 +1,8 @@
 //! Captures groups that have no liberties, as in Go.
 
 use super::capture::{Origin, Prey};
+use crate::ludemes::ints::groups::Links;
+use crate::optimise::Pass;
 use crate::ludemes::movement::clauses::{BetweenClause, FromClause};
 use crate::prelude::*;
 
@@ -26,7 +28,9 @@ ludemes!(
         let from = FromClause { site_type, ..FromClause::or(from, b.last_to()) };
         let origin = Origin::new(b, Some(from))?;
         let prey = Prey::between(b, origin.space, between);
+        let is_enemy = prey.test.is_enemy_piece(origin.space) && num_exception.is_none();
         let enclose = Enclose {
+            links: (is_enemy && b.game.passes.has(Pass::Masking)).then(|| Links::new(b, site_type, directions.clone())),
             space: origin.space,
             directions: Directions::or_adjacent(directions),
             needs_chain: asks_about_emptiness(&prey.test.condition),
@@ -48,6 +52,8 @@ fn asks_about_emptiness(condition: &Bool) -> bool {
 }
 
 struct Enclose {
+    /// Where the prey are the enemy's pieces, for a quick look at whether a group has a liberty.
+    links: Option<Links>,
     space: Space,
     directions: Directions,
     prey: Prey,
@@ -65,6 +71,7 @@ impl Enclose {
         self.all_around(ctx, origin, |ctx, seed| {
             if !settled.contains(seed as i32)
                 && (self.prey.is_on(ctx, seed) || (exceptions > 0 && self.is_empty(ctx, seed)))
+                && !self.surely_breathes(ctx, seed)
             {
                 group.clear();
                 group.push(seed);
@@ -76,6 +83,16 @@ impl Enclose {
             }
             !ctx.enough()
         });
+    }
+
+    /// Whether the pieces of one owner that are linked to a site reach an empty one.
+    #[inline]
+    fn surely_breathes(&self, ctx: &Ctx, seed: u32) -> bool {
+        let (pieces, who) = (&ctx.state.pieces, ctx.piece(self.space, seed as i32).who);
+        // Only where piles are counted can a site have a piece and no bit.
+        self.links.as_ref().filter(|_| !ctx.game.traits.counting).is_some_and(|links| {
+            links.breathes(seed as i32, pieces.owned_by(self.space, who.into()), pieces.occupied(self.space)) == Some(true)
+        })
     }
 
     /// Grows a group from its one site, and tells whether it is enclosed. It stops at the first liberty too many.

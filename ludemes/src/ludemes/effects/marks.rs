@@ -43,7 +43,7 @@ ludemes!(
     ) -> Built<Moves> {
         let space = b.space(site_type);
         b.check_site(space, &at)?;
-        Ok(b.moves(then, move |ctx| {
+        Ok(b.plain_moves(then, move |ctx| {
             let (site, count) = (at.eval(ctx), count.eval(ctx));
             if let Some(slot) = space.slot(site) {
                 let what = ctx.state.pieces.top(slot).what;
@@ -126,7 +126,7 @@ fn set_mark(
     then: Option<Then>,
 ) -> Built<Moves> {
     let space = b.space(site_type);
-    Ok(b.moves(then, move |ctx| {
+    Ok(b.plain_moves(then, move |ctx| {
         let (value, level) = (value.eval(ctx), level.as_ref().map_or(OFF, |level| level.eval(ctx)));
         if value < 0 || level < OFF {
             return;

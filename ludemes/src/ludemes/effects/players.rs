@@ -128,7 +128,7 @@ fn change_scores(
     then: Option<Then>,
 ) -> Moves {
     let scores = b.scores();
-    b.moves(then, move |ctx| {
+    b.plain_moves(then, move |ctx| {
         for (who, points) in &awards {
             let points = points.eval(ctx);
             for player in who.members(ctx).iter() {

@@ -5,8 +5,20 @@ use crate::eval::Closure;
 use crate::game::Ending;
 use crate::prelude::*;
 
-/// Tests a condition and acts on it. It tells whether the condition held.
-pub(crate) struct EndRule(Closure<bool>);
+/// A condition, and what to do when it holds.
+pub(crate) struct EndRule(Bool, Closure<()>);
+
+impl EndRule {
+    /// Acts on the condition, and tells whether it held.
+    #[inline(always)]
+    pub(crate) fn test(&self, ctx: &mut Ctx) -> bool {
+        let holds = self.0.eval(ctx);
+        if holds {
+            self.1(ctx);
+        }
+        holds
+    }
+}
 
 class!(EndRule = "endRule");
 
@@ -21,7 +33,7 @@ ludemes!(
     /// out and the others play on.
     #[ludeme("end", example = "(end (if True (result Mover Win)))")]
     fn end(_: &mut Builder, rules: OneOrMany<EndRule>) -> Built<Ending> {
-        Ok(Ending(rules.0.into_iter().map(|rule| rule.0).collect()))
+        Ok(Ending(rules.0))
     }
 
     /// Gives a result when a condition holds. If one of the inner rules holds too, the first such takes its place.
@@ -33,15 +45,12 @@ ludemes!(
         result: Option<Verdict>,
     ) -> Built<EndRule> {
         let (inner, uses) = (inner.unwrap_or_default().0, result.as_ref().and_then(|_| b.trace(true)));
-        Ok(EndRule(Arc::new(move |ctx| {
-            let holds = condition.eval(ctx);
-            if holds
-                && !inner.iter().any(|rule| (rule.0)(ctx))
+        Ok(EndRule(condition, Arc::new(move |ctx| {
+            if !inner.iter().any(|rule| rule.test(ctx))
                 && let Some(result) = &result
             {
                 ctx.trace_result(uses, |ctx| result.give_unless_out(ctx));
             }
-            holds
         })))
     }
 
@@ -54,7 +63,7 @@ ludemes!(
         result: Verdict,
     ) -> Built<EndRule> {
         let uses = b.trace(true);
-        Ok(EndRule(Arc::new(move |ctx| {
+        Ok(EndRule(b.truth(true), Arc::new(move |ctx| {
             let test = |ctx: &mut Ctx| {
                 if r#if.eval(ctx) {
                     ctx.trace_result(uses, |ctx| result.give(ctx));
@@ -66,7 +75,7 @@ ludemes!(
                         ctx.with(Binding::Track, track, test);
                     }
                 }
-                return true;
+                return;
             }
             let skipped = if matches!(over, Some(Either::First(Role::NonMover))) { ctx.mover() } else { OFF };
             for player in 1..=ctx.players() {
@@ -74,7 +83,6 @@ ludemes!(
                     ctx.with(Binding::Player, player, test);
                 }
             }
-            true
         })))
     }
 );

@@ -40,8 +40,11 @@ ludemes!(
         #[named] r#if: Option<Bool>,
     ) -> Built<Int> {
         let (links, at) = (Links::new(b, site_type, directions), at.unwrap_or_else(|| b.last_to()));
-        Ok(b.int(move |ctx| {
+        Ok(b.int_op(IntOp::Tally(Arc::new(move |ctx, enough| {
             let start = at.eval(ctx);
+            if enough <= 1 && r#if.is_none() && let Some(breathes) = links.has_liberty(ctx, start) {
+                return breathes.into();
+            }
             let like = ctx.sites_like(links.space, start);
             let group = match &r#if {
                 Some(condition) => group_if(ctx, &links, start, condition, Some(&like)),
@@ -50,7 +53,7 @@ ludemes!(
             let mut liberties = links.border(ctx, &group);
             liberties.subtract(ctx.state.pieces.occupied(links.space));
             liberties.len() as i32
-        }))
+        }))))
     }
 
     /// The number of groups of at least `min:` sites that meet a condition on `(to)`, by default that of being occupied.
@@ -66,13 +69,20 @@ ludemes!(
         #[named] _is_visible: Option<Bool>,
     ) -> Built<Int> {
         let links = Links::new(b, site_type, directions);
-        Ok(b.int(move |ctx| {
+        Ok(b.int_op(IntOp::Tally(Arc::new(move |ctx, enough| {
             let min = min.as_ref().map_or(0, |min| min.eval(ctx));
-            let (members, mut count) = (members(ctx, links.space, &r#if), 0);
-            let grow = |ctx: &mut Ctx, seed| links.group_among(ctx, seed, &members);
-            links.each_group(ctx, &members, grow, |_, group| count += i32::from(group.len() as i32 >= min));
+            let members = members(ctx, links.space, &r#if);
+            let (mut rest, mut count) = (members.clone(), 0);
+            while let Some(seed) = rest.iter().next().filter(|&seed| links.space.is_on_board(seed)) {
+                if min <= 1 && count + 1 >= enough {
+                    return enough.max(1);
+                }
+                let group = links.group_among(ctx, seed, &members);
+                count += i32::from(group.len() as i32 >= min);
+                rest.subtract(group.words());
+            }
             count
-        }))
+        }))))
     }
 
     /// The size of the biggest group of sites that meet a condition on `(to)`, by default that of being occupied.

@@ -30,6 +30,8 @@ pub(crate) struct Links {
     directions: Directions,
     /// Empty if the directions depend on the position.
     table: Table,
+    /// The same on a board of one word, and otherwise empty.
+    masks: Arc<[u64]>,
     span: Span,
 }
 
@@ -41,7 +43,8 @@ impl Links {
             Directions::Absolute(absolute) => table_of(b, space, absolute),
             _ => Arc::default(),
         };
-        Self { space, directions, table, span: b.span() }
+        let masks = table.iter().filter(|_| space.len() <= 64).map(|patches| patches.first().map_or(0, |patch| patch.bits)).collect();
+        Self { space, directions, table, masks, span: b.span() }
     }
 
     /// The sites next to the site of an outlook. One that is not on the board has none.
@@ -65,7 +68,52 @@ impl Links {
     /// A site and all that can be reached from it through `members`. It is empty if the site is not on the board.
     pub(crate) fn group_among(&self, ctx: &mut Ctx, start: i32, members: &SiteSet) -> SiteSet {
         let members = members.words();
+        if self.space.is_on_board(start) && !self.masks.is_empty() {
+            let (open, mut group, mut frontier) = (members.first().copied().unwrap_or(0), 1 << start, 1u64 << start);
+            while frontier != 0 {
+                let entered = self.masks[frontier.trailing_zeros() as usize] & open & !group;
+                (group, frontier) = (group | entered, frontier & (frontier - 1) | entered);
+            }
+            _ = ctx.burn(1, self.span);
+            return SiteSet::from_words(&[group]);
+        }
         self.flood(ctx, start, |_, _, patch| members.get(patch.word).map_or(0, |word| word & patch.bits))
+    }
+
+    /// Whether the group of like pieces on a site has an empty neighbour, where that is quick to tell.
+    pub(crate) fn has_liberty(&self, ctx: &Ctx, start: i32) -> Option<bool> {
+        let (pieces, what) = (&ctx.state.pieces, ctx.piece(self.space, start).what);
+        (what != 0).then(|| self.breathes(start, pieces.topped_by(self.space, what.into()), pieces.occupied(self.space)))?
+    }
+
+    /// The group of a site among `members`, unless it `escapes` by the neighbours of one. The links must be fixed.
+    #[inline]
+    fn enclosed(&self, start: i32, members: &[u64], escapes: impl Fn(Patch) -> bool) -> Option<SiteSet> {
+        if self.table[start as usize].iter().any(|&patch| escapes(patch)) {
+            return None;
+        }
+        let (mut found, mut waiting) = (self.no_sites(), SmallVec::<[u32; 128]>::new());
+        found.insert(start);
+        let (group, mut next) = (found.words_mut(), Some(start as u32));
+        while let Some(site) = next {
+            for &patch in &self.table[site as usize] {
+                if escapes(patch) {
+                    return None;
+                }
+                let entered = patch.bits & members[patch.word] & !group[patch.word];
+                group[patch.word] |= entered;
+                Bits::new(&[entered]).for_each(|bit| waiting.push(64 * patch.word as u32 + bit as u32));
+            }
+            next = waiting.pop();
+        }
+        Some(found)
+    }
+
+    /// Whether the group of a site among `members` is next to a site that is not `occupied`, if the links are fixed.
+    #[inline]
+    pub(crate) fn breathes(&self, start: i32, members: &[u64], occupied: &[u64]) -> Option<bool> {
+        self.table.get(start as usize)?;
+        Some(self.enclosed(start, members, |patch| patch.bits & !occupied[patch.word] != 0).is_none())
     }
 
     /// Like [`Self::group_among`], where `joins` is asked about a member and a site next to it, in that order.
@@ -145,9 +193,7 @@ impl Links {
     /// An empty set with a word for every site of the board.
     #[inline]
     fn no_sites(&self) -> SiteSet {
-        let mut sites = self.space.board_sites();
-        sites.words_mut().fill(0);
-        sites
+        SiteSet::filled(self.space.len().div_ceil(64), 0)
     }
 }
 

@@ -16,6 +16,16 @@ ludemes!(
     ) -> Built<Int> {
         let (choice, space) = (TrackChoice::to_travel(b, track, true)?, b.space(None));
         let from = from.unwrap_or_else(|| b.bound(Binding::From));
+        let tracks = &b.equipment().tracks;
+        if matches!(choice.player.op, IntOp::Mover) && tracks.iter().all(|track| !track.crosses_itself() && track.tally.is_none()) {
+            let courses: Vec<_> = choice.by_player.iter().map(|index| Course::of(index.map(|index| &tracks[index]))).collect();
+            return Ok(b.pure_int(move |ctx| {
+                let Some(course) = courses.get(ctx.mover() as usize).filter(|course| !course.sites.is_empty()) else {
+                    return OFF;
+                };
+                course.ahead(from.eval(ctx), steps.eval(ctx))
+            }));
+        }
         Ok(b.pure_int(move |ctx| {
             let Some((track, player)) = choice.eval(ctx) else { return OFF };
             let from = from.eval(ctx);
@@ -75,6 +85,35 @@ ludemes!(
         }))
     }
 );
+
+/// A track on which a site tells how far along a piece is.
+#[derive(Default)]
+struct Course {
+    sites: Box<[i32]>,
+    /// The first place of each site from `End` upwards, or the number of places.
+    places: Box<[u32]>,
+    looped: bool,
+}
+
+impl Course {
+    fn of(track: Option<&Track>) -> Self {
+        let Some(track) = track else { return Self::default() };
+        let last = track.sites.iter().copied().filter(|&site| !track.places_of(site).is_empty()).max().unwrap_or(OFF);
+        let place = |site| track.places_of(site).first().copied().unwrap_or(track.sites.len() as u32);
+        Self { sites: track.sites[..].into(), places: (END..=last).map(place).collect(), looped: track.looped }
+    }
+
+    #[inline(always)]
+    fn ahead(&self, site: i32, steps: i32) -> i32 {
+        let place = self.places.get(site.wrapping_sub(END) as usize).map_or(self.sites.len(), |&place| place as usize);
+        let place = place + steps.max(0) as usize;
+        match self.sites.get(place) {
+            Some(&site) => site,
+            None if self.looped => self.sites[place % self.sites.len()],
+            None => OFF,
+        }
+    }
+}
 
 /// The track that a ludeme means, for each player that it may be asked about.
 struct TrackChoice {

@@ -25,10 +25,10 @@ ludemes!(
         b.game.traits.stacking |= stack == Some(true) || to.level.is_some();
         b.game.traits.counting |= count.as_ref().is_some_and(|count| count.constant() != Some(1));
         let add = Add {
-            is_plain: piece.as_ref().is_none_or(|piece| piece.state.is_none()) && count.is_none() && to.apply.effect.is_none(),
+            is_simple: to.level.is_none() && piece.as_ref().is_none_or(|piece| piece.state.is_none()) && count.is_none() && to.apply.effect.is_none(),
             components: piece.as_ref().map(|piece| piece.components(b)).transpose()?.unwrap_or_else(|| vec![b.mover()]),
             state: piece.and_then(|piece| piece.state),
-            count: count.unwrap_or_else(|| b.constant(1)),
+            count,
             space: b.space(to.site_type),
             to,
             decision: b.is_decision(),
@@ -41,12 +41,12 @@ ludemes!(
 pub(crate) struct Add {
     components: Vec<Int>,
     state: Option<Int>,
-    count: Int,
+    count: Option<Int>,
     to: ToClause,
     space: Space,
     decision: bool,
     /// Whether a move adds one piece without a state, and does no more.
-    is_plain: bool,
+    is_simple: bool,
     span: Span,
 }
 
@@ -60,6 +60,10 @@ impl Generator for Add {
                 return;
             }
         }
+    }
+
+    fn is_plain(&self) -> bool {
+        true
     }
 
     fn width(&self, game: &Game) -> Option<u32> {
@@ -82,15 +86,21 @@ impl Generator for Add {
 }
 
 impl Add {
+    /// The level that a new piece on top of a site has.
+    #[inline(always)]
+    fn level(ctx: &Ctx, slot: Slot) -> i16 {
+        if ctx.state.pieces.is_stacking() { ctx.state.pieces.height(slot) as i16 } else { 0 }
+    }
+
     /// The component to add and how many of it, unless that is nothing.
     #[inline(always)]
     fn pieces(&self, ctx: &mut Ctx, component: &Int) -> Option<(u16, u16)> {
-        let (count, number) = (self.count.eval(ctx), component.eval(ctx));
+        let (count, number) = (self.count.as_ref().map(|count| count.eval(ctx)), component.eval(ctx));
         let what = ctx.equipment().component_numbered(number);
         if what.is_none() && number > 0 {
             ctx.fail(self.span, format!("there is no piece with the number {number} to add"));
         }
-        what.zip(Some(ctx.pile_size(count)).filter(|&count| count > 0))
+        what.zip(Some(count.map_or(1, |count| ctx.pile_size(count))).filter(|&count| count > 0))
     }
 
     #[inline]
@@ -107,13 +117,15 @@ impl Add {
     #[inline(always)]
     fn emit_bound(&self, ctx: &mut Ctx, site: i32, what: u16, count: u16) {
         let Some(slot) = self.space.slot(site).filter(|_| ctx.allows(&self.to.condition)) else { return };
-        if self.is_plain && !ctx.state.pieces.is_stacking() {
-            let head = Head::at(MoveKind::Add, self.decision, self.space.site_type, site);
-            return ctx.emit_one(Head { detail: what.into(), ..head }, Action::add(slot, what));
+        if self.is_simple {
+            let (head, to_level) = (Head::at(MoveKind::Add, self.decision, self.space.site_type, site), Self::level(ctx, slot));
+            let head = Head { to_level, from_level: to_level, detail: what.into(), ..head };
+            return ctx.offer(head, ctx.mark(), Some(Action::add(slot, what)));
         }
         self.emit_elaborate(ctx, site, slot, what, count);
     }
 
+    #[inline(never)]
     fn emit_elaborate(&self, ctx: &mut Ctx, site: i32, slot: Slot, what: u16, count: u16) {
         let marks = self.state.as_ref().map_or(Marks::NONE, |state| Marks::new(state.eval(ctx), OFF, OFF));
         let action = match self.to.level.as_ref().and_then(|number| level(number.eval(ctx))) {
@@ -136,7 +148,7 @@ impl Add {
         let mark = ctx.mark();
         ctx.with(Binding::From, site, |ctx| self.to.apply.splice(ctx));
         (0..count).for_each(|_| ctx.act(action));
-        let to_level = if ctx.state.pieces.is_stacking() { ctx.state.pieces.height(slot) as i16 } else { 0 };
+        let to_level = Self::level(ctx, slot);
         let head = Head::at(MoveKind::Add, self.decision, self.space.site_type, site);
         ctx.emit(Head { to_level, from_level: to_level, detail: what.into(), ..head }, mark);
     }

@@ -29,8 +29,10 @@ ludemes!(
         let whole_stack = stack == Some(true);
         b.game.traits.stacking |= whole_stack || from.level.is_some();
         b.game.traits.rotating |= to.rotations.is_some();
+        let has_levels = from.level.is_some() || to.level.is_some();
+        let is_simple = !has_levels && !whole_stack && count.is_none() && copy.is_none() && mover.is_none();
         let ends = Ends::new(b, from, to, mover);
-        Ok(b.generator(then, FromTo { ends, count, copy, whole_stack }))
+        Ok(b.generator(then, FromTo { ends, count, copy, whole_stack, is_simple }))
     }
 );
 
@@ -50,7 +52,7 @@ impl Ends {
         Self { from, to, from_space, to_space, mover: mover.map(|role| b.player(role)), decision: b.is_decision() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn head(&self, ctx: &mut Ctx, kind: MoveKind, from: i32, to: i32) -> Head {
         let type_of = |space: Space, site| if space.is_on_board(site) { space.site_type } else { SiteType::Cell };
         Head {
@@ -99,6 +101,8 @@ struct FromTo {
     count: Option<Int>,
     copy: Option<Bool>,
     whole_stack: bool,
+    /// Whether the mover moves the top piece, and no more.
+    is_simple: bool,
 }
 
 /// What is known of a move before its destination is.
@@ -119,7 +123,7 @@ impl FromTo {
         self.ends.from_space.slot(site).filter(|&slot| ctx.state.pieces.top(slot).what != 0)
     }
 
-    #[inline]
+    #[inline(never)]
     fn leave(&self, ctx: &mut Ctx, site: i32, choice: Option<i32>) {
         let Some(slot) = self.held(ctx, site) else { return };
         let outer = std::mem::replace(&mut ctx.bound[Binding::From], site);
@@ -173,9 +177,35 @@ impl FromTo {
             if ctx.wants_actions() && ctx.with(Binding::From, from.outer, |ctx| ctx.allows(&clause.apply.condition)) {
                 clause.apply.splice_regardless(ctx);
             }
-            ctx.act(action);
-            ctx.emit(head, mark);
+            ctx.offer(head, mark, Some(action));
         });
+    }
+
+    /// The move of the top piece between two sites, where `is_simple`. It leaves `(from)` and `(to)` set.
+    #[inline(always)]
+    fn carry_top(&self, ctx: &mut Ctx, site: i32, to: Option<i32>) {
+        let Ends { from: source, to: target, to_space, .. } = &self.ends;
+        let Some(from) = self.held(ctx, site) else { return };
+        let outer = std::mem::replace(&mut ctx.bound[Binding::From], site);
+        if !ctx.allows(&source.condition) {
+            return;
+        }
+        let to = match &target.sites {
+            Sites::One(site) => site.eval(ctx),
+            Sites::Many(_) => to.unwrap_or(OFF),
+        };
+        let Some(slot) = to_space.slot(to).filter(|_| ctx.may_reach(to)) else { return };
+        ctx.bound[Binding::To] = to;
+        if ctx.allows(&target.condition) {
+            let mark = ctx.mark();
+            if let Some(effect) = target.apply.effect.as_ref().filter(|_| ctx.wants_actions())
+                && ctx.with(Binding::From, outer, |ctx| ctx.allows(&target.apply.condition))
+            {
+                ctx.splice_wanted(effect);
+            }
+            let head = self.ends.head(ctx, MoveKind::Move, site, to);
+            ctx.offer(head, mark, Some(Action::move_top(from, slot)));
+        }
     }
 
     /// Of the ways to say what is moved, levels come first, then `count:`, then `copy:`, then `stack:`.
@@ -200,11 +230,29 @@ impl FromTo {
 
 impl Generator for FromTo {
     fn generate(&self, ctx: &mut Ctx) {
+        if self.ends.is_one_move() && !self.has_variants(ctx.game) {
+            return self.generate_nth(ctx, 0);
+        }
         self.ends.from.sites.each(ctx, |ctx, site| self.leave(ctx, site, None));
+    }
+
+    fn is_plain(&self) -> bool {
+        true
     }
 
     fn width(&self, game: &Game) -> Option<u32> {
         (self.ends.is_one_move() && !self.has_variants(game)).then_some(1)
+    }
+
+    fn generate_nth(&self, ctx: &mut Ctx, _: u32) {
+        let site = self.ends.start(ctx, OFF);
+        if self.is_simple {
+            let outer = (ctx.bound[Binding::From], ctx.bound[Binding::To]);
+            self.carry_top(ctx, site, None);
+            (ctx.bound[Binding::From], ctx.bound[Binding::To]) = outer;
+        } else {
+            self.leave(ctx, site, None);
+        }
     }
 
     fn outline(&self, known: Known, _: Option<u16>) -> Option<Outline<'_>> {
@@ -219,6 +267,6 @@ impl Generator for FromTo {
 
     fn attempt(&self, ctx: &mut Ctx, origin: i32, choice: i32) {
         let site = self.ends.start(ctx, origin);
-        self.leave(ctx, site, Some(choice));
+        if self.is_simple { self.carry_top(ctx, site, Some(choice)) } else { self.leave(ctx, site, Some(choice)) }
     }
 }

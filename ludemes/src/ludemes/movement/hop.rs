@@ -133,13 +133,12 @@ impl Hop {
 
     #[inline]
     fn emit(&self, ctx: &mut Ctx, ray: &[u32], hurdle: Stretch<usize>, landing: usize) {
-        let (mark, (action, head)) = (ctx.mark(), self.origin.carry(ctx, ray[0] as i32, ray[landing] as i32, false));
+        let mark = ctx.mark();
         for index in hurdle.rev() {
             ctx.with(Binding::Between, ray[index] as i32, |ctx| self.between.apply.splice(ctx));
         }
         self.to.apply.splice_regardless(ctx);
-        ctx.act(action);
-        ctx.emit(head, mark);
+        self.origin.carry_off(ctx, ray[0] as i32, ray[landing] as i32, false, mark);
     }
 }
 
@@ -174,7 +173,7 @@ impl Generator for Hop {
         let (space, from) = (self.origin.space, self.origin.site().filter(|_| is_short && self.to.apply.condition.is_none())?);
         let hurdles = known.sieve(Some(condition.as_ref()?), Binding::Between, space);
         let open = known.sieve(self.to.condition.as_ref(), Binding::To, space);
-        Some(Outline::Routes { from, routes: Routes::hops(space, self.headings.rays_of(known.game, what)?, hurdles, open) })
+        Some(Outline::Routes { from, routes: Routes::hops(space, self.headings.rays_of(known.game, what)?, hurdles, open)? })
     }
 
     fn travel(&self, ctx: &mut Ctx, path: &[u32], is_sifted: bool) {
@@ -187,7 +186,7 @@ impl Generator for Hop {
         }
     }
 
-    fn always_departs(&self) -> bool {
+    fn trusts_sieves(&self) -> bool {
         self.origin.is_unconditional()
     }
 

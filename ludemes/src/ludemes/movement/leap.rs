@@ -124,7 +124,7 @@ impl Generator for Leap {
         self.origin.jump(ctx, path, is_sifted, false, &self.to);
     }
 
-    fn always_departs(&self) -> bool {
+    fn trusts_sieves(&self) -> bool {
         self.origin.is_unconditional()
     }
 

@@ -1,6 +1,7 @@
 //! What the movements that follow the board have in common: where the piece starts, and how it is carried.
 
 use super::clauses::{Apply, FromClause, ToClause};
+use crate::eval::output::Mark;
 use crate::play::action::level;
 use crate::prelude::*;
 
@@ -75,10 +76,25 @@ impl Origin {
     /// Emits the move that carries the piece to a site, after an effect.
     #[inline(always)]
     pub(super) fn emit(&self, ctx: &mut Ctx, [from, to]: [i32; 2], by_level: bool, effect: &Apply) {
-        let (mark, (action, head)) = (ctx.mark(), self.carry(ctx, from, to, by_level));
+        let mark = ctx.mark();
         effect.splice(ctx);
-        ctx.act(action);
-        ctx.emit(head, mark);
+        self.carry_off(ctx, from, to, by_level, mark);
+    }
+
+    /// Closes a move, whose actions so far are those since `mark`, with the one that carries the piece.
+    #[inline(always)]
+    pub(super) fn carry_off(&self, ctx: &mut Ctx, from: i32, to: i32, by_level: bool, mark: Mark) {
+        if ctx.state.pieces.is_stacking() {
+            return self.carry_off_stack(ctx, from, to, by_level, mark);
+        }
+        let (action, head) = self.carry(ctx, from, to, by_level);
+        ctx.offer(head, mark, Some(action));
+    }
+
+    #[inline(never)]
+    fn carry_off_stack(&self, ctx: &mut Ctx, from: i32, to: i32, by_level: bool, mark: Mark) {
+        let (action, head) = self.carry(ctx, from, to, by_level);
+        ctx.offer(head, mark, Some(action));
     }
 
     /// Tries a path that goes straight to its end. See `Generator::travel`.

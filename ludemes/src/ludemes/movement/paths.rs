@@ -26,15 +26,13 @@ impl<T> PerSite<T> {
         Self { items, ends }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn at(&self, site: i32) -> &[T] {
-        match self.ends.get(site as u32 as usize..) {
-            Some(&[start, end, ..]) => &self.items[start as usize..end as usize],
-            _ => &[],
-        }
+        let site = site as u32 as usize;
+        if site + 1 < self.ends.len() { &self.items[self.ends[site] as usize..self.ends[site + 1] as usize] } else { &[] }
     }
 
-    pub(super) fn longest(&self) -> u32 {
+    pub(crate) fn longest(&self) -> u32 {
         self.ends.windows(2).map(|ends| ends[1] - ends[0]).max().unwrap_or(0)
     }
 }

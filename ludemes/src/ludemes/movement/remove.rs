@@ -83,6 +83,10 @@ impl Generator for Remove {
         self.sites.each(ctx, |ctx, site| self.attempt(ctx, site, 0));
     }
 
+    fn is_plain(&self) -> bool {
+        true
+    }
+
     fn width(&self, _: &Game) -> Option<u32> {
         matches!(self.sites, Sites::One(_)).then_some(1)
     }
@@ -97,7 +101,7 @@ impl Generator for Remove {
         let Some(slot) = self.space.slot(site).filter(|&slot| ctx.state.pieces.top(slot).what != 0) else { return };
         if self.level.is_none() && self.count.is_none() && self.later.is_none() {
             let head = Head::at(MoveKind::Remove, self.decision, self.space.site_type, site);
-            return ctx.emit_one(head, Action::remove_top(slot));
+            return ctx.offer(head, ctx.mark(), Some(Action::remove_top(slot)));
         }
         let top = ctx.state.pieces.height(slot) - 1;
         let level = self

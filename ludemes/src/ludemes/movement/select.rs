@@ -85,7 +85,7 @@ impl Select {
         }
         let emit = |ctx: &mut Ctx, to, to_level| {
             let head = ends.head(ctx, MoveKind::Select, from, to);
-            ctx.emit(Head { from_level, to_level, ..head }, ctx.mark());
+            ctx.offer(Head { from_level, to_level, ..head }, ctx.mark(), None);
         };
         if !self.is_pair {
             return emit(ctx, from, from_level);
@@ -128,7 +128,7 @@ struct Pass(Head);
 
 impl Generator for Pass {
     fn generate(&self, ctx: &mut Ctx) {
-        ctx.emit(self.0, ctx.mark());
+        ctx.offer(self.0, ctx.mark(), None);
     }
 
     fn width(&self, _: &Game) -> Option<u32> {

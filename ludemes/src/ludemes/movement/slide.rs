@@ -130,7 +130,7 @@ impl Slide {
             return;
         }
         let (left, to) = (&path[..path.len() - 1], path[path.len() - 1]);
-        let (mark, (action, head)) = (ctx.mark(), self.origin.carry(ctx, path[0] as i32, to as i32, false));
+        let mark = ctx.mark();
         if self.between.apply.effect.is_some() {
             for &site in left[1..].iter().rev() {
                 ctx.with(Binding::Between, site as i32, |ctx| self.between.apply.splice(ctx));
@@ -139,10 +139,12 @@ impl Slide {
         if stops || self.origin.takes_top() {
             self.apply.splice_regardless(ctx);
         }
+        let Some(trail) = &self.between.trail else {
+            return self.origin.carry_off(ctx, path[0] as i32, to as i32, false, mark);
+        };
+        let (action, head) = self.origin.carry(ctx, path[0] as i32, to as i32, false);
         ctx.act(action);
-        if let Some(what) =
-            self.between.trail.as_ref().and_then(|trail| ctx.equipment().component_numbered(trail.eval(ctx)))
-        {
+        if let Some(what) = ctx.equipment().component_numbered(trail.eval(ctx)) {
             left.iter().for_each(|&site| ctx.act(Action::add(self.origin.space.board_slot(site), what)));
         }
         ctx.emit(head, mark);
@@ -241,6 +243,10 @@ impl Generator for Slide {
             }
         }
     }
+
+    fn trusts_sieves(&self) -> bool {
+        self.origin.is_unconditional() && self.apply.condition.is_none() && self.between.range.is_none()
+    }
 }
 
 struct Shoot {
@@ -265,7 +271,7 @@ impl Shoot {
             ctx.bound[Binding::Between] = to as i32;
             if distance >= first {
                 let head = Head::at(MoveKind::Add, self.decision, space.site_type, to as i32);
-                ctx.emit_one(Head { detail: what.into(), ..head }, Action::add(space.board_slot(to), what));
+                ctx.offer(Head { detail: what.into(), ..head }, ctx.mark(), Some(Action::add(space.board_slot(to), what)));
             }
         }
     }
@@ -298,5 +304,9 @@ impl Generator for Shoot {
             let distance = path.len() - 1;
             self.along(ctx, path, if is_sifted { distance } else { 1 }, distance);
         }
+    }
+
+    fn trusts_sieves(&self) -> bool {
+        self.origin.is_unconditional() && self.component.constant().is_some_and(|what| what > 0)
     }
 }

@@ -69,7 +69,7 @@ impl Generator for Step {
         self.origin.jump(ctx, path, is_sifted, true, &self.to);
     }
 
-    fn always_departs(&self) -> bool {
+    fn trusts_sieves(&self) -> bool {
         self.origin.is_unconditional()
     }
 

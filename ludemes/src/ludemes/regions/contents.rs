@@ -20,8 +20,10 @@ ludemes!(
     fn sites_state(b: &mut Builder, site_type: Option<SiteType>, state: Int) -> Built<Region> {
         let space = b.space(site_type);
         Ok(b.region(move |ctx| {
-            let (state, mut sites) = (state.eval(ctx), space.board_sites());
-            sites.retain(|site| i32::from(ctx.state.pieces.top(space.board_slot(site as u32)).state) == state);
+            let (state, mut sites) = (state.eval(ctx), SiteSet::filled(space.len().div_ceil(64), 0));
+            for (word, pieces) in sites.words_mut().iter_mut().zip(ctx.state.pieces.on_board(space).chunks(64)) {
+                *word = pieces.iter().rfold(0, |word, piece| word << 1 | u64::from(i32::from(piece.state) == state));
+            }
             sites
         }))
     }

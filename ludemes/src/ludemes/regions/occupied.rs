@@ -106,6 +106,12 @@ impl Search {
         if is_one_player && self.top && matches!(self.kinds, Kinds::Any) {
             return b.region_op(RegionOp::Owned(space, Arc::new(sites), Box::new(self.by.index.clone())));
         }
+        if self.by.role == Some(Role::Neutral) && self.top && matches!(self.kinds, Kinds::Any) {
+            let (among, nobody) = (Arc::new(sites), Box::new(b.constant(0)));
+            let parts = [RegionOp::Owned(space, Arc::clone(&among), nobody), RegionOp::Empty(space, among)];
+            let parts = parts.map(|part| b.region_op(part));
+            return b.region_op(RegionOp::Difference(Box::new(parts)));
+        }
         let search = self.clone();
         b.region(move |ctx| search.run(ctx, space, sites.clone()))
     }

@@ -22,10 +22,13 @@ pub(crate) struct Sieve {
 
 /// A `flip` is all zeros, or all ones for the complement.
 #[derive(Clone)]
+#[repr(u8)]
 enum Shape {
     Row { row: Row, flip: u64 },
     /// Those of some sites that are in a row. Most regions that moves are drawn from are of this shape.
     RowAmong { row: Row, flip: u64, among: Box<[u64]> },
+    /// Those of some sites, or of any, that are in both of two rows, or the complement of that within those sites.
+    Pair { rows: [(Row, u64); 2], flip: u64, among: Option<Box<[u64]>> },
     Fixed { words: Box<[u64]>, flip: u64 },
     Varying { sites: Box<Varying>, flip: u64 },
     All(Vec<Shape>),
@@ -117,10 +120,26 @@ impl Shape {
             (neutral, shape) | (shape, neutral) if neutral.is_constant(!0) => shape,
             (Self::Row { row, flip }, Self::Fixed { words, flip: 0 })
             | (Self::Fixed { words, flip: 0 }, Self::Row { row, flip }) => Self::RowAmong { row, flip, among: words },
+            (Self::Row { row, flip }, Self::Row { row: other, flip: turn }) => {
+                Self::Pair { rows: [(row, flip), (other, turn)], flip: 0, among: None }
+            }
+            (Self::Pair { rows, flip, among: None }, Self::Fixed { words, flip: 0 })
+            | (Self::Fixed { words, flip: 0 }, Self::Pair { rows, flip, among: None }) => {
+                Self::Pair { rows, flip, among: Some(words) }
+            }
             (Self::RowAmong { row, flip, among }, Self::Fixed { words, flip: outside })
             | (Self::Fixed { words, flip: outside }, Self::RowAmong { row, flip, among }) => {
                 let kept = |(index, word): (usize, &u64)| word & (word_at(&words, index) ^ outside);
                 Self::RowAmong { row, flip, among: among.iter().enumerate().map(kept).collect() }
+            }
+            (Self::Fixed { words, flip: 0 }, Self::Fixed { words: others, flip })
+            | (Self::Fixed { words: others, flip }, Self::Fixed { words, flip: 0 }) => {
+                let kept = |(index, word): (usize, &u64)| word & (word_at(&others, index) ^ flip);
+                Self::Fixed { words: words.iter().enumerate().map(kept).collect(), flip: 0 }
+            }
+            (Self::RowAmong { row, flip, among }, Self::Row { row: other, flip: turn })
+            | (Self::Row { row: other, flip: turn }, Self::RowAmong { row, flip, among }) => {
+                Self::Pair { rows: [(row, flip), (other, turn)], flip: 0, among: Some(among) }
             }
             (Self::All(mut shapes), shape) | (shape, Self::All(mut shapes)) => {
                 shapes.push(shape);
@@ -134,6 +153,9 @@ impl Shape {
         match (self, other) {
             (neutral, shape) | (shape, neutral) if neutral.is_constant(0) => shape,
             (full, _) | (_, full) if full.is_constant(!0) => full,
+            (Self::Row { row, flip }, Self::Row { row: other, flip: turn }) => {
+                Self::Pair { rows: [(row, !flip), (other, !turn)], flip: !0, among: None }
+            }
             (Self::Any(mut shapes), Self::Any(others)) => {
                 shapes.extend(others);
                 Self::Any(shapes)
@@ -152,6 +174,10 @@ impl Shape {
             Self::RowAmong { row, flip, among } => {
                 Self::Any(vec![Self::Row { row, flip: !flip }, Self::Fixed { words: among, flip: !0 }])
             }
+            Self::Pair { rows, flip, among } => {
+                let others = among.map(|words| Self::Fixed { words, flip: !0 });
+                others.into_iter().fold(Self::Pair { rows, flip: !flip, among: None }, Self::or)
+            }
             Self::Fixed { words, flip } => Self::Fixed { words, flip: !flip },
             Self::Varying { sites, flip } => Self::Varying { sites, flip: !flip },
             Self::All(shapes) => Self::Any(shapes.into_iter().map(Self::complement).collect()),
@@ -164,6 +190,7 @@ impl Shape {
         match self {
             Self::Row { row, flip } => ctx.state.pieces.word(*row, index) ^ flip,
             Self::RowAmong { row, flip, among } => (ctx.state.pieces.word(*row, index) ^ flip) & word_at(among, index),
+            Self::Pair { rows, flip, among } => pair_word(ctx, rows, *flip, among, index),
             _ => self.composite_word(ctx, index),
         }
     }
@@ -171,13 +198,19 @@ impl Shape {
     #[inline(never)]
     fn composite_word(&self, ctx: &mut Ctx, index: usize) -> u64 {
         match self {
-            Self::Row { .. } | Self::RowAmong { .. } => self.word(ctx, index),
+            Self::Row { .. } | Self::RowAmong { .. } | Self::Pair { .. } => self.word(ctx, index),
             Self::Fixed { words, flip } => word_at(words, index) ^ flip,
             Self::Varying { sites, flip } => sites.word(ctx, index) ^ flip,
             Self::All(shapes) => shapes.iter().fold(!0, |word, shape| word & shape.word(ctx, index)),
             Self::Any(shapes) => shapes.iter().fold(0, |word, shape| word | shape.word(ctx, index)),
         }
     }
+}
+
+#[inline(never)]
+fn pair_word(ctx: &Ctx, rows: &[(Row, u64); 2], flip: u64, among: &Option<Box<[u64]>>, index: usize) -> u64 {
+    let word = |(row, flip): (Row, u64)| ctx.state.pieces.word(row, index) ^ flip;
+    (word(rows[0]) & word(rows[1]) ^ flip) & among.as_ref().map_or(!0, |among| word_at(among, index))
 }
 
 #[inline(always)]

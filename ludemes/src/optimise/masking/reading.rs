@@ -82,7 +82,9 @@ impl Known<'_> {
 
     /// The sites that are topped by a piece of the owners whom `wanted` picks.
     fn owned(self, space: Space, wanted: impl Fn(i32) -> bool) -> Sieve {
-        let owners = (0..self.game.players as i32 + 2).filter(|&owner| wanted(owner));
+        // A piece has the owner of its component or none, unless it is a card or the value of a puzzle.
+        let may_own = |owner| owner <= 1 || self.components_of(owner) > 0 || self.game.cards.exist();
+        let owners = (0..self.game.players as i32 + 2).filter(|&owner| wanted(owner) && may_own(owner));
         owners.fold(Sieve::nothing(), |all, owner| all.or(Sieve::of_row(Row::owned_by(space, owner))))
     }
 }
@@ -168,7 +170,11 @@ impl Sifting<'_> {
             (true, false) => vacant.clone().complement(),
             (true, true) => vacant.clone().complement().inexact(),
         };
-        if comparison.holds(0, number) { piles.or(vacant) } else { piles }
+        match comparison.holds(0, number) {
+            true if piles.is_exact => piles.or(vacant),
+            true => Sieve::unknown(),
+            false => piles,
+        }
     }
 
     fn is_site(self, int: &Int) -> bool {

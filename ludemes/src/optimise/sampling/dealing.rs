@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use super::lots::{Dealer, Wide, Words};
+use super::lots::{Dealer, Take, Wide, Words, by_width};
 use super::scheme::{Binds, Choices, Leaf, Node, Origins, Scheme, Source, Switch};
 use crate::eval::moves::Generator;
 use crate::optimise::masking::Sieve;
-use crate::play::move_list::Frame;
 use crate::prelude::*;
 
 impl Switch {
@@ -47,18 +46,14 @@ impl Scheme {
                 }
             }
             Node::Loop(..) => self.deal(ctx, node),
-            Node::Fallback(_) | Node::Roll(_) => unreachable!("these nodes stand alone, and are drawn from directly"),
+            Node::Fallback(_) | Node::Roll(_) | Node::Pick(..) => unreachable!("these nodes stand alone, and are drawn from directly"),
         }
     }
 
     /// With `hasty` it stops at the first candidate that is sure to be a move, and tells whether there was one.
     #[inline(always)]
     pub(super) fn deal_loop(&self, ctx: &mut Ctx, origins: &Origins, leaves: &Range<usize>, hasty: bool) -> bool {
-        match self.words {
-            1 => self.deal_origins::<u64>(ctx, origins, leaves, hasty),
-            2 => self.deal_origins::<[u64; 2]>(ctx, origins, leaves, hasty),
-            _ => self.deal_origins::<Wide>(ctx, origins, leaves, hasty),
-        }
+        by_width!(self.words, self.deal_origins(ctx, origins, leaves, hasty))
     }
 
     #[inline(never)]
@@ -116,25 +111,31 @@ impl Scheme {
 
     #[inline(always)]
     fn deal_leaves<W: Words>(&self, ctx: &mut Ctx, origins: &W, level: i32, leaves: &Range<usize>, hasty: bool) -> bool {
-        for (index, leaf) in leaves.clone().zip(&self.leaves[leaves.clone()]) {
+        for index in leaves.clone() {
+            let leaf = &self.leaves[index];
             if !leaf.preconditions.iter().all(|(condition, holds)| condition.eval(ctx) == *holds) {
                 continue;
             }
             let (dealer, first) = (Dealer { leaf: index as u32, level: level as i16 }, ctx.list.lots.len());
+            let narrowed;
             let origins = match &leaf.able {
-                Some(able) => W::collect(origins.words().len(), |index| origins.word(index) & able.word(ctx, index)),
-                None => origins.clone(),
+                Some(able) => {
+                    let count = if W::IS_FIXED { self.words } else { origins.words().len() };
+                    narrowed = W::collect(count, |index| origins.word(index) & able.word(ctx, index));
+                    &narrowed
+                }
+                None => origins,
             };
             match &leaf.choices {
-                Choices::Routes(_, routes) => routes.deal(ctx, dealer, self.words, &origins),
-                Choices::Numbered(_, 1) | Choices::AtSites(_, 1) => {
-                    origins.words().iter().enumerate().for_each(|(word, &bits)| dealer.origins(ctx, word, bits, 0));
+                Choices::Routes(_, routes) => _ = routes.deal(ctx, dealer, self.words, origins),
+                Choices::Single(_) | Choices::Numbered(_, 1) | Choices::AtSites(_, 1) => {
+                    origins.words().iter().enumerate().for_each(|(word, &bits)| _ = dealer.origins(ctx, word, bits, 0));
                 }
-                Choices::Numbered(_, count) | Choices::AtSites(_, count) => deal_numbered(ctx, dealer, &origins, *count),
+                Choices::Numbered(_, count) | Choices::AtSites(_, count) => deal_numbered(ctx, dealer, origins, *count),
                 Choices::Targets { generator, to, test } => {
-                    self.deal_targets(ctx, dealer, &origins, &**generator, to, test);
+                    self.deal_targets(ctx, dealer, origins, &**generator, to, test);
                 }
-                Choices::Listed(moves) => leaf.list(ctx, dealer, &origins, moves),
+                Choices::Listed(moves) => leaf.list(ctx, dealer, origins, moves),
             }
             if hasty && leaf.is_certain && leaf.guards.is_empty() && ctx.list.lots.len() > first {
                 return true;
@@ -167,7 +168,7 @@ impl Scheme {
                     };
                     W::collect(self.words, |index| sites.word(index) & test.word(ctx, index))
                 });
-                (0..).zip(targets.words()).for_each(|(word, &bits)| dealer.choices(ctx, origin, 64 * word, bits));
+                (0..).zip(targets.words()).for_each(|(word, &bits)| _ = dealer.choices(ctx, origin, 64 * word, bits));
                 known = Some(targets);
             }
             ctx.bound = outer;
@@ -181,37 +182,11 @@ fn deal_numbered<W: Words>(ctx: &mut Ctx, dealer: Dealer, origins: &W, count: u3
         return origins.each(|origin| dealer.run(ctx, origin, 0..count as usize));
     }
     for choice in 0..count as i32 {
-        origins.words().iter().enumerate().for_each(|(word, &bits)| dealer.origins(ctx, word, bits, choice));
+        origins.words().iter().enumerate().for_each(|(word, &bits)| _ = dealer.origins(ctx, word, bits, choice));
     }
 }
 
 impl Leaf {
-    /// Sets the bindings for an origin, and tells whether it is one that the leaf's generator runs for.
-    #[inline(always)]
-    pub(super) fn enter(&self, ctx: &mut Ctx, origin: i32, level: i16) -> bool {
-        if self.within.as_ref().is_some_and(|region| !region.contains(ctx, origin)) {
-            return false;
-        }
-        match self.binds {
-            Binds::Nothing => return true,
-            Binds::Piece(space) => {
-                let top = if ctx.state.pieces.is_stacking() { ctx.height(space, origin) - 1 } else { 0 };
-                ctx.bound[Binding::From] = origin;
-                ctx.bound[Binding::Level] = if level < 0 { top } else { level.into() };
-            }
-            Binds::Site => (ctx.bound[Binding::To], ctx.bound[Binding::Site]) = (origin, origin),
-        }
-        self.gates.iter().all(|(condition, holds)| condition.eval(ctx) == *holds)
-    }
-
-    /// Makes the frames of the leaf's consequences those of the moves that are emitted from now on.
-    #[inline(always)]
-    pub(super) fn open_frames(&self, ctx: &mut Ctx) {
-        for &then in &self.thens {
-            ctx.sink.frame = ctx.list.push_frame(Frame::Then(then), ctx.sink.frame);
-        }
-    }
-
     #[inline(never)]
     fn list<W: Words>(&self, ctx: &mut Ctx, dealer: Dealer, origins: &W, moves: &Moves) {
         let (before, frame) = (ctx.list.sizes(), ctx.sink.frame);

@@ -1,174 +1,129 @@
-//! Draws among the candidates of a position, and tries them.
+//! Draws among the candidates of a position until one is a legal move, and plays it.
 
-use super::scheme::{Choices, Leaf, Node, Origins, Scheme};
-use crate::eval::output::Want;
+use super::lots::{Lot, Words, by_width};
+use super::scheme::{Leaf, Node, Scheme};
+use super::trying::Tried;
+use crate::eval::context::Bindings;
+use crate::eval::output::Sink;
+use crate::optimise::masking::Sieve;
+use crate::play::chance::Draws;
 use crate::play::move_list::{Frame, FrameId, Listed};
 use crate::prelude::*;
 use crate::site_set::nth_bit;
 
-/// A legal move.
-#[derive(Clone, Copy)]
-pub(crate) struct Drawn {
-    pub(crate) listed: Listed,
-    /// Whether its actions and consequences have been performed.
-    pub(crate) is_made: bool,
-}
-
-/// The move of a candidate, before its guards are tested.
-#[derive(Clone, Copy)]
-struct Tried {
-    listed: Listed,
-    /// How many frames the list had before those of the leaf's consequences.
-    frames: usize,
-}
-
 impl Ctx<'_> {
+    /// Plays a legal move that lies in the arena.
     #[inline]
-    pub(super) fn forced_pass(&mut self, thens: &[Then]) -> Drawn {
-        let frame = thens.iter().fold(FrameId::default(), |outer, &then| self.list.push_frame(Frame::Then(then), outer));
+    pub(super) fn play_listed(&mut self, listed: &Listed) {
+        self.draws = Draws::Quick;
+        self.step(*listed);
+    }
+
+    #[inline(never)]
+    pub(super) fn play_forced_pass(&mut self, thens: &[Then]) {
         let head = Head { mover: self.state.turn.mover, ..Head::FORCED_PASS };
-        Drawn { listed: Listed { head, start: 0, end: 0, frame }, is_made: false }
+        let frame = thens.iter().fold(FrameId::NONE, |outer, &then| self.list.push_frame(Frame::Then(then), outer));
+        self.play_listed(&Listed { head, start: 0, end: 0, frame });
     }
 }
 
 impl Scheme {
-    /// Draws a legal move of a node that no other has a share in. The context must have no lots.
+    /// Plays a legal move of a node that no other has a share in, and tells whether there was one.
     #[inline(always)]
-    pub(super) fn draw<'s>(&'s self, ctx: &mut Ctx, mut node: &'s Node, keeps: bool) -> Option<Drawn> {
-        // The nodes that are left to fall back on, and the consequences of a pass after a roll.
-        let (mut others, mut after_roll): (&[Node], Option<&[Then]>) = (&[], None);
+    pub(super) fn play<'s>(&'s self, ctx: &mut Ctx, mut node: &'s Node) -> bool {
         loop {
-            match node {
-                Node::If(parts) => node = if parts.0.is_on(ctx) { &parts.1 } else { &parts.2 },
-                Node::Fallback(parts) if others.is_empty() && !parts.is_empty() => {
-                    (node, others) = (&parts[0], &parts[1..]);
+            return match node {
+                Node::If(parts) => {
+                    node = if parts.0.is_on(ctx) { &parts.1 } else { &parts.2 };
+                    continue;
                 }
+                Node::Pick(sieve, leaf) => by_width!(self.words, self.pick(ctx, sieve, &self.leaves[*leaf])),
+                Node::All(parts) if parts.is_empty() => false,
+                Node::Fallback(parts) => self.fall_back(ctx, parts),
                 Node::Roll(parts) => {
-                    ctx.roll_for_good(&parts.0);
-                    (node, others, after_roll) = (&parts.1, &[], Some(&*parts.2));
+                    self.roll(ctx, parts);
+                    true
                 }
-                _ => {
-                    let drawn = match node {
-                        Node::Fallback(parts) => self.draw_nested(ctx, parts, keeps),
-                        _ => self.draw_candidate(ctx, node, keeps),
-                    };
-                    match (drawn, others.split_first()) {
-                        (Some(_), _) => return drawn,
-                        (None, Some(next)) => (node, others) = next,
-                        (None, None) => return after_roll.map(|thens| ctx.forced_pass(thens)),
-                    }
-                }
-            }
+                _ => self.draw(ctx, node),
+            };
         }
     }
 
     #[inline(never)]
-    fn draw_nested(&self, ctx: &mut Ctx, parts: &[Node], keeps: bool) -> Option<Drawn> {
-        parts.iter().find_map(|part| self.draw(ctx, part, keeps))
+    fn fall_back(&self, ctx: &mut Ctx, parts: &[Node]) -> bool {
+        parts.iter().any(|part| self.play(ctx, part))
     }
 
     #[inline(always)]
-    fn draw_candidate(&self, ctx: &mut Ctx, node: &Node, keeps: bool) -> Option<Drawn> {
-        self.deal(ctx, node);
-        loop {
-            let count: u32 = ctx.list.lots.iter().map(|lot| lot.bits.count_ones()).sum();
-            if count == 0 || ctx.has_failed() {
-                ctx.list.lots.clear();
-                return None;
-            }
-            let (mut rank, mut index) = (if count > 1 { ctx.chance.below(count).min(count - 1) } else { 0 }, 0);
-            while let Some(later) = rank.checked_sub(ctx.list.lots[index].bits.count_ones()) {
-                (rank, index) = (later, index + 1);
-            }
-            let lot = &mut ctx.list.lots[index];
-            let (leaf, bit) = (&self.leaves[lot.leaf as usize], nth_bit(lot.bits, rank));
-            lot.bits ^= 1 << bit;
-            let Some(tried) = leaf.attempt(ctx, 0, index, bit) else { continue };
-            if leaf.guards.is_empty() && !ctx.game.restricts_moves() {
-                return Some(Drawn { listed: tried.listed, is_made: false });
-            }
-            if let Some(is_made) = leaf.admits(ctx, tried, keeps) {
-                return Some(Drawn { listed: tried.listed, is_made });
-            }
+    fn roll(&self, ctx: &mut Ctx, (prelude, next, thens): &(Moves, Node, Box<[Then]>)) {
+        ctx.roll_for_good(prelude);
+        let parts = if let Node::Fallback(parts) = next { parts } else { std::slice::from_ref(next) };
+        if !self.fall_back(ctx, parts) {
+            ctx.play_forced_pass(thens);
         }
     }
 
-    /// Whether a node has a legal move.
-    pub(super) fn has_any(&self, ctx: &mut Ctx, node: &Node) -> bool {
-        let is_free = !ctx.game.restricts_moves();
-        match node {
-            Node::All(parts) => parts.iter().any(|part| self.has_any(ctx, part)),
-            Node::If(parts) => {
-                let branch = if parts.0.is_on(ctx) { &parts.1 } else { &parts.2 };
-                self.has_any(ctx, branch)
-            }
-            Node::Loop(Origins::Once, leaves)
-                if let Leaf { choices: Choices::Listed(moves), guards, .. } = &self.leaves[leaves.start]
-                    && guards.is_empty()
-                    && is_free =>
-            {
-                ctx.has_move(moves)
-            }
-            _ => {
-                let (first, mut found) = (ctx.list.lots.len(), false);
-                let listed = ctx.collect_with(|ctx| {
-                    match node {
-                        Node::Loop(origins, leaves) => found = self.deal_loop(ctx, origins, leaves, is_free),
-                        _ => self.deal(ctx, node),
-                    }
-                    found = found || (ctx.list.lots.len() > first && self.has_survivor(ctx, first, None));
-                });
-                ctx.discard(listed);
-                ctx.list.lots.truncate(first);
-                found
-            }
-        }
-    }
-
-    /// Strikes out the candidates of the lots from `first` on, until one is found to be a move.
-    ///
-    /// It has to be legal or, if a number of `outer` guards is given, to meet all the guards but those.
-    pub(super) fn has_survivor(&self, ctx: &mut Ctx, first: usize, outer: Option<usize>) -> bool {
-        let asks_meta_rules = outer.is_none() && ctx.game.restricts_moves();
-        for index in first..ctx.list.lots.len() {
-            let leaf = &self.leaves[ctx.list.lots[index].leaf as usize];
-            let guards = &leaf.guards[outer.unwrap_or(0)..];
-            while let bits @ 1.. = ctx.list.lots[index].bits
-                && !ctx.has_failed()
-            {
-                let (bit, before) = (bits.trailing_zeros(), ctx.list.sizes());
-                let survives = if asks_meta_rules || !guards.is_empty() {
-                    leaf.attempt_apart(ctx, first, index, bit).is_some_and(|tried| {
-                        tried.meets(ctx, guards) && (!asks_meta_rules || ctx.meta_rules_allow(tried.listed))
-                    })
-                } else {
-                    leaf.is_certain
-                        || matches!(leaf.choices, Choices::Listed(_))
-                        || ctx.probe(Want::Any, |ctx| _ = leaf.attempt_apart(ctx, first, index, bit))
-                };
-                ctx.list.truncate(before);
-                if survives {
-                    return true;
-                }
-                ctx.list.lots[index].bits &= !(1 << bit);
+    /// Draws among the origins of a leaf that has one choice for each.
+    #[inline(never)]
+    fn pick<W: Words>(&self, ctx: &mut Ctx, sieve: &Sieve, leaf: &Leaf) -> bool {
+        let mut origins = W::sifted(ctx, self.words, sieve);
+        for count in (1..=origins.len() as u32).rev() {
+            let origin = origins.take_nth(ctx.whim(count));
+            if leaf.play(ctx, |ctx| leaf.make_choice(ctx, origin, 0, OFF as i16)) {
+                return true;
             }
         }
         false
     }
 
-    /// Adds every move that [`Self::draw`] could give.
+    #[inline(never)]
+    fn draw(&self, ctx: &mut Ctx, node: &Node) -> bool {
+        self.deal(ctx, node);
+        while let count @ 1.. = ctx.list.lots.iter().fold(0, |count, lot| count + lot.bits.count_ones())
+            && !ctx.has_failed()
+        {
+            let mut rank = ctx.whim(count);
+            let holds_rank = |lot: &Lot| rank.checked_sub(lot.bits.count_ones()).map(|later| rank = later).is_none();
+            let Some(index) = ctx.list.lots.iter().position(holds_rank) else { break };
+            let lot = &mut ctx.list.lots[index];
+            let (leaf, bit) = (&self.leaves[lot.leaf as usize], nth_bit(lot.bits, rank));
+            lot.bits ^= 1 << bit;
+            let is_played = match leaf.listed(ctx, index, bit) {
+                Some(tried) => leaf.play_tried(ctx, &tried),
+                None => leaf.play(ctx, |ctx| leaf.make(ctx, 0, index, bit)),
+            };
+            if is_played {
+                return true;
+            }
+        }
+        ctx.list.lots.clear();
+        false
+    }
+
+    /// Adds every move that [`Self::play`] could make.
     #[cfg(test)]
     pub(super) fn every_sample(&self, ctx: &mut Ctx, node: &Node, samples: &mut Vec<Listed>) -> bool {
+        let mut keep = |ctx: &mut Ctx, leaf: &Leaf, tried: Option<Tried>| {
+            let is_legal = |tried: &Tried| tried.meets(ctx, &leaf.guards) && ctx.meta_rules_allow(tried.listed);
+            samples.extend(tried.filter(is_legal).map(|tried| tried.listed));
+        };
         match node {
             Node::If(parts) => {
                 let branch = if parts.0.is_on(ctx) { &parts.1 } else { &parts.2 };
-                self.every_sample(ctx, branch, samples)
+                return self.every_sample(ctx, branch, samples);
             }
-            Node::Fallback(parts) => parts.iter().any(|part| self.every_sample(ctx, part, samples)),
+            Node::Fallback(parts) => return parts.iter().any(|part| self.every_sample(ctx, part, samples)),
             Node::Roll(parts) => {
                 ctx.roll_for_good(&parts.0);
                 self.every_sample(ctx, &parts.1, samples);
-                true
+                return true;
+            }
+            Node::Pick(sieve, leaf) => {
+                let leaf = &self.leaves[*leaf];
+                super::lots::Wide::sifted(ctx, self.words, sieve).each(|origin| {
+                    let tried = leaf.tried(ctx, |ctx| leaf.make_choice(ctx, origin, 0, OFF as i16));
+                    keep(ctx, leaf, tried);
+                });
             }
             _ => {
                 self.deal(ctx, node);
@@ -176,78 +131,69 @@ impl Scheme {
                     let lot = &mut ctx.list.lots[index];
                     let (leaf, bit) = (&self.leaves[lot.leaf as usize], lot.bits.ilog2());
                     lot.bits ^= 1 << bit;
-                    let tried = leaf.attempt_apart(ctx, 0, index, bit);
-                    samples.extend(tried.filter(|&it| leaf.admits(ctx, it, false).is_some()).map(|it| it.listed));
+                    let tried = leaf.attempt(ctx, 0, index, bit);
+                    keep(ctx, leaf, tried);
                 }
-                !samples.is_empty()
             }
         }
+        !samples.is_empty()
     }
 }
 
 impl Leaf {
-    /// Makes the move of a bit of a lot, without listing it. An origin that fails leaves the lots from `first` on.
+    /// Plays the move that `make` has the generator make, if there is one and it is legal.
     #[inline(always)]
-    fn attempt(&self, ctx: &mut Ctx, first: usize, index: usize, bit: u32) -> Option<Tried> {
-        let lot = &ctx.list.lots[index];
-        let ((origin, choice), level) = (lot.candidate(bit), lot.level);
-        if let Choices::Listed(_) = self.choices {
-            return Some(Tried { listed: ctx.list.moves[choice as usize], frames: origin as usize });
-        }
-        let (before, bound, frame) = (ctx.list.sizes(), ctx.bound, ctx.sink.frame);
-        if self.enter(ctx, origin, level) {
-            self.open_frames(ctx);
-            match &self.choices {
-                Choices::Routes(generator, routes) => routes.attempt(ctx, &**generator, index, origin, choice),
-                Choices::AtSites(generator, _) | Choices::Targets { generator, .. } => {
-                    generator.attempt(ctx, origin, choice);
-                }
-                Choices::Numbered(moves, _) => moves.generate_nth(ctx, choice as u32),
-                Choices::Listed(_) => {}
-            }
+    fn play(&self, ctx: &mut Ctx, make: impl FnOnce(&mut Ctx)) -> bool {
+        let before = ctx.list.sizes();
+        if self.is_direct {
+            ctx.sink = Sink::PLAY;
         } else {
-            let leaf = ctx.list.lots[index].leaf;
-            let own = ctx.list.lots[first..].iter_mut().filter(|lot| (lot.leaf, lot.level) == (leaf, level));
-            own.for_each(|lot| lot.retract(origin));
+            self.open_frames(ctx);
         }
-        (ctx.bound, ctx.sink.frame) = (bound, frame);
+        make(ctx);
+        let is_made = ctx.enough();
+        (ctx.bound, ctx.sink) = (Bindings::default(), Sink::default());
+        if is_made {
+            ctx.finish_move(&self.thens);
+            return true;
+        }
         if ctx.list.len() == before.moves {
             ctx.list.truncate(before);
-            return None;
+            return false;
         }
-        ctx.list.moves.pop().map(|listed| Tried { listed, frames: before.frames })
+        self.play_emitted(ctx, before.frames)
     }
 
-    /// [`Self::attempt`], for the callers that are too rare to have a copy of it.
+    /// Plays the last move of the list if it is legal. The list had `frames` before it was made.
     #[inline(never)]
-    fn attempt_apart(&self, ctx: &mut Ctx, first: usize, index: usize, bit: u32) -> Option<Tried> {
-        self.attempt(ctx, first, index, bit)
+    fn play_emitted(&self, ctx: &mut Ctx, frames: usize) -> bool {
+        let Some(listed) = ctx.list.moves.pop() else { return false };
+        if !self.is_direct {
+            return self.play_tried(ctx, &Tried { listed, frames });
+        }
+        ctx.draws = Draws::Quick;
+        ctx.prepare_move(listed.head.kind);
+        ctx.perform_within(listed);
+        ctx.finish_move(&self.thens);
+        true
     }
 
-    /// Tests the guards and the meta rules on a move, and if it is legal tells whether that has left it made.
+    /// Plays a move if it meets the guards and the meta rules.
     #[inline(never)]
-    fn admits(&self, ctx: &mut Ctx, tried: Tried, keeps: bool) -> Option<bool> {
-        let (around_all, inner) = self.guards.split_at(self.guards.partition_point(|guard| guard.0 == 0));
-        if !tried.meets(ctx, inner) {
-            return None;
+    fn play_tried(&self, ctx: &mut Ctx, tried: &Tried) -> bool {
+        if !self.guards.is_empty() || ctx.game.restricts_moves() {
+            let (around_all, inner) = self.guards.split_at(self.guards.partition_point(|guard| guard.0 == 0));
+            if !tried.meets(ctx, inner) {
+                return false;
+            }
+            if (!around_all.is_empty() || ctx.game.restricts_moves()) && ctx.may_keep(tried.listed) {
+                return ctx.play_if_legal(tried.listed, around_all.iter().map(|guard| &guard.1));
+            }
+            if !tried.meets(ctx, around_all) || !ctx.meta_rules_allow(tried.listed) {
+                return false;
+            }
         }
-        if keeps && (!around_all.is_empty() || ctx.game.restricts_moves()) && ctx.may_keep(tried.listed) {
-            return ctx.keep_if_legal(tried.listed, around_all.iter().map(|guard| &guard.1)).then_some(true);
-        }
-        (tried.meets(ctx, around_all) && ctx.meta_rules_allow(tried.listed)).then_some(false)
-    }
-}
-
-impl Tried {
-    /// Tests some guards, the innermost first. Each sees the move without the consequences that lie outside it.
-    #[inline]
-    fn meets(self, ctx: &mut Ctx, guards: &[(usize, Bool)]) -> bool {
-        let outermost = ctx.sink.frame;
-        guards.iter().rev().all(|(outside, condition)| {
-            ctx.sink.frame = if *outside == 0 { outermost } else { ctx.list.frame_numbered(self.frames + outside) };
-            let holds = ctx.holds_after(self.listed, condition);
-            ctx.sink.frame = outermost;
-            holds
-        })
+        ctx.play_listed(&tried.listed);
+        true
     }
 }

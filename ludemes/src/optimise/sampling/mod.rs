@@ -5,18 +5,20 @@
 //! `ifAfterwards:` or a meta rule forbids, it is struck out and another is drawn. Every legal move is exactly one
 //! candidate, so the first that is accepted is uniform among them.
 
+mod asking;
 mod dealing;
 mod drawing;
+mod fans;
 pub(crate) mod lots;
 mod numbering;
 pub(crate) mod outline;
 mod planner;
 pub(crate) mod routes;
 mod scheme;
+mod trying;
 
 use std::sync::OnceLock;
 
-pub(crate) use drawing::Drawn;
 use outline::Pieces;
 use scheme::{Purpose, Scheme};
 
@@ -26,8 +28,11 @@ use crate::limits::MAX_PLAYERS;
 
 use crate::prelude::*;
 
+/// Room for every player, in a size that spares checking the index.
+const MOVERS: usize = (MAX_PLAYERS + 2).next_power_of_two();
+
 /// A value for each mover, made when it is first asked for. A copy starts afresh.
-pub(crate) struct ByMover<T>(OnceLock<Box<[OnceLock<T>; MAX_PLAYERS + 2]>>);
+pub(crate) struct ByMover<T>(OnceLock<Box<[OnceLock<Box<T>>; MOVERS]>>);
 
 impl<T> Default for ByMover<T> {
     fn default() -> Self {
@@ -42,10 +47,10 @@ impl<T> Clone for ByMover<T> {
 }
 
 impl<T> ByMover<T> {
-    #[inline]
+    #[inline(always)]
     fn get<'a>(&self, ctx: &Ctx<'a>, make: impl FnOnce(Known<'a>) -> T) -> &T {
         let (all, mover) = (self.0.get_or_init(|| Box::new(std::array::from_fn(|_| OnceLock::new()))), ctx.mover());
-        all[(mover as usize).min(MAX_PLAYERS + 1)].get_or_init(|| make(Known { game: ctx.game, mover: Some(mover) }))
+        all[mover as usize % MOVERS].get_or_init(|| Box::new(make(Known { game: ctx.game, mover: Some(mover) })))
     }
 }
 
@@ -81,21 +86,20 @@ impl Narrowing {
 }
 
 impl<'g> Ctx<'g> {
-    /// A uniformly random legal move, which lies in the context's arena. The game must not be over.
-    ///
-    /// With `keeps`, a move that had to be made in order to be tested may be left made.
-    #[inline]
-    pub(crate) fn sample_move(&mut self, keeps: bool) -> Drawn {
+    /// Plays a uniformly random legal move. The game must not be over.
+    #[inline(always)]
+    pub(crate) fn play_random_move(&mut self) {
         self.list.clear();
         self.refuel();
         if !self.game.passes.has(Pass::Sampling) {
             self.generate_legal();
-            let count = self.list.len() as u32;
-            let index = if count > 1 { self.chance.below(count).min(count - 1) } else { 0 };
-            return Drawn { listed: self.list.moves[index as usize], is_made: false };
+            let index = self.whim(self.list.len() as u32);
+            return self.play_listed(&self.list.moves[index as usize].clone());
         }
         let scheme = self.drawing_scheme();
-        scheme.draw(self, &scheme.root, keeps).unwrap_or_else(|| self.forced_pass(&[]))
+        if !scheme.play(self, &scheme.root) {
+            self.play_forced_pass(&[]);
+        }
     }
 
     #[inline]
@@ -122,7 +126,7 @@ impl<'g> Ctx<'g> {
         found
     }
 
-    /// Every move that [`Self::sample_move`] could draw, as often as it is a candidate.
+    /// Every move that [`Self::play_random_move`] could draw, as often as it is a candidate.
     #[cfg(test)]
     pub(super) fn every_sample(&mut self) -> Vec<crate::play::move_list::Listed> {
         self.list.clear();

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::outline::{Outline, Pieces};
-use super::scheme::{Binds, Choices, Leaf, Node, Origins, Purpose, Scheme, Source, Switch};
+use super::scheme::{Binds, Choices, Leaf, Node, Origins, Purpose, Scheme, Source, Switch, Within};
 use crate::eval::moves::{Generator, MovesOp};
 use crate::optimise::known::Known;
 use crate::optimise::masking::Sieve;
@@ -30,7 +30,7 @@ struct Body {
     binds: Binds,
     /// The component on `(from)`.
     what: Option<u16>,
-    within: Option<Region>,
+    within: Option<Box<Within>>,
     conditions: Vec<(Bool, bool)>,
 }
 
@@ -54,6 +54,9 @@ impl Scheme {
         if let Some(swap) = swap {
             let with_swap = [planner.node(moves, &Setting::default()), planner.listed(swap, &Setting::default())];
             root = Node::If(Box::new((Switch::OffersSwap, Node::All(with_swap.into()), root)));
+        }
+        if purpose == Purpose::Drawing {
+            planner.make_picks(&mut root);
         }
         Self { root, leaves: planner.leaves, words: known.words() }
     }
@@ -120,7 +123,10 @@ impl Planner<'_> {
         node.unwrap_or_else(|| {
             self.leaves.truncate(first_leaf);
             match moves.width(self.known.game).filter(|&width| width <= MOST_NUMBERED && !self.only_asks(outer)) {
-                Some(width) => self.alone(Origins::Once, Choices::Numbered(moves.clone(), width), None, outer),
+                Some(width) => {
+                    let (choices, setting) = self.numbered(moves, width, outer);
+                    self.alone(Origins::Once, choices, None, &setting)
+                }
                 None => self.listed(moves, outer),
             }
         })
@@ -135,6 +141,45 @@ impl Planner<'_> {
         self.purpose == Purpose::Asking && setting.guards.is_empty() && !self.known.game.restricts_moves()
     }
 
+    /// The choices of a rule that has a width, and what lies around those.
+    fn numbered(&self, moves: &Moves, width: u32, outer: &Setting) -> (Choices, Setting) {
+        let choices = match &moves.op {
+            MovesOp::Generator(generator) if width == 1 => Choices::Single(Arc::clone(generator)),
+            _ => Choices::Numbered(Moves { then: None, ..moves.clone() }, width),
+        };
+        (choices, outer.inside(moves))
+    }
+
+    /// What the origins of a loop have yet to be tested for, if their sieve lets too many pass.
+    fn unsure(&self, origins: &Origins) -> Option<Box<Within>> {
+        let Origins::Sites(Source { region, sieve: Some(sieve) }) = origins else { return None };
+        let is_exact = |region| self.known.region_sieve(region).is_some_and(|sieve| sieve.is_exact);
+        (!sieve.is_exact).then(|| match &region.op {
+            RegionOp::Filter(parts) if is_exact(&parts.0) => Box::new(Within::Filter(parts.1.clone())),
+            _ => Box::new(Within::Region(region.clone())),
+        })
+    }
+
+    /// Turns the loops that are drawn from on their own into picks, where they can be.
+    fn make_picks(&self, node: &mut Node) {
+        match node {
+            Node::If(parts) => [&mut parts.1, &mut parts.2].into_iter().for_each(|branch| self.make_picks(branch)),
+            Node::Fallback(parts) => parts.iter_mut().for_each(|part| self.make_picks(part)),
+            Node::Roll(parts) => self.make_picks(&mut parts.1),
+            Node::Loop(origins, leaves) if let [leaf] = &self.leaves[leaves.clone()] => {
+                let is_one_each = matches!(leaf.choices, Choices::Single(_) | Choices::Numbered(_, 1) | Choices::AtSites(_, 1));
+                let sieve = match origins {
+                    _ if !is_one_each || !leaf.preconditions.is_empty() => return,
+                    Origins::Once => Sieve::of_sites(&SiteSet::below(1)),
+                    Origins::Tops(sieve) | Origins::Sites(Source { sieve: Some(sieve), .. }) => sieve.clone(),
+                    _ => return,
+                };
+                *node = Node::Pick(leaf.able.clone().into_iter().fold(sieve, Sieve::and), leaves.start);
+            }
+            _ => {}
+        }
+    }
+
     fn listed(&mut self, moves: &Moves, setting: &Setting) -> Node {
         self.alone(Origins::Once, Choices::Listed(moves.clone()), None, setting)
     }
@@ -142,7 +187,7 @@ impl Planner<'_> {
     /// A loop of one leaf, whose generator sets the bindings itself.
     fn alone(&mut self, origins: Origins, choices: Choices, able: Option<Sieve>, setting: &Setting) -> Node {
         let first = self.leaves.len();
-        self.push(choices, &Body { within: origins.unsure().cloned(), ..Body::NONE }, setting);
+        self.push(choices, &Body { within: self.unsure(&origins), ..Body::NONE }, setting);
         self.leaves[first].able = able.filter(|sieve| !sieve.is_everything());
         Node::Loop(origins, first..first + 1)
     }
@@ -157,7 +202,7 @@ impl Planner<'_> {
             }
             Outline::EachSite(region, moves) => {
                 let origins = Origins::Sites(self.source(region));
-                let body = Body { binds: Binds::Site, within: origins.unsure().cloned(), ..Body::NONE };
+                let body = Body { binds: Binds::Site, within: self.unsure(&origins), ..Body::NONE };
                 Node::Loop(origins, self.body(moves, &body, setting)?)
             }
             Outline::Sites { region, test, choices } if choices <= MOST_NUMBERED => {
@@ -192,10 +237,14 @@ impl Planner<'_> {
             let origins = if digs {
                 Origins::Levels { space, among: among.clone(), what }
             } else {
-                let tops = Sieve::of_row(Row::topped_by(space, players, what)).and(Sieve::of_sites(among));
-                // Only a pile can be without an owner of its own.
-                let owned = owner.filter(|_| !self.known.game.traits.stacking).map(|owner| Sieve::of_row(Row::owned_by(space, owner)));
-                Origins::Tops(owned.into_iter().fold(tops, Sieve::and))
+                let topped = Sieve::of_row(Row::topped_by(space, players, what));
+                // A pile that `(set Count …)` has made is of a component, and yet has no owner.
+                let tops = match owner.map(|owner| (owner, Sieve::of_row(Row::owned_by(space, owner)))) {
+                    Some((owner, owned)) if self.known.components_of(owner) == 1 => owned,
+                    Some((_, owned)) => topped.and(owned),
+                    None => topped,
+                };
+                Origins::Tops(tops.and(Sieve::of_sites(among)))
             };
             let body = Body { binds: Binds::Piece(space), what: (!digs).then_some(what), ..Body::NONE };
             loops.push(Node::Loop(origins, self.body(moves, &body, setting)?));
@@ -212,6 +261,12 @@ impl Planner<'_> {
         self.part(moves, body, setting);
         let rank = |leaf: &Leaf| if let Choices::Routes(_, routes) = &leaf.choices { Some(routes.rank()) } else { None };
         self.leaves[first..].sort_by_key(|leaf| rank(leaf).unwrap_or(u8::MAX));
+        let is_sure = |leaf: &Leaf| {
+            let is_bare = leaf.preconditions.is_empty() && leaf.able.is_none() && leaf.gates.is_empty() && leaf.guards.is_empty();
+            is_bare && matches!(&leaf.choices, Choices::Routes(generator, routes) if routes.are_sure() && generator.trusts_sieves())
+        };
+        let is_sure_loop = self.leaves[first..].iter().all(is_sure);
+        self.leaves[first..].iter_mut().take(1).for_each(|leaf| leaf.begins_sure_loop = is_sure_loop);
         let are_routes = self.leaves[first..].iter().all(|leaf| rank(leaf).is_some());
         (are_routes || !(self.purpose == Purpose::Narrowing || self.only_asks(setting))).then_some(first..self.leaves.len())
     }
@@ -250,11 +305,11 @@ impl Planner<'_> {
         };
         if !is_outlined {
             self.leaves.truncate(first);
-            let choices = match moves.width(self.known.game).filter(|&width| width <= MOST_NUMBERED) {
-                Some(width) => Choices::Numbered(moves.clone(), width),
-                None => Choices::Listed(moves.clone()),
+            let (choices, setting) = match moves.width(self.known.game).filter(|&width| width <= MOST_NUMBERED) {
+                Some(width) => self.numbered(moves, width, outer),
+                None => (Choices::Listed(moves.clone()), outer.clone()),
             };
-            self.push(choices, body, outer);
+            self.push(choices, body, &setting);
         }
         is_outlined
     }
@@ -274,7 +329,7 @@ impl Planner<'_> {
         }
         let is_certain = gates.is_empty()
             && body.within.is_none()
-            && matches!(&choices, Choices::Routes(generator, routes) if routes.are_certain() && generator.always_departs());
+            && matches!(&choices, Choices::Routes(generator, routes) if routes.are_certain() && generator.trusts_sieves());
         self.leaves.push(Leaf {
             choices,
             binds: body.binds,
@@ -285,17 +340,9 @@ impl Planner<'_> {
             thens: setting.thens[..].into(),
             guards: setting.guards[..].into(),
             is_certain,
+            begins_sure_loop: false,
+            is_direct: setting.guards.is_empty() && self.known.game.may_play_at_once(),
         });
-    }
-}
-
-impl Origins {
-    /// The region that the origins are meant to be, if they may be more.
-    fn unsure(&self) -> Option<&Region> {
-        match self {
-            Self::Sites(Source { region, sieve: Some(sieve) }) if !sieve.is_exact => Some(region),
-            _ => None,
-        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Finds the steps, hops and slides of many pieces at once.
 
-use super::lots::{Dealer, Lot, Words, lowest};
+use super::fans::Fans;
+use super::lots::{Take, Words};
 use crate::eval::moves::Generator;
 use crate::ludemes::movement::paths::{PerSite, Rays};
 use crate::optimise::known::Known;
@@ -9,6 +10,9 @@ use crate::prelude::*;
 
 /// With more lanes than this for each word, it is always quicker to go piece by piece.
 const MOST_LANES_PER_WORD: usize = 24;
+
+/// With more pieces than this, it is quicker to find their blocked rays by drawing them.
+const FEW_SLIDERS: usize = 4;
 
 /// The paths of a movement from every site, and what they need of the sites that they touch.
 pub(crate) struct Routes {
@@ -28,7 +32,7 @@ enum Kind {
     /// A choice is an index among a site's hops.
     Hops { hops: PerSite<[u32; 2]>, hurdles: Sieve },
     /// A choice is an index into the sites of all rays.
-    Slides { rays: Arc<Rays>, distances: (usize, usize), passable: Sieve },
+    Slides { fans: Fans, passable: Sieve },
 }
 
 /// The paths from one word of origins whose sites lie equally far from the origin's in number.
@@ -90,22 +94,30 @@ impl Routes {
     }
 
     /// The hops along some rays over one of the `hurdles` to one of the `open` sites.
-    pub(crate) fn hops(space: Space, rays: &Rays, hurdles: Sieve, open: Sieve) -> Self {
+    pub(crate) fn hops(space: Space, rays: &Rays, hurdles: Sieve, open: Sieve) -> Option<Self> {
         let from = |site: u32| rays.from(site as i32).filter_map(|ray| ray.first_chunk::<3>().copied());
         let hops = PerSite::new(space.len(), |site| from(site).map(|[_, over, to]| [over, to]));
         let (lanes, is_exact) = (lanes((0..space.len() as u32).flat_map(from)), hurdles.is_exact && open.is_exact);
-        Self { space, kind: Kind::Hops { hops, hurdles }, lanes, open, is_exact }
+        (hops.longest() <= 64).then_some(Self { space, kind: Kind::Hops { hops, hurdles }, lanes, open, is_exact })
     }
 
     /// The slides of some `distances` along rays, which begin on an `open` site and go on only from `passable` ones.
     pub(crate) fn slides(space: Space, rays: Arc<Rays>, distances: (usize, usize), open: Sieve, passable: Sieve) -> Self {
         let is_exact = passable.is_exact;
-        Self { space, kind: Kind::Slides { rays, distances, passable }, lanes: Box::default(), open, is_exact }
+        Self { space, kind: Kind::Slides { fans: Fans::new(space, rays, distances), passable }, lanes: Box::default(), open, is_exact }
     }
 
     /// Whether each candidate meets all the conditions on the sites of its path.
     pub(super) fn are_certain(&self) -> bool {
         self.is_exact && !matches!(self.kind, Kind::Slides { .. })
+    }
+
+    /// Whether there is a path that meets the conditions on its sites if a [hasty](Take::IS_HASTY) taker finds any.
+    pub(super) fn are_sure(&self) -> bool {
+        match &self.kind {
+            Kind::Slides { fans, .. } => self.open.is_exact && fans.include_first_steps,
+            _ => self.is_exact,
+        }
     }
 
     /// Lower for the routes that are more often there, and cheaper to find.
@@ -117,56 +129,36 @@ impl Routes {
         }
     }
 
-    /// Adds the candidates of some origins, on a board of `words` words.
+    /// Hands over the candidates of some origins, on a board of `words` words, and tells whether they sufficed.
     #[inline(always)]
-    pub(super) fn deal<W: Words>(&self, ctx: &mut Ctx, dealer: Dealer, words: usize, origins: &W) {
+    pub(super) fn deal<W: Words, T: Take>(&self, ctx: &mut Ctx, taker: T, words: usize, origins: &W) -> bool {
         let open = W::sifted(ctx, words, &self.open);
-        let prefers_lanes = |cost_per_piece: usize| (1..=cost_per_piece * origins.len()).contains(&self.lanes.len());
+        let prefers_lanes = |cost_per_piece: usize| self.lanes.len().wrapping_sub(1) < cost_per_piece * origins.len();
         match &self.kind {
-            Kind::Steps(_) if prefers_lanes(2) => {
-                for (index, lane) in (0..).zip(&self.lanes) {
-                    let bits = origins.word(lane.word) & lane.origins & open.window(lane.word, lane.to);
-                    dealer.origins(ctx, lane.word, bits, index);
-                }
-            }
-            Kind::Steps(patches) => origins.each(|from| {
-                for &(word, bits) in patches.at(from) {
-                    dealer.choices(ctx, from, word as i32 * 64, bits & open.word(word as usize));
-                }
+            Kind::Steps(_) if !T::IS_HASTY && prefers_lanes(2) => self.lanes.iter().enumerate().any(|(index, lane)| {
+                let bits = origins.word(lane.word) & lane.origins & open.window(lane.word, lane.to);
+                taker.origins(ctx, lane.word, bits, index as i32)
             }),
-            Kind::Hops { hurdles, .. } if prefers_lanes(5) => {
-                let hurdles = W::sifted(ctx, words, hurdles);
-                for (index, &Lane { word, origins: able, over, to }) in (0..).zip(&self.lanes) {
-                    let bits = origins.word(word) & able & hurdles.window(word, over) & open.window(word, to);
-                    dealer.origins(ctx, word, bits, index);
-                }
-            }
+            Kind::Steps(patches) => origins.any(|from| {
+                let mut patches = patches.at(from).iter();
+                patches.any(|&(word, bits)| taker.choices(ctx, from, word as i32 * 64, bits & open.word(word as usize)))
+            }),
             Kind::Hops { hops, hurdles } => {
                 let hurdles = W::sifted(ctx, words, hurdles);
-                origins.each(|from| {
-                    for (base, hops) in (0..).step_by(64).zip(hops.at(from).chunks(64)) {
-                        let add = |bits, &[over, to]: &[u32; 2]| bits << 1 | u64::from(hurdles.has(over) & open.has(to));
-                        dealer.choices(ctx, from, base, hops.iter().rfold(0, add));
-                    }
-                });
-            }
-            &Kind::Slides { ref rays, distances: (least, most), .. } => origins.each(|from| {
-                let bounds = rays.bounds.at(from);
-                let (mut base, mut bits) = (bounds.first().map_or(0, |bounds| bounds.0 as usize), 0);
-                for &(start, end) in bounds {
-                    let (start, end) = (start as usize, end as usize);
-                    let is_open = start + 1 < end && open.has(rays.sites[start + 1]);
-                    let reach = start + least.max(1)..end.min(start + most + 1);
-                    if end - base <= 64 {
-                        let own = lowest(reach.end - base) & !lowest(reach.start - base);
-                        bits |= std::hint::select_unpredictable(is_open, own, 0);
-                    } else {
-                        dealer.choices(ctx, from, base as i32, std::mem::take(&mut bits));
-                        dealer.run(ctx, from, if is_open { reach } else { 0..0 });
-                        base = end;
-                    }
+                if prefers_lanes(5) {
+                    return self.lanes.iter().enumerate().any(|(index, &Lane { word, origins: able, over, to })| {
+                        let bits = origins.word(word) & able & hurdles.window(word, over) & open.window(word, to);
+                        taker.origins(ctx, word, bits, index as i32)
+                    });
                 }
-                dealer.choices(ctx, from, base as i32, bits);
+                let add = |bits, &[over, to]: &[u32; 2]| bits << 1 | u64::from(hurdles.has(over) & open.has(to));
+                origins.any(|from| taker.choices(ctx, from, 0, hops.at(from).iter().rfold(0, add)))
+            }
+            Kind::Slides { fans, .. } if !T::IS_HASTY && origins.len() > FEW_SLIDERS => {
+                origins.any(|from| fans.all.at(from).iter().any(|fan| taker.choices(ctx, from, fan.base, fan.bits)))
+            }
+            Kind::Slides { fans, .. } => origins.any(|from| {
+                fans.all.at(from).iter().any(|fan| taker.choices(ctx, from, fan.base, fans.open(fan, |site| open.has(site))))
             }),
         }
     }
@@ -187,32 +179,11 @@ impl Routes {
                     generator.travel(ctx, &path, self.is_exact);
                 }
             }
-            Kind::Slides { rays, passable, .. } => {
-                let Some(&(start, end)) = rays.bounds.at(from).iter().find(|bounds| choice < bounds.1 as i32) else {
-                    return;
-                };
-                let path = &rays.sites[start as usize..=choice as usize];
-                match first_blocked(ctx, passable, &path[1..path.len() - 1]) {
-                    None => generator.travel(ctx, path, self.is_exact),
-                    Some(before) => {
-                        let Lot { bits, base, .. } = &mut ctx.list.lots[lot];
-                        let below = |index: u32| lowest((index as i32 - *base).max(0) as usize);
-                        *bits &= below(start + before as u32 + 2) | !below(end);
-                    }
+            Kind::Slides { fans, passable } => {
+                if let Some(path) = fans.path(ctx, lot, from, choice, &self.open, passable) {
+                    generator.travel(ctx, path, self.is_exact);
                 }
             }
         }
     }
-}
-
-/// The index of the first of some sites that a sieve rules out.
-#[inline]
-fn first_blocked(ctx: &mut Ctx, passable: &Sieve, sites: &[u32]) -> Option<usize> {
-    let mut known = (u32::MAX, 0);
-    sites.iter().position(|&site| {
-        if known.0 != site / 64 {
-            known = (site / 64, passable.word(ctx, site as usize / 64));
-        }
-        known.1 >> (site % 64) & 1 == 0
-    })
 }

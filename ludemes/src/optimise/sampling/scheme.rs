@@ -25,6 +25,7 @@ pub(super) enum Purpose {
     Narrowing,
 }
 
+#[repr(u8)]
 pub(super) enum Node {
     All(Box<[Node]>),
     If(Box<(Switch, Node, Node)>),
@@ -36,14 +37,18 @@ pub(super) enum Node {
     Roll(Box<(Moves, Node, Box<[Then]>)>),
     /// Some leaves, for each of some origins.
     Loop(Origins, Range<usize>),
+    /// A loop that stands alone, and whose one leaf has one choice for each origin.
+    Pick(Sieve, usize),
 }
 
+#[repr(u8)]
 pub(super) enum Switch {
     Holds(Bool),
     HasPiecesPast(Space),
     OffersSwap,
 }
 
+#[repr(u8)]
 pub(super) enum Origins {
     /// The one origin 0, which stands for nothing.
     Once,
@@ -78,8 +83,7 @@ pub(super) struct Leaf {
     pub(super) preconditions: Box<[(Bool, bool)]>,
     /// The origins that may have a move.
     pub(super) able: Option<Sieve>,
-    /// The region that an origin has yet to be found in.
-    pub(super) within: Option<Region>,
+    pub(super) within: Option<Box<Within>>,
     /// What has yet to hold, or not, for an origin.
     pub(super) gates: Box<[(Bool, bool)]>,
     /// What follows each move, the outermost first.
@@ -88,12 +92,27 @@ pub(super) struct Leaf {
     pub(super) guards: Box<[(usize, Bool)]>,
     /// Whether every candidate is a move, if the guards allow it.
     pub(super) is_certain: bool,
+    /// Whether it is the first of a loop that has a move if any route of its leaves is open.
+    pub(super) begins_sure_loop: bool,
+    /// Whether its moves are legal, and may be played as they are made.
+    pub(super) is_direct: bool,
 }
 
+/// What is left to be tested of whether an origin is in the region of its loop.
+#[derive(Clone)]
+pub(super) enum Within {
+    Region(Region),
+    /// A condition on `(site)`.
+    Filter(Bool),
+}
+
+#[repr(u8)]
 pub(super) enum Choices {
     /// Moves that have to be listed. A choice is an index into the list, and its origin the number of frames before.
     Listed(Moves),
     Numbered(Moves, u32),
+    /// A generator of at most one move.
+    Single(Arc<dyn Generator>),
     AtSites(Arc<dyn Generator>, u32),
     Targets { generator: Arc<dyn Generator>, to: Source, test: Sieve },
     Routes(Arc<dyn Generator>, Routes),
