@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use ludii_lang::{Location, Span};
+use ludii_lang::Location;
 use ludii_ludemes::{Game, State, TracedRule};
 
 use crate::loader::with_ample_stack;
@@ -45,16 +45,14 @@ impl WrittenRule {
 impl<'a> Coverage<'a> {
     /// Compiles the twin of a game. A match of several games is its own twin, and none of its rules are counted.
     pub fn new(game: &'a LoadedGame) -> Result<Self, Report> {
-        if game.description.game.head() == Some("match") {
+        if game.is_match() {
             return Ok(Self { game, twin: None, rules: Vec::new() });
         }
         let compiled = with_ample_stack(|| Game::compile_traced(&game.description.game));
         let twin = compiled.map_err(|errors| Report::new(&game.sources, errors))?;
         let mut rules = BTreeMap::new();
         for part in twin.traced_rules() {
-            let calls = game.sources.expansions(part.span).map(|expansion| expansion.call);
-            let is_own = |span: &Span| span.file() == game.file;
-            let Some(span) = std::iter::once(part.span).chain(calls).find(is_own) else { continue };
+            let Some(span) = game.as_written(part.span) else { continue };
             let (range, is_ending) = (span.range(), part.is_ending);
             let key = (range.start, std::cmp::Reverse(range.end), is_ending);
             let rule = || WrittenRule { location: game.sources.location(span), range, is_ending, parts: Vec::new() };

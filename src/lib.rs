@@ -19,6 +19,7 @@ extern crate self as ludii_rs;
 
 mod authoring;
 mod cli;
+mod costs;
 mod coverage;
 pub mod encoding;
 mod error;

@@ -11,6 +11,7 @@ use crate::limits::{DEFAULT_MOVE_LIMIT, DEFAULT_TURN_LIMIT};
 use crate::ludemes::cards::model::Cards;
 use crate::ludemes::end::conditions::EndRule;
 use crate::optimise::{Pass, Passes};
+use crate::play::metering::Meter;
 use crate::play::repetition::Repetition;
 use crate::play::series::{Series, Tally};
 use crate::play::trail::Trail;
@@ -27,6 +28,7 @@ pub struct Game {
     pub(crate) facings: Vec<Direction>,
     pub(crate) equipment: Equipment,
     pub(crate) passes: Passes,
+    pub(crate) meter: Option<Arc<Meter>>,
     pub(crate) cards: Cards,
     pub(crate) masks: Masks,
     pub(crate) traits: Traits,
@@ -162,6 +164,7 @@ pub(crate) type Subgames = Box<dyn FnMut(&str, Option<&str>) -> Result<Node, Dia
 #[derive(Default)]
 pub struct Settings {
     pub(crate) passes: Passes,
+    meter: Option<Arc<Meter>>,
     advice: Vec<Node>,
     subgames: Option<Subgames>,
     /// Where the rules report to, if the game is inspected.
@@ -173,6 +176,12 @@ impl Settings {
     #[must_use]
     pub fn without(self, skipped: &[Pass]) -> Self {
         Self { passes: Passes::without(skipped), ..self }
+    }
+
+    /// Makes the game tell a meter which of its rules is running, which slows it down.
+    #[must_use]
+    pub fn metered(self, meter: Arc<Meter>) -> Self {
+        Self { meter: Some(meter), ..self }
     }
 
     /// Adds the strategies, evaluation and features that go with the game.
@@ -210,7 +219,8 @@ impl Game {
         settings: Settings,
         addition: impl FnOnce(&mut Builder) -> Built<()>,
     ) -> Built<Self> {
-        let mut builder = Builder::new(Self { passes: settings.passes, ..Self::unwritten(description.span)? });
+        let mut builder =
+            Builder::new(Self { passes: settings.passes, meter: settings.meter, ..Self::unwritten(description.span)? });
         builder.subgames = settings.subgames;
         builder.prober = settings.log.map(crate::builder::Prober::new);
         builder.game.traits.layered = calls(description, "layer");
@@ -236,6 +246,7 @@ impl Game {
             facings: Vec::new(),
             equipment: Equipment::new(board, SiteType::Cell),
             passes: Passes::default(),
+            meter: None,
             cards: Cards::default(),
             masks: Masks::default(),
             traits: Traits::default(),

@@ -34,6 +34,7 @@ pub use ludemes::puzzles::grid::Hint;
 pub use optimise::Pass;
 pub use play::chance::{Chance, Random};
 pub use play::fault::Fault;
+pub use play::metering::Meter;
 pub use play::move_list::{Move, MoveList};
 pub use play::outcome::Outcome;
 pub use play::tracing::TracedRule;

@@ -26,9 +26,10 @@ impl SiteSet {
         let words = match *words {
             [low] => SmallVec::from_buf_and_len([low, 0, 0, 0, 0, 0], 1),
             [low, high] => SmallVec::from_buf_and_len([low, high, 0, 0, 0, 0], 2),
-            _ if words.len() <= INLINE => {
-                SmallVec::from_buf_and_len(std::array::from_fn(|index| words.get(index).copied().unwrap_or(0)), words.len())
-            }
+            _ if words.len() <= INLINE => SmallVec::from_buf_and_len(
+                std::array::from_fn(|index| words.get(index).copied().unwrap_or(0)),
+                words.len(),
+            ),
             _ => SmallVec::from_slice(words),
         };
         Self { words }
@@ -45,7 +46,13 @@ impl SiteSet {
     /// A set of `count` words that are all the same.
     #[inline]
     pub(crate) fn filled(count: usize, word: u64) -> Self {
-        Self { words: if count <= INLINE { SmallVec::from_buf_and_len([word; INLINE], count) } else { smallvec![word; count] } }
+        Self {
+            words: if count <= INLINE {
+                SmallVec::from_buf_and_len([word; INLINE], count)
+            } else {
+                smallvec![word; count]
+            },
+        }
     }
 
     #[inline]

@@ -57,3 +57,20 @@ fn a_pass_can_be_switched_off_by_its_name() {
     let refused = Folder::new().run("bench ludo --without speed");
     assert!(refused.status == Some(2) && refused.err.contains("folding"), "{}", refused.err);
 }
+
+#[test]
+fn a_profile_puts_the_dearest_line_first() {
+    let folder = Folder::new();
+    let dear =
+        "(if (= -1 (count Sites in:(forEach (sites Board) if:(< 3 (size Group at:(site)))))) (result Mover Win))";
+    let game = r#"(game "Dear" (players 2) (equipment {(board (square 12)) (piece "Disc" Each)})"#;
+    folder.write("dear.lud", format!("{game}\n(rules (play (move Add (to (sites Empty))))\n(end\n{dear})))"));
+    let report: serde_json::Value =
+        serde_json::from_str(&folder.run("bench dear.lud --profile --seconds 0.5 --json").ok()).unwrap();
+    assert_eq!(
+        (&report["profile"][0]["line"], &report["profile"][0]["text"]),
+        (&json!(4), &json!(format!("{dear})))")))
+    );
+    assert_contains(&folder.run("bench dear.lud --profile --seconds 0.2").ok(), "     4  (if (= -1 (count Sites");
+    assert_contains(&folder.run("bench ludo chess --profile").failed(1), "one game");
+}

@@ -81,11 +81,12 @@ impl Builder {
 
     pub(crate) fn region_op(&mut self, op: RegionOp) -> Region {
         self.reads(op.reads());
-        Region { op, reads: self.all_reads(), span: self.span() }
+        Region { op, reads: self.all_reads(), span: self.span(), sieves: Default::default() }
     }
 
     pub(crate) fn fixed_region(&self, sites: impl Into<SiteSet>) -> Region {
-        Region { op: RegionOp::Const(Arc::new(sites.into())), reads: Reads::NOTHING, span: self.span() }
+        let op = RegionOp::Const(Arc::new(sites.into()));
+        Region { op, reads: Reads::NOTHING, span: self.span(), sieves: Default::default() }
     }
 
     pub(crate) fn ints(&mut self, rule: impl Rule<Values>) -> Ints {

@@ -46,13 +46,20 @@ impl Ctx<'_> {
     /// Throws all the dice, and hands each change that this makes to `act`.
     #[inline]
     pub(crate) fn roll(&mut self, mut act: impl FnMut(&mut Self, Action)) {
-        let (dice, mut first, mut all_equal) = (&self.equipment().dice, None, true);
-        for (index, die) in (0..).zip(&dice.all) {
+        let all_equal = self.throw(|ctx, die, face| act(ctx, Action::TurnDie { die: die as u16, face }));
+        act(self, Action::SetVar(self.equipment().dice.all_equal, all_equal.into()));
+    }
+
+    /// Draws a face for each die, hands it to `turn` with the die's index, and tells whether all are the same.
+    #[inline(always)]
+    pub(crate) fn throw(&mut self, mut turn: impl FnMut(&mut Self, usize, u16)) -> bool {
+        let (mut first, mut all_equal) = (None, true);
+        for (index, die) in self.equipment().dice.all.iter().enumerate() {
             let face = self.draw(die.faces.len() as u32) as u16;
             all_equal &= face == *first.get_or_insert(face);
-            act(self, Action::TurnDie { die: index, face });
+            turn(self, index, face);
         }
-        act(self, Action::SetVar(dice.all_equal, all_equal.into()));
+        all_equal
     }
 
     /// Turns a face of a die up, which makes the die unused.

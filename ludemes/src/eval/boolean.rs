@@ -19,6 +19,8 @@ keywords! {
 pub(crate) struct Bool {
     pub(crate) op: BoolOp,
     run: Runner<Self, bool>,
+    /// The same, without the metering that `run` may add.
+    code: Runner<Self, bool>,
     /// The condition as a test of bitsets, once it has been used as a filter.
     pub(crate) as_filter: OnceLock<Option<Arc<Filter>>>,
     pub(crate) reads: Reads,
@@ -135,7 +137,16 @@ impl BoolOp {
 impl Bool {
     pub(crate) fn new(builder: &Builder, op: BoolOp, reads: Reads) -> Self {
         let fused = fusing::condition(&op).filter(|_| builder.game.passes.has(Pass::Fusing));
-        Self { run: fused.unwrap_or_else(|| op.runner()), as_filter: OnceLock::new(), op, reads, span: builder.span() }
+        let code = fused.unwrap_or_else(|| op.runner());
+        let metered = |node: &Self, ctx: &mut Ctx| ctx.metered(node.span, |ctx| (node.code)(node, ctx));
+        Self {
+            run: if builder.game.meter.is_some() { metered } else { code },
+            code,
+            as_filter: OnceLock::new(),
+            op,
+            reads,
+            span: builder.span(),
+        }
     }
 
     #[inline(always)]

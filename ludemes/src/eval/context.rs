@@ -87,6 +87,8 @@ pub(crate) struct Ctx<'a> {
     pub(crate) backstage: Backstage,
     /// Only random play has one.
     pub(crate) memo: Option<Box<Memo>>,
+    /// In a metered game, the ludeme whose code is running.
+    pub(crate) running: Option<Span>,
     fuel: u32,
     stack_base: usize,
     fault: Option<Fault>,
@@ -110,6 +112,7 @@ impl<'a> Ctx<'a> {
             performed: None,
             backstage: Backstage::default(),
             memo: None,
+            running: None,
             fuel: MAX_STEPS,
             stack_base: stack_position(),
             fault: None,

@@ -22,6 +22,8 @@ keywords! {
 pub(crate) struct Int {
     pub(crate) op: IntOp,
     run: Runner<Self, i32>,
+    /// The same, without the metering that `run` may add.
+    code: Runner<Self, i32>,
     pub(crate) reads: Reads,
     pub(crate) span: Span,
 }
@@ -134,7 +136,9 @@ impl IntOp {
 impl Int {
     pub(crate) fn new(builder: &Builder, op: IntOp, reads: Reads) -> Self {
         let fused = fusing::number(&op).filter(|_| builder.game.passes.has(Pass::Fusing));
-        Self { run: fused.unwrap_or_else(|| op.runner()), op, reads, span: builder.span() }
+        let code = fused.unwrap_or_else(|| op.runner());
+        let metered = |node: &Self, ctx: &mut Ctx| ctx.metered(node.span, |ctx| (node.code)(node, ctx));
+        Self { run: if builder.game.meter.is_some() { metered } else { code }, code, op, reads, span: builder.span() }
     }
 
     #[inline(always)]
@@ -142,6 +146,7 @@ impl Int {
         match self.op {
             IntOp::Const(value) => value,
             IntOp::Bound(binding) => ctx.bound[binding],
+            IntOp::Mover => ctx.mover(),
             _ => (self.run)(self, ctx),
         }
     }

@@ -80,6 +80,7 @@ impl Ctx<'_> {
     }
 
     /// Whether `moves` has a move that the meta rules allow.
+    #[inline(always)]
     pub(crate) fn can_move(&mut self, moves: &Moves) -> bool {
         self.descend(moves.span) && self.has_legal(moves)
     }
@@ -95,6 +96,7 @@ impl Ctx<'_> {
     }
 
     /// Works out whether the mover has no move, and notes it in the turn. It uses up no draws.
+    #[inline]
     pub(crate) fn test_stalemate(&mut self) {
         if self.state.turn.is_over() {
             return;

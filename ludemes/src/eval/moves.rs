@@ -212,7 +212,8 @@ impl Class for Moves {
     const NAME: &'static str = "moves";
 
     fn finish(self, builder: &mut Builder) -> Built<Self> {
-        Ok(builder.trace_moves(Self { reads: builder.all_reads() | self.reads, ..self }))
+        let moves = builder.meter_moves(Self { reads: builder.all_reads() | self.reads, ..self });
+        Ok(builder.trace_moves(moves))
     }
 }
 

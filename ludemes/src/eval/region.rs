@@ -5,6 +5,8 @@ use ludii_lang::Node;
 use super::Closure;
 use crate::declare::args::{Arg, Class};
 use crate::declare::types::Type;
+use crate::optimise::masking::Sieve;
+use crate::optimise::sampling::ByMover;
 use crate::prelude::*;
 use crate::site_set::has_bit;
 
@@ -13,6 +15,8 @@ pub(crate) struct Region {
     pub(crate) op: RegionOp,
     pub(crate) reads: Reads,
     pub(crate) span: Span,
+    /// See [`Self::by_mask`].
+    pub(crate) sieves: ByMover<Option<Sieve>>,
 }
 
 #[derive(Clone)]
@@ -44,6 +48,11 @@ impl RegionOp {
 impl Region {
     pub(crate) fn eval(&self, ctx: &mut Ctx) -> SiteSet {
         match &self.op {
+            RegionOp::Union(_) | RegionOp::Intersection(_) | RegionOp::Difference(_)
+                if let Some(words) = self.by_mask(ctx) =>
+            {
+                SiteSet::from_words(&words[..1 + usize::from(words[1] != 0)])
+            }
             RegionOp::Const(sites) => (**sites).clone(),
             RegionOp::Table(key, table) => table.get(key.eval(ctx) as usize).cloned().unwrap_or_default(),
             RegionOp::Empty(space, among) => {
@@ -105,7 +114,20 @@ impl Region {
     }
 
     pub(crate) fn count(&self, ctx: &mut Ctx) -> usize {
-        self.eval(ctx).len()
+        match self.by_mask(ctx) {
+            Some([low, high]) => (low.count_ones() + high.count_ones()) as usize,
+            None => self.eval(ctx).len(),
+        }
+    }
+
+    /// The lowest site, or `Off`.
+    #[inline]
+    pub(crate) fn first(&self, ctx: &mut Ctx) -> i32 {
+        match self.by_mask(ctx).map(|[low, high]| u128::from(low) | u128::from(high) << 64) {
+            Some(0) => OFF,
+            Some(sites) => sites.trailing_zeros() as i32,
+            None => self.eval(ctx).iter().next().unwrap_or(OFF),
+        }
     }
 
     /// The sites, if they are known before play.
@@ -149,7 +171,9 @@ impl Class for Region {
     const NAME: &'static str = "region";
 
     fn finish(self, builder: &mut Builder) -> Built<Self> {
-        Ok(builder.fold_region(Self { reads: builder.all_reads() | self.reads, span: builder.span(), ..self }))
+        let region =
+            builder.fold_region(Self { reads: builder.all_reads() | self.reads, span: builder.span(), ..self });
+        Ok(builder.meter_region(region))
     }
 }
 

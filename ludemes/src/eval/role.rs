@@ -100,7 +100,8 @@ impl Who {
 
     /// Whether [`Self::owners`] is just the owner with the index.
     pub(crate) fn is_one_owner(&self) -> bool {
-        let is_group = |role: Role| matches!(role, Role::All | Role::NonMover | Role::Enemy | Role::Friend | Role::Ally);
+        let is_group =
+            |role: Role| matches!(role, Role::All | Role::NonMover | Role::Enemy | Role::Friend | Role::Ally);
         !self.role.is_some_and(|role| role.is_team() || is_group(role))
     }
 

@@ -35,7 +35,9 @@ pub(crate) fn condition(op: &BoolOp) -> Option<Runner<Bool, bool>> {
                 test.holds(limit, tally(&sides[1], ctx, limit))
             })
         }
-        BoolOp::Compare(Comparison::Equal, sides) if matches!(**sides, [Int { op: IntOp::Var(_), .. }, Int { op: IntOp::Const(_), .. }]) => {
+        BoolOp::Compare(Comparison::Equal, sides)
+            if matches!(**sides, [Int { op: IntOp::Var(_), .. }, Int { op: IntOp::Const(_), .. }]) =>
+        {
             runner!(BoolOp::Compare(_, sides), ctx => {
                 matches!((&sides[0].op, &sides[1].op), (IntOp::Var(var), IntOp::Const(value)) if ctx.state.get(*var) == *value)
             })
@@ -49,9 +51,16 @@ pub(crate) fn condition(op: &BoolOp) -> Option<Runner<Bool, bool>> {
         BoolOp::In(parts) if matches!(parts.1.op, RegionOp::Const(_) | RegionOp::Table(..)) => {
             runner!(BoolOp::In(parts), ctx => is_stored(parts, ctx))
         }
-        BoolOp::In(parts) if matches!(parts.1.op, RegionOp::Owned(..)) => runner!(BoolOp::In(parts), ctx => is_owned(parts, ctx)),
+        BoolOp::In(parts) if matches!(parts.1.op, RegionOp::Owned(..)) => {
+            runner!(BoolOp::In(parts), ctx => is_owned(parts, ctx))
+        }
+        BoolOp::Not(operand) if matches!(operand.op, BoolOp::Custom(_)) => {
+            runner!(BoolOp::Not(operand), ctx => !matches!(&operand.op, BoolOp::Custom(rule) if rule(ctx)))
+        }
         BoolOp::Not(operand) if let BoolOp::In(parts) = &operand.op => match parts.1.op {
-            RegionOp::Owned(..) => runner!(BoolOp::Not(operand), ctx => !matches!(&operand.op, BoolOp::In(parts) if is_owned(parts, ctx))),
+            RegionOp::Owned(..) => {
+                runner!(BoolOp::Not(operand), ctx => !matches!(&operand.op, BoolOp::In(parts) if is_owned(parts, ctx)))
+            }
             RegionOp::Const(_) | RegionOp::Table(..) => {
                 runner!(BoolOp::Not(operand), ctx => !matches!(&operand.op, BoolOp::In(parts) if is_stored(parts, ctx)))
             }

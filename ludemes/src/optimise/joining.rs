@@ -6,7 +6,7 @@
 use super::Pass;
 use crate::ludemes::movement::paths::PerSite;
 use crate::prelude::*;
-use crate::site_set::{Bits, has_bit};
+use crate::site_set::has_bit;
 
 /// The groups of one owner's pieces, as a forest with a tree for each.
 #[derive(Default)]
@@ -26,7 +26,7 @@ impl Forest {
         self.is_given_up = false;
     }
 
-    #[inline]
+    #[inline(always)]
     fn root(&mut self, mut site: u32) -> u32 {
         while self.parents[site as usize] != site {
             let above = self.parents[self.parents[site as usize] as usize];
@@ -43,7 +43,6 @@ struct Forests(usize);
 /// The question which of some fixed regions a group touches.
 pub(crate) struct Joiner {
     space: Space,
-    board: SiteSet,
     /// The neighbours of each site, as words of a set with their indices.
     neighbours: PerSite<(u32, u64)>,
     /// For each list of regions, and each site, the regions that it is in.
@@ -57,7 +56,8 @@ impl Joiner {
     pub(crate) fn new(b: &mut Builder, space: Space, directions: &[Direction], lists: &[Vec<Region>]) -> Option<Self> {
         let board = b.board();
         let around = |site| directions.iter().flat_map(move |&way| board.steps(space.site_type, site, way));
-        let sets: Vec<SiteSet> = (0..space.len() as u32).map(|site| around(site).map(|&to| to as i32).collect()).collect();
+        let sets: Vec<SiteSet> =
+            (0..space.len() as u32).map(|site| around(site).map(|&to| to as i32).collect()).collect();
         let is_mutual = (0..).zip(&sets).all(|(site, set)| set.iter().all(|other| sets[other as usize].contains(site)));
         let memberships = |regions: &Vec<Region>| {
             let fixed = regions.iter().map(Region::fixed).collect::<Option<Vec<_>>>().filter(|all| all.len() <= 32)?;
@@ -69,7 +69,7 @@ impl Joiner {
         let Forests(count) = b.shared();
         let first_forest = std::mem::replace(count, *count + owners);
         let neighbours = PerSite::new(space.len(), |site| sets[site as usize].patches());
-        is_on.then(|| Self { space, board: space.board_sites(), neighbours, regions, first_forest })
+        is_on.then(|| Self { space, neighbours, regions, first_forest })
     }
 
     /// How many regions of a list the group on a site of the board touches, if that is known. `who` owns its piece.
@@ -81,36 +81,44 @@ impl Joiner {
         }
         let (forest, regions) = (&mut forests[index], self.regions.get(list)?);
         if forest.members.is_empty() {
-            forest.members.resize(self.board.words().len(), 0);
+            forest.members.resize(self.space.len().div_ceil(64), 0);
             forest.parents.resize(self.space.len(), 0);
             forest.touched.resize(self.space.len(), 0);
         }
         let owned = ctx.state.pieces.owned_by(self.space, who);
-        for (word, (owned, board)) in owned.iter().zip(self.board.words()).enumerate() {
-            forest.is_given_up |= forest.members[word] & !owned != 0;
-            if forest.is_given_up {
-                return None;
+        for word in 0..forest.members.len().min(owned.len()) {
+            let known = forest.members[word];
+            if owned[word] != known {
+                forest.is_given_up |= known & !owned[word] != 0;
+                self.join_all(forest, word, owned[word] & !known, regions);
             }
-            for bit in Bits::new(&[owned & board & !forest.members[word]]) {
-                self.join(forest, word as u32 * 64 + bit as u32, regions);
-            }
+        }
+        if forest.is_given_up {
+            return None;
         }
         let root = has_bit(&forest.members, site).then(|| forest.root(site as u32))?;
         Some(forest.touched[root as usize].count_ones() as i32)
     }
 
-    #[inline]
-    fn join(&self, forest: &mut Forest, site: u32, regions: &[u32]) {
-        let (mut root, mut touched) = (site, regions[site as usize]);
-        forest.parents[site as usize] = site;
-        for &(word, bits) in self.neighbours.at(site as i32) {
-            for bit in Bits::new(&[bits & forest.members[word as usize]]) {
-                let other = forest.root(word * 64 + bit as u32);
-                forest.parents[root as usize] = other;
-                (root, touched) = (other, touched | if other == root { 0 } else { forest.touched[other as usize] });
+    /// Joins some sites of a word, as far as they are on the board.
+    #[inline(always)]
+    fn join_all(&self, forest: &mut Forest, word: usize, mut sites: u64, regions: &[u32]) {
+        while sites != 0 && !forest.is_given_up {
+            let site = 64 * word as u32 + sites.trailing_zeros();
+            sites &= sites - 1;
+            let Some(&(mut touched)) = regions.get(site as usize) else { return };
+            let mut root = site;
+            forest.parents[site as usize] = site;
+            for &(index, bits) in self.neighbours.at(site as i32) {
+                let mut rest = bits & forest.members[index as usize];
+                while rest != 0 {
+                    let other = forest.root(64 * index + rest.trailing_zeros());
+                    forest.parents[root as usize] = other;
+                    (root, touched, rest) = (other, touched | forest.touched[other as usize], rest & (rest - 1));
+                }
             }
+            forest.touched[root as usize] = touched;
+            forest.members[word] |= 1 << (site % 64);
         }
-        forest.touched[root as usize] = touched;
-        forest.members[site as usize / 64] |= 1 << (site % 64);
     }
 }

@@ -24,7 +24,11 @@ impl Ctx<'_> {
     }
 
     /// Plays a move, unless it fails some guards or the rule on repetition.
-    pub(super) fn play_if_legal<'b>(&mut self, listed: Listed, guards: impl DoubleEndedIterator<Item = &'b Bool>) -> bool {
+    pub(super) fn play_if_legal<'b>(
+        &mut self,
+        listed: Listed,
+        guards: impl DoubleEndedIterator<Item = &'b Bool>,
+    ) -> bool {
         let checkpoint = self.state.checkpoint();
         self.perform_as_last(listed);
         let is_legal = guards.rev().all(|guard| {

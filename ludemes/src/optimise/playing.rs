@@ -40,7 +40,9 @@ impl Ctx<'_> {
             Some(action) => self.perform_action(action),
             None => {}
         }
-        self.state.turn.record(Head { mover: if head.mover == 0 { self.state.turn.mover } else { head.mover }, ..head });
+        self.state
+            .turn
+            .record(Head { mover: if head.mover == 0 { self.state.turn.mover } else { head.mover }, ..head });
         if frame != FrameId::NONE {
             self.perform_consequences(frame);
         }

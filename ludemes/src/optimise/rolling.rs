@@ -41,10 +41,10 @@ impl Ctx<'_> {
             }
             prelude = &parts.1;
         }
-        self.roll(|ctx, action| match action {
-            Action::TurnDie { die, face } => ctx.turn_die(die.into(), face),
-            Action::SetVar(var, value) => ctx.state.set(var, value),
-            other => ctx.perform_action(other),
-        });
+        let all_equal = self.throw(
+            #[inline(always)]
+            |ctx, die, face| ctx.turn_die(die, face),
+        );
+        self.state.set(self.equipment().dice.all_equal, all_equal.into());
     }
 }

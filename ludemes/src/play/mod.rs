@@ -6,6 +6,7 @@ pub(crate) mod chance;
 pub(crate) mod fault;
 mod listing;
 pub(crate) mod memo;
+pub(crate) mod metering;
 pub(crate) mod move_list;
 mod notation;
 pub(crate) mod outcome;

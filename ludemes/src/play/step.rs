@@ -10,10 +10,12 @@ impl Game {
     pub(crate) fn note_shortcuts(&mut self) {
         let Self { stores, phases, traits, cards, equipment, .. } = self;
         traits.has_plain_piles = !traits.stacking && !cards.exist() && stores.trail.is_none();
-        traits.has_loose_pieces = !traits.has_large_pieces && equipment.tracks.iter().all(|track| track.tally.is_none());
+        traits.has_loose_pieces =
+            !traits.has_large_pieces && equipment.tracks.iter().all(|track| track.tally.is_none());
         traits.prepares_moves = traits.reads_stalemate || stores.decided.is_some() || stores.pending.is_some();
         let has_phases = phases.len() > 1 || phases.iter().any(|phase| phase.end.is_some());
-        let has_chores = has_phases || stores.visited.is_some() || traits.keeps_history || !cards.standing_reveals.is_empty();
+        let has_chores =
+            has_phases || stores.visited.is_some() || traits.keeps_history || !cards.standing_reveals.is_empty();
         self.traits.has_chores = has_chores || self.repetition().is_some();
     }
 }
@@ -98,7 +100,9 @@ impl Ctx<'_> {
         self.remember_position();
         let Turn { mover, next, last, .. } = self.state.turn;
         match self.game.stores.visited {
-            Some(visited) if mover == next => [last.from, last.to].into_iter().for_each(|site| self.state.push(visited, site)),
+            Some(visited) if mover == next => {
+                [last.from, last.to].into_iter().for_each(|site| self.state.push(visited, site))
+            }
             Some(visited) => self.state.clear(visited),
             None => {}
         }

@@ -73,7 +73,7 @@ impl State {
                 Undo::Variable(var, old) => self.variables[var.0 as usize] = old,
                 Undo::Inserted(list, index) => drop(self.lists[list.0 as usize].remove(index as usize)),
                 Undo::Removed(list, index, value) => self.lists[list.0 as usize].insert(index as usize, value),
-                Undo::Top(slot, old) => drop(self.pieces.replace_top(slot, old)),
+                Undo::Top(slot, old) => self.pieces.replace_top(slot, old),
                 Undo::Level(index, old) => self.pieces.levels[index as usize] = old,
                 Undo::Extent(slot, old) => self.pieces.extents[slot.index()] = old,
             }

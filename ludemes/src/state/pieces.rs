@@ -143,7 +143,7 @@ impl Pieces {
     }
 
     /// The levels on a site from the bottom up. A pile is one level.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn stack(&self, slot: Slot) -> &[Piece] {
         let Some(top) = self.tops.get(slot.index()) else { return &[] };
         match self.extents.get(slot.index()) {
@@ -233,32 +233,30 @@ impl Pieces {
     }
 
     #[inline(always)]
-    pub(super) fn replace_top(&mut self, slot: Slot, new: Piece) -> Piece {
-        let old = std::mem::replace(&mut self.tops[slot.index()], new);
-        if (old.what, old.who, old.count == 0) != (new.what, new.who, new.count == 0) {
-            self.toggle(slot, old);
-            self.toggle(slot, new);
-        }
+    pub(super) fn replace_top(&mut self, slot: Slot, new: Piece) {
         if self.hash.is_some() {
-            self.rehash(slot, old, new);
+            self.rehash(slot, self.tops[slot.index()], new);
         }
-        old
+        let old = std::mem::replace(&mut self.tops[slot.index()], new);
+        let (word, bit, words) = (slot.index() / 64, 1u64 << (slot.index() % 64), self.words);
+        let rows = &mut self.rows[word..];
+        if (old.count == 0) != (new.count == 0) {
+            rows[0] ^= bit;
+        }
+        // A site without a piece is entered in the row of the component 0, which nothing reads.
+        let first_component = 1 + self.owners;
+        let owner_row = |piece: Piece| if piece.what == 0 { first_component } else { 1 + usize::from(piece.who) };
+        if owner_row(old) != owner_row(new) {
+            rows[owner_row(old) * words] ^= bit;
+            rows[owner_row(new) * words] ^= bit;
+        }
+        if old.what != new.what {
+            rows[(first_component + usize::from(old.what)) * words] ^= bit;
+            rows[(first_component + usize::from(new.what)) * words] ^= bit;
+        }
     }
 
     /// Enters a piece in the bitsets, or takes it out again.
-    #[inline(always)]
-    fn toggle(&mut self, slot: Slot, piece: Piece) {
-        let (word, bit) = (slot.index() / 64, 1 << (slot.index() % 64));
-        if piece.count != 0 {
-            self.rows[word] ^= bit;
-        }
-        if piece.what != 0 {
-            self.rows[(1 + usize::from(piece.who)) * self.words + word] ^= bit;
-            self.rows[(1 + self.owners + usize::from(piece.what)) * self.words + word] ^= bit;
-        }
-    }
-
-    /// [`Self::toggle`], for a piece that is known to be there.
     #[inline(always)]
     fn toggle_piece(&mut self, slot: Slot, who: u8, what: u16) {
         let (word, bit, rows) = (slot.index() / 64, 1 << (slot.index() % 64), &mut self.rows[..]);
@@ -267,6 +265,7 @@ impl Pieces {
         rows[(1 + self.owners + usize::from(what)) * self.words + word] ^= bit;
     }
 
+    #[inline(never)]
     fn rehash(&mut self, slot: Slot, old: Piece, new: Piece) {
         self.hash = self.hash.map(|hash| hash ^ old.hash_at(slot.0.into()) ^ new.hash_at(slot.0.into()));
     }
@@ -275,8 +274,15 @@ impl Pieces {
 impl State {
     /// Replaces what a site holds, in a game without stacks.
     pub(crate) fn put(&mut self, slot: Slot, piece: Piece) {
-        let old = self.pieces.replace_top(slot, piece);
-        self.journal.note(Undo::Top(slot, old));
+        if self.is_supposed() {
+            self.note_top(slot);
+        }
+        self.pieces.replace_top(slot, piece);
+    }
+
+    #[inline(never)]
+    fn note_top(&mut self, slot: Slot) {
+        self.journal.note(Undo::Top(slot, self.pieces.tops[slot.index()]));
     }
 
     /// Whether a change needs neither to be noted nor hashed.
@@ -363,17 +369,25 @@ impl State {
     /// Puts a piece into a stack, at a level no higher than its height.
     pub(crate) fn insert_level(&mut self, slot: Slot, level: usize, piece: Piece) {
         let height = usize::from(self.pieces.top(slot).count);
+        let Extent { start, capacity } = self.pieces.extents[slot.index()];
+        if height < capacity as usize && !self.is_supposed() {
+            let stack = &mut self.pieces.levels[start as usize..][..=height];
+            (level..height).rev().for_each(|above| stack[above + 1] = stack[above]);
+            stack[level] = Piece { count: 1, ..piece };
+            let top = Piece { count: height as u16 + 1, ..stack[height] };
+            return self.pieces.replace_top(slot, top);
+        }
+        self.insert_level_slowly(slot, level, height, piece);
+    }
+
+    /// For a stack that has to grow, or whose changes are noted.
+    #[inline(never)]
+    fn insert_level_slowly(&mut self, slot: Slot, level: usize, height: usize, piece: Piece) {
         if height == self.pieces.extents[slot.index()].capacity as usize {
             self.grow(slot);
         }
         let start = self.pieces.extents[slot.index()].start as usize;
-        if self.is_supposed() {
-            (level..height)
-                .rev()
-                .for_each(|above| self.write_level(slot, above + 1, self.pieces.levels[start + above]));
-        } else if level < height {
-            self.pieces.levels.copy_within(start + level..start + height, start + level + 1);
-        }
+        (level..height).rev().for_each(|above| self.write_level(slot, above + 1, self.pieces.levels[start + above]));
         self.write_level(slot, level, piece);
         self.set_height(slot, height + 1);
     }
@@ -393,11 +407,13 @@ impl State {
         let (&piece, height) = (stack.get(level)?, stack.len());
         if self.is_supposed() {
             (level + 1..height).for_each(|above| self.write_level(slot, above - 1, self.pieces.stack(slot)[above]));
-        } else if level + 1 < height {
-            let start = self.pieces.extents[slot.index()].start as usize;
-            self.pieces.levels.copy_within(start + level + 1..start + height, start + level);
+            self.set_height(slot, height - 1);
+        } else {
+            let stack = &mut self.pieces.levels[self.pieces.extents[slot.index()].start as usize..][..height];
+            (level + 1..height).for_each(|above| stack[above - 1] = stack[above]);
+            let top = if height > 1 { Piece { count: height as u16 - 1, ..stack[height - 2] } } else { Piece::NONE };
+            self.pieces.replace_top(slot, top);
         }
-        self.set_height(slot, height - 1);
         Some(piece)
     }
 

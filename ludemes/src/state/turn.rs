@@ -106,7 +106,7 @@ impl Turn {
     }
 
     /// Makes a move the last one.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn record(&mut self, head: Head) {
         if head.mover != self.passes.player {
             (self.run_from, self.mover_before_run) = (head.from, self.passes.player as i8);
@@ -182,7 +182,7 @@ impl Passes {
     /// An earlier turn counts as passed if it began with a pass and had at most this many moves.
     const LONGEST_PASSED_TURN: u8 = 2;
 
-    #[inline]
+    #[inline(always)]
     fn record(&mut self, player: u8, is_pass: bool) {
         if player == self.player {
             self.moves = (self.moves + 1).min(Self::LONGEST_PASSED_TURN + 1);

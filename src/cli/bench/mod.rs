@@ -1,6 +1,7 @@
 //! `bench`: plays random games, and reports their speed and results.
 
 mod job;
+mod profile;
 mod tally;
 
 use std::io::{self, Write};
@@ -9,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use anyhow::ensure;
+use anyhow::{bail, ensure};
 use clap::Args;
 use indicatif::HumanCount;
 use job::{Budget, Job, Playouts, finishes};
@@ -64,6 +65,9 @@ pub(crate) struct Bench {
     seed: SeedArg,
     #[command(flatten)]
     batch: BatchArgs,
+    /// Report which lines of one description take the most time, in place of its speed and results
+    #[arg(long, conflicts_with_all = ["threads", "csv", "records", "time_limit", "without"])]
+    profile: bool,
     /// Print the figures as JSON
     #[arg(long)]
     json: bool,
@@ -85,6 +89,14 @@ impl Bench {
             (self.batch.gather_with_nets(&self.paths)?, self.seed.or_new(), ThreadsArg::default().runner()?);
         let (is_single, progress, mut rows) =
             (!batch.has_folder && batch.games.len() == 1, Progress::new(), Vec::new());
+        if self.profile {
+            ensure!(is_single, "`--profile` takes one game");
+            let AnyGame::Ludemes(game) = self.reading.load_any(&Source::find(&batch.games[0])?)? else {
+                bail!("`--profile` takes a description, not a Petri net");
+            };
+            drop(progress);
+            return profile::run(&game, seed, self.budget(), &runner, self.json).map(|()| ExitCode::SUCCESS);
+        }
         let pool = thread_pool(Some(self.threads))?;
         for (nth, path) in batch.games.iter().enumerate().take_while(|&(nth, _)| nth == 0 || !runner.is_stopped()) {
             let measured = contained(|| {

@@ -154,7 +154,8 @@ impl Link {
         }
         let (owner, regions, needed) = self.goals.eval(ctx);
         let count = if owner.is_none_or(|owner| owner == who) {
-            let known = self.joiner.as_ref().and_then(|joiner| joiner.touched(ctx, start, who, owner.unwrap_or(0) as usize));
+            let known =
+                self.joiner.as_ref().and_then(|joiner| joiner.touched(ctx, start, who, owner.unwrap_or(0) as usize));
             known.unwrap_or_else(|| {
                 let group = group_of(ctx, start, who);
                 touched(ctx, regions, words(&group))

@@ -104,13 +104,20 @@ impl Screen {
 }
 
 /// The windows through a site. Each reaches at least half its length along one arm of its line, and those are its stub.
-fn bundles_through(board: &Topology, space: Space, site: u32, direction: Direction, length: usize) -> Vec<(Window, Vec<Window>)> {
+fn bundles_through(
+    board: &Topology,
+    space: Space,
+    site: u32,
+    direction: Direction,
+    length: usize,
+) -> Vec<(Window, Vec<Window>)> {
     let (mut bundles, half) = (Vec::new(), length / 2);
     for line in board.lines(space.site_type, site, direction) {
         let behind = line.opposite.unwrap_or_default().iter().take(length).skip(1).rev();
         let centre = behind.len();
         let stretch: Vec<u32> = behind.chain(line.sites.iter().take(length)).copied().collect();
-        let (back, ahead) = stretch.windows(length).enumerate().partition::<Vec<_>, _>(|(start, _)| start + half <= centre);
+        let (back, ahead) =
+            stretch.windows(length).enumerate().partition::<Vec<_>, _>(|(start, _)| start + half <= centre);
         for (windows, stub) in [(back, centre.saturating_sub(half)), (ahead, centre + 1)] {
             if !windows.is_empty() {
                 let windows = windows.into_iter().map(|(_, sites)| Window::new(sites)).collect();

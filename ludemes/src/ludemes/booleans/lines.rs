@@ -128,7 +128,7 @@ impl Wanted {
 
 impl LineRule {
     /// The numbers of the components that count for a line through `pivot`.
-    #[inline]
+    #[inline(always)]
     fn components(&self, ctx: &mut Ctx, pivot: i32) -> Values {
         match &self.members {
             Members::Alike => Values::from_buf_and_len([ctx.piece(self.space, pivot).what.into(); _], 1),
@@ -254,29 +254,24 @@ impl LineRule {
         if 1 + below.iter().rev().take_while(|piece| counts(piece)).count() as i32 >= wanted.length {
             return true;
         }
-        let level = below.len();
-        let run = |sites: &[u32], slope: isize| {
-            let (mut count, mut level) = (0, level);
-            for &site in sites {
-                level = level.wrapping_add_signed(slope);
-                if !stack(site).get(level).is_some_and(counts) {
-                    break;
+        let (level, is_member) = (below.len(), counts(&stack(pivot)[below.len()]));
+        // How far members follow each other along an arm: level, rising and falling.
+        let runs = |arm: &[u32]| {
+            let (mut runs, mut distance) = ([0; 3], 0);
+            while let Some(&site) = arm.get(distance + 1).filter(|_| runs.contains(&distance)) {
+                let (pieces, levels) = (stack(site), [level, level + distance + 1, level.wrapping_sub(distance + 1)]);
+                for (run, level) in runs.iter_mut().zip(levels) {
+                    *run += usize::from(*run == distance && pieces.get(level).is_some_and(counts));
                 }
-                count += 1;
+                distance += 1;
             }
-            count
+            runs.map(|run| run as i32)
         };
-        let is_member = counts(&stack(pivot)[level]);
-        for line in ctx.board().lines(self.space.site_type, pivot, self.direction) {
-            let behind = line.opposite.map_or(&[][..], |opposite| &opposite[1..]);
-            for slope in [0, 1, -1] {
-                let ahead = if is_member { 1 + run(&line.sites[1..], slope) } else { 0 };
-                if wanted.is_met_by(ahead + run(behind, -slope)) {
-                    return true;
-                }
-            }
-        }
-        false
+        ctx.board().lines(self.space.site_type, pivot, self.direction).any(|line| {
+            let ahead = if is_member { runs(line.sites).map(|run| run + 1) } else { [0; 3] };
+            let [flat, rising, falling] = runs(line.opposite.unwrap_or_default());
+            ahead.into_iter().zip([flat, falling, rising]).any(|(ahead, behind)| wanted.is_met_by(ahead + behind))
+        })
     }
 }
 

@@ -63,7 +63,9 @@ impl SiteTest {
             b.bool_op(default(Box::new(owner)))
         });
         let read = |owner: &Int, shortcut: fn(Field, Space) -> Shortcut| match &owner.op {
-            IntOp::Field(field @ (Field::Who | Field::State), space, site) if site.is(binding) => shortcut(*field, *space),
+            IntOp::Field(field @ (Field::Who | Field::State), space, site) if site.is(binding) => {
+                shortcut(*field, *space)
+            }
             _ => Shortcut::None,
         };
         let shortcut = match &condition.op {

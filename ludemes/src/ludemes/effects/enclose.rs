@@ -2,8 +2,8 @@
 
 use super::capture::{Origin, Prey};
 use crate::ludemes::ints::groups::Links;
-use crate::optimise::Pass;
 use crate::ludemes::movement::clauses::{BetweenClause, FromClause};
+use crate::optimise::Pass;
 use crate::prelude::*;
 
 /// Sites in the order in which they were reached. A group on Go's board stays off the heap.
@@ -91,7 +91,8 @@ impl Enclose {
         let (pieces, who) = (&ctx.state.pieces, ctx.piece(self.space, seed as i32).who);
         // Only where piles are counted can a site have a piece and no bit.
         self.links.as_ref().filter(|_| !ctx.game.traits.counting).is_some_and(|links| {
-            links.breathes(seed as i32, pieces.owned_by(self.space, who.into()), pieces.occupied(self.space)) == Some(true)
+            links.breathes(seed as i32, pieces.owned_by(self.space, who.into()), pieces.occupied(self.space))
+                == Some(true)
         })
     }
 

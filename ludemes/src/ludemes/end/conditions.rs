@@ -45,13 +45,16 @@ ludemes!(
         result: Option<Verdict>,
     ) -> Built<EndRule> {
         let (inner, uses) = (inner.unwrap_or_default().0, result.as_ref().and_then(|_| b.trace(true)));
-        Ok(EndRule(condition, Arc::new(move |ctx| {
-            if !inner.iter().any(|rule| rule.test(ctx))
-                && let Some(result) = &result
-            {
-                ctx.trace_result(uses, |ctx| result.give_unless_out(ctx));
-            }
-        })))
+        Ok(EndRule(
+            condition,
+            Arc::new(move |ctx| {
+                if !inner.iter().any(|rule| rule.test(ctx))
+                    && let Some(result) = &result
+                {
+                    ctx.trace_result(uses, |ctx| result.give_unless_out(ctx));
+                }
+            }),
+        ))
     }
 
     /// Tests a condition for each `(player)` who is still in, for each but the mover with `NonMover`, or for each `(track)`.
@@ -63,26 +66,29 @@ ludemes!(
         result: Verdict,
     ) -> Built<EndRule> {
         let uses = b.trace(true);
-        Ok(EndRule(b.truth(true), Arc::new(move |ctx| {
-            let test = |ctx: &mut Ctx| {
-                if r#if.eval(ctx) {
-                    ctx.trace_result(uses, |ctx| result.give(ctx));
+        Ok(EndRule(
+            b.truth(true),
+            Arc::new(move |ctx| {
+                let test = |ctx: &mut Ctx| {
+                    if r#if.eval(ctx) {
+                        ctx.trace_result(uses, |ctx| result.give(ctx));
+                    }
+                };
+                if matches!(over, Some(Either::Second(_))) {
+                    for track in 0..ctx.equipment().tracks.len() as i32 {
+                        if !ctx.state.turn.is_over() {
+                            ctx.with(Binding::Track, track, test);
+                        }
+                    }
+                    return;
                 }
-            };
-            if matches!(over, Some(Either::Second(_))) {
-                for track in 0..ctx.equipment().tracks.len() as i32 {
-                    if !ctx.state.turn.is_over() {
-                        ctx.with(Binding::Track, track, test);
+                let skipped = if matches!(over, Some(Either::First(Role::NonMover))) { ctx.mover() } else { OFF };
+                for player in 1..=ctx.players() {
+                    if player != skipped && ctx.state.turn.active.contains(player) {
+                        ctx.with(Binding::Player, player, test);
                     }
                 }
-                return;
-            }
-            let skipped = if matches!(over, Some(Either::First(Role::NonMover))) { ctx.mover() } else { OFF };
-            for player in 1..=ctx.players() {
-                if player != skipped && ctx.state.turn.active.contains(player) {
-                    ctx.with(Binding::Player, player, test);
-                }
-            }
-        })))
+            }),
+        ))
     }
 );

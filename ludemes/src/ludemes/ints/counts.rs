@@ -91,7 +91,9 @@ ludemes!(
             condition: r#if,
             span: b.span(),
         };
-        Ok(b.int_op(IntOp::Tally(Arc::new(move |ctx, enough| census.at_least(ctx, enough).unwrap_or_else(|| census.count(ctx))))))
+        Ok(b.int_op(IntOp::Tally(Arc::new(move |ctx, enough| {
+            census.at_least(ctx, enough).unwrap_or_else(|| census.count(ctx))
+        }))))
     }
 
     /// The number of sites in a region, or in the container with a name or, given `at:`, with an index.
@@ -184,7 +186,8 @@ impl Census {
     #[inline]
     fn at_least(&self, ctx: &mut Ctx, enough: i32) -> Option<i32> {
         let is_plain = self.kinds.is_none() && self.condition.is_none() && self.region.is_none() && self.with_hands;
-        let owner = (is_plain && self.owners.is_one_owner() && self.space.is_default()).then(|| self.owners.index.eval(ctx))?;
+        let owner =
+            (is_plain && self.owners.is_one_owner() && self.space.is_default()).then(|| self.owners.index.eval(ctx))?;
         let pieces = &ctx.state.pieces;
         let piles = pieces.owned_by(self.space, owner).iter().zip(pieces.occupied(self.space));
         Some(piles.map(|(own, any)| (own & any).count_ones() as i32).sum()).filter(|&piles| piles >= enough)

@@ -42,7 +42,10 @@ ludemes!(
         let (links, at) = (Links::new(b, site_type, directions), at.unwrap_or_else(|| b.last_to()));
         Ok(b.int_op(IntOp::Tally(Arc::new(move |ctx, enough| {
             let start = at.eval(ctx);
-            if enough <= 1 && r#if.is_none() && let Some(breathes) = links.has_liberty(ctx, start) {
+            if enough <= 1
+                && r#if.is_none()
+                && let Some(breathes) = links.has_liberty(ctx, start)
+            {
                 return breathes.into();
             }
             let like = ctx.sites_like(links.space, start);

@@ -43,7 +43,11 @@ impl Links {
             Directions::Absolute(absolute) => table_of(b, space, absolute),
             _ => Arc::default(),
         };
-        let masks = table.iter().filter(|_| space.len() <= 64).map(|patches| patches.first().map_or(0, |patch| patch.bits)).collect();
+        let masks = table
+            .iter()
+            .filter(|_| space.len() <= 64)
+            .map(|patches| patches.first().map_or(0, |patch| patch.bits))
+            .collect();
         Self { space, directions, table, masks, span: b.span() }
     }
 
@@ -83,7 +87,8 @@ impl Links {
     /// Whether the group of like pieces on a site has an empty neighbour, where that is quick to tell.
     pub(crate) fn has_liberty(&self, ctx: &Ctx, start: i32) -> Option<bool> {
         let (pieces, what) = (&ctx.state.pieces, ctx.piece(self.space, start).what);
-        (what != 0).then(|| self.breathes(start, pieces.topped_by(self.space, what.into()), pieces.occupied(self.space)))?
+        (what != 0)
+            .then(|| self.breathes(start, pieces.topped_by(self.space, what.into()), pieces.occupied(self.space)))?
     }
 
     /// The group of a site among `members`, unless it `escapes` by the neighbours of one. The links must be fixed.

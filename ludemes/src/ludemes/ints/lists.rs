@@ -201,6 +201,9 @@ ludemes!(
     /// The site at an index of a region in rising order, counted from 0, or `Off`.
     #[ludeme("regionSite", example = "(regionSite (sites Empty) index:0)")]
     fn region_site(b: &mut Builder, region: Region, #[named] index: Int) -> Built<Int> {
+        if index.constant() == Some(0) {
+            return Ok(b.pure_int(move |ctx| region.first(ctx)));
+        }
         Ok(b.pure_int(move |ctx| region.eval(ctx).nth(index.eval(ctx) as usize).unwrap_or(OFF)))
     }
 );

@@ -17,8 +17,11 @@ ludemes!(
         let (choice, space) = (TrackChoice::to_travel(b, track, true)?, b.space(None));
         let from = from.unwrap_or_else(|| b.bound(Binding::From));
         let tracks = &b.equipment().tracks;
-        if matches!(choice.player.op, IntOp::Mover) && tracks.iter().all(|track| !track.crosses_itself() && track.tally.is_none()) {
-            let courses: Vec<_> = choice.by_player.iter().map(|index| Course::of(index.map(|index| &tracks[index]))).collect();
+        if matches!(choice.player.op, IntOp::Mover)
+            && tracks.iter().all(|track| !track.crosses_itself() && track.tally.is_none())
+        {
+            let courses: Vec<_> =
+                choice.by_player.iter().map(|index| Course::of(index.map(|index| &tracks[index]))).collect();
             return Ok(b.pure_int(move |ctx| {
                 let Some(course) = courses.get(ctx.mover() as usize).filter(|course| !course.sites.is_empty()) else {
                     return OFF;

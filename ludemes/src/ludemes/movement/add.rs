@@ -25,7 +25,10 @@ ludemes!(
         b.game.traits.stacking |= stack == Some(true) || to.level.is_some();
         b.game.traits.counting |= count.as_ref().is_some_and(|count| count.constant() != Some(1));
         let add = Add {
-            is_simple: to.level.is_none() && piece.as_ref().is_none_or(|piece| piece.state.is_none()) && count.is_none() && to.apply.effect.is_none(),
+            is_simple: to.level.is_none()
+                && piece.as_ref().is_none_or(|piece| piece.state.is_none())
+                && count.is_none()
+                && to.apply.effect.is_none(),
             components: piece.as_ref().map(|piece| piece.components(b)).transpose()?.unwrap_or_else(|| vec![b.mover()]),
             state: piece.and_then(|piece| piece.state),
             count,
@@ -118,7 +121,8 @@ impl Add {
     fn emit_bound(&self, ctx: &mut Ctx, site: i32, what: u16, count: u16) {
         let Some(slot) = self.space.slot(site).filter(|_| ctx.allows(&self.to.condition)) else { return };
         if self.is_simple {
-            let (head, to_level) = (Head::at(MoveKind::Add, self.decision, self.space.site_type, site), Self::level(ctx, slot));
+            let (head, to_level) =
+                (Head::at(MoveKind::Add, self.decision, self.space.site_type, site), Self::level(ctx, slot));
             let head = Head { to_level, from_level: to_level, detail: what.into(), ..head };
             return ctx.offer(head, ctx.mark(), Some(Action::add(slot, what)));
         }

@@ -70,9 +70,11 @@ impl Ends {
                 let test = known.sieve(self.from.condition.as_ref(), Binding::From, self.from_space);
                 Some(Outline::Sites { region, test, choices: 1 })
             }
-            (from, Sites::Many(to)) => {
-                Some(Outline::Pairs { from, to, test: known.sieve(self.to.condition.as_ref(), Binding::To, self.to_space) })
-            }
+            (from, Sites::Many(to)) => Some(Outline::Pairs {
+                from,
+                to,
+                test: known.sieve(self.to.condition.as_ref(), Binding::To, self.to_space),
+            }),
         }
     }
 
@@ -84,7 +86,12 @@ impl Ends {
 
     /// Visits the destinations, or only the one that is a `choice` of the outline.
     #[inline]
-    pub(super) fn each_target<'a>(&self, ctx: &mut Ctx<'a>, choice: Option<i32>, mut visit: impl FnMut(&mut Ctx<'a>, i32)) {
+    pub(super) fn each_target<'a>(
+        &self,
+        ctx: &mut Ctx<'a>,
+        choice: Option<i32>,
+        mut visit: impl FnMut(&mut Ctx<'a>, i32),
+    ) {
         match (&self.to.sites, choice) {
             (Sites::Many(_), Some(to)) => visit(ctx, to),
             (sites, _) => sites.each(ctx, visit),

@@ -170,10 +170,14 @@ impl Generator for Hop {
         let BetweenClause { before, range, after, condition, .. } = &self.between;
         let is_zero = |given: &Option<Int>| given.as_ref().is_none_or(|distance| known.int(distance) == Some(0));
         let is_short = is_zero(before) && is_zero(after) && known.range(range.as_ref(), (1, 1)) == Some((1, 1));
-        let (space, from) = (self.origin.space, self.origin.site().filter(|_| is_short && self.to.apply.condition.is_none())?);
+        let (space, from) =
+            (self.origin.space, self.origin.site().filter(|_| is_short && self.to.apply.condition.is_none())?);
         let hurdles = known.sieve(Some(condition.as_ref()?), Binding::Between, space);
         let open = known.sieve(self.to.condition.as_ref(), Binding::To, space);
-        Some(Outline::Routes { from, routes: Routes::hops(space, self.headings.rays_of(known.game, what)?, hurdles, open)? })
+        Some(Outline::Routes {
+            from,
+            routes: Routes::hops(space, self.headings.rays_of(known.game, what)?, hurdles, open)?,
+        })
     }
 
     fn travel(&self, ctx: &mut Ctx, path: &[u32], is_sifted: bool) {

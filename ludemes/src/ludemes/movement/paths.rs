@@ -29,7 +29,11 @@ impl<T> PerSite<T> {
     #[inline(always)]
     pub(crate) fn at(&self, site: i32) -> &[T] {
         let site = site as u32 as usize;
-        if site + 1 < self.ends.len() { &self.items[self.ends[site] as usize..self.ends[site + 1] as usize] } else { &[] }
+        if site + 1 < self.ends.len() {
+            &self.items[self.ends[site] as usize..self.ends[site + 1] as usize]
+        } else {
+            &[]
+        }
     }
 
     pub(crate) fn longest(&self) -> u32 {

@@ -38,7 +38,10 @@ ludemes!(
         let origin = Origin::new(b, from, stack);
         let (stop, apply) = to.map(|to| (to.condition, to.apply)).unwrap_or_default();
         let headings = Headings::new(b, origin.space, directions);
-        let slide = Slide { origin, headings, between: between.unwrap_or_default(), stop, apply };
+        let between = between.unwrap_or_default();
+        let has_effects = apply.effect.is_some() || between.apply.effect.is_some() || between.trail.is_some();
+        let is_bare = !has_effects && stop.is_none() && apply.condition.is_none() && between.range.is_none();
+        let slide = Slide { origin, headings, between, stop, apply, is_bare };
         let Some(name) = track else { return Ok(b.generator(then, slide)) };
         let all = &b.equipment().tracks;
         let tracks: Vec<usize> =
@@ -80,6 +83,8 @@ struct Slide {
     between: BetweenClause,
     stop: Option<Bool>,
     apply: super::clauses::Apply,
+    /// Whether it goes any distance, and has neither an effect nor a condition on where it ends.
+    is_bare: bool,
 }
 
 impl Slide {
@@ -227,16 +232,24 @@ impl Generator for Slide {
         };
         let stops = self.stop.as_ref().map_or_else(Sieve::nothing, |stop| known.sieve(Some(stop), Binding::To, space));
         let passable = match (&self.stop, range) {
-            (None, _) => crossed.clone(),
+            (None, Some(_)) => crossed.clone(),
             (Some(_), Some((..=1, _))) => crossed.clone().and(stops.clone().complement()),
             _ => crossed.clone().inexact(),
         };
         let distances = (least.max(0) as usize, most.max(0) as usize);
-        Some(Outline::Routes { from, routes: Routes::slides(space, Arc::clone(rays), distances, crossed.or(stops), passable) })
+        Some(Outline::Routes {
+            from,
+            routes: Routes::slides(space, Arc::clone(rays), distances, crossed.or(stops), passable),
+        })
     }
 
     fn travel(&self, ctx: &mut Ctx, path: &[u32], is_sifted: bool) {
-        if self.origin.enter(ctx, path[0]) {
+        if let (true, [from, .., to]) = (is_sifted && self.is_bare, path) {
+            ctx.bound[Binding::To] = *to as i32;
+            if self.origin.enter(ctx, *from) && self.may_cross(ctx, *to as i32) {
+                self.origin.carry_off(ctx, *from as i32, *to as i32, false, ctx.mark());
+            }
+        } else if self.origin.enter(ctx, path[0]) {
             let (distance, (least, most)) = (path.len() - 1, self.distances(ctx));
             if (least..=most).contains(&distance) {
                 self.along(ctx, path, if is_sifted { distance } else { 1 }, least, distance);
@@ -271,7 +284,11 @@ impl Shoot {
             ctx.bound[Binding::Between] = to as i32;
             if distance >= first {
                 let head = Head::at(MoveKind::Add, self.decision, space.site_type, to as i32);
-                ctx.offer(Head { detail: what.into(), ..head }, ctx.mark(), Some(Action::add(space.board_slot(to), what)));
+                ctx.offer(
+                    Head { detail: what.into(), ..head },
+                    ctx.mark(),
+                    Some(Action::add(space.board_slot(to), what)),
+                );
             }
         }
     }
@@ -288,13 +305,15 @@ impl Generator for Shoot {
 
     fn generate_nth(&self, ctx: &mut Ctx, nth: u32) {
         self.origin.each(ctx, |ctx, from| {
-            self.headings.ray_of_nth(ctx, from, nth, |ctx, ray, distance| self.along(ctx, &ray[..=distance], 1, distance));
+            self.headings
+                .ray_of_nth(ctx, from, nth, |ctx, ray, distance| self.along(ctx, &ray[..=distance], 1, distance));
         });
     }
 
     fn outline(&self, known: Known, _: Option<u16>) -> Option<Outline<'_>> {
         let (space, from, rays) = (self.origin.space, self.origin.site()?, self.headings.rays_of(known.game, None)?);
-        let open = self.open.as_ref().map_or_else(|| Sieve::vacant(space), |open| known.sieve(Some(open), Binding::To, space));
+        let open =
+            self.open.as_ref().map_or_else(|| Sieve::vacant(space), |open| known.sieve(Some(open), Binding::To, space));
         let distances = (1, i32::MAX as usize);
         Some(Outline::Routes { from, routes: Routes::slides(space, Arc::clone(rays), distances, open.clone(), open) })
     }

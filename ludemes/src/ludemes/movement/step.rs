@@ -62,7 +62,10 @@ impl Generator for Step {
 
     fn outline(&self, known: Known, what: Option<u16>) -> Option<Outline<'_>> {
         let (from, steps) = (self.origin.site()?, self.headings.steps_of(known.game, what)?);
-        Some(Outline::Routes { from, routes: Routes::steps(known, self.origin.space, steps, self.to.condition.as_ref()) })
+        Some(Outline::Routes {
+            from,
+            routes: Routes::steps(known, self.origin.space, steps, self.to.condition.as_ref()),
+        })
     }
 
     fn travel(&self, ctx: &mut Ctx, path: &[u32], is_sifted: bool) {

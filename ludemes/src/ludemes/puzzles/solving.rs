@@ -4,10 +4,10 @@ use std::sync::OnceLock;
 
 use super::grid::{GIVEN, Grid, Puzzle};
 use crate::eval::moves::Generator;
-use crate::play::action::Operation;
 use crate::optimise::known::Known;
 use crate::optimise::masking::Sieve;
 use crate::optimise::sampling::outline::Outline;
+use crate::play::action::Operation;
 use crate::prelude::*;
 
 /// The value of the move that rubs a value out.

@@ -24,13 +24,30 @@ pub(crate) struct Sieve {
 #[derive(Clone)]
 #[repr(u8)]
 enum Shape {
-    Row { row: Row, flip: u64 },
+    Row {
+        row: Row,
+        flip: u64,
+    },
     /// Those of some sites that are in a row. Most regions that moves are drawn from are of this shape.
-    RowAmong { row: Row, flip: u64, among: Box<[u64]> },
+    RowAmong {
+        row: Row,
+        flip: u64,
+        among: Box<[u64]>,
+    },
     /// Those of some sites, or of any, that are in both of two rows, or the complement of that within those sites.
-    Pair { rows: [(Row, u64); 2], flip: u64, among: Option<Box<[u64]>> },
-    Fixed { words: Box<[u64]>, flip: u64 },
-    Varying { sites: Box<Varying>, flip: u64 },
+    Pair {
+        rows: [(Row, u64); 2],
+        flip: u64,
+        among: Option<Box<[u64]>>,
+    },
+    Fixed {
+        words: Box<[u64]>,
+        flip: u64,
+    },
+    Varying {
+        sites: Box<Varying>,
+        flip: u64,
+    },
     All(Vec<Shape>),
     Any(Vec<Shape>),
 }
@@ -111,6 +128,17 @@ impl Sieve {
 }
 
 impl Shape {
+    /// Whether each word takes working out a whole region.
+    fn evaluates_regions(&self) -> bool {
+        match self {
+            Self::Varying { sites, .. } => {
+                matches!(&**sites, Varying::In(region) if !matches!(region.op, RegionOp::Table(..)))
+            }
+            Self::All(shapes) | Self::Any(shapes) => shapes.iter().any(Self::evaluates_regions),
+            _ => false,
+        }
+    }
+
     fn is_constant(&self, word: u64) -> bool {
         matches!(self, Self::Fixed { words, flip } if *flip == word && words.iter().all(|&word| word == 0))
     }

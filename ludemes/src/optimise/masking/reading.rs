@@ -35,7 +35,9 @@ impl Known<'_> {
             all
         };
         match &region.op {
-            RegionOp::Const(sites) | RegionOp::Empty(_, sites) | RegionOp::Owned(_, sites, _) => Some((**sites).clone()),
+            RegionOp::Const(sites) | RegionOp::Empty(_, sites) | RegionOp::Owned(_, sites, _) => {
+                Some((**sites).clone())
+            }
             RegionOp::Table(_, table) => Some(table.iter().fold(SiteSet::new(), united)),
             RegionOp::Union(parts) => {
                 parts.iter().try_fold(SiteSet::new(), |all, part| Some(united(all, &self.most_of(part)?)))
@@ -64,7 +66,16 @@ impl Known<'_> {
             RegionOp::Intersection(parts) => {
                 parts.iter().map(|part| self.region(part)).reduce(Sieve::and).unwrap_or_else(Sieve::nothing)
             }
-            RegionOp::Difference(parts) => self.region(&parts[0]).and(self.region(&parts[1]).complement()),
+            RegionOp::Difference(parts) => {
+                let covers = |among: &SiteSet| {
+                    self.most_of(&parts[0]).is_some_and(|most| most.iter().all(|site| among.contains(site)))
+                };
+                let removed = match &parts[1].op {
+                    RegionOp::Empty(space, among) if covers(among) => Sieve::vacant(*space),
+                    _ => self.region(&parts[1]),
+                };
+                self.region(&parts[0]).and(removed.complement())
+            }
             RegionOp::Filter(parts) => {
                 let equipment = &self.game.equipment;
                 let space = equipment.space(equipment.default_type);
@@ -211,6 +222,20 @@ impl Bool {
             *word &= filter.sieve.word(ctx, index);
         }
         filter.sieve.is_exact
+    }
+}
+
+impl Region {
+    /// The region's words, if the bitsets tell them exactly and at little cost.
+    #[inline(always)]
+    pub(crate) fn by_mask(&self, ctx: &mut Ctx) -> Option<[u64; FEW_WORDS]> {
+        let understand = |known: Known| {
+            let is_quick = |sieve: &Sieve| sieve.is_exact && !sieve.shape.evaluates_regions();
+            known.region_sieve(self).filter(|sieve| known.words() <= FEW_WORDS && is_quick(sieve))
+        };
+        // A region that reads no state may be asked for before the game is finished.
+        let sieve = self.reads.any_of(Reads::STATE).then(|| self.sieves.get(ctx, understand))?.as_ref()?;
+        Some([sieve.word(ctx, 0), sieve.word(ctx, 1)])
     }
 }
 

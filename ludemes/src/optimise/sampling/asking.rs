@@ -3,18 +3,33 @@
 use std::ops::Range;
 
 use super::lots::{Detector, Words, by_width};
-use super::scheme::{Choices, Leaf, Node, Origins, Scheme};
+use super::scheme::{Choices, Leaf, Node, Origins, Scheme, Source};
 use crate::eval::output::Want;
 use crate::optimise::masking::Sieve;
 use crate::prelude::*;
 
 impl Scheme {
     /// Whether a node has a legal move.
-    #[inline]
-    pub(super) fn has_any(&self, ctx: &mut Ctx, node: &Node) -> bool {
+    pub(super) fn has_any<'s>(&'s self, ctx: &mut Ctx, mut node: &'s Node) -> bool {
+        while let Node::If(parts) = node {
+            node = if parts.0.is_on(ctx) { &parts.1 } else { &parts.2 };
+        }
         match node {
+            Node::All(parts) => parts.iter().any(|part| self.has_any(ctx, part)),
             Node::Loop(Origins::Tops(sieve), leaves) if self.is_sure(ctx, leaves) => {
                 !ctx.state.turn.is_over() && by_width!(self.words, self.has_route(ctx, sieve, leaves))
+            }
+            Node::Loop(Origins::One(site), leaves) if self.is_sure(ctx, leaves) => {
+                let site = site.eval(ctx);
+                by_width!(self.words, self.has_route_from(ctx, site, leaves))
+            }
+            Node::Loop(Origins::Sites(Source { sieve: Some(sieve), .. }), leaves)
+                if let [leaf] = &self.leaves[leaves.clone()]
+                    && matches!(leaf.choices, Choices::AtSites(_, 1))
+                    && leaf.guards.is_empty()
+                    && !ctx.game.restricts_moves() =>
+            {
+                self.has_choice(ctx, sieve, leaf)
             }
             _ => self.has_any_otherwise(ctx, node),
         }
@@ -29,20 +44,41 @@ impl Scheme {
     #[inline(never)]
     fn has_route<W: Words>(&self, ctx: &mut Ctx, origins: &Sieve, leaves: &Range<usize>) -> bool {
         let origins = W::sifted(ctx, self.words, origins);
+        self.has_route_among(ctx, &origins, leaves)
+    }
+
+    #[inline(never)]
+    fn has_route_from<W: Words>(&self, ctx: &mut Ctx, site: i32, leaves: &Range<usize>) -> bool {
+        self.has_route_among::<W>(ctx, &self.only(site), leaves)
+    }
+
+    /// Whether a leaf with one choice for each origin has a move.
+    #[inline(never)]
+    fn has_choice(&self, ctx: &mut Ctx, origins: &Sieve, leaf: &Leaf) -> bool {
+        ctx.probe(Want::Any, |ctx| {
+            for word in 0..self.words {
+                let mut bits = origins.word(ctx, word) & leaf.able.as_ref().map_or(!0, |able| able.word(ctx, word));
+                while bits != 0 && !ctx.enough() {
+                    let origin = (64 * word as u32 + bits.trailing_zeros()) as i32;
+                    ctx.scoped(|ctx| leaf.make_choice(ctx, origin, 0, OFF as i16));
+                    bits &= bits - 1;
+                }
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn has_route_among<W: Words>(&self, ctx: &mut Ctx, origins: &W, leaves: &Range<usize>) -> bool {
         !origins.is_empty()
             && self.leaves[leaves.clone()].iter().any(|leaf| {
-                matches!(&leaf.choices, Choices::Routes(_, routes) if routes.deal(ctx, Detector, self.words, &origins))
+                matches!(&leaf.choices, Choices::Routes(_, routes) if routes.deal(ctx, Detector, self.words, origins))
             })
     }
 
+    #[inline(never)]
     fn has_any_otherwise(&self, ctx: &mut Ctx, node: &Node) -> bool {
         let is_free = !ctx.game.restricts_moves();
         match node {
-            Node::All(parts) => parts.iter().any(|part| self.has_any(ctx, part)),
-            Node::If(parts) => {
-                let branch = if parts.0.is_on(ctx) { &parts.1 } else { &parts.2 };
-                self.has_any(ctx, branch)
-            }
             Node::Loop(Origins::Once, leaves)
                 if let Leaf { choices: Choices::Listed(moves), guards, .. } = &self.leaves[leaves.start]
                     && guards.is_empty()

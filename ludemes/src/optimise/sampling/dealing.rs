@@ -24,6 +24,11 @@ impl Scheme {
     #[inline(always)]
     pub(super) fn deal(&self, ctx: &mut Ctx, node: &Node) {
         match node {
+            Node::Loop(Origins::Once, leaves)
+                if let [Leaf { choices: Choices::Single(_), .. }] = &self.leaves[leaves.clone()] =>
+            {
+                Dealer { leaf: leaves.start as u32, level: OFF as i16 }.origins(ctx, 0, 1, 0);
+            }
             Node::Loop(origins, leaves) => _ = self.deal_loop(ctx, origins, leaves, false),
             _ => self.deal_parts(ctx, node),
         }
@@ -46,7 +51,9 @@ impl Scheme {
                 }
             }
             Node::Loop(..) => self.deal(ctx, node),
-            Node::Fallback(_) | Node::Roll(_) | Node::Pick(..) => unreachable!("these nodes stand alone, and are drawn from directly"),
+            Node::Fallback(_) | Node::Roll(_) | Node::Pick(..) => {
+                unreachable!("these nodes stand alone, and are drawn from directly")
+            }
         }
     }
 
@@ -72,7 +79,7 @@ impl Scheme {
     }
 
     #[inline(always)]
-    fn only<W: Words>(&self, site: i32) -> W {
+    pub(super) fn only<W: Words>(&self, site: i32) -> W {
         W::collect(self.words, |index| u64::from(site as u32 as usize / 64 == index) << (site as u32 % 64))
     }
 
@@ -90,7 +97,14 @@ impl Scheme {
     }
 
     #[inline(never)]
-    fn deal_levels<W: Words>(&self, ctx: &mut Ctx, space: Space, among: &SiteSet, what: u16, leaves: &Range<usize>) -> bool {
+    fn deal_levels<W: Words>(
+        &self,
+        ctx: &mut Ctx,
+        space: Space,
+        among: &SiteSet,
+        what: u16,
+        leaves: &Range<usize>,
+    ) -> bool {
         let mut stacks = among.clone();
         stacks.intersect(ctx.state.pieces.occupied(space));
         for (site, slot) in stacks.iter().filter_map(|site| Some((site, space.slot(site)?))) {
@@ -110,7 +124,14 @@ impl Scheme {
     }
 
     #[inline(always)]
-    fn deal_leaves<W: Words>(&self, ctx: &mut Ctx, origins: &W, level: i32, leaves: &Range<usize>, hasty: bool) -> bool {
+    fn deal_leaves<W: Words>(
+        &self,
+        ctx: &mut Ctx,
+        origins: &W,
+        level: i32,
+        leaves: &Range<usize>,
+        hasty: bool,
+    ) -> bool {
         for index in leaves.clone() {
             let leaf = &self.leaves[index];
             if !leaf.preconditions.iter().all(|(condition, holds)| condition.eval(ctx) == *holds) {

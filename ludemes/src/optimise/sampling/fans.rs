@@ -34,7 +34,11 @@ impl Fans {
                 let mut reach = start + least.max(1)..end.min(start + most + 1);
                 while !reach.is_empty() {
                     if fans.last().is_none_or(|fan| reach.start >= fan.base as usize + 64) {
-                        fans.push(Fan { base: reach.start as i32, bits: 0, spokes: spokes.len() as u32..spokes.len() as u32 });
+                        fans.push(Fan {
+                            base: reach.start as i32,
+                            bits: 0,
+                            spokes: spokes.len() as u32..spokes.len() as u32,
+                        });
                     }
                     let Some(fan) = fans.last_mut() else { break };
                     let base = fan.base as usize;
@@ -57,10 +61,19 @@ impl Fans {
 
     /// The path to a candidate of a lot, unless it is blocked. If so, others that are blocked too leave the lot.
     #[inline]
-    pub(super) fn path(&self, ctx: &mut Ctx, lot: usize, from: i32, choice: i32, open: &Sieve, passable: &Sieve) -> Option<&[u32]> {
+    pub(super) fn path(
+        &self,
+        ctx: &mut Ctx,
+        lot: usize,
+        from: i32,
+        choice: i32,
+        open: &Sieve,
+        passable: &Sieve,
+    ) -> Option<&[u32]> {
         let &(start, end) = self.rays.bounds.at(from).iter().find(|bounds| choice < bounds.1 as i32)?;
         let (path, mut known) = (&self.rays.sites[start as usize..=choice as usize], NO_WORD);
-        let Some(before) = path[1..path.len() - 1].iter().position(|&site| !has(ctx, passable, &mut known, site)) else {
+        let Some(before) = path[1..path.len() - 1].iter().position(|&site| !has(ctx, passable, &mut known, site))
+        else {
             return Some(path);
         };
         let Lot { base, .. } = ctx.list.lots[lot];

@@ -230,7 +230,10 @@ impl<const WORDS: usize> Words for [u64; WORDS] {
     fn collect(count: usize, mut word: impl FnMut(usize) -> u64) -> Self {
         let mut words = [0; WORDS];
         let count = if WORDS == 2 { WORDS } else { count.min(WORDS) };
-        (0..count).for_each(|index| words[index] = word(index));
+        let mut index = 0;
+        while index < count {
+            (words[index], index) = (word(index), index + 1);
+        }
         words
     }
 

@@ -6,6 +6,7 @@
 //! candidate, so the first that is accepted is uniform among them.
 
 mod asking;
+mod beams;
 mod dealing;
 mod drawing;
 mod fans;
@@ -48,7 +49,7 @@ impl<T> Clone for ByMover<T> {
 
 impl<T> ByMover<T> {
     #[inline(always)]
-    fn get<'a>(&self, ctx: &Ctx<'a>, make: impl FnOnce(Known<'a>) -> T) -> &T {
+    pub(crate) fn get<'a>(&self, ctx: &Ctx<'a>, make: impl FnOnce(Known<'a>) -> T) -> &T {
         let (all, mover) = (self.0.get_or_init(|| Box::new(std::array::from_fn(|_| OnceLock::new()))), ctx.mover());
         all[mover as usize % MOVERS].get_or_init(|| Box::new(make(Known { game: ctx.game, mover: Some(mover) })))
     }
@@ -79,7 +80,8 @@ impl Narrowing {
         scheme.deal(ctx, &scheme.root);
         words.fill(0);
         for lot in ctx.list.lots.drain(first..) {
-            let (site, bits) = if lot.has_origins { (lot.base, lot.bits) } else { (lot.shared, 1 << (lot.shared % 64)) };
+            let (site, bits) =
+                if lot.has_origins { (lot.base, lot.bits) } else { (lot.shared, 1 << (lot.shared % 64)) };
             words[site as usize / 64] |= bits;
         }
     }
@@ -109,6 +111,7 @@ impl<'g> Ctx<'g> {
     }
 
     /// Whether any of some moves meets its guards and the meta rules.
+    #[inline(always)]
     pub(crate) fn has_legal(&mut self, moves: &Moves) -> bool {
         let plan = |known: Known| {
             let is_of_use = known.game.passes.has(Pass::Sampling) && !moves.reads.any_of(Reads::CHANCE);
@@ -117,6 +120,11 @@ impl<'g> Ctx<'g> {
         if let Some(scheme) = moves.schemes.asking.get(self, plan) {
             return scheme.has_any(self, &scheme.root);
         }
+        self.has_listed_legal(moves)
+    }
+
+    #[inline(never)]
+    fn has_listed_legal(&mut self, moves: &Moves) -> bool {
         if !self.game.restricts_moves() {
             return self.has_move(moves);
         }

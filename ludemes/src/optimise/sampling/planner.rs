@@ -108,7 +108,9 @@ impl Planner<'_> {
                 Some(Node::Priority { outer: setting.guards.len(), parts: self.nodes(parts, &setting.shared()) })
             }
             MovesOp::Follow(parts)
-                if self.purpose == Purpose::Drawing && setting.is_whole && self.known.game.may_roll_for_good(&parts[0]) =>
+                if self.purpose == Purpose::Drawing
+                    && setting.is_whole
+                    && self.known.game.may_roll_for_good(&parts[0]) =>
             {
                 Some(Node::Roll(Box::new((parts[0].clone(), self.node(&parts[1], &setting), setting.thens.into()))))
             }
@@ -167,7 +169,8 @@ impl Planner<'_> {
             Node::Fallback(parts) => parts.iter_mut().for_each(|part| self.make_picks(part)),
             Node::Roll(parts) => self.make_picks(&mut parts.1),
             Node::Loop(origins, leaves) if let [leaf] = &self.leaves[leaves.clone()] => {
-                let is_one_each = matches!(leaf.choices, Choices::Single(_) | Choices::Numbered(_, 1) | Choices::AtSites(_, 1));
+                let is_one_each =
+                    matches!(leaf.choices, Choices::Single(_) | Choices::Numbered(_, 1) | Choices::AtSites(_, 1));
                 let sieve = match origins {
                     _ if !is_one_each || !leaf.preconditions.is_empty() => return,
                     Origins::Once => Sieve::of_sites(&SiteSet::below(1)),
@@ -189,6 +192,7 @@ impl Planner<'_> {
         let first = self.leaves.len();
         self.push(choices, &Body { within: self.unsure(&origins), ..Body::NONE }, setting);
         self.leaves[first].able = able.filter(|sieve| !sieve.is_everything());
+        self.note_if_sure(first);
         Node::Loop(origins, first..first + 1)
     }
 
@@ -220,6 +224,18 @@ impl Planner<'_> {
             }
             Outline::Sites { .. } | Outline::Pairs { .. } => return None,
         })
+    }
+
+    /// Marks the loop of the leaves from `first` on, if it has a move whenever one of their routes is open.
+    fn note_if_sure(&mut self, first: usize) {
+        let is_sure = |leaf: &Leaf| {
+            let is_bare =
+                leaf.preconditions.is_empty() && leaf.able.is_none() && leaf.gates.is_empty() && leaf.guards.is_empty();
+            is_bare
+                && matches!(&leaf.choices, Choices::Routes(generator, routes) if routes.are_sure() && generator.trusts_sieves())
+        };
+        let is_sure_loop = self.leaves[first..].iter().all(is_sure);
+        self.leaves[first..].iter_mut().take(1).for_each(|leaf| leaf.begins_sure_loop = is_sure_loop);
     }
 
     fn source(&self, region: &Region) -> Source {
@@ -259,16 +275,13 @@ impl Planner<'_> {
             return None;
         }
         self.part(moves, body, setting);
-        let rank = |leaf: &Leaf| if let Choices::Routes(_, routes) = &leaf.choices { Some(routes.rank()) } else { None };
+        let rank =
+            |leaf: &Leaf| if let Choices::Routes(_, routes) = &leaf.choices { Some(routes.rank()) } else { None };
         self.leaves[first..].sort_by_key(|leaf| rank(leaf).unwrap_or(u8::MAX));
-        let is_sure = |leaf: &Leaf| {
-            let is_bare = leaf.preconditions.is_empty() && leaf.able.is_none() && leaf.gates.is_empty() && leaf.guards.is_empty();
-            is_bare && matches!(&leaf.choices, Choices::Routes(generator, routes) if routes.are_sure() && generator.trusts_sieves())
-        };
-        let is_sure_loop = self.leaves[first..].iter().all(is_sure);
-        self.leaves[first..].iter_mut().take(1).for_each(|leaf| leaf.begins_sure_loop = is_sure_loop);
+        self.note_if_sure(first);
         let are_routes = self.leaves[first..].iter().all(|leaf| rank(leaf).is_some());
-        (are_routes || !(self.purpose == Purpose::Narrowing || self.only_asks(setting))).then_some(first..self.leaves.len())
+        (are_routes || !(self.purpose == Purpose::Narrowing || self.only_asks(setting)))
+            .then_some(first..self.leaves.len())
     }
 
     /// Adds the leaves of a part of a loop's moves, and tells whether any of them has an outline.

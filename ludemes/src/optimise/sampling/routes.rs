@@ -1,5 +1,6 @@
 //! Finds the steps, hops and slides of many pieces at once.
 
+use super::beams::Beams;
 use super::fans::Fans;
 use super::lots::{Take, Words};
 use crate::eval::moves::Generator;
@@ -33,6 +34,8 @@ enum Kind {
     Hops { hops: PerSite<[u32; 2]>, hurdles: Sieve },
     /// A choice is an index into the sites of all rays.
     Slides { fans: Fans, passable: Sieve },
+    /// Slides of any length whose sieves are exact. A choice is a destination.
+    Beams { beams: Beams, passable: Sieve },
 }
 
 /// The paths from one word of origins whose sites lie equally far from the origin's in number.
@@ -102,9 +105,20 @@ impl Routes {
     }
 
     /// The slides of some `distances` along rays, which begin on an `open` site and go on only from `passable` ones.
-    pub(crate) fn slides(space: Space, rays: Arc<Rays>, distances: (usize, usize), open: Sieve, passable: Sieve) -> Self {
+    pub(crate) fn slides(
+        space: Space,
+        rays: Arc<Rays>,
+        distances: (usize, usize),
+        open: Sieve,
+        passable: Sieve,
+    ) -> Self {
         let is_exact = passable.is_exact;
-        Self { space, kind: Kind::Slides { fans: Fans::new(space, rays, distances), passable }, lanes: Box::default(), open, is_exact }
+        let is_plain = is_exact && open.is_exact && distances.0 <= 1 && distances.1 >= space.len();
+        let kind = match is_plain.then(|| Beams::new(space, &rays)).flatten() {
+            Some(beams) => Kind::Beams { beams, passable },
+            None => Kind::Slides { fans: Fans::new(space, rays, distances), passable },
+        };
+        Self { space, kind, lanes: Box::default(), open, is_exact }
     }
 
     /// Whether each candidate meets all the conditions on the sites of its path.
@@ -124,7 +138,7 @@ impl Routes {
     pub(super) fn rank(&self) -> u8 {
         match self.kind {
             Kind::Steps(_) => 0,
-            Kind::Slides { .. } => 1,
+            Kind::Slides { .. } | Kind::Beams { .. } => 1,
             Kind::Hops { .. } => 2,
         }
     }
@@ -154,11 +168,19 @@ impl Routes {
                 let add = |bits, &[over, to]: &[u32; 2]| bits << 1 | u64::from(hurdles.has(over) & open.has(to));
                 origins.any(|from| taker.choices(ctx, from, 0, hops.at(from).iter().rfold(0, add)))
             }
+            Kind::Beams { beams, .. } if T::IS_HASTY => beams.deal(ctx, taker, origins, &open, &open),
+            Kind::Beams { beams, passable } => {
+                let passable = W::sifted(ctx, words, passable);
+                beams.deal(ctx, taker, origins, &open, &passable)
+            }
             Kind::Slides { fans, .. } if !T::IS_HASTY && origins.len() > FEW_SLIDERS => {
                 origins.any(|from| fans.all.at(from).iter().any(|fan| taker.choices(ctx, from, fan.base, fan.bits)))
             }
             Kind::Slides { fans, .. } => origins.any(|from| {
-                fans.all.at(from).iter().any(|fan| taker.choices(ctx, from, fan.base, fans.open(fan, |site| open.has(site))))
+                fans.all
+                    .at(from)
+                    .iter()
+                    .any(|fan| taker.choices(ctx, from, fan.base, fans.open(fan, |site| open.has(site))))
             }),
         }
     }
@@ -178,6 +200,9 @@ impl Routes {
                 if let Some(path) = lane.map(along_lane).or_else(of_site) {
                     generator.travel(ctx, &path, self.is_exact);
                 }
+            }
+            Kind::Beams { beams, .. } => {
+                beams.path(from, choice).into_iter().for_each(|path| generator.travel(ctx, path, true))
             }
             Kind::Slides { fans, passable } => {
                 if let Some(path) = fans.path(ctx, lot, from, choice, &self.open, passable) {

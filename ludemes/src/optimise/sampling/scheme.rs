@@ -30,7 +30,10 @@ pub(super) enum Node {
     All(Box<[Node]>),
     If(Box<(Switch, Node, Node)>),
     /// The first part that has a move which meets its guards, other than the `outer` ones around the whole.
-    Priority { parts: Box<[Node]>, outer: usize },
+    Priority {
+        parts: Box<[Node]>,
+        outer: usize,
+    },
     /// The same, where no other rule has a say: a part is given up when none of its candidates could be drawn.
     Fallback(Box<[Node]>),
     /// Dice that every legal move begins by throwing, the moves, and what follows the pass that stands in for them.
@@ -57,7 +60,11 @@ pub(super) enum Origins {
     /// The sites that some pieces top.
     Tops(Sieve),
     /// The pieces of a component at any level of some stacks.
-    Levels { space: Space, among: SiteSet, what: u16 },
+    Levels {
+        space: Space,
+        among: SiteSet,
+        what: u16,
+    },
 }
 
 /// A region, and a quicker way to its sites or to a superset of them.
@@ -114,6 +121,10 @@ pub(super) enum Choices {
     /// A generator of at most one move.
     Single(Arc<dyn Generator>),
     AtSites(Arc<dyn Generator>, u32),
-    Targets { generator: Arc<dyn Generator>, to: Source, test: Sieve },
+    Targets {
+        generator: Arc<dyn Generator>,
+        to: Source,
+        test: Sieve,
+    },
     Routes(Arc<dyn Generator>, Routes),
 }

@@ -53,7 +53,8 @@ impl Leaf {
         let lot = ctx.list.lots[index];
         let (origin, choice) = lot.candidate(bit);
         if !self.enter(ctx, origin, lot.level) {
-            let own = ctx.list.lots[first..].iter_mut().filter(|other| (other.leaf, other.level) == (lot.leaf, lot.level));
+            let own =
+                ctx.list.lots[first..].iter_mut().filter(|other| (other.leaf, other.level) == (lot.leaf, lot.level));
             return own.for_each(|other| other.retract(origin));
         }
         match &self.choices {
@@ -73,7 +74,9 @@ impl Leaf {
     #[inline(always)]
     fn make_entered(&self, ctx: &mut Ctx, origin: i32, choice: i32) {
         match &self.choices {
-            Choices::AtSites(generator, _) | Choices::Targets { generator, .. } => generator.attempt(ctx, origin, choice),
+            Choices::AtSites(generator, _) | Choices::Targets { generator, .. } => {
+                generator.attempt(ctx, origin, choice)
+            }
             Choices::Single(generator) => generator.generate_nth(ctx, 0),
             Choices::Numbered(moves, _) => moves.generate_nth(ctx, choice as u32),
             Choices::Listed(_) | Choices::Routes(..) => {}
