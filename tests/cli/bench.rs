@@ -60,11 +60,11 @@ fn a_pass_can_be_switched_off_by_its_name() {
 
 #[test]
 fn a_profile_puts_the_dearest_line_first() {
-    let folder = Folder::new();
     let dear =
         "(if (= -1 (count Sites in:(forEach (sites Board) if:(< 3 (size Group at:(site)))))) (result Mover Win))";
     let game = r#"(game "Dear" (players 2) (equipment {(board (square 12)) (piece "Disc" Each)})"#;
-    folder.write("dear.lud", format!("{game}\n(rules (play (move Add (to (sites Empty))))\n(end\n{dear})))"));
+    let folder =
+        Folder::new().with("dear.lud", format!("{game}\n(rules (play (move Add (to (sites Empty))))\n(end\n{dear})))"));
     let report: serde_json::Value =
         serde_json::from_str(&folder.run("bench dear.lud --profile --seconds 0.5 --json").ok()).unwrap();
     assert_eq!(

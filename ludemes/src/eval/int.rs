@@ -50,9 +50,12 @@ pub(crate) enum IntOp {
     /// The number of sites in a region.
     Count(Box<Region>),
     /// A count that may stop once it has reached a bound, and then gives any number that is not below it.
-    Tally(Arc<dyn Fn(&mut Ctx, i32) -> i32 + Send + Sync>),
+    Tally(Tally),
     Custom(Closure<i32>),
 }
+
+/// The code of a count, which is given the bound.
+pub(crate) type Tally = Arc<dyn Fn(&mut Ctx, i32) -> i32 + Send + Sync>;
 
 /// One of the numbers that make up a piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

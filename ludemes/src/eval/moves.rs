@@ -63,7 +63,12 @@ pub(crate) trait Generator: Send + Sync {
         None
     }
 
-    /// Tries one candidate of [`Outline::Sites`] or [`Outline::Pairs`]. It may set any binding.
+    /// The number of candidates of [`Outline::Counted`].
+    fn choices(&self, _: &mut Ctx) -> usize {
+        0
+    }
+
+    /// Tries one candidate of [`Outline::Sites`], [`Outline::Pairs`] or [`Outline::Counted`]. It may set any binding.
     fn attempt(&self, _: &mut Ctx, _origin: i32, _choice: i32) {}
 
     /// Whether an origin of [`Outline::Pairs`] may have moves. If so, it leaves the bindings as the destinations see them.

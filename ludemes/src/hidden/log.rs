@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use crate::eval::context::Bindings;
+use crate::play::chance::Draws;
 use crate::prelude::*;
 use crate::state::turn::Players;
 
@@ -127,6 +128,9 @@ impl Ctx<'_> {
     pub(crate) fn draw_card_index(&mut self, count: u32) -> u32 {
         if count < 2 {
             return 0;
+        }
+        if let Draws::Quick = self.draws {
+            return self.whim(count);
         }
         let mark = |ctx: &Self, is_drawing| ctx.backstage.log.iter().for_each(|log| log.drawing_card.set(is_drawing));
         mark(self, true);

@@ -69,7 +69,7 @@ impl Joiner {
         let Forests(count) = b.shared();
         let first_forest = std::mem::replace(count, *count + owners);
         let neighbours = PerSite::new(space.len(), |site| sets[site as usize].patches());
-        is_on.then(|| Self { space, neighbours, regions, first_forest })
+        is_on.then_some(Self { space, neighbours, regions, first_forest })
     }
 
     /// How many regions of a list the group on a site of the board touches, if that is known. `who` owns its piece.
@@ -86,11 +86,11 @@ impl Joiner {
             forest.touched.resize(self.space.len(), 0);
         }
         let owned = ctx.state.pieces.owned_by(self.space, who);
-        for word in 0..forest.members.len().min(owned.len()) {
+        for (word, &owned) in owned[..owned.len().min(forest.members.len())].iter().enumerate() {
             let known = forest.members[word];
-            if owned[word] != known {
-                forest.is_given_up |= known & !owned[word] != 0;
-                self.join_all(forest, word, owned[word] & !known, regions);
+            if owned != known {
+                forest.is_given_up |= known & !owned != 0;
+                self.join_all(forest, word, owned & !known, regions);
             }
         }
         if forest.is_given_up {

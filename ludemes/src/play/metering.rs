@@ -104,6 +104,10 @@ impl Generator for Metered {
         self.inner.outline(known, what)
     }
 
+    fn choices(&self, ctx: &mut Ctx) -> usize {
+        ctx.metered(self.span, |ctx| self.inner.choices(ctx))
+    }
+
     fn attempt(&self, ctx: &mut Ctx, origin: i32, choice: i32) {
         ctx.metered(self.span, |ctx| self.inner.attempt(ctx, origin, choice));
     }

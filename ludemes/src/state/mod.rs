@@ -3,6 +3,7 @@
 pub(crate) mod journal;
 pub(crate) mod key;
 pub(crate) mod pieces;
+mod stacks;
 pub(crate) mod turn;
 
 use journal::{Journal, Undo};

@@ -47,8 +47,8 @@ const FEW_SLOTS: usize = 24;
 /// Where the levels of one stack are kept.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Extent {
-    start: u32,
-    capacity: u32,
+    pub(super) start: u32,
+    pub(super) capacity: u32,
 }
 
 /// One of the bitsets of [`Pieces`], for the sites of one space.
@@ -82,7 +82,7 @@ impl Row {
 #[derive(Debug, Default)]
 pub(crate) struct Pieces {
     /// The pile, or a copy of the top of the stack, in each slot.
-    tops: Vec<Piece>,
+    pub(super) tops: Vec<Piece>,
     /// Rows of `words` words: the occupied slots, then the slots topped by each owner, then by each component.
     rows: Vec<u64>,
     words: usize,
@@ -349,107 +349,5 @@ impl State {
             self.write_level(slot, level, piece);
             self.set_height(slot, height);
         }
-    }
-
-    /// Replaces the piece at a level that a stack has.
-    #[inline]
-    pub(crate) fn replace_level(&mut self, slot: Slot, level: usize, piece: Piece) {
-        self.write_level(slot, level, piece);
-        if level + 1 == usize::from(self.pieces.top(slot).count) {
-            self.set_height(slot, level + 1);
-        }
-    }
-
-    /// Puts a piece on a stack.
-    #[inline]
-    pub(crate) fn push_level(&mut self, slot: Slot, piece: Piece) {
-        self.insert_level(slot, self.pieces.top(slot).count.into(), piece);
-    }
-
-    /// Puts a piece into a stack, at a level no higher than its height.
-    pub(crate) fn insert_level(&mut self, slot: Slot, level: usize, piece: Piece) {
-        let height = usize::from(self.pieces.top(slot).count);
-        let Extent { start, capacity } = self.pieces.extents[slot.index()];
-        if height < capacity as usize && !self.is_supposed() {
-            let stack = &mut self.pieces.levels[start as usize..][..=height];
-            (level..height).rev().for_each(|above| stack[above + 1] = stack[above]);
-            stack[level] = Piece { count: 1, ..piece };
-            let top = Piece { count: height as u16 + 1, ..stack[height] };
-            return self.pieces.replace_top(slot, top);
-        }
-        self.insert_level_slowly(slot, level, height, piece);
-    }
-
-    /// For a stack that has to grow, or whose changes are noted.
-    #[inline(never)]
-    fn insert_level_slowly(&mut self, slot: Slot, level: usize, height: usize, piece: Piece) {
-        if height == self.pieces.extents[slot.index()].capacity as usize {
-            self.grow(slot);
-        }
-        let start = self.pieces.extents[slot.index()].start as usize;
-        (level..height).rev().for_each(|above| self.write_level(slot, above + 1, self.pieces.levels[start + above]));
-        self.write_level(slot, level, piece);
-        self.set_height(slot, height + 1);
-    }
-
-    /// Takes the top piece off a stack.
-    pub(crate) fn pop_level(&mut self, slot: Slot) -> Option<Piece> {
-        let (&piece, below) = self.pieces.stack(slot).split_last()?;
-        let height = below.len();
-        self.write_level(slot, height, Piece::NONE);
-        self.set_height(slot, height);
-        Some(piece)
-    }
-
-    /// Takes a piece out of a stack. A copy of the old top stays behind as the stack's [`Pieces::leftover`].
-    pub(crate) fn remove_level(&mut self, slot: Slot, level: usize) -> Option<Piece> {
-        let stack = self.pieces.stack(slot);
-        let (&piece, height) = (stack.get(level)?, stack.len());
-        if self.is_supposed() {
-            (level + 1..height).for_each(|above| self.write_level(slot, above - 1, self.pieces.stack(slot)[above]));
-            self.set_height(slot, height - 1);
-        } else {
-            let stack = &mut self.pieces.levels[self.pieces.extents[slot.index()].start as usize..][..height];
-            (level + 1..height).for_each(|above| stack[above - 1] = stack[above]);
-            let top = if height > 1 { Piece { count: height as u16 - 1, ..stack[height - 2] } } else { Piece::NONE };
-            self.pieces.replace_top(slot, top);
-        }
-        Some(piece)
-    }
-
-    /// Takes the piece at a level out of a stack that has it, and puts the top one in its place.
-    #[inline]
-    pub(crate) fn swap_remove_level(&mut self, slot: Slot, level: usize) -> Piece {
-        let stack = self.pieces.stack(slot);
-        let (piece, top, height) = (stack[level], stack[stack.len() - 1], stack.len());
-        self.write_level(slot, level, top);
-        self.set_height(slot, height - 1);
-        piece
-    }
-
-    #[inline]
-    fn write_level(&mut self, slot: Slot, level: usize, piece: Piece) {
-        let index = self.pieces.extents[slot.index()].start as usize + level;
-        let old = std::mem::replace(&mut self.pieces.levels[index], Piece { count: 1, ..piece });
-        self.journal.note(Undo::Level(index as u32, old));
-    }
-
-    #[inline]
-    fn set_height(&mut self, slot: Slot, height: usize) {
-        let start = self.pieces.extents[slot.index()].start as usize;
-        let top = height.checked_sub(1).map_or(Piece::NONE, |level| self.pieces.levels[start + level]);
-        self.put(slot, Piece { count: height as u16, ..top });
-    }
-
-    #[cold]
-    fn grow(&mut self, slot: Slot) {
-        const FIRST_CAPACITY: u32 = 4;
-        let Pieces { extents, levels, .. } = &mut self.pieces;
-        let old = extents[slot.index()];
-        let new = Extent { start: levels.len() as u32, capacity: (2 * old.capacity).max(FIRST_CAPACITY) };
-        levels.extend_from_within(old.start as usize..(old.start + old.capacity) as usize);
-        levels.resize((new.start + new.capacity) as usize, Piece::NONE);
-        extents[slot.index()] = new;
-        self.journal.note(Undo::Extent(slot, old));
     }
 }

@@ -27,7 +27,7 @@ pub(super) fn run(game: &LoadedGame, seed: u64, budget: Budget, runner: &Runner,
             }
     })?;
     if as_json {
-        return Ok(print_json(&json!({ "game": game.name(), "seed": seed, "profile": costs }))?);
+        return print_json(&json!({ "game": game.name(), "seed": seed, "profile": costs }));
     }
     ensure!(!costs.is_empty(), "the games were over too soon to be timed: give more `--runs`, or `--seconds`");
     let mut out = anstream::stdout().lock();

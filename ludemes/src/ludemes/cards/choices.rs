@@ -5,7 +5,10 @@ use rustc_hash::FxHashSet;
 use super::attributes::{Test, words_on};
 use super::selection::Selection;
 use super::zones::Area;
+use crate::eval::moves::Generator;
 use crate::hidden::log::Spot;
+use crate::optimise::known::Known;
+use crate::optimise::sampling::outline::Outline;
 use crate::prelude::*;
 
 /// The words that a move can say.
@@ -27,15 +30,7 @@ ludemes!(
         then: Option<Then>,
     ) -> Built<Moves> {
         let choice = Choice { cards, condition: r#if, duties: if_able.unwrap_or_default().0 };
-        Ok(b.moves(then, move |ctx| {
-            to.each(ctx, |ctx, to| {
-                let play = |ctx: &mut Ctx, spot: Spot| {
-                    let action = Action::Move { from: spot.slot, to, from_level: Some(spot.level), to_level: None };
-                    ctx.emit_one(ctx.card_head(MoveKind::Play, spot, to), action);
-                };
-                ctx.with(Binding::To, to.0 as i32, |ctx| choice.each(ctx, play));
-            });
-        }))
+        Ok(b.generator(then, Play { choice, to }))
     }
 
     /// Chooses one of some cards, face up or face down, and leaves it where it is. It is then the `(picked)` card.
@@ -102,6 +97,50 @@ pub(super) fn check_word(b: &mut Builder, word: &Text) -> Built<()> {
     let mut known: Vec<&str> = on_cards.chain(said.iter().map(|word| &**word)).collect();
     known.sort_unstable();
     if known.contains(&&**word) || word.parse::<i32>().is_ok() { Ok(()) } else { Err(b.unknown("word", word, known)) }
+}
+
+struct Play {
+    choice: Choice,
+    to: Area,
+}
+
+impl Play {
+    #[inline(always)]
+    fn offer(ctx: &mut Ctx, spot: Spot, to: Slot) {
+        let action = Action::Move { from: spot.slot, to, from_level: Some(spot.level), to_level: None };
+        ctx.offer(ctx.card_head(MoveKind::Play, spot, to), ctx.mark(), Some(action));
+    }
+
+    /// The site that the cards lie on, where they are all of one.
+    #[inline(always)]
+    fn source(&self, ctx: &mut Ctx) -> Option<Slot> {
+        let Selection::Whole(area) = &self.choice.cards else { return None };
+        area.run(ctx)?.next().map(Slot)
+    }
+}
+
+impl Generator for Play {
+    fn generate(&self, ctx: &mut Ctx) {
+        self.to.each(ctx, |ctx, to| {
+            ctx.with(Binding::To, to.0 as i32, |ctx| self.choice.each(ctx, |ctx, spot| Self::offer(ctx, spot, to)));
+        });
+    }
+
+    fn outline(&self, _: Known, _: Option<u16>) -> Option<Outline<'_>> {
+        let is_free = self.choice.condition.is_none() && self.choice.duties.is_empty();
+        let is_one_pile = matches!(&self.choice.cards, Selection::Whole(area) if area.is_one_site());
+        (is_free && is_one_pile && self.to.is_one_site()).then_some(Outline::Counted)
+    }
+
+    fn choices(&self, ctx: &mut Ctx) -> usize {
+        self.source(ctx).map_or(0, |slot| ctx.pile(slot).len())
+    }
+
+    fn attempt(&self, ctx: &mut Ctx, _: i32, level: i32) {
+        if let (Some(from), Some(to)) = (self.source(ctx), self.to.run(ctx).and_then(|mut run| run.next())) {
+            Self::offer(ctx, Spot::new(from, level as usize), Slot(to));
+        }
+    }
 }
 
 struct Choice {

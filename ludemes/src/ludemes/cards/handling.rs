@@ -6,7 +6,9 @@
 
 use std::ops::Range;
 
+use super::model::Place;
 use crate::hidden::log::{Happening, Spot};
+use crate::optimise::Pass;
 use crate::prelude::*;
 use crate::state::turn::Players;
 
@@ -36,7 +38,7 @@ impl Ctx<'_> {
     }
 
     /// The component at a spot, or 0. A shuffled card is settled first.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn look(&mut self, spot: Spot) -> u16 {
         match self.pile(spot.slot).get(spot.level()) {
             Some(piece) if piece.is_shuffled() => {
@@ -61,6 +63,7 @@ impl Ctx<'_> {
     }
 
     /// Settles a shuffled card, and with it those above it unless it is the lowest, so that the rest lie together.
+    #[inline(never)]
     fn settle(&mut self, spot: Spot) {
         let levels = self.shuffled_levels(spot.slot);
         if spot.level() == levels.start {
@@ -150,19 +153,61 @@ impl Ctx<'_> {
 
     /// Moves the piece at a spot that is not empty. A level above the top means the top.
     pub(super) fn transfer(&mut self, from: Spot, to: Slot, level: Option<usize>) -> Spot {
+        let is_unwatched = self.backstage.log.is_none() && !self.state.is_supposed();
+        let quickly = (is_unwatched && level.is_none()).then(|| self.transfer_quickly(from, to)).flatten();
+        quickly.unwrap_or_else(|| self.transfer_slowly(from, to, level))
+    }
+
+    /// Takes a card straight from one pile to another that has room, unless that needs more than one to be settled.
+    #[inline(always)]
+    fn transfer_quickly(&mut self, from: Spot, to: Slot) -> Option<Spot> {
+        let (place, source, target) = (self.game.cards.place(to), self.pile(from.slot), self.pile(to));
+        let (card, handled) = (source.get(from.level())?, source.len() + target.len());
+        let is_drawn = card.is_shuffled();
+        let is_simple = from.slot != to
+            && self.game.passes.has(Pass::Performing)
+            && self.game.cards.kind(card.what).is_some()
+            && (!is_drawn || from.level() + 1 == source.len())
+            && (place.is_fan || !target.last().is_some_and(|top| top.is_shuffled()))
+            && self.state.has_room(to);
+        if !is_simple {
+            return None;
+        }
+        let levels = if is_drawn { self.shuffled_levels(from.slot) } else { from.level()..from.level() + 1 };
+        let level = levels.start + self.draw_card_index(levels.len() as u32) as usize;
+        let card = self.received(self.pile(from.slot)[level].settled(), place);
+        let target = self.pile(to);
+        let arrival =
+            if place.is_fan { target.iter().filter(|other| other.what <= card.what).count() } else { target.len() };
+        self.handle(handled - 1);
+        self.state.shift_level((from.slot, level), (to, arrival), is_drawn, card.hidden);
+        Some(Spot::new(to, arrival))
+    }
+
+    /// A card as it is once it has arrived at a place.
+    #[inline(always)]
+    fn received(&self, mut card: Piece, place: Place) -> Piece {
+        let everybody = self.game.everybody().0;
+        card.hidden = if place.viewers.is_empty() {
+            card.hidden | everybody
+        } else {
+            card.hidden & !(place.viewers.0 & everybody)
+        };
+        if place.holder != 0 {
+            card.set_holder(place.holder);
+        }
+        card
+    }
+
+    #[inline(never)]
+    fn transfer_slowly(&mut self, from: Spot, to: Slot, level: Option<usize>) -> Spot {
         let Some(mut piece) = self.lift_card(from) else { return from };
-        let (place, everybody) = (self.game.cards.place(to), self.game.everybody().0);
-        let hidden_before = piece.hidden;
-        if self.game.cards.kind(piece.what).is_none() {
+        let (everybody, hidden_before) = (self.game.everybody().0, piece.hidden);
+        if self.game.cards.kind(piece.what).is_some() {
+            piece = self.received(piece, self.game.cards.place(to));
+        } else {
             self.pile_size(self.state.pieces.height(to) + 1);
             self.tally_move(from.slot, to, piece.what, 1);
-        } else if place.viewers.is_empty() {
-            piece.hidden |= everybody;
-        } else {
-            piece.hidden &= !(place.viewers.0 & everybody);
-        }
-        if place.holder != 0 && self.game.cards.kind(piece.what).is_some() {
-            piece.set_holder(place.holder);
         }
         self.handle(self.pile(from.slot).len() + self.pile(to).len());
         let to = Spot::new(to, self.level_of_arrival(to, piece.what, level));

@@ -119,11 +119,27 @@ impl Class for Area {
 
 impl Area {
     /// The slots, if they are a run, as those of one owner are.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn run(&self, ctx: &mut Ctx) -> Option<Range<u32>> {
+        match self {
+            Self::Shared(slots) => Some(slots.clone()),
+            Self::Owned(owned, None) => Some(owned.get(ctx.actor() as usize).cloned().unwrap_or(0..0)),
+            _ => self.run_in_play(ctx),
+        }
+    }
+
+    /// Whether it is a zone of one site, or of one for each owner.
+    pub(super) fn is_one_site(&self) -> bool {
+        match self {
+            Self::Shared(slots) => slots.len() <= 1,
+            Self::Owned(owned, None) => owned.iter().all(|slots| slots.len() <= 1),
+            _ => false,
+        }
+    }
+
+    /// [`Self::run`], where a rule has to be evaluated for it.
+    fn run_in_play(&self, ctx: &mut Ctx) -> Option<Range<u32>> {
         let (owned, owner) = match self {
-            Self::Shared(slots) => return Some(slots.clone()),
-            Self::Owned(owned, None) => (owned, ctx.actor()),
             Self::Owned(owned, Some(who)) if !who.is_group() => (owned, who.index.eval(ctx)),
             Self::Sites(space, Sites::One(site)) => {
                 return Some(space.slot(site.eval(ctx)).map_or(0..0, |slot| slot.0..slot.0 + 1));
@@ -159,13 +175,22 @@ impl Area {
         self.choose(ctx, |ctx, slots| slots.iter().copied().min_by_key(|&slot| ctx.pile(slot).len()))
     }
 
-    #[inline]
-    fn choose(&self, ctx: &mut Ctx, among: impl FnOnce(&Ctx, &[Slot]) -> Option<Slot>) -> Option<Slot> {
-        let slots = match self.run(ctx) {
-            Some(run) if run.len() == 1 => return Some(Slot(run.start)),
-            Some(run) => run.map(Slot).collect(),
-            None => self.slots(ctx),
-        };
+    #[inline(always)]
+    fn choose(&self, ctx: &mut Ctx, among: fn(&Ctx, &[Slot]) -> Option<Slot>) -> Option<Slot> {
+        match self.run(ctx) {
+            Some(run) if run.start + 1 == run.end => Some(Slot(run.start)),
+            run => self.choose_among(ctx, run, among),
+        }
+    }
+
+    #[inline(never)]
+    fn choose_among(
+        &self,
+        ctx: &mut Ctx,
+        run: Option<Range<u32>>,
+        among: fn(&Ctx, &[Slot]) -> Option<Slot>,
+    ) -> Option<Slot> {
+        let slots = run.map_or_else(|| self.slots(ctx), |run| run.map(Slot).collect());
         among(ctx, &slots)
     }
 }

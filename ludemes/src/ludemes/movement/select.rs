@@ -134,4 +134,8 @@ impl Generator for Pass {
     fn width(&self, _: &Game) -> Option<u32> {
         Some(1)
     }
+
+    fn outline(&self, _: Known, _: Option<u16>) -> Option<Outline<'_>> {
+        Some(Outline::Certain)
+    }
 }

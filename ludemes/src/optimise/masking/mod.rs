@@ -155,15 +155,17 @@ impl Shape {
             | (Self::Fixed { words, flip: 0 }, Self::Pair { rows, flip, among: None }) => {
                 Self::Pair { rows, flip, among: Some(words) }
             }
+            (Self::Pair { rows, flip, among: Some(among) }, Self::Fixed { words, flip: outside })
+            | (Self::Fixed { words, flip: outside }, Self::Pair { rows, flip, among: Some(among) }) => {
+                Self::Pair { rows, flip, among: Some(narrowed(&among, &words, outside)) }
+            }
             (Self::RowAmong { row, flip, among }, Self::Fixed { words, flip: outside })
             | (Self::Fixed { words, flip: outside }, Self::RowAmong { row, flip, among }) => {
-                let kept = |(index, word): (usize, &u64)| word & (word_at(&words, index) ^ outside);
-                Self::RowAmong { row, flip, among: among.iter().enumerate().map(kept).collect() }
+                Self::RowAmong { row, flip, among: narrowed(&among, &words, outside) }
             }
             (Self::Fixed { words, flip: 0 }, Self::Fixed { words: others, flip })
             | (Self::Fixed { words: others, flip }, Self::Fixed { words, flip: 0 }) => {
-                let kept = |(index, word): (usize, &u64)| word & (word_at(&others, index) ^ flip);
-                Self::Fixed { words: words.iter().enumerate().map(kept).collect(), flip: 0 }
+                Self::Fixed { words: narrowed(&words, &others, flip), flip: 0 }
             }
             (Self::RowAmong { row, flip, among }, Self::Row { row: other, flip: turn })
             | (Self::Row { row: other, flip: turn }, Self::RowAmong { row, flip, among }) => {
@@ -219,6 +221,7 @@ impl Shape {
             Self::Row { row, flip } => ctx.state.pieces.word(*row, index) ^ flip,
             Self::RowAmong { row, flip, among } => (ctx.state.pieces.word(*row, index) ^ flip) & word_at(among, index),
             Self::Pair { rows, flip, among } => pair_word(ctx, rows, *flip, among, index),
+            Self::Fixed { words, flip } => word_at(words, index) ^ flip,
             _ => self.composite_word(ctx, index),
         }
     }
@@ -226,13 +229,17 @@ impl Shape {
     #[inline(never)]
     fn composite_word(&self, ctx: &mut Ctx, index: usize) -> u64 {
         match self {
-            Self::Row { .. } | Self::RowAmong { .. } | Self::Pair { .. } => self.word(ctx, index),
-            Self::Fixed { words, flip } => word_at(words, index) ^ flip,
+            Self::Row { .. } | Self::RowAmong { .. } | Self::Pair { .. } | Self::Fixed { .. } => self.word(ctx, index),
             Self::Varying { sites, flip } => sites.word(ctx, index) ^ flip,
             Self::All(shapes) => shapes.iter().fold(!0, |word, shape| word & shape.word(ctx, index)),
             Self::Any(shapes) => shapes.iter().fold(0, |word, shape| word | shape.word(ctx, index)),
         }
     }
+}
+
+/// Those of some sites that are among others, or with a `flip` that are not.
+fn narrowed(sites: &[u64], others: &[u64], flip: u64) -> Box<[u64]> {
+    sites.iter().enumerate().map(|(index, word)| word & (word_at(others, index) ^ flip)).collect()
 }
 
 #[inline(never)]

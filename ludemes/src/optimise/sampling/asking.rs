@@ -15,6 +15,7 @@ impl Scheme {
             node = if parts.0.is_on(ctx) { &parts.1 } else { &parts.2 };
         }
         match node {
+            Node::Certain => true,
             Node::All(parts) => parts.iter().any(|part| self.has_any(ctx, part)),
             Node::Loop(Origins::Tops(sieve), leaves) if self.is_sure(ctx, leaves) => {
                 !ctx.state.turn.is_over() && by_width!(self.words, self.has_route(ctx, sieve, leaves))

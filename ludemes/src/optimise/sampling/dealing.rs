@@ -51,8 +51,8 @@ impl Scheme {
                 }
             }
             Node::Loop(..) => self.deal(ctx, node),
-            Node::Fallback(_) | Node::Roll(_) | Node::Pick(..) => {
-                unreachable!("these nodes stand alone, and are drawn from directly")
+            Node::Fallback(_) | Node::Roll(_) | Node::Pick(..) | Node::Only(_) | Node::Certain => {
+                unreachable!("these nodes stand alone, or are only asked about")
             }
         }
     }
@@ -155,6 +155,10 @@ impl Scheme {
                 Choices::Numbered(_, count) | Choices::AtSites(_, count) => deal_numbered(ctx, dealer, origins, *count),
                 Choices::Targets { generator, to, test } => {
                     self.deal_targets(ctx, dealer, origins, &**generator, to, test);
+                }
+                Choices::Counted(generator) => {
+                    let count = generator.choices(ctx);
+                    dealer.run(ctx, 0, 0..count);
                 }
                 Choices::Listed(moves) => leaf.list(ctx, dealer, origins, moves),
             }

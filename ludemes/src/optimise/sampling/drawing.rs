@@ -38,6 +38,7 @@ impl Scheme {
                     continue;
                 }
                 Node::Pick(sieve, leaf) => by_width!(self.words, self.pick(ctx, sieve, &self.leaves[*leaf])),
+                Node::Only(leaf) => self.leaves[*leaf].play_only(ctx),
                 Node::All(parts) if parts.is_empty() => false,
                 Node::Fallback(parts) => self.fall_back(ctx, parts),
                 Node::Roll(parts) => {
@@ -118,6 +119,11 @@ impl Scheme {
                 self.every_sample(ctx, &parts.1, samples);
                 return true;
             }
+            Node::Only(leaf) => {
+                let leaf = &self.leaves[*leaf];
+                let tried = leaf.tried(ctx, |ctx| leaf.make_choice(ctx, 0, 0, OFF as i16));
+                keep(ctx, leaf, tried);
+            }
             Node::Pick(sieve, leaf) => {
                 let leaf = &self.leaves[*leaf];
                 super::lots::Wide::sifted(ctx, self.words, sieve).each(|origin| {
@@ -141,6 +147,11 @@ impl Scheme {
 }
 
 impl Leaf {
+    #[inline(never)]
+    fn play_only(&self, ctx: &mut Ctx) -> bool {
+        self.play(ctx, |ctx| self.make_choice(ctx, 0, 0, OFF as i16))
+    }
+
     /// Plays the move that `make` has the generator make, if there is one and it is legal.
     #[inline(always)]
     fn play(&self, ctx: &mut Ctx, make: impl FnOnce(&mut Ctx)) -> bool {

@@ -19,7 +19,11 @@ pub(crate) enum Outline<'a> {
     /// From each site for which `Generator::departs`, a choice of the sites of a region that pass a test.
     Pairs { from: &'a Sites, to: &'a Region, test: Sieve },
     /// Paths over the board from one site. See `Generator::travel`.
-    Routes { from: &'a Int, routes: Routes },
+    Routes { from: &'a Int, routes: Box<Routes> },
+    /// As many numbered choices as `Generator::choices` says.
+    Counted,
+    /// One move that is always there.
+    Certain,
 }
 
 /// The pieces of one component in one container.

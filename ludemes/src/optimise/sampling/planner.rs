@@ -135,7 +135,11 @@ impl Planner<'_> {
     }
 
     fn nodes(&mut self, parts: &[Moves], setting: &Setting) -> Box<[Node]> {
-        parts.iter().map(|part| self.node(part, setting)).collect()
+        let mut nodes: Vec<_> = parts.iter().map(|part| self.node(part, setting)).collect();
+        if nodes.iter().any(|node| matches!(node, Node::Certain)) {
+            nodes = vec![Node::Certain];
+        }
+        nodes.into()
     }
 
     /// Whether any move at all settles the question, so that a plain generator can stop at its first.
@@ -173,7 +177,7 @@ impl Planner<'_> {
                     matches!(leaf.choices, Choices::Single(_) | Choices::Numbered(_, 1) | Choices::AtSites(_, 1));
                 let sieve = match origins {
                     _ if !is_one_each || !leaf.preconditions.is_empty() => return,
-                    Origins::Once => Sieve::of_sites(&SiteSet::below(1)),
+                    Origins::Once => return *node = Node::Only(leaves.start),
                     Origins::Tops(sieve) | Origins::Sites(Source { sieve: Some(sieve), .. }) => sieve.clone(),
                     _ => return,
                 };
@@ -222,7 +226,11 @@ impl Planner<'_> {
             Outline::Routes { from, routes } => {
                 self.alone(Origins::One(from.clone()), Choices::Routes(own, routes), None, setting)
             }
-            Outline::Sites { .. } | Outline::Pairs { .. } => return None,
+            Outline::Counted if !self.only_asks(setting) => {
+                self.alone(Origins::Once, Choices::Counted(own), None, setting)
+            }
+            Outline::Certain if self.only_asks(setting) => Node::Certain,
+            Outline::Sites { .. } | Outline::Pairs { .. } | Outline::Counted | Outline::Certain => return None,
         })
     }
 

@@ -70,7 +70,7 @@ impl Routes {
     /// The steps to those of some different sites that meet a condition on `(to)`.
     ///
     /// The parts of the condition that read only the two ends of a step are tested here, once and for all.
-    pub(crate) fn steps(known: Known, space: Space, targets: &PerSite<u32>, condition: Option<&Bool>) -> Self {
+    pub(crate) fn steps(known: Known, space: Space, targets: &PerSite<u32>, condition: Option<&Bool>) -> Box<Self> {
         let paths = (0..space.len() as u32).flat_map(|from| targets.at(from as i32).iter().map(move |&to| [from, to]));
         let (mut paths, mut open): (Vec<_>, _) = (paths.collect(), Sieve::everything());
         for part in condition.map_or(&[][..], Bool::conjuncts) {
@@ -93,15 +93,16 @@ impl Routes {
             own.iter().map(|path| path[1] as i32).collect::<SiteSet>().patches()
         });
         let lanes = lanes(paths.iter().map(|&[from, to]| [from, to, to]));
-        Self { space, kind: Kind::Steps(patches), lanes, is_exact: open.is_exact, open }
+        Box::new(Self { space, kind: Kind::Steps(patches), lanes, is_exact: open.is_exact, open })
     }
 
     /// The hops along some rays over one of the `hurdles` to one of the `open` sites.
-    pub(crate) fn hops(space: Space, rays: &Rays, hurdles: Sieve, open: Sieve) -> Option<Self> {
+    pub(crate) fn hops(space: Space, rays: &Rays, hurdles: Sieve, open: Sieve) -> Option<Box<Self>> {
         let from = |site: u32| rays.from(site as i32).filter_map(|ray| ray.first_chunk::<3>().copied());
         let hops = PerSite::new(space.len(), |site| from(site).map(|[_, over, to]| [over, to]));
         let (lanes, is_exact) = (lanes((0..space.len() as u32).flat_map(from)), hurdles.is_exact && open.is_exact);
-        (hops.longest() <= 64).then_some(Self { space, kind: Kind::Hops { hops, hurdles }, lanes, open, is_exact })
+        (hops.longest() <= 64)
+            .then(|| Box::new(Self { space, kind: Kind::Hops { hops, hurdles }, lanes, open, is_exact }))
     }
 
     /// The slides of some `distances` along rays, which begin on an `open` site and go on only from `passable` ones.
@@ -111,14 +112,14 @@ impl Routes {
         distances: (usize, usize),
         open: Sieve,
         passable: Sieve,
-    ) -> Self {
+    ) -> Box<Self> {
         let is_exact = passable.is_exact;
         let is_plain = is_exact && open.is_exact && distances.0 <= 1 && distances.1 >= space.len();
         let kind = match is_plain.then(|| Beams::new(space, &rays)).flatten() {
             Some(beams) => Kind::Beams { beams, passable },
             None => Kind::Slides { fans: Fans::new(space, rays, distances), passable },
         };
-        Self { space, kind, lanes: Box::default(), open, is_exact }
+        Box::new(Self { space, kind, lanes: Box::default(), open, is_exact })
     }
 
     /// Whether each candidate meets all the conditions on the sites of its path.

@@ -42,6 +42,10 @@ pub(super) enum Node {
     Loop(Origins, Range<usize>),
     /// A loop that stands alone, and whose one leaf has one choice for each origin.
     Pick(Sieve, usize),
+    /// A leaf that stands alone, and has one candidate.
+    Only(usize),
+    /// In a question, moves of which there always is one.
+    Certain,
 }
 
 #[repr(u8)]
@@ -126,5 +130,6 @@ pub(super) enum Choices {
         to: Source,
         test: Sieve,
     },
-    Routes(Arc<dyn Generator>, Routes),
+    Routes(Arc<dyn Generator>, Box<Routes>),
+    Counted(Arc<dyn Generator>),
 }

@@ -74,7 +74,7 @@ impl Leaf {
     #[inline(always)]
     fn make_entered(&self, ctx: &mut Ctx, origin: i32, choice: i32) {
         match &self.choices {
-            Choices::AtSites(generator, _) | Choices::Targets { generator, .. } => {
+            Choices::AtSites(generator, _) | Choices::Targets { generator, .. } | Choices::Counted(generator) => {
                 generator.attempt(ctx, origin, choice)
             }
             Choices::Single(generator) => generator.generate_nth(ctx, 0),
