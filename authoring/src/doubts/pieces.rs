@@ -44,7 +44,7 @@ pub(super) fn unplaced(game: &Node) -> Vec<Diagnostic> {
             (arrivals.first_ones && earlier < players) || (arrivals.last_one && index + 1 == pieces.len());
         earlier += if matches!(owner, Some("Each") | None) { players } else { 1 };
         if !is_numbered && !arrivals.names.iter().any(is_named) {
-            let whose = seat.map(|seat| format!(" of P{seat}")).unwrap_or_default();
+            let whose = owner.filter(|owner| *owner != "Each").map(|owner| format!(" of {owner}")).unwrap_or_default();
             let doubt = Diagnostic::warning(written.span, format!("the piece \"{name}\"{whose} is never placed"));
             doubts.push(doubt.label("no start rule places it, and no move adds it or promotes to it"));
         }

@@ -48,11 +48,7 @@ impl Builder {
             };
         } else if is_quiet {
         } else if let Some(condition) = value.downcast_mut::<Bool>().filter(|value| value.constant().is_none()) {
-            let inner = condition.clone();
-            *condition = self.pure_boolean(move |ctx| {
-                let (holds, change) = log.note(ctx, &probe, |ctx| inner.eval(ctx), |_, &holds| Seen::Truth(holds));
-                if let Some(Change::Truth(assumed)) = change { assumed } else { holds }
-            });
+            *condition = self.watched_condition(condition.clone(), log, probe);
         } else if let Some(number) = value.downcast_mut::<Int>().filter(|value| value.constant().is_none()) {
             if COMPARISONS.contains(&owner) {
                 let inner = number.clone();
@@ -69,6 +65,23 @@ impl Builder {
                 }
                 sites
             });
+        }
+    }
+
+    /// A search for threats goes by the form of a test for them, so the wrapper of such a test has the same form.
+    fn watched_condition(&mut self, condition: Bool, log: Arc<Log>, probe: Arc<Probe>) -> Bool {
+        let (is_threat, is_safety) = (matches!(condition.op, BoolOp::Threatened(_)), condition.holds_without_threats());
+        let watched = move |ctx: &mut Ctx| {
+            let (holds, change) = log.note(ctx, &probe, |ctx| condition.eval(ctx), |_, &holds| Seen::Truth(holds));
+            if let Some(Change::Truth(assumed)) = change { assumed } else { holds }
+        };
+        if is_threat {
+            self.bool_op(BoolOp::Threatened(Arc::new(watched)))
+        } else if is_safety {
+            let danger = self.bool_op(BoolOp::Threatened(Arc::new(move |ctx| !watched(ctx))));
+            self.bool_op(BoolOp::Not(Box::new(danger)))
+        } else {
+            self.pure_boolean(watched)
         }
     }
 }
