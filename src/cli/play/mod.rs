@@ -33,6 +33,9 @@ pub(crate) struct Play {
     agents: Vec<Spec>,
     #[command(flatten)]
     seed: SeedArg,
+    /// Answer questions about the rules even where they show hidden things, and say which rule ended the game
+    #[arg(long)]
+    debug: bool,
 }
 
 impl Play {
@@ -48,7 +51,10 @@ impl Play {
                     Ok((record.with_origin(game.origin()), history))
                 };
                 let opening = self.recording.begin(game, resumed, replay, &agents, seed)?;
-                Session::new(game, Screen::new(&layout, has_colour), seats, seed, opening).run()
+                Session::new(game, Screen::new(&layout, has_colour), seats, seed, opening).debugging(self.debug).run()
+            }
+            (AnyGame::Net(net), _) if self.debug => {
+                Err(ludii_rs::Error::NotForNets { name: net.origin().source.name().into(), what: "--debug" }.into())
             }
             (AnyGame::Net(net), resumed) => {
                 let (net, (agents, seats)) = (&*net, self.seat(&*net, resumed.as_ref())?);

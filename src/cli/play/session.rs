@@ -16,6 +16,7 @@ use super::input::{self, Request};
 use super::recording::Opening;
 use super::seat::Seat;
 use super::{news, wording};
+use crate::cli::debugging;
 use crate::cli::output::{BOLD, DIM, fill};
 use crate::cli::running::explain;
 use crate::cli::screen::Screen;
@@ -50,6 +51,8 @@ pub(super) struct Session<'a> {
     viewer: Viewer,
     /// Whether several humans share the screen.
     is_shared: bool,
+    /// Whether the rules are being debugged, so that no secret is kept and no forced move is made unasked.
+    is_debugging: bool,
     /// For each player who shares it, what they alone saw since they last had the keyboard.
     secrets: Vec<Vec<String>>,
     /// The moves that have not been told yet.
@@ -73,7 +76,11 @@ impl<'a> Session<'a> {
         let (past, news, out) = (Vec::new(), VecDeque::new(), anstream::stdout().lock());
         let is_shared = seats.iter().filter(|seat| seat.is_human()).count() > 1;
         let (viewer, secrets) = (if is_shared { Viewer::Spectator } else { viewer }, vec![Vec::new(); game.players()]);
-        Self { game, screen, seats, seed, file, now, past, viewer, is_shared, secrets, news, out }
+        Self { game, screen, seats, seed, file, now, past, viewer, is_shared, is_debugging: false, secrets, news, out }
+    }
+
+    pub(super) fn debugging(self, is_debugging: bool) -> Self {
+        Self { is_debugging, ..self }
     }
 
     pub(super) fn run(mut self) -> Result<()> {
@@ -97,11 +104,9 @@ impl<'a> Session<'a> {
             }
         }
         let outcome = self.game.outcome(self.now.history.state()).expect("a game without a mover is over");
-        Ok(write!(
-            self.out,
-            "{}",
-            wording::result(&outcome, self.game.moves_made(self.now.history.state()), &self.screen)
-        )?)
+        let result = wording::result(&outcome, self.game.moves_made(self.now.history.state()), &self.screen);
+        let rule = if self.is_debugging { debugging::ending(self.game, &self.now.record) } else { String::new() };
+        Ok(write!(self.out, "{result}{rule}")?)
     }
 
     fn introduce(&mut self) -> Result<()> {
@@ -137,7 +142,9 @@ impl<'a> Session<'a> {
             }
             Seat::Human => match &game.choices(self.now.history.state(), moves, Viewer::Player(mover))[..] {
                 // Where players share a screen and keep secrets, it is one of those that a move was forced.
-                [only] if !(self.is_shared && game.hides_information()) => (only.moves[0], " (your only move)"),
+                [only] if !(self.is_debugging || self.is_shared && game.hides_information()) => {
+                    (only.moves[0], " (your only move)")
+                }
                 choices => match self.ask(mover, choices)? {
                     Answer::Move(index) => (index, ""),
                     Answer::LookAgain => return Ok(ControlFlow::Continue(())),
@@ -241,6 +248,10 @@ impl<'a> Session<'a> {
         self.hand_over(mover)?;
         self.show_turn(mover, choices)?;
         while let Some(line) = input::prompt(&mut self.out)? {
+            if let Some(reply) = debugging::reply(self.game, &self.now.record, &line, self.is_debugging) {
+                write!(self.out, "{reply}")?;
+                continue;
+            }
             let reply = match input::interpret(&line, self.game, choices) {
                 _ if line.is_empty() => continue,
                 Request::Play(meant) if meant.len() == 1 => {

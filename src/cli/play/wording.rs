@@ -5,6 +5,7 @@ use ludii_rs::view::DieView;
 use ludii_rs::{LoadedGame, Outcome};
 
 use super::input::{COMMANDS, Labelled};
+use crate::cli::debugging;
 use crate::cli::output::{BOLD, DIM, counted, page_width, prose};
 use crate::cli::screen::Screen;
 
@@ -57,7 +58,10 @@ fn faces<'a>(dice: impl Iterator<Item = &'a DieView>) -> Option<String> {
 }
 
 pub(super) fn help() -> String {
+    let width = debugging::HELP.iter().map(|(question, _)| question.len() + 2).max().unwrap_or(0);
+    let questions = debugging::HELP.map(|(question, meaning)| format!("  {BOLD}{question:width$}{BOLD:#}{meaning}\n"));
     commands("To move, type the move's number, its coordinates (e2-e4 or e2e4), or enough of its words.")
+        + &questions.concat()
 }
 
 /// How to move, and the commands that every game has.
