@@ -55,10 +55,10 @@ fn connections_are_capped_and_spectators_cannot_crowd_out_a_player() {
     let _spectators: Vec<_> = (1..100).map(|_| server.join(&id, &Value::Null)).collect();
     assert_eq!(server.dial(&id).ask(json!({"type": "hello"})), "busy");
     let address = format!("ws://{}/api/tables/{id}/socket", server.host);
-    let dial = || tungstenite::client(&address, server.connect());
+    let dial = || tungstenite::client(&address, server.connect()).map_err(|error| error.to_string());
     let _reloaded = server.join(&id, &owner.token);
     let last = eventually(|| dial().ok());
-    assert!(dial().unwrap_err().to_string().contains("503"));
+    assert!(dial().unwrap_err().contains("503"));
     drop(last);
     eventually(|| dial().ok());
 }

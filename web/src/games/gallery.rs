@@ -33,6 +33,9 @@ impl Stamp {
     }
 }
 
+/// The stamps of a game's file and of a net's skin.
+type Stamps = [Option<Stamp>; 2];
+
 /// Where a game finds its pictures and sounds.
 pub(crate) enum Home {
     /// An embedded game, a draft or a record has only those that come with the program.
@@ -56,7 +59,7 @@ pub(crate) struct Gallery {
     folder: Option<PathBuf>,
     /// The game that the server was started with. If it is a file, nothing else in its folder is served.
     pub(crate) featured: Option<String>,
-    summaries: Mutex<HashMap<String, ([Option<Stamp>; 2], GameSummary)>>,
+    summaries: Mutex<HashMap<String, (Stamps, GameSummary)>>,
 }
 
 impl Gallery {
