@@ -13,11 +13,13 @@ pub struct Error {
     message: String,
     range: Range<usize>,
     is_in_skin: bool,
+    /// Whether the net is merely too large.
+    pub(crate) is_limit: bool,
 }
 
 impl Error {
     pub(crate) fn new(range: Range<usize>, message: impl Display) -> Self {
-        Self { message: ludii_lang::printable(&message.to_string()), range, is_in_skin: false }
+        Self { message: ludii_lang::printable(&message.to_string()), range, is_in_skin: false, is_limit: false }
     }
 
     pub(crate) fn in_skin(range: Range<usize>, message: impl Display) -> Self {
@@ -61,6 +63,10 @@ pub(crate) struct Site {
 impl Site {
     pub(crate) fn error(&self, problem: impl Display) -> Error {
         Error::new(self.range.clone(), format!("{}: {problem}", self.words))
+    }
+
+    pub(crate) fn limit(&self, problem: impl Display) -> Error {
+        Error { is_limit: true, ..self.error(problem) }
     }
 
     /// A part of this part.

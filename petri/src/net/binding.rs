@@ -121,7 +121,7 @@ impl<'a> Search<'a> {
         const STEPS_PER_CHOICE: u64 = 4;
         self.machine.steps += STEPS_PER_CHOICE;
         if self.machine.steps > self.last_step {
-            return Err(self.transition.rule.site.error("there are too many bindings to try"));
+            return Err(self.transition.rule.site.limit("there are too many bindings to try"));
         }
         let (taken, bound) = (self.taken.len(), self.bound);
         if self.passes(&stages[0], &mut failure) {
@@ -174,7 +174,7 @@ impl<'a> Search<'a> {
             return Err(self.transition.failure(site, &fault, &self.values, self.bound));
         }
         if self.found.len() >= MAX_BINDINGS {
-            return Err(self.transition.rule.site.error(format!("it is enabled in more than {MAX_BINDINGS} bindings")));
+            return Err(self.transition.rule.site.limit(format!("it is enabled in more than {MAX_BINDINGS} bindings")));
         }
         self.found.push(Binding { values: self.values.clone(), taken: self.taken.clone() });
         Ok(())

@@ -49,6 +49,8 @@ pub enum Cut {
     States,
     /// [`Limits::bytes`].
     Memory,
+    /// A transition has too many bindings in one marking.
+    Bindings,
     /// The caller stopped it.
     Stopped,
 }

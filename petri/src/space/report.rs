@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::properties::Condensed;
 use super::{Cut, StateSpace};
 use crate::Holding;
+use crate::limits::MAX_BINDINGS;
 
 /// The most markings that a list names.
 const LISTED: usize = 10;
@@ -235,6 +236,9 @@ impl StateSpace<'_> {
             Cut::Depth => format!("the limit of {} firings from the start", self.depth()),
             Cut::States => format!("the limit of {} states", self.states()),
             Cut::Memory => format!("the limit of {} MB of memory", self.bytes() / 1_000_000),
+            Cut::Bindings => {
+                format!("the limit on the bindings of a transition ({MAX_BINDINGS} enabled, or far more tried)")
+            }
             Cut::Stopped => "an interrupt".into(),
         }
     }

@@ -30,8 +30,10 @@ impl Net {
                 search.space.cut = Some(Cut::Stopped);
                 break;
             }
-            let cut =
-                search.expand(state, depth >= limits.depth).map_err(|error| search.space.locate(&error, state))?;
+            let cut = match search.expand(state, depth >= limits.depth) {
+                Err(error) if error.is_limit => Some(Cut::Bindings),
+                expanded => expanded.map_err(|error| search.space.locate(&error, state))?,
+            };
             search.space.first_arcs.push(search.space.arcs.len());
             search.space.expanded += u32::from(cut.is_none());
             search.space.cut = cut;

@@ -1,4 +1,9 @@
 //! Tests of whole nets, through the crate's public interface.
 
+mod errors;
+mod firing;
+mod games;
+mod pnml;
 mod published;
+mod reports;
 mod support;

@@ -153,3 +153,18 @@ pub(crate) fn after(net: &Net, path: &[impl AsRef<str>]) -> State {
         state
     })
 }
+
+/// The tokens of a state, as in ``A: 1`2, A: 3`4``, with each place under its first name.
+pub(crate) fn tokens(net: &Net, state: &State) -> String {
+    let shown = |sprite: ludii_petri::Sprite| {
+        let place =
+            net.levels()[sprite.level].locations.iter().find(|location| location.place == sprite.place).unwrap();
+        format!("{}: {}`{}", place.name, sprite.count, sprite.value)
+    };
+    Vec::from_iter(net.sprites(state).into_iter().map(shown)).join(", ")
+}
+
+#[track_caller]
+pub(crate) fn assert_contains(text: &str, part: &str) {
+    assert!(text.contains(part), "`{part}` is not in:\n{text}");
+}

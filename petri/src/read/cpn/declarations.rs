@@ -12,11 +12,11 @@ use crate::{Error, Result};
 
 type Declared<T> = Result<T, Problem>;
 
-/// What a net declares, and warnings of the CPN ML that had to be left out.
+/// What a net declares, warnings of what had to be left out, and the first mistake in its CPN ML.
 ///
 /// Files declare much that their nets never use, so what is unsupported is an error only where it is used.
-pub(super) fn read(net: Node) -> Result<(Environment, Vec<Error>)> {
-    let (mut environment, mut warnings) = (Environment::standard(), Vec::new());
+pub(super) fn read(net: Node) -> Result<(Environment, Vec<Error>, Option<Error>)> {
+    let (mut environment, mut warnings, mut mistake) = (Environment::standard(), Vec::new(), None);
     environment.add_colour("UNIT", "UNIT", Kind::Unit("()".into())).expect("the unit has no parts");
     let is_block = |node: Node| matches!(tag(node), "globbox" | "block");
     let declarations = children(net, "globbox").flat_map(|globals| globals.descendants());
@@ -43,14 +43,19 @@ pub(super) fn read(net: Node) -> Result<(Environment, Vec<Error>)> {
             _ => continue,
         };
         match declared {
-            Err(problem) if !problem.is_unsupported => return Err(site.error(problem.message)),
-            Err(problem) if tag(node) == "ml" => {
+            Err(problem) if !problem.is_unsupported && tag(node) == "color" => {
+                return Err(mistake.unwrap_or_else(|| site.error(problem.message)));
+            }
+            Err(problem) if !problem.is_unsupported && tag(node) == "ml" => {
+                mistake.get_or_insert(site.error(problem.message));
+            }
+            Err(problem) if tag(node) == "ml" || !problem.is_unsupported => {
                 warnings.push(site.error(format!("it is left out: {}", problem.message)))
             }
             _ => {}
         }
     }
-    Ok((environment, warnings))
+    Ok((environment, warnings, mistake))
 }
 
 fn quoted(problem: Problem, text: &str) -> Problem {

@@ -16,11 +16,13 @@ type Parse = fn(&str) -> Result<Option<Expr>, Problem>;
 pub(super) fn read(root: Node) -> Result<Document> {
     let file = Site { words: "the file".into(), range: start_tag(root) };
     let net = require(root, "cpnet", &file)?;
-    let (environment, warnings) = declarations::read(net)?;
+    let (environment, warnings, mistake) = declarations::read(net)?;
     let mut reader = Reader { environment, ids: FxHashMap::default(), instances: FxHashMap::default() };
     reader.index(net, &file)?;
     let pages = children(net, "page").enumerate().map(|(index, page)| reader.page(index, page));
     let pages = pages.collect::<Result<Vec<_>>>()?;
+    // Functions on timed tokens look like mistakes, so the pages have been given the chance to name time as the cause.
+    mistake.map_or(Ok(()), Err)?;
     let fusions = children(net, "fusion").map(|fusion| reader.fusion(fusion)).collect::<Result<_>>()?;
     let roots = reader.roots(net, &pages, &file)?;
     Ok(Document { environment: reader.environment, pages, roots, fusions, warnings })
@@ -118,12 +120,13 @@ impl<'a> Reader<'a> {
                 self.resolve_on(parent, "place", socket.trim(), site)?,
             ))
         };
+        let mut ports: Vec<(usize, usize)> = pairs.map(assignment).collect::<Result<_>>()?;
+        ports.sort_unstable();
+        if ports.windows(2).any(|pair| pair[0].0 == pair[1].0 && pair[0] != pair[1]) {
+            return Err(site.error("a port of its page is assigned to two sockets"));
+        }
         let order = node.parent().and_then(|transition| self.instances.get(transition.attribute("id")?));
-        Ok(Substitution {
-            page,
-            ports: pairs.map(assignment).collect::<Result<_>>()?,
-            order: order.copied().unwrap_or(usize::MAX),
-        })
+        Ok(Substitution { page, ports, order: order.copied().unwrap_or(usize::MAX) })
     }
 
     fn arc(&self, (index, page): (usize, &Page), node: Node, site: &Site) -> Result<Arc> {

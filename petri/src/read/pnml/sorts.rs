@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use crate::Result;
 use crate::error::{Site, one_line};
 use crate::limits::MAX_NESTING;
-use crate::ml::{Colour, Environment, Kind};
+use crate::ml::{Colour, Environment, Kind, Role, Value};
 use crate::read::xml::{attribute, children, elements, find, start_tag, tag};
 
 pub(super) struct Declarations<'a, 'x> {
@@ -60,7 +60,15 @@ impl<'a, 'x> Declarations<'a, 'x> {
     pub(super) fn into_environment(mut self) -> Environment {
         let mut sorts = Vec::from_iter(self.sorts);
         sorts.sort_by_key(|(node, _)| node.get());
-        sorts.iter().for_each(|(_, colour)| self.environment.add_constructors(colour));
+        for (_, colour) in &sorts {
+            let Kind::Enumeration(names) = &colour.kind else { continue };
+            for (position, name) in (0..).zip(names) {
+                // The translated terms rely on names such as `true`.
+                if self.environment.find(name).is_none() {
+                    self.environment.define(name, Value::Int(position), colour.of.clone(), Role::Constant);
+                }
+            }
+        }
         self.environment
     }
 

@@ -193,6 +193,11 @@ impl<'a, 'x> Declarations<'a, 'x> {
                 let count = if parts.len() > 1 { parts.remove(0).into_value(site)? } else { Form::Int(1).at(NOWHERE) };
                 sum(parts.into_iter().map(|part| part.times(count.clone())))
             }
+            // Some files wrap an operand twice.
+            "subterm" => match elements(node).next() {
+                Some(inner) => self.term(inner, wanted, site)?,
+                None => return Err(site.error("a `subterm` is empty")),
+            },
             "tuple" => self.tuple(node, wanted, site)?,
             _ => return Ok(None),
         }))
