@@ -8,6 +8,7 @@ mod contest;
 mod debugging;
 mod engine;
 mod errors;
+mod nets;
 mod play;
 mod records;
 mod reference;
