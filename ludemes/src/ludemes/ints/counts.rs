@@ -1,6 +1,7 @@
 //! Counts of pieces and of sites.
 
 use crate::ludemes::control::each_site::StackOrder;
+use crate::ludemes::tiles::dominoes;
 use crate::prelude::*;
 use crate::state::turn::Players;
 
@@ -68,7 +69,7 @@ ludemes!(
     /// The number of pieces on the board and in the hands, by default everybody's.
     ///
     /// It may be limited to the pieces whose names contain a text, to a region, and by a condition, which sees each
-    /// piece as `(site)` and `(level)`.
+    /// piece as `(site)` and `(level)`. The text `"Bag"` counts the dominoes that are left to be taken.
     #[ludeme("count Pieces", example = r#"(count Pieces Mover "Pawn")"#)]
     fn count_pieces(
         b: &mut Builder,
@@ -79,6 +80,9 @@ ludemes!(
         #[named] r#in: Option<Region>,
         #[named] r#if: Option<Bool>,
     ) -> Built<Int> {
+        if name.as_deref() == Some("Bag") {
+            return Ok(b.int(|ctx| dominoes::stock(ctx).count() as i32));
+        }
         let owners = owners_or(b, role, of, Role::All)?;
         b.reads(Reads::MOVER);
         let census = Census {

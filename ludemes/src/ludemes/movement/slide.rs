@@ -276,6 +276,7 @@ impl Shoot {
     fn along(&self, ctx: &mut Ctx, ray: &[u32], untested: usize, first: usize) {
         let space = self.origin.space;
         let Some(what) = ctx.equipment().component_numbered(self.component.eval(ctx)) else { return };
+        let outer = ctx.bound[Binding::Between];
         for (distance, &to) in ray.iter().enumerate().skip(untested) {
             ctx.bound[Binding::To] = to as i32;
             if !self.open.as_ref().map_or(ctx.piece(space, to as i32).count == 0, |open| open.eval(ctx)) {
@@ -291,6 +292,7 @@ impl Shoot {
                 );
             }
         }
+        ctx.bound[Binding::Between] = outer;
     }
 }
 
@@ -327,5 +329,16 @@ impl Generator for Shoot {
 
     fn trusts_sieves(&self) -> bool {
         self.origin.is_unconditional() && self.component.constant().is_some_and(|what| what > 0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::Table;
+
+    #[test]
+    fn each_ray_of_a_shot_begins_with_no_site_between() {
+        let shot = r#"(move Shoot (piece "Pawn1") (from 12) Orthogonal (to if:(= (between) Off)))"#;
+        assert_eq!(Table::new(r#"(board (square 5)) (piece "Pawn" Each)"#, "", shot).moves(), "7 11 13 17");
     }
 }

@@ -81,6 +81,14 @@ ludemes!(
     }
 );
 
+/// The dominoes that have not been dealt or taken.
+pub(crate) fn stock(ctx: &Ctx) -> impl Iterator<Item = u16> {
+    let cells = ctx.equipment().space(SiteType::Cell);
+    let is_domino = |what: u16| ctx.large_piece(what).is_some_and(|tile| tile.pips.is_some());
+    let is_in_play = move |what: u16| ctx.state.pieces.topped_by(cells, what.into()).iter().any(|&word| word != 0);
+    (1..ctx.equipment().components.len() as u16).filter(move |&what| is_domino(what) && !is_in_play(what))
+}
+
 fn draw_domino(ctx: &mut Ctx, player: i32) -> Option<Action> {
     let (equipment, pieces) = (ctx.equipment(), &ctx.state.pieces);
     let slot = equipment
@@ -89,11 +97,7 @@ fn draw_domino(ctx: &mut Ctx, player: i32) -> Option<Action> {
         .clone()
         .map(|site| Slot(site as u32))
         .find(|&slot| pieces.top(slot).what == 0)?;
-    let is_domino = |what: u16| ctx.large_piece(what).is_some_and(|tile| tile.pips.is_some());
-    let is_in_play =
-        |what: u16| pieces.topped_by(equipment.space(SiteType::Cell), what.into()).iter().any(|&word| word != 0);
-    let stock: Vec<u16> =
-        (1..equipment.components.len() as u16).filter(|&what| is_domino(what) && !is_in_play(what)).collect();
+    let stock: Vec<u16> = stock(ctx).collect();
     let what = *stock.get(ctx.draw(stock.len() as u32) as usize)?;
     // In Ludii a domino in a hand has the value 1.
     Some(Action::Add { slot, what, count: 1, marks: Marks::new(OFF, OFF, 1) })

@@ -49,3 +49,11 @@ fn a_deal_gives_no_domino_twice() {
     );
     assert!(Table::new(equipment, "(deal Dominoes 4)", "(move Pass)").error().contains("too few dominoes"));
 }
+
+#[test]
+fn the_bag_holds_the_dominoes_that_were_not_dealt() {
+    let equipment = "(boardless Square 9) (hand Each size:3) (dominoes upTo:2)";
+    let table = Table::new(equipment, "(deal Dominoes 2)", "(move Pass (then (take Domino)))");
+    assert_eq!(table.int(r#"(count Pieces "Bag")"#), 2);
+    assert_eq!(table.after("pass").int(r#"(count Pieces "Bag")"#), 1);
+}
