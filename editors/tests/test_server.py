@@ -28,7 +28,9 @@ GAME = """// Puts a disc down.
 """
 
 
-@pytest_lsp.fixture(params=["visual-studio-code", "neovim"], config=ClientServerConfig([os.environ["LUDII_RS"], "lsp"]))
+@pytest_lsp.fixture(  # type: ignore[untyped-decorator]
+    params=["visual-studio-code", "neovim"], config=ClientServerConfig([os.environ["LUDII_RS"], "lsp"])
+)
 async def client(lsp_client: LanguageClient, request: pytest.FixtureRequest) -> AsyncIterator[None]:
     await lsp_client.initialize_session(types.InitializeParams(capabilities=client_capabilities(request.param)))
     yield
@@ -116,8 +118,8 @@ async def test_a_half_written_file_gets_completion_signatures_and_an_outline(cli
     reply = await client.text_document_signature_help_async(asked)
     assert reply and reply.active_parameter is not None
     [signature] = reply.signatures
-    start, end = (signature.parameters or [])[reply.active_parameter].label
-    assert signature.label.startswith("(move Step ") and signature.label[int(start) : int(end)] == "<to>"
+    marked = (signature.parameters or [])[reply.active_parameter].label
+    assert signature.label.startswith("(move Step ") and signature.label[int(marked[0]) : int(marked[1])] == "<to>"
 
     define, game = await client.text_document_document_symbol_async(types.DocumentSymbolParams(buffer.id)) or []
     assert (define.name, game.name) == ("Drop", "Test 🎲") and isinstance(game, types.DocumentSymbol)
