@@ -55,6 +55,9 @@ jobs:
           fi
           "$NAME/ludii-rs" bench ludo --runs 100
 
+      - name: Put the licences where the wheel finds them
+        run: cp LICENSE-APACHE LICENSE-MIT python
+
       - name: Build the wheel
         uses: PyO3/maturin-action@v1
         with:

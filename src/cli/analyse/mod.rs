@@ -131,8 +131,11 @@ impl Run<'_> {
     }
 
     fn variants(&self, path: &Path) -> Result<Vec<Variant>> {
-        let base =
-            Variant { changes: Vec::new(), source: Source::find(path)?, selection: self.args.reading.selection() };
+        let source = Source::find(path)?;
+        if source.is_net() {
+            return Err(ludii_rs::Error::NotForNets { name: source.name().into(), what: "`analyse`" }.into());
+        }
+        let base = Variant { changes: Vec::new(), source, selection: self.args.reading.selection() };
         variants::variants(base, &self.args.compare, &self.args.vary, &self.loader)
     }
 
