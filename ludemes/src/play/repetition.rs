@@ -38,13 +38,12 @@ impl Game {
 }
 
 impl Ctx<'_> {
-    /// A hash of the pieces, the phases, the seating and the variable without a name.
+    /// A hash of the pieces, the seating and the variable without a name. Arimaa needs the phases to be left out.
     pub(crate) fn position_hash(&self) -> u64 {
         let (stores, state) = (&self.game.stores, &self.state);
-        let phases = u128::from_le_bytes(state.turn.phases);
         let seating = stores.seating.map_or(&[][..], |seating| state.run(seating, self.game.players + 1));
         let extras = seating.iter().copied().chain(stores.unnamed.map(|var| state.get(var)));
-        state.pieces.hash() ^ extras.fold(mix(phases as u64) ^ (phases >> 64) as u64, absorb)
+        state.pieces.hash() ^ extras.fold(0, absorb)
     }
 
     /// A hash of the position, the turn order, the scores and the pending values.

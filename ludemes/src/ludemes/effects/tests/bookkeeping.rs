@@ -60,6 +60,16 @@ fn the_stored_position_is_avoided() {
 }
 
 #[test]
+fn a_position_is_the_same_in_another_phase() {
+    let game = r#"(game "G" (players 2) (equipment {(board (square 2)) (piece "Disc" Each)})
+        (rules phases:{
+            (phase "First" (play (move Add (to 0) (then (remember State)))) (nextPhase "Second"))
+            (phase "Second" (play (avoidStoredState (or (move Pass) (move Add (to 1))))))}
+            (end (if (is Full) (result Mover Win)))))"#;
+    assert_eq!(Table::of(game).after("0").moves(), "1");
+}
+
+#[test]
 fn a_vote_needs_a_majority() {
     let votes = |second| {
         three_players(&format!(
