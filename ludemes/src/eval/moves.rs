@@ -1,6 +1,7 @@
 //! Expressions that generate moves.
 
 use super::Closure;
+use super::output::Want;
 use crate::declare::args::Class;
 use crate::game::Game;
 use crate::optimise::known::Known;
@@ -186,6 +187,12 @@ impl MovesOp {
                     parts.1.generate(ctx);
                 } else if let Some(otherwise) = &parts.2 {
                     otherwise.generate(ctx);
+                }
+            }
+            // Generators leave out what cannot reach the site, so whether a part has moves is a question of its own.
+            Self::Priority(parts) if matches!(ctx.want(), Want::Reaching(_)) => {
+                if let [first @ .., last] = &**parts {
+                    first.iter().find(|part| ctx.has_move(part)).unwrap_or(last).generate(ctx);
                 }
             }
             Self::Priority(parts) => {

@@ -157,6 +157,16 @@ fn a_threat_is_an_opponents_move_to_the_piece() {
 }
 
 #[test]
+fn a_move_of_lower_priority_is_no_threat() {
+    let equipment = r#"(board (square 3)) (piece "Pawn" Each (move Step Orthogonal (to if:(is Empty (to)))))
+        (piece "Rook" Each (move Slide Orthogonal (to if:(is Enemy (who at:(to))))))"#;
+    let play = r#"(priority (forEach Piece "Pawn") (forEach Piece "Rook"))"#;
+    let with = |pawn| Table::new(equipment, &format!(r#"(place "Rook1" 0) (place "Rook2" 2) {pawn}"#), play);
+    assert!(with("").holds(r#"(is Threatened (id "Rook1"))"#));
+    assert!(!with(r#"(place "Pawn2" 8)"#).holds(r#"(is Threatened (id "Rook1"))"#));
+}
+
+#[test]
 fn history_is_kept_for_the_rules_that_ask() {
     check(&placing("(square 3)", "4 5"), &["(is Visited 4)", "(is Prev Mover)"], &["(is Visited 0)", "(was Pass)"]);
     check(&placing("(square 3)", "4 pass"), &["(was Pass)", "(is Repeat)"], &["(is Visited 4)", "(is Prev Mover)"]);
