@@ -55,7 +55,8 @@ ludemes!(
 
     /// Puts a new piece any distance away in a straight line, by default from `(last To)` and over empty sites.
     ///
-    /// The condition of `to` says which sites the shot may cross or land on. As in Ludii, `between` has no effect.
+    /// The condition of `to` says which sites the shot may cross or land on. As in Ludii, `between` has no effect,
+    /// and `(from)` does not become the site that is shot from.
     #[ludeme("move Shoot", "shoot", example = r#"(move Shoot (piece "Disc0"))"#)]
     fn shoot(
         b: &mut Builder,
@@ -271,6 +272,16 @@ struct Shoot {
 }
 
 impl Shoot {
+    /// Leaves `(from)` as it is, which decides the diagonal shots of Hex Amazons.
+    #[inline]
+    fn each_origin<'a>(&self, ctx: &mut Ctx<'a>, mut visit: impl FnMut(&mut Ctx<'a>, i32)) {
+        let outer = ctx.bound[Binding::From];
+        self.origin.each(ctx, |ctx, from| {
+            ctx.bound[Binding::From] = outer;
+            visit(ctx, from);
+        });
+    }
+
     /// Emits the shots along a ray from the distance `first` on. The sites before the distance `untested` are open.
     #[inline]
     fn along(&self, ctx: &mut Ctx, ray: &[u32], untested: usize, first: usize) {
@@ -298,7 +309,7 @@ impl Shoot {
 
 impl Generator for Shoot {
     fn generate(&self, ctx: &mut Ctx) {
-        self.origin.each(ctx, |ctx, from| self.headings.each_ray(ctx, from, |ctx, ray| self.along(ctx, ray, 1, 0)));
+        self.each_origin(ctx, |ctx, from| self.headings.each_ray(ctx, from, |ctx, ray| self.along(ctx, ray, 1, 0)));
     }
 
     fn width(&self, game: &Game) -> Option<u32> {
@@ -306,7 +317,7 @@ impl Generator for Shoot {
     }
 
     fn generate_nth(&self, ctx: &mut Ctx, nth: u32) {
-        self.origin.each(ctx, |ctx, from| {
+        self.each_origin(ctx, |ctx, from| {
             self.headings
                 .ray_of_nth(ctx, from, nth, |ctx, ray, distance| self.along(ctx, &ray[..=distance], 1, distance));
         });
@@ -314,6 +325,10 @@ impl Generator for Shoot {
 
     fn outline(&self, known: Known, _: Option<u16>) -> Option<Outline<'_>> {
         let (space, from, rays) = (self.origin.space, self.origin.site()?, self.headings.rays_of(known.game, None)?);
+        // A route would take its own start for `(from)`.
+        if self.open.as_ref().is_some_and(|open| open.reads.any_of(Binding::From)) {
+            return None;
+        }
         let open =
             self.open.as_ref().map_or_else(|| Sieve::vacant(space), |open| known.sieve(Some(open), Binding::To, space));
         let distances = (1, i32::MAX as usize);
@@ -321,7 +336,9 @@ impl Generator for Shoot {
     }
 
     fn travel(&self, ctx: &mut Ctx, path: &[u32], is_sifted: bool) {
+        let outer = ctx.bound[Binding::From];
         if self.origin.enter(ctx, path[0]) {
+            ctx.bound[Binding::From] = outer;
             let distance = path.len() - 1;
             self.along(ctx, path, if is_sifted { distance } else { 1 }, distance);
         }
@@ -340,5 +357,11 @@ mod tests {
     fn each_ray_of_a_shot_begins_with_no_site_between() {
         let shot = r#"(move Shoot (piece "Pawn1") (from 12) Orthogonal (to if:(= (between) Off)))"#;
         assert_eq!(Table::new(r#"(board (square 5)) (piece "Pawn" Each)"#, "", shot).moves(), "7 11 13 17");
+    }
+
+    #[test]
+    fn a_shot_does_not_bind_its_origin() {
+        let shot = r#"(move Shoot (piece "Pawn1") (from 4) Orthogonal (to if:(= (from) Off)))"#;
+        assert_eq!(Table::new(r#"(board (square 3)) (piece "Pawn" Each)"#, "", shot).moves(), "1 3 5 7");
     }
 }
