@@ -212,11 +212,14 @@ impl Ctx<'_> {
         }
     }
 
-    /// Pieces in stacks go from the bottom.
+    /// A stack loses its lowest pieces. Each action names the level that its piece had, where `max Moves` looks for it.
     fn clear_sites(&mut self, sites: List) {
         for index in 0..self.state.list(sites).len() {
-            let slot = Slot(self.state.list(sites)[index] as u32);
-            self.perform_action(Action::Remove { slot, level: Some(0) });
+            let (site, later) = (self.state.list(sites)[index], &self.state.list(sites)[index + 1..]);
+            let slot = Slot(site as u32);
+            let below = later.iter().filter(|&&other| other == site).count();
+            let level = below.min(self.state.pieces.stack(slot).len().saturating_sub(1));
+            self.perform_action(Action::Remove { slot, level: Some(level as u16) });
         }
         self.state.clear(sites);
     }

@@ -113,3 +113,17 @@ fn captures(ctx: &mut Ctx, listed: Listed, by_level: bool) -> Values {
     };
     actions.iter().filter_map(value).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::Table;
+
+    #[test]
+    fn each_piece_of_a_cleared_stack_counts_with_its_own_value() {
+        let start = r#"(place Stack "Disc2" 0 value:4) (place Stack "Disc2" 0) (place Stack "Disc2" 1 value:6)"#;
+        let play = "(if (= (count Moves) 0)
+            (move Select (from 3) (then (and (remove 0 at:EndOfTurn count:2) (moveAgain))))
+            (max Moves withValue:True (or (move Select (from 2)) (move Remove 1 (then (moveAgain))))))";
+        assert_eq!(Table::new(r#"(board (square 2)) (piece "Disc" Each)"#, start, play).after("3").moves(), "1");
+    }
+}
