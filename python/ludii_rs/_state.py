@@ -190,7 +190,7 @@ class State:
         else:
             raise TypeError(f"a move is a Move, a label or an action, not {type(move).__name__}")
         if wanted in listed:
-            return listed.index(wanted)
+            return operator.indexOf(listed, wanted)
         legal = [repr(each) for each in dict.fromkeys(listed)]
         quoted = ", ".join(legal[:QUOTED_MOVES]) + (", ..." if len(legal) > QUOTED_MOVES else "")
         reason = f"player {self.player} has {quoted}" if legal else "the game is over"
