@@ -15,7 +15,7 @@ const GAME_HEADS: [&str; 2] = ["game", "match"];
 /// The other heads that belong at the top level.
 const OTHER_HEADS: [&str; 4] = ["define", "metadata", "option", "rulesets"];
 /// The heads of the top-level forms that speak to computer players.
-const ADVICE_HEADS: [&str; 3] = ["strategy", "evaluation", "feature"];
+const ADVICE_HEADS: [&str; 4] = ["strategy", "evaluation", "heuristics", "feature"];
 /// The head of the form that carries a fragment through the expansion. No word in a text holds a space like this.
 const FRAGMENT_HEAD: &str = "a fragment";
 
@@ -36,7 +36,7 @@ pub struct Description {
     pub game: Node,
     /// The `(metadata …)`, without the parts that are faulty or are meant for other options.
     pub metadata: Option<Node>,
-    /// Each `(strategy …)`, `(evaluation …)` and `(feature …)`, in order.
+    /// Each `(strategy …)`, `(evaluation …)`, `(heuristics …)` and `(feature …)`, in order.
     pub advice: Vec<Node>,
     /// The options, as written.
     pub options: Vec<OptionCategory>,
@@ -109,7 +109,8 @@ fn expand_all(
     for &addition in advice {
         let forms = read_tokens(sources, addition, &mut findings);
         if let Some(stray) = forms.iter().find(|form| !is_advice(form) && form.head() != Some("define")) {
-            let error = Diagnostic::error(stray.span, "expected `strategy`, `evaluation`, `feature` or `define`");
+            let error =
+                Diagnostic::error(stray.span, "expected `strategy`, `evaluation`, `heuristics`, `feature` or `define`");
             findings.push(error.suggest(stray.head().unwrap_or_default(), ADVICE_HEADS));
         }
         tokens.extend(forms);
@@ -187,6 +188,7 @@ impl Reader<'_> {
         errors.into_iter().chain(warnings).for_each(|diagnostic| self.findings.push(diagnostic));
 
         let metadata = self.metadata(metadata, &definitions, &menu, &rulesets);
+        let advice = metadata.iter().flat_map(metadata::heuristics).chain(advice).collect();
         Ok(game.map(|game| Description {
             game,
             metadata,
@@ -216,8 +218,8 @@ impl Reader<'_> {
         Ok(game)
     }
 
-    /// Expands as much of the metadata as is sound. Only the file's own defines apply, so that the names of pieces and
-    /// boards in it stay names.
+    /// Expands as much of the metadata as is sound. The library's defines apply only in the `(ai …)`, so that the names
+    /// of pieces and boards elsewhere stay names.
     fn metadata(
         &mut self,
         mut forms: Vec<Token>,
@@ -228,7 +230,11 @@ impl Reader<'_> {
         forms.truncate(1);
         let (library, budget) = (Library::default(), &mut Budget::new());
         let scope = Scope::new(definitions, &library);
-        let expanded = defines::expand(forms.clone(), &scope, self.sources, budget).unwrap_or(forms);
+        let mut expanded = defines::expand(forms.clone(), &scope, self.sources, budget).unwrap_or(forms);
+        if let Some(Token { shape: Shape::Group(_, parts), .. }) = expanded.first_mut() {
+            let (ai, scope) = (extract(parts, "ai"), Scope::new(definitions, self.library));
+            parts.extend(defines::expand(ai.clone(), &scope, self.sources, budget).unwrap_or(ai));
+        }
         let tokens = metadata::resolve_conditions(expanded, &menu.categories, rulesets);
         Assembler::new(&scope, menu, budget).nodes(&tokens).pop()
     }

@@ -1,9 +1,9 @@
-//! Keeps the parts of `(metadata …)` that apply to the chosen options.
+//! Keeps the parts of `(metadata …)` that apply to the chosen options, and finds those that are compiled.
 
 use rustc_hash::FxHashSet;
 
 use crate::token::{Shape, Token};
-use crate::{OptionCategory, Ruleset};
+use crate::{Node, OptionCategory, Ruleset};
 
 /// Replaces each `(useFor requirements …)` by its contents if all the options or rulesets that it names are in use, and
 /// by nothing otherwise.
@@ -34,4 +34,11 @@ fn resolve(tokens: Vec<Token>, in_use: &FxHashSet<&str>, out: &mut Vec<Token>) {
         }
         out.push(token);
     }
+}
+
+/// The first `(heuristics …)` of the `(ai …)`, which may be labelled or stand in the agent that it is meant for.
+pub(crate) fn heuristics(metadata: &Node) -> Option<Node> {
+    let parts = metadata.items().iter().filter(|part| part.head() == Some("ai")).flat_map(Node::items);
+    let mut candidates = parts.flat_map(|part| std::iter::once(part).chain(part.items()));
+    candidates.find(|node| node.head() == Some("heuristics")).map(|node| Node { label: None, ..node.clone() })
 }

@@ -60,6 +60,15 @@ fn faults_in_metadata_do_not_stop_the_game() {
 }
 
 #[test]
+fn the_library_reaches_only_the_ai_of_the_metadata() {
+    let library = r#"(define "G_ai" (bestAgent "UCT") (heuristics (score)))"#;
+    let text = r#"(game "G") (metadata (info {(aliases "G_ai")}) (ai "G_ai"))"#;
+    let description = read(library, text, &Selection::default()).1.unwrap();
+    assert_eq!(description.advice[0].to_string(), "(heuristics (score))");
+    assert!(description.metadata.unwrap().to_string().contains(r#"(aliases "G_ai")"#));
+}
+
+#[test]
 fn references_join_words_and_strings() {
     check(&option("N", "<n>", "<3>"), r#"P<N> "Pawn<N:n>" {1..<N>} at:<N>"#, r#"P3 "Pawn3" {1 2 3} at:3"#);
 }

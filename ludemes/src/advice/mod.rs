@@ -9,6 +9,7 @@ use std::cell::Cell;
 use ludii_lang::Node;
 
 use crate::equipment::ContainerKind;
+use crate::ludemes::advice::heuristics::Term;
 use crate::ludemes::advice::strategies::{Advised, refuse_loose_afterwards};
 use crate::play::chance::Draws;
 use crate::prelude::*;
@@ -23,6 +24,7 @@ thread_local! {
 pub(crate) struct Advice {
     pub(crate) strategies: Vec<Strategy>,
     pub(crate) evaluation: Option<Int>,
+    pub(crate) heuristics: Vec<Term>,
     pub(crate) features: Vec<(Arc<str>, Int)>,
 }
 
@@ -44,7 +46,14 @@ impl Builder {
         refuse_loose_afterwards(self)?;
         let traits = &self.game.traits;
         let before = (traits.stacking, traits.counting, traits.outlasts_passes, traits.recall);
-        forms.iter().try_for_each(|form| self.compile_checked(form).map(|Advised| ()))?;
+        for form in forms {
+            match self.compile_checked(form) {
+                Ok(Advised) => {}
+                // It is metadata of Ludii's, which never stops a game from loading.
+                Err(error) if form.head() == Some("heuristics") => self.tolerate(*error, "the heuristics are not used"),
+                Err(error) => return Err(error),
+            }
+        }
         let traits = &mut self.game.traits;
         (traits.stacking, traits.counting, traits.outlasts_passes, traits.recall) = before;
         Ok(())
@@ -109,19 +118,22 @@ impl Game {
         self.advice.evaluation.is_some()
     }
 
-    /// Writes how well each player stands, the first player first: by the description's evaluation, or else as the
-    /// number of their pieces plus their score.
+    /// Writes how well each player stands, the first player first: by the description's evaluation or heuristics, or
+    /// else as the number of their pieces plus their score.
     pub fn evaluate(&self, state: &State, standings: &mut [f64]) -> Result<(), Fault> {
-        let players = (1..=self.players).zip(standings);
-        let Some(evaluation) = &self.advice.evaluation else {
+        let (players, Advice { evaluation, heuristics, .. }) = ((1..=self.players).zip(standings), &self.advice);
+        if evaluation.is_none() && heuristics.is_empty() {
             for (player, standing) in players {
                 *standing = f64::from(self.material(state, player)) + f64::from(self.score(state, player));
             }
             return Ok(());
-        };
+        }
         self.inspect(state, |ctx| {
             for (player, standing) in players {
-                *standing = ctx.as_mover(player as i32, |ctx| evaluation.eval(ctx)).into();
+                *standing = match evaluation {
+                    Some(evaluation) => ctx.as_mover(player as i32, |ctx| evaluation.eval(ctx)).into(),
+                    None => heuristics.iter().map(|term| term.value(ctx, player as i32)).sum(),
+                };
             }
         })
     }
@@ -135,7 +147,7 @@ impl Game {
         owned.map(|(_, top)| u32::from(top.count)).sum()
     }
 
-    fn is_die(&self, slot: Slot) -> bool {
+    pub(crate) fn is_die(&self, slot: Slot) -> bool {
         self.equipment.containers[self.equipment.container_of(slot.0 as i32)].kind == ContainerKind::Dice
     }
 

@@ -1,5 +1,6 @@
 //! Short, seeded matches that show each agent to be as strong as it should be, and no stronger.
 
+mod heuristics;
 mod hidden;
 mod learning;
 mod search;

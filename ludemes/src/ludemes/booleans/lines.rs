@@ -1,6 +1,7 @@
 //! Finds straight lines of pieces.
 
 use super::line_screen::Screen;
+use crate::ludemes::advice::site_terms::LongestLine;
 use crate::ludemes::puzzles::constraints::line_of_values;
 use crate::prelude::*;
 
@@ -46,6 +47,8 @@ ludemes!(
         if through.is_some() && through_any.is_some() {
             return b.fail("`is Line` takes `through:` or `throughAny:`, not both");
         }
+        let LongestLine(longest) = b.shared();
+        *longest = length.constant().max(*longest);
         let (space, direction) = (b.space(site_type), direction.unwrap_or(Direction::Adjacent));
         let is_unbroken = contiguous.as_ref().is_none_or(|contiguous| contiguous.constant() == Some(true));
         let screen = length.constant().filter(|_| is_unbroken && by_level.is_none());
