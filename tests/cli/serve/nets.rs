@@ -116,6 +116,17 @@ fn saving_a_net_reloads_it_with_the_moves_that_still_fit() {
 }
 
 #[test]
+fn a_net_that_is_mended_straight_after_its_end_goes_on() {
+    let (server, folder) = serve_line("ab");
+    let (_, [mut player]) = server.seat_all::<1>(&table_of("line.pnml"));
+    player.fire();
+    let _folder = folder.with("games/line.pnml", line("abc"));
+    player.wait_until(|player| player.view["epoch"] == 2);
+    player.fire();
+    assert_eq!(player.view["ply"], 2);
+}
+
+#[test]
 fn a_skin_brings_its_files_but_none_from_outside_the_folder() {
     let (server, folder) = serve_line("ab");
     let skin = "title = Trip\nsprite = ship.png\nsound = tap.ogg\nbackground = link.png\nwin = b: 1`()\n";

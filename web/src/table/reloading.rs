@@ -20,6 +20,8 @@ pub(super) struct Watch {
     seen: Stamps,
     /// As they were when they were last read.
     read: Option<Stamps>,
+    /// Whether the game had ended before anybody watched.
+    was_over: bool,
 }
 
 impl Table {
@@ -27,6 +29,9 @@ impl Table {
     pub(super) fn reload_if_saved(&mut self) {
         if self.watch.looked.is_some_and(|looked| looked.elapsed() < WATCH_INTERVAL) {
             return;
+        }
+        if self.watch.looked.is_none() {
+            self.watch.was_over = self.play.is_over();
         }
         let stamps = self.stamps();
         let is_settled = stamps == self.watch.seen;
@@ -53,7 +58,7 @@ impl Table {
     fn reload(&mut self, is_first: bool) -> Result<()> {
         let (app, Some(game)) = (Arc::clone(&self.app), self.header.game.as_deref()) else { return Ok(()) };
         let script = app.gallery.script(game, self.header.script.selection())?;
-        if is_first && (script == self.header.script || self.play.is_over()) {
+        if is_first && (script == self.header.script || self.watch.was_over) {
             return Ok(());
         }
         let play = self.play.carried_over_to(app.games.load(&script, &app.gallery.home(Some(game)))?)?;
