@@ -67,6 +67,9 @@ impl Scheme {
     /// Draws among the origins of a leaf that has one choice for each.
     #[inline(never)]
     fn pick<W: Words>(&self, ctx: &mut Ctx, sieve: &Sieve, leaf: &Leaf) -> bool {
+        if !W::IS_FIXED && self.pick_blindly(ctx, sieve, leaf) {
+            return true;
+        }
         let mut origins = W::sifted(ctx, self.words, sieve);
         for count in (1..=origins.len() as u32).rev() {
             let origin = origins.take_nth(ctx.whim(count));
@@ -75,6 +78,16 @@ impl Scheme {
             }
         }
         false
+    }
+
+    /// Tries a few sites of a large board at random. Where many are origins, that costs the same whatever its size.
+    #[inline(never)]
+    fn pick_blindly(&self, ctx: &mut Ctx, sieve: &Sieve, leaf: &Leaf) -> bool {
+        (0..self.words / 2).any(|_| {
+            let site = ctx.whim(64 * self.words as u32);
+            sieve.word(ctx, site as usize / 64) >> (site % 64) & 1 != 0
+                && leaf.play(ctx, |ctx| leaf.make_choice(ctx, site as i32, 0, OFF as i16))
+        })
     }
 
     #[inline(never)]

@@ -260,8 +260,10 @@ impl Words for Wide {
     const IS_FIXED: bool = false;
 
     #[inline]
-    fn collect(count: usize, word: impl FnMut(usize) -> u64) -> Self {
-        (0..count).map(word).collect()
+    fn collect(count: usize, mut word: impl FnMut(usize) -> u64) -> Self {
+        let mut words: Self = smallvec![0; count];
+        words.iter_mut().enumerate().for_each(|(index, place)| *place = word(index));
+        words
     }
 
     #[inline(always)]
