@@ -196,7 +196,18 @@ impl Sites {
 
     /// Visits the sites in rising order, until the moves being generated suffice. `Off` and `End` are skipped.
     #[inline]
-    pub(crate) fn each<'a>(&self, ctx: &mut Ctx<'a>, mut visit: impl FnMut(&mut Ctx<'a>, i32)) {
+    pub(crate) fn each<'a>(&self, ctx: &mut Ctx<'a>, visit: impl FnMut(&mut Ctx<'a>, i32)) {
+        self.each_target(ctx, None, visit);
+    }
+
+    /// Like [`Self::each`], but skips the sites that masking shows not to meet a condition on `(to)`.
+    #[inline]
+    pub(crate) fn each_target<'a>(
+        &self,
+        ctx: &mut Ctx<'a>,
+        condition: Option<&Bool>,
+        mut visit: impl FnMut(&mut Ctx<'a>, i32),
+    ) {
         match self {
             Self::One(site) => {
                 let site = site.eval(ctx);
@@ -205,7 +216,11 @@ impl Sites {
                 }
             }
             Self::Many(region) => {
-                for site in region.eval(ctx).iter() {
+                let mut sites = region.eval(ctx);
+                if let Some(condition) = condition {
+                    condition.filter_by_mask(ctx, Binding::To, &mut sites);
+                }
+                for site in sites.iter() {
                     if ctx.enough() || !ctx.burn(1, region.span) {
                         break;
                     }

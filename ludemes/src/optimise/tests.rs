@@ -20,9 +20,21 @@ fn shipped(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../games").join(name)
 }
 
-fn compile(path: &Path, skipped: &[Pass]) -> Option<Game> {
-    let text = ludii_lang::decode(&std::fs::read(path).unwrap()).unwrap();
-    Game::compile_with(&parse(&text).0, Settings::default().without(skipped)).ok()
+fn read(path: &Path) -> String {
+    ludii_lang::decode(&std::fs::read(path).unwrap()).unwrap()
+}
+
+/// A game of placing discs on a square board whose rim is filled, where a condition allows.
+fn placing(size: usize, condition: &str) -> String {
+    format!(
+        r#"(game "Placing" (players 2) (equipment {{(board (square {size})) (piece "Disc" Each)}})
+            (rules (start (place "Disc1" (sites Outer))) (play (move Add (to (sites Empty) if:{condition})))
+                (end (if (is Full) (result Mover Win)))))"#
+    )
+}
+
+fn compile(text: &str, skipped: &[Pass]) -> Option<Game> {
+    Game::compile_with(&parse(text).0, Settings::default().without(skipped)).ok()
 }
 
 fn legal(game: &Game, state: &State) -> MoveList {
@@ -58,12 +70,12 @@ fn summary(game: &Game, state: &State) -> impl PartialEq + use<> {
 }
 
 /// Plays one random game with every pass and with none, and compares all that can be seen at each ply.
-fn compare(path: &Path, plies: usize) -> Result<(), String> {
+fn compare(text: &str, plies: usize) -> Result<(), String> {
     let every_pass: Vec<_> = Pass::ALL.iter().map(|&(_, pass)| pass).collect();
-    let (fast, plain) = match (compile(path, &[]), compile(path, &every_pass)) {
+    let (fast, plain) = match (compile(text, &[]), compile(text, &every_pass)) {
         (Some(fast), Some(plain)) => (fast, plain),
         (None, None) => return Ok(()),
-        _ => return Err(format!("{}: only one of the two compiles", path.display())),
+        _ => return Err("only one of the two compiles".into()),
     };
     let mut sides = [&fast, &plain].map(|game| {
         let mut random = Random::new(1);
@@ -71,7 +83,7 @@ fn compare(path: &Path, plies: usize) -> Result<(), String> {
     });
     let mut choice = Random::new(2);
     for ply in 0..plies {
-        let differs = |what: &str| Err(format!("{}: {what} differ at ply {ply}", path.display()));
+        let differs = |what: &str| Err(format!("{what} differ at ply {ply}"));
         let lists = [0, 1].map(|side| legal(sides[side].0, &sides[side].1));
         let heads = [0, 1].map(|side| lists[side].moves.iter().map(|listed| listed.head).collect::<Vec<_>>());
         let seen = [0, 1].map(|side| (sides[side].1.pieces.hash(), sides[side].0.outcome(&sides[side].1)));
@@ -115,13 +127,28 @@ fn compare(path: &Path, plies: usize) -> Result<(), String> {
 
 fn compare_all(folder: &Path, plies: usize) {
     let games = descriptions(folder);
-    let differences: Vec<_> = games.iter().filter_map(|path| compare(path, plies).err()).collect();
+    let difference = |path: &PathBuf| Some(format!("{}: {}", path.display(), compare(&read(path), plies).err()?));
+    let differences: Vec<_> = games.iter().filter_map(difference).collect();
     assert!(!games.is_empty() && differences.is_empty(), "{}", differences.join("\n"));
 }
 
 #[test]
 fn shipped_games_play_alike_with_and_without_passes() {
     compare_all(&shipped(""), 120);
+}
+
+#[test]
+fn conditions_on_neighbours_play_alike_on_boards_of_several_words() {
+    for condition in [
+        "(is Occupied (ahead (to) S))",
+        "(and (is Occupied (ahead (to) NE)) (is Empty (ahead (to) W)))",
+        "(not (is Empty (ahead (to) steps:7 N)))",
+    ] {
+        for game in [5, 11, 21].map(|size| placing(size, condition)) {
+            assert!(compile(&game, &[]).is_some());
+            assert_eq!(compare(&game, 60), Ok(()), "{game}");
+        }
+    }
 }
 
 #[test]
@@ -133,8 +160,10 @@ fn a_library_plays_alike_with_and_without_passes() {
 #[test]
 fn drawn_moves_are_uniform_among_the_legal_ones() {
     const DRAWS_PER_MOVE: usize = 200;
-    for name in ["chess.lud", "english-draughts.lud", "reversi.lud", "amazons.lud", "nine-mens-morris.lud"] {
-        let game = compile(&shipped(name), &[]).unwrap();
+    let files = ["chess.lud", "english-draughts.lud", "reversi.lud", "amazons.lud", "nine-mens-morris.lud"];
+    let large = ("a large board", placing(21, "(< (row of:(to)) 8)"));
+    for (name, text) in files.map(|name| (name, read(&shipped(name)))).into_iter().chain([large]) {
+        let game = compile(&text, &[]).unwrap();
         let mut random = Random::new(3);
         let mut state = game.start(&mut random).unwrap();
         for _ in 0..20 {

@@ -55,9 +55,11 @@ pub(crate) struct Add {
 
 impl Generator for Add {
     fn generate(&self, ctx: &mut Ctx) {
+        let test = self.to.condition.as_ref().filter(|_| self.space.is_default() && !ctx.game.traits.has_large_pieces);
         for component in &self.components {
             let Some((what, count)) = self.pieces(ctx, component) else { continue };
-            let emitted = ctx.yields(|ctx| self.to.sites.each(ctx, |ctx, site| self.emit(ctx, site, what, count)));
+            let emitted =
+                ctx.yields(|ctx| self.to.sites.each_target(ctx, test, |ctx, site| self.emit(ctx, site, what, count)));
             // On a single site Ludii offers only the first piece of a list.
             if emitted && matches!(self.to.sites, Sites::One(_)) {
                 return;

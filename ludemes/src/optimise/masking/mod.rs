@@ -64,6 +64,8 @@ enum Varying {
     OwnedBy(Space, Int),
     Site(Int),
     In(Region),
+    /// The sites whose number, plus an offset, is that of a site in a shape.
+    Shifted(Shape, i32),
 }
 
 impl Sieve {
@@ -279,6 +281,12 @@ impl Varying {
                 Some(sites) => word_at(sites.words(), index),
                 None => word_at(region.eval(ctx).words(), index),
             },
+            Self::Shifted(shape, offset) => {
+                let [low, high] = [0, 1].map(|next| {
+                    index.checked_add_signed((*offset as isize >> 6) + next).map_or(0, |index| shape.word(ctx, index))
+                });
+                ((u128::from(high) << 64 | u128::from(low)) >> (offset & 63)) as u64
+            }
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Reads conditions and regions as sieves.
 
+use std::collections::BTreeMap;
+
 use super::{Sieve, Varying, word_at};
 use crate::optimise::Pass;
 use crate::optimise::known::Known;
@@ -8,6 +10,9 @@ use crate::state::pieces::Row;
 
 /// On boards of more words than this, a region is not worked out anew for each of them.
 const FEW_WORDS: usize = 2;
+
+/// A condition on a neighbour takes a shift for each difference between the numbers of a site and its neighbour.
+const MOST_SHIFTS: usize = 4;
 
 impl Known<'_> {
     /// The sites of `space` that may meet a condition, which sees each as all of the bindings `site`.
@@ -127,6 +132,8 @@ impl Sifting<'_> {
         match &condition.op {
             BoolOp::Empty(on, site) if *on == space && self.is_site(site) => Sieve::vacant(space),
             BoolOp::Occupied(on, site) if *on == space && self.is_site(site) => known.owned(space, |_| true),
+            BoolOp::Empty(on, site) if *on == space => self.through(site, &Sieve::vacant(space)),
+            BoolOp::Occupied(on, site) if *on == space => self.through(site, &known.owned(space, |_| true)),
             BoolOp::Enemy(owner) if self.field(owner) == Some(Field::Who) => match side {
                 Some(mover) => known.owned(space, |owner| owner != 0 && owner != mover),
                 None => Sieve::varying(Varying::Enemy(space)),
@@ -147,6 +154,29 @@ impl Sifting<'_> {
             BoolOp::Any(parts) => parts.iter().fold(Sieve::nothing(), |all, part| all.or(self.condition(part))),
             _ => Sieve::unknown(),
         }
+    }
+
+    /// The sites that a table, such as that of an `(ahead …)`, takes into an exact sieve.
+    fn through(self, neighbour: &Int, sieve: &Sieve) -> Sieve {
+        let IntOp::Table(key, table) = &neighbour.op else { return Sieve::unknown() };
+        let is_total = table.len() as i32 == self.space.last_site() + 1;
+        if !self.is_site(key) || !is_total || !table.iter().all(|&target| self.space.is_on_board(target)) {
+            return Sieve::unknown();
+        }
+        let mut by_offset = BTreeMap::<i32, SiteSet>::new();
+        for (site, target) in (0..).zip(table.iter()) {
+            by_offset.entry(target - site).or_default().insert(site);
+        }
+        if by_offset.len() > MOST_SHIFTS {
+            return Sieve::unknown();
+        }
+        by_offset.iter().fold(Sieve::nothing(), |all, (&offset, sites)| {
+            let shifted = match offset {
+                0 => sieve.clone(),
+                _ => Sieve::varying(Varying::Shifted(sieve.shape.clone(), offset)),
+            };
+            all.or(shifted.and(Sieve::of_sites(sites)))
+        })
     }
 
     /// The sieve for a comparison of something about the site with a number that is the same for all sites.
