@@ -156,19 +156,11 @@ fn proximity(weights: PieceWeights, goal: Vec<Region>) -> impl Fn(&mut Ctx, i32)
 /// For each site, 1 in the goal, falling evenly to 0 on the sites furthest from it.
 fn nearness(board: &Topology, goal: &SiteSet) -> Vec<f64> {
     let site_type = board.default_type();
-    let mut steps = vec![None; board.count(site_type)];
-    let mut ring: Vec<_> = goal.iter().map(|site| site as u32).filter(|&site| (site as usize) < steps.len()).collect();
-    let mut furthest = 0_u32;
-    for distance in 0.. {
-        ring.retain(|&site| steps[site as usize].is_none() && steps[site as usize].replace(distance).is_none());
-        if ring.is_empty() {
-            break;
-        }
-        furthest = distance;
-        ring = ring.iter().flat_map(|&site| board.neighbours(site_type, site, Relation::Adjacent)).copied().collect();
-    }
-    steps
-        .into_iter()
-        .map(|steps| steps.map_or(0.0, |steps| 1.0 - f64::from(steps) / f64::from(furthest.max(1))))
-        .collect()
+    let sites = 0..board.count(site_type) as u32;
+    let goal: Vec<u32> = goal.iter().map(|site| site as u32).filter(|site| sites.contains(site)).collect();
+    let from_goal =
+        |site| goal.iter().filter_map(|&from| board.distance(site_type, Relation::Adjacent, from, site)).min();
+    let steps: Vec<_> = sites.map(from_goal).collect();
+    let furthest = steps.iter().flatten().fold(1, |most, &steps| steps.max(most));
+    steps.iter().map(|steps| steps.map_or(0.0, |steps| 1.0 - f64::from(steps) / f64::from(furthest))).collect()
 }
