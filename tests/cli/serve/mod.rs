@@ -2,6 +2,7 @@
 
 mod authoring;
 mod files;
+mod formats;
 mod harness;
 mod limits;
 mod nets;
