@@ -3,6 +3,7 @@
 mod authoring;
 mod files;
 mod formats;
+mod hands;
 mod harness;
 mod limits;
 mod nets;

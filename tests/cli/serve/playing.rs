@@ -131,15 +131,3 @@ fn a_hint_finds_the_winning_move() {
     players[0].must(json!({"type": "move", "move": hint["move"]}));
     assert_eq!(players[0].view["result"]["winners"], json!([1]));
 }
-
-#[test]
-fn one_device_sees_through_the_seat_to_move() {
-    let (server, _data) = serve();
-    let seats = json!([{"kind": "human", "name": "A"}, {"kind": "human", "name": "B"}]);
-    let (_, mut device) = server.open(&json!({"from": {"game": "briscola"}, "seats": seats}));
-    let first_hand = device.labels();
-    assert_eq!((&device.view["viewer"], first_hand.len()), (&json!(1), 3));
-    device.play_first();
-    assert_eq!(device.view["viewer"], 2);
-    assert!(device.labels().iter().all(|card| !first_hand.contains(card)));
-}

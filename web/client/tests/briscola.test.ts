@@ -75,8 +75,35 @@ test("a shared phone covers the cards until the next player has it", async (t) =
   for (const player of [1, 2]) {
     await phone.sees(`text=Pass the device to Player ${player}`);
     assert.equal(await phone.page.isVisible(".drawing svg"), false);
+    assert.deepEqual([phone.view.viewer, phone.view.moves], [null, []]);
+    assert(await phone.page.isDisabled('role=button[name="Hint"]'));
+    assert.equal(await phone.page.locator(".notice").count(), 0);
     await phone.pressButton(`I am Player ${player}`);
-    assert.equal(await phone.page.isVisible(".drawing svg"), true);
+    await phone.sees(".drawing svg");
+    await phone.pressButton("Hint");
+    await phone.sees(".notice");
     await phone.play(player);
   }
+});
+
+test("on a shared phone, undoing and starting again ask the other player, and a stand-in's hand stays hidden", async (t) => {
+  const phone = await Device.open(t, await Server.start(t), { phone: true });
+  await phone.openTable("briscola", { seats: ["human", "human"] });
+  await phone.pressButton("I am Player 1");
+  await phone.play(1);
+  await phone.pressButton("Undo");
+  await phone.sees("text=Player 2, do you agree?");
+  await phone.pressButton("Agree");
+  await phone.pressButton("I am Player 1");
+
+  await phone.pressButton("Settings");
+  for (const _ of ["the setting", "its confirmation"]) await phone.pressButton("Start again");
+  await phone.pressButton("Agree");
+  await phone.pressButton("I am Player 1");
+
+  await phone.press('.seat[data-seat="2"]');
+  await phone.press("dialog [aria-pressed] >> nth=0");
+  await phone.page.locator("dialog").waitFor({ state: "detached" });
+  await phone.play(6);
+  assert.deepEqual(new Set(phone.received("view").map(({ viewer }) => viewer)), new Set([null, 1]));
 });

@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex, Weak};
 pub(crate) use gallery::{Gallery, Home, Stamp};
 use ludemes::{Description, Dressed};
 use nets::NetGame;
-pub(crate) use playable::{Draws, Look, Playable, Position, Sequel, require_time};
+pub(crate) use playable::{Account, Draws, Look, Playable, Position, Sequel, require_time};
 
 use crate::failure::Result;
 use crate::work::lock;

@@ -73,9 +73,14 @@ pub(crate) trait Position: Send + Sync {
     /// A choice as a browser is told of it.
     fn offer(&self, choice: usize) -> Move;
 
-    /// The pips that the mover has just rolled.
-    fn roll(&self) -> &[i32] {
-        &[]
+    /// Whether the mover has just rolled.
+    fn has_roll(&self) -> bool {
+        false
+    }
+
+    /// Whether a seat may have learnt something that was hidden from it, from the game's move number `number` on.
+    fn discloses(&self, _seat: usize, _number: usize) -> bool {
+        false
     }
 
     /// The position after a seat's listed move, which is the game's move number `number`.
@@ -97,8 +102,16 @@ pub(crate) trait Position: Send + Sync {
 /// What follows from a move.
 pub(crate) struct Sequel {
     pub(crate) position: Arc<dyn Position>,
-    /// The move in words for a spectator and then for each seat, or just once if all see the same.
-    pub(crate) labels: Box<[Box<str>]>,
+    /// The move as a spectator saw it and then as each seat did, or just once if all see the same.
+    pub(crate) accounts: Box<[Account]>,
+}
+
+/// What one viewer saw of a move.
+#[derive(Clone)]
+pub(crate) struct Account {
+    pub(crate) label: Box<str>,
+    /// The pips that were rolled for it.
+    pub(crate) roll: Box<[i32]>,
 }
 
 /// Who looks at a position, and what they know besides.

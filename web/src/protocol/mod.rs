@@ -5,7 +5,7 @@ mod socket;
 use serde::{Deserialize, Serialize};
 pub(crate) use socket::*;
 
-pub(crate) const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 2;
 
 #[derive(Clone, Serialize)]
 pub(crate) struct GameSummary {

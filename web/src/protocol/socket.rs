@@ -37,6 +37,9 @@ pub(crate) enum ClientMessage {
         seat: usize,
         agent: String,
     },
+    Uncover {
+        seat: usize,
+    },
     Roll(At),
     Move {
         #[serde(flatten)]
@@ -180,6 +183,7 @@ pub(crate) struct View<'a> {
     #[serde(flatten)]
     pub(crate) sight: &'a Sight,
     pub(crate) viewer: Option<usize>,
+    pub(crate) cover: Option<usize>,
     pub(crate) mover: Option<usize>,
     pub(crate) colours: Vec<String>,
     pub(crate) must_roll: bool,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::journal::Event;
 use super::play::Play;
 use super::room::Seat;
-use super::{GuestId, Table};
+use super::{Guest, GuestId, Table};
 use crate::failure::{Code, Result};
 use crate::protocol::{At, ClientMessage, Proposal, ServerMessage, Wish};
 use crate::secret::{self, Token};
@@ -29,26 +29,25 @@ impl Table {
                 room.adjust(settings)?;
                 self.rearrange(room)
             }
+            ClientMessage::Uncover { seat } => self.uncover(guest, seat),
             ClientMessage::Roll(at) => {
-                self.require_turn(token, at)?;
+                self.require_turn(guest, at)?;
                 if self.must_roll() {
                     self.has_rolled = true;
                     self.send_views(None);
                 }
                 Ok(())
             }
-            ClientMessage::Move { at, index, seat } => self.play_choice(token, at, seat, index),
-            ClientMessage::Hint(at) => self.require_choice(token, at).map(|seats| self.think_for(guest, seats[0])),
+            ClientMessage::Move { at, index, seat } => self.play_choice(guest, at, seat, index),
+            ClientMessage::Hint(at) => self.require_choice(guest, at).map(|seats| self.think_for(guest, seats[0])),
             ClientMessage::Undo(at) => {
                 self.require_current(at)?;
-                let ply =
-                    self.undo_target(token).ok_or_else(|| Code::Illegal.because("You have no move to take back."));
-                self.propose(token, Wish::Undo { ply: ply? })
+                self.propose(guest, Wish::Undo { ply: self.undo_target(&self.guests[&guest])? })
             }
-            ClientMessage::Rematch => self.require_member(token).and_then(|()| self.propose(token, Wish::Rematch)),
+            ClientMessage::Rematch => self.require_member(token).and_then(|()| self.propose(guest, Wish::Rematch)),
             ClientMessage::Delete => {
                 Code::Forbidden.unless(*token == self.header.owner, "Only its owner can delete a table.")?;
-                self.propose(token, Wish::Delete)
+                self.propose(guest, Wish::Delete)
             }
             ClientMessage::Explain { ply, question } => self.explain(guest, token, ply, question),
             ClientMessage::Consent { agree } => self.consent(token, agree),
@@ -69,23 +68,24 @@ impl Table {
         Code::Stale.unless(at == self.at(), "The game has moved on.")
     }
 
-    /// The seats for which a device may move, of which there is at least one.
-    fn require_turn(&self, token: &Token, at: At) -> Result<Vec<usize>> {
+    /// The seats for which a guest may move, of which there is at least one.
+    fn require_turn(&self, guest: GuestId, at: At) -> Result<Vec<usize>> {
         self.require_current(at)?;
-        let seats = self.active_seats(token);
+        let seats = self.active_seats(&self.guests[&guest]);
         Code::OutOfTurn.unless(!seats.is_empty(), "It is not your turn.").map(|()| seats)
     }
 
-    fn require_choice(&self, token: &Token, at: At) -> Result<Vec<usize>> {
-        let seats = self.require_turn(token, at)?;
+    fn require_choice(&self, guest: GuestId, at: At) -> Result<Vec<usize>> {
+        let seats = self.require_turn(guest, at)?;
         Code::Illegal.unless(!self.must_roll(), "Roll the dice first.").map(|()| seats)
     }
 
-    fn play_choice(&mut self, token: &Token, at: At, wanted: Option<usize>, choice: usize) -> Result<()> {
+    fn play_choice(&mut self, guest: GuestId, at: At, wanted: Option<usize>, choice: usize) -> Result<()> {
+        let token = &self.guests[&guest].token;
         let is_meant = |seat: usize| self.room.is_held_by(seat, token) && wanted.is_none_or(|wanted| wanted == seat);
         let overtaken = self.play.overtaken(at.ply, choice, is_meant).filter(|_| at.epoch == self.epoch);
         let (at, choice) = overtaken.map_or((at, choice), |choice| (self.at(), choice));
-        let (seats, position) = (self.require_choice(token, at)?, self.play.position());
+        let (seats, position) = (self.require_choice(guest, at)?, self.play.position());
         Code::Illegal.unless(choice < position.choices(), "There is no such move.")?;
         let seat = seats.into_iter().find(|&seat| is_meant(seat) && position.allows(seat, position.index(choice)));
         self.make_move(seat.ok_or_else(|| Code::Illegal.because("That move is another player's."))?, choice)
@@ -94,7 +94,10 @@ impl Table {
     fn sit(&mut self, token: &Token, seat: usize, name: &str) -> Result<()> {
         let mut room = self.room.clone();
         *room.seat_mut(seat)? = Seat::person(token, name)?;
-        Code::Conflict.unless(self.room.is_open(seat) || self.room.is_held_by(seat, token), "That seat is taken.")?;
+        let is_free = |holder| holder == token;
+        let may_replace_computer = self.room.is_open(seat) || self.is_member(token);
+        Code::Conflict.unless(self.room.holder(seat).map_or(may_replace_computer, is_free), "That seat is taken.")?;
+        self.admit(&room, token, seat)?;
         self.rearrange(room)
     }
 
@@ -104,7 +107,7 @@ impl Table {
             let may_free = *token == self.header.owner && !self.is_present(holder);
             Code::Forbidden.unless(may_free, "Only the owner can free a seat, and only while its player is away.")?;
             // Whoever sat down next would see the absent player's cards.
-            let has_secrets = self.play.details().hides_information && self.play.is_under_way();
+            let has_secrets = self.has_secrets() && self.play.ply() > 0;
             Code::Forbidden
                 .unless(!has_secrets, "That seat has secrets. Let a computer stand in until the game ends.")?;
         }
@@ -123,20 +126,27 @@ impl Table {
         self.rearrange(room)
     }
 
-    /// The position before a device's last real decision. Once secrets have come out with the result, there is none.
-    pub(super) fn undo_target(&self, token: &Token) -> Option<usize> {
-        let is_revealed = self.play.details().hides_information && self.play.is_over();
-        self.play.last_decision(|seat| self.room.is_held_by(seat, token)).filter(|_| !is_revealed)
+    /// The position before the last real decision of whoever has a device.
+    pub(super) fn undo_target(&self, guest: &Guest) -> Result<usize> {
+        let is_own = |seat| self.room.is_held_by(seat, &guest.token) && guest.uncovered.is_none_or(|own| own == seat);
+        let ply = self.play.last_decision(is_own);
+        let ply = ply.ok_or_else(|| Code::Illegal.because("You have no move to take back."))?;
+        let is_fair = self.is_rehearsal() || !self.play.has_disclosed_since(ply);
+        Code::Forbidden.unless(is_fair, "Something hidden has come to light since that move.").map(|()| ply)
     }
 
-    fn propose(&mut self, token: &Token, wish: Wish) -> Result<()> {
+    /// Puts a wish to everybody but the player who has it, even if they are at the same device.
+    fn propose(&mut self, guest: GuestId, wish: Wish) -> Result<()> {
         Code::Conflict.unless(self.proposal.is_none(), "Another request is waiting for an answer.")?;
-        let harms_nobody = !matches!(wish, Wish::Undo { .. }) && self.play.is_over();
-        let waiting_for: Vec<usize> = self.room.voters().filter(|&seat| !self.room.is_held_by(seat, token)).collect();
-        if harms_nobody || waiting_for.is_empty() {
+        let guest = &self.guests[&guest];
+        let (by, harms_nobody) = match wish {
+            Wish::Undo { ply } => (Some(self.play.mover_at(ply)), false),
+            _ => (guest.uncovered.or(self.room.seats_of(&guest.token).next()), self.play.is_over()),
+        };
+        let waiting_for: Vec<usize> = self.room.voters().filter(|&seat| Some(seat) != by).collect();
+        if harms_nobody || waiting_for.is_empty() || self.is_rehearsal() {
             return self.grant(wish);
         }
-        let by = self.room.seats_of(token).next();
         let by =
             by.ok_or_else(|| Code::Forbidden.because("Only a player can ask the others to give up their game."))?;
         self.proposal = Some(Proposal { wish, by, waiting_for });
@@ -149,7 +159,9 @@ impl Table {
         let is_own = |seat: &usize| self.room.is_held_by(*seat, token);
         let has_say = is_own(&proposal.by) || proposal.waiting_for.iter().any(is_own);
         Code::Forbidden.unless(has_say, "That request is not put to you.")?;
-        proposal.waiting_for.retain(|seat| !is_own(seat));
+        // People who share a device answer one after the other.
+        let answered = proposal.waiting_for.iter().copied().find(is_own);
+        proposal.waiting_for.retain(|&seat| Some(seat) != answered);
         let settled = self.proposal.take_if(|proposal| !agree || proposal.waiting_for.is_empty());
         self.send_seats();
         settled.filter(|_| agree).map_or(Ok(()), |proposal| self.grant(proposal.wish))

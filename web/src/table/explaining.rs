@@ -11,10 +11,8 @@ impl Table {
     /// The debugger reads all that is hidden. So in a game with secrets it is only for an author who plays every seat
     /// of a draft, and for everybody once the record is public.
     pub(super) fn may_explain(&self, token: &Token) -> bool {
-        let holds_all = *token == self.header.owner && self.room.seats_of(token).count() == self.room.seats.len();
-        let is_rehearsal = holds_all && !self.journal.is_saved();
-        let details = self.play.details();
-        !details.is_net && (!details.hides_information || self.play.is_over() || is_rehearsal)
+        let is_author = self.is_rehearsal() && *token == self.header.owner;
+        !self.play.details().is_net && (!self.has_secrets() || is_author)
     }
 
     pub(super) fn explain(&mut self, guest: GuestId, token: &Token, ply: usize, question: String) -> Result<()> {

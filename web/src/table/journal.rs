@@ -10,6 +10,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::room::Room;
+use super::secrecy::Witnesses;
 use crate::failure::{Code, Result};
 use crate::protocol::TableSummary;
 use crate::secret::Token;
@@ -60,6 +61,10 @@ pub(super) enum Event {
     Undo {
         ply: usize,
     },
+    /// A shared device shows the hand of a seat for the first time in this game.
+    Uncover {
+        seat: usize,
+    },
     /// A net has been saved, and these of the moves still fit it.
     Reload {
         header: Box<Header>,
@@ -73,6 +78,7 @@ pub(super) enum Event {
 pub(super) struct Saved {
     pub(super) header: Header,
     pub(super) room: Room,
+    pub(super) witnesses: Witnesses,
     pub(super) seed: u64,
     pub(super) transcript: Transcript,
     pub(super) epoch: u32,
@@ -93,21 +99,34 @@ impl Saved {
         let (Event::Room(room), start @ Event::Start { .. }) = (room, start) else {
             return Err(io::Error::other("it does not begin with the seats and the start of a game"));
         };
-        let mut saved = Self { header, room, seed: 0, transcript: Transcript::default(), epoch: 0, is_over: false };
+        let mut saved = Self {
+            header,
+            room,
+            witnesses: Witnesses::default(),
+            seed: 0,
+            transcript: Transcript::default(),
+            epoch: 0,
+            is_over: false,
+        };
         saved.add(start)?;
         lines.try_for_each(|line| saved.add(parse(Some(line))?))?;
         Ok(saved)
     }
 
     fn add(&mut self, event: Event) -> io::Result<()> {
-        if !matches!(event, Event::Room(_)) {
+        if !matches!(event, Event::Room(_) | Event::Uncover { .. }) {
             self.is_over = matches!(event, Event::LastMove(_));
         }
         match event {
-            Event::Room(room) => self.room = room,
+            Event::Room(room) => {
+                self.witnesses.note(&room);
+                self.room = room;
+            }
+            Event::Uncover { seat } => self.witnesses.show(&self.room, seat),
             Event::Move(turn) | Event::LastMove(turn) => self.transcript.turns.push(turn),
             Event::Start { seed, draws } => {
                 self.seed = seed.parse().map_err(io::Error::other)?;
+                self.witnesses = Witnesses::of(&self.room);
                 self.transcript = Transcript { opening: draws, turns: Vec::new() };
                 self.epoch += 1;
             }

@@ -12,6 +12,7 @@ mod play;
 mod registry;
 mod reloading;
 mod room;
+mod secrecy;
 mod views;
 
 use std::collections::BTreeMap;
@@ -26,6 +27,7 @@ pub(crate) use registry::Tables;
 use reloading::Watch;
 pub(crate) use room::AGENTS;
 use room::Room;
+use secrecy::Witnesses;
 use tokio::sync::{OwnedSemaphorePermit, mpsc, oneshot};
 use tokio::task::AbortHandle;
 
@@ -85,6 +87,8 @@ struct Guest {
     outbox: Option<Outbox>,
     /// Whether its screen is taller than wide.
     upright: bool,
+    /// On a shared device, the seat whose player has said that they have it.
+    uncovered: Option<usize>,
     /// The viewer of the move list that it has, and how many of its entries still hold.
     log: (Option<usize>, usize),
     /// The debugger's work on its last question.
@@ -103,6 +107,7 @@ struct Table {
     header: Header,
     journal: Journal,
     room: Room,
+    witnesses: Witnesses,
     play: Play,
     epoch: u32,
     /// Whether the dice of this position have been shown.
@@ -165,7 +170,7 @@ impl Table {
     }
 
     fn join(&mut self, guest: GuestId, id: Option<u64>, token: Option<Token>, upright: bool, outbox: Outbox) {
-        let is_known = |token: &Token| self.is_member(token) || self.is_present(token);
+        let is_known = |token: &Token| self.is_member(token) || self.is_present(token) || self.witnesses.knows(token);
         let token = token.filter(is_known).unwrap_or_else(Token::new);
         // Spectators must not be able to crowd out a player who reloads.
         let room = if self.is_member(&token) { 2 * MAX_GUESTS } else { MAX_GUESTS };
@@ -175,7 +180,14 @@ impl Table {
         }
         self.guests.insert(
             guest,
-            Guest { token: token.clone(), outbox: Some(outbox), upright, log: (None, 0), question: None },
+            Guest {
+                token: token.clone(),
+                outbox: Some(outbox),
+                upright,
+                uncovered: None,
+                log: (None, 0),
+                question: None,
+            },
         );
         self.welcome(guest);
         let mut room = self.room.clone();
@@ -220,11 +232,12 @@ impl Table {
         movers.iter().find(|&&seat| !self.room.is_open(seat)).or(movers.first()).copied()
     }
 
-    /// The seats for which a device may move now. In a net people move at will, but wait for a computer's turn.
-    fn active_seats(&self, token: &Token) -> Vec<usize> {
+    /// The seats for which a guest may move now. In a net people move at will, but wait for a computer's turn.
+    fn active_seats(&self, guest: &Guest) -> Vec<usize> {
         let is_person = |seat: usize| self.room.agent(seat).is_none();
         let movers = if self.next_up().is_some_and(is_person) { self.play.position().movers() } else { &[] };
-        movers.iter().copied().filter(|&seat| is_person(seat) && self.room.is_held_by(seat, token)).collect()
+        let is_shown = |seat| !self.has_secrets() || self.viewer(guest) == Some(seat);
+        movers.iter().copied().filter(|&seat| self.room.is_played_by(seat, &guest.token) && is_shown(seat)).collect()
     }
 
     fn make_move(&mut self, seat: usize, choice: usize) -> Result<()> {
@@ -246,7 +259,12 @@ impl Table {
     fn change_course(&mut self, play: Play, event: &Event) -> Result<()> {
         self.journal.append(event)?;
         (self.play, self.epoch) = (play, self.epoch + 1);
-        self.guests.values_mut().for_each(|guest| guest.log.1 = guest.log.1.min(self.play.ply()));
+        if matches!(event, Event::Start { .. }) {
+            self.witnesses = Witnesses::of(&self.room);
+        }
+        for guest in self.guests.values_mut() {
+            (guest.uncovered, guest.log.1) = (None, guest.log.1.min(self.play.ply()));
+        }
         self.show_new_position();
         Ok(())
     }
@@ -264,7 +282,8 @@ impl Table {
     fn rearrange(&mut self, room: Room) -> Result<()> {
         self.journal.append(&Event::Room(room.clone()))?;
         self.has_rolled |= !self.must_roll() && self.next_up().is_some_and(|seat| !self.room.is_open(seat));
-        (self.room, self.proposal) = (room, None);
+        self.reseat(room);
+        self.proposal = None;
         self.send_seats();
         self.send_views(None);
         self.publish();
@@ -274,7 +293,7 @@ impl Table {
     /// Whether the dice wait for a person's tap.
     fn must_roll(&self) -> bool {
         let is_person = self.next_up().is_some_and(|seat| self.room.agent(seat).is_none());
-        self.room.tap_to_roll && is_person && !self.has_rolled && !self.play.position().roll().is_empty()
+        self.room.tap_to_roll && is_person && !self.has_rolled && self.play.position().has_roll()
     }
 
     fn publish(&self) {

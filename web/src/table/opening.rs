@@ -7,6 +7,7 @@ use super::journal::{Event, Header, Journal};
 use super::play::Play;
 use super::reloading::Watch;
 use super::room::Room;
+use super::secrecy::Witnesses;
 use super::{Inbox, Table};
 use crate::app::App;
 use crate::failure::{Code, Result};
@@ -20,6 +21,7 @@ pub(super) struct Prepared {
     pub(super) header: Header,
     pub(super) journal: Journal,
     room: Room,
+    witnesses: Witnesses,
     play: Play,
     epoch: u32,
 }
@@ -49,7 +51,11 @@ pub(crate) fn open(app: &Arc<App>, new: NewTable, stop: Stop) -> Result<(String,
     let journal =
         if new.temporary { Journal::default() } else { Journal::create(&app.tables.path(&id), &header, events())? };
     let summary = header.summary(&id, &room, play.ply(), play.is_over());
-    app.tables.add(app, summary, Prepared { header, journal, room, play, epoch: 1 })?;
+    app.tables.add(
+        app,
+        summary,
+        Prepared { header, journal, witnesses: Witnesses::of(&room), room, play, epoch: 1 },
+    )?;
     Ok((id, owner))
 }
 
@@ -62,17 +68,25 @@ impl Prepared {
         Code::Storage
             .unless(saved.room.seats.len() == playable.details().players, "The saved seats do not fit the game.")?;
         let play = Play::resume(playable, saved.seed, &saved.transcript)?;
-        Ok(Self { header: saved.header, journal, room: saved.room, play, epoch: saved.epoch })
+        Ok(Self {
+            header: saved.header,
+            journal,
+            room: saved.room,
+            witnesses: saved.witnesses,
+            play,
+            epoch: saved.epoch,
+        })
     }
 
     pub(super) fn into_table(self, app: Arc<App>, id: String, inbox: Inbox) -> Table {
-        let Self { header, journal, room, play, epoch } = self;
+        let Self { header, journal, room, witnesses, play, epoch } = self;
         Table {
             app,
             id,
             header,
             journal,
             room,
+            witnesses,
             play,
             epoch,
             has_rolled: false,

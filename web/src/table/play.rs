@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use super::journal::Event;
 use crate::failure::{Code, Result};
-use crate::games::{Draws, Playable, Position, Sequel, require_time};
+use crate::games::{Account, Draws, Playable, Position, Sequel, require_time};
 use crate::protocol::{GameDetails, LogEntry};
 use crate::{Transcript, Turn};
 
@@ -27,9 +27,9 @@ pub(super) struct Play {
 struct Step {
     turn: Turn,
     seat: usize,
-    /// As [`Sequel::labels`].
-    labels: Box<[Box<str>]>,
-    roll: Vec<i32>,
+    /// As [`Sequel::accounts`].
+    accounts: Box<[Account]>,
+    /// Never in a game with secrets, where it would tell of a hand, nor in a net, where going on is a decision.
     was_forced: bool,
 }
 
@@ -118,14 +118,13 @@ impl Play {
     }
 
     fn work_out(&self, seat: usize, index: usize, mut draws: Draws) -> Result<Advance> {
-        let Sequel { position, labels } = self.position.after(seat, index, self.ply() + 1, &mut draws)?;
+        let Sequel { position, accounts } = self.position.after(seat, index, self.ply() + 1, &mut draws)?;
         let (key, is_net) = (self.position.key(index).unwrap_or_default(), self.details().is_net);
         let step = Step {
             turn: Turn { index, key, draws: draws.drawn, seat: is_net.then_some(seat) },
             seat,
-            labels,
-            roll: self.position.roll().into(),
-            was_forced: self.position.choices() == 1 && !is_net,
+            accounts,
+            was_forced: self.position.choices() == 1 && !is_net && !self.details().hides_information,
         };
         Ok(Advance { step, position })
     }
@@ -166,8 +165,14 @@ impl Play {
         self.position.movers().is_empty()
     }
 
-    pub(super) fn is_under_way(&self) -> bool {
-        self.ply() > 0 && !self.is_over()
+    /// The seat that made the move at a ply.
+    pub(super) fn mover_at(&self, ply: usize) -> usize {
+        self.steps[ply].seat
+    }
+
+    /// Whether whoever moved at a ply would know too much if they could make that move again.
+    pub(super) fn has_disclosed_since(&self, ply: usize) -> bool {
+        self.details().hides_information && (self.is_over() || self.position.discloses(self.mover_at(ply), ply + 1))
     }
 
     /// The choices of one of the position's movers.
@@ -194,8 +199,8 @@ impl Play {
     /// The move made at a ply, as a seat or a spectator may know it.
     pub(super) fn entry(&self, ply: usize, viewer: Option<usize>) -> LogEntry {
         let step = &self.steps[ply];
-        let label = step.labels.get(viewer.unwrap_or(0)).unwrap_or(&step.labels[0]);
-        LogEntry { seat: step.seat, label: label.to_string(), dice: step.roll.clone() }
+        let Account { label, roll } = step.accounts.get(viewer.unwrap_or(0)).unwrap_or(&step.accounts[0]);
+        LogEntry { seat: step.seat, label: label.to_string(), dice: roll.to_vec() }
     }
 
     pub(super) fn transcript(&self) -> Transcript {

@@ -121,6 +121,11 @@ impl Room {
         self.holder(seat) == Some(token)
     }
 
+    /// Whether a person plays the seat on a device, with no stand-in.
+    pub(super) fn is_played_by(&self, seat: usize, token: &Token) -> bool {
+        self.is_held_by(seat, token) && self.agent(seat).is_none()
+    }
+
     pub(super) fn seats_of(&self, token: &Token) -> impl Iterator<Item = usize> {
         (1..=self.seats.len()).filter(move |&seat| self.is_held_by(seat, token))
     }

@@ -7,7 +7,6 @@ use super::{Guest, GuestId, Table};
 use crate::failure::Result;
 use crate::games::{Look, Position};
 use crate::protocol::{GameResult, Log, Move, SeatInfo, ServerMessage, Sight, View};
-use crate::secret::Token;
 
 impl Table {
     /// Tells a guest about the game.
@@ -50,11 +49,12 @@ impl Table {
 
     /// Sends the current position to one guest, or to all. Each viewer's picture is drawn once.
     pub(super) fn send_views(&mut self, only: Option<GuestId>) {
+        self.cover_up();
         let (mut sights, ply) = (BTreeMap::new(), self.play.ply());
         let wanted: Vec<GuestId> = only.map_or_else(|| self.guests.keys().copied().collect(), |guest| vec![guest]);
         for id in wanted {
             let guest = &self.guests[&id];
-            let seat = self.perspective(&guest.token);
+            let seat = self.perspective(guest);
             let eyes = seat.filter(|_| self.play.details().hides_information);
             let sight = match sights.entry((seat, guest.upright)) {
                 Entry::Occupied(drawn) => drawn.into_mut(),
@@ -63,7 +63,7 @@ impl Table {
             let keep = if guest.log.0 == eyes { guest.log.1 } else { 0 };
             let log = Log { keep, entries: (keep..ply).map(|ply| self.play.entry(ply, eyes)).collect() };
             let text = match sight {
-                Ok(sight) => ServerMessage::View(Box::new(self.view(&guest.token, sight, log))).to_json(),
+                Ok(sight) => ServerMessage::View(Box::new(self.view(guest, sight, log))).to_json(),
                 Err(failure) => ServerMessage::Error { id: None, failure }.to_json(),
             };
             self.guests.entry(id).and_modify(|guest| {
@@ -73,23 +73,16 @@ impl Table {
         }
     }
 
-    /// The seat through whose eyes a device looks: its seat to move, or else the one of its seats that moved last.
-    fn viewer(&self, token: &Token) -> Option<usize> {
-        let is_held = |seat| self.room.is_held_by(seat, token);
-        let first = self.room.seats_of(token).next()?;
-        self.next_up().filter(|&seat| is_held(seat)).or_else(|| self.play.last_mover(is_held)).or(Some(first))
-    }
-
     /// The seat for which a device's pictures are drawn. Without secrets that matters only on a board with two sides,
     /// which stays as it is for two people at one device.
-    fn perspective(&self, token: &Token) -> Option<usize> {
+    fn perspective(&self, guest: &Guest) -> Option<usize> {
         let details = self.play.details();
-        let has_side = details.players == 2 && self.room.seats_of(token).count() == 1;
-        self.viewer(token).filter(|_| details.hides_information || has_side)
+        let has_side = details.players == 2 && self.room.seats_of(&guest.token).count() == 1;
+        self.viewer(guest).filter(|_| details.hides_information || has_side)
     }
 
-    fn view<'a>(&'a self, token: &Token, sight: &'a Sight, log: Log) -> View<'a> {
-        let (position, must_roll, seats) = (self.play.position(), self.must_roll(), self.active_seats(token));
+    fn view<'a>(&'a self, guest: &Guest, sight: &'a Sight, log: Log) -> View<'a> {
+        let (position, must_roll, seats) = (self.play.position(), self.must_roll(), self.active_seats(guest));
         let offers = seats.iter().filter(|_| !must_roll).flat_map(|&seat| {
             let named = self.play.details().is_net.then_some(seat);
             self.play.choices_of(seat).map(move |choice| Move { seat: named, ..position.offer(choice) })
@@ -102,7 +95,8 @@ impl Table {
         View {
             at: self.at(),
             sight,
-            viewer: self.viewer(token),
+            viewer: self.viewer(guest),
+            cover: self.cover(guest),
             mover: seats.first().copied().or(self.next_up()),
             colours: position.colours(),
             must_roll,
@@ -110,8 +104,8 @@ impl Table {
             log,
             result,
             fault: self.fault.as_deref(),
-            can_undo: self.undo_target(token).is_some(),
-            can_explain: self.may_explain(token),
+            can_undo: self.undo_target(guest).is_ok(),
+            can_explain: self.may_explain(&guest.token),
             can_download: self.play.is_public(),
         }
     }
@@ -122,7 +116,7 @@ impl Table {
     }
 
     fn sight(&self, position: &dyn Position, ply: usize, guest: &Guest) -> Result<Sight> {
-        let seat = self.perspective(&guest.token);
+        let seat = self.perspective(guest);
         let entry = ply.checked_sub(1).map(|before| self.play.entry(before, seat));
         position.sight(Look {
             seat,

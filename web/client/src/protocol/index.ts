@@ -13,7 +13,7 @@ export type * from "./net";
 export type * from "./socket";
 
 /** The version of this protocol, as `ServerInfo` gives it. */
-export const PROTOCOL_VERSION = 1;
+export const PROTOCOL_VERSION = 2;
 
 /** A place at a table, counted from 1. It keeps its number when the rules let players swap sides. */
 export type Seat = number;

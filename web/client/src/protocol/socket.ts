@@ -17,7 +17,10 @@ export type ClientMessage = { id?: number } & (
   { type: "hello"; token?: Token | null; upright?: boolean }
   /** Says whether the screen is now taller than wide, as `hello` did. Pictures are laid out to suit it. */
   | { type: "screen"; upright: boolean }
-  /** Takes an open seat, or renames one's own and takes it back from a stand-in. A device may hold several. */
+  /**
+   * Takes an open seat or a computer's (for players and the owner), or renames one's own and takes it back from a
+   * stand-in. A device may hold several. It is refused if anybody would then know a hand that is not theirs.
+   */
   | { type: "sit"; seat: Seat; name: string }
   /**
    * Opens a seat: one's own, or a computer's (for players and the owner), or an absent person's (for the owner,
@@ -29,6 +32,8 @@ export type ClientMessage = { id?: number } & (
    * connected. On a person's seat it is a stand-in, which leaves on `sit`, or by itself when an absent holder returns.
    */
   | { type: "agent"; seat: Seat; agent: string }
+  /** Says that the player of `View.cover` has the device. Answered by a `view` with their secrets. */
+  | { type: "uncover"; seat: Seat }
   /** Shows the dice, when `View.mustRoll`. */
   | ({ type: "roll" } & At)
   /**
@@ -38,9 +43,9 @@ export type ClientMessage = { id?: number } & (
   | ({ type: "move"; move: number; seat?: Seat } & At)
   /** Asks what a computer would play. Answered by `hint`, perhaps after the `ack`. */
   | ({ type: "hint" } & At)
-  /** Takes back this device's last move and all since. Other people at the table must `consent`. */
+  /** Takes back the last move of whoever has this device, and all since. Everybody else must `consent`. */
   | ({ type: "undo" } & At)
-  /** Answers `Table.proposal`. Its proposer withdraws it by disagreeing. A move cancels it. */
+  /** Answers `Table.proposal` for one seat, the first. Its proposer withdraws it by disagreeing. A move cancels it. */
   | { type: "consent"; agree: boolean }
   /** Starts again with the same seats: at once if the game is over, and otherwise by consent. */
   | { type: "rematch" }
@@ -136,11 +141,13 @@ export interface Die {
 
 /** The current position. It is sent after every move, roll, undo and rematch, and when a device's seats change. */
 export interface View extends At, Picture {
-  /**
-   * The seat whose secrets the picture shows, or `null` for a spectator. With several seats on one device it is the
-   * one to move, or else the one that moved last: cover the picture when it changes in a game that hides information.
-   */
+  /** The seat whose secrets the picture shows, or `null` for a spectator. */
   viewer: Seat | null;
+  /**
+   * In a game with secrets, the seat to whose player a shared device is to be passed. Until they `uncover` it, the
+   * device is a spectator.
+   */
+  cover: Seat | null;
   /** The seat to move, or `null` when the game is over. Where several can, it is one of this device if possible. */
   mover: Seat | null;
   /** The colour of each seat's pieces, as `#rrggbb`. */
@@ -154,8 +161,9 @@ export interface View extends At, Picture {
   /** The move list: keep the first `keep` entries that you have, and append `entries`. */
   log: { keep: number; entries: LogEntry[] };
   result: Result | null;
-  /** Why play has stopped, if a rule failed or ran too long. An undo or a rematch clears it. */
+  /** Why play has stopped. An undo or a rematch clears a rule's fault, and a computer tries a full disk again. */
   fault: string | null;
+  /** Whether there is a move to take back, and nothing hidden has come to light since. */
   canUndo: boolean;
   /** Whether the record may be had: when the game is over, or if nothing in it is secret. */
   canDownload: boolean;

@@ -70,6 +70,12 @@ export class History {
     this.changed();
   }
 
+  /** Follows the game again, for a view that is about to be shown. */
+  leave(): void {
+    this.stopPlaying();
+    this.shown = null;
+  }
+
   private mark(): void {
     this.slider.value = String(this.ply);
     this.list.querySelector("[aria-current]")?.removeAttribute("aria-current");

@@ -11,7 +11,10 @@ export function proposalBanner(session: Session): Child[] {
   if (!proposal) return [];
   const answer = (agree: boolean) => () => session.request({ type: "consent", agree });
   const question = element("span", {}, `${nameOf(session, proposal.by)} would like to ${WISHES[proposal.kind]}.`);
-  if (proposal.waitingFor.some((seat) => seatInfo(session, seat)?.mine)) {
+  const asked = proposal.waitingFor.find((seat) => seatInfo(session, seat)?.mine);
+  if (asked !== undefined) {
+    const isShared = session.table.seats.filter(({ mine }) => mine).length > 1;
+    if (isShared) question.append(` ${nameOf(session, asked)}, do you agree?`);
     return [question, button("Agree", answer(true), "primary"), button("Refuse", answer(false))];
   }
   question.append(` Waiting for ${proposal.waitingFor.map((seat) => nameOf(session, seat)).join(", ")}.`);

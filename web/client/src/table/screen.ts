@@ -1,9 +1,9 @@
 /** A table on the page. It takes the server's messages, and keeps the board and the panels in step with them. */
 
-import type { Passage, Seat, ServerInfo, ServerMessage, Table, Token, View } from "../protocol";
+import type { Passage, ServerInfo, ServerMessage, Table, Token, View } from "../protocol";
 import { button } from "../ui/controls";
 import { element, fill } from "../ui/dom";
-import { notify } from "../ui/notice";
+import { dismissNotice, notify } from "../ui/notice";
 import { setTitle } from "../ui/page";
 import { Connection } from "./connection";
 import { Debugger } from "./debugger";
@@ -11,7 +11,7 @@ import { openInvitation } from "./dialogs";
 import { History } from "./history";
 import { proposalBanner } from "./proposal";
 import { seatCards } from "./seats";
-import { isOwnTurn, mayManage, nameOf, ownSeats, type Session } from "./session";
+import { isOwnTurn, mayManage, nameOf, type Session } from "./session";
 import { playSound } from "./sound";
 import { Stage } from "./stage";
 import { lastMoveOf, statusOf } from "./status";
@@ -63,8 +63,6 @@ export class TableScreen {
   private latest: View | undefined;
   /** Why the table cannot be used, while it cannot. */
   private outage: string | null = null;
-  /** The seat whose secrets the user has agreed to see. */
-  private uncovered: Seat | null = null;
   private awaitingPosition = false;
 
   constructor(private readonly visit: Visit) {
@@ -155,13 +153,15 @@ export class TableScreen {
 
   private receiveView(view: View): void {
     this.outage = null;
-    if (view.epoch !== this.latest?.epoch) this.history.shown = null;
+    // A replay shows the secrets of whoever began it.
+    const isForAnother = this.welcome?.game.hidesInformation && view.viewer !== this.latest?.viewer;
+    if (view.epoch !== this.latest?.epoch || isForAnother) this.history.leave();
     this.latest = view;
     this.turn.close();
     this.stage.enqueue(
       this.history.shown === null ? view : undefined,
       () => this.adopt(view),
-      () => this.coverSecrets(view),
+      () => this.showCover(view),
     );
   }
 
@@ -179,25 +179,20 @@ export class TableScreen {
     this.refresh();
   }
 
-  /** Hides the board when a device that is passed round is about to show another player's secrets. */
-  private coverSecrets(view: View): void {
+  /** Hides the board while a shared device is passed on, and takes away what was meant for the player before. */
+  private showCover(view: View): void {
     const session = this.sessionAt(view);
-    const { viewer } = view;
-    const isShared = session?.game.hidesInformation && ownSeats(session).length > 1 && !view.result;
-    // An author who tries a draft plays every seat.
-    if (!session || !isShared || viewer === null || !this.visit.keepToken) this.uncovered = viewer;
-    const isCovered = viewer !== this.uncovered;
-    this.cover.hidden = !isCovered;
-    this.root.classList.toggle("covered", isCovered);
-    if (!session || viewer === null || !isCovered) return;
-    const name = nameOf(session, viewer);
-    const uncover = () => {
-      this.uncovered = viewer;
-      this.coverSecrets(view);
-      this.refresh();
-      this.stage.board.focus();
-    };
-    const ready = button(`I am ${name}`, uncover, "primary");
+    const seat = view.cover;
+    const wasCovered = !this.cover.hidden;
+    if (view.viewer !== this.view?.viewer) dismissNotice();
+    this.cover.hidden = seat === null;
+    this.root.classList.toggle("covered", seat !== null);
+    if (!session || seat === null) {
+      if (wasCovered) this.stage.board.root.focus({ preventScroll: true });
+      return;
+    }
+    const name = nameOf(session, seat);
+    const ready = button(`I am ${name}`, () => session.request({ type: "uncover", seat }), "primary");
     fill(this.cover, element("h2", {}, `Pass the device to ${name}`), ready);
     ready.focus({ preventScroll: true });
   }
@@ -237,7 +232,7 @@ export class TableScreen {
     this.stage.board.attend?.(session);
     const isLive = this.outage === null && replayed === null;
     const isOwn = isLive && isOwnTurn(session) && !view.fault;
-    if (!isOwn || this.stage.busy || !this.cover.hidden) this.turn.close();
+    if (!isOwn || this.stage.busy || view.cover !== null) this.turn.close();
     else if (!keepTurn) this.turn.open(session);
 
     const status = this.outage ?? (replayed === null ? statusOf(session) : `Replay: move ${replayed} of ${view.ply}`);

@@ -32,8 +32,8 @@ function noteOn({ view }: Session, info: SeatInfo): string {
 
 function openSeatDialog(session: Session, info: SeatInfo): void {
   const { seat } = info;
-  const send = async (...messages: ClientMessage[]) => {
-    for (const message of messages) await session.request(message);
+  const send = async (message: ClientMessage) => {
+    await session.request(message);
     dialog.close();
   };
   const isFree = info.kind !== "human" || info.mine || !info.present;
@@ -45,8 +45,7 @@ function openSeatDialog(session: Session, info: SeatInfo): void {
   const name = nameInput(info.mine ? info.name : isFirstSeat ? preferences.name : "", `Player ${seat}`);
   const sit = () => {
     if (isFirstSeat) prefer("name", name.value.trim());
-    const vacate: ClientMessage[] = info.kind === "agent" ? [{ type: "vacate", seat }] : [];
-    return send(...vacate, { type: "sit", seat, name: name.value.trim() || name.placeholder });
+    return send({ type: "sit", seat, name: name.value.trim() || name.placeholder });
   };
   const sitLabel = !info.mine ? "Sit here" : info.agent ? "Take the seat back" : "Rename";
   const agents = session.server.agents.map(({ id, label }) => {

@@ -6,8 +6,10 @@ const SHOWN_FOR = 5000;
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
+export const dismissNotice = (): void => document.querySelector(".notice")?.remove();
+
 export function notify(message: string): void {
-  document.querySelector(".notice")?.remove();
+  dismissNotice();
   const notice = element("div", { class: "notice", role: "alert" }, message);
   // A modal dialog covers everything that is not inside it.
   (document.querySelector("dialog[open]") ?? document.body).append(notice);

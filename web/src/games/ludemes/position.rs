@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use ludii_agents::{Outcome, Rules};
 use ludii_ludemes::view::{Choice, Colour, DieView, Event, Viewer};
-use ludii_ludemes::{Game, History, MoveList, State};
+use ludii_ludemes::{Fault, Game, History, MoveList, State};
 
 use super::Dressed;
 use crate::failure::Result;
-use crate::games::{Draws, Look, Position, Sequel};
+use crate::games::{Account, Draws, Look, Position, Sequel};
 use crate::protocol::{Die, LastMove, Move, Sight};
 use crate::work::Stop;
 
@@ -18,7 +18,8 @@ pub(super) struct Board {
     moves: MoveList,
     choices: Vec<Choice>,
     mover: Option<usize>,
-    roll: Vec<i32>,
+    /// The pips that the mover sees of a roll.
+    roll: Box<[i32]>,
 }
 
 impl Board {
@@ -26,9 +27,8 @@ impl Board {
         let (game, mut moves) = (dressed.description.game(), MoveList::new());
         let state = history.state();
         let viewer = game.mover(state).map_or(Viewer::Spectator, Viewer::Player);
-        let seen = game.legal_moves(state, &mut moves).and_then(|()| game.observe(state, viewer));
-        let dice = seen.map_err(|fault| dressed.description.fault(&fault))?.dice;
-        let roll = dice.iter().filter(|die| die.is_fresh).map(|die| die.pips).collect();
+        let roll = game.legal_moves(state, &mut moves).and_then(|()| roll_seen(game, state, viewer));
+        let roll = roll.map_err(|fault| dressed.description.fault(&fault))?;
         let (choices, mover) = (game.choices(state, &moves, viewer), Rules::mover(game, state));
         Ok(Arc::new(Self { dressed, history, moves, choices, mover, roll }))
     }
@@ -50,7 +50,7 @@ impl Board {
         seat.map_or(Viewer::Spectator, |seat| Viewer::Player(self.side_of(seat)))
     }
 
-    fn labels(&self, index: usize, number: usize, after: &History) -> Box<[Box<str>]> {
+    fn accounts(&self, index: usize, number: usize, after: &History) -> Result<Box<[Account]>, Fault> {
         let game = self.game();
         let label = |choices: &[Choice], viewer| -> Box<str> {
             let chosen = choices.iter().find(|choice| choice.moves.contains(&index)).map(|choice| choice.label.clone());
@@ -61,11 +61,20 @@ impl Board {
             chosen.into_iter().chain(news).collect::<Vec<_>>().join("; ").into()
         };
         if !self.dressed.description.details.hides_information {
-            return [label(&self.choices, Viewer::Spectator)].into();
+            return Ok([Account { label: label(&self.choices, Viewer::Spectator), roll: self.roll.clone() }].into());
         }
         let viewers = [None].into_iter().chain((1..=game.players()).map(Some)).map(|seat| self.viewer(seat));
-        viewers.map(|viewer| label(&game.choices(self.state(), &self.moves, viewer), viewer)).collect()
+        let account = |viewer| {
+            let label = label(&game.choices(self.state(), &self.moves, viewer), viewer);
+            Ok(Account { label, roll: roll_seen(game, self.state(), viewer)? })
+        };
+        viewers.map(account).collect()
     }
+}
+
+/// The pips that a viewer sees of the dice that have just been rolled.
+fn roll_seen(game: &Game, state: &State, viewer: Viewer) -> Result<Box<[i32]>, Fault> {
+    Ok(game.observe(state, viewer)?.dice.iter().filter(|die| die.is_fresh).map(|die| die.pips).collect())
 }
 
 impl Position for Board {
@@ -95,16 +104,21 @@ impl Position for Board {
         Move { index, label: choice.label.clone(), from, to, level: choice.level, ..Move::default() }
     }
 
-    fn roll(&self) -> &[i32] {
-        &self.roll
+    fn has_roll(&self) -> bool {
+        !self.roll.is_empty()
+    }
+
+    fn discloses(&self, seat: usize, number: usize) -> bool {
+        self.history.discloses(self.game(), self.viewer(Some(seat)), number)
     }
 
     fn after(&self, _seat: usize, index: usize, number: usize, draws: &mut Draws) -> Result<Sequel> {
         let mut history = self.history.clone();
         let made = self.game().advance(&mut history, &self.moves, index, draws);
         made.map_err(|error| self.dressed.description.error(&error))?;
-        let labels = self.labels(index, number, &history);
-        Ok(Sequel { position: Self::at(Arc::clone(&self.dressed), history)?, labels })
+        let accounts =
+            self.accounts(index, number, &history).map_err(|fault| self.dressed.description.fault(&fault))?;
+        Ok(Sequel { position: Self::at(Arc::clone(&self.dressed), history)?, accounts })
     }
 
     fn choose(&self, _seat: usize, agent: &str, stop: Stop) -> Result<usize> {

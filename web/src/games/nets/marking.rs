@@ -8,7 +8,7 @@ use ludii_petri::{Firing, Moves, State};
 use super::{NetGame, failure, thumbnail};
 use crate::Leashed;
 use crate::failure::{Code, Result};
-use crate::games::{Draws, Look, Position, Sequel};
+use crate::games::{Account, Draws, Look, Position, Sequel};
 use crate::protocol::{LastMove, Move, Sight};
 use crate::work::Stop;
 
@@ -73,8 +73,8 @@ impl Position for Marking {
 
     fn after(&self, seat: usize, index: usize, _: usize, _: &mut Draws) -> Result<Sequel> {
         let (state, firing) = (self.game.fire(&self.state, &self.moves, seat, index)?, self.firings[index].clone());
-        let labels = [firing.label.as_str().into()].into();
-        Ok(Sequel { position: Self::at(Arc::clone(&self.game), state, Some((seat, firing)))?, labels })
+        let accounts = [Account { label: firing.label.as_str().into(), roll: Box::default() }].into();
+        Ok(Sequel { position: Self::at(Arc::clone(&self.game), state, Some((seat, firing)))?, accounts })
     }
 
     /// An agent supposes that the players take turns from here on.
