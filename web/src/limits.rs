@@ -12,14 +12,13 @@ pub struct Limits {
     pub connections: usize,
     /// How long a table stays in memory with nobody at it.
     pub idle: Duration,
-    /// How long a table is kept unchanged if its game is over or has not begun. Others are kept for good.
-    pub keep: Duration,
+    /// How long a table is kept unchanged if its game is over or has not begun, unless that is for good.
+    pub keep: Option<Duration>,
 }
 
 impl Limits {
     /// What suits a household, a club or a school.
-    pub const DEFAULT: Self =
-        Self { tables: 1_000, connections: 4_000, idle: Duration::from_secs(30), keep: Duration::from_hours(90 * 24) };
+    pub const DEFAULT: Self = Self { tables: 1_000, connections: 4_000, idle: Duration::from_secs(30), keep: None };
 }
 
 /// The most bytes in one WebSocket message.

@@ -38,10 +38,10 @@ pub(crate) struct Serve {
     /// Load the ludemeplexes in the .def files under a folder; may be repeated
     #[arg(long, value_name = "DIR")]
     defs: Vec<PathBuf>,
-    /// Delete a table whose game is over or has not begun, once it has not changed for this many days
-    #[arg(long, value_name = "DAYS", default_value_t = (Limits::DEFAULT.keep.as_secs() / DAY.as_secs()) as u32)]
+    /// Delete a table whose game is over or has not begun, once it has not changed for this many days [default: never]
+    #[arg(long, value_name = "DAYS")]
     #[arg(value_parser = value_parser!(u32).range(1..))]
-    keep: u32,
+    keep: Option<u32>,
     /// Put a table out of memory when nobody has been at it for this long
     #[arg(long, value_name = "SECONDS", default_value_t = Limits::DEFAULT.idle.as_secs() as u32)]
     #[arg(value_parser = value_parser!(u32).range(1..))]
@@ -64,7 +64,7 @@ impl Serve {
         let mut config = Config::new(data);
         (config.games, config.lan) = (self.games, self.lan);
         let limits = &mut config.limits;
-        (limits.keep, limits.idle) = (self.keep * DAY, Duration::from_secs(self.idle.into()));
+        (limits.keep, limits.idle) = (self.keep.map(|days| days * DAY), Duration::from_secs(self.idle.into()));
         (limits.tables, limits.connections) = (self.max_tables as usize, self.max_connections as usize);
         let server = bind(&mut config, self.port, &loader)?;
         for warning in server.warnings() {

@@ -22,7 +22,11 @@ pub(crate) struct Server {
 
 impl Server {
     pub(crate) fn start(data: &Path, arguments: &[&OsStr]) -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_ludii-rs"));
+        Self::start_by(Command::new(env!("CARGO_BIN_EXE_ludii-rs")), data, arguments)
+    }
+
+    /// Starts it with a command that passes its arguments on to the program.
+    pub(crate) fn start_by(mut command: Command, data: &Path, arguments: &[&OsStr]) -> Self {
         command.args(["serve", "--port", "0", "--data"]).arg(data).args(arguments).env("NO_COLOR", "1");
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let greeting = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::io::Write;
+use std::time::{Duration, SystemTime};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -48,6 +49,51 @@ fn the_first_format_is_read_and_unreadable_files_are_left_alone() {
     assert_eq!(owner.log.iter().map(|entry| &entry["label"]).collect::<Vec<_>>(), ["b2", "c3"]);
     assert_eq!(owner.labels().len(), 7);
     assert_eq!(fs::read_to_string(data.path().join("later.jsonl")).unwrap(), later);
+}
+
+#[test]
+fn a_finished_game_is_kept_however_old_it_is() {
+    let (server, data) = serve();
+    let (id, mut players) = server.seat_all::<2>(&table_of("tic-tac-toe"));
+    while step(&mut players) {}
+    drop(server);
+    let file = fs::File::options().write(true).open(data.path().join(format!("{id}.jsonl"))).unwrap();
+    file.set_modified(SystemTime::now() - Duration::from_hours(400 * 24)).unwrap();
+    let server = Server::start(data.path(), &[]);
+    server.open(&table_of("hex"));
+    assert_eq!(server.join(&id, &Value::Null).log, players[0].log);
+}
+
+/// A limit on the size of files stands in for the disk.
+#[cfg(target_os = "linux")]
+#[test]
+fn play_goes_on_once_a_full_disk_has_room_again() {
+    use std::process::Command;
+
+    let (mut shell, data) = (Command::new("sh"), TempDir::new().unwrap());
+    shell.args(["-c", r#"trap "" XFSZ; exec "$0" "$@""#, env!("CARGO_BIN_EXE_ludii-rs")]);
+    let server = Server::start_by(shell, data.path(), &[]);
+    let limit_files_to = |bytes: &str| {
+        let arguments = [format!("--pid={}", server.process.id()), format!("--fsize={bytes}:")];
+        assert!(Command::new("prlimit").args(arguments).status().unwrap().success());
+    };
+    let seats = json!([{"kind": "human", "name": "A"}, {"kind": "agent", "agent": "random"}]);
+    let (id, mut player) = server.open(&json!({"from": {"game": "tic-tac-toe"}, "seats": seats, "pace": 0}));
+    let size = fs::metadata(data.path().join(format!("{id}.jsonl"))).unwrap().len();
+
+    limit_files_to(&(size + 5).to_string());
+    assert_eq!(player.ask(json!({"type": "move", "move": 0})), "storage");
+    assert_eq!((&player.view["fault"], player.labels().len()), (&Value::Null, 9));
+    // There is room for one move, but not for the answer to it.
+    limit_files_to(&(size + 45).to_string());
+    player.play_first();
+    player.wait_until(|player| !player.view["fault"].is_null());
+    assert_eq!(player.log.len(), 1);
+    limit_files_to("unlimited");
+    player.wait_until(|player| player.log.len() == 2);
+    assert_eq!(player.view["fault"], Value::Null);
+    drop(server);
+    assert_eq!(Server::start(data.path(), &[]).join(&id, &player.token).log, player.log);
 }
 
 #[test]

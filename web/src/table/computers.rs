@@ -13,6 +13,8 @@ use crate::protocol::{At, ServerMessage};
 use crate::secret;
 
 const HINT_AGENT: &str = "hard";
+/// How long a computer waits before it tries again to make a move that could not be saved.
+const RETRY_PAUSE: Duration = Duration::from_secs(2);
 
 /// A search in one position. It stops when this is dropped.
 pub(super) struct Thinking {
@@ -39,7 +41,8 @@ impl Drop for Thinking {
 impl Table {
     /// Stops the searches that are out of date, and starts the mover's. Computers rest while nobody is watching.
     pub(super) fn direct_computers(&mut self) {
-        let may_move = !self.guests.is_empty() && self.proposal.is_none() && self.fault.is_none();
+        let is_stuck = self.fault.as_ref().is_some_and(|fault| fault.code != Code::Storage);
+        let may_move = !self.guests.is_empty() && self.proposal.is_none() && !is_stuck;
         let seat = self.next_up().filter(|_| may_move);
         let agent = seat.and_then(|seat| self.room.agent(seat)).map(String::from);
         let at = self.at();
@@ -48,7 +51,8 @@ impl Table {
             Purpose::Hint(guest) => thinking.at == at && self.guests.contains_key(guest),
         });
         if let Some((seat, agent)) = seat.zip(agent) {
-            self.think(seat, Purpose::Move(agent), Duration::from_millis(self.room.pace));
+            let pause = if self.fault.is_some() { RETRY_PAUSE } else { Duration::from_millis(self.room.pace) };
+            self.think(seat, Purpose::Move(agent), pause);
         }
     }
 

@@ -112,8 +112,8 @@ struct Table {
     epoch: u32,
     /// Whether the dice of this position have been shown.
     has_rolled: bool,
-    /// Why the last attempt to move failed. Computers wait until it is cleared.
-    fault: Option<String>,
+    /// Why play has stopped: a rule has failed, or a computer's move could not be saved.
+    fault: Option<Failure>,
     proposal: Option<Proposal>,
     guests: BTreeMap<GuestId, Guest>,
     inbox: Inbox,
@@ -245,8 +245,10 @@ impl Table {
         let saved = advance.and_then(|advance| self.journal.append(&advance.event()).map(|()| advance));
         match saved {
             Ok(advance) => self.play.adopt(advance),
+            // A person whose move was not saved is told so, and simply makes it again.
+            Err(failure) if failure.code == Code::Storage && self.room.agent(seat).is_none() => return Err(failure),
             Err(failure) => {
-                self.fault = Some(failure.message.clone());
+                self.fault = Some(failure.clone());
                 self.send_views(None);
                 return Err(failure);
             }
@@ -283,6 +285,7 @@ impl Table {
         self.journal.append(&Event::Room(room.clone()))?;
         self.has_rolled |= !self.must_roll() && self.next_up().is_some_and(|seat| !self.room.is_open(seat));
         self.reseat(room);
+        self.fault.take_if(|fault| fault.code == Code::Storage);
         self.proposal = None;
         self.send_seats();
         self.send_views(None);

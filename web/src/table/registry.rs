@@ -163,9 +163,9 @@ impl Entry {
     }
 
     /// Whether it has long been left alone, with no game under way.
-    fn has_expired(&self, keep: Duration) -> bool {
+    fn has_expired(&self, keep: Option<Duration>) -> bool {
         let is_spent = self.inbox.is_none() && (self.summary.over || self.summary.ply == 0);
-        is_spent && self.changed.elapsed().is_ok_and(|age| age > keep)
+        is_spent && keep.is_some_and(|keep| self.changed.elapsed().is_ok_and(|age| age > keep))
     }
 }
 

@@ -103,7 +103,7 @@ impl Table {
             moves: offers.collect(),
             log,
             result,
-            fault: self.fault.as_deref(),
+            fault: self.fault.as_ref().map(|fault| fault.message.as_str()),
             can_undo: self.undo_target(guest).is_ok(),
             can_explain: self.may_explain(&guest.token),
             can_download: self.play.is_public(),
