@@ -1,5 +1,6 @@
 //! Compiles descriptions against a library of ludemeplexes.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::LazyLock;
 use std::{panic, thread};
@@ -59,11 +60,18 @@ impl Loader {
 
     /// Adds the ludemeplexes in a text. They replace any of the same names.
     pub fn add_definitions(&mut self, source: &Source) -> Result<(), Report> {
-        let file = self.sources.add(source.name(), source.text());
-        with_ample_stack(|| self.library.add(&self.sources, file))
+        self.add_all(std::slice::from_ref(source)).map(drop)
+    }
+
+    /// Adds the ludemeplexes in some texts, and gives a library of those alone.
+    pub(crate) fn add_all(&mut self, texts: &[Source]) -> Result<Library, Report> {
+        let mut own = Library::default();
+        let files = Vec::from_iter(texts.iter().map(|source| self.sources.add(source.name(), source.text())));
+        with_ample_stack(|| files.iter().try_for_each(|&file| own.add(&self.sources, file)))
             .map_err(|errors| Report::new(&self.sources, errors))?;
-        self.added.push(source.clone());
-        Ok(())
+        self.library.extend(&own);
+        self.added.extend_from_slice(texts);
+        Ok(own)
     }
 
     /// Adds a text of strategies, evaluations and features to every description that is loaded from now on.
@@ -103,20 +111,31 @@ impl Loader {
 
     /// Compiles a description with some of its options.
     pub fn load(&self, source: &Source, selection: &Selection) -> Result<LoadedGame, Report> {
+        self.load_calling(None, source, selection)
+    }
+
+    /// Like [`Self::load`]. A description may be kept to `only` some ludemeplexes, unless added strategies need others.
+    pub(crate) fn load_calling(
+        &self,
+        only: Option<Library>,
+        source: &Source,
+        selection: &Selection,
+    ) -> Result<LoadedGame, Report> {
+        let library = only.as_ref().filter(|_| self.strategies.is_empty()).unwrap_or(&self.library);
         let mut sources = self.sources.clone();
         let file = sources.add(source.name(), source.text());
         let ((sources, subgames), compiled) = with_ample_stack(|| {
-            let description =
-                ludii_lang::expand_with_advice(&mut sources, file, &self.strategies, &self.library, selection);
-            let finder = Subgames::new(sources, self.library.clone(), source, self.subgames.clone());
+            let description = ludii_lang::expand_with_advice(&mut sources, file, &self.strategies, library, selection);
+            let finder = Subgames::new(sources, library.clone(), source, self.subgames.clone());
             let settings = finder.settings().without(&self.skipped);
             let compiled = description.and_then(|description| {
                 Ok((Game::compile_with(&description.game, settings.advised(&description.advice))?, description))
             });
             (finder.into_sources(), compiled)
         });
+        let (definitions, used) = (self.added.clone(), Some(used_definitions(&sources, library)));
         let origin =
-            Origin { source: source.clone(), definitions: self.added.clone(), subgames, selection: selection.clone() };
+            Origin { definitions, subgames, selection: selection.clone(), used, ..Origin::new(source.clone()) };
         match compiled {
             Ok((game, description)) => {
                 Ok(LoadedGame { game, description, sources, file, library: self.library.clone(), origin })
@@ -124,6 +143,16 @@ impl Loader {
             Err(errors) => Err(Report::new(&sources, self.library.suggest_defines(&sources, file, errors))),
         }
     }
+}
+
+/// The text of each ludemeplex of a library that has been called, in order of their names.
+fn used_definitions(sources: &Sources, library: &Library) -> Vec<Source> {
+    let called = sources
+        .all_expansions()
+        .iter()
+        .filter_map(|call| library.get(&call.name).filter(|definition| definition.span == call.definition));
+    let forms: BTreeMap<_, _> = called.map(|definition| (&definition.name, definition.form)).collect();
+    forms.into_values().map(|form| Source::new(sources.name(form.file()), sources.text(form))).collect()
 }
 
 /// The compiler recurses as deep as a description nests, and the caller's stack may be small.

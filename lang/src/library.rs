@@ -26,6 +26,8 @@ pub struct Definition {
     pub parameters: usize,
     /// Where the name is written.
     pub span: Span,
+    /// Where the whole `(define …)` is written.
+    pub form: Span,
     pub(crate) body: Vec<Token>,
 }
 
@@ -49,11 +51,11 @@ impl Definition {
             Diagnostic::error(form.span, "this define has no name")
                 .help(r#"write (define "Name" …), with the name in quotes"#)
         })?;
-        let body = form.into_children().split_off(2);
+        let (form, body) = (form.span, form.into_children().split_off(2));
         let mut used = FxHashSet::default();
         collect_parameters(&body, &mut used);
         let parameters = (1..).take_while(|number| used.contains(number)).count();
-        Ok(Self { name, doc: String::new(), section: None, parameters, span, body })
+        Ok(Self { name, doc: String::new(), section: None, parameters, span, form, body })
     }
 }
 
@@ -91,15 +93,23 @@ impl Library {
             tree.diagnostics.retain(Diagnostic::is_error);
             return Err(tree.diagnostics);
         }
-        for definition in read_file(&tree.elements, sources.contents(file)).map_err(|error| vec![error])? {
-            let definitions = Arc::make_mut(&mut self.definitions);
-            let index = *Arc::make_mut(&mut self.by_name).entry(definition.name.clone()).or_insert(definitions.len());
-            match definitions.get_mut(index) {
-                Some(earlier) => *earlier = Arc::new(definition),
-                None => definitions.push(Arc::new(definition)),
-            }
-        }
+        let definitions = read_file(&tree.elements, sources.contents(file)).map_err(|error| vec![error])?;
+        definitions.into_iter().for_each(|definition| self.insert(Arc::new(definition)));
         Ok(())
+    }
+
+    /// Adds the definitions of a library that was built with the same sources, each replacing any of its name.
+    pub fn extend(&mut self, other: &Self) {
+        other.definitions.iter().for_each(|definition| self.insert(Arc::clone(definition)));
+    }
+
+    fn insert(&mut self, definition: Arc<Definition>) {
+        let definitions = Arc::make_mut(&mut self.definitions);
+        let index = *Arc::make_mut(&mut self.by_name).entry(definition.name.clone()).or_insert(definitions.len());
+        match definitions.get_mut(index) {
+            Some(earlier) => *earlier = definition,
+            None => definitions.push(definition),
+        }
     }
 
     /// Adds the nearest define to each error at a string. A misspelt call without brackets is just a string to a compiler.

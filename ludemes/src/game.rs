@@ -42,6 +42,11 @@ pub struct Game {
     pub(crate) series: Option<Series>,
     /// The rules that [`Then`] refers to.
     pub(crate) consequences: Vec<Consequence>,
+    /// A hash of the text of each consequence.
+    pub(crate) consequence_digests: Vec<u64>,
+    /// The key, the start and the length of each run of variables.
+    pub(crate) named_variables: Vec<(String, Var, usize)>,
+    pub(crate) named_lists: Vec<(String, List)>,
     /// The changes that `Action::Custom` refers to.
     pub(crate) operations: Vec<crate::play::action::Change>,
     /// The texts that `Builder::symbol` numbered.
@@ -265,6 +270,9 @@ impl Game {
             advice: Default::default(),
             series: None,
             consequences: Vec::new(),
+            consequence_digests: Vec::new(),
+            named_variables: Vec::new(),
+            named_lists: Vec::new(),
             operations: Vec::new(),
             symbols: Vec::new(),
             blank: State::default(),

@@ -77,10 +77,8 @@ impl ReadingArgs {
 
     /// Compiles a stored game. Any options or ruleset that are given replace the stored ones.
     pub(crate) fn reload(&self, stored: &Origin) -> Result<LoadedGame, Error> {
-        let mut origin = stored.clone();
-        if self.selection() != Selection::default() {
-            origin.selection = self.selection();
-        }
+        let given = Some(self.selection()).filter(|given| *given != Selection::default());
+        let origin = given.map_or_else(|| stored.clone(), |given| stored.with_selection(given));
         Ok(origin.load_with(self.loader()?)?)
     }
 

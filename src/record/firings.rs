@@ -3,10 +3,10 @@
 //! A net has no order of turns and no end of its own, so any sequence of firings is a record of it: a game between
 //! players who do not wait for each other, or a path through the state space that passes a winning marking.
 
-use ludii_agents::{Rules, Script};
+use ludii_agents::{Rules, Script, find_move};
 use ludii_petri::{Moves, Net, State};
 
-use super::{Record, RecordError, Step, check_result, illegal, ranks_of};
+use super::{Record, RecordError, Step, check_result, ranks_of};
 use crate::LoadedNet;
 
 impl Record {
@@ -50,8 +50,7 @@ fn fire<'a>(
         if net.enabled(&state, &mut moves) == 0 {
             return Err(refuse("the marking is dead".into()));
         }
-        let legal = net.move_texts(&state, &moves);
-        let index = legal.iter().position(|legal| legal == text).ok_or_else(|| refuse(illegal(&legal)))?;
+        let index = find_move(net, &state, &moves, text).map_err(|error| refuse(error.to_string()))?;
         visit(&state, &moves, index);
         net.apply(&mut state, &moves, index, &mut chance).map_err(|error| refuse(error.to_string()))?;
     }

@@ -2,6 +2,7 @@
 
 mod draws;
 mod firings;
+mod migration;
 mod text;
 mod trial;
 
@@ -11,7 +12,7 @@ use std::path::Path;
 use std::{fmt, io};
 
 use draws::{Draw, Noted, Replayed};
-use ludii_agents::{Chance, Rules, Script};
+use ludii_agents::{Chance, Rules, Script, find_text};
 use serde::{Deserialize, Serialize};
 pub use trial::Trial;
 
@@ -47,6 +48,9 @@ pub struct Record {
     steps: Vec<Step>,
     ranks: Option<Vec<f64>>,
 }
+
+/// Gives a text for each listed move.
+type Naming<G> = fn(&G, &<G as Rules>::State, &<G as Rules>::Moves) -> Vec<String>;
 
 /// A move, and the draws that followed from it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,7 +92,7 @@ impl Record {
     ) -> ludii_agents::Result<(Self, G::History)> {
         let mut noted = Noted::new(chance);
         let history = game.begin(&mut noted)?;
-        let (origin, ranks) = (origin.clone(), ranks_of(game, &history));
+        let (origin, ranks) = (origin.snapshot(), ranks_of(game, &history));
         Ok((Self { origin, players: Vec::new(), opening: noted.draws, steps: Vec::new(), ranks }, history))
     }
 
@@ -140,6 +144,16 @@ impl Record {
     pub fn replay<G: Rules>(
         &self,
         game: &G,
+        visit: impl FnMut(&G::History, &G::Moves, usize),
+    ) -> Result<G::History, RecordError> {
+        self.replay_by(game, G::move_texts, visit)
+    }
+
+    /// Like [`Self::replay`], for moves that are named as `texts` names them.
+    fn replay_by<G: Rules>(
+        &self,
+        game: &G,
+        texts: Naming<G>,
         mut visit: impl FnMut(&G::History, &G::Moves, usize),
     ) -> Result<G::History, RecordError> {
         let started = Replayed::run(&self.opening, |chance| game.begin(chance));
@@ -147,7 +161,7 @@ impl Record {
         let mut moves = G::Moves::default();
         for (number, step) in (1..).zip(&self.steps) {
             let refuse = |problem| RecordError::at(number, format!("`{}`: {problem}", step.text));
-            let index = step.find(game, game.position(&history), &mut moves).map_err(refuse)?;
+            let index = step.find(game, texts, game.position(&history), &mut moves).map_err(refuse)?;
             visit(&history, &moves, index);
             Replayed::run(&step.draws, |chance| game.advance(&mut history, &moves, index, chance)).map_err(refuse)?;
         }
@@ -171,7 +185,7 @@ impl Record {
     /// The same moves as the record of another description, in which they have been [replayed](Self::replay).
     #[must_use]
     pub fn with_origin(self, origin: &Origin) -> Self {
-        Self { origin: origin.clone(), ..self }
+        Self { origin: origin.snapshot(), ..self }
     }
 
     /// The number of moves.
@@ -234,22 +248,20 @@ impl Stored {
 
 impl Step {
     /// Lists the moves of a position, and gives the index of this one.
-    fn find<G: Rules>(&self, game: &G, state: &G::State, moves: &mut G::Moves) -> Result<usize, String> {
+    fn find<G: Rules>(
+        &self,
+        game: &G,
+        texts: Naming<G>,
+        state: &G::State,
+        moves: &mut G::Moves,
+    ) -> Result<usize, String> {
         let mover = game.mover(state).ok_or("the game is already over")?;
         if mover != self.player {
             return Err(format!("it is by player {}, but player {mover} is to move", self.player));
         }
         game.legal_moves(state, moves).map_err(|error| error.to_string())?;
-        let texts = game.move_texts(state, moves);
-        texts.iter().position(|text| *text == self.text).ok_or_else(|| illegal(&texts))
+        find_text(texts(game, state, moves), &self.text).map_err(|error| error.to_string())
     }
-}
-
-fn illegal(legal: &[String]) -> String {
-    const SHOWN: usize = 5;
-    let shown: Vec<String> = legal.iter().take(SHOWN).map(|text| format!("`{text}`")).collect();
-    let rest = if legal.len() > SHOWN { format!(" and {} more", legal.len() - SHOWN) } else { String::new() };
-    format!("it is not legal; the position allows {}{rest}", shown.join(", "))
 }
 
 fn ranks_of<G: Rules>(game: &G, history: &G::History) -> Option<Vec<f64>> {

@@ -12,7 +12,7 @@ use super::{Draw, Record, RecordError, Step, numbered_lines};
 use crate::{Origin, Source};
 
 const FORMAT: &str = "ludii-rs record";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct Head {
@@ -24,6 +24,9 @@ struct Head {
     draws: Vec<Draw>,
     game: Text,
     definitions: Vec<Text>,
+    /// Whether the game calls no other definitions, not even standard ones.
+    #[serde(default)]
+    complete: bool,
     subgames: Vec<Text>,
 }
 
@@ -63,7 +66,7 @@ impl fmt::Display for Record {
         fn line(f: &mut fmt::Formatter<'_>, value: &impl Serialize) -> fmt::Result {
             writeln!(f, "{}", serde_json::to_string(value).map_err(|_| fmt::Error)?)
         }
-        let Origin { source, definitions, subgames, selection } = &self.origin;
+        let Origin { source, definitions, is_complete, subgames, selection, .. } = &self.origin;
         let head = Head {
             format: FORMAT.into(),
             version: VERSION,
@@ -73,6 +76,7 @@ impl fmt::Display for Record {
             draws: self.opening.clone(),
             game: Text::of(source),
             definitions: definitions.iter().map(Text::of).collect(),
+            complete: *is_complete,
             subgames: subgames.iter().map(Text::of).collect(),
         };
         line(f, &head)?;
@@ -103,12 +107,14 @@ impl FromStr for Record {
             return Err(RecordError::new(format!("line {number} follows the end of the record")));
         }
         let origin = Origin {
-            source: head.game.into_source(),
+            is_complete: head.complete,
             definitions: head.definitions.into_iter().map(Text::into_source).collect(),
             subgames: head.subgames.into_iter().map(Text::into_source).collect(),
             selection: Selection { options: head.options, ruleset: head.ruleset },
+            ..Origin::new(head.game.into_source())
         };
         let record = Self { origin, players: head.players, opening: head.draws, steps, ranks: foot.ranks };
+        let record = if head.version == 1 { record.migrated_from_version_1()? } else { record };
         if foot.moves == record.moves() { Ok(record) } else { Err(record.miscounted(foot.moves)) }
     }
 }
@@ -130,9 +136,11 @@ fn read_head(line: &str) -> Result<Head, RecordError> {
         return Err(RecordError::new("it is not the record of a game"));
     }
     let head = parsed.map_err(|error| RecordError::new(damage(1, &error)))?;
-    if head["version"] != VERSION {
+    if !head["version"].as_u64().is_some_and(|version| (1..=VERSION).contains(&version)) {
         let version = &head["version"];
-        return Err(RecordError::new(format!("it has version {version}, and this release reads version {VERSION}")));
+        return Err(RecordError::new(format!(
+            "it has version {version}, and this release reads up to version {VERSION}"
+        )));
     }
     serde_json::from_value(head).map_err(|error| RecordError::new(damage(1, &error)))
 }

@@ -2,10 +2,10 @@
 
 use std::str::FromStr;
 
-use ludii_agents::{Chance, Recorder, Script};
+use ludii_agents::{Chance, MoveNotFound, Recorder, Script};
 use ludii_ludemes::{Game, MoveList, State};
 
-use super::{Record, RecordError, check_result, illegal, numbered_lines};
+use super::{Record, RecordError, check_result, numbered_lines};
 use crate::LoadedGame;
 
 const GAME_PREFIX: &str = "game=";
@@ -148,7 +148,8 @@ impl TrialMove {
         // A trial gives a site's type apart from its number.
         let untyped = |text: String| text.replace(['C', 'E', 'V'], "");
         let keys: Vec<String> = moves.iter().map(|listed| untyped(game.move_key(listed))).collect();
-        let key = self.keys.iter().find(|key| keys.contains(key)).ok_or_else(|| illegal(&keys))?;
+        let illegal = || MoveNotFound::Absent(keys.clone()).to_string();
+        let key = self.keys.iter().find(|key| keys.contains(key)).ok_or_else(illegal)?;
         let texts = game.move_texts(state, moves);
         let disagreement = |&(index, listed): &(usize, _)| {
             let effects: Vec<String> = game.move_effects(state, listed).into_iter().map(untyped).collect();
@@ -156,7 +157,7 @@ impl TrialMove {
             (std::cmp::Reverse(shared), effects.len())
         };
         let alike = moves.iter().enumerate().filter(|(index, _)| keys[*index] == *key);
-        alike.min_by_key(disagreement).map(|(index, _)| index).ok_or_else(|| illegal(&keys))
+        alike.min_by_key(disagreement).map(|(index, _)| index).ok_or_else(illegal)
     }
 }
 

@@ -8,6 +8,7 @@ mod contest;
 mod debugging;
 mod engine;
 mod errors;
+mod migration;
 mod nets;
 mod play;
 mod records;

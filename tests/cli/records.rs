@@ -41,7 +41,7 @@ fn damage_is_refused_with_the_move_at_fault() {
     assert_contains(&damaged("[[6,5]]", "[[8,5]]"), "move 2: `pass`: the rules draw a number below 6");
     assert_contains(&damaged(r#""move":"pass""#, r#""move:"pass""#), "move 2: line 3 is damaged");
     assert_contains(&damaged("[2.0,1.0]", "[1.0,2.0]"), "move 4: by the file the game ends with the ranks [1.0, 2.0]");
-    assert_contains(&damaged(r#""version":1"#, r#""version":2"#), "it has version 2");
+    assert_contains(&damaged(r#""version":1"#, r#""version":3"#), "it has version 3");
     let without = |lost| {
         String::from_iter(SAMPLE.split_inclusive('\n').enumerate().filter(|line| line.0 != lost).map(|line| line.1))
     };
@@ -110,4 +110,27 @@ fn a_trial_finds_its_game_and_is_checked() {
     assert_contains(&refusal(&TRIAL.replace("2.0,1.0", "1.0,2.0")), "move 4: by the file");
     assert_contains(&refusal(&TRIAL[..TRIAL.find("to=5").unwrap()]), "move 4: line 9 is damaged");
     assert_contains(&refusal(&TRIAL.replace("Test.lud", "Other.lud")), "name the file with --game");
+}
+
+#[test]
+fn moves_that_look_alike_replay_as_played_when_the_rules_are_reordered() {
+    let twins = |[first, second]: [u8; 2]| {
+        let select = |prize| format!("(move Select (from 0) (then (addScore Mover {prize})))");
+        edited("(move Add (to (sites Empty)))", &format!("(or {} {})", select(first), select(second)))
+    };
+    let folder = Folder::new().with("twins.lud", twins([1, 5])).with("reordered.lud", twins([5, 1]));
+    folder.feed("play twins.lud --agent human --agent human --record a.record", "1\nquit\n").ok();
+    assert_eq!(folder.run("replay a.record --game reordered.lud --json").json()["scores"], json!([1, 0]));
+}
+
+#[test]
+fn a_record_replays_as_played_whatever_has_become_of_its_definitions() {
+    let game =
+        edited("(move Add (to (sites Empty)))", r#"(move Add (to (sites Empty)) (then (addScore Mover "Prize")))"#);
+    let folder = Folder::new().with("a.lud", game).with("defs/prize.def", r#"(define "Prize" 1)"#);
+    folder.feed("play a.lud --defs defs --agent human --agent human --record a.record", "a1\nquit\n").ok();
+    let folder = folder.with("defs/prize.def", r#"(define "Prize" 5)"#);
+    for flags in ["", "--defs defs", "--defs defs --game a.lud"] {
+        assert_eq!(folder.run(&format!("replay a.record --json {flags}")).json()["scores"], json!([1, 0]));
+    }
 }

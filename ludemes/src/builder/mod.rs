@@ -94,6 +94,9 @@ impl Builder {
             self.attach_probe(value);
         }
         self.trace_questions(traced, T::NAME);
+        if T::NAME == crate::eval::moves::Then::NAME {
+            self.game.note_consequence(node);
+        }
         let reads = self.all_reads();
         self.call = outer;
         self.reads(reads);

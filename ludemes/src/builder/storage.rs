@@ -38,6 +38,7 @@ impl Builder {
         }
         let first = self.game.blank.add_variables(count, initial);
         self.storage.variables.insert(key.to_owned(), first);
+        self.game.named_variables.push((key.to_owned(), first, count));
         first
     }
 
@@ -136,6 +137,7 @@ impl Builder {
                 .at(span, |builder| builder.fail(format!("the game needs more than {MAX_VARIABLES} variables")));
         }
         let game = &mut self.game;
+        game.named_lists = self.storage.lists.iter().map(|(key, &list)| (key.clone(), list)).collect();
         let hashed = game.repetition().is_some() || game.traits.keeps_history;
         game.blank.pieces = Pieces::new(&game.equipment, game.players, game.traits.stacking, hashed);
         game.traits.counting = !game.traits.stacking && (game.traits.counting || game.equipment.has_hands());

@@ -110,7 +110,7 @@ impl Game {
 
     /// Runs the start rules once, which finds their faults before play, and gives the position if they drew nothing.
     pub(crate) fn fixed_opening(&self) -> Result<Option<State>, Fault> {
-        let (mut state, mut chance) = (State::default(), Watched { random: Random::new(0), was_used: false });
+        let (mut state, mut chance) = (State::default(), Watched::new());
         self.change(&mut state, &mut chance, Ctx::set_up)?;
         Ok((!chance.was_used).then_some(state))
     }
@@ -125,9 +125,16 @@ impl Chance for NoChance {
     }
 }
 
-struct Watched {
+/// Draws that are always the same, and whether there were any.
+pub(super) struct Watched {
     random: Random,
-    was_used: bool,
+    pub(super) was_used: bool,
+}
+
+impl Watched {
+    pub(super) fn new() -> Self {
+        Self { random: Random::new(0), was_used: false }
+    }
 }
 
 impl Chance for Watched {

@@ -3,10 +3,13 @@
 pub(crate) mod action;
 mod api;
 pub(crate) mod chance;
+mod changes;
+mod effects;
 pub(crate) mod fault;
 mod listing;
 pub(crate) mod memo;
 pub(crate) mod metering;
+mod migration;
 pub(crate) mod move_list;
 mod notation;
 pub(crate) mod outcome;

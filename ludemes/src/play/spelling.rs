@@ -1,137 +1,152 @@
 //! The canonical text of a move, which stored games rely on. Unlike a label it is never reworded.
+//!
+//! A text has a headline, such as `move 12-28`. Moves that share one are tried out, and each gets in brackets what it
+//! changes and the others do not. Nothing in it goes by the order of moves, rules, components or variables.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::move_list::{FrameId, Move, MoveList};
-use crate::eval::output::Actions;
+use ludii_lang::{Kind, Node};
+
+use super::api::Watched;
+use super::changes::Phrases;
+use super::effects::actions_of;
+use super::move_list::{Move, MoveList};
 use crate::game::Game;
 use crate::prelude::*;
 use crate::state::State;
-use crate::view::SiteId;
+
+/// One way to describe a move, given the position before it.
+type Description = fn(&Game, &State, &Preview) -> Phrases;
+
+/// Each is asked only about the moves that those before it have left alike.
+const DESCRIPTIONS: [Description; 4] = [
+    |_, _, preview| preview.open_rules.iter().cloned().collect(),
+    |game, before, preview| game.changes(before, &preview.after),
+    |game, before, preview| game.changed_details(before, &preview.after),
+    |game, before, preview| game.changed_bookkeeping(before, &preview.after),
+];
+
+/// A move that has been tried out.
+struct Preview {
+    after: State,
+    /// Its consequences, if chance or the other players' sealed moves could make them come out otherwise.
+    open_rules: Option<String>,
+}
 
 impl Game {
-    /// A text for each listed move, such as `move 12-28` or `promote 60 Queen1`, that does not depend on their order.
+    /// A text for each listed move, such as `promote 60 Queen1` or `select 0 (scores[1] = 5)`.
     ///
     /// Only moves with the same effects share one. Texts name hidden cards, so they are not for showing to players.
     pub fn move_texts(&self, state: &State, moves: &MoveList) -> Vec<String> {
         let game = self.current(state);
-        let mut alike = BTreeMap::<String, Vec<(usize, Move)>>::new();
-        moves.iter().enumerate().for_each(|entry| alike.entry(game.headline(entry.1)).or_default().push(entry));
-        let mut texts = vec![String::new(); moves.len()];
-        for (headline, group) in alike {
-            let (indices, group): (Vec<usize>, Vec<Move>) = group.into_iter().unzip();
-            for (index, suffix) in indices.into_iter().zip(game.suffixes(&group)) {
-                texts[index] = format!("{headline}{suffix}");
-            }
-        }
-        texts
+        spell(moves, |chosen| game.headline(chosen.listed.head), |group| game.suffixes(state, group))
     }
 
-    /// What a move does before its consequences, in canonical phrases such as `remove 20` or `use die 1`.
-    ///
-    /// Sites, levels, dice and components go by their numbers.
-    pub fn move_effects(&self, state: &State, chosen: Move) -> Vec<String> {
-        self.current(state).effect_phrases(chosen)
-    }
-
-    fn effect_phrases(&self, chosen: Move) -> Vec<String> {
-        let head = chosen.listed.head;
-        let mut phrases: Vec<_> = actions_of(chosen).into_iter().flat_map(|action| self.phrases(action)).collect();
-        phrases.extend((head.from_level > 0).then(|| format!("level {}", head.from_level)));
-        phrases.extend((head.to_level > 0).then(|| format!("to level {}", head.to_level)));
-        phrases.sort();
-        phrases.dedup();
-        phrases
-    }
-
-    fn headline(&self, chosen: Move) -> String {
-        let (head, sites) = (chosen.listed.head, self.move_key(chosen));
-        let piece = match self.equipment.component_numbered(head.detail) {
-            Some(what) => format!("{sites} {}", self.equipment.component(what).name),
-            None => sites.clone(),
+    fn headline(&self, head: Head) -> String {
+        let sites = match self.ends_of(head).map(|end| end.map(|site| self.site_name(site.0))) {
+            [Some(from), Some(to)] if from != to => format!("{from}-{to}"),
+            [from, to] => from.or(to).unwrap_or_else(|| "other".into()),
         };
-        let word = self.symbols.get(head.detail as usize).map_or_else(|| head.detail.to_string(), ToString::to_string);
+        let with_piece = |verb: &str| match self.equipment.component_numbered(head.detail) {
+            Some(what) => format!("{verb} {sites} {}", self.component_name(what)),
+            None => format!("{verb} {sites}"),
+        };
         match head.kind {
-            MoveKind::Pass | MoveKind::Swap => sites,
+            MoveKind::Pass => "pass".into(),
+            MoveKind::Swap => "swap".into(),
             MoveKind::Move => format!("move {sites}"),
             MoveKind::Remove => format!("remove {sites}"),
             MoveKind::Select => format!("select {sites}"),
             MoveKind::Effect => format!("do {sites}"),
-            MoveKind::Add => format!("add {piece}"),
-            MoveKind::Promote => format!("promote {piece}"),
-            MoveKind::Play => format!("play {piece}"),
-            MoveKind::Pick => format!("pick {piece}"),
+            MoveKind::Add => with_piece("add"),
+            MoveKind::Promote => with_piece("promote"),
+            MoveKind::Play => with_piece("play"),
+            MoveKind::Pick => with_piece("pick"),
             MoveKind::Draw => format!("draw {sites} {}", head.detail),
             MoveKind::Bet => format!("bet {}", head.detail),
-            MoveKind::Propose => format!("propose {word}"),
-            MoveKind::Vote => format!("vote {word}"),
-            MoveKind::Say => format!("say {word}"),
-        }
-    }
-
-    /// Tells moves with one headline apart: by the effects that not all have, and then by the order of their rules.
-    fn suffixes(&self, group: &[Move]) -> Vec<String> {
-        if group.len() == 1 {
-            return vec![String::new()];
-        }
-        let effects: Vec<Vec<String>> = group.iter().map(|&chosen| self.effect_phrases(chosen)).collect();
-        let common: Vec<&String> =
-            effects[0].iter().filter(|one| effects.iter().all(|own| own.contains(one))).collect();
-        let difference = |own: &Vec<String>| {
-            let own: Vec<&str> = own.iter().filter(|one| !common.contains(one)).map(String::as_str).collect();
-            if own.is_empty() { String::new() } else { format!(" ({})", own.join(", ")) }
-        };
-        let mut suffixes: Vec<String> = effects.iter().map(difference).collect();
-        let mut ties = BTreeMap::<String, BTreeMap<String, Vec<usize>>>::new();
-        for (index, (suffix, &chosen)) in suffixes.iter().zip(group).enumerate() {
-            let identity = format!("{:?}", (chosen.listed.head, actions_of(chosen)));
-            ties.entry(suffix.clone()).or_default().entry(identity).or_default().push(index);
-        }
-        for (number, equals) in ties.values().filter(|tie| tie.len() > 1).flat_map(|tie| (1..).zip(tie.values())) {
-            equals.iter().for_each(|&index| suffixes[index] += &format!(" #{number}"));
-        }
-        suffixes
-    }
-
-    fn phrases(&self, action: Action) -> Vec<String> {
-        let site = |slot| self.site_key(SiteId(slot));
-        let levelled = |phrase, level: Option<u16>| {
-            std::iter::once(phrase).chain(level.map(|level| format!("level {level}"))).collect()
-        };
-        match action {
-            Action::Add { slot, what, marks, .. } => {
-                let marks =
-                    [("state", marks.state.into()), ("rotation", marks.rotation.into()), ("value", marks.value)];
-                let marks = marks.iter().filter(|mark| mark.1 != OFF).map(|(name, value)| format!("{name} {value}"));
-                marks.chain([format!("add {what} at {}", site(slot))]).collect()
-            }
-            Action::Insert { slot, level, what, .. } => levelled(format!("add {what} at {}", site(slot)), Some(level)),
-            Action::Move { from, to, from_level, .. } => {
-                levelled(format!("{} to {}", site(from), site(to)), from_level)
-            }
-            Action::MoveSome { from, to, count } => {
-                vec![format!("{} to {}", site(from), site(to)), format!("count {count}")]
-            }
-            Action::MoveStack { from, to, .. } => vec![format!("{} to {}", site(from), site(to)), "stack".into()],
-            Action::Copy { from, to } => vec![format!("copy {} to {}", site(from), site(to))],
-            Action::Remove { slot, level } => levelled(format!("remove {}", site(slot)), level),
-            Action::Promote { slot, what } => vec![format!("promote {} to {what}", site(slot))],
-            Action::SetCount { count, .. } => vec![format!("count {count}")],
-            Action::Mark { field: Field::State, value, .. } => vec![format!("state {value}")],
-            Action::Mark { field: Field::Rotation, value, .. } => vec![format!("rotation {value}")],
-            Action::Mark { value, .. } => vec![format!("value {value}")],
-            Action::SetVar(var, value) => match self.equipment.dice.all.iter().position(|die| die.unused == var) {
-                Some(die) => vec![format!("use die {die}")],
-                None => vec![format!("set {value}")],
+            MoveKind::Propose => format!("propose {}", self.symbol_text(head.detail)),
+            MoveKind::Vote => format!("vote {}", self.symbol_text(head.detail)),
+            MoveKind::Say => match head.number_said() {
+                Some(number) => format!("say {} {number}", self.symbol_text(head.detail)),
+                None => format!("say {}", self.symbol_text(head.detail)),
             },
-            Action::SetNext(player) => vec![format!("next {player}")],
-            _ => Vec::new(),
         }
+    }
+
+    /// Tells moves with one headline apart.
+    fn suffixes(&self, state: &State, group: &[Move]) -> Vec<String> {
+        let identity = |index: usize| (group[index].listed.head, actions_of(group[index]));
+        let is_mixed = |tie: &Vec<usize>| tie.windows(2).any(|pair| identity(pair[0]) != identity(pair[1]));
+        let (mut phrases, mut ties) = (vec![Vec::new(); group.len()], vec![Vec::from_iter(0..group.len())]);
+        for describe in DESCRIPTIONS {
+            for tie in std::mem::take(&mut ties).into_iter().filter(is_mixed) {
+                let mut alike = BTreeMap::<Phrases, Vec<usize>>::new();
+                for index in tie {
+                    alike.entry(describe(self, state, &self.preview(state, group[index]))).or_default().push(index);
+                }
+                let common: BTreeSet<String> = alike.keys().cloned().reduce(|all, own| &all & &own).unwrap_or_default();
+                for (own, tie) in alike {
+                    tie.iter().for_each(|&index| phrases[index].extend(&own - &common));
+                    ties.push(tie);
+                }
+            }
+        }
+        let plain = if phrases.iter().all(Vec::is_empty) { "" } else { " (nothing else)" };
+        phrases.iter().map(|own| if own.is_empty() { plain.into() } else { format!(" ({})", own.join(", ")) }).collect()
+    }
+
+    /// Makes a move and its consequences in a copy, with draws that are always the same. A failing rule ends it early.
+    fn preview(&self, state: &State, chosen: Move) -> Preview {
+        let (mut after, mut chance) = (state.clone(), Watched::new());
+        let made = self.change(&mut after, &mut chance, |ctx| {
+            let listed = ctx.list.adopt(chosen);
+            ctx.forget_last_move();
+            ctx.perform_as_last(listed);
+        });
+        let rules = actions_of(chosen).into_iter().filter_map(|action| match action {
+            Action::Then(then) => Some(format!("then rule {:016x}", self.consequence_digests.get(then.0 as usize)?)),
+            _ => None,
+        });
+        let is_open = chance.was_used || self.meta.simultaneous || made.is_err();
+        Preview { after, open_rules: rules.filter(|_| is_open).reduce(|earlier, rule| format!("{earlier} {rule}")) }
+    }
+
+    /// Notes the text of the `(then …)` that has just been compiled.
+    pub(crate) fn note_consequence(&mut self, written: &Node) {
+        self.consequence_digests.resize(self.consequences.len(), digest(written));
     }
 }
 
-pub(super) fn actions_of(chosen: Move) -> Actions {
-    let mut actions = Actions::new();
-    chosen.list.flatten(chosen.listed, FrameId::default(), &mut actions);
-    actions
+/// Gives each move its headline, and after it the suffix that it gets among the moves with that headline.
+pub(super) fn spell(
+    moves: &MoveList,
+    headline: impl Fn(Move) -> String,
+    suffixes: impl Fn(&[Move]) -> Vec<String>,
+) -> Vec<String> {
+    let mut alike = BTreeMap::<String, (Vec<usize>, Vec<Move>)>::new();
+    moves.iter().enumerate().for_each(|entry| alike.entry(headline(entry.1)).or_default().extend([entry]));
+    let mut texts = vec![String::new(); moves.len()];
+    for (headline, (indices, group)) in alike {
+        indices
+            .into_iter()
+            .zip(suffixes(&group))
+            .for_each(|(index, suffix)| texts[index] = format!("{headline}{suffix}"));
+    }
+    texts
+}
+
+/// A hash (FNV-1a) of an expanded rule, wherever and however it is laid out. Files hold it, so it never changes.
+fn digest(node: &Node) -> u64 {
+    let feed = |hash, bytes: &[u8]| {
+        bytes.iter().fold(hash, |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
+    };
+    let labelled = feed(0xcbf2_9ce4_8422_2325, node.label.as_ref().map_or("", |label| &label.name).as_bytes());
+    match &node.kind {
+        Kind::List(items) | Kind::Array(items) => {
+            items.iter().fold(labelled, |hash, item| feed(hash, &digest(item).to_le_bytes()))
+        }
+        Kind::Symbol(text) | Kind::Str(text) => feed(labelled, text.as_bytes()),
+        Kind::Int(value) => feed(labelled, &value.to_le_bytes()),
+        Kind::Float(value) => feed(labelled, &value.to_le_bytes()),
+    }
 }

@@ -5,8 +5,8 @@
 
 use ludii_lang::Node;
 
+use super::effects::actions_of;
 use super::move_list::Move;
-use super::spelling::actions_of;
 use crate::eval::moves::MovesOp;
 use crate::game::{Game, Settings};
 use crate::optimise::Passes;
