@@ -26,11 +26,26 @@ pub(crate) struct Command {
 }
 
 impl Command {
-    /// Splits a command into words as a shell would. No shell runs it.
+    /// No shell runs the command.
     pub(crate) fn new(text: &str, timeout: Duration) -> Result<Self, &'static str> {
-        let mut words = shlex::split(text).ok_or("a quote in `cmd` is not closed")?.into_iter();
+        let mut words = split(text, cfg!(windows)).ok_or("a quote in `cmd` is not closed")?.into_iter();
         Ok(Self { program: words.next().ok_or("`cmd` is empty")?, arguments: words.collect(), timeout })
     }
+}
+
+/// Splits a command into words as a shell would, but keeps the backslashes of Windows paths. Only before a space or a
+/// quote is a backslash an escape, and on Windows not even there.
+fn split(text: &str, is_windows: bool) -> Option<Vec<String>> {
+    /// Takes a backslash past the splitter. No argument of a program can hold it.
+    const KEPT: &str = "\0";
+    let mut hidden = String::new();
+    for (at, part) in text.split('\\').enumerate() {
+        if at > 0 {
+            hidden += if !is_windows && part.starts_with([' ', '"', '\'']) { "\\" } else { KEPT };
+        }
+        hidden += part;
+    }
+    Some(shlex::split(&hidden)?.iter().map(|word| word.replace(KEPT, "\\")).collect())
 }
 
 /// What a program may say.
@@ -101,4 +116,22 @@ fn legal(index: i64, count: usize) -> Result<usize> {
 fn unintelligible(line: &str) -> Error {
     let start: String = line.trim().chars().take(QUOTED_CHARACTERS).collect();
     Error::Forfeit(format!("the program sent neither a move nor a request: {start:?}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn windows_paths_keep_their_backslashes() {
+        let command = r#"C:\bots\new.exe "C:\Program Files\model" '\\server\share' \\server\x ..\up\"#;
+        let words = [r"C:\bots\new.exe", r"C:\Program Files\model", r"\\server\share", r"\\server\x", r"..\up\"];
+        assert_eq!([split(command, true).unwrap(), split(command, false).unwrap()], [words; 2]);
+        assert_eq!(split(r#"bot C:\in\ "C:\out\""#, true).unwrap(), ["bot", r"C:\in\", r"C:\out\"]);
+    }
+
+    #[test]
+    fn elsewhere_a_space_or_a_quote_can_be_escaped() {
+        assert_eq!(split(r#"my\ bot "say \"hi\"" it\'s"#, false).unwrap(), ["my bot", r#"say "hi""#, "it's"]);
+    }
 }
