@@ -20,11 +20,11 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { runner: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { runner: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          - { runner: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
+          - { runner: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
           - { runner: windows-latest, target: x86_64-pc-windows-msvc }
-          - { runner: macos-15, target: aarch64-apple-darwin }
-          - { runner: macos-15-intel, target: x86_64-apple-darwin }
+          - { runner: macos-26, target: aarch64-apple-darwin }
+          - { runner: macos-26-intel, target: x86_64-apple-darwin }
     runs-on: ${{ matrix.runner }}
     env:
       NAME: ludii-rs-${{ matrix.target }}
@@ -45,7 +45,7 @@ jobs:
           rustup toolchain install stable --profile minimal
           cargo +stable build --release --locked --target-dir target/command
           mkdir dist "$NAME"
-          cp README.md LICENSE-APACHE LICENSE-MIT "$NAME"
+          cp README.md CHANGELOG.md LICENSE-APACHE LICENSE-MIT "$NAME"
           if [ "$RUNNER_OS" = Windows ]; then
               cp target/command/release/ludii-rs.exe "$NAME"
               7z a "dist/$NAME.zip" "$NAME"
@@ -71,7 +71,7 @@ jobs:
           python -m pip install dist/*.whl pettingzoo pytest
           pytest python/tests/test_{games,encoding,runs,batch,environments}.py
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist
@@ -84,7 +84,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true
