@@ -157,8 +157,9 @@ fn used_definitions(sources: &Sources, library: &Library) -> Vec<Source> {
 
 /// The compiler recurses as deep as a description nests, and the caller's stack may be small.
 pub(crate) fn with_ample_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    let cancellation = ludii_lang::cancellation::Cancellation::current();
     thread::scope(|scope| {
-        let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+        let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || cancellation.run(work));
         worker.expect("a thread can be started").join().unwrap_or_else(|payload| panic::resume_unwind(payload))
     })
 }

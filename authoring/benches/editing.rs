@@ -40,7 +40,7 @@ fn main() {
     let standard = sources.add("std.def", include_str!("../../std.def"));
     library.add(&sources, standard).unwrap();
     let (server, client) = Connection::memory();
-    thread::spawn(move || lsp::serve(&server, &Assistant::new(sources, library)));
+    thread::spawn(move || lsp::serve(&server, &Assistant::new(sources, library), &[]));
     ask(&client, "initialize", json!({ "capabilities": {} }));
     notify(&client, "initialized", json!({}));
     let opened = json!({ "uri": URI, "languageId": "ludii", "version": 1, "text": text });

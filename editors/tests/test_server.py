@@ -153,11 +153,25 @@ async def test_formatting_keeps_line_ends_and_leaves_a_broken_file(client: Langu
     assert not await client.text_document_formatting_async(asked)
 
 
-async def test_a_match_finds_its_games_beside_it(client: LanguageClient, tmp_path: Path) -> None:
+@pytest.mark.parametrize("start", ["file:///", "file:/", "file://localhost/"])
+async def test_a_match_finds_its_games_beside_it(client: LanguageClient, tmp_path: Path, start: str) -> None:
     folder = tmp_path / "my gämes"
     folder.mkdir()
     (folder / "Test.lud").write_text(GAME, encoding="utf-8")
     text = '(match "M" (players 2) (games {(subgame "Test")}) (end (if (= 2 (count Trials)) (result P1 Win))))'
-    buffer = Buffer(client, text, (folder / "match.lud").as_uri())
+    buffer = Buffer(client, text, (folder / "match.lud").as_uri().replace("file:///", start))
     assert list(await buffer.open()) == []
     assert "Absent.lud" in (await buffer.change(text.replace("Test", "Absent")))[0].message
+
+
+async def test_faulty_ludemeplexes_are_named_and_the_others_are_used(tmp_path: Path) -> None:
+    (tmp_path / "broken.def").write_text('(define "Broken" (move', encoding="utf-8")
+    (tmp_path / "sound.def").write_text('(define "Put" (move Add (to (sites Empty))))', encoding="utf-8")
+    command = [os.environ["LUDII_RS"], "lsp", "--defs", str(tmp_path / "absent"), "--defs", str(tmp_path)]
+    client = await ClientServerConfig(command).start()
+    await client.initialize_session(types.InitializeParams(capabilities=client_capabilities("neovim")))
+    assert list(await Buffer(client, GAME.replace('("Drop")', '"Put"')).open()) == []
+    absent, broken = (shown.message for shown in client.messages)
+    assert "absent" in absent and "broken.def" in broken
+    await client.shutdown_session()
+    await client.stop()

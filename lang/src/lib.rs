@@ -17,6 +17,7 @@
 
 mod assemble;
 mod budget;
+pub mod cancellation;
 mod culprit;
 mod defines;
 mod description;

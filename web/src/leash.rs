@@ -26,7 +26,7 @@ impl<G> Leashed<G> {
     }
 
     fn check(&self) -> Result<()> {
-        if self.stop.is_set() { Err(Error::Forfeit("it was stopped".into())) } else { Ok(()) }
+        if self.stop.is_cancelled() { Err(Error::Forfeit("it was stopped".into())) } else { Ok(()) }
     }
 }
 

@@ -3,6 +3,7 @@
 //! A [`Server`] is bound with a [`Config`] and a [`Host`], which compiles descriptions for it. Each table runs on a
 //! thread of its own, so a slow rule or a slow disk holds up no other. `client/src/protocol/` describes what is sent.
 
+mod addresses;
 mod app;
 mod failure;
 mod games;

@@ -44,7 +44,16 @@ pub(crate) const MAX_MEDIA_BYTES: usize = 8 << 20;
 /// The longest pause before a computer's move, in milliseconds.
 pub(crate) const MAX_PACE: u64 = 5_000;
 
-/// How long a description may take to compile and start, or a game to be played through again.
+/// How many jobs of one queue may compile and play at once. Each may take as much memory as the engine allows a game.
+pub(crate) const COMPILERS_PER_QUEUE: usize = 2;
+/// How many jobs may read or write files at once.
+pub(crate) const FILE_JOBS: usize = 4;
+/// More agents than cores think at once, so that a few slow ones leave room for the rest.
+pub(crate) const AGENTS_PER_CORE: usize = 4;
+
+/// How long a request that compiles or plays a game may take, with its wait for a turn.
+pub(crate) const ANSWER_TIME: Duration = Duration::from_secs(4);
+/// How long the served folder may take to be read, or a saved table to be played through again.
 pub(crate) const LOADING_TIME: Duration = Duration::from_secs(20);
 /// How long a computer may think before a random move is made for it.
 pub(crate) const THINKING_TIME: Duration = Duration::from_secs(4);
@@ -55,5 +64,6 @@ pub(crate) const HEARTBEAT: Duration = Duration::from_secs(15);
 /// How long a connection may be silent, or refuse to take a message, before it counts as lost.
 pub(crate) const SILENCE: Duration = Duration::from_secs(40);
 
-/// The stack of every thread that compiles or plays. Only what is used of it takes memory.
-pub(crate) const STACK_BYTES: usize = 64 << 20;
+/// The stack of each table and each job. All of it counts against a limit such as `ulimit -d`, used or not. Compilers,
+/// which need more, start a thread of their own.
+pub(crate) const STACK_BYTES: usize = 4 << 20;

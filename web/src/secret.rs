@@ -16,6 +16,16 @@ impl Token {
     pub(crate) fn new() -> Self {
         Self(word::<TOKEN_LENGTH>())
     }
+
+    pub(crate) fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl From<&str> for Token {
+    fn from(text: &str) -> Self {
+        Self(text.into())
+    }
 }
 
 /// Takes the same time wherever two tokens differ.

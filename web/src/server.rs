@@ -1,7 +1,7 @@
 //! Starts the server.
 
 use std::io;
-use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::net::Ipv4Addr;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -10,11 +10,13 @@ use tokio::net::TcpListener;
 use tokio::runtime::{self, Runtime};
 use tokio::sync::Semaphore;
 
+use crate::addresses::own_addresses;
 use crate::app::App;
 use crate::games::{Gallery, Games};
-use crate::limits::{LOADING_TIME, Limits, STACK_BYTES, THINKING_TIME};
+use crate::limits::{Limits, STACK_BYTES};
+use crate::secret::Token;
 use crate::table::Tables;
-use crate::work::Workers;
+use crate::work::Queues;
 use crate::{Host, http};
 
 /// What to serve, and to whom.
@@ -61,7 +63,8 @@ pub enum Error {
 /// A server that holds its port, and answers once it is [run](Self::run).
 pub struct Server {
     listener: TcpListener,
-    pub(crate) app: Arc<App>,
+    app: Arc<App>,
+    other_addresses: Vec<String>,
     warnings: Vec<String>,
     runtime: Runtime,
 }
@@ -77,26 +80,38 @@ impl Server {
         let listener = listener.map_err(|cause| Error::Listen(config.port, cause))?;
         let (tables, mut warnings) =
             Tables::open(&config.data, config.limits).map_err(|cause| Error::Data(config.data.clone(), cause))?;
-        let lan = config.lan.then(own_addresses);
-        let shared = lan.iter().flatten().next().copied().unwrap_or(Ipv4Addr::LOCALHOST.into());
+        let (port, own) = (listener.local_addr()?.port(), if config.lan { own_addresses() } else { Vec::new() });
+        let url = |address| format!("http://{address}:{port}");
+        let mut addresses = own.into_iter().map(url);
         let app = App {
             gallery,
             games: Games::new(Box::new(host)),
             tables,
-            loaders: Workers::new(LOADING_TIME),
-            thinkers: Workers::new(THINKING_TIME),
+            queues: Queues::new(),
             connections: Arc::new(Semaphore::new(config.limits.connections.min(Semaphore::MAX_PERMITS))),
             runtime: runtime.handle().clone(),
-            address: format!("http://{}", SocketAddr::new(shared, listener.local_addr()?.port())),
-            lan,
+            address: addresses.next().unwrap_or_else(|| url(Ipv4Addr::LOCALHOST)),
+            port,
+            lan: config.lan,
+            key: Token::new(),
         };
         warnings.extend(try_featured(&app).map_err(unservable)?);
-        Ok(Self { listener, app: Arc::new(app), warnings, runtime })
+        Ok(Self { listener, app: Arc::new(app), other_addresses: addresses.collect(), warnings, runtime })
     }
 
     /// The address to open and to share, such as `http://127.0.0.1:8080`.
     pub fn address(&self) -> &str {
         &self.app.address
+    }
+
+    /// Its addresses on the machine's other networks, if it listens there.
+    pub fn other_addresses(&self) -> &[String] {
+        &self.other_addresses
+    }
+
+    /// The link that lets a browser save into the served folder, if there is one. It is not for sharing.
+    pub fn saving_link(&self) -> Option<String> {
+        self.app.gallery.has_folder().then(|| format!("{}/?key={}", self.app.address, self.app.key.as_str()))
     }
 
     /// A line for each saved table that cannot be read, whose file is left alone, and for a faulty game to open first.
@@ -108,7 +123,7 @@ impl Server {
     pub fn run(self) -> Result<(), Error> {
         // Messages are small and awaited, so none should wait to fill a packet.
         let listener = self.listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-        let service = http::router(self.app).into_make_service_with_connect_info::<SocketAddr>();
+        let service = http::router(self.app);
         Ok(self.runtime.block_on(async { axum::serve(listener, service).await })?)
     }
 }
@@ -122,14 +137,4 @@ fn try_featured(app: &App) -> io::Result<Option<String>> {
         Err(failure) if script.net.is_some() => Err(io::Error::other(failure.message)),
         Err(failure) => Ok(Some(format!("{id} cannot be played yet. {}", failure.message))),
     }
-}
-
-/// This machine's addresses on its networks. Those that home routers give out come first, and those of containers late.
-fn own_addresses() -> Vec<IpAddr> {
-    let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-    let version_4 = |address| if let IpAddr::V4(address) = address { Some(address) } else { None };
-    let mut addresses: Vec<Ipv4Addr> = interfaces.iter().filter_map(|interface| version_4(interface.ip())).collect();
-    addresses.retain(|address| !address.is_loopback());
-    addresses.sort_by_key(|address| (!address.is_private(), [192, 10, 172].map(|first| address.octets()[0] != first)));
-    addresses.into_iter().map(IpAddr::V4).collect()
 }

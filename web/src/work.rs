@@ -1,66 +1,95 @@
 //! Runs compilers and agents away from the network's threads, a few at a time, and not for ever.
 
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
+pub(crate) use ludii_lang::cancellation::Cancellation as Stop;
 use tokio::sync::Semaphore;
-use tokio::{task, time};
+use tokio::task;
+use tokio::time::{self, Instant};
 
 use crate::failure::{Code, Result};
+use crate::limits::{AGENTS_PER_CORE, ANSWER_TIME, COMPILERS_PER_QUEUE, FILE_JOBS, LOADING_TIME, THINKING_TIME};
 
-/// More jobs than cores run at once, so that a few slow ones leave room for the rest.
-const JOBS_PER_CORE: usize = 4;
-
-/// Tells a job that nobody waits for it any longer.
-#[derive(Clone, Default)]
-pub(crate) struct Stop(Arc<AtomicBool>);
-
-impl Stop {
-    pub(crate) fn is_set(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
-    }
+/// A queue for each kind of job, so that runaways of one kind hold up no other.
+pub(crate) struct Queues {
+    /// Reads and writes files, and plays no game.
+    pub(crate) files: Queue,
+    /// Opens tables with the games of the gallery, and gives their details and records.
+    pub(crate) gallery: Queue,
+    /// Opens tables with drafts and records, which any visitor can send.
+    pub(crate) uploads: Queue,
+    /// Checks drafts, helps their authors and draws thumbnails. No table waits for these.
+    pub(crate) previews: Queue,
+    /// Lets agents think, for their seats and for hints.
+    pub(crate) agents: Queue,
 }
 
-struct StopOnDrop(Stop);
-
-impl Drop for StopOnDrop {
-    fn drop(&mut self) {
-        self.0.0.store(true, Ordering::Relaxed);
-    }
-}
-
-/// A queue for one kind of job.
-pub(crate) struct Workers {
-    permits: Arc<Semaphore>,
-    time: Duration,
-}
-
-impl Workers {
-    pub(crate) fn new(time: Duration) -> Self {
+impl Queues {
+    pub(crate) fn new() -> Self {
         let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        Self { permits: Arc::new(Semaphore::new(JOBS_PER_CORE * cores)), time }
+        let compilers = || Queue::new(COMPILERS_PER_QUEUE, TimeLimit::InAll(ANSWER_TIME));
+        Self {
+            files: Queue::new(FILE_JOBS, TimeLimit::Running(LOADING_TIME)),
+            gallery: compilers(),
+            uploads: compilers(),
+            previews: compilers(),
+            agents: Queue::new(AGENTS_PER_CORE * cores, TimeLimit::Running(THINKING_TIME)),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum TimeLimit {
+    /// The wait for a turn counts too.
+    InAll(Duration),
+    Running(Duration),
+}
+
+pub(crate) struct Queue {
+    permits: Arc<Semaphore>,
+    limit: TimeLimit,
+}
+
+impl Queue {
+    fn new(jobs: usize, limit: TimeLimit) -> Self {
+        Self { permits: Arc::new(Semaphore::new(jobs)), limit }
     }
 
-    /// Runs a job when its turn comes. It is told to stop when its time is up, or if this future is dropped.
+    /// Runs a job when its turn comes. It is cancelled when its time is up, or if this future is dropped.
     pub(crate) async fn run<T: Send + 'static>(
         &self,
         job: impl FnOnce(Stop) -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let permit = Arc::clone(&self.permits).acquire_owned().await;
-        let guard = StopOnDrop(Stop::default());
+        let (asked, turn) = (Instant::now(), Arc::clone(&self.permits).acquire_owned());
+        let (permit, began, time) = match self.limit {
+            TimeLimit::InAll(time) => {
+                let busy = |_| Code::Busy.because("The server is busy with other games. Try again.");
+                (time::timeout(time, turn).await.map_err(busy)?, asked, time)
+            }
+            TimeLimit::Running(time) => (turn.await, Instant::now(), time),
+        };
+        let guard = CancelOnDrop(Stop::default());
         let stop = guard.0.clone();
         let running = task::spawn_blocking(move || {
             let _permit = permit;
-            job(stop)
+            stop.run(|| job(stop.clone()))
         });
-        match time::timeout(self.time, running).await {
+        match time::timeout_at(began + time, running).await {
             Ok(Ok(result)) => result,
             Ok(Err(_)) => Err(Code::Description.because("The program failed on this game. Please report it.")),
-            Err(_) => Err(Code::Busy.because(format!("The game was stopped after {} seconds.", self.time.as_secs()))),
+            Err(_) => Err(Code::Busy.because(format!("The game was stopped after {} seconds.", time.as_secs()))),
         }
+    }
+}
+
+struct CancelOnDrop(Stop);
+
+impl Drop for CancelOnDrop {
+    fn drop(&mut self) {
+        self.0.cancel();
     }
 }
 
@@ -73,19 +102,41 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 mod tests {
     use std::sync::mpsc;
 
+    use ludii_lang::cancellation::checkpoint;
+    use tokio::sync::oneshot;
+
     use super::*;
 
+    const MOMENT: Duration = Duration::from_millis(10);
+
+    fn endless() -> Result<()> {
+        loop {
+            checkpoint();
+            thread::yield_now();
+        }
+    }
+
     #[tokio::test]
-    async fn a_job_that_overruns_is_refused_and_told_to_stop() {
-        let (stopped, heard) = mpsc::channel();
-        let endless = move |stop: Stop| {
-            while !stop.is_set() {
-                thread::yield_now();
-            }
-            Ok(stopped.send(()))
-        };
-        let failure = Workers::new(Duration::from_millis(10)).run(endless).await.unwrap_err();
-        assert_eq!(failure.code, Code::Busy);
-        heard.recv().unwrap();
+    async fn a_job_that_overruns_is_refused_and_gives_up_its_place() {
+        let queue = Queue::new(1, TimeLimit::Running(MOMENT));
+        assert_eq!(queue.run(|_| endless()).await.unwrap_err().code, Code::Busy);
+        assert!(queue.permits.acquire().await.is_ok());
+    }
+
+    #[tokio::test]
+    async fn a_job_ends_when_nobody_waits_for_it() {
+        let (queue, (begin, begun)) = (Queue::new(1, TimeLimit::InAll(Duration::from_hours(1))), oneshot::channel());
+        tokio::select! {
+            _ = queue.run(|_| begin.send(()).map_or(Ok(()), |()| endless())) => panic!("the job has no end"),
+            _ = begun => {}
+        }
+        assert!(queue.run(|_| Ok(())).await.is_ok());
+    }
+
+    #[tokio::test]
+    async fn the_wait_for_a_turn_is_limited_too() {
+        let (queue, (ran, has_run)) = (Queue::new(0, TimeLimit::InAll(MOMENT)), mpsc::channel());
+        assert_eq!(queue.run(move |_| Ok(ran.send(()))).await.unwrap_err().code, Code::Busy);
+        assert!(has_run.recv().is_err());
     }
 }

@@ -2,16 +2,11 @@
 
 use gen_lsp_types::{Position, Range};
 use line_index::{LineIndex, TextSize, WideEncoding};
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
-
-const ESCAPED_IN_PATHS: &AsciiSet = &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b':');
+use url::Url;
 
 /// The URI of a file, if its path is absolute.
 pub(super) fn uri_of(path: &str) -> Option<String> {
-    let slashed = if cfg!(windows) { format!("/{}", path.replace('\\', "/")) } else { path.into() };
-    std::path::Path::new(path)
-        .is_absolute()
-        .then(|| format!("file://{}", utf8_percent_encode(&slashed, ESCAPED_IN_PATHS)))
+    Url::from_file_path(path).ok().map(String::from)
 }
 
 pub(super) struct Document {
@@ -24,10 +19,10 @@ pub(super) struct Document {
 
 impl Document {
     pub(super) fn new(uri: &str, text: String, version: Option<i32>) -> Self {
-        let path = uri.strip_prefix(if cfg!(windows) { "file:///" } else { "file://" });
+        let path = Url::parse(uri).ok().filter(|url| url.scheme() == "file").and_then(|url| url.to_file_path().ok());
         // A carriage return alone ends a line too.
         let text = if text.contains('\n') { text } else { text.replace('\r', "\n") };
-        let name = path.map_or_else(|| uri.into(), |path| percent_decode_str(path).decode_utf8_lossy().into());
+        let name = path.map_or_else(|| uri.into(), |path| path.to_string_lossy().into());
         Self { name, lines: LineIndex::new(&text), text, version }
     }
 

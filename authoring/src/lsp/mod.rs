@@ -7,7 +7,7 @@ mod requests;
 use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{self, AssertUnwindSafe};
 
-use gen_lsp_types::{DidCloseTextDocumentParams, DidOpenTextDocumentParams, Range};
+use gen_lsp_types::{DidCloseTextDocumentParams, DidOpenTextDocumentParams, MessageType, Range};
 pub use lsp_server::Connection;
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use serde::Deserialize;
@@ -57,7 +57,9 @@ struct Edit {
 }
 
 /// Serves one client until it exits. Compiling recurses, so give this thread as much stack as for loading a game.
-pub fn serve(connection: &Connection, assistant: &Assistant) -> Result<(), Error> {
+///
+/// The `warnings` are shown to the author at the start.
+pub fn serve(connection: &Connection, assistant: &Assistant, warnings: &[String]) -> Result<(), Error> {
     let (id, client) = connection.initialize_start()?;
     let about = json!({ "name": "ludii-rs", "version": env!("CARGO_PKG_VERSION") });
     connection.initialize_finish(id, json!({ "capabilities": requests::capabilities(), "serverInfo": about }))?;
@@ -65,6 +67,10 @@ pub fn serve(connection: &Connection, assistant: &Assistant) -> Result<(), Error
         client["capabilities"]["textDocument"]["completion"]["completionItem"]["snippetSupport"] == true;
     let mut server =
         Server { assistant, connection, documents: BTreeMap::new(), stale: BTreeSet::new(), takes_snippets };
+    for warning in warnings {
+        let params = json!({ "type": MessageType::Warning, "message": warning });
+        server.send(Notification::new("window/showMessage".into(), params));
+    }
     let mut is_shut_down = false;
     for message in &connection.receiver {
         match message {

@@ -45,6 +45,7 @@ impl Matcher {
 
     /// The first signature of `class` that the call fits.
     pub(crate) fn signature(&mut self, call: &Node, class: &'static str) -> Option<Entry> {
+        ludii_lang::cancellation::checkpoint();
         let head = call.head()?;
         let key = (std::ptr::from_ref(call).addr(), class);
         if let Some(&known) = self.known.get(&key) {

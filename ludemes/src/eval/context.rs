@@ -96,6 +96,7 @@ pub(crate) struct Ctx<'a> {
 
 impl<'a> Ctx<'a> {
     pub(crate) fn new(game: &'a Game, state: State, list: MoveList, chance: &'a mut dyn Chance) -> Self {
+        ludii_lang::cancellation::checkpoint();
         Self {
             game,
             state,
@@ -217,6 +218,7 @@ impl<'a> Ctx<'a> {
     /// Gives the next move a full allowance of steps.
     #[inline]
     pub(crate) fn refuel(&mut self) {
+        ludii_lang::cancellation::checkpoint();
         if !self.has_failed() {
             self.fuel = MAX_STEPS;
         }

@@ -70,14 +70,23 @@ impl Serve {
         for warning in server.warnings() {
             writeln!(io::stderr(), "Warning: {}", printable(warning))?;
         }
-        let reach = if self.lan { "Anybody on your network can join." } else { "Add --lan to let other devices join." };
-        let (address, data) = (server.address(), printable(&config.data.to_string_lossy()));
-        let greeting =
-            format!("Open {BOLD}{address}{BOLD:#}\n{reach}\nTables are kept in {data}. Ctrl-C stops the server.\n");
         // A script may read the address and close the pipe, which is no reason to stop.
-        drop(anstream::stdout().write_all(greeting.as_bytes()));
+        drop(anstream::stdout().write_all(greeting(&server, &config).as_bytes()));
         Ok(server.run()?)
     }
+}
+
+/// The first line has the address and nothing after it, for people to share and for programs to read.
+fn greeting(server: &Server, config: &Config) -> String {
+    let mut lines = vec![format!("Open {BOLD}{}{BOLD:#}", server.address())];
+    let reach = if config.lan { "Anybody on your network can join." } else { "Add --lan to let other devices join." };
+    lines.push(reach.into());
+    lines.extend(server.other_addresses().iter().map(|address| format!("On another of your networks it is {address}")));
+    let private =
+        |link| format!("To save from the editor, open this link, and keep it to yourself: {BOLD}{link}{BOLD:#}");
+    lines.extend(server.saving_link().map(private));
+    lines.push(format!("Tables are kept in {}. Ctrl-C stops the server.\n", printable(&config.data.to_string_lossy())));
+    lines.join("\n")
 }
 
 fn bind(config: &mut Config, port: Option<u16>, loader: &Loader) -> Result<Server, Error> {

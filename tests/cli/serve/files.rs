@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{Server, step, table_of};
 use crate::{Folder, GAME, edited};
@@ -12,6 +12,22 @@ fn serve(part: &str) -> (Server, Folder) {
     let folder = Folder::new().with("outside.lud", GAME).with("games/notes.txt", GAME).with("games/mine.lud", GAME);
     let folder = folder.with("games/more/other.lud", edited("Test", "Other")).with("games/.hidden/secret.lud", GAME);
     (Server::start(&folder.0.path().join("data"), &[folder.0.path().join(part).as_os_str()]), folder)
+}
+
+impl Server {
+    /// The key in the link that it printed.
+    fn key(&self) -> &str {
+        self.greeting.iter().find_map(|line| line.split_once(&format!("http://{}/?key=", self.host))).unwrap().1
+    }
+
+    fn save(&self, body: &Value) -> Value {
+        self.post(&format!("/api/save?key={}", self.key()), body)
+    }
+
+    /// Saves over a file as the editor does.
+    fn save_over(&self, name: &str, revision: &Value, text: &str) -> Value {
+        self.save(&json!({"name": name, "text": text, "overwrite": true, "revision": revision}))
+    }
 }
 
 #[test]
@@ -39,7 +55,7 @@ fn nothing_outside_the_folder_is_read_or_written() {
     names.extend(cfg!(unix).then_some("link.lud"));
     for name in names {
         assert_eq!(server.get(&format!("/api/source?game={name}"))["code"], "not-found", "{name}");
-        let saved = server.post("/api/save", &json!({"name": name, "text": "", "overwrite": true}));
+        let saved = server.save(&json!({"name": name, "text": "", "overwrite": true}));
         assert_eq!(saved["code"], "forbidden", "{name}");
     }
     assert_eq!(server.get("/api/source?game=notes.txt")["code"], "not-found");
@@ -61,26 +77,91 @@ fn a_saved_change_reaches_new_tables_only() {
     let (server, _folder) = serve("games");
     let (_, mut old) = server.seat_all::<2>(&table_of("mine.lud"));
     let mut save = json!({"name": "mine", "text": edited("square 3", "square 4")});
-    assert_eq!(server.post("/api/save", &save)["code"], "conflict");
+    assert_eq!(server.save(&save)["code"], "conflict");
     save["overwrite"] = true.into();
-    assert_eq!(server.post("/api/save", &save), json!({"game": "mine.lud"}));
+    assert_eq!(server.save(&save)["game"], "mine.lud");
     let (_, mut new) = server.seat_all::<2>(&table_of("mine.lud"));
     assert!(step(&mut old) && step(&mut new));
     assert_eq!([old[1].labels().len(), new[1].labels().len()], [7, 14]);
 }
 
 #[test]
-fn a_saved_file_has_the_usual_permissions_and_a_proxy_cannot_save() {
+fn a_new_file_has_the_usual_permissions_and_a_read_only_one_stays() {
     let (server, folder) = serve("games");
-    let (save, path) = (json!({"name": "new", "text": GAME}), |name| folder.0.path().join("games").join(name));
-    let headers = format!("Host: {}\r\nContent-Type: application/json\r\nX-Forwarded-For: 203.0.113.9", server.host);
-    assert_eq!(
-        (server.exchange("POST /api/save", &headers, &save.to_string()).0, path("new.lud").exists()),
-        (403, false)
-    );
-    assert_eq!(server.post("/api/save", &save)["game"], "new.lud");
-    let [new, old] = ["new.lud", "mine.lud"].map(|name| path(name).metadata().unwrap().permissions());
+    let path = |name| folder.0.path().join("games").join(name);
+    assert_eq!(server.save(&json!({"name": "new", "text": GAME}))["game"], "new.lud");
+    let [mut new, old] = ["new.lud", "mine.lud"].map(|name| path(name).metadata().unwrap().permissions());
     assert_eq!(new, old);
+    new.set_readonly(true);
+    fs::set_permissions(path("new.lud"), new).unwrap();
+    assert_eq!(server.save(&json!({"name": "new", "text": "", "overwrite": true}))["code"], "forbidden");
+}
+
+/// All of these come from loopback, as does whatever a proxy passes on.
+#[test]
+fn only_the_key_allows_saving() {
+    let (server, folder) = serve("games");
+    let cookie = format!("Cookie: other=1; ludii-rs-key-{}=", server.host.rsplit(':').next().unwrap());
+    for (query, header, is_allowed) in [
+        ("", "Accept: */*", false),
+        ("", "X-Forwarded-For: 127.0.0.1", false),
+        ("?key=", cookie.as_str(), false),
+        (&format!("?key={}", &server.key()[1..]), &format!("{cookie}{}a", server.key()), false),
+        (&format!("?key={}", server.key()), "Accept: */*", true),
+        ("", &format!("{cookie}{}", server.key()), true),
+    ] {
+        let headers = format!("Host: {}\r\nContent-Type: application/json\r\n{header}", server.host);
+        let info = server.exchange(&format!("GET /api/server{query}"), &headers, "").1;
+        assert!(info.contains(&format!("\"canSave\":{is_allowed}")) && !info.contains(server.key()), "{info}");
+        let save = json!({"name": "new", "text": GAME}).to_string();
+        let status = server.exchange(&format!("POST /api/save{query}"), &headers, &save).0;
+        let was_written = fs::remove_file(folder.0.path().join("games/new.lud")).is_ok();
+        assert_eq!((status, was_written), (if is_allowed { 200 } else { 403 }, is_allowed), "{query} {header}");
+    }
+    assert_ne!(serve("games").0.key(), server.key());
+    let opened = server.post(&format!("/api/tables?key={}", server.key()), &table_of("mine.lud"));
+    assert_eq!(opened["link"], format!("http://{}/table/{}", server.host, opened["id"].as_str().unwrap()));
+}
+
+#[test]
+fn a_file_that_has_changed_is_not_replaced() {
+    let (server, folder) = serve("games");
+    let opened = server.get("/api/source?game=mine.lud");
+    let saved = server.save_over("mine.lud", &opened["revision"], &edited("Test", "Ours"));
+    assert_eq!(saved["revision"], server.get("/api/source?game=mine.lud")["revision"]);
+    let folder = folder.with("games/mine.lud", edited("Test", "Else"));
+    for revision in [&opened["revision"], &saved["revision"]] {
+        assert_eq!(server.save_over("mine.lud", revision, GAME)["code"], "conflict");
+    }
+    assert_eq!(fs::read_to_string(folder.0.path().join("games/mine.lud")).unwrap(), edited("Test", "Else"));
+    assert_eq!(fs::read_dir(folder.0.path().join("games")).unwrap().count(), 4, "a temporary file is left");
+}
+
+#[test]
+fn a_saved_file_keeps_its_encoding_and_line_ends() {
+    let (server, folder) = serve("games");
+    let path = folder.0.path().join("games/mine.lud");
+    let resaved = |bytes: &[u8], from: &str, to: &str| {
+        fs::write(&path, bytes).unwrap();
+        let source = server.get("/api/source?game=mine.lud");
+        let text = source["text"].as_str().unwrap().replace(from, to);
+        assert_eq!(server.save_over("mine.lud", &source["revision"], &text)["game"], "mine.lud");
+        assert_eq!(server.get("/api/source?game=mine.lud")["text"], text);
+        fs::read(&path).unwrap()
+    };
+    let encoders: [fn(&str) -> Vec<u8>; 4] = [
+        |text| text.replace('\n', "\r\n").into(),
+        |text| format!("\u{feff}{text}").into(),
+        |text| format!("\u{feff}{text}").replace('\n', "\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        |text| text.chars().map(|letter| letter as u8).collect(),
+    ];
+    let text = edited("Test", "Würfel und Mühle");
+    for encode in encoders {
+        assert_eq!(resaved(&encode(&text), "square 3", "square 4"), encode(&text.replace("square 3", "square 4")));
+        resaved(&encode(&text), "Würfel", "🎲");
+    }
+    let mixed = GAME.replacen('\n', "\r\n", 2);
+    assert_eq!(resaved(mixed.as_bytes(), "Test", "Test"), mixed.as_bytes());
 }
 
 #[test]

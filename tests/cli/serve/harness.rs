@@ -18,6 +18,9 @@ pub(crate) struct Server {
     pub(crate) process: Child,
     /// Its address and port.
     pub(crate) host: String,
+    /// What it printed after that.
+    #[allow(dead_code, reason = "the benchmark does not read it")]
+    pub(crate) greeting: Vec<String>,
 }
 
 impl Server {
@@ -29,8 +32,9 @@ impl Server {
     pub(crate) fn start_by(mut command: Command, data: &Path, arguments: &[&OsStr]) -> Self {
         command.args(["serve", "--port", "0", "--data"]).arg(data).args(arguments).env("NO_COLOR", "1");
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
-        let greeting = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { process, host: greeting.strip_prefix("Open http://").unwrap().into() }
+        let mut lines = BufReader::new(process.stdout.take().unwrap()).lines().map(Result::unwrap);
+        let host = lines.next().unwrap().strip_prefix("Open http://").unwrap().into();
+        Self { process, host, greeting: lines.take_while(|line| !line.contains("Ctrl-C")).collect() }
     }
 
     pub(crate) fn connect(&self) -> TcpStream {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt::Display;
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
 use std::time::SystemTime;
@@ -13,6 +13,7 @@ use ludii_lang::limits::MAX_FILE_BYTES;
 use walkdir::{DirEntry, WalkDir};
 
 use super::nets::{self, SKIN_EXTENSION};
+use super::saving::{self, Replacing};
 use super::summary::{subgames, summarise};
 use crate::failure::{Code, Result};
 use crate::protocol::GameSummary;
@@ -139,24 +140,18 @@ impl Gallery {
         paths.map_or(Home::Nowhere, |(path, served)| Home::File { path, served })
     }
 
-    /// Writes a description in one step, and gives its id. A new file gets the permissions of any other new file.
-    pub(crate) fn save(&self, name: &str, text: &str, overwrite: bool) -> Result<String> {
-        Code::TooLarge.unless(text.len() <= MAX_FILE_BYTES, "The description is too large to be read back.")?;
+    /// The bytes of a text that was read from a game's file, in that file's encoding.
+    pub(crate) fn encode(&self, text: &str, from: Option<&str>) -> Vec<u8> {
+        saving::encode(text, from.and_then(|id| self.path(id)).as_deref())
+    }
+
+    /// Writes a description, and gives its id. It is encoded as the file that it replaces, or else as that of `from`.
+    pub(crate) fn save(&self, name: &str, text: &str, from: Option<&str>, replacing: &Replacing) -> Result<String> {
         let id = if has_extension(name, &[EXTENSION]) { name.into() } else { format!("{name}.{EXTENSION}") };
         let refusal = || Code::Forbidden.because("That name is not one of a file that this server serves.");
         let path = self.path(&id).ok_or_else(refusal)?;
-        let mut draft =
-            tempfile::Builder::new().make_in(path.parent().ok_or_else(refusal)?, |at| File::create_new(at))?;
-        draft.write_all(text.as_bytes())?;
-        if let Ok(metadata) = fs::metadata(&path) {
-            draft.as_file().set_permissions(metadata.permissions())?;
-        }
-        draft.as_file().sync_all()?;
-        match if overwrite { draft.persist(&path) } else { draft.persist_noclobber(&path) } {
-            Ok(_) => Ok(id),
-            Err(_) if !overwrite && path.exists() => Err(Code::Conflict.because(format!("{id} exists already."))),
-            Err(failure) => Err(failure.error.into()),
-        }
+        saving::write(&path, &self.encode(text, if path.exists() { Some(&id) } else { from }), replacing)?;
+        Ok(id)
     }
 
     fn embedded(&self, id: &str) -> Option<&Script> {
@@ -205,11 +200,17 @@ impl Gallery {
     }
 }
 
-/// Reads one byte more than the limit, so that `decode` can refuse a file that is too large.
-fn read<E: Display>(path: &Path, limit: usize, decode: impl Fn(&[u8]) -> Result<String, E>) -> Result<String> {
-    let (mut bytes, name) = (Vec::new(), path.file_name().unwrap_or_default().display());
+/// Reads one byte more than the limit, so that a file that is too large is known as such.
+pub(super) fn read_bytes(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
     File::open(path)?.take(limit as u64 + 1).read_to_end(&mut bytes)?;
-    decode(&bytes).map_err(|cause| Code::Description.because(format!("Cannot read {name}: {cause}.")))
+    Ok(bytes)
+}
+
+fn read<E: Display>(path: &Path, limit: usize, decode: impl Fn(&[u8]) -> Result<String, E>) -> Result<String> {
+    let name = path.file_name().unwrap_or_default().display();
+    decode(&read_bytes(path, limit)?)
+        .map_err(|cause| Code::Description.because(format!("Cannot read {name}: {cause}.")))
 }
 
 fn has_extension(name: &str, extensions: &[&str]) -> bool {

@@ -5,6 +5,7 @@ mod ludemes;
 mod mistakes;
 mod nets;
 mod playable;
+mod saving;
 mod summary;
 
 use std::collections::HashMap;
@@ -14,6 +15,7 @@ pub(crate) use gallery::{Gallery, Home, Stamp};
 use ludemes::{Description, Dressed};
 use nets::NetGame;
 pub(crate) use playable::{Account, Draws, Look, Playable, Position, Sequel, require_time};
+pub(crate) use saving::{Replacing, revision};
 
 use crate::failure::Result;
 use crate::work::lock;

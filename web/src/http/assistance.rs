@@ -6,7 +6,7 @@ use ludii_authoring::Assistant;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Body, Shared, load};
+use super::{Body, Shared, run};
 use crate::app::App;
 use crate::failure::{Code, Result};
 use crate::places::{byte_at, line_at, units_before};
@@ -19,7 +19,7 @@ pub(super) struct Cursor {
 }
 
 pub(super) async fn complete(State(app): Shared, Body(Cursor { text, at }): Body<Cursor>) -> Result<Json<Value>> {
-    load(&app, move |app| {
+    run(&app, &app.queues.previews, move |app| {
         let found = assistant(app)?.complete(&text, byte_at(&text, at));
         let items = found.items.iter().map(|item| {
             let mut json = json!(item);
@@ -33,7 +33,7 @@ pub(super) async fn complete(State(app): Shared, Body(Cursor { text, at }): Body
 }
 
 pub(super) async fn hover(State(app): Shared, Body(Cursor { text, at }): Body<Cursor>) -> Result<Json<Value>> {
-    load(&app, move |app| {
+    run(&app, &app.queues.previews, move |app| {
         let Some(found) = assistant(app)?.hover(&text, byte_at(&text, at)) else { return Ok(Json(Value::Null)) };
         let [from, to] = [found.range.start, found.range.end].map(|byte| units_before(&text, byte));
         Ok(Json(json!({"from": from, "to": to, "articles": found.articles})))
@@ -42,7 +42,7 @@ pub(super) async fn hover(State(app): Shared, Body(Cursor { text, at }): Body<Cu
 }
 
 pub(super) async fn format(State(app): Shared, Body(Cursor { text, .. }): Body<Cursor>) -> Result<Json<Value>> {
-    load(&app, move |app| {
+    run(&app, &app.queues.previews, move |app| {
         let formatted = assistant(app)?.format("game.lud", &text).map_err(|mistakes| {
             let first =
                 mistakes.first().map(|first| format!("Line {}: {first}", line_at(&text, first.span.range().start)));

@@ -21,7 +21,7 @@ const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-
 const FETCH_SITE: HeaderName = HeaderName::from_static("sec-fetch-site");
 
 pub(super) async fn check(State(app): Shared, request: Request, next: Next) -> Result<Response> {
-    admit(&request, app.lan.is_some())?;
+    admit(&request, app.lan)?;
     let mut response = next.run(request).await;
     for (name, value) in [
         (CONTENT_SECURITY_POLICY, POLICY),

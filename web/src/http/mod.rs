@@ -2,8 +2,10 @@
 
 mod assets;
 mod assistance;
+mod files;
 mod games;
 mod guard;
+mod key;
 mod socket;
 mod tables;
 
@@ -20,21 +22,24 @@ use serde::de::DeserializeOwned;
 use crate::app::App;
 use crate::failure::{Code, Failure, Result};
 use crate::limits::MAX_BODY_BYTES;
+use crate::work::Queue;
 
 type Shared = axum::extract::State<Arc<App>>;
 
 pub(crate) fn router(app: Arc<App>) -> Router {
     Router::new()
+        .route("/", get(key::front_page))
         .route("/api/server", get(games::server))
         .route("/api/games", get(games::search))
         .route("/api/game", post(games::details))
         .route("/api/thumbnail", get(games::thumbnail))
-        .route("/api/source", get(games::source))
+        .route("/api/source", get(files::source))
         .route("/api/check", post(games::check))
         .route("/api/complete", post(assistance::complete))
         .route("/api/hover", post(assistance::hover))
         .route("/api/format", post(assistance::format))
-        .route("/api/save", post(games::save))
+        .route("/api/save", post(files::save))
+        .route("/api/download", post(files::download))
         .route("/api/tables", get(tables::list).post(tables::open))
         .route("/api/tables/{id}/qr", get(tables::qr_code))
         .route("/api/tables/{id}/record", get(tables::record))
@@ -66,7 +71,11 @@ fn image(svg: String) -> impl IntoResponse {
 }
 
 /// Does work that compiles or reads files.
-async fn load<T: Send + 'static>(app: &Arc<App>, job: impl FnOnce(&App) -> Result<T> + Send + 'static) -> Result<T> {
+async fn run<T: Send + 'static>(
+    app: &Arc<App>,
+    queue: &Queue,
+    job: impl FnOnce(&App) -> Result<T> + Send + 'static,
+) -> Result<T> {
     let shared = Arc::clone(app);
-    app.loaders.run(move |_| job(&shared)).await
+    queue.run(move |_| job(&shared)).await
 }

@@ -10,9 +10,9 @@ use qrcodegen::{QrCode, QrCodeEcc};
 use serde_json::{Value, json};
 use tokio::sync::oneshot;
 
-use super::{Body, Shared, image, load};
+use super::{Body, Shared, image, run};
 use crate::failure::{Code, Result};
-use crate::protocol::{NewTable, TableSummary};
+use crate::protocol::{NewTable, Origin, TableSummary};
 use crate::table::{self, Request};
 
 /// The modules of white that a scanner needs around a code.
@@ -24,7 +24,8 @@ pub(super) async fn list(State(app): Shared) -> Json<Vec<TableSummary>> {
 
 pub(super) async fn open(State(app): Shared, Body(new): Body<NewTable>) -> Result<Json<Value>> {
     let shared = Arc::clone(&app);
-    let (id, token) = app.loaders.run(move |stop| table::open(&shared, new, stop)).await?;
+    let queue = if matches!(new.from, Origin::Game(_)) { &app.queues.gallery } else { &app.queues.uploads };
+    let (id, token) = queue.run(move |stop| table::open(&shared, new, stop)).await?;
     Ok(Json(json!({"link": app.link(&id), "id": id, "token": token})))
 }
 
@@ -46,7 +47,7 @@ pub(super) async fn record(State(app): Shared, Path(id): Path<String>) -> Result
     app.tables.send(&app, &id, Request::Record(reply))?;
     let (playable, transcript) = answer.await.map_err(|_| Code::Busy.because("The table has closed."))??;
     let name = playable.details().name.to_lowercase().replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
-    let record = load(&app, move |app| playable.record(&*app.games.host, &transcript)).await?;
+    let record = run(&app, &app.queues.gallery, move |app| playable.record(&*app.games.host, &transcript)).await?;
     let disposition = format!("attachment; filename=\"{name:.60}-{id}.record\"");
     Ok(([(CONTENT_TYPE, "application/jsonl".into()), (CONTENT_DISPOSITION, disposition)], record))
 }

@@ -73,7 +73,7 @@ impl Table {
         let task = self.app.runtime.spawn(async move {
             let is_forced = position.choices() == 1;
             let search = move |stop| position.choose(seat, &agent, stop);
-            let choice = if is_forced { Some(0) } else { app.thinkers.run(search).await.ok() };
+            let choice = if is_forced { Some(0) } else { app.queues.agents.run(search).await.ok() };
             time::sleep_until(due).await;
             drop(inbox.send(Request::Thought { serial, choice }));
         });
