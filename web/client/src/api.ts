@@ -1,7 +1,7 @@
 /** The HTTP routes, typed by the protocol. */
 
 import type { Failure, NewTable, Opened, Routes } from "./protocol";
-import { keepToken } from "./storage";
+import { keepToken, navigate } from "./storage";
 
 /** A request that the server refused. */
 export class Refusal extends Error {
@@ -17,28 +17,42 @@ type Part<Route, Name extends string> = Route extends keyof Routes
     : never
   : never;
 
-async function request<Reply>(url: string, init?: RequestInit): Promise<Reply> {
+async function request(url: string, init?: RequestInit): Promise<Response> {
   const response = await fetch(url, init).catch(() => {
     throw new Error("The server does not answer. Is it still running?");
   });
-  if (response.ok) return response.json();
+  if (response.ok) return response;
   const failure: Failure | null = await response.json().catch(() => null);
   throw failure ? new Refusal(failure) : new Error(`The server answered with status ${response.status}.`);
 }
 
-export function get<Path extends PathOf<"GET">>(
+export async function get<Path extends PathOf<"GET">>(
   path: Path,
   query?: Part<`GET ${Path}`, "query">,
 ): Promise<Part<`GET ${Path}`, "reply">> {
-  return request(query ? `${path}?${new URLSearchParams(query as Record<string, string>)}` : path);
+  return (await request(query ? `${path}?${new URLSearchParams(query as Record<string, string>)}` : path)).json();
 }
 
-export function post<Path extends PathOf<"POST">>(
+const posting = (body: unknown): RequestInit => ({
+  method: "POST",
+  headers: { "Content-Type": "application/json" },
+  body: JSON.stringify(body),
+});
+
+/** Aborting the `signal` also stops the server's work. */
+export async function post<Path extends PathOf<"POST">>(
   path: Path,
   body: Part<`POST ${Path}`, "body">,
+  signal?: AbortSignal,
 ): Promise<Part<`POST ${Path}`, "reply">> {
-  const headers = { "Content-Type": "application/json" };
-  return request(path, { method: "POST", headers, body: JSON.stringify(body) });
+  return (await request(path, { ...posting(body), signal })).json();
+}
+
+export async function postForFile<Path extends PathOf<"POST">>(
+  path: Path,
+  body: Part<`POST ${Path}`, "body">,
+): Promise<Blob> {
+  return (await request(path, posting(body))).blob();
 }
 
 export const gameUrl = (game: string): string => `/game/${game.split("/").map(encodeURIComponent).join("/")}`;
@@ -52,5 +66,5 @@ export const tableResource = (table: string, resource: "qr" | "record" | "socket
 export async function openTable(table: NewTable): Promise<void> {
   const opened: Opened = await post("/api/tables", table);
   keepToken(opened.id, opened.token);
-  location.assign(tableUrl(opened.id));
+  navigate(tableUrl(opened.id));
 }

@@ -3,6 +3,7 @@
 import { gamePage } from "./pages/game";
 import { homePage } from "./pages/home";
 import { tablePage } from "./pages/table";
+import { carryAcrossPages } from "./storage";
 import { element } from "./ui/dom";
 import { messageOf } from "./ui/notice";
 import { showPage } from "./ui/page";
@@ -22,6 +23,7 @@ async function route(path: string): Promise<void> {
   }
 }
 
+carryAcrossPages();
 route(location.pathname).catch((error: unknown) =>
   showPage(
     "Something went wrong",

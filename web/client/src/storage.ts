@@ -1,4 +1,4 @@
-/** What a device remembers: its preferences, its tokens and the editor's draft. */
+/** What a device remembers: its preferences, its tokens and the editor's drafts. */
 
 import type { Token } from "./protocol";
 
@@ -17,23 +17,93 @@ export interface Preferences {
   sound: boolean;
 }
 
-/** The stored text, or `null` if there is none or the browser refuses storage. */
-export function recall(key: string): string | null {
+type Texts = Record<string, string>;
+
+/** A place for texts. The browser may refuse any use of it. */
+interface Store {
+  texts(): Texts;
+  set(key: string, text: string): void;
+  remove(key: string): void;
+}
+
+const webStorage = (storage: () => Storage): Store => ({
+  texts: storage,
+  set: (key, text) => storage().setItem(key, text),
+  remove: (key) => storage().removeItem(key),
+});
+
+const LASTING = webStorage(() => localStorage);
+const TAB = webStorage(() => sessionStorage);
+/** The tab's entry in its history. Even a browser that blocks all site data keeps this over a reload. */
+const ENTRY: Store = {
+  texts: () => history.state ?? {},
+  set: (key, text) => history.replaceState({ ...history.state, [key]: text }, ""),
+  remove(key) {
+    const { [key]: removed, ...rest } = this.texts();
+    if (removed !== undefined) history.replaceState(rest, "");
+  },
+};
+/** A text is in the first of these that took it. */
+const STORES = [LASTING, TAB, ENTRY];
+
+function unlessRefused<Value>(use: () => Value): { value: Value } | undefined {
   try {
-    return localStorage.getItem(PREFIX + key);
+    return { value: use() };
   } catch {
-    return null;
+    return undefined;
   }
 }
 
-/** Stores a text, and tells whether the browser allowed it. */
-export function remember(key: string, text: string): boolean {
-  try {
-    localStorage.setItem(PREFIX + key, text);
-    return true;
-  } catch {
-    return false;
+/** The stored text, or `null` if there is none. A full store may still have an older one than the next. */
+export function recall(key: string): string | null {
+  const found = STORES.map((store) => unlessRefused(() => store.texts()[PREFIX + key])?.value);
+  return found.filter((text) => text !== undefined).at(-1) ?? null;
+}
+
+function put(stores: Store[], key: string, text: string): Store | undefined {
+  const taker = stores.find((store) => unlessRefused(() => store.set(PREFIX + key, text)));
+  if (taker)
+    for (const store of STORES.slice(STORES.indexOf(taker) + 1)) unlessRefused(() => store.remove(PREFIX + key));
+  return taker;
+}
+
+/** Stores a text, and tells whether it will outlast the tab. */
+export const remember = (key: string, text: string): boolean => put(STORES, key, text) === LASTING;
+
+export function rememberInTab(key: string, text: string): void {
+  put([TAB, ENTRY], key, text);
+}
+
+export function forget(key: string): void {
+  for (const store of STORES) unlessRefused(() => store.remove(PREFIX + key));
+}
+
+export function keysUnder(prefix: string): string[] {
+  const keys = STORES.flatMap((store) => unlessRefused(() => Object.keys(store.texts()))?.value ?? []);
+  return keys.filter((key) => key.startsWith(PREFIX + prefix)).map((key) => key.slice(PREFIX.length));
+}
+
+/** Loads another page, and takes along what only the history's entry holds. */
+export function navigate(url: string): void {
+  if (history.state) {
+    history.pushState(history.state, "", url);
+    location.reload();
+  } else {
+    location.assign(url);
   }
+}
+
+/** Makes links and the Back button work with `navigate`. */
+export function carryAcrossPages(): void {
+  addEventListener("popstate", () => location.reload());
+  document.addEventListener("click", (event) => {
+    const link = (event.target as Element).closest("a");
+    const isPlain = !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey);
+    const isPage = link?.origin === location.origin && !link.hasAttribute("download") && !link.target;
+    if (!history.state || !isPlain || !isPage) return;
+    event.preventDefault();
+    navigate(link.href);
+  });
 }
 
 function loadPreferences(): Preferences {

@@ -14,6 +14,7 @@ test("the editor marks a mistake, plays the mended draft, saves it and opens a t
   const server = await Server.start(t);
   const author = await Device.open(t, server);
   const { page } = author;
+  await author.visit(server.keyLink);
   await author.visit("/editor");
   await page.fill(".cm-content", game("Addd"));
   await author.sees(".problem.error >> text=Line 3");

@@ -1,7 +1,7 @@
 /** The text editor, with the compiler's findings in the text and listed below it. */
 
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { bracketMatching, indentUnit } from "@codemirror/language";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
@@ -44,9 +44,10 @@ export class Code {
     return this.view.state.doc.toString();
   }
 
-  /** Replaces the whole text, in a way that can be undone. */
+  /** Replaces the whole text, as one step that can be undone. */
   set text(text: string) {
-    this.view.dispatch({ changes: { from: 0, to: this.view.state.doc.length, insert: text } });
+    const changes = { from: 0, to: this.view.state.doc.length, insert: text };
+    this.view.dispatch({ changes, annotations: isolateHistory.of("full") });
   }
 
   report(diagnostics: Diagnostic[]): void {

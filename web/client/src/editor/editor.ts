@@ -1,22 +1,27 @@
 /** The editor's page: a description, and beside it the game that it describes. */
 
-import { get, openTable, post } from "../api";
+import { editorUrl, get, openTable, post } from "../api";
 import type { GameDetails, Selection, ServerInfo } from "../protocol";
-import { preferences, recall, remember } from "../storage";
+import { preferences } from "../storage";
 import { paceAt } from "../table/timing";
-import { button } from "../ui/controls";
+import { button, iconButton } from "../ui/controls";
 import { openDialog } from "../ui/dialog";
-import { debounced, element } from "../ui/dom";
+import { type Child, debounced, element, fill } from "../ui/dom";
 import { optionFields } from "../ui/game-details";
-import { messageOf, notify } from "../ui/notice";
+import { messageOf } from "../ui/notice";
 import { showPage } from "../ui/page";
-import { download } from "../ui/transfer";
 import { Code } from "./code";
+import { openDraftList } from "./draft-list";
+import { type Draft, resumeDraft, type Source } from "./drafts";
 import { Preview } from "./preview";
 import { openRaceDesigner } from "./race/designer";
-import { fileNameOf, Saver } from "./saving";
+import { downloadCopy, openSaveDialog } from "./saving";
+import { WorkingCopy } from "./working-copy";
 
 const TYPING_PAUSE = 450;
+
+const NO_KEY = "To save, open the link with the key that the server printed.";
+const NOT_STORED = "This browser's storage is full or blocked. Save or download your text before you close the tab.";
 
 const FIRST_DRAFT = `// Change anything, and the game follows. Try (hex 3).
 (game "My Game"
@@ -34,10 +39,17 @@ const FIRST_DRAFT = `// Change anything, and the game follows. Try (hex 3).
         })))
 `;
 
+async function sourceOf(game: string): Promise<Source> {
+  return { game, ...(game ? await get("/api/source", { game }) : { text: FIRST_DRAFT, revision: "" }) };
+}
+
 export async function editorPage(): Promise<void> {
-  const game = new URLSearchParams(location.search).get("game");
-  const [server, source] = await Promise.all([get("/api/server"), game ? get("/api/source", { game }) : undefined]);
-  const editor = new Editor(server, game, source?.text ?? FIRST_DRAFT);
+  const game = new URLSearchParams(location.search).get("game") ?? "";
+  const draft = resumeDraft(game);
+  // A draft still opens when its file has gone.
+  const missing = (error: unknown) => (draft ? { game, text: "", revision: "" } : Promise.reject(error));
+  const [server, source] = await Promise.all([get("/api/server"), sourceOf(game).catch(missing)]);
+  const editor = new Editor(server, source, draft?.text === source.text ? undefined : draft);
   showPage("Editor", editor.root);
   document.body.classList.add("in-editor");
   await editor.compile();
@@ -47,68 +59,96 @@ class Editor {
   readonly root = element("div", { class: "editor" });
   private readonly code: Code;
   private readonly preview: Preview;
-  private readonly saver = new Saver(() => this.code.text);
+  private readonly copy: WorkingCopy;
+  private readonly note = element("div", { class: "row editor-note", role: "status" });
+  private readonly risk = element("p", { class: "editor-note risk", role: "alert", hidden: true }, NOT_STORED);
   private selection: Selection = {};
   private details: GameDetails | null = null;
-  private compiling = false;
+  private compiling = new AbortController();
 
-  constructor(
-    server: ServerInfo,
-    private readonly game: string | null,
-    private readonly original: string,
-  ) {
-    const draftKey = `draft.${game ?? ""}`;
+  constructor(server: ServerInfo, source: Source, draft: Draft | undefined) {
+    const isOlder = draft?.revision !== undefined && source.revision !== "" && draft.revision !== source.revision;
+    this.copy = new WorkingCopy(source, isOlder ? undefined : draft);
     const compileSoon = debounced(TYPING_PAUSE, () => this.compile());
-    this.code = new Code(recall(draftKey) || original, () => {
-      remember(draftKey, this.code.text === original ? "" : this.code.text);
+    this.code = new Code(this.copy.text, () => {
+      this.copy.edit(this.code.text);
+      this.risk.hidden = this.copy.isSafe;
+      this.compiling.abort();
       compileSoon();
     });
-    if (recall(draftKey)) setTimeout(() => notify("Your draft is back. Revert brings the original."));
+    if (isOlder) {
+      const open = button("Open the draft", () => this.replace(draft));
+      this.tell(`${source.game} has changed since your draft, which is kept under Drafts.`, open);
+    } else if (draft) {
+      const doubt = this.copy.isForeign && source.revision !== "" && ` ${source.game} may be newer: Revert shows it.`;
+      this.tell(`Your draft is back.${doubt || ""}`);
+    }
     this.preview = new Preview(server, (passage) => this.code.select(passage));
-    const bar = element(
+    const tools = element(
       "div",
-      { class: "row editor-bar" },
+      { class: "row" },
       server.canSave && button("Save…", () => this.save(), "primary"),
       button("Open a table", () => this.openTable()),
       button("Options…", () => this.chooseOptions()),
-      button("Draw a race board…", () => openRaceDesigner((text) => this.replace(text))),
+      button("Draw a race board…", () => openRaceDesigner((text) => this.replace({ ...this.copy.draft, text }))),
       button("Tidy", () => this.tidy()),
-      button("Download", () => download(`${fileNameOf(this.code.text)}.lud`, this.code.text)),
-      button("Revert", () => this.replace(this.original)),
+      button("Download", () => downloadCopy(this.copy)),
+      button("Drafts…", () => openDraftList((draft) => this.replace(draft))),
+      button("Revert", () => this.revert()),
+      server.hasFolder && !server.canSave && element("small", {}, NO_KEY),
     );
+    const bar = element("div", { class: "editor-bar" }, tools, this.risk, this.note);
     this.root.append(bar, this.code.root, this.preview.root);
     document.addEventListener("keydown", (event) => {
       if (!server.canSave || event.key !== "s" || !(event.ctrlKey || event.metaKey)) return;
       event.preventDefault();
       if (!document.querySelector("dialog")) this.save();
     });
+    addEventListener("beforeunload", (event) => this.copy.isSafe || event.preventDefault());
   }
 
-  /** Checks the text and plays it, again and again until what it checked is what the editor holds. */
+  /** Checks the text and plays it. A later change stops that, also on the server. */
   async compile(): Promise<void> {
-    if (this.compiling) return;
-    this.compiling = true;
-    const { selection } = this;
-    const draft = { text: this.code.text, ...selection };
-    const isCurrent = () => draft.text === this.code.text && selection === this.selection;
+    this.compiling.abort();
+    this.compiling = new AbortController();
+    const [{ signal }, draft] = [this.compiling, { text: this.code.text, ...this.selection }];
     try {
-      const { game, diagnostics } = await post("/api/check", draft);
-      if (isCurrent()) {
-        this.details = game ?? this.details;
-        this.code.report(diagnostics);
-        this.preview.root.classList.toggle("outdated", !game);
-        if (game) await this.preview.play(draft, game);
-      }
+      const { game, diagnostics } = await post("/api/check", draft, signal);
+      this.details = game ?? this.details;
+      this.code.report(diagnostics);
+      this.preview.root.classList.toggle("outdated", !game);
+      if (game) await this.preview.play(draft, game, signal);
     } catch (error) {
-      this.code.fail(messageOf(error));
+      if (!signal.aborted) this.code.fail(messageOf(error));
     }
-    this.compiling = false;
-    if (!isCurrent()) await this.compile();
   }
 
-  private replace(text: string): void {
+  /** Shows a note above the text, until it is closed or another takes its place. */
+  private tell(message: string, action?: Child): void {
+    fill(
+      this.note,
+      element("span", {}, message),
+      action,
+      iconButton("close", "Dismiss", () => fill(this.note)),
+    );
+  }
+
+  private replace(draft: Draft, source?: Source): void {
+    const replaced = this.copy.replace(draft, source);
     this.selection = {};
-    this.code.text = text;
+    this.code.text = draft.text;
+    if (replaced)
+      this.tell(
+        "Your text is kept under Drafts.",
+        button("Bring it back", () => this.replace(replaced)),
+      );
+    else fill(this.note);
+  }
+
+  /** Reads the file again, since it may have changed. */
+  private async revert(): Promise<void> {
+    const source = await sourceOf(this.copy.source.game).catch(() => this.copy.source);
+    this.replace({ ...source, isForeign: false }, source);
   }
 
   private async tidy(): Promise<void> {
@@ -118,7 +158,12 @@ class Editor {
   }
 
   private save(): void {
-    this.saver.ask(this.game?.replace(/\.lud$/, "") ?? fileNameOf(this.code.text));
+    openSaveDialog(this.copy, (source) => {
+      this.copy.savedAs(source);
+      this.risk.hidden = this.copy.isSafe;
+      fill(this.note);
+      history.replaceState(history.state, "", editorUrl(source.game));
+    });
   }
 
   private openTable(): Promise<void> {

@@ -15,10 +15,14 @@ export class Preview {
   ) {}
 
   /** Starts the draft afresh, with the author on every seat. */
-  async play(draft: Draft, game: GameDetails): Promise<void> {
+  async play(draft: Draft, game: GameDetails, signal: AbortSignal): Promise<void> {
     const { text, ...selection } = draft;
     const seats = Array.from({ length: game.players }, (_, i): NewSeat => ({ kind: "human", name: `Player ${i + 1}` }));
-    const { id, token } = await post("/api/tables", { from: { draft: text }, ...selection, seats, temporary: true });
+    const { id, token } = await post(
+      "/api/tables",
+      { from: { draft: text }, ...selection, seats, temporary: true },
+      signal,
+    );
     this.screen?.close();
     this.screen = new TableScreen({ id, token, server: this.server, reveal: this.reveal });
     fill(this.root, this.screen.root);

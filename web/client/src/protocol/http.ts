@@ -14,8 +14,8 @@ export interface Routes {
   "POST /api/game": { body: GameChoice; reply: GameDetails };
   /** The opening position, for an `<img>`. It fails if the game does not compile. */
   "GET /api/thumbnail": { query: { game: string }; reply: "image/svg+xml" };
-  /** The description as written, for the editor. */
-  "GET /api/source": { query: { game: string }; reply: { text: string } };
+  /** The description as written, for the editor. Its `revision` changes whenever its text does. */
+  "GET /api/source": { query: { game: string }; reply: { text: string; revision: string } };
   /** Compiles a draft. Mistakes in it are a reply, not a failure. */
   "POST /api/check": { body: Draft; reply: Checked };
   /** What fits at a place of a draft. The items are not narrowed down by what has been typed of the word. */
@@ -24,8 +24,10 @@ export interface Routes {
   "POST /api/hover": { body: Cursor; reply: (Stretch & { articles: Article[] }) | null };
   /** The draft in the layout of `ludii-rs fmt`. It fails if the draft does not parse. */
   "POST /api/format": { body: { text: string }; reply: { text: string } };
-  /** Writes a `.lud` file into the served folder, if `ServerInfo.canSave`. It replaces one only with `overwrite`. */
-  "POST /api/save": { body: { name: string; text: string; overwrite?: boolean }; reply: { game: string } };
+  /** Writes a `.lud` file into the served folder. It needs the key of the printed link, as `?key=` or in its cookie. */
+  "POST /api/save": { body: Save; reply: { game: string; revision: string } };
+  /** The bytes that saving a text under a new name would write. */
+  "POST /api/download": { body: Edited; reply: "application/octet-stream" };
   /** The listed tables, the most recently used first. */
   "GET /api/tables": { reply: TableSummary[] };
   "POST /api/tables": { body: NewTable; reply: Opened };
@@ -54,7 +56,7 @@ export type ErrorCode =
   | "stale"
   | "out-of-turn"
   | "illegal"
-  /** The seat is taken, or the file exists. */
+  /** The seat is taken, or the file exists or has changed. */
   | "conflict"
   /** The description does not compile, or one of its rules failed. */
   | "description"
@@ -69,7 +71,9 @@ export interface ServerInfo {
   address: string;
   /** Whether other devices can connect. */
   lan: boolean;
-  /** Whether this browser is on the host, and a folder is served. */
+  /** Whether a folder or a file is served. */
+  hasFolder: boolean;
+  /** Whether this browser also has the key that allows saving there. */
   canSave: boolean;
   /** The game to open first, if the server was started with a single one. */
   featured: string | null;
@@ -100,6 +104,21 @@ export interface GameChoice extends Selection {
 
 export interface Draft extends Selection {
   text: string;
+}
+
+export interface Edited {
+  text: string;
+  /** The game that it was read from. A new file gets the encoding and the line ends of that game's. */
+  from?: string;
+}
+
+/** A file that is replaced keeps its encoding and its line ends. */
+export interface Save extends Edited {
+  name: string;
+  /** Whether an existing file may be replaced. */
+  overwrite?: boolean;
+  /** If given, the file is replaced only while it has this revision. */
+  revision?: string;
 }
 
 export interface GameDetails {

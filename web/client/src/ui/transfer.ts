@@ -9,8 +9,8 @@ export function copyFrom(field: HTMLInputElement | HTMLTextAreaElement): void {
   notify(document.execCommand("copy") ? "Copied." : "The text is selected: copy it from there.");
 }
 
-export function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+export function download(name: string, content: string | Blob): void {
+  const href = URL.createObjectURL(new Blob([content], { type: "text/plain" }));
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href));
 }

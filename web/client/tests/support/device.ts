@@ -66,6 +66,11 @@ export class Device {
     return new Device(await context.newPage(), server, phone);
   }
 
+  /** Another tab of the same browser. */
+  async newTab(): Promise<Device> {
+    return new Device(await this.page.context().newPage(), this.server, this.phone);
+  }
+
   received<Type extends ServerMessage["type"]>(type: Type): Extract<ServerMessage, { type: Type }>[] {
     return this.frames.map((frame) => JSON.parse(frame)).filter((message) => message.type === type);
   }

@@ -18,6 +18,8 @@ export class Server {
   readonly folder = join(this.root, "games");
   private process: ChildProcess | undefined;
   private port = "0";
+  /** The path and query of the link that allows saving. */
+  keyLink = "";
 
   private constructor(private readonly lan: boolean) {
     mkdirSync(this.folder);
@@ -46,12 +48,12 @@ export class Server {
     const child = spawn(binary, ["serve", this.folder, ...options], { stdio: ["ignore", "pipe", "inherit"] });
     this.process = child;
     for await (const line of createInterface({ input: child.stdout })) {
-      const port = /http:\/\/[^:]+:(\d+)/.exec(line)?.[1];
-      if (!port) continue;
-      this.port = port;
+      const [, port, keyLink] = /http:\/\/[^:]+:(\d+)(\/\?key=\w+)/.exec(line) ?? [];
+      if (!port || !keyLink) continue;
+      [this.port, this.keyLink] = [port, keyLink];
       return;
     }
-    assert.fail("the server printed no address");
+    assert.fail("the server printed no link");
   }
 
   /** Ends the process without giving it a chance to tidy up. */

@@ -177,7 +177,7 @@ class Designer {
     return [
       element("p", { role: "status" }, state),
       element("div", { class: "row" }, button("Undo", undo), button("Clear", clear), use),
-      element("small", {}, "The game replaces the text in the editor. Undo there brings the old text back."),
+      element("small", {}, "The game replaces the text in the editor, which is kept under Drafts."),
     ];
   }
 }
