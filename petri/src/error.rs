@@ -78,7 +78,8 @@ impl Site {
 /// A text on one line, and short enough for a message.
 pub(crate) fn excerpt(text: &str) -> String {
     const LONGEST: usize = 60;
-    let line = one_line(text);
+    let text = text.trim_start();
+    let line = one_line(&text[..text.floor_char_boundary(10 * LONGEST)]);
     if line.chars().count() > LONGEST { line.chars().take(LONGEST).chain(['…']).collect() } else { line }
 }
 
@@ -87,7 +88,8 @@ pub(crate) fn one_line(text: &str) -> String {
     ludii_lang::printable(&text.split_whitespace().collect::<Vec<_>>().join(" "))
 }
 
-/// `; did you mean …?`, if one of the names is near.
+/// `; did you mean …?`, if one of the names is near and there is time to look for it.
 pub(crate) fn suggestion<'a>(name: &str, names: impl IntoIterator<Item = &'a str>) -> String {
-    ludii_lang::nearest(name, names).map(|nearest| format!("; did you mean `{nearest}`?")).unwrap_or_default()
+    let affordable = names.into_iter().take_while(|other| crate::fuel::spare(name.len() * (1 + other.len())));
+    ludii_lang::nearest(name, affordable).map(|nearest| format!("; did you mean `{nearest}`?")).unwrap_or_default()
 }

@@ -5,16 +5,18 @@ use std::sync::Arc;
 
 use ludii_agents::{Advice, Chance, Outcome, Result, Rules};
 
-use crate::Net;
-use crate::limits::MAX_FIRINGS;
+use crate::limits::{MAX_FIRINGS, MAX_MARKING_PARTS};
 use crate::ml::Machine;
-use crate::net::marking::Bag;
+use crate::net::marking::{Bag, Pile, parts, too_large};
 use crate::net::{Binding, Placed, Transition};
+use crate::{Net, fuel};
 
 /// A marking, and how far the game has come.
 #[derive(Clone, Debug, Default)]
 pub struct State {
     pub(crate) marking: Vec<Bag>,
+    /// The [`parts`] of the marking.
+    parts: usize,
     /// The binding elements that have their tokens, in the order of their transitions.
     enabled: Vec<Arc<Element>>,
     firings: usize,
@@ -62,7 +64,7 @@ pub struct Moves(pub(crate) Vec<Arc<Element>>);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Ending {
-    /// A winning marking of the skin has been reached.
+    /// A winning marking of the skin, or a final marking of the net, has been reached.
     Won,
     /// Nothing is enabled.
     Dead,
@@ -79,6 +81,11 @@ impl Net {
             State { firings: MAX_FIRINGS.., .. } => Some(Ending::CutOff),
             _ => None,
         }
+    }
+
+    /// Whether the game is won by a final marking of the net's own file, and not by a goal of its skin.
+    pub fn is_final(&self, state: &State) -> bool {
+        state.winners != 0 && self.skin.goals.iter().all(|goal| goal.is_exact)
     }
 
     /// Lists the moves of a player whether or not it is their turn, or everybody's, and gives their number.
@@ -122,13 +129,13 @@ impl Net {
     /// The owners of the tokens that a binding takes, as bits. Of several, those whose tokens stay put give way.
     fn owners(&self, transition: &Transition, binding: &Binding, machine: &mut Machine) -> u32 {
         let owners = |kept: &[Placed]| {
-            let moved = binding.taken.iter().filter(|tokens| !kept.contains(tokens));
+            let moved = binding.taken.iter().filter(|tokens| kept.binary_search(tokens).is_err());
             let owners = moved.filter_map(|(place, (token, _))| self.skin.owner(*place, token));
             owners.fold(0, |owners: u32, owner| owners | 1 << (owner - 1))
         };
         match owners(&[]) {
             one if one.count_ones() < 2 => one,
-            all => Some(owners(&transition.given(&binding.values, machine).unwrap_or_default()))
+            all => Some(owners(&sorted(transition.given(&binding.values, machine).unwrap_or_default())))
                 .filter(|&some| some != 0)
                 .unwrap_or(all),
         }
@@ -156,6 +163,17 @@ fn enabled(state: &State) -> impl Iterator<Item = &Arc<Element>> {
     state.enabled.iter().filter(move |element| Some(element.priority) == highest)
 }
 
+fn sorted(mut tokens: Vec<Placed>) -> Vec<Placed> {
+    tokens.sort_unstable();
+    tokens
+}
+
+/// Of some sorted tokens, those on a place.
+fn on(tokens: &[Placed], place: usize) -> impl Iterator<Item = &Pile> {
+    let later = &tokens[tokens.partition_point(|(own, _)| *own < place)..];
+    later.iter().take_while(move |(own, _)| *own == place).map(|(_, pile)| pile)
+}
+
 fn hash(value: impl std::hash::Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
@@ -175,7 +193,8 @@ impl Rules for Net {
     }
 
     fn start(&self, _: &mut impl Chance) -> Result<State> {
-        let mut state = State { marking: self.initial.clone(), ..State::default() };
+        fuel::refill();
+        let mut state = State { marking: self.initial.clone(), parts: self.initial_parts, ..State::default() };
         self.refresh(&mut state, &Vec::from_iter(0..self.transitions.len()), &mut Machine::default())?;
         Ok(state)
     }
@@ -190,28 +209,30 @@ impl Rules for Net {
     }
 
     fn apply(&self, state: &mut State, moves: &Moves, index: usize, _: &mut impl Chance) -> Result<()> {
-        fn on(tokens: &[Placed], place: usize) -> impl Iterator<Item = &crate::net::marking::Pile> {
-            tokens.iter().filter(move |(own, _)| *own == place).map(|(_, pile)| pile)
-        }
+        fuel::refill();
         let (Element { transition, binding, .. }, mut machine) = (&*moves.0[index], Machine::default());
         let transition = &self.transitions[*transition];
-        let given = transition.given(&binding.values, &mut machine)?;
-        let mut touched = Vec::from_iter(binding.taken.iter().chain(&given).map(|(place, _)| *place));
+        let (taken, given) = (sorted(binding.taken.clone()), sorted(transition.given(&binding.values, &mut machine)?));
+        let mut touched = Vec::from_iter(taken.iter().chain(&given).map(|(place, _)| *place));
         touched.extend(&transition.resets);
         touched.sort_unstable();
         touched.dedup();
         let mut stale = Vec::new();
         for place in touched {
-            let bag = if transition.resets.contains(&place) {
+            let bag = if transition.empties(place) {
                 Bag::new(on(&given, place).cloned().collect())
             } else {
-                state.marking[place].changed(on(&binding.taken, place), on(&given, place))
+                state.marking[place].changed(on(&taken, place), on(&given, place))
             };
             let bag = bag.map_err(|fault| transition.rule.site.error(fault))?;
             if bag != state.marking[place] {
                 stale.extend(&self.places[place].readers);
+                state.parts = state.parts + parts(bag.piles()) - parts(state.marking[place].piles());
                 state.marking[place] = bag;
             }
+        }
+        if state.parts > MAX_MARKING_PARTS {
+            return Err(transition.rule.site.limit(too_large()).into());
         }
         stale.sort_unstable();
         stale.dedup();

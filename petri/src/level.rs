@@ -133,6 +133,7 @@ impl LinkKind {
 
     /// An arc of this kind, in words.
     pub(crate) fn between(self, place: &str, transition: &str) -> String {
+        let (place, transition) = (crate::error::excerpt(place), crate::error::excerpt(transition));
         match self {
             Self::Input => format!("arc from `{place}` to `{transition}`"),
             Self::Output => format!("arc from `{transition}` to `{place}`"),
@@ -145,6 +146,10 @@ pub(crate) fn levels(document: &Document, instances: &[Instance]) -> Vec<Level> 
     let drawings: Vec<Level> = document.pages.iter().map(draw).collect();
     let mut counts = vec![0; drawings.len()];
     instances.iter().for_each(|instance| counts[instance.page] += 1);
+    let portals = |page: &Page| {
+        Vec::from_iter((0..page.transitions.len()).filter(|&at| page.transitions[at].substitution.is_some()))
+    };
+    let portals = Vec::from_iter(document.pages.iter().map(portals));
     let (mut levels, mut transitions) = (Vec::<Level>::new(), 0..);
     for (index, instance) in instances.iter().enumerate() {
         let mut level = drawings[instance.page].clone();
@@ -154,8 +159,7 @@ pub(crate) fn levels(document: &Document, instances: &[Instance]) -> Vec<Level> 
         level.locations.iter_mut().zip(&instance.places).for_each(|(location, &place)| location.place = place);
         level.paths.iter_mut().zip(&mut transitions).for_each(|(path, transition)| path.transition = transition);
         if let Some((parent, position)) = instance.parent {
-            let earlier = &document.pages[instances[parent].page].transitions[..position];
-            levels[parent].portals[earlier.iter().filter(|portal| portal.substitution.is_some()).count()].level = index;
+            levels[parent].portals[portals[instances[parent].page].partition_point(|&at| at < position)].level = index;
             level.parent = Some(parent);
         }
         levels.push(level);

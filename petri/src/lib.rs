@@ -20,6 +20,7 @@
 //! ```
 
 mod error;
+mod fuel;
 mod game;
 mod layout;
 mod level;

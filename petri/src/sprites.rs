@@ -1,11 +1,14 @@
 //! Tokens as sprites, and firings as their journeys.
 
+use std::collections::VecDeque;
+
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::ml::{Machine, Value};
+use crate::ml::{Machine, Type, Value};
 use crate::net::Placed;
 use crate::net::marking::{self, Bag};
-use crate::{Moves, Net, State};
+use crate::{Moves, Net, State, fuel};
 
 /// The tokens of one value on one place.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -73,7 +76,15 @@ pub struct Holding {
 
 /// A place, and the value of a token on it.
 type Token<'a> = (usize, &'a Value);
-type Likeness<'a> = &'a dyn Fn(Token, Token) -> bool;
+
+/// What two tokens may have in common.
+#[derive(PartialEq, Eq, Hash)]
+enum Likeness<'a> {
+    Same(Token<'a>),
+    Value(&'a Type, &'a Value),
+    Owner(Option<usize>),
+    Place(usize),
+}
 
 impl Net {
     /// Every token, in the order of the places.
@@ -110,13 +121,11 @@ impl Net {
     pub fn firing(&self, moves: &Moves, index: usize) -> Firing {
         let element = &moves.0[index];
         let (transition, values) = (&self.transitions[element.transition], &element.binding.values);
+        fuel::refill();
         // An output that fails is reported when the move is made.
         let given = transition.given(values, &mut Machine::default()).unwrap_or_default();
-        let travels = self.travels(element.binding.taken.clone(), given);
-        let mut label = transition.name.clone();
-        if self.transitions.iter().filter(|other| other.name == transition.name).count() > 1 {
-            label = transition.full_name.clone();
-        }
+        let travels = self.travels(&element.binding.taken, &given);
+        let mut label = if transition.has_namesake { &transition.full_name } else { &transition.name }.clone();
         if !values.is_empty() {
             label += &format!(" ({})", transition.assignments(values, u64::MAX));
         }
@@ -137,16 +146,18 @@ impl Net {
     }
 
     /// A net does not say which token becomes which, so each is paired with the most alike that is left.
-    fn travels(&self, mut taken: Vec<Placed>, mut given: Vec<Placed>) -> Vec<Travel> {
-        let is_kin = |one: Token, other: Token| self.places[one.0].colour.of == self.places[other.0].colour.of;
+    #[expect(clippy::mutable_key_type, reason = "only functions hold cells, and no token is one")]
+    fn travels<'a>(&'a self, taken: &'a [Placed], given: &'a [Placed]) -> Vec<Travel> {
         let owner = |(place, value): Token| self.skin.owner(place, value);
-        let likenesses: [Likeness; 5] = [
-            &|one, other| one == other,
-            &|one, other| is_kin(one, other) && one.1 == other.1,
-            &|one, other| owner(one).is_some() && owner(one) == owner(other),
-            &|one, other| one.0 == other.0,
-            &|one, other| owner(one) == owner(other),
+        let likenesses: [&dyn Fn(Token<'a>) -> Option<Likeness<'a>>; 5] = [
+            &|token| Some(Likeness::Same(token)),
+            &|(place, value)| Some(Likeness::Value(&self.places[place].colour.of, value)),
+            &|token| owner(token).map(|player| Likeness::Owner(Some(player))),
+            &|(place, _)| Some(Likeness::Place(place)),
+            &|token| Some(Likeness::Owner(owner(token))),
         ];
+        let counted = |(place, (value, count)): &'a Placed| ((*place, value), *count);
+        let [mut taken, mut given] = [taken, given].map(|tokens| Vec::from_iter(tokens.iter().map(counted)));
         let shown = |(place, value): Token| self.places[place].colour.show(value);
         let travel = |before: Token, after: Token, count, [from, to]: [Option<usize>; 2]| Travel {
             value: shown(before),
@@ -157,22 +168,29 @@ impl Net {
             owner: owner(before),
         };
         let mut travels = Vec::new();
-        for is_alike in likenesses {
-            for (from, (before, left)) in &mut taken {
-                for (to, (after, wanted)) in &mut given {
-                    if let count @ 1.. = (*left).min(*wanted)
-                        && is_alike((*from, before), (*to, after))
-                    {
-                        travels.push(travel((*from, before), (*to, after), count, [Some(*from), Some(*to)]));
-                        (*left, *wanted) = (*left - count, *wanted - count);
+        for likeness in likenesses {
+            let mut waiting = FxHashMap::<_, VecDeque<_>>::default();
+            for wanted in given.iter_mut().filter(|(_, count)| *count > 0) {
+                if let Some(like) = likeness(wanted.0) {
+                    waiting.entry(like).or_default().push_back(wanted);
+                }
+            }
+            for (before, left) in &mut taken {
+                let Some(alike) = likeness(*before).and_then(|like| waiting.get_mut(&like)) else { continue };
+                while let Some((after, wanted)) = alike.front_mut().filter(|_| *left > 0) {
+                    let count = (*left).min(*wanted);
+                    travels.push(travel(*before, *after, count, [Some(before.0), Some(after.0)]));
+                    (*left, *wanted) = (*left - count, *wanted - count);
+                    if *wanted == 0 {
+                        alike.pop_front();
                     }
                 }
             }
         }
-        for (tokens, is_taken) in [(&taken, true), (&given, false)] {
-            for (place, (value, count)) in tokens.iter().filter(|(_, (_, count))| *count > 0) {
-                let ends = [is_taken.then_some(*place), (!is_taken).then_some(*place)];
-                travels.push(travel((*place, value), (*place, value), *count, ends));
+        for (tokens, is_taken) in [(taken, true), (given, false)] {
+            for (token, count) in tokens.into_iter().filter(|&(_, count)| count > 0) {
+                let ends = [is_taken.then_some(token.0), (!is_taken).then_some(token.0)];
+                travels.push(travel(token, token, count, ends));
             }
         }
         travels.sort_by_key(|travel| {

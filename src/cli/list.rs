@@ -68,7 +68,8 @@ impl List {
 fn describe_net(out: &mut impl Write, net: &Net) -> io::Result<()> {
     let (name, players) = (ludii_rs::agents::Rules::name(net), counted(net.skin().players.len() as u64, "player"));
     writeln!(out, "{BOLD}{name}{BOLD:#}, for {players}")?;
-    net.skin().description.iter().try_for_each(|description| writeln!(out, "{}", prose(description, 0)))?;
+    let with_tabs = |text: &str| Vec::from_iter(text.split('\t').map(|part| prose(part, 0))).join("\t");
+    net.skin().description.iter().try_for_each(|description| writeln!(out, "{}", with_tabs(description)))?;
     writeln!(out, "\n{BOLD}Levels{BOLD:#}")?;
     for level in net.levels() {
         let depth = std::iter::successors(level.parent, |&parent| net.levels()[parent].parent).count();

@@ -31,7 +31,8 @@ impl Record {
     pub fn replay_net(&self, net: &LoadedNet, visit: impl FnMut(&State, &Moves, usize)) -> Result<State, RecordError> {
         let last = fire(net, self.steps.iter().map(|step| &step.text), visit)?;
         // In a mended net the way to a deadlock no longer ends the game, and that is what one wants to see.
-        if net.origin().source.text() == self.origin.source.text() {
+        // A record in which a final marking of PNML does not count as a win is still one of its net.
+        if net.origin().source.text() == self.origin.source.text() && !net.is_final(&last) {
             check_result(self.steps.len(), self.ranks.as_deref(), ranks_of::<Net>(net, &last).as_deref())?;
         }
         Ok(last)

@@ -100,3 +100,16 @@ fn bad_nets_are_errors_with_their_place() {
     assert_contains(&folder.run("analyse space").failed(1), "space.cpn is a Petri net");
     assert_contains(&folder.run("play space --option Size/Large").failed(1), "--option or --ruleset is only for games");
 }
+
+#[test]
+fn a_record_in_which_a_final_marking_was_no_win_still_opens() {
+    let folder = Folder::new().with("old.record", include_str!("samples/final-marking.record"));
+    assert_eq!(folder.run("replay old.record --json").json()["ending"], "won");
+}
+
+#[test]
+fn the_escapes_of_a_skin_reach_the_terminal() {
+    let skin = "title = E\\=mc2 \\uD83D\\uDE80\ndescription = one\\ttwo\\nthree\\u001b";
+    let folder = Folder::new().with("fuse.pnml", FUSE).with("fuse.properties", skin);
+    assert_contains(&folder.run("list fuse.pnml").ok(), "E=mc2 🚀, for 1 player\none\ttwo\nthree\u{fffd}\n");
+}

@@ -4,16 +4,22 @@ use std::sync::Arc;
 
 use super::colour::product;
 use super::{Colour, Fault, Function, Kind, Problem, Span, Type, Value};
+use crate::fuel;
 
 /// The value and the type of the function `colour.name`.
 pub(super) fn function(colour: &Arc<Colour>, name: &str, span: &Span) -> Result<(Value, Type), Problem> {
     let (of, int, bool, string) = (&colour.of, &Type::int(), &Type::bool(), &Type::basic("string"));
     let with = |body: fn(&Colour, &Value) -> Result<Value, Fault>| {
         let colour = Arc::clone(colour);
-        Function::native(move |argument| body(&colour, argument))
+        Function::native(move |argument| fuel::burn(argument.parts()).and_then(|()| body(&colour, argument)))
     };
     let missing = || Problem::unsupported(span, &format!("the function `{}.{name}`", colour.name));
+    if ["all", "size", "ord", "col", "succ", "pred"].contains(&name) {
+        // Listing the values is a part of loading, so that no move runs out of fuel over it. A failure is told at the call.
+        let _ = colour.members();
+    }
     Ok(match name {
+        "ord" if has_list(colour) => return Err(missing()),
         "all" => (with(|colour, _| Ok(colour.members()?.iter().cloned().collect())), Type::unit().to(&of.list())),
         "size" => (with(|colour, _| Ok(Value::Int(colour.members()?.len() as i64))), Type::unit().to(int)),
         "ord" => (with(|colour, value| Ok(Value::Int(position(colour, value)? as i64))), of.to(int)),
@@ -21,10 +27,11 @@ pub(super) fn function(colour: &Arc<Colour>, name: &str, span: &Span) -> Result<
         "succ" => (with(|colour, value| shifted(colour, value, 1)), of.to(of)),
         "pred" => (with(|colour, value| shifted(colour, value, -1)), of.to(of)),
         "legal" => (with(|colour, value| colour.contains(value).map(Value::from)), of.to(bool)),
-        "lt" => {
-            (with(|_, pair| Ok((pair.field(0) < pair.field(1)).into())), Type::tuple([of.clone(), of.clone()]).to(bool))
-        }
-        "mkstr" => (with(|colour, value| Ok(colour.show(value).into())), of.to(string)),
+        "lt" => (
+            with(|colour, pair| Ok(colour.compare(pair.field(0), pair.field(1)).is_lt().into())),
+            Type::tuple([of.clone(), of.clone()]).to(bool),
+        ),
+        "mkstr" => (with(|colour, value| Ok(colour.mkstr(value).into())), of.to(string)),
         "mult" => match of {
             Type::Record(fields) if !fields.is_empty() => {
                 let lists = Type::Record(fields.iter().map(|(label, field)| (label.clone(), field.list())).collect());
@@ -37,9 +44,18 @@ pub(super) fn function(colour: &Arc<Colour>, name: &str, span: &Span) -> Result<
     })
 }
 
+/// CPN Tools gives different lists the same number, and none that `col` undoes.
+fn has_list(colour: &Colour) -> bool {
+    match &colour.kind {
+        Kind::List(..) => true,
+        Kind::Listed(..) => false,
+        kind => kind.parts().iter().any(|part| has_list(part)),
+    }
+}
+
 fn position(colour: &Colour, value: &Value) -> Result<usize, Fault> {
-    let foreign = |_| format!("{} is not in the colour set `{}`", colour.show(value), colour.name);
-    colour.members()?.binary_search(value).map_err(foreign)
+    let foreign = || format!("{} is not in the colour set `{}`", colour.show(value), colour.name);
+    colour.position(value)?.ok_or_else(foreign)
 }
 
 fn at_position(colour: &Colour, position: &Value) -> Result<Value, Fault> {
@@ -55,9 +71,10 @@ fn shifted(colour: &Colour, value: &Value, places: isize) -> Result<Value, Fault
 
 /// The tuples that can be made from a tuple of multisets.
 fn multiply(lists: &Value) -> Result<Value, Fault> {
+    fuel::burn(lists.fields().iter().map(Value::length).sum())?;
     let factors: Vec<Vec<Value>> = lists.fields().iter().map(|list| list.list().iter().cloned().collect()).collect();
     let tuples = product(&factors).ok_or("the product of the multisets is too large")?;
-    Ok(tuples.map(|fields| Value::Tuple(fields.into())).collect())
+    tuples.map(|fields| fuel::keep(fields.len()).map(|()| Value::Tuple(fields.into()))).collect()
 }
 
 /// `C.set_label record value`

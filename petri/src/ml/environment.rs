@@ -4,11 +4,13 @@ use std::sync::{Arc, LazyLock};
 
 use rustc_hash::FxHashMap;
 
-use super::machine::Binary;
+use super::machine::Operator;
 use super::parser::{declared_names, parse_declarations};
 use super::syntax::{Declaration, TypeExpr};
 use super::{Colour, Compiler, Expr, Function, Kind, Machine, Problem, Span, Type, Value, colour_functions, library};
-use crate::error::suggestion;
+use crate::error::{excerpt, suggestion};
+use crate::fuel;
+use crate::limits::MAX_PREDICATES;
 
 /// Functions of CPN Tools that depend on chance or on the clock.
 const RANDOM: &[&str] = &[
@@ -39,7 +41,7 @@ pub(crate) enum Role {
     /// With its tag, unless it makes an index.
     Constructor(Option<u32>),
     Cons,
-    Operator(Binary),
+    Operator(Operator),
     Variable(Arc<Variable>),
 }
 
@@ -60,6 +62,8 @@ pub(crate) struct Environment {
     types: FxHashMap<String, Type>,
     /// The number of types that have been made.
     serial: usize,
+    /// The number of colour sets that are subsets by a predicate.
+    predicates: usize,
 }
 
 impl Environment {
@@ -107,17 +111,19 @@ impl Environment {
     pub(crate) fn declare(&mut self, text: &str) -> Result<(), Problem> {
         let declared = parse_declarations(text)
             .and_then(|declarations| declarations.iter().try_for_each(|declaration| self.declare_one(declaration)));
-        declared
-            .inspect_err(|problem| declared_names(text).iter().for_each(|name| self.bar(name, &problem.quoting(text))))
+        declared.inspect_err(|problem| {
+            let reason = problem.quoting(text);
+            declared_names(text).iter().for_each(|name| self.bar(name, &reason));
+        })
     }
 
     /// Makes any use of a name an error, for a reason.
     pub(crate) fn bar(&mut self, name: &str, reason: &str) {
-        self.globals.insert(name.into(), Err(reason.into()));
+        self.globals.insert(name.into(), Err(root_cause(reason)));
     }
 
     pub(crate) fn bar_colour(&mut self, name: &str, reason: &str) {
-        self.colours.insert(name.into(), Err(reason.into()));
+        self.colours.insert(name.into(), Err(root_cause(reason)));
     }
 
     fn declare_one(&mut self, declaration: &Declaration) -> Result<(), Problem> {
@@ -126,16 +132,18 @@ impl Environment {
                 self.types.insert(name.clone(), self.resolve_type(definition)?);
             }
             Declaration::Datatype(name, constructors) => {
-                let of = self.new_type(name);
-                for (tag, (constructor, argument)) in (0..).zip(constructors) {
-                    let argument = argument.as_ref().map(|argument| self.resolve_type(argument)).transpose()?;
+                let arguments = constructors.iter().map(|(_, argument)| argument.as_ref());
+                let arguments = arguments.map(|argument| argument.map(|of| self.resolve_type(of)).transpose());
+                let arguments = arguments.collect::<Result<Vec<_>, _>>()?;
+                let of = self.new_type(name, arguments.iter().flatten().cloned().collect());
+                for (tag, ((constructor, _), argument)) in (0..).zip(constructors.iter().zip(arguments)) {
                     self.define_constructor(constructor, tag, argument.as_ref(), &of);
                 }
                 self.types.insert(name.clone(), of);
             }
             _ => {
                 let (code, names) = Compiler::new(self, None).top_level(declaration)?;
-                let values = Machine::default().evaluate(&code, &[]).map_err(|fault| Problem::new(&(0..0), fault))?;
+                let values = constant(&code, &(0..0))?;
                 for ((name, of), value) in names.into_iter().zip(values.fields()) {
                     self.define(&name, value.clone(), of, Role::Value);
                 }
@@ -148,12 +156,13 @@ impl Environment {
     pub(crate) fn evaluate(&self, expr: &Expr, of: &Type) -> Result<Value, Problem> {
         let compiled =
             Compiler::new(self, None).inscription(expr, std::slice::from_ref(of), &format!("the type {of}"))?;
-        Machine::default().evaluate(&compiled.code, &[]).map_err(|fault| Problem::new(&expr.span, fault))
+        constant(&compiled.code, &expr.span)
     }
 
-    fn new_type(&mut self, name: &str) -> Type {
+    /// A datatype has the types that it is made of as its arguments, so that they count towards its size.
+    fn new_type(&mut self, name: &str, arguments: Arc<[Type]>) -> Type {
         self.serial += 1;
-        Type::Named(name.into(), self.serial, Arc::new([]))
+        Type::Named(name.into(), self.serial, arguments)
     }
 
     pub(super) fn define_constructor(&mut self, name: &str, tag: u32, argument: Option<&Type>, of: &Type) {
@@ -169,7 +178,11 @@ impl Environment {
 
     /// Declares a colour set under a key, which is its name in a `.cpn` file. Its constructors stay undeclared.
     pub(crate) fn add_colour(&mut self, key: &str, name: &str, kind: Kind) -> Result<Arc<Colour>, Problem> {
-        let of = kind.structural_type().unwrap_or_else(|| self.new_type(name));
+        self.predicates += usize::from(matches!(kind, Kind::Filtered(..)));
+        if self.predicates > MAX_PREDICATES {
+            return Err(Problem::new(&(0..0), format!("a net may have {MAX_PREDICATES} subsets with `by` at most")));
+        }
+        let of = kind.structural_type().unwrap_or_else(|| self.new_type(name, Arc::new([])));
         let colour = Arc::new(Colour::new(name, kind, of).map_err(|reason| Problem::new(&(0..0), reason))?);
         self.types.insert(key.into(), colour.of.clone());
         self.colours.insert(key.into(), Ok(Arc::clone(&colour)));
@@ -227,12 +240,26 @@ impl Environment {
     }
 }
 
+/// The value of code without variables. It may hold on to all that it has made.
+fn constant(code: &Function, span: &Span) -> Result<Value, Problem> {
+    let mut machine = Machine::default();
+    let value = machine.evaluate(code, &[]).and_then(|value| fuel::keep(machine.steps).map(|()| value));
+    value.map_err(|fault| Problem::new(span, fault))
+}
+
+const UNUSABLE: &str = " cannot be used: ";
+
+/// Why the first of a chain of names, of which each needs the one before, cannot be used.
+fn root_cause(reason: &str) -> String {
+    reason.rsplit(UNUSABLE).next().unwrap_or(reason).into()
+}
+
 fn unusable(name: &str, reason: &str, span: &Span) -> Problem {
-    Problem { is_unsupported: true, ..Problem::new(span, format!("`{name}` cannot be used: {reason}")) }
+    Problem { is_unsupported: true, ..Problem::new(span, format!("`{name}`{UNUSABLE}{reason}")) }
 }
 
 /// The name may be one of the many in CPN Tools' library, or come from a file that the net uses.
 fn unknown<'a>(what: &str, name: &str, known: impl Iterator<Item = &'a String>, span: &Span) -> Problem {
     let hint = if name.len() > 2 { suggestion(name, known.map(String::as_str)) } else { String::new() };
-    Problem { is_unsupported: true, ..Problem::new(span, format!("{what}`{name}` is not declared{hint}")) }
+    Problem { is_unsupported: true, ..Problem::new(span, format!("{what}`{}` is not declared{hint}", excerpt(name))) }
 }

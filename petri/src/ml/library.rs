@@ -1,7 +1,7 @@
 //! The functions that are built in. The rest of the library is written in terms of them, in `prelude.sml`.
 
 use super::colour::number;
-use super::machine::Binary;
+use super::machine::{Binary, Operator};
 use super::parser::parse_type;
 use super::value::List;
 use super::{Environment, Fault, Function, Role, Type, Value};
@@ -9,12 +9,20 @@ use crate::limits::MAX_MEMBERS;
 
 type Unary = fn(&Value) -> Result<Value, Fault>;
 
-const ARITHMETIC: &str = "int * int -> int";
-const COMPARISON: &str = "'a * 'a -> bool";
-const JOIN: &str = "'a list * 'a list -> 'a list";
-const INCLUSION: &str = "'a ms * 'a ms -> bool";
+/// The type of some operators, and the steps that they take.
+type Family = (&'static str, fn(&Value, &Value) -> usize);
 
-const OPERATORS: &[(&str, &str, Binary)] = &[
+const ARITHMETIC: Family = ("int * int -> int", |_, _| 0);
+const COMPARISON: Family = ("'a * 'a -> bool", |a, b| a.parts().min(b.parts()));
+const CONCATENATION: Family = ("string * string -> string", |a, b| a.length() + b.length());
+const JOIN: Family = ("'a list * 'a list -> 'a list", |front, _| front.length());
+const DIFFERENCE: Family = (JOIN.0, |a, b| a.parts() + b.parts());
+const INCLUSION: Family = ("'a ms * 'a ms -> bool", DIFFERENCE.1);
+const COPIES: Family = ("int * 'a -> 'a ms", |count, _| copies(count).min(MAX_MEMBERS));
+const MULTIPLE: Family = ("int * 'a ms -> 'a ms", |n, items| copies(n).saturating_mul(items.length()).min(MAX_MEMBERS));
+const CONS: Family = ("'a * 'a list -> 'a list", ARITHMETIC.1);
+
+const OPERATORS: &[(&str, Family, Binary)] = &[
     ("+", ARITHMETIC, |a, b| checked(a.int().checked_add(b.int()))),
     ("-", ARITHMETIC, |a, b| checked(a.int().checked_sub(b.int()))),
     ("*", ARITHMETIC, |a, b| checked(a.int().checked_mul(b.int()))),
@@ -28,16 +36,14 @@ const OPERATORS: &[(&str, &str, Binary)] = &[
     (">", COMPARISON, |a, b| Ok((comparable(a)? > b).into())),
     ("<=", COMPARISON, |a, b| Ok((comparable(a)? <= b).into())),
     (">=", COMPARISON, |a, b| Ok((comparable(a)? >= b).into())),
-    ("^", "string * string -> string", |a, b| {
-        fits(a.length() + b.length()).map(|()| [a.text(), b.text()].concat().into())
-    }),
+    ("^", CONCATENATION, |a, b| fits(a.length() + b.length()).map(|()| [a.text(), b.text()].concat().into())),
     ("@", JOIN, append),
     ("^^", JOIN, append),
     ("++", JOIN, append),
-    ("--", JOIN, subtract),
-    ("Multiset.without", JOIN, |a, b| Ok(difference(a, b).0)),
-    ("`", "int * 'a -> 'a ms", |count, value| repeat(count, &Value::from_iter([value.clone()]))),
-    ("**", "int * 'a ms -> 'a ms", repeat),
+    ("--", DIFFERENCE, subtract),
+    ("Multiset.without", DIFFERENCE, |a, b| Ok(difference(a, b).0)),
+    ("`", COPIES, |count, value| repeat(count, &Value::from_iter([value.clone()]))),
+    ("**", MULTIPLE, repeat),
     ("==", INCLUSION, |a, b| Ok((a.length() == b.length() && includes(a, b)).into())),
     ("<><>", INCLUSION, |a, b| Ok((a.length() != b.length() || !includes(a, b)).into())),
     (">>=", INCLUSION, |a, b| Ok(includes(a, b).into())),
@@ -70,15 +76,15 @@ pub(super) fn environment() -> Environment {
         let parsed = parse_type(signature).and_then(|parsed| Environment::default().resolve_type(&parsed));
         parsed.expect("the signatures are sound")
     };
-    let on_pair = |operate: Binary| Function::native(move |pair| operate(pair.field(0), pair.field(1)));
-    for &(name, signature, operate) in OPERATORS {
-        library.define(name, on_pair(operate), read(signature), Role::Operator(operate));
+    for &(name, (signature, cost), operate) in OPERATORS {
+        let operator = Operator { operate, cost };
+        library.define(name, operator.on_pair(), read(signature), Role::Operator(operator));
     }
     for &(name, signature, body) in FUNCTIONS {
         library.define(name, Function::native(body), read(signature), Role::Value);
     }
-    let cons = on_pair(|head, tail| Ok(Value::List(tail.list().clone().with(head.clone()))));
-    library.define("::", cons, read("'a * 'a list -> 'a list"), Role::Cons);
+    let cons = Operator { operate: |head, tail| Ok(Value::List(tail.list().clone().with(head.clone()))), cost: CONS.1 };
+    library.define("::", cons.on_pair(), read(CONS.0), Role::Cons);
     library.define("nil", Value::List(List::default()), read("'a list"), Role::Constant);
     library.define("false", false.into(), Type::bool(), Role::Constant);
     library.define("true", true.into(), Type::bool(), Role::Constant);
@@ -137,10 +143,21 @@ fn append(front: &Value, back: &Value) -> Result<Value, Fault> {
     Ok(Value::List(front.into_iter().cloned().rfold(back.list().clone(), List::with)))
 }
 
+/// A coefficient below 1 stands for no tokens.
+fn copies(count: &Value) -> usize {
+    usize::try_from(count.int().max(0)).unwrap_or(usize::MAX)
+}
+
 fn repeat(count: &Value, items: &Value) -> Result<Value, Fault> {
-    let count = usize::try_from(count.int()).map_err(|_| "a number of tokens is negative")?;
+    let count = copies(count);
     fits(count.saturating_mul(items.length()))?;
-    Ok(items.list().iter().flat_map(|item| std::iter::repeat_n(item, count)).cloned().collect())
+    Ok(items
+        .list()
+        .iter()
+        .take_while(|_| count > 0)
+        .flat_map(|item| std::iter::repeat_n(item, count))
+        .cloned()
+        .collect())
 }
 
 /// What is left of a multiset, in its order, and whether all that was to be taken was there.

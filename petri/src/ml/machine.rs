@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::pattern::Position;
 use super::{Pattern, Value};
+use crate::fuel;
 use crate::limits::MAX_STEPS;
 
 /// The most values that calls in progress may hold.
@@ -16,6 +17,23 @@ const MAX_STACK: usize = 2_000_000;
 pub(crate) type Fault = String;
 pub(super) type Binary = fn(&Value, &Value) -> Result<Value, Fault>;
 type Native = dyn Fn(&Value) -> Result<Value, Fault> + Send + Sync;
+
+/// A built-in function of two values.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Operator {
+    pub(super) operate: Binary,
+    /// The steps that it takes.
+    pub(super) cost: fn(&Value, &Value) -> usize,
+}
+
+impl Operator {
+    /// The operator as a function of a pair.
+    pub(super) fn on_pair(self) -> Value {
+        let operand = |position: usize| [Op::Load(Access::Slot(0)), Op::Field(Arc::new(position.into()))];
+        let ops = operand(0).into_iter().chain(operand(1)).chain([Op::Binary(self)]).collect();
+        Value::Function(Function::of(Code { ops, slots: 1 }))
+    }
+}
 
 /// Where a running function finds a local name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,7 +55,7 @@ pub(super) enum Op {
     List(usize),
     Cons,
     Field(Position),
-    Binary(Binary),
+    Binary(Operator),
     /// Makes one of a group of functions, which captures these values.
     Close(Arc<[Code]>, usize, Arc<[Access]>),
     Call,
@@ -62,8 +80,23 @@ struct Closure {
     captured: Vec<Value>,
 }
 
+impl Code {
+    /// Moves out the constants of functions that nothing else holds. Among them are the functions that they call.
+    fn release_into(group: &mut Arc<[Self]>, orphans: &mut Vec<Value>) {
+        for op in Arc::get_mut(group).into_iter().flatten().flat_map(|code| &mut code.ops) {
+            match op {
+                Op::Constant(Value::Int(_)) => {}
+                Op::Constant(value) => orphans.push(std::mem::replace(value, Value::UNIT)),
+                Op::Close(inner, ..) => Self::release_into(inner, orphans),
+                _ => {}
+            }
+        }
+    }
+}
+
 impl Drop for Closure {
     fn drop(&mut self) {
+        Code::release_into(&mut self.group, &mut self.captured);
         while let Some(mut orphan) = self.captured.pop() {
             orphan.release_into(&mut self.captured);
         }
@@ -98,6 +131,7 @@ impl Function {
             && let Some(closure) = Arc::get_mut(closure)
         {
             orphans.append(&mut closure.captured);
+            Code::release_into(&mut closure.group, orphans);
         }
     }
 }
@@ -109,8 +143,10 @@ type Frame = (Arc<Closure>, usize, usize);
 pub(crate) struct Machine {
     stack: Vec<Value>,
     callers: Vec<Frame>,
-    /// The steps of all evaluations so far.
-    pub(crate) steps: u64,
+    /// The steps of the latest call.
+    pub(super) steps: usize,
+    /// The most steps that it may take. Each may make a part of a value, and the task must have room for them all.
+    last_step: usize,
 }
 
 impl Machine {
@@ -129,15 +165,29 @@ impl Machine {
     pub(crate) fn call(&mut self, function: &Function, argument: Value, binding: &[Value]) -> Result<Value, Fault> {
         self.stack.clear();
         self.callers.clear();
-        let last_step = self.steps + MAX_STEPS;
+        (self.steps, self.last_step) = (0, MAX_STEPS.min(fuel::room()));
+        let result = self.finish(function, argument, binding);
+        fuel::burn(self.steps.min(MAX_STEPS)).and(result)
+    }
+
+    fn finish(&mut self, function: &Function, argument: Value, binding: &[Value]) -> Result<Value, Fault> {
         let mut running = self.enter(function.clone(), argument)?;
         while let Some(frame) = running {
-            if self.steps > last_step || self.stack.len() > MAX_STACK {
-                return Err("the evaluation takes too many steps; is a recursion endless?".into());
-            }
+            self.charge(0)?;
             running = self.run(frame, binding)?.or_else(|| self.callers.pop());
         }
         Ok(self.pop())
+    }
+
+    fn charge(&mut self, steps: usize) -> Result<(), Fault> {
+        self.steps = self.steps.saturating_add(steps);
+        if self.steps > self.last_step || self.stack.len() > MAX_STACK {
+            if self.steps <= MAX_STEPS && self.steps > self.last_step {
+                fuel::keep(self.steps)?;
+            }
+            return Err("the evaluation takes too many steps; is a recursion endless?".into());
+        }
+        Ok(())
     }
 
     /// Begins a call. A native function has no frame, and leaves its result at once.
@@ -145,14 +195,16 @@ impl Machine {
         match function.0 {
             Body::Native(native) => {
                 let result = native(&argument)?;
-                self.steps += result.length() as u64;
+                self.charge(result.length().max(argument.text().len()))?;
                 self.stack.push(result);
                 Ok(None)
             }
             Body::Closure(closure) => {
                 let base = self.stack.len();
+                let slots = closure.group[closure.index].slots;
+                self.steps += slots / size_of::<usize>();
                 self.stack.push(argument);
-                self.stack.resize(base + closure.group[closure.index].slots, Value::UNIT);
+                self.stack.resize(base + slots, Value::UNIT);
                 Ok(Some((closure, 0, base)))
             }
         }
@@ -174,11 +226,10 @@ impl Machine {
                     Value::List(tail.with(self.pop()))
                 }
                 Op::Field(position) => self.pop().field(position.get().copied().unwrap_or(0)).clone(),
-                Op::Binary(operate) => {
+                Op::Binary(Operator { operate, cost }) => {
                     let (right, left) = (self.pop(), self.pop());
-                    let result = operate(&left, &right)?;
-                    self.steps += result.length().max(left.length().min(right.length())) as u64;
-                    result
+                    self.charge(cost(&left, &right))?;
+                    operate(&left, &right)?
                 }
                 Op::Close(group, index, captures) => {
                     let captured = captures.iter().map(|&access| self.load(access, &closure, base)).collect();

@@ -57,19 +57,23 @@ fun ins list x = list @ [x]
 fun ins_new list x = if mem list x then list else ins list x
 fun rm x list = Multiset.without (list, [x])
 fun rmall x list = filter (fn y => y <> x) list
-fun remdupl list = foldl (fn (x, kept) => ins_new kept x) [] list
+fun remdupl list = foldr (fn (x, later) => if mem later x then later else x :: later) [] list
 fun contains list others = List.all (mem list) others
 fun contains_all list others = list >>= others
 fun union list others = list @ others
-fun intersect list others = filter (mem others) (remdupl list)
+fun intersect list others = rev (rev list -- Multiset.without (list, others))
 fun listsub list others = list -- others
-fun sort less =
+(* Stretches that are in order stay so. That settles the order of ties when `less` is an "at most". *)
+fun sort less list =
   let
+    fun extend (x, (next :: run) :: runs) =
+          if less (x, next) then (x :: next :: run) :: runs else [x] :: (next :: run) :: runs
+      | extend (x, _) = [[x]]
     fun merge (x :: xs, y :: ys) = if less (y, x) then y :: merge (x :: xs, ys) else x :: merge (xs, y :: ys)
       | merge (xs, ys) = xs @ ys
-    fun go list =
-      case length list div 2 of 0 => list | half => merge (go (List.take (list, half)), go (List.drop (list, half)))
-  in go end
+    fun pairs (one :: other :: runs) = merge (one, other) :: pairs runs | pairs runs = runs
+    fun go [] = [] | go [run] = run | go runs = go (pairs runs)
+  in go (foldr extend [] list) end
 val sort_ms = sort
 
 val empty = []

@@ -44,6 +44,8 @@ fn multisets_ignore_order() {
         1`1 ++ 2`2 == 1`2 ++ 1`1 ++ 1`2
         2`1 + 1 == [2, 2] andalso 1`~1 == [~1]
         3`1 ++ 1`2 -- 2`1 == [2, 1]
+        (~1`7, ~1 ** 1`8, 2 ** [1, 2]) = ([], [], [1, 1, 2, 2])
+        1`1 ^^ 1`2 = [1, 2] andalso 1 :: [2, 1] -- [1] = [1, 2] andalso [1, 2] -- [1] ++ [3] ++ [2] -- [2] = [3, 2]
         2 ** (1`1 ++ 1`2) == 2`1 ++ 2`2
         (1`1 <<= 1`1) andalso not (1`1 << 1`1) andalso (2`1 >> 1`1) andalso (1`1 <><> 2`1)
         (size (3`0), cf (1, 2`1 ++ 1`2), ms_to_col (1`7), 0`1) = (3, 2, 7, empty)
@@ -102,7 +104,11 @@ fn the_library_gives_the_standard_results() {
         (List.nth ([4, 5], 1), List.take ([4, 5], 1), List.drop ([4, 5], 1), List.last [4, 5]) = (5, [4], [5], 5)
         List.partition (fn x => x > 1) [1, 2, 3] = ([2, 3], [1]) andalso List.concat [[1], [], [2]] = [1, 2]
         List.all (fn x => x > 0) [1] andalso not (List.exists (fn x => x > 1) [1])
-        (rm 1 [2, 1, 1], rmall 1 [2, 1, 1], remdupl [1, 2, 1], ins [1] 2, mem [1] 1) = ([2, 1], [2], [1, 2], [1, 2], true)
+        (rm 1 [2, 1, 1], rmall 1 [2, 1, 1], remdupl [1, 2, 1], ins [1] 2, mem [1] 1) = ([2, 1], [2], [2, 1], [1, 2], true)
+        (intersect [1, 1, 2] [1, 1], intersect [2, 1, 2, 3, 1] [1, 2, 2], union [1] [1]) = ([1, 1], [2, 1, 2], [1, 1])
+        (contains [1] [1, 1], contains_all [1] [1, 1], listsub [1, 2, 1] [1], ins_new [1] 1) = (true, false, [2, 1], [1])
+        sort (fn (a, b) => a div 10 < b div 10) [21, 11, 12, 22, 13] = [11, 12, 13, 21, 22] andalso null (sort op< [])
+        sort (fn (a, b) => a div 10 <= b div 10) [21, 11, 12, 22, 13] = [13, 11, 12, 22, 21]
         sort op< [3, 1, 2, 5, 4] = [1, 2, 3, 4, 5] andalso ListPair.zip ([1, 2], [3]) = [(1, 3)]
         (Int.toString ~5, size "abc", substring ("hello", 1, 3), String.sub ("a\n", 1)) = ("~5", 3, "ell", #"\n")
         String.concatWith "," ["a", "b"] = "a,b" andalso implode (rev (explode "a\066")) = "Ba"

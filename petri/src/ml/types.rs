@@ -8,7 +8,7 @@ use super::syntax::{label_order, numbered};
 /// The most parts of one type. Types can double at each step, so this bounds the time of inference.
 const MAX_PARTS: usize = 2000;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Type {
     /// Not known yet.
     Unknown(usize),
@@ -64,6 +64,7 @@ impl fmt::Display for Type {
         };
         match self {
             Self::Unknown(_) | Self::Generic(_) => f.write_str("_"),
+            Self::Named(name, 1.., _) => f.write_str(name),
             Self::Named(name, _, arguments) => match &arguments[..] {
                 [item] => write!(f, "{} {name}", operand(item)),
                 [argument, result] => write!(f, "{} -> {result}", operand(argument)),
@@ -79,6 +80,14 @@ impl fmt::Display for Type {
             }
         }
     }
+}
+
+/// Counts a part of a type that is being worked through. Only those of large types burn fuel.
+fn count_part(parts: &mut usize) -> Option<()> {
+    const FREE_PARTS: usize = 100;
+    const STEPS_PER_PART: usize = 4;
+    *parts += 1;
+    (*parts <= FREE_PARTS || *parts <= MAX_PARTS && crate::fuel::burn(STEPS_PER_PART).is_ok()).then_some(())
 }
 
 #[derive(Clone, Debug)]
@@ -114,9 +123,8 @@ impl Unifier {
 
     /// Fills in what is known, and replaces each unknown or generic that is left.
     fn rewrite(&self, of: &Type, parts: &mut usize, leaf: &mut impl FnMut(&Type) -> Type) -> Option<Type> {
-        *parts += 1;
+        count_part(parts)?;
         Some(match self.head(of) {
-            _ if *parts > MAX_PARTS => return None,
             Type::Named(name, serial, arguments) => {
                 let arguments = arguments.iter().map(|argument| self.rewrite(argument, parts, leaf));
                 Type::Named(Arc::clone(name), *serial, arguments.collect::<Option<_>>()?)
@@ -177,10 +185,11 @@ impl Unifier {
     }
 
     fn unify_parts(&mut self, one: &Type, other: &Type, parts: &mut usize) -> Option<bool> {
-        *parts += 1;
+        count_part(parts)?;
         let pairs: Vec<(Type, Type)> = match (self.head(one).clone(), self.head(other).clone()) {
-            _ if *parts > MAX_PARTS => return None,
             (Type::Unknown(one), Type::Unknown(other)) if one == other => return Some(true),
+            // The later unknown stands for the earlier one, so that no long chains form.
+            (one @ Type::Unknown(earlier), other @ Type::Unknown(later)) if earlier < later => vec![(other, one)],
             (Type::Unknown(unknown), known) | (known, Type::Unknown(unknown)) => {
                 let Knowledge::Open(level) = self.unknowns[unknown] else { return Some(false) };
                 let is_circular = self.mention(&known, level)?.contains(&unknown);

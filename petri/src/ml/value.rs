@@ -59,6 +59,17 @@ impl Value {
         }
     }
 
+    /// The number of its parts if it shares nothing, which is what comparing, hashing or writing it costs.
+    pub(crate) fn parts(&self) -> usize {
+        match self {
+            Self::Int(_) | Self::Function(_) => 1,
+            Self::Text(text) => 1 + text.len() / size_of::<usize>(),
+            Self::Tuple(fields) => fields.iter().map(Self::parts).fold(1, usize::saturating_add),
+            Self::Tagged(_, argument) => argument.parts().saturating_add(1),
+            Self::List(list) => list.0.as_ref().map_or(1, |cell| cell.parts as usize),
+        }
+    }
+
     /// About the bytes that it takes if it shares nothing.
     pub(crate) fn bytes(&self) -> usize {
         size_of::<Self>()
@@ -118,12 +129,16 @@ pub(crate) struct List(Option<Arc<Cell>>);
 struct Cell {
     head: Value,
     tail: List,
-    length: usize,
+    length: u32,
+    /// The [parts](Value::parts) of the list from here on, as far as they can be counted.
+    parts: u32,
 }
 
 impl List {
     pub(crate) fn with(self, head: Value) -> Self {
-        Self(Some(Arc::new(Cell { head, length: self.len() + 1, tail: self })))
+        let (length, parts) = self.0.as_ref().map_or((0, 1), |cell| (cell.length, cell.parts));
+        let parts = parts.saturating_add(head.parts().try_into().unwrap_or(u32::MAX));
+        Self(Some(Arc::new(Cell { head, length: length.saturating_add(1), parts, tail: self })))
     }
 
     pub(crate) fn split(&self) -> Option<(&Value, &Self)> {
@@ -131,7 +146,7 @@ impl List {
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.0.as_ref().map_or(0, |cell| cell.length)
+        self.0.as_ref().map_or(0, |cell| cell.length as usize)
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Value> {

@@ -1,13 +1,15 @@
 //! Finds the bindings in which a transition is enabled, and the tokens that they move.
 
+use rustc_hash::FxHashMap;
+
 use super::Transition;
-use super::marking::{Bag, Pile};
+use super::marking::{Bag, Pile, parts};
 use super::rule::{Choice, Stage};
 use super::terms::check_legal;
 use crate::error::{Site, excerpt};
-use crate::limits::{MAX_BINDINGS, MAX_SEARCH_STEPS};
+use crate::limits::MAX_BINDINGS;
 use crate::ml::{Fault, Machine, Value};
-use crate::{Error, Result};
+use crate::{Error, Result, fuel};
 
 /// Tokens on a place of the net.
 pub(crate) type Placed = (usize, Pile);
@@ -22,14 +24,13 @@ pub(crate) struct Binding {
 impl Transition {
     /// The enabled bindings in the order of their values, leaving priorities aside. Only [`Self::reads`] are looked at.
     pub(crate) fn bindings(&self, marking: &[Bag], machine: &mut Machine) -> Result<Vec<Binding>> {
-        let inhibits = |&(place, threshold): &(usize, u64)| marking[self.places[place]].size() >= threshold;
+        let inhibits = |&(place, threshold): &(usize, u64)| marking[self.places[place]].holds_at_least(threshold);
         if self.needs.iter().any(|&place| marking[place].is_empty()) || self.rule.inhibitors.iter().any(inhibits) {
             return Ok(Vec::new());
         }
-        let (values, last_step) = (vec![Value::UNIT; self.rule.variables.len()], machine.steps + MAX_SEARCH_STEPS);
-        let (taken, piles, found) = Default::default();
-        let mut search =
-            Search { transition: self, marking, machine, values, bound: 0, taken, piles, found, last_step };
+        let values = vec![Value::UNIT; self.rule.variables.len()];
+        let (taken, reserved, piles, found) = Default::default();
+        let mut search = Search { transition: self, marking, machine, values, bound: 0, taken, reserved, piles, found };
         search.choose(&self.rule.stages, None)?;
         let mut found = search.found;
         found.sort_unstable_by(|one, other| one.values.cmp(&other.values));
@@ -42,11 +43,16 @@ impl Transition {
         self.rule.inhibitors.is_empty() && self.resets.is_empty()
     }
 
+    pub(crate) fn empties(&self, place: usize) -> bool {
+        self.resets.binary_search(&place).is_ok()
+    }
+
     /// The tokens that a binding puts on places.
     pub(crate) fn given(&self, values: &[Value], machine: &mut Machine) -> Result<Vec<Placed>> {
         let (mut given, mut piles) = (Vec::new(), Vec::new());
         for (place, colour, term) in &self.rule.outputs {
             term.evaluate(machine, values, &mut piles)
+                .and_then(|()| fuel::keep(parts(&piles)))
                 .and_then(|()| piles.iter().try_for_each(|(value, _)| check_legal(value, colour)))
                 .map_err(|fault| self.failure(&term.site, &fault, values, u64::MAX))?;
             given.extend(piles.drain(..).map(|pile| (self.places[*place], pile)));
@@ -64,6 +70,9 @@ impl Transition {
     }
 
     fn failure(&self, site: &Site, fault: &str, values: &[Value], bound: u64) -> Error {
+        if fuel::is_spent() {
+            return site.limit(fault);
+        }
         match self.assignments(values, bound) {
             none if none.is_empty() => site.error(fault),
             some => site.error(format!("{fault}, with {}", excerpt(&some))),
@@ -81,10 +90,12 @@ struct Search<'a> {
     values: Vec<Value>,
     /// The variables that have their values, as bits.
     bound: u64,
-    taken: Vec<Placed>,
+    /// Each as a place, the position of a pile on it, and a number of its tokens.
+    taken: Vec<(usize, usize, u32)>,
+    /// The sum of what is taken from each pile.
+    reserved: FxHashMap<(usize, usize), u32>,
     piles: Vec<Pile>,
     found: Vec<Binding>,
-    last_step: u64,
 }
 
 impl<'a> Search<'a> {
@@ -95,7 +106,7 @@ impl<'a> Search<'a> {
             Choice::None => self.check(stages, failure)?,
             Choice::Token(place, pattern) => {
                 for (token, _) in marking[transition.places[*place]].piles() {
-                    self.machine.steps += 1;
+                    self.burn(1)?;
                     if pattern.matches(token, &mut self.values) {
                         self.check(stages, failure.clone())?;
                     }
@@ -118,19 +129,26 @@ impl<'a> Search<'a> {
 
     /// Goes on to the next stage if the first one's choice passes its checks.
     fn check(&mut self, stages: &'a [Stage], mut failure: Failure<'a>) -> Result<()> {
-        const STEPS_PER_CHOICE: u64 = 4;
-        self.machine.steps += STEPS_PER_CHOICE;
-        if self.machine.steps > self.last_step {
-            return Err(self.transition.rule.site.limit("there are too many bindings to try"));
-        }
+        const STEPS_PER_CHOICE: usize = 4;
+        self.burn(STEPS_PER_CHOICE + stages[0].tests.len())?;
         let (taken, bound) = (self.taken.len(), self.bound);
         if self.passes(&stages[0], &mut failure) {
             self.bound = stages[0].binds.iter().fold(bound, |bound, variable| bound | 1 << variable);
             self.choose(&stages[1..], failure)?;
         }
-        self.taken.truncate(taken);
+        for (place, pile, count) in self.taken.drain(taken..) {
+            self.reserved.entry((place, pile)).and_modify(|reserved| *reserved -= count);
+        }
         self.bound = bound;
         Ok(())
+    }
+
+    fn burn(&self, steps: usize) -> Result<()> {
+        fuel::burn(steps).map_err(|fault| self.too_many(&fault))
+    }
+
+    fn too_many(&self, fault: &str) -> Error {
+        self.transition.rule.site.limit(format!("there are too many bindings to try: {fault}"))
     }
 
     fn passes(&mut self, stage: &'a Stage, failure: &mut Failure<'a>) -> bool {
@@ -143,8 +161,10 @@ impl<'a> Search<'a> {
         };
         let holds =
             |value: Value| if let Value::List(all) = &value { all.iter().all(Value::is_true) } else { value.is_true() };
-        let is_legal =
-            |&variable: &usize| allows(&rule.site, rule.variables[variable].colour.contains(&self.values[variable]));
+        let is_legal = |&variable: &usize| {
+            let (colour, value) = (&rule.variables[variable].colour, &self.values[variable]);
+            allows(&rule.site, fuel::burn(value.parts()).and_then(|()| colour.contains(value)))
+        };
         (matches!(stage.choice, Choice::Member(_)) || stage.binds.iter().all(is_legal))
             && stage.tests.iter().all(|(test, site)| allows(site, self.machine.evaluate(test, &self.values).map(holds)))
             && stage.takes.iter().all(|&input| allows(&rule.inputs[input].1.site, self.take(input)))
@@ -153,18 +173,17 @@ impl<'a> Search<'a> {
     /// Takes the tokens of an input, and tells whether its place has them besides those taken already.
     fn take(&mut self, input: usize) -> Result<bool, Fault> {
         let (place, term) = &self.transition.rule.inputs[input];
-        let (place, earlier) = (self.transition.places[*place], self.taken.len());
+        let (place, bag) = (self.transition.places[*place], &self.marking[self.transition.places[*place]]);
         self.piles.clear();
         term.evaluate(self.machine, &self.values, &mut self.piles)?;
         for (value, count) in self.piles.drain(..) {
-            let same = self.taken[..earlier].iter().filter(|(other, pile)| *other == place && pile.0 == value);
-            if same.map(|(_, pile)| u64::from(pile.1)).sum::<u64>() + u64::from(count)
-                > self.marking[place].count(&value).into()
-            {
+            let Some(pile) = bag.position(&value) else { return Ok(false) };
+            let reserved = self.reserved.entry((place, pile)).or_default();
+            if count > bag.piles()[pile].1 - *reserved {
                 return Ok(false);
             }
-            self.machine.steps += 1;
-            self.taken.push((place, (value, count)));
+            *reserved += count;
+            self.taken.push((place, pile, count));
         }
         Ok(true)
     }
@@ -176,7 +195,15 @@ impl<'a> Search<'a> {
         if self.found.len() >= MAX_BINDINGS {
             return Err(self.transition.rule.site.limit(format!("it is enabled in more than {MAX_BINDINGS} bindings")));
         }
-        self.found.push(Binding { values: self.values.clone(), taken: self.taken.clone() });
+        const PARTS_PER_BINDING: usize = 4;
+        // Tokens are shared with the marking, but the other side of an equation has been made anew.
+        let equated = self.transition.rule.stages.iter().filter(|stage| matches!(stage.choice, Choice::Equal(..)));
+        let made: usize = equated.flat_map(|stage| &stage.binds).map(|&variable| self.values[variable].parts()).sum();
+        fuel::keep(PARTS_PER_BINDING + self.values.len() + self.taken.len() + made)
+            .map_err(|fault| self.too_many(&fault))?;
+        let placed =
+            |&(place, pile, count): &(usize, usize, u32)| (place, (self.marking[place].piles()[pile].0.clone(), count));
+        self.found.push(Binding { values: self.values.clone(), taken: self.taken.iter().map(placed).collect() });
         Ok(())
     }
 }

@@ -1,7 +1,8 @@
 //! Makes an instance of a page for each of its uses, and finds which of their places are one.
 
 use crate::Result;
-use crate::limits::{MAX_NESTING, MAX_NODES};
+use crate::error::Site;
+use crate::limits::{MAX_DRAWING_BYTES, MAX_NESTING, MAX_NODES};
 use crate::read::{Document, Place};
 
 pub(crate) struct Instance {
@@ -20,12 +21,12 @@ type Members = Vec<(usize, usize)>;
 /// The instances with parents first, and the members of each place of the net.
 pub(super) fn instantiate(document: &Document) -> Result<(Vec<Instance>, Vec<Members>)> {
     let counts = vec![0; document.pages.len()];
-    let mut builder = Builder { document, instances: Vec::new(), counts, leaders: Vec::new(), nodes: 0 };
+    let mut builder = Builder { document, instances: Vec::new(), counts, leaders: Vec::new(), nodes: 0, bytes: 0 };
     let is_blank =
         |&root: &usize| document.pages[root].places.is_empty() && document.pages[root].transitions.is_empty();
     let (blank, drawn): (Vec<usize>, _) = document.roots.iter().copied().partition(is_blank);
     for &root in if drawn.is_empty() { &blank[..1] } else { &drawn } {
-        builder.add(root, None, 0)?;
+        builder.add(root, None, &Site { words: "the file".into(), range: 0..0 }, 0)?;
     }
     builder.fuse();
     Ok(builder.finish())
@@ -39,14 +40,24 @@ struct Builder<'a> {
     /// For each place of each instance, an earlier one that it is the same as, or itself.
     leaders: Vec<usize>,
     nodes: usize,
+    bytes: usize,
 }
 
 impl Builder<'_> {
-    fn add(&mut self, index: usize, parent: Option<(usize, usize)>, depth: usize) -> Result<usize> {
+    fn add(&mut self, index: usize, parent: Option<(usize, usize)>, site: &Site, depth: usize) -> Result<usize> {
         let (page, instance) = (&self.document.pages[index], self.instances.len());
         let places: Vec<usize> = (self.leaders.len()..).take(page.places.len()).collect();
         self.leaders.extend(&places);
         self.nodes += 1 + page.places.len() + page.transitions.len() + page.arcs.len();
+        self.bytes += page.bytes();
+        if self.nodes > MAX_NODES {
+            return Err(site.error(format!("the instances of the pages have more than {MAX_NODES} nodes and arcs")));
+        } else if self.bytes > MAX_DRAWING_BYTES {
+            let most = MAX_DRAWING_BYTES >> 20;
+            return Err(
+                site.error(format!("the instances of the pages have more than {most} MiB of names and inscriptions"))
+            );
+        }
         self.counts[index] += 1;
         self.instances.push(Instance { page: index, number: self.counts[index], parent, places });
         let portals = page
@@ -61,10 +72,8 @@ impl Builder<'_> {
                 return Err(
                     site.error(format!("its page is a subpage of itself, or pages nest more than {MAX_NESTING} deep"))
                 );
-            } else if self.nodes > MAX_NODES {
-                return Err(site.error(format!("the instances of the pages have more than {MAX_NODES} nodes and arcs")));
             }
-            let child = self.add(substitution.page, Some((instance, at)), depth + 1)?;
+            let child = self.add(substitution.page, Some((instance, at)), site, depth + 1)?;
             for &(port, socket) in &substitution.ports {
                 self.join(self.instances[child].places[port], self.instances[instance].places[socket]);
             }
@@ -75,11 +84,14 @@ impl Builder<'_> {
     fn fuse(&mut self) {
         let mut of_page = vec![Vec::new(); self.counts.len()];
         self.instances.iter().enumerate().for_each(|(index, instance)| of_page[instance.page].push(index));
+        let mut fused = rustc_hash::FxHashSet::default();
         for fusion in &self.document.fusions {
             let instances = &self.instances;
-            let members = fusion
-                .iter()
-                .flat_map(|&(page, place)| of_page[page].iter().map(move |&at| instances[at].places[place]));
+            let members = fusion.iter().flat_map(|&(page, place)| {
+                // The instances of a place that is named again are one already.
+                let count = if fused.insert((page, place)) { usize::MAX } else { 1 };
+                of_page[page].iter().take(count).map(move |&at| instances[at].places[place])
+            });
             Vec::from_iter(members).windows(2).for_each(|pair| self.join(pair[0], pair[1]));
         }
     }
@@ -121,6 +133,7 @@ impl Instance {
         let substitution = self
             .parent
             .and_then(|(parent, at)| document.pages[instances[parent].page].transitions[at].substitution.as_ref());
-        substitution.is_some_and(|substitution| substitution.ports.iter().any(|&(port, _)| port == position))
+        substitution
+            .is_some_and(|substitution| substitution.ports.binary_search_by_key(&position, |&(port, _)| port).is_ok())
     }
 }

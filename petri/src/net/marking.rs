@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::limits::MAX_MARKING_PARTS;
 use crate::ml::{Colour, Fault, Kind, Value};
 
 /// A number of equal tokens.
@@ -13,6 +14,15 @@ pub(crate) struct Bag(Arc<[Pile]>);
 
 pub(crate) fn overflow() -> Fault {
     format!("a place would hold more than {} equal tokens", u32::MAX)
+}
+
+pub(crate) fn too_large() -> Fault {
+    format!("the tokens of a marking have more than {MAX_MARKING_PARTS} parts")
+}
+
+/// The [parts](Value::parts) of the values.
+pub(crate) fn parts<'a>(piles: impl IntoIterator<Item = &'a Pile>) -> usize {
+    piles.into_iter().map(|(value, _)| value.parts()).fold(0, usize::saturating_add)
 }
 
 /// Sorts the piles from `first` on, and joins those of one value.
@@ -44,12 +54,18 @@ impl Bag {
         self.0.is_empty()
     }
 
-    pub(crate) fn size(&self) -> u64 {
-        self.0.iter().map(|&(_, count)| u64::from(count)).sum()
+    pub(crate) fn holds_at_least(&self, tokens: u64) -> bool {
+        self.0.iter().take(tokens.try_into().unwrap_or(usize::MAX)).map(|&(_, count)| u64::from(count)).sum::<u64>()
+            >= tokens
     }
 
     pub(crate) fn count(&self, value: &Value) -> u32 {
-        self.0.binary_search_by(|(other, _)| other.cmp(value)).map_or(0, |at| self.0[at].1)
+        self.position(value).map_or(0, |at| self.0[at].1)
+    }
+
+    /// Which of the piles has a value.
+    pub(crate) fn position(&self, value: &Value) -> Option<usize> {
+        self.0.binary_search_by(|(other, _)| other.cmp(value)).ok()
     }
 
     pub(crate) fn includes(&self, part: &Self) -> bool {
@@ -64,7 +80,7 @@ impl Bag {
     ) -> Result<Self, Fault> {
         let mut piles = self.0.to_vec();
         for (value, count) in taken {
-            let at = piles.binary_search_by(|(other, _)| other.cmp(value)).expect("an enabled binding has its tokens");
+            let at = self.position(value).expect("an enabled binding has its tokens");
             piles[at].1 -= count;
         }
         piles.extend(given.cloned());

@@ -14,9 +14,10 @@ use marking::Bag;
 use rule::Rule;
 use rustc_hash::FxHashMap;
 
+use crate::limits::{MAX_MARKING_PARTS, MAX_WARNINGS};
 use crate::ml::Colour;
 use crate::read::{self, Document, Page};
-use crate::{Error, Level, Result, Skin};
+use crate::{Error, Level, Result, Skin, fuel};
 
 /// Reading recurses as deep as a text nests or a sum is long, and the caller's stack may be small.
 const STACK_BYTES: usize = 256 << 20;
@@ -31,6 +32,8 @@ pub struct Net {
     pub(crate) places: Vec<Place>,
     pub(crate) transitions: Vec<Transition>,
     pub(crate) initial: Vec<Bag>,
+    /// The [parts](marking::parts) of the initial marking.
+    pub(crate) initial_parts: usize,
     /// Each place of each instance as the report names it, and the place of the net that it is.
     pub(crate) place_instances: Vec<(String, usize)>,
     pub(crate) levels: Vec<Level>,
@@ -53,6 +56,8 @@ pub(crate) struct Transition {
     pub(crate) name: String,
     /// `Page'Name 1`, which no other has.
     pub(crate) full_name: String,
+    /// Whether another has the same name.
+    pub(crate) has_namesake: bool,
     pub(crate) level: usize,
     pub(crate) rule: Arc<Rule>,
     /// For each place of its page, the place of the net.
@@ -61,6 +66,7 @@ pub(crate) struct Transition {
     pub(crate) reads: Vec<usize>,
     /// The places that disable it when they are empty.
     pub(crate) needs: Vec<usize>,
+    /// The places that it empties, in order.
     pub(crate) resets: Vec<usize>,
 }
 
@@ -80,8 +86,17 @@ impl Net {
         let (instances, members) = instances::instantiate(&document)?;
         let (places, transitions, initial, place_instances, levels, skin_default) = Default::default();
         let (name, warnings) = (name.into(), document.warnings.clone());
-        let mut net =
-            Self { name, places, transitions, initial, place_instances, levels, skin: skin_default, warnings };
+        let mut net = Self {
+            name,
+            places,
+            transitions,
+            initial,
+            initial_parts: 0,
+            place_instances,
+            levels,
+            skin: skin_default,
+            warnings,
+        };
         let markings = document.pages.iter().map(|page| markings(&document, page)).collect::<Result<Vec<_>>>()?;
         for members in &members {
             net.add_place(&document, &instances, &markings, members)?;
@@ -91,8 +106,17 @@ impl Net {
         for (level, instance) in instances.iter().enumerate() {
             net.add_instance(level, instance, &document.pages[instance.page], &rules[instance.page], &mut names);
         }
+        let mut uses = FxHashMap::<String, usize>::default();
+        net.transitions.iter().for_each(|transition| *uses.entry(transition.name.clone()).or_default() += 1);
+        net.transitions.iter_mut().for_each(|transition| transition.has_namesake = uses[&transition.name] > 1);
         net.levels = crate::level::levels(&document, &instances);
-        net.dress(skin, &document, &instances)?;
+        net.apply_skin(skin, &document, &instances)?;
+        // Some failures are only warnings, but running out of fuel is not.
+        fuel::burn(0).map_err(|fault| Error::new(0..0, fault))?;
+        if let untold @ 2.. = net.warnings.len().saturating_sub(MAX_WARNINGS) {
+            net.warnings.truncate(MAX_WARNINGS);
+            net.warnings.push(Error::new(0..0, format!("there are {untold} more warnings")));
+        }
         Ok(net)
     }
 
@@ -116,6 +140,7 @@ impl Net {
                     .error(format!("its colour set is `{ours}`, but it is one with {other}, which has `{theirs}`")));
             }
             if !own.is_empty() && !instance.is_assigned(document, instances, position) {
+                fuel::burn(marking::parts(own.piles())).map_err(|fault| place.site.error(fault))?;
                 if !initial.is_empty() && initial != *own {
                     return Err(place
                         .site
@@ -123,6 +148,10 @@ impl Net {
                 }
                 initial = own.clone();
             }
+        }
+        self.initial_parts += marking::parts(initial.piles());
+        if self.initial_parts > MAX_MARKING_PARTS {
+            return Err(first.site.error(marking::too_large()));
         }
         self.places.push(Place {
             name: first.name.clone(),
@@ -157,6 +186,7 @@ impl Net {
             self.transitions.push(Transition {
                 name: name.clone(),
                 full_name: names.unique(page, name, instance, false),
+                has_namesake: false,
                 level,
                 rule: Arc::clone(rule),
                 places: Arc::clone(&places),

@@ -58,7 +58,8 @@ impl Rule {
         transition: &read::Transition,
         arcs: &[&read::Arc],
     ) -> Result<Self> {
-        let rule = Self { site: transition.site.clone(), priority: transition.priority, ..Self::default() };
+        let (site, inhibitors) = (transition.site.clone(), transition.capacities.clone());
+        let rule = Self { site, priority: transition.priority, inhibitors, ..Self::default() };
         let mut planner = Planner { environment, rule, shapes: Vec::new(), conditions: Vec::new(), bound: 0 };
         let dot = |site: &Site| Inscription {
             expr: Expr::tuple(Vec::new(), &(0..0)),

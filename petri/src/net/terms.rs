@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::marking::{self, Bag, Pile, gather};
-use crate::Result;
+use super::marking::{self, Bag, Pile, gather, parts};
 use crate::error::Site;
 use crate::ml::{
     Colour, Compiled, Compiler, Environment, Expr, Fault, Form, Function, Machine, Problem, Type, Value, Variable,
 };
 use crate::read::Inscription;
+use crate::{Result, fuel};
 
 /// Some tokens, which may depend on the variables of a transition.
 #[derive(Debug)]
@@ -38,8 +38,13 @@ pub(super) fn bits(compiled: &Compiled) -> u64 {
     compiled.variables.iter().fold(0, |bits, variable| bits | 1 << variable)
 }
 
+/// A coefficient below 1 stands for no tokens.
 fn count(number: &Value) -> Result<u32, Fault> {
-    number.int().try_into().map_err(|_| format!("{} is not a number of tokens from 0 to {}", number.int(), u32::MAX))
+    number
+        .int()
+        .max(0)
+        .try_into()
+        .map_err(|_| format!("{} is not a number of tokens from 0 to {}", number.int(), u32::MAX))
 }
 
 impl Term {
@@ -50,6 +55,7 @@ impl Term {
         binding: &[Value],
         piles: &mut Vec<Pile>,
     ) -> Result<(), Fault> {
+        let first = piles.len();
         match &self.tokens {
             Tokens::Fixed(fixed) => piles.extend_from_slice(fixed),
             Tokens::Copies(copies, value) => {
@@ -62,12 +68,13 @@ impl Term {
                 );
             }
             Tokens::Each(list) => {
-                let first = piles.len();
-                piles.extend(machine.evaluate(list, binding)?.list().iter().map(|value| (value.clone(), 1)));
+                let list = machine.evaluate(list, binding)?;
+                fuel::burn(list.parts())?;
+                piles.extend(list.list().iter().map(|value| (value.clone(), 1)));
                 gather(piles, first)?;
             }
         }
-        Ok(())
+        fuel::burn(parts(&piles[first..]))
     }
 
     /// Whether it stands for some token in every binding.
@@ -178,7 +185,8 @@ impl<'e> Splitter<'_, 'e> {
     fn push(&mut self, variables: u64, tokens: Tokens, value: Option<&'e Expr>, expr: &Expr) -> Result<(), Problem> {
         let (mut term, mut piles) = (Term { tokens, variables, site: Arc::clone(&self.site) }, Vec::new());
         if variables == 0 {
-            term.evaluate(&mut Machine::default(), &[], &mut piles).map_err(|fault| Problem::new(&expr.span, fault))?;
+            let evaluated = term.evaluate(&mut Machine::default(), &[], &mut piles);
+            evaluated.and_then(|()| fuel::keep(parts(&piles))).map_err(|fault| Problem::new(&expr.span, fault))?;
             term.tokens = Tokens::Fixed(piles);
         }
         self.terms.push((term, value));

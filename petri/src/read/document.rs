@@ -14,6 +14,8 @@ pub(crate) struct Document {
     pub(crate) roots: Vec<usize>,
     /// The members of each fusion set, as a page and one of its places.
     pub(crate) fusions: Vec<Vec<(usize, usize)>>,
+    /// The markings of the first page in which a run ends properly. A place that one leaves out is empty in it.
+    pub(crate) final_markings: Vec<Vec<(usize, Inscription)>>,
     pub(crate) warnings: Vec<Error>,
 }
 
@@ -23,6 +25,17 @@ pub(crate) struct Page {
     pub(crate) places: Vec<Place>,
     pub(crate) transitions: Vec<Transition>,
     pub(crate) arcs: Vec<Arc>,
+}
+
+impl Page {
+    /// About the bytes of the names, inscriptions and corners that each of its instances has a copy of.
+    pub(crate) fn bytes(&self) -> usize {
+        let written = |inscription: &Option<Inscription>| inscription.as_ref().map_or(0, |written| written.text.len());
+        let places = self.places.iter().map(|place| place.name.len());
+        let transitions = self.transitions.iter().map(|transition| transition.name.len() + written(&transition.guard));
+        let arcs = self.arcs.iter().map(|arc| written(&arc.inscription) + size_of_val(&arc.bends[..]));
+        places.chain(transitions).chain([0]).map(|node| self.name.len() + node).chain(arcs).sum()
+    }
 }
 
 pub(crate) struct Place {
@@ -42,16 +55,21 @@ pub(crate) struct Transition {
     pub(crate) guard: Option<Inscription>,
     /// A lower number comes first.
     pub(crate) priority: i64,
+    /// Places with a capacity, each with the number of tokens from which the transition would overfill it.
+    pub(crate) capacities: Vec<(usize, u64)>,
     pub(crate) substitution: Option<Substitution>,
 }
 
 impl Transition {
-    pub(crate) const NORMAL_PRIORITY: i64 = 1000;
+    pub(crate) fn new(name: String, site: Site, at: Option<Point>) -> Self {
+        const NORMAL_PRIORITY: i64 = 1000;
+        Self { name, site, at, guard: None, priority: NORMAL_PRIORITY, capacities: Vec::new(), substitution: None }
+    }
 }
 
 pub(crate) struct Substitution {
     pub(crate) page: usize,
-    /// A place of the subpage, and the place of this page that it is.
+    /// A place of the subpage, and the place of this page that it is, in the order of the former.
     pub(crate) ports: Vec<(usize, usize)>,
     /// Instances of a page are numbered in this order.
     pub(crate) order: usize,

@@ -4,6 +4,7 @@ mod cpn;
 mod document;
 mod encoding;
 mod pnml;
+mod schema;
 mod xml;
 
 pub(crate) use document::{Arc, Document, Inscription, Page, Place, Point, Substitution, Transition};

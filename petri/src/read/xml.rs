@@ -71,6 +71,12 @@ pub(super) fn text_at(node: Node, path: &'static str) -> String {
     find(node, path).map(text).unwrap_or_default()
 }
 
+/// The text of a label of PNML. Files from before the standard call it `value`.
+pub(super) fn label_text(label: Node) -> String {
+    let written = find(label, "text").or(find(label, "value")).map(text);
+    written.or(label.attribute("value").map(String::from)).unwrap_or_else(|| text(label))
+}
+
 pub(super) fn start_tag(node: Node) -> Range<usize> {
     let (start, written) = (node.range().start, &node.document().input_text()[node.range()]);
     start..start + written.find('>').map_or(0, |end| end + 1)

@@ -1,8 +1,10 @@
 //! The `.properties` file that makes a game of a net: pictures, sounds, owners and goals.
 
-mod dresser;
+mod keys;
+mod nodes;
 mod properties;
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
@@ -27,17 +29,20 @@ pub struct Skin {
     /// Each with a line that names it.
     #[serde(skip)]
     files: BTreeMap<String, Range<usize>>,
-    /// For each place, the pictures of its tokens.
+    /// For each place, the number of its colour set.
     #[serde(skip)]
-    pictures: Vec<Vec<(Selector, String)>>,
-    /// For each place, the owners of its tokens.
+    colours: Vec<usize>,
+    /// For each colour set, the pictures of its tokens.
     #[serde(skip)]
-    owners: Vec<Vec<(Selector, usize)>>,
+    pictures: Vec<BTreeMap<Selector, String>>,
+    /// For each colour set, the owners of its tokens.
+    #[serde(skip)]
+    owners: Vec<BTreeMap<Selector, usize>>,
     #[serde(skip)]
     pub(crate) goals: Vec<Goal>,
 }
 
-/// Some of the tokens of a colour set. The narrowest that fits a token applies, so the order matters.
+/// Some of the tokens of a colour set. The narrowest that fits a token applies.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Selector {
     Whole(Value),
@@ -54,10 +59,17 @@ pub(crate) struct Goal {
     pub(crate) winners: u32,
     /// Places, and the tokens that each must hold at least. With none it must be empty.
     pub(crate) demands: Vec<(usize, Bag)>,
+    /// Whether there may be no other tokens, as in a final marking of PNML. Then it names each of its places once.
+    pub(crate) is_exact: bool,
 }
 
 impl Goal {
-    pub(crate) fn is_met(&self, marking: &[Bag]) -> bool {
+    /// `occupied` gives the number of places that hold tokens.
+    fn is_met(&self, marking: &[Bag], occupied: impl FnOnce() -> usize) -> bool {
+        if self.is_exact {
+            return self.demands.iter().all(|(place, wanted)| marking[*place] == *wanted)
+                && occupied() == self.demands.len();
+        }
         self.demands.iter().all(|(place, wanted)| {
             if wanted.is_empty() { marking[*place].is_empty() } else { marking[*place].includes(wanted) }
         })
@@ -77,24 +89,28 @@ impl Skin {
     }
 
     pub(crate) fn picture(&self, place: usize, token: &Value) -> Option<&String> {
-        select(&self.pictures[place], token)
+        select(&self.pictures[self.colours[place]], token)
     }
 
     pub(crate) fn owner(&self, place: usize, token: &Value) -> Option<usize> {
-        select(&self.owners[place], token).copied()
+        select(&self.owners[self.colours[place]], token).copied()
     }
 
     /// The players who have won in a marking, as bits.
     pub(crate) fn winners(&self, marking: &[Bag]) -> u32 {
-        self.goals.iter().filter(|goal| goal.is_met(marking)).fold(0, |winners, goal| winners | goal.winners)
+        let occupied = LazyCell::new(|| marking.iter().filter(|bag| !bag.is_empty()).count());
+        self.goals
+            .iter()
+            .filter(|goal| goal.is_met(marking, || *occupied))
+            .fold(0, |winners, goal| winners | goal.winners)
     }
 }
 
-fn select<'a, T>(choices: &'a [(Selector, T)], token: &Value) -> Option<&'a T> {
-    let fits = |selector: &Selector| match selector {
-        Selector::Whole(value) => value == token,
-        Selector::Field(position, value) => token.field(*position) == value,
-        Selector::Colour | Selector::Any => true,
-    };
-    choices.iter().find(|(selector, _)| fits(selector)).map(|(_, choice)| choice)
+#[expect(clippy::mutable_key_type, reason = "only functions hold cells, and no token is one")]
+fn select<'a, T>(choices: &'a BTreeMap<Selector, T>, token: &Value) -> Option<&'a T> {
+    choices.first_key_value()?;
+    let fields = token.fields().iter().enumerate().map(|(position, field)| Selector::Field(position, field.clone()));
+    let mut fitting =
+        [Selector::Whole(token.clone())].into_iter().chain(fields).chain([Selector::Colour, Selector::Any]);
+    fitting.find_map(|selector| choices.get(&selector))
 }

@@ -62,7 +62,7 @@ impl Effects {
         let first = self.effects.len();
         for binding in transition.bindings(window.unpack(store, transition.reads.iter().copied()), &mut self.machine)? {
             let given = transition.given(&binding.values, &mut self.machine)?;
-            let taken = binding.taken.iter().filter(|(place, _)| !transition.resets.contains(place));
+            let taken = binding.taken.iter().filter(|(place, _)| !transition.empties(*place));
             let mut sums = BTreeMap::from_iter(transition.resets.iter().map(|&place| ((place, None), 1)));
             for (sign, (place, (value, count))) in
                 taken.map(|tokens| (-1, tokens)).chain(given.iter().map(|tokens| (1, tokens)))

@@ -8,7 +8,7 @@ use super::pool::Key;
 use super::store::{Store, Window};
 use super::{Arc, Cut, Limits, StateSpace};
 use crate::net::marking::overflow;
-use crate::{Error, Net, Result};
+use crate::{Error, Net, Result, fuel};
 
 /// The caller hears of the search's progress after this many markings.
 const MARKINGS_PER_CALL: u32 = 256;
@@ -72,6 +72,7 @@ impl<'a> Search<'a> {
     /// Adds the arcs of a marking, or tells what limit forbids one.
     fn expand(&mut self, state: u32, is_last_level: bool) -> Result<Option<Cut>> {
         let Self { space, limits, effects, window, successor, .. } = self;
+        fuel::refill();
         space.store.spread(state, &mut window.bags);
         successor.source.clear();
         successor.source.extend(space.store.markings.get(state));

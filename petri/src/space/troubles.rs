@@ -8,13 +8,16 @@ use super::{StateSpace, Trouble, TroubleKind};
 const SEARCHED_FOR_GROWTH: (u32, usize) = (5000, 100);
 
 impl StateSpace<'_> {
-    /// Whether each marking wins by the skin, if it has a goal.
+    /// Whether each marking wins, if there is a goal or a final marking.
     pub(super) fn winning(&self) -> Option<Vec<bool>> {
         let (skin, mut window) = (&self.net.skin, Window::new(&self.net.initial));
+        let places = match skin.goals.iter().any(|goal| goal.is_exact) {
+            true => Vec::from_iter(0..self.net.places.len()),
+            false => skin.goals.iter().flat_map(|goal| &goal.demands).map(|(place, _)| *place).collect(),
+        };
         let wins = |state| {
             self.store.spread(state, &mut window.bags);
-            let places = skin.goals.iter().flat_map(|goal| &goal.demands).map(|(place, _)| *place);
-            skin.winners(window.unpack(&self.store, places)) != 0
+            skin.winners(window.unpack(&self.store, places.iter().copied())) != 0
         };
         (!skin.goals.is_empty()).then(|| (0..self.states()).map(wins).collect())
     }

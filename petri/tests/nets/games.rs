@@ -121,7 +121,7 @@ fn mistakes_in_a_skin_are_errors_at_their_line() {
         ("win = Eart: 1", "there is no place `Eart`; did you mean `Earth`?"),
         ("win.1 = Earth: gem", "expected tokens of the colour set `SHIP`"),
         ("win = Earth", "a goal is written `PLACE: TOKENS`"),
-        ("nonsense", "a line must be `key = value`"),
+        ("title = C:\\users", "`\\u` needs four hexadecimal digits"),
     ] {
         let error = Net::load("space", NET, Some(&format!("#\n{skin}\n"))).unwrap_err();
         assert_contains(error.message(), expected);

@@ -3,7 +3,9 @@
 mod errors;
 mod firing;
 mod games;
+mod limits;
 mod pnml;
 mod published;
 mod reports;
 mod support;
+mod tools;

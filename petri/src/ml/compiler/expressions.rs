@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Checked, Compiler};
+use super::{Checked, Compiler, burn};
 use crate::limits::MAX_VARIABLES;
 use crate::ml::machine::Op;
 use crate::ml::syntax::Arm;
@@ -11,6 +11,8 @@ use crate::ml::{Expr, Form, Problem, Role, Span, Type, Value, Variable};
 impl Compiler<'_> {
     pub(super) fn expression(&mut self, expr: &Expr) -> Checked<Type> {
         let span = &expr.span;
+        // A name is sought among all the local ones.
+        burn(self.enclosing.iter().chain([&self.scope]).map(|scope| scope.locals.len() / 4).sum(), span)?;
         match &expr.form {
             Form::Int(number) => Ok(self.constant(Value::Int(*number), Type::int())),
             Form::Text(text) => Ok(self.constant(text.clone().into(), Type::basic("string"))),
@@ -136,7 +138,7 @@ impl Compiler<'_> {
         let (Form::Name(name), Some(operands)) = (&function.form, argument.pair()) else { return None };
         let global = self.environment.find(name).filter(|_| self.local(name).is_none())?;
         let op = match global.role {
-            Role::Operator(operate) => Op::Binary(operate),
+            Role::Operator(operator) => Op::Binary(operator),
             Role::Cons => Op::Cons,
             _ => return None,
         };

@@ -188,6 +188,7 @@ impl<'a> Compiler<'a> {
             |types: &Unifier, selection: &Selection| !matches!(types.head(&selection.record), Type::Unknown(_));
         while let Some(index) = self.selections.iter().position(|selection| is_known(&self.types, selection)) {
             let Selection { record, label, field, position, span } = self.selections.remove(index);
+            burn(self.selections.len(), &span)?;
             let fields = if let Type::Record(fields) = self.types.head(&record) { &fields[..] } else { &[] };
             let Some(at) = fields.iter().position(|(known, _)| *known == label) else {
                 return Err(Problem::new(&span, format!("the type {} has no field `{label}`", self.show(&record))));
@@ -195,10 +196,15 @@ impl<'a> Compiler<'a> {
             position.get_or_init(|| at);
             self.require(&field, &fields[at].1.clone(), &span)?;
         }
-        Ok(())
+        burn(self.selections.len(), &(0..0))
     }
 }
 
+fn burn(steps: usize, span: &Span) -> Checked<()> {
+    crate::fuel::burn(steps).map_err(|fault| Problem::new(span, fault))
+}
+
 fn within_limit<T>(result: Option<T>, span: &Span) -> Checked<T> {
+    burn(0, span)?;
     result.ok_or_else(|| Problem::new(span, "the type is too large"))
 }

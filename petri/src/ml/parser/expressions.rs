@@ -6,18 +6,21 @@ use crate::ml::syntax::Arm;
 use crate::ml::{Expr, Form, Problem};
 
 /// The operators from the loosest to the tightest.
+///
+/// CPN Tools puts `` ` `` above arithmetic, where ``1`n+1`` is a type error. Here that is one token, which changes the
+/// meaning of nothing that CPN Tools accepts.
 const OPERATORS: [&[&str]; 8] = [
-    &["==", "<><>", "<<", ">>", "<<=", ">>="],
-    &["++", "--"],
-    &["**"],
-    &["`", "o"],
+    &["==", "<><>", "<<", ">>", "<<=", ">>=", "o"],
     &["=", "<>", "<", ">", "<=", ">="],
     &["::", "@", "^^"],
+    &["++", "--"],
+    &["**"],
+    &["`"],
     &["+", "-", "^"],
     &["*", "div", "mod"],
 ];
 /// The level of the operators that group to the right. A pattern has none that is looser.
-const CONS: usize = 5;
+const CONS: usize = 2;
 
 impl Parser {
     pub(super) fn expression(&mut self) -> Parsed<Expr> {
@@ -69,10 +72,18 @@ impl Parser {
     fn operation(&mut self, loosest: usize) -> Parsed<Expr> {
         let (start, mut left) = (self.span(), self.application()?);
         while let Some((operator, level)) = self.operator().filter(|&(_, level)| level >= loosest) {
-            self.advance();
-            self.lengthen()?;
-            let right = self.nested(|parser| parser.operation(level + usize::from(level != CONS)))?;
-            left = Expr::call(operator, vec![left, right], &self.since(&start));
+            let mut operands = vec![left];
+            // A sum may be grouped at will. To the right, each summand is copied only once.
+            while (operands.len() == 1 || operator == "++") && self.eat(operator) {
+                self.lengthen()?;
+                operands.push(self.nested(|parser| parser.operation(level + usize::from(level != CONS)))?);
+            }
+            let end = self.since(&start).end;
+            let join = |right: Expr, left: Expr| {
+                let span = left.span.start..end;
+                Expr::call(operator, vec![left, right], &span)
+            };
+            left = operands.into_iter().rev().reduce(join).expect("an operator has operands");
         }
         Ok(left)
     }

@@ -33,12 +33,16 @@ pub(super) fn parse_type(text: &str) -> Parsed<TypeExpr> {
 
 /// The names that a text seems to declare, even if it cannot be parsed.
 pub(super) fn declared_names(text: &str) -> Vec<String> {
-    let (mut names, mut depth) = (Vec::new(), 0);
+    let (mut names, mut depth, mut is_in_pattern) = (Vec::new(), 0, false);
     for pair in tokens(text).unwrap_or_default().windows(2) {
         match (&pair[0].0, &pair[1].0) {
             (Token::Word("let"), _) => depth += 1,
             (Token::Word("end"), _) => depth -= 1,
-            (Token::Word("val" | "fun" | "and" | "rec"), Token::Name(name)) if depth <= 0 => names.push(name.clone()),
+            _ if depth > 0 => {}
+            (Token::Word("val" | "fun" | "and" | "rec"), Token::Name(name)) => names.push(name.clone()),
+            (Token::Word("val" | "and"), Token::Word("(" | "[")) => is_in_pattern = true,
+            (Token::Word("="), _) => is_in_pattern = false,
+            (Token::Word("(" | "[" | ","), Token::Name(name)) if is_in_pattern => names.push(name.clone()),
             _ => {}
         }
     }

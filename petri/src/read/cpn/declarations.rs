@@ -43,6 +43,7 @@ pub(super) fn read(net: Node) -> Result<(Environment, Vec<Error>, Option<Error>)
             _ => continue,
         };
         match declared {
+            Err(problem) if crate::fuel::is_spent() => return Err(site.error(problem.message)),
             Err(problem) if !problem.is_unsupported && tag(node) == "color" => {
                 return Err(mistake.unwrap_or_else(|| site.error(problem.message)));
             }
@@ -103,7 +104,8 @@ fn kind(environment: &Environment, colour: Node) -> Declared<Kind> {
         "bool" => {
             Kind::Bool(with.and_then(|with| names(with).try_into().ok()).unwrap_or(["false".into(), "true".into()]))
         }
-        "int" | "intinf" => Kind::Int(bounds(with, &Type::int())?),
+        "int" => Kind::Int(bounds(with, &Type::int())?),
+        "intinf" => Kind::LargeInt(bounds(with, &Type::int())?),
         "string" => Kind::Text(bounds(with, &Type::basic("string"))?, bounds(find(node, "with/and"), &Type::int())?),
         "enum" => Kind::Enumeration(distinct(names(node), String::as_str)?),
         "index" => Kind::Index(text_at(node, "id"), self::bounds(environment, node, &Type::int())?),
@@ -140,9 +142,7 @@ fn distinct<T>(items: Vec<T>, name: impl Fn(&T) -> &str) -> Declared<Vec<T>> {
 
 fn subset(environment: &Environment, base: Arc<Colour>, node: Node) -> Declared<Kind> {
     if let Some(members) = find(node, "with/ml") {
-        let mut members = Vec::from_iter(evaluate(environment, members, &base.of.list())?.list().iter().cloned());
-        members.sort();
-        members.dedup();
+        let members = Vec::from_iter(evaluate(environment, members, &base.of.list())?.list().iter().cloned());
         return Ok(Kind::Listed(base, members));
     }
     match find(node, "by/ml").map(|by| evaluate(environment, by, &base.of.to(&Type::bool()))).transpose()? {

@@ -1,6 +1,7 @@
 //! The `.cpn` files of CPN Tools.
 
 mod declarations;
+mod elements;
 
 use roxmltree::Node;
 use rustc_hash::FxHashMap;
@@ -16,6 +17,7 @@ type Parse = fn(&str) -> Result<Option<Expr>, Problem>;
 pub(super) fn read(root: Node) -> Result<Document> {
     let file = Site { words: "the file".into(), range: start_tag(root) };
     let net = require(root, "cpnet", &file)?;
+    super::schema::check(net, elements::SCHEMA)?;
     let (environment, warnings, mistake) = declarations::read(net)?;
     let mut reader = Reader { environment, ids: FxHashMap::default(), instances: FxHashMap::default() };
     reader.index(net, &file)?;
@@ -25,7 +27,7 @@ pub(super) fn read(root: Node) -> Result<Document> {
     mistake.map_or(Ok(()), Err)?;
     let fusions = children(net, "fusion").map(|fusion| reader.fusion(fusion)).collect::<Result<_>>()?;
     let roots = reader.roots(net, &pages, &file)?;
-    Ok(Document { environment: reader.environment, pages, roots, fusions, warnings })
+    Ok(Document { environment: reader.environment, pages, roots, fusions, final_markings: Vec::new(), warnings })
 }
 
 struct Reader<'a> {
@@ -68,7 +70,7 @@ impl<'a> Reader<'a> {
 
     fn page(&self, index: usize, node: Node) -> Result<Page> {
         let name = name_or_id(find(node, "pageattr").and_then(|page| page.attribute("name")).unwrap_or_default(), node);
-        let site = Site { words: format!("page `{name}`"), range: start_tag(node) };
+        let site = Site { words: format!("page `{}`", excerpt(&name)), range: start_tag(node) };
         let places = children(node, "place").map(|place| self.place(place, &site)).collect::<Result<_>>()?;
         let transitions =
             children(node, "trans").map(|node| self.transition(index, node, &site)).collect::<Result<_>>()?;
@@ -91,8 +93,7 @@ impl<'a> Reader<'a> {
     fn transition(&self, page: usize, node: Node, site: &Site) -> Result<Transition> {
         let name = name_or_id(&text_at(node, "text"), node);
         let site = site.within(format!("transition `{name}`"), start_tag(node));
-        let (at, priority) = (position(node), Transition::NORMAL_PRIORITY);
-        let mut transition = Transition { name, site, at, guard: None, priority, substitution: None };
+        let mut transition = Transition::new(name, site, position(node));
         if let Some(substitution) = find(node, "subst") {
             transition.substitution = Some(self.substitution(page, substitution, &transition.site)?);
             return Ok(transition);
@@ -122,7 +123,8 @@ impl<'a> Reader<'a> {
         };
         let mut ports: Vec<(usize, usize)> = pairs.map(assignment).collect::<Result<_>>()?;
         ports.sort_unstable();
-        if ports.windows(2).any(|pair| pair[0].0 == pair[1].0 && pair[0] != pair[1]) {
+        ports.dedup();
+        if ports.windows(2).any(|pair| pair[0].0 == pair[1].0) {
             return Err(site.error("a port of its page is assigned to two sockets"));
         }
         let order = node.parent().and_then(|transition| self.instances.get(transition.attribute("id")?));
@@ -153,14 +155,14 @@ impl<'a> Reader<'a> {
         Ok(Arc { place, transition, kind, site, bends: bends.collect(), inscription, threshold: 1 })
     }
 
+    /// CPN Tools passes over a member that has been deleted.
     fn fusion(&self, node: Node) -> Result<Vec<(usize, usize)>> {
         let site = Site {
             words: format!("fusion set `{}`", node.attribute("name").unwrap_or_default()),
             range: start_tag(node),
         };
-        children(node, "fusion_elm")
-            .map(|member| self.resolve("place", attribute(member, "idref", &site)?, &site))
-            .collect()
+        let ids = children(node, "fusion_elm").map(|member| attribute(member, "idref", &site));
+        ids.filter_map(|id| id.map(|id| self.ids.get(&("place", id)).copied()).transpose()).collect()
     }
 
     /// The roots that the file lists, and any other page that is no subpage.

@@ -1,23 +1,27 @@
 //! PNML: place/transition nets and symmetric nets. All pages of a file are one level.
 
+mod elements;
+mod extensions;
 mod sorts;
 mod terms;
+mod tokens;
 
 use roxmltree::Node;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use sorts::Declarations;
+use tokens::Tokens;
 
-use super::xml::{attribute, children, elements, find, point, require, start_tag, tag, text, text_at, text_range};
-use super::{Arc, Document, Inscription, Page, Place, Point, Transition};
+use super::xml::{
+    attribute, children, elements, find, label_text, point, require, start_tag, tag, text_at, text_range,
+};
+use super::{Arc, Document, Inscription, Page, Place, Transition, schema};
 use crate::error::{Site, excerpt, one_line};
 use crate::limits::MAX_NESTING;
-use crate::ml::{Colour, Expr, Form};
+use crate::ml::Colour;
 use crate::{LinkKind, Result};
 
 /// The ends of the names of the types of net that are read, in lower case.
 const TYPES: &[&str] = &["ptnet", "ptnetb", "p/t net", "symmetricnet", "highlevelnet", "pt-hlpng", "pnmlcoremodel"];
-/// Labels that other tools add, which would change what a net does.
-const FOREIGN_LABELS: &[&str] = &["delay", "interval", "time", "timed", "capacity", "code"];
 
 pub(super) fn read(root: Node) -> Result<Document> {
     let file = Site { words: "the file".into(), range: start_tag(root) };
@@ -31,81 +35,150 @@ pub(super) fn read(root: Node) -> Result<Document> {
             Site { range: start_tag(net), ..file }.error(format!("nets of the type `{kind}` are not supported"))
         );
     }
-    let is_page = |node: Node| matches!(tag(node), "net" | "page");
-    let objects: Vec<Node> = net.descendants().filter(|node| node.parent().is_some_and(is_page)).collect();
-    let all = |kind: &'static str| objects.iter().copied().filter(move |&node| tag(node) == kind);
-    let name = all("page").next().filter(|_| all("page").count() == 1).map_or_else(|| name(net), name);
+    schema::check(net, elements::SCHEMA)?;
+    let warnings = extensions::check_tools(net)?;
+    let sheets = sheets(net);
+    let all = |kind: &'static str| sheets.iter().flat_map(move |sheet| children(sheet.node, kind));
+    let (pages, subprocesses): (Vec<Node>, Vec<Node>) = all("page").partition(|&page| find(page, "net").is_none());
+    let mut declarations = Declarations::read(all("declaration"))?;
     let mut reader = Reader {
-        declarations: Declarations::read(all("declaration"))?,
-        page: Page { name, ..Page::default() },
+        tokens: Tokens::new(net, &mut declarations),
+        declarations,
+        page: Page { name: name(if let [only] = pages[..] { only } else { net }), ..Page::default() },
+        subprocesses: subprocesses.iter().filter_map(|page| page.attribute("id")).collect(),
         nodes: FxHashMap::default(),
+        capacities: Vec::new(),
+        weights: Vec::new(),
+        final_marking: Vec::new(),
     };
-    objects.iter().try_for_each(|&node| reader.node(node))?;
-    all("arc").try_for_each(|arc| reader.arc(arc))?;
-    let Reader { declarations, mut page, .. } = reader;
-    if all("page").count() > 1 {
+    let mut objects =
+        Vec::from_iter(sheets.iter().flat_map(|sheet| elements(sheet.node).map(move |node| (sheet, node))));
+    objects.sort_by_key(|(sheet, node)| (sheet.depth, node.id().get()));
+    objects.iter().try_for_each(|&(sheet, node)| reader.node(node, sheet))?;
+    objects.iter().filter(|(_, node)| tag(*node) == "arc").try_for_each(|&(sheet, arc)| reader.arc(arc, sheet))?;
+    let listed = all("finalmarkings").flat_map(elements).map(|marking| reader.final_marking(marking));
+    let mut final_markings = listed.collect::<Result<Vec<_>>>()?;
+    let Reader { declarations, mut page, capacities, weights, final_marking, .. } = reader;
+    final_markings.push(final_marking);
+    extensions::apply_capacities(&mut page, &capacities, &weights)?;
+    if pages.len() > 1 || !subprocesses.is_empty() {
         page.places.iter_mut().for_each(|place| place.at = None);
     }
     let environment = declarations.into_environment();
-    Ok(Document { environment, pages: vec![page], roots: vec![0], fusions: Vec::new(), warnings: Vec::new() })
+    Ok(Document { environment, pages: vec![page], roots: vec![0], fusions: Vec::new(), final_markings, warnings })
+}
+
+/// An element that holds nodes and arcs.
+struct Sheet<'a, 'x> {
+    node: Node<'a, 'x>,
+    site: Site,
+    /// The number of subprocesses that it lies in. WoPeD saves one as a `net` in a page that has its transition's id.
+    depth: usize,
+}
+
+impl Sheet<'_, '_> {
+    fn site(&self, node: Node, part: String) -> Site {
+        self.site.within(part, start_tag(node))
+    }
+}
+
+/// The net, and the pages and subprocesses in it.
+fn sheets<'a, 'x>(net: Node<'a, 'x>) -> Vec<Sheet<'a, 'x>> {
+    let (mut sheets, mut open) = (Vec::new(), vec![(net, 0, excerpt(&name(net)))]);
+    while let Some((node, depth, own)) = open.pop() {
+        open.extend(children(node, "net").map(|subprocess| (subprocess, depth + 1, own.clone())));
+        open.extend(children(node, "page").map(|page| (page, depth, excerpt(&name(page)))));
+        sheets.push(Sheet { node, depth, site: Site { words: format!("page `{own}`"), range: start_tag(node) } });
+    }
+    sheets.sort_by_key(|sheet| sheet.node.id().get());
+    sheets
 }
 
 #[derive(Clone, Copy)]
 enum End<'a> {
-    Place(usize),
+    /// With the depth of its sheet.
+    Place(usize, usize),
     Transition(usize),
+    /// A transition whose page takes its place.
+    Subprocess,
     Reference(&'a str),
 }
 
 struct Reader<'a, 'x> {
     declarations: Declarations<'a, 'x>,
+    tokens: Tokens<'a>,
     page: Page,
+    subprocesses: FxHashSet<&'a str>,
     nodes: FxHashMap<&'a str, End<'a>>,
+    /// The capacity of each place.
+    capacities: Vec<Option<u64>>,
+    /// The number of tokens on each arc, unless a term gives them.
+    weights: Vec<Option<u64>>,
+    /// What the places themselves say of the final marking.
+    final_marking: Vec<(usize, Inscription)>,
 }
 
 impl<'a, 'x> Reader<'a, 'x> {
-    fn node(&mut self, node: Node<'a, 'x>) -> Result<()> {
+    fn node(&mut self, node: Node<'a, 'x>, sheet: &Sheet) -> Result<()> {
         if !matches!(tag(node), "place" | "transition" | "referencePlace" | "referenceTransition") {
             return Ok(());
         }
         let (name, at) = (name(node), find(node, "graphics/position").and_then(point));
-        let site = site(node, format!("{} `{name}`", tag(node)));
-        refuse_foreign(node, &site)?;
-        let end = match tag(node) {
-            "place" => self.place(node, name, at, site.clone())?,
-            "transition" => {
+        let site = sheet.site(node, format!("{} `{}`", tag(node), excerpt(&name)));
+        let id = attribute(node, "id", &site)?;
+        let end = match (tag(node), self.nodes.get(id)) {
+            // A subprocess repeats the places before and after its transition.
+            ("place", Some(&End::Place(_, depth))) if depth < sheet.depth => return Ok(()),
+            (_, Some(_)) => return Err(site.error(format!("the id `{id}` is used twice"))),
+            ("place", _) => {
+                let (colour, marking) = self.contents(node, &site)?;
+                self.page.places.push(Place { name, site, at, colour, marking, is_port: false });
+                End::Place(self.page.places.len() - 1, sheet.depth)
+            }
+            ("transition", _) if self.subprocesses.contains(id) => End::Subprocess,
+            ("transition", _) => {
+                extensions::check_guard(node, &site)?;
                 let guard = find(node, "condition")
                     .map(|label| self.label(label, None, site.within("guard", start_tag(label))));
-                let (guard, priority) = (guard.transpose()?, Transition::NORMAL_PRIORITY);
-                self.page.transitions.push(Transition {
-                    name,
-                    site: site.clone(),
-                    at,
-                    guard,
-                    priority,
-                    substitution: None,
-                });
+                let (guard, priority) = (guard.transpose()?, extensions::priority(node, &site)?);
+                self.page.transitions.push(Transition { guard, priority, ..Transition::new(name, site, at) });
                 End::Transition(self.page.transitions.len() - 1)
             }
             _ => End::Reference(attribute(node, "ref", &site)?),
         };
-        let id = attribute(node, "id", &site)?;
-        self.nodes.insert(id, end).map_or(Ok(()), |_| Err(site.error(format!("the id `{id}` is used twice"))))
+        self.nodes.insert(id, end);
+        Ok(())
     }
 
-    fn place(&mut self, node: Node<'a, 'x>, name: String, at: Option<Point>, site: Site) -> Result<End<'a>> {
+    /// The colour set and the initial marking of the next place. Its capacity and final marking are noted.
+    fn contents(&mut self, node: Node<'a, 'x>, site: &Site) -> Result<(std::sync::Arc<Colour>, Option<Inscription>)> {
         let colour = match find(node, "type") {
-            Some(label) => self.declarations.sort(structure(label, &site)?, &site)?,
-            None => self.declarations.dot(),
+            Some(label) => self.declarations.sort(structure(label, site)?, site)?,
+            None => self.tokens.colour.clone(),
         };
-        let marked = |label: Node| site.within("initial marking", text_range(label));
-        let marking = match (find(node, "hlinitialMarking"), find(node, "initialMarking")) {
-            (Some(label), _) => Some(self.label(label, Some(&colour), marked(label))?),
-            (_, Some(label)) => number(label, &marked(label))?.map(|count| dots(count, marked(label))),
-            _ => None,
+        let tokens = |name, part| {
+            find(node, name).map_or(Ok(None), |label| self.tokens.read(label, &site.within(part, text_range(label))))
         };
-        self.page.places.push(Place { name, site, at, colour, marking, is_port: false });
-        Ok(End::Place(self.page.places.len() - 1))
+        let (last, capacity) = (tokens("finalMarking", "final marking")?, tokens("capacity", "capacity")?);
+        let marking = match find(node, "hlinitialMarking") {
+            Some(label) => Some(self.label(label, Some(&colour), site.within("initial marking", text_range(label)))?),
+            None => tokens("initialMarking", "initial marking")?.map(|(tokens, _)| tokens),
+        };
+        self.final_marking.extend(last.map(|(tokens, _)| (self.page.places.len(), tokens)));
+        self.capacities.push(capacity.map(|(_, count)| count).filter(|&count| count > 0));
+        Ok((colour, marking))
+    }
+
+    fn final_marking(&self, marking: Node) -> Result<Vec<(usize, Inscription)>> {
+        let mut places = Vec::new();
+        for node in elements(marking) {
+            let site = Site { words: "a final marking".into(), range: start_tag(node) };
+            let End::Place(place, _) = self.end(node, "idref", &site)? else {
+                return Err(site.error("only a place can hold tokens"));
+            };
+            places.extend(self.tokens.read(node, &site)?.map(|(tokens, _)| (place, tokens)));
+        }
+        Ok(places)
     }
 
     fn end(&self, arc: Node, which: &str, site: &Site) -> Result<End<'a>> {
@@ -119,37 +192,38 @@ impl<'a, 'x> Reader<'a, 'x> {
         Err(site.error(format!("the reference `{id}` leads back to itself")))
     }
 
-    fn arc(&mut self, node: Node<'a, 'x>) -> Result<()> {
-        let unnamed = site(node, format!("arc `{}`", name(node)));
+    fn arc(&mut self, node: Node<'a, 'x>, sheet: &Sheet) -> Result<()> {
+        let unnamed = sheet.site(node, format!("arc `{}`", name(node)));
         let (place, transition, plain) =
             match (self.end(node, "source", &unnamed)?, self.end(node, "target", &unnamed)?) {
-                (End::Place(place), End::Transition(transition)) => (place, transition, LinkKind::Input),
-                (End::Transition(transition), End::Place(place)) => (place, transition, LinkKind::Output),
+                (End::Place(place, _), End::Transition(transition)) => (place, transition, LinkKind::Input),
+                (End::Transition(transition), End::Place(place, _)) => (place, transition, LinkKind::Output),
+                (End::Place(..), End::Subprocess) | (End::Subprocess, End::Place(..)) => return Ok(()),
                 _ => return Err(unnamed.error("an arc must join a place and a transition")),
             };
         let kind = arc_kind(node, plain, &unnamed)?;
-        let site = site(node, kind.between(&self.page.places[place].name, &self.page.transitions[transition].name));
-        let weight = find(node, "inscription").map(|label| number(label, &site)).transpose()?.flatten();
+        let site =
+            sheet.site(node, kind.between(&self.page.places[place].name, &self.page.transitions[transition].name));
+        let written = find(node, "inscription").map(|label| self.tokens.read(label, &site)).transpose()?.flatten();
         let colour = std::sync::Arc::clone(&self.page.places[place].colour);
-        let inscription = match find(node, "hlinscription") {
+        let is_unsorted = std::sync::Arc::ptr_eq(&colour, &self.tokens.colour);
+        let (tokens, weight) = written.or_else(|| is_unsorted.then(|| self.tokens.one(&site))).unzip();
+        let (inscription, weight) = match find(node, "hlinscription") {
             Some(_) if kind == LinkKind::Inhibitor => {
                 return Err(site.error("a term on an inhibitor arc is not supported"));
             }
-            _ if !kind.moves_tokens() => None,
-            Some(label) => Some(self.label(label, Some(&colour), Site { range: start_tag(label), ..site.clone() })?),
-            None => weight.map(|weight| dots(weight, site.clone())),
+            _ if !kind.moves_tokens() => (None, weight),
+            Some(label) => {
+                (Some(self.label(label, Some(&colour), Site { range: start_tag(label), ..site.clone() })?), None)
+            }
+            None => (tokens, weight),
         };
         let bends =
             children(node, "graphics").flat_map(|graphics| children(graphics, "position")).filter_map(point).collect();
-        self.page.arcs.push(Arc {
-            place,
-            transition,
-            kind,
-            site,
-            bends,
-            inscription,
-            threshold: weight.unwrap_or(1).into(),
-        });
+        // PIPE gives the weight 0 to an inhibitor arc that needs its place empty.
+        let threshold = weight.unwrap_or(1).max(1);
+        self.page.arcs.push(Arc { place, transition, kind, site, bends, inscription, threshold });
+        self.weights.push(weight);
         Ok(())
     }
 
@@ -168,39 +242,17 @@ impl<'a, 'x> Reader<'a, 'x> {
 
 /// A node's name, or else its id.
 fn name(node: Node) -> String {
-    let written = find(node, "name").map(value).filter(|name| !name.is_empty());
+    let written = find(node, "name").map(label_text).filter(|name| !name.is_empty());
     one_line(written.as_deref().or(node.attribute("id")).unwrap_or_default())
-}
-
-fn site(node: Node, words: String) -> Site {
-    let page = node.parent_element().map(name).unwrap_or_default();
-    Site { words: format!("page `{page}`, {words}"), range: start_tag(node) }
-}
-
-/// The text of a label. Files from before the standard call it `value`.
-fn value(label: Node) -> String {
-    let written = find(label, "text").or(find(label, "value")).map(text);
-    written.or(label.attribute("value").map(String::from)).unwrap_or_else(|| text(label))
 }
 
 fn structure<'a, 'x>(label: Node<'a, 'x>, site: &Site) -> Result<Node<'a, 'x>> {
     elements(require(label, "structure", site)?).next().ok_or_else(|| site.error("its `structure` is empty"))
 }
 
-fn number(label: Node, site: &Site) -> Result<Option<u32>> {
-    let written = value(label);
-    let digits = written.strip_prefix("Default,").unwrap_or(&written).trim();
-    let refuse = |_| site.error(format!("`{}` is not a number of tokens from 0 to {}", excerpt(&written), u32::MAX));
-    (!digits.is_empty()).then(|| digits.parse().map_err(refuse)).transpose()
-}
-
-fn dots(count: u32, site: Site) -> Inscription {
-    let expr = Expr::call("`", vec![Form::Int(count.into()).at(&(0..0)), Expr::tuple(Vec::new(), &(0..0))], &(0..0));
-    Inscription { expr, text: count.to_string(), site }
-}
-
 fn arc_kind(arc: Node, plain: LinkKind, site: &Site) -> Result<LinkKind> {
-    let written = find(arc, "arctype").or(find(arc, "type")).map(value).or(arc.attribute("type").map(String::from));
+    let written =
+        find(arc, "arctype").or(find(arc, "type")).map(label_text).or(arc.attribute("type").map(String::from));
     Ok(match written.unwrap_or_default().to_lowercase().as_str() {
         "" | "normal" => plain,
         "inhibitor" => LinkKind::Inhibitor,
@@ -208,10 +260,4 @@ fn arc_kind(arc: Node, plain: LinkKind, site: &Site) -> Result<LinkKind> {
         "read" | "test" => LinkKind::Both,
         other => return Err(site.error(format!("arcs of the type `{other}` are not supported"))),
     })
-}
-
-fn refuse_foreign(node: Node, site: &Site) -> Result<()> {
-    let is_idle = |label: Node| ["0", "false"].contains(&value(label).as_str());
-    let foreign = elements(node).find(|&label| FOREIGN_LABELS.contains(&tag(label)) && !is_idle(label));
-    foreign.map_or(Ok(()), |label| Err(site.error(format!("the label `{}` is not supported", tag(label)))))
 }

@@ -78,7 +78,7 @@ fn join(mut operands: Vec<Expr>, neutral: &str, pair: fn(Expr, Expr) -> Expr) ->
     pair(join(operands, neutral, pair), join(right, neutral, pair))
 }
 
-fn sum(summands: impl Iterator<Item = Expr>) -> Term {
+pub(super) fn sum(summands: impl Iterator<Item = Expr>) -> Term {
     Term::Multiset(join(summands.collect(), "Multiset.empty", |left, right| call("++", [left, right])))
 }
 
@@ -191,7 +191,14 @@ impl<'a, 'x> Declarations<'a, 'x> {
             "numberof" | "scalarproduct" => {
                 let mut parts = self.terms(node, wanted, site)?;
                 let count = if parts.len() > 1 { parts.remove(0).into_value(site)? } else { Form::Int(1).at(NOWHERE) };
-                sum(parts.into_iter().map(|part| part.times(count.clone())))
+                if parts.len() == 1 {
+                    Term::Multiset(parts.remove(0).times(count))
+                } else if matches!(count.form, Form::Int(_) | Form::Name(_)) {
+                    sum(parts.into_iter().map(|part| part.times(count.clone())))
+                } else {
+                    // Copies of a count that holds such copies itself would double at each level.
+                    Term::Multiset(sum(parts.into_iter().map(Term::into_multiset)).times(count))
+                }
             }
             // Some files wrap an operand twice.
             "subterm" => match elements(node).next() {

@@ -1,7 +1,11 @@
 //! Gives the keys of a skin their meanings in a net.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use rustc_hash::FxHashMap;
 
+use super::nodes::{Nodes, Part, is_named};
 use super::properties::{self, Property};
 use super::{Goal, Selector};
 use crate::error::{Site, one_line, suggestion};
@@ -10,7 +14,7 @@ use crate::ml::{Colour, Value, parse_expression};
 use crate::net::marking::Bag;
 use crate::net::{Instance, terms};
 use crate::read::{Document, Inscription};
-use crate::{Net, Result};
+use crate::{Net, Result, fuel};
 
 const KEYS: [&str; 12] = [
     "title",
@@ -31,68 +35,101 @@ const SOUNDS: &[&str] = &["wav", "ogg", "mp3"];
 
 impl Net {
     /// Applies a skin. A picture of something that the net lacks is only a warning, so that nodes can be deleted freely.
-    pub(crate) fn dress(&mut self, skin: &str, document: &Document, instances: &[Instance]) -> Result<()> {
-        (self.skin.pictures, self.skin.owners) =
-            (vec![Vec::new(); self.places.len()], vec![Vec::new(); self.places.len()]);
-        let pages = instances.iter().map(|instance| document.pages[instance.page].name.as_str()).collect();
-        let mut dresser = Dresser { net: self, document, pages };
-        dresser.seat(1);
-        let mut properties = properties::parse(skin)?;
+    pub(crate) fn apply_skin(&mut self, skin: &str, document: &Document, instances: &[Instance]) -> Result<()> {
+        let (mut colours, mut numbers) = (Vec::new(), FxHashMap::default());
+        for place in &self.places {
+            self.skin.colours.push(*numbers.entry(Arc::as_ptr(&place.colour)).or_insert_with(|| {
+                colours.push(Arc::clone(&place.colour));
+                colours.len() - 1
+            }));
+        }
+        self.skin.pictures.resize(colours.len(), BTreeMap::new());
+        self.skin.owners.resize(colours.len(), BTreeMap::new());
+        let mut properties = properties::parse(skin, names_part, &mut self.warnings)?;
         // The more a key says, the later it is applied.
         properties.sort_by_key(|property| property.key.matches('.').count());
-        properties.iter().try_for_each(|property| dresser.apply(property))?;
-        self.skin.pictures.iter_mut().for_each(|choices| choices.sort_by(|one, other| one.0.cmp(&other.0)));
-        self.skin.owners.iter_mut().for_each(|choices| choices.sort_by(|one, other| one.0.cmp(&other.0)));
+        let pages = instances.iter().map(|instance| document.pages[instance.page].name.as_str());
+        let nodes = if properties.is_empty() { Nodes::default() } else { Nodes::new(&self.levels, pages) };
+        let mut reader = Reader { net: self, document, colours, nodes };
+        reader.seat(1);
+        for property in &properties {
+            reader.apply(property)?;
+            fuel::burn(0).map_err(|fault| property.error(fault))?;
+        }
+        if self.skin.goals.is_empty() {
+            self.add_final_markings(document, &instances[0])?;
+        }
         self.name = self.skin.title.clone().unwrap_or_else(|| one_line(&self.name));
+        Ok(())
+    }
+
+    /// Everybody wins in a final marking. Tools write an empty one for a net that has none.
+    fn add_final_markings(&mut self, document: &Document, top: &Instance) -> Result<()> {
+        for marking in &document.final_markings {
+            let mut demands = BTreeMap::new();
+            for (position, tokens) in marking {
+                let place = top.places[*position];
+                let bag = terms::constant(&document.environment, tokens, &self.places[place].colour)?;
+                if !bag.is_empty() && demands.insert(place, bag).is_some() {
+                    return Err(tokens.site.error(format!("it names `{}` twice", self.places[place].name)));
+                }
+            }
+            if !demands.is_empty() {
+                self.skin.goals.push(Goal { winners: u32::MAX, demands: Vec::from_iter(demands), is_exact: true });
+            }
+        }
         Ok(())
     }
 }
 
-struct Dresser<'a> {
+/// Whether a key that begins so goes on with the name of a page, a node or some tokens.
+fn names_part(key: &str) -> bool {
+    key.split_once('.').is_some_and(|(kind, _)| !matches!(kind, "player" | "win"))
+}
+
+/// A text with its line breaks and tabs, but with nothing else that steers a terminal.
+fn paragraphs(text: &str) -> Option<String> {
+    let line = |line: &str| Vec::from_iter(line.split('\t').map(ludii_lang::printable)).join("\t");
+    Some(Vec::from_iter(text.trim().lines().map(line)).join("\n")).filter(|text| !text.is_empty())
+}
+
+struct Reader<'a> {
     net: &'a mut Net,
     document: &'a Document,
-    /// The name of each level's page.
-    pages: Vec<&'a str>,
+    /// The colour sets of the places, each once.
+    colours: Vec<Arc<Colour>>,
+    nodes: Nodes,
 }
 
-fn is_named(name: &str, wanted: &str) -> bool {
-    name.replace(' ', "_") == wanted.replace(' ', "_")
-}
-
-/// Whether a key's subject means a node: it is empty, the node's name, or that after the name of its page or level.
-fn means(subject: &str, levels: [&str; 2], name: &str) -> bool {
-    subject.is_empty()
-        || is_named(name, subject)
-        || levels.iter().any(|level| is_named(&format!("{level}.{name}"), subject))
-}
-
-impl Dresser<'_> {
+impl Reader<'_> {
     fn apply(&mut self, property: &Property) -> Result<()> {
         let (kind, subject) = property.key.split_once('.').unwrap_or((&property.key, ""));
-        let (text, subject) = (Some(one_line(&property.value)).filter(|text| !text.is_empty()), subject.trim());
+        let subject = subject.trim();
+        let line = || property.value().map(|value| Some(one_line(&value)).filter(|text| !text.is_empty()));
         let mut is_used = true;
         match (kind, subject) {
-            ("title", "") => self.net.skin.title = text,
-            ("description", "") => self.net.skin.description = text,
-            ("rules", "") => self.net.skin.rules = text,
+            ("title", "") => self.net.skin.title = line()?,
+            ("description", "") => self.net.skin.description = paragraphs(&property.value()?),
+            ("rules", "") => self.net.skin.rules = paragraphs(&property.value()?),
             ("player", _) => {
                 let player = self.player(subject, property)?;
-                text.into_iter().for_each(|name| self.net.skin.players[player - 1] = name);
+                line()?.into_iter().for_each(|name| self.net.skin.players[player - 1] = name);
             }
             ("owner", _) => {
-                let player = self.player(&property.value, property)?;
+                let player = self.player(property.value()?.trim(), property)?;
                 let tokens = self.tokens(subject);
                 is_used = !tokens.is_empty();
-                tokens
-                    .into_iter()
-                    .for_each(|(place, selector)| self.net.skin.owners[place].insert(0, (selector, player)));
+                for (colour, selector) in tokens {
+                    self.net.skin.owners[colour].insert(selector, player);
+                }
             }
             ("sprite", _) => {
                 let (file, tokens) = (self.file(property, PICTURES)?, self.tokens(subject));
                 is_used = !tokens.is_empty();
-                tokens
-                    .into_iter()
-                    .for_each(|(place, selector)| self.net.skin.pictures[place].insert(0, (selector, file.clone())));
+                for (colour, selector) in tokens {
+                    fuel::burn(file.len()).map_err(|fault| property.error(fault))?;
+                    self.net.skin.pictures[colour].insert(selector, file.clone());
+                }
             }
             ("win", _) => self.goals(subject, property)?,
             ("background" | "place" | "path" | "portal" | "sound", _) => {
@@ -121,7 +158,7 @@ impl Dresser<'_> {
     }
 
     fn file(&mut self, property: &Property, extensions: &[&str]) -> Result<String> {
-        let path = property.value.replace('\\', "/");
+        let path = property.path();
         let parts: Vec<&str> = path.split('/').filter(|part| *part != ".").collect();
         if parts
             .iter()
@@ -140,34 +177,28 @@ impl Dresser<'_> {
     /// Gives a file to the parts of levels that a key means, and tells whether there were any.
     fn decorate(&mut self, kind: &str, subject: &str, property: &Property) -> Result<bool> {
         let (file, mut is_used) = (self.file(property, if kind == "sound" { SOUNDS } else { PICTURES })?, false);
-        for (level, &page) in self.net.levels.iter_mut().zip(&self.pages) {
-            let (paths, portals) = (level.paths.iter_mut(), level.portals.iter_mut());
-            let slots: Vec<(&str, &mut Option<String>)> = match kind {
-                "background" => vec![(if is_named(page, subject) { page } else { &level.name }, &mut level.background)],
-                "place" => level.locations.iter_mut().map(|place| (&*place.name, &mut place.picture)).collect(),
-                "path" => paths.map(|path| (&*path.name, &mut path.picture)).collect(),
-                "portal" => portals.map(|portal| (&*portal.name, &mut portal.picture)).collect(),
-                _ => (paths.map(|path| (&*path.name, &mut path.sound)))
-                    .chain(portals.map(|portal| (&*portal.name, &mut portal.sound)))
-                    .collect(),
+        for &(level, part) in self.nodes.named(subject) {
+            let level = &mut self.net.levels[level];
+            let slot = match (kind, part) {
+                ("background", Part::Background) => &mut level.background,
+                ("place", Part::Location(at)) => &mut level.locations[at].picture,
+                ("path", Part::Path(at)) => &mut level.paths[at].picture,
+                ("sound", Part::Path(at)) => &mut level.paths[at].sound,
+                ("portal", Part::Portal(at)) => &mut level.portals[at].picture,
+                ("sound", Part::Portal(at)) => &mut level.portals[at].sound,
+                _ => continue,
             };
-            for (_, slot) in slots.into_iter().filter(|(name, _)| means(subject, [page, &level.name], name)) {
-                (*slot, is_used) = (Some(file.clone()), true);
-            }
+            fuel::burn(file.len()).map_err(|fault| property.error(fault))?;
+            (*slot, is_used) = (Some(file.clone()), true);
         }
         Ok(is_used)
     }
 
-    /// The places that can hold the tokens which a key's subject means, and which of their tokens those are.
+    /// The colour sets that have the tokens which a key's subject means, and which of their tokens those are.
     fn tokens(&self, subject: &str) -> Vec<(usize, Selector)> {
-        let mut known = FxHashMap::default();
-        let selected = self.net.places.iter().enumerate().filter_map(|(index, place)| {
-            let selector = known
-                .entry(std::sync::Arc::as_ptr(&place.colour))
-                .or_insert_with(|| self.selector(subject, &place.colour));
-            Some((index, selector.clone()?))
-        });
-        selected.collect()
+        const STEPS_PER_BYTE: usize = 50;
+        let colours = self.colours.iter().take_while(|_| fuel::burn(STEPS_PER_BYTE * subject.len()).is_ok());
+        colours.enumerate().filter_map(|(index, colour)| Some((index, self.selector(subject, colour)?))).collect()
     }
 
     fn selector(&self, subject: &str, colour: &Colour) -> Option<Selector> {
@@ -189,15 +220,19 @@ impl Dresser<'_> {
             .flatten()
             .and_then(|expr| self.document.environment.evaluate(&expr, &colour.of).ok());
         let legal = evaluated.filter(|value| colour.contains(value) == Ok(true));
-        legal.or_else(|| colour.members().ok()?.iter().find(|member| colour.show(member) == text).cloned())
+        legal.or_else(|| {
+            let members = colour.members().ok()?;
+            fuel::burn(members.iter().map(Value::parts).sum()).ok()?;
+            members.iter().find(|member| colour.show(member) == text).cloned()
+        })
     }
 
     fn goals(&mut self, subject: &str, property: &Property) -> Result<()> {
         let winners = if subject.is_empty() { u32::MAX } else { 1 << (self.player(subject, property)? - 1) };
-        for alternative in property.value.split(" or ") {
+        for alternative in property.value()?.split(" or ") {
             let demands =
                 alternative.split(" and ").map(|demand| self.demand(demand, property)).collect::<Result<_>>()?;
-            self.net.skin.goals.push(Goal { winners, demands });
+            self.net.skin.goals.push(Goal { winners, demands, is_exact: false });
         }
         Ok(())
     }
@@ -223,18 +258,18 @@ impl Dresser<'_> {
     }
 
     fn place(&self, name: &str, property: &Property) -> Result<usize> {
-        let levels = self.net.levels.iter().zip(&self.pages);
-        let locations = || {
-            levels.clone().flat_map(|(level, page)| level.locations.iter().map(move |at| ([*page, &level.name], at)))
-        };
-        let mut meant = locations().filter(|(levels, location)| means(name, *levels, &location.name));
-        let (levels, first) = meant.next().ok_or_else(|| {
-            property
-                .error(format!("there is no place `{name}`{}", suggestion(name, locations().map(|(_, at)| &*at.name))))
+        let (levels, named) = (&self.net.levels, self.nodes.named(name));
+        fuel::burn(named.len()).map_err(|fault| property.error(fault))?;
+        let mut meant = named.iter().filter_map(|&(level, part)| {
+            if let Part::Location(at) = part { Some((&levels[level], &levels[level].locations[at])) } else { None }
+        });
+        let (level, first) = meant.next().ok_or_else(|| {
+            let names = levels.iter().flat_map(|level| &level.locations).map(|location| &*location.name);
+            property.error(format!("there is no place `{name}`{}", suggestion(name, names)))
         })?;
         if meant.any(|(_, other)| other.place != first.place) {
             return Err(
-                property.error(format!("several places are called `{name}`: write `{}.{}`", levels[1], first.name))
+                property.error(format!("several places are called `{name}`: write `{}.{}`", level.name, first.name))
             );
         }
         Ok(first.place)
