@@ -59,6 +59,9 @@ pub trait Compiled: Send + Sync {
     /// The rules.
     fn game(&self) -> &Game;
 
+    /// A script that always compiles to these rules, whatever ludemeplexes and games the host has by then.
+    fn script(&self) -> Script;
+
     /// The options on offer, and which items are in use.
     fn options(&self) -> &[OptionCategory];
 
@@ -99,9 +102,12 @@ pub struct Script {
     pub options: Vec<String>,
     /// The chosen ruleset.
     pub ruleset: Option<String>,
-    /// The texts of any files of ludemeplexes that a record brought with it.
+    /// Texts of ludemeplexes, which replace any of the host's that have the same names.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub definitions: Vec<String>,
+    /// Whether the description calls no ludemeplex but those in `definitions`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_complete: bool,
     /// The texts of the games of a match, by the names of their files.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub subgames: BTreeMap<String, String>,
@@ -124,7 +130,8 @@ impl Script {
     /// A description with some of its options.
     pub fn new(text: impl Into<String>, selection: Selection) -> Self {
         let Selection { options, ruleset } = selection;
-        Self { text: text.into(), options, ruleset, definitions: Vec::new(), subgames: BTreeMap::new(), net: None }
+        let (definitions, subgames) = Default::default();
+        Self { text: text.into(), options, ruleset, definitions, is_complete: false, subgames, net: None }
     }
 
     /// A Petri net, with the text of its skin if it has one. Of `file` only the stem is kept.
@@ -154,10 +161,11 @@ pub struct Transcript {
 /// One move of a [`Transcript`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Turn {
-    /// Its place among the legal moves.
+    /// Its place among the legal moves. That may change with any release, so it is never stored.
+    #[serde(skip)]
     pub index: usize,
-    /// Its [`Game::move_key`], by which it is found if the order of the moves has changed.
-    pub key: String,
+    /// What it does, as [`Game::move_texts`] has it.
+    pub text: String,
     /// What chance drew while it was made.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub draws: Vec<u32>,

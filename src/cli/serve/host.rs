@@ -30,29 +30,23 @@ impl Host for Compiler {
         let mut origin = Origin::new(Source::new("game.lud", &script.text));
         origin.definitions = script.definitions.iter().map(|text| Source::new("game.def", text)).collect();
         origin.subgames = script.subgames.iter().map(|(name, text)| Source::new(name, text)).collect();
-        origin.selection = script.selection();
+        (origin.selection, origin.is_complete) = (script.selection(), script.is_complete);
         Ok(Box::new(Loaded(origin.load_with(self.loader.clone()).map_err(mistakes)?)))
     }
 
     fn record_script(&self, record: &str) -> Result<Script, String> {
         let record = parse(record)?;
         let origin = record.origin();
-        if origin.source.is_net() {
-            return Ok(net_script(&origin.source));
-        }
-        let mut script = Script::new(origin.source.text(), origin.selection.clone());
-        script.definitions = origin.definitions.iter().map(|source| source.text().into()).collect();
-        script.subgames = origin.subgames.iter().map(|game| (game.name().into(), game.text().into())).collect();
-        Ok(script)
+        Ok(if origin.source.is_net() { net_script(&origin.source) } else { script(origin) })
     }
 
     fn record_transcript(&self, record: &str, game: &Leashed) -> Result<Transcript, String> {
         let record = parse(record)?;
         let mut draws = record.draws();
         let mut transcript = Transcript { opening: draws.next().unwrap_or_default(), turns: Vec::new() };
-        let note = |_: &_, moves: &<Leashed as Rules>::Moves, index| {
-            let key = moves.get(index).map(|chosen| game.game().move_key(chosen)).unwrap_or_default();
-            transcript.turns.push(Turn { index, key, draws: draws.next().unwrap_or_default(), seat: None });
+        let note = |history: &<Leashed as Rules>::History, moves: &<Leashed as Rules>::Moves, index| {
+            let text = game.move_texts(history.state(), moves).swap_remove(index);
+            transcript.turns.push(Turn { index, text, draws: draws.next().unwrap_or_default(), seat: None });
         };
         record.replay(game, note).map_err(|error| error.to_string())?;
         Ok(transcript)
@@ -89,6 +83,10 @@ struct Loaded(LoadedGame);
 impl Compiled for Loaded {
     fn game(&self) -> &Game {
         &self.0
+    }
+
+    fn script(&self) -> Script {
+        script(&self.0.origin().snapshot())
     }
 
     fn options(&self) -> &[OptionCategory] {
@@ -134,6 +132,14 @@ impl Compiled for Loaded {
 fn choices(Transcript { opening, turns }: &Transcript) -> (Vec<usize>, Vec<u32>) {
     let draws = opening.iter().chain(turns.iter().flat_map(|turn| &turn.draws));
     (turns.iter().map(|turn| turn.index).collect(), draws.copied().collect())
+}
+
+fn script(origin: &Origin) -> Script {
+    let mut script = Script::new(origin.source.text(), origin.selection.clone());
+    script.definitions = origin.definitions.iter().map(|source| source.text().into()).collect();
+    script.subgames = origin.subgames.iter().map(|game| (game.name().into(), game.text().into())).collect();
+    script.is_complete = origin.is_complete;
+    script
 }
 
 fn net_script(net: &Source) -> Script {

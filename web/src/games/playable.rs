@@ -11,11 +11,14 @@ use crate::failure::{Code, Result};
 use crate::limits::LOADING_TIME;
 use crate::protocol::{Diagnostic, GameDetails, LogEntry, Move, Remark, Sight, World};
 use crate::work::{Stop, lock};
-use crate::{Host, Transcript, Turn, secret};
+use crate::{Host, Script, Transcript, Turn, secret};
 
 /// A game with its pictures and sounds.
 pub(crate) trait Playable: Send + Sync {
     fn details(&self) -> &GameDetails;
+
+    /// All that it takes to make this very game again.
+    fn script(&self) -> &Script;
 
     /// The slips that did not stop it from loading.
     fn warnings(&self) -> Vec<Diagnostic>;
@@ -67,7 +70,10 @@ pub(crate) trait Position: Send + Sync {
     /// The place of a choice among the listed moves.
     fn index(&self, choice: usize) -> usize;
 
-    /// The text by which a listed move is stored.
+    /// The text by which each listed move is stored, which says what it does.
+    fn texts(&self) -> &[String];
+
+    /// The sites of a listed move, or a net's firing. Several moves may have the same.
     fn key(&self, index: usize) -> Option<String>;
 
     /// A choice as a browser is told of it.

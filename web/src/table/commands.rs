@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::journal::Event;
 use super::play::Play;
 use super::room::Seat;
+use super::saved::Event;
 use super::{Guest, GuestId, Table};
 use crate::failure::{Code, Result};
 use crate::protocol::{At, ClientMessage, Proposal, ServerMessage, Wish};

@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::journal::{Event, Header, Journal};
-use super::play::Play;
+use super::journal::Journal;
+use super::play::{Play, StoredMove};
 use super::reloading::Watch;
 use super::room::Room;
+use super::saved::{self, Event, Header, Saved};
 use super::secrecy::Witnesses;
-use super::{Inbox, Table};
+use super::{Inbox, Table, migration};
 use crate::app::App;
 use crate::failure::{Code, Result};
 use crate::games::Home;
@@ -38,18 +39,19 @@ pub(crate) fn open(app: &Arc<App>, new: NewTable, stop: Stop) -> Result<(String,
     let (id, owner) = (secret::table_id(), Token::new());
     let room = Room::new(playable.details().players, &new.seats, &owner, new.settings)?;
     let listed = new.listed.unwrap_or(true) && !new.temporary;
+    let script = playable.script().clone();
     let header = Header { name: playable.details().name.clone(), game, owner: owner.clone(), listed, script };
     let play = match record {
         Some(record) => {
-            let transcript = playable.transcript(&*app.games.host, &record, stop);
-            Play::resume(playable, secret::seed(), &transcript.map_err(refusal)?)?
+            let transcript = playable.transcript(&*app.games.host, &record, stop).map_err(refusal)?;
+            Play::resume(playable, secret::seed(), &transcript.opening, &transcript.turns)?
         }
         None => Play::start(playable, secret::seed())?,
     };
     app.tables.require_room()?;
-    let events = || [Event::Room(room.clone())].into_iter().chain(play.events());
+    let text = || saved::text(&header, [Event::Room(room.clone())].into_iter().chain(play.events()));
     let journal =
-        if new.temporary { Journal::default() } else { Journal::create(&app.tables.path(&id), &header, events())? };
+        if new.temporary { Journal::default() } else { Journal::write(&app.tables.path(&id), text().as_bytes())? };
     let summary = header.summary(&id, &room, play.ply(), play.is_over());
     app.tables.add(
         app,
@@ -59,15 +61,34 @@ pub(crate) fn open(app: &Arc<App>, new: NewTable, stop: Stop) -> Result<(String,
     Ok((id, owner))
 }
 
+/// Plays a saved table's game through. It must go just as it did.
+pub(super) fn replay(app: &App, saved: &Saved<impl StoredMove>) -> Result<Play> {
+    let (script, home) = (&saved.header.script, app.gallery.home(saved.header.game.as_deref()));
+    // A skin that has been spoilt since must not keep anybody from their game.
+    let playable = app.games.load(script, &home).or_else(|_| app.games.load(script, &Home::Nowhere))?;
+    Code::Storage
+        .unless(saved.room.seats.len() == playable.details().players, "The saved seats do not fit the game.")?;
+    let play = Play::resume(playable, saved.seed, &saved.opening, &saved.moves)?;
+    let ends_alike = saved.moves.is_empty() || play.is_over() == saved.is_over;
+    Code::Illegal.unless(ends_alike, "The saved game does not end where its rules now do.").map(|()| play)
+}
+
 impl Prepared {
+    /// The file is upgraded or tidied only once its game has been played through, so one that is refused stays as it is.
     pub(super) fn restore(app: &App, id: &str) -> Result<Self> {
-        let (journal, saved) = Journal::reopen(&app.tables.path(id))?;
-        let (script, home) = (&saved.header.script, app.gallery.home(saved.header.game.as_deref()));
-        // A skin that has been spoilt since must not keep anybody from their game.
-        let playable = app.games.load(script, &home).or_else(|_| app.games.load(script, &Home::Nowhere))?;
-        Code::Storage
-            .unless(saved.room.seats.len() == playable.details().players, "The saved seats do not fit the game.")?;
-        let play = Play::resume(playable, saved.seed, &saved.transcript)?;
+        let path = app.tables.path(id);
+        let (mut journal, bytes) = Journal::reopen(&path)?;
+        let text = saved::decode(&bytes)?;
+        let is_old = saved::version(&text)? < saved::VERSION;
+        let text = if is_old { migration::upgrade(app, &text)? } else { text };
+        let saved: Saved = Saved::parse(&text)?;
+        let (play, text) = (replay(app, &saved)?, saved::tidy(&text));
+        if is_old {
+            Journal::write(&migration::original(&path), &bytes)?;
+        }
+        if text.as_bytes() != bytes {
+            journal = Journal::write(&path, text.as_bytes())?;
+        }
         Ok(Self {
             header: saved.header,
             journal,

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::journal::Event;
+use super::saved::Event;
 use crate::failure::{Code, Result};
 use crate::games::{Account, Draws, Playable, Position, Sequel, require_time};
 use crate::protocol::{GameDetails, LogEntry};
@@ -33,6 +33,31 @@ struct Step {
     was_forced: bool,
 }
 
+/// A move as a file names it.
+pub(super) trait StoredMove {
+    /// Its place among the listed moves of a position, if it is legal there.
+    fn find(&self, position: &dyn Position) -> Option<usize>;
+
+    /// The seat that made it, where the rules do not tell.
+    fn seat(&self) -> Option<usize>;
+
+    fn draws(&self) -> &[u32];
+}
+
+impl StoredMove for Turn {
+    fn find(&self, position: &dyn Position) -> Option<usize> {
+        position.texts().iter().position(|text| *text == self.text)
+    }
+
+    fn seat(&self) -> Option<usize> {
+        self.seat
+    }
+
+    fn draws(&self) -> &[u32] {
+        &self.draws
+    }
+}
+
 /// A move that has been worked out, but not yet made.
 pub(super) struct Advance {
     step: Step,
@@ -55,10 +80,16 @@ impl Play {
         Ok(Self { playable, seed, opening: draws.drawn, steps: Vec::new(), position, recent: VecDeque::new() })
     }
 
-    /// Plays a transcript through, checking each move.
-    pub(super) fn resume(playable: Arc<dyn Playable>, seed: u64, transcript: &Transcript) -> Result<Self> {
-        let mut play = Self::begin(playable, seed, Draws::stored(&transcript.opening))?;
-        play.repeat(&transcript.turns).map(|()| play)
+    /// Plays a stored game through, checking each move.
+    pub(super) fn resume(
+        playable: Arc<dyn Playable>,
+        seed: u64,
+        opening: &[u32],
+        moves: &[impl StoredMove],
+    ) -> Result<Self> {
+        let mut play = Self::begin(playable, seed, Draws::stored(opening))?;
+        Code::Illegal.unless(play.opening == opening, "The saved start does not fit the game.")?;
+        play.repeat(moves).map(|()| play)
     }
 
     /// The same game under changed rules, as far as its moves fit them.
@@ -69,32 +100,20 @@ impl Play {
     }
 
     /// Makes stored moves, up to the first that does not fit.
-    fn repeat(&mut self, turns: &[Turn]) -> Result<()> {
+    fn repeat(&mut self, moves: &[impl StoredMove]) -> Result<()> {
         let began = Instant::now();
-        for turn in turns {
+        for stored in moves {
             require_time(began)?;
             let misfit = || Code::Illegal.because(format!("Move {} does not fit the game.", self.ply() + 1));
-            let index = self.find(turn).ok_or_else(misfit)?;
-            let seat = self.maker(turn.seat, index).ok_or_else(misfit)?;
-            let advance = self.work_out(seat, index, Draws::stored(&turn.draws))?;
-            if advance.step.turn.draws != turn.draws {
+            let index = stored.find(&*self.position).ok_or_else(misfit)?;
+            let seat = self.maker(stored.seat(), index).ok_or_else(misfit)?;
+            let advance = self.work_out(seat, index, Draws::stored(stored.draws()))?;
+            if advance.step.turn.draws != stored.draws() {
                 return Err(misfit());
             }
             self.adopt(advance);
         }
         Ok(())
-    }
-
-    /// The index of a stored move: its own, or else that of the only choice with its key.
-    fn find(&self, turn: &Turn) -> Option<usize> {
-        let is_unmoved = self.position.key(turn.index).as_ref() == Some(&turn.key);
-        is_unmoved.then_some(turn.index).or_else(|| Some(self.position.index(self.choice_with(&turn.key)?)))
-    }
-
-    fn choice_with(&self, key: &str) -> Option<usize> {
-        let fits = |&choice: &usize| self.position.key(self.position.index(choice)).as_deref() == Some(key);
-        let mut choices = (0..self.position.choices()).filter(fits);
-        choices.next().filter(|_| choices.next().is_none())
     }
 
     /// The seat that makes a listed move: the one that is said to, if it may, or else the first that may.
@@ -109,7 +128,8 @@ impl Play {
         if choice >= then.choices() || self.steps[ply..].iter().any(|step| is_own(step.seat)) {
             return None;
         }
-        self.choice_with(&then.key(then.index(choice))?)
+        let (wanted, texts) = (&then.texts()[then.index(choice)], self.position.texts());
+        (0..self.position.choices()).find(|&choice| texts[self.position.index(choice)] == *wanted)
     }
 
     /// Works out one of the position's choices, and leaves the game as it is.
@@ -119,9 +139,9 @@ impl Play {
 
     fn work_out(&self, seat: usize, index: usize, mut draws: Draws) -> Result<Advance> {
         let Sequel { position, accounts } = self.position.after(seat, index, self.ply() + 1, &mut draws)?;
-        let (key, is_net) = (self.position.key(index).unwrap_or_default(), self.details().is_net);
+        let (text, is_net) = (self.position.texts()[index].clone(), self.details().is_net);
         let step = Step {
-            turn: Turn { index, key, draws: draws.drawn, seat: is_net.then_some(seat) },
+            turn: Turn { index, text, draws: draws.drawn, seat: is_net.then_some(seat) },
             seat,
             accounts,
             was_forced: self.position.choices() == 1 && !is_net && !self.details().hides_information,

@@ -7,9 +7,12 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, SystemTime};
 use std::{fs, io, thread};
 
-use super::journal::{EXTENSION, Journal, Saved};
+use serde::de::IgnoredAny;
+
+use super::journal::{EXTENSION, Journal};
 use super::opening::Prepared;
-use super::{Inbox, Request, Table};
+use super::saved::{self, Saved};
+use super::{Inbox, Request, Table, migration};
 use crate::app::App;
 use crate::failure::{Code, Failure, Result};
 use crate::limits::{Limits, MAX_LISTED_TABLES, SAVED_PER_LIVE_TABLE, STACK_BYTES};
@@ -42,7 +45,7 @@ impl Tables {
             let path = file?.path();
             let id = path.file_name().and_then(|name| name.to_str()?.strip_suffix(EXTENSION)?.strip_suffix('.'));
             let Some(id) = id.filter(|id| id.bytes().all(|byte| byte.is_ascii_alphanumeric())) else { continue };
-            match Entry::read(id, &path) {
+            match fs::read(&path).and_then(|bytes| Entry::read(id, &path, &bytes)) {
                 Ok(entry) => drop(entries.insert(id.into(), entry)),
                 Err(cause) => warnings.push(format!("cannot read the table {}: {cause}", path.display())),
             }
@@ -100,9 +103,9 @@ impl Tables {
     fn sweep(&self, entries: &mut Entries) {
         let delete = |id: &str| {
             let path = self.path(id);
-            let Ok((_lock, saved)) = Journal::reopen(&path) else { return false };
-            let has_expired = Entry::of(id, &path, saved).is_ok_and(|entry| entry.has_expired(self.limits.keep));
-            has_expired && fs::remove_file(path).is_ok()
+            let Ok((_lock, bytes)) = Journal::reopen(&path) else { return false };
+            let has_expired = Entry::read(id, &path, &bytes).is_ok_and(|entry| entry.has_expired(self.limits.keep));
+            has_expired && self.remove_files(id).is_ok()
         };
         entries.retain(|id, entry| !(entry.has_expired(self.limits.keep) && delete(id)));
     }
@@ -110,10 +113,15 @@ impl Tables {
     /// Forgets a table, and deletes its file if it has one.
     pub(super) fn delete(&self, id: &str, journal: &Journal) -> Result<()> {
         if journal.is_saved() {
-            fs::remove_file(self.path(id))?;
+            self.remove_files(id)?;
         }
         lock(&self.entries).remove(id);
         Ok(())
+    }
+
+    fn remove_files(&self, id: &str) -> io::Result<()> {
+        let path = self.path(id);
+        fs::remove_file(&path).map(|()| drop(fs::remove_file(migration::original(&path))))
     }
 
     pub(super) fn add(&self, app: &Arc<App>, summary: TableSummary, table: Prepared) -> Result<()> {
@@ -153,12 +161,9 @@ impl Tables {
 }
 
 impl Entry {
-    fn read(id: &str, path: &Path) -> io::Result<Self> {
-        Self::of(id, path, Saved::read(&fs::read(path)?)?)
-    }
-
-    fn of(id: &str, path: &Path, Saved { header, room, transcript, is_over, .. }: Saved) -> io::Result<Self> {
-        let summary = header.summary(id, &room, transcript.turns.len(), is_over);
+    fn read(id: &str, path: &Path, bytes: &[u8]) -> io::Result<Self> {
+        let Saved::<IgnoredAny> { header, room, moves, is_over, .. } = Saved::parse(&saved::decode(bytes)?)?;
+        let summary = header.summary(id, &room, moves.len(), is_over);
         Ok(Self { summary, is_listed: header.listed, changed: path.metadata()?.modified()?, inbox: None })
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::journal::{Event, Header};
+use super::saved::{Event, Header};
 use super::{GuestId, Table};
 use crate::failure::Result;
 use crate::games::Stamp;

@@ -6,8 +6,8 @@
 
 use std::collections::BTreeSet;
 
-use super::journal::Event;
 use super::room::Room;
+use super::saved::Event;
 use super::{Guest, GuestId, Table};
 use crate::failure::{Code, Result};
 use crate::secret::Token;

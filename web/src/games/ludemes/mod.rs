@@ -24,7 +24,8 @@ const SKIN_EXTENSION: &str = "skin.json";
 
 /// A compiled description, which its tables share.
 pub(super) struct Description {
-    text: String,
+    /// With all the ludemeplexes that it calls.
+    script: Script,
     details: GameDetails,
     /// Its pictures, without any skin.
     scene: Arc<Scene>,
@@ -37,8 +38,8 @@ impl Description {
         let compiled = host.compile(script).map_err(|mistakes| refusal(&script.text, &mistakes))?;
         let layout = compiled.layout().map_err(|mistakes| refusal(&script.text, &mistakes))?;
         let scene = Arc::new(Scene::new(compiled.game(), layout, compiled.metadata()));
-        let (text, details) = (script.text.clone(), details(&*compiled));
-        Ok(Self { text, details, scene, contestants: Contestants::default(), compiled })
+        let (script, details) = (compiled.script(), details(&*compiled));
+        Ok(Self { script, details, scene, contestants: Contestants::default(), compiled })
     }
 
     fn game(&self) -> &Game {
@@ -47,7 +48,7 @@ impl Description {
 
     /// The failure of a rule, with its place.
     fn fault(&self, fault: &Fault) -> Failure {
-        refusal(&self.text, &self.compiled.locate(fault))
+        refusal(&self.script.text, &self.compiled.locate(fault))
     }
 
     fn error(&self, error: &ludii_agents::Error) -> Failure {
@@ -90,8 +91,12 @@ impl Playable for Dressed {
         &self.description.details
     }
 
+    fn script(&self) -> &Script {
+        &self.description.script
+    }
+
     fn warnings(&self) -> Vec<Diagnostic> {
-        let Description { compiled, text, .. } = &*self.description;
+        let Description { compiled, script: Script { text, .. }, .. } = &*self.description;
         compiled.warnings().iter().map(|mistake| diagnostic(text, mistake)).collect()
     }
 
@@ -116,7 +121,7 @@ impl Playable for Dressed {
     }
 
     fn explain(&self, transcript: &Transcript, question: &str) -> Vec<Remark> {
-        let Description { compiled, text, .. } = &*self.description;
+        let Description { compiled, script: Script { text, .. }, .. } = &*self.description;
         let question = Question::parse(question).unwrap_or_else(|| Question::Move(question.trim().into()));
         let remarks = compiled.debug(transcript, &question).map_or_else(Vec::new, |answer| answer.remarks);
         let remark = |remark: ludii_authoring::Remark| Remark {

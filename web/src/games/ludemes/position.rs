@@ -1,6 +1,6 @@
 //! A position of a game of ludemes. Pieces and moves reach a browser only through here, and only for one viewer.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use ludii_agents::{Outcome, Rules};
 use ludii_ludemes::view::{Choice, Colour, DieView, Event, Viewer};
@@ -17,6 +17,7 @@ pub(super) struct Board {
     history: History,
     moves: MoveList,
     choices: Vec<Choice>,
+    texts: OnceLock<Vec<String>>,
     mover: Option<usize>,
     /// The pips that the mover sees of a roll.
     roll: Box<[i32]>,
@@ -30,7 +31,7 @@ impl Board {
         let roll = game.legal_moves(state, &mut moves).and_then(|()| roll_seen(game, state, viewer));
         let roll = roll.map_err(|fault| dressed.description.fault(&fault))?;
         let (choices, mover) = (game.choices(state, &moves, viewer), Rules::mover(game, state));
-        Ok(Arc::new(Self { dressed, history, moves, choices, mover, roll }))
+        Ok(Arc::new(Self { dressed, history, moves, choices, texts: OnceLock::new(), mover, roll }))
     }
 
     fn game(&self) -> &Game {
@@ -92,6 +93,10 @@ impl Position for Board {
 
     fn index(&self, choice: usize) -> usize {
         self.choices[choice].moves[0]
+    }
+
+    fn texts(&self) -> &[String] {
+        self.texts.get_or_init(|| self.game().move_texts(self.state(), &self.moves))
     }
 
     fn key(&self, index: usize) -> Option<String> {

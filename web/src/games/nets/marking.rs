@@ -20,6 +20,7 @@ pub(super) struct Marking {
     state: State,
     moves: Moves,
     firings: Vec<Firing>,
+    texts: Vec<String>,
     /// Those that can move, counted round from the seat that moved last.
     movers: Vec<usize>,
     last: Option<Firing>,
@@ -35,7 +36,8 @@ impl Marking {
         let (previous, last) = last.map_or((0, None), |(seat, firing)| (seat, Some(firing)));
         let can_move = |&seat: &usize| firings.iter().any(|firing| is_open_to(firing, game.player(seat)));
         let movers = (0..seats).map(|step| (previous + step) % seats + 1).filter(can_move).collect();
-        Ok(Arc::new(Self { game, state, moves, firings, movers, last }))
+        let texts = firings.iter().map(|firing| firing.text.clone()).collect();
+        Ok(Arc::new(Self { game, state, moves, firings, texts, movers, last }))
     }
 }
 
@@ -62,8 +64,12 @@ impl Position for Marking {
         choice
     }
 
+    fn texts(&self) -> &[String] {
+        &self.texts
+    }
+
     fn key(&self, index: usize) -> Option<String> {
-        self.firings.get(index).map(|firing| firing.text.clone())
+        self.texts.get(index).cloned()
     }
 
     fn offer(&self, index: usize) -> Move {

@@ -94,6 +94,10 @@ impl Playable for NetGame {
         &self.details
     }
 
+    fn script(&self) -> &Script {
+        &self.script
+    }
+
     fn warnings(&self) -> Vec<Diagnostic> {
         Vec::new()
     }
@@ -110,12 +114,12 @@ impl Playable for NetGame {
     }
 
     fn record(&self, host: &dyn Host, transcript: &Transcript) -> Result<String> {
-        let firings: Vec<String> = transcript.turns.iter().map(|turn| turn.key.clone()).collect();
+        let firings: Vec<String> = transcript.turns.iter().map(|turn| turn.text.clone()).collect();
         host.net_record(&self.script, &firings).map_err(|cause| Code::Description.because(cause))
     }
 
     fn transcript(&self, host: &dyn Host, record: &str, _: Stop) -> Result<Transcript, String> {
-        let turn = |key| Turn { index: 0, key, draws: Vec::new(), seat: None };
+        let turn = |text| Turn { index: 0, text, draws: Vec::new(), seat: None };
         Ok(Transcript { opening: Vec::new(), turns: host.record_firings(record)?.into_iter().map(turn).collect() })
     }
 
