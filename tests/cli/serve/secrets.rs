@@ -70,3 +70,17 @@ fn a_seat_with_cards_cannot_be_taken_from_an_absent_player() {
     assert_eq!(stranger.ask(json!({"type": "sit", "seat": 2, "name": "X"})), "conflict");
     assert_eq!(stranger.view["viewer"], Value::Null);
 }
+
+#[test]
+fn a_sealed_move_is_sent_to_nobody_else() {
+    let (server, _data) = serve();
+    let text = crate::edited("(players 2)", "(players 2) (mode Simultaneous)");
+    let sent = [0, 1].map(|choice| {
+        let (_, [mut first, mut second]) = server.seat_all::<2>(&json!({"from": {"draft": text}}));
+        first.must(json!({"type": "move", "move": choice}));
+        second.must(json!({"type": "position", "ply": 1}));
+        [first, second].map(|client| client.frames[1..].concat())
+    });
+    assert_ne!(sent[0][0], sent[1][0]);
+    assert_eq!(sent[0][1], sent[1][1]);
+}
