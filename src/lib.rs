@@ -54,7 +54,7 @@ pub use ludii_ludemes::{
 };
 pub use ludii_petri as petri;
 pub use origin::Origin;
-pub use record::{Record, RecordError, Stored, Trial};
+pub use record::{Record, RecordError, RecordFile, Stored, Trial};
 pub use source::Source;
 
 /// A stack size that is ample for compiling or playing any description within the limits.

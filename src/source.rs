@@ -1,7 +1,6 @@
 //! Where descriptions come from: files, the embedded games, or text.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,6 +8,7 @@ use ludii_lang::limits::MAX_FILE_BYTES;
 use walkdir::WalkDir;
 
 use crate::Error;
+use crate::files::{beside, has_extension, read_text};
 
 /// The extension of a net's skin.
 const SKIN: &str = "properties";
@@ -33,22 +33,13 @@ impl Source {
         Self { name: name.into(), text: text.into().into(), is_file: false, skin: None }
     }
 
-    /// Reads a file in UTF-8, UTF-16 or Latin-1. A net brings the `.properties` file of its name, if there is one.
+    /// Reads a file in any common encoding. A net brings the `.properties` file of its name, if there is one.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        let read = |limit: usize| {
-            let mut bytes = Vec::new();
-            let length = File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
-            length.map(|_| bytes).map_err(|cause| Error::Read { path: path.into(), cause })
-        };
-        let text = if has_extension(path, &Self::NET_EXTENSIONS) {
-            let refuse = |cause| Error::Read { path: path.into(), cause: io::Error::other(cause) };
-            ludii_petri::decode(&read(ludii_petri::MAX_FILE_BYTES)?).map_err(refuse)?
-        } else {
-            ludii_lang::decode(&read(MAX_FILE_BYTES)?).map_err(|cause| Error::Decode { path: path.into(), cause })?
-        };
+        let is_net = has_extension(path, &Self::NET_EXTENSIONS);
+        let text = read_text(path, if is_net { ludii_petri::MAX_FILE_BYTES } else { MAX_FILE_BYTES })?;
         let source = Self { is_file: true, ..Self::new(path.display().to_string(), text) };
-        let skin = Some(path.with_extension(SKIN)).filter(|skin| source.is_net() && skin.is_file());
+        let skin = source.is_net().then(|| beside(path, SKIN)).filter(|skin| skin.is_file());
         Ok(source.with_skin(skin.map(Self::read).transpose()?))
     }
 
@@ -118,6 +109,8 @@ impl Source {
     }
 
     /// The files under a folder whose names end in `.extension`, in order of their paths. A file gives itself.
+    ///
+    /// It leaves out the `._NAME` files in which macOS keeps the attributes of `NAME` on other disks and in archives.
     pub fn files_under(path: impl AsRef<Path>, extension: &str) -> Result<Vec<PathBuf>, Error> {
         let mut files = Vec::new();
         for entry in WalkDir::new(&path).sort_by_file_name() {
@@ -125,7 +118,8 @@ impl Source {
                 path: error.path().unwrap_or(path.as_ref()).into(),
                 cause: error.into_io_error().unwrap_or_else(|| io::Error::other("its links form a loop")),
             })?;
-            let fits = has_extension(entry.path(), &[extension]);
+            let fits =
+                has_extension(entry.path(), &[extension]) && !entry.file_name().as_encoded_bytes().starts_with(b"._");
             if (entry.depth() == 0 && !entry.path().is_dir()) || (fits && entry.path().is_file()) {
                 files.push(entry.into_path());
             }
@@ -148,8 +142,4 @@ impl Source {
     pub fn text(&self) -> &str {
         &self.text
     }
-}
-
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|found| extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension)))
 }

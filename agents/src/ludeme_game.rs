@@ -78,6 +78,10 @@ impl Rules for Game {
         self.move_texts(state, moves)
     }
 
+    fn move_text(&self, state: &State, moves: &MoveList, index: usize) -> String {
+        self.move_text(state, listed(moves, index))
+    }
+
     fn move_signature(&self, _: &State, moves: &MoveList, index: usize) -> u64 {
         listed(moves, index).signature()
     }

@@ -60,6 +60,11 @@ pub trait Rules: Sync + 'static {
         self.move_labels(state, moves)
     }
 
+    /// One of the [`move_texts`](Self::move_texts). It may panic if the list has no such move.
+    fn move_text(&self, state: &Self::State, moves: &Self::Moves, index: usize) -> String {
+        self.move_texts(state, moves).swap_remove(index)
+    }
+
     /// A hash by which a listed move is recognised in another position. Moves that share one are told apart by order.
     fn move_signature(&self, state: &Self::State, moves: &Self::Moves, index: usize) -> u64;
 

@@ -44,7 +44,7 @@ mod token;
 
 pub use description::{Description, Selection, expand, expand_fragment, expand_with_advice};
 pub use diagnostic::{Diagnostic, Severity};
-pub use encoding::{DecodeError, decode, encode_like};
+pub use encoding::{DecodeError, decode, decode_up_to, encode_like};
 pub use format::{format, format_nodes};
 pub use length::count_tokens;
 pub use library::{Definition, Library};

@@ -23,7 +23,7 @@ pub(crate) fn parse_definitions(text: &str, file: FileId) -> SyntaxTree {
 fn parse_with(text: &str, file: FileId, allows_strays: bool) -> SyntaxTree {
     let attempt = |recovering| Parser { allows_strays, ..Parser::new(text, file, recovering) }.run();
     let parsed = if text.len() > MAX_FILE_BYTES {
-        Err(Diagnostic::error(Span::new(file, 0..0), DecodeError::TooLarge.to_string()))
+        Err(Diagnostic::error(Span::new(file, 0..0), DecodeError::TooLarge(MAX_FILE_BYTES).to_string()))
     } else {
         // Guesses that help with a broken file could misread a sound one, so they are a second attempt.
         attempt(false).and_then(|first| if first.is_broken { attempt(true) } else { Ok(first) })

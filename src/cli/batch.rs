@@ -1,19 +1,19 @@
 //! What runs over many games share: folders, time limits, rows of results, and the records that they keep.
 
-use std::fs;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use ludii_rs::agents::{Played, Runner};
-use ludii_rs::{LoadedGame, Record, Source, write_atomically};
+use ludii_rs::{LoadedGame, Record, Source};
 use serde_json::Value;
 
 use super::bench::parse_seconds;
+use super::destination::{Destination, Output, make_folder, save_as_new};
 use super::running::{Described, explain, status};
 
 /// The time for each game of a folder, unless another is given.
@@ -33,38 +33,34 @@ pub(crate) struct BatchArgs {
     pub(crate) records: RecordsArg,
 }
 
+type Columns = &'static [&'static str];
+
 /// The games of a run.
 pub(crate) struct Batch {
     pub(crate) games: Vec<PathBuf>,
     pub(crate) has_folder: bool,
     pub(crate) time_limit: Option<Duration>,
+    pub(crate) csv: Option<Destination>,
+    /// The fields of each row that go into the CSV file.
+    columns: Columns,
 }
 
 impl BatchArgs {
     /// Replaces each folder by the descriptions under it.
-    pub(crate) fn gather(&self, paths: &[PathBuf]) -> Result<Batch> {
-        self.batch(paths, games_under(paths)?)
+    pub(crate) fn gather(&self, paths: &[PathBuf], columns: Columns) -> Result<Batch> {
+        self.batch(paths, games_under(paths)?, columns)
     }
 
     /// Replaces each folder by the descriptions and the nets under it.
-    pub(crate) fn gather_with_nets(&self, paths: &[PathBuf]) -> Result<Batch> {
-        self.batch(paths, games_and_nets_under(paths)?)
+    pub(crate) fn gather_with_nets(&self, paths: &[PathBuf], columns: Columns) -> Result<Batch> {
+        self.batch(paths, games_and_nets_under(paths)?, columns)
     }
 
-    fn batch(&self, paths: &[PathBuf], games: Vec<PathBuf>) -> Result<Batch> {
-        self.csv.iter().try_for_each(|file| check_destination(file))?;
+    fn batch(&self, paths: &[PathBuf], games: Vec<PathBuf>, columns: Columns) -> Result<Batch> {
+        let csv = Destination::claim_any(self.csv.as_deref(), Output::Csv(columns))?;
         let has_folder = paths.iter().any(|path| path.is_dir());
         let time_limit = self.time_limit.or(has_folder.then_some(FOLDER_TIME_LIMIT));
-        Ok(Batch { games, has_folder, time_limit: time_limit.map(|time| time.min(LONGEST_TIME_LIMIT)) })
-    }
-
-    /// Writes some fields of each row to the CSV file, if there is one.
-    pub(crate) fn write_csv(&self, columns: &[&str], rows: &[Value]) -> Result<()> {
-        let Some(file) = &self.csv else { return Ok(()) };
-        let mut writer = csv::Writer::from_writer(Vec::new());
-        writer.write_record(columns)?;
-        rows.iter().try_for_each(|row| writer.write_record(columns.iter().map(|&column| cell(&row[column]))))?;
-        Ok(write_atomically(file, &writer.into_inner()?)?)
+        Ok(Batch { games, has_folder, time_limit: time_limit.map(|time| time.min(LONGEST_TIME_LIMIT)), csv, columns })
     }
 }
 
@@ -92,15 +88,16 @@ fn files_under(paths: &[PathBuf], extensions: &[&str]) -> Result<Vec<PathBuf>> {
     Ok(games)
 }
 
-/// Refuses a file that cannot be written before the work for it is done.
-pub(crate) fn check_destination(file: &Path) -> Result<()> {
-    let folder = file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    ensure!(folder.is_dir(), "cannot write {}: its folder does not exist", file.display());
-    ensure!(!file.is_dir(), "cannot write {}: it is a folder", file.display());
-    Ok(())
-}
-
 impl Batch {
+    /// Writes the rows to the CSV file, if there is one.
+    pub(crate) fn write_csv(&self, rows: &[Value]) -> Result<()> {
+        let Some(file) = &self.csv else { return Ok(()) };
+        let mut writer = csv::Writer::from_writer(Vec::new());
+        writer.write_record(self.columns)?;
+        rows.iter().try_for_each(|row| writer.write_record(self.columns.iter().map(|&column| cell(&row[column]))))?;
+        file.write(writer.into_inner()?)
+    }
+
     /// A runner that also stops when a share of a game's time has passed since it began.
     pub(crate) fn limited(&self, runner: &Runner, began: Instant, share: f64) -> Runner {
         self.time_limit.map_or_else(|| runner.clone(), |limit| runner.until(began + limit.mul_f64(share)))
@@ -144,7 +141,7 @@ impl RecordsArg {
     /// Where the records of one game go, if any are kept.
     pub(crate) fn shelf<'a, D: Described>(&self, game: &'a D) -> Result<Option<Shelf<'a, D>>> {
         let Some(folder) = &self.records else { return Ok(None) };
-        fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
+        make_folder(folder)?;
         let stem = Path::new(game.origin().source.name()).file_stem().unwrap_or_default().to_string_lossy().into();
         Ok(Some(Shelf { game, folder: folder.clone(), stem, count: AtomicU64::new(0) }))
     }
@@ -160,13 +157,8 @@ pub(crate) struct Shelf<'a, D = LoadedGame> {
 
 impl<D: Described> Shelf<'_, D> {
     pub(crate) fn keep(&self, record: &Record) -> Result<()> {
-        loop {
-            let number = self.count.fetch_add(1, Ordering::Relaxed) + 1;
-            let file = self.folder.join(format!("{}-{number:05}.record", self.stem));
-            if !file.exists() {
-                return Ok(record.save(file)?);
-            }
-        }
+        let number = || self.count.fetch_add(1, Ordering::Relaxed) + 1;
+        save_as_new(record, || self.folder.join(format!("{}-{:05}.record", self.stem, number()))).map(drop)
     }
 
     /// Keeps a game between the agents with these names.

@@ -9,6 +9,7 @@ mod check;
 mod completions;
 mod contest;
 mod debugging;
+mod destination;
 mod engine;
 mod explore;
 mod list;

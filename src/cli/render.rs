@@ -6,9 +6,10 @@ use anyhow::ensure;
 use clap::{Args, value_parser};
 use ludii_draw::{Scene, Skin, to_png};
 use ludii_rs::view::Viewer;
-use ludii_rs::{Chance, Fault, Game, MoveList, Random, State, write_atomically};
+use ludii_rs::{Chance, Fault, Game, MoveList, Random, State};
 
 use super::args::{GameArgs, SeedArg};
+use super::destination::{Destination, Output};
 
 /// Draw a position as SVG or PNG
 #[derive(Args)]
@@ -36,6 +37,8 @@ pub(crate) struct Render {
 
 impl Render {
     pub(crate) fn run(self) -> anyhow::Result<()> {
+        let is_png = self.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+        let out = Destination::claim(&self.out, if is_png { Output::Png } else { Output::Svg })?;
         let game = self.game.load()?;
         ensure!(self.player <= game.players(), "there is no player {}: the game has {}", self.player, game.players());
         let viewer = if self.player == 0 { Viewer::Spectator } else { Viewer::Player(self.player) };
@@ -43,9 +46,7 @@ impl Render {
         let scene = if self.sites { scene.with_site_numbers() } else { scene };
         let seen = self.position(&game).and_then(|state| game.observe(&state, viewer));
         let svg = scene.poster(&seen.map_err(|fault| game.report(&fault))?, viewer);
-        let is_png = self.out.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
-        let picture = if is_png { to_png(&svg, self.size)? } else { svg.into_bytes() };
-        Ok(write_atomically(&self.out, &picture)?)
+        out.write(if is_png { to_png(&svg, self.size)? } else { svg.into_bytes() })
     }
 
     fn position(&self, game: &Game) -> Result<State, Fault> {

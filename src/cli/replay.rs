@@ -15,6 +15,7 @@ use super::args::{AnyGame, ReadingArgs};
 use super::output::{BOLD, DIM, counted, print_json};
 use super::play::wording;
 use super::screen::{Screen, net};
+use crate::files::has_extension;
 
 /// Check a recorded game or one of Ludii's trials against the rules, and show it
 #[derive(Args)]
@@ -125,7 +126,7 @@ fn game_near(file: &Path, trial: &Trial) -> Result<Source> {
     let parts: Vec<&str> = named.split(['/', '\\']).filter(|part| !["", ".", ".."].contains(part)).collect();
     let endings = (0..parts.len()).map(|first| PathBuf::from_iter(&parts[first..]));
     let mut places = endings.flat_map(|ending| file.ancestors().skip(1).map(move |folder| folder.join(&ending)));
-    let found = places.find(|path| path.extension().is_some_and(|extension| extension == "lud") && path.is_file());
+    let found = places.find(|path| has_extension(path, &["lud"]) && path.is_file());
     let advice = || format!("the trial is of {named}, which is not near it: name the file with --game");
     Ok(Source::read(found.with_context(advice)?)?)
 }

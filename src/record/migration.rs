@@ -3,6 +3,7 @@
 //! It names moves by their order, and leaves out the standard ludemeplexes. So it is played once in its own game, which
 //! is the only one in which those names hold, and each move gets its present name.
 
+use ludii_agents::Rules;
 use ludii_ludemes::Game;
 
 use super::{Record, RecordError};
@@ -18,7 +19,7 @@ impl Record {
         let mut texts = Vec::new();
         with_ample_stack(|| {
             self.replay_by::<Game>(&game, Game::version_1_move_texts, |history, moves, index| {
-                texts.push(game.move_texts(history.state(), moves).swap_remove(index));
+                texts.push(Rules::move_text(&*game, history.state(), moves, index));
             })
         })?;
         self.steps.iter_mut().zip(texts).for_each(|(step, text)| step.text = text);

@@ -1,25 +1,28 @@
 //! Games as they were played, in a form that outlives the game's file, the order of moves and the generator.
 
 mod draws;
+mod file;
 mod firings;
 mod migration;
 mod text;
 mod trial;
 
-use std::fs::File;
-use std::io::Read;
+use std::fmt;
 use std::path::Path;
-use std::{fmt, io};
 
 use draws::{Draw, Noted, Replayed};
+pub use file::RecordFile;
 use ludii_agents::{Chance, Rules, Script, find_text};
 use serde::{Deserialize, Serialize};
 pub use trial::Trial;
 
+use crate::files::read_text;
 use crate::{Error, Origin, write_atomically};
 
 /// The size of the largest record or trial that is read.
 const MAX_BYTES: usize = 64 << 20;
+/// What spaces become in a text that is copied from a web page.
+const NO_BREAK_SPACE: &str = "\u{a0}";
 
 /// A game, finished or not: its description, its options, each move and each outcome of chance.
 ///
@@ -110,7 +113,7 @@ impl Record {
         chance: &mut impl Chance,
     ) -> ludii_agents::Result<()> {
         let state = game.position(history);
-        let (player, text) = (game.mover(state).unwrap_or(0), game.move_texts(state, moves).swap_remove(index));
+        let (player, text) = (game.mover(state).unwrap_or(0), game.move_text(state, moves, index));
         let mut noted = Noted::new(chance);
         game.advance(history, moves, index, &mut noted)?;
         self.steps.push(Step { player, text, draws: noted.draws });
@@ -214,7 +217,7 @@ impl Record {
         self.players = players.into_iter().map(Into::into).collect();
     }
 
-    /// Writes the record to a file in one step. Save after each move, and a crash loses none.
+    /// Writes the record to a file in one step. A [`RecordFile`] keeps up with a game as it goes on.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
         write_atomically(path, self.to_string().as_bytes())
     }
@@ -222,7 +225,7 @@ impl Record {
     /// Reads a record from a file.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        read_text(path)?.parse().map_err(|cause| Error::Record { path: path.into(), cause })
+        read_text(path, MAX_BYTES)?.parse().map_err(|cause| Error::Record { path: path.into(), cause })
     }
 }
 
@@ -239,7 +242,7 @@ impl Stored {
     /// Reads a file, and tells its format from its first line.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        let text = read_text(path)?;
+        let text = read_text(path, MAX_BYTES)?;
         let stored =
             if Trial::recognises(&text) { text.parse().map(Self::Trial) } else { text.parse().map(Self::Record) };
         stored.map_err(|cause| Error::Record { path: path.into(), cause })
@@ -276,19 +279,6 @@ fn check_result(moves: usize, stored: Option<&[f64]>, played: Option<&[f64]>) ->
     }
     let problem = format!("by the file the game {}, but by the rules it {}", words(stored), words(played));
     Err(RecordError { at_move: (moves > 0).then_some(moves), problem })
-}
-
-fn read_text(path: &Path) -> Result<String, Error> {
-    let mut bytes = Vec::new();
-    let too_large = || io::Error::other(format!("it is larger than the limit of {} MiB", MAX_BYTES >> 20));
-    File::open(path)
-        .and_then(|file| file.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .and_then(|length| if length > MAX_BYTES { Err(too_large()) } else { Ok(()) })
-        .map_err(|cause| Error::Read { path: path.into(), cause })?;
-    match str::from_utf8(&bytes) {
-        Ok(text) if !text.contains('\0') => Ok(text.into()),
-        _ => ludii_lang::decode(&bytes).map_err(|cause| Error::Decode { path: path.into(), cause }),
-    }
 }
 
 /// The lines that hold anything, each with its number.

@@ -8,7 +8,7 @@ use ludii_lang::Selection;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Draw, Record, RecordError, Step, numbered_lines};
+use super::{Draw, NO_BREAK_SPACE, Record, RecordError, Step, numbered_lines};
 use crate::{Origin, Source};
 
 const FORMAT: &str = "ludii-rs record";
@@ -18,6 +18,8 @@ const VERSION: u64 = 2;
 struct Head {
     format: String,
     version: u64,
+    #[serde(default)]
+    file: Progress,
     options: Vec<String>,
     ruleset: Option<String>,
     players: Vec<String>,
@@ -30,6 +32,17 @@ struct Head {
     subgames: Vec<Text>,
 }
 
+/// Whether moves were still being added, so that a kill may have left the file without its foot.
+///
+/// The two words have one length, so that one can be written over the other.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Progress {
+    Open,
+    #[default]
+    Done,
+}
+
 #[derive(Serialize, Deserialize)]
 struct Text {
     name: String,
@@ -40,9 +53,9 @@ struct Text {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Foot {
-    moves: usize,
-    ranks: Option<Vec<f64>>,
+pub(super) struct Foot {
+    pub(super) moves: usize,
+    pub(super) ranks: Option<Vec<f64>>,
 }
 
 impl Text {
@@ -61,15 +74,17 @@ impl Text {
     }
 }
 
-impl fmt::Display for Record {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fn line(f: &mut fmt::Formatter<'_>, value: &impl Serialize) -> fmt::Result {
-            writeln!(f, "{}", serde_json::to_string(value).map_err(|_| fmt::Error)?)
-        }
+pub(super) fn line(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("the parts of a record have no maps") + "\n"
+}
+
+impl Record {
+    pub(super) fn head_line(&self, file: Progress) -> String {
         let Origin { source, definitions, is_complete, subgames, selection, .. } = &self.origin;
-        let head = Head {
+        line(&Head {
             format: FORMAT.into(),
             version: VERSION,
+            file,
             options: selection.options.clone(),
             ruleset: selection.ruleset.clone(),
             players: self.players.clone(),
@@ -78,10 +93,15 @@ impl fmt::Display for Record {
             definitions: definitions.iter().map(Text::of).collect(),
             complete: *is_complete,
             subgames: subgames.iter().map(Text::of).collect(),
-        };
-        line(f, &head)?;
-        self.steps.iter().try_for_each(|step| line(f, step))?;
-        line(f, &Foot { moves: self.steps.len(), ranks: self.ranks.clone() })
+        })
+    }
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.head_line(Progress::Done))?;
+        self.steps.iter().try_for_each(|step| f.write_str(&line(step)))?;
+        f.write_str(&line(&Foot { moves: self.steps.len(), ranks: self.ranks.clone() }))
     }
 }
 
@@ -89,17 +109,23 @@ impl FromStr for Record {
     type Err = RecordError;
 
     fn from_str(text: &str) -> Result<Self, RecordError> {
-        let mut lines = numbered_lines(text);
+        let mut lines = numbered_lines(text).peekable();
         let head = read_head(lines.next().ok_or_else(|| RecordError::new("it is empty"))?.1)?;
         let mut steps = Vec::<Step>::new();
         let foot = loop {
             let refuse = |problem: String| RecordError::at(steps.len() + 1, problem);
-            let (number, line) = lines.next().ok_or_else(|| refuse("the record is cut short here".into()))?;
+            let unfinished = (head.file == Progress::Open).then_some(Foot { moves: steps.len(), ranks: None });
+            let Some((number, line)) = lines.next() else {
+                break unfinished.ok_or_else(|| refuse("the record is cut short here".into()))?;
+            };
             match serde_json::from_str(line) {
                 Ok(step) => steps.push(step),
                 Err(error) => match serde_json::from_str::<Foot>(line) {
                     Ok(foot) => break foot,
-                    Err(_) => return Err(refuse(damage(number, &error))),
+                    Err(_) => {
+                        let is_torn = error.is_eof() && lines.peek().is_none();
+                        break unfinished.filter(|_| is_torn).ok_or_else(|| refuse(damage(number, &error)))?;
+                    }
                 },
             }
         };
@@ -131,6 +157,9 @@ impl Record {
 }
 
 fn read_head(line: &str) -> Result<Head, RecordError> {
+    if line.contains(&FORMAT.replace(' ', NO_BREAK_SPACE)) {
+        return Err(RecordError::new("its spaces have become no-break spaces, as they do on a web page: replace them"));
+    }
     let parsed = serde_json::from_str::<Value>(line);
     if !parsed.as_ref().map_or(line.contains(FORMAT), |head| head["format"] == FORMAT) {
         return Err(RecordError::new("it is not the record of a game"));

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use ludii_agents::{Chance, MoveNotFound, Recorder, Script};
 use ludii_ludemes::{Game, MoveList, State};
 
-use super::{Record, RecordError, check_result, numbered_lines};
+use super::{NO_BREAK_SPACE, Record, RecordError, check_result, numbered_lines};
 use crate::LoadedGame;
 
 const GAME_PREFIX: &str = "game=";
@@ -92,7 +92,7 @@ impl FromStr for Trial {
 
     fn from_str(text: &str) -> Result<Self, RecordError> {
         let (mut trial, mut in_options) = (Self::default(), false);
-        for (number, line) in numbered_lines(text) {
+        for (number, line) in numbered_lines(&text.replace(NO_BREAK_SPACE, " ")) {
             let damaged = format!("line {number} is damaged");
             match line.split_once('=').unwrap_or((line, "")) {
                 ("START GAME OPTIONS", _) => in_options = true,

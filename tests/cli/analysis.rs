@@ -125,11 +125,11 @@ fn a_folder_gives_a_row_for_each_game_even_one_that_fails() {
         .with("all/b.lud", "(game")
         .with("all/c.lud", GAME);
     for (command, records) in [("bench all --runs 2", 4), ("analyse all --games 2 --skill-games 0", 8)] {
-        let run = folder.run(&format!("{command} --seed 1 --json --csv rows.csv --records kept"));
+        let run = folder.run(&format!("{command} --seed 1 --json --csv rows-{records}.csv --records kept"));
         let rows: Value = serde_json::from_str(&run.out).unwrap();
         assert_eq!((run.status, column(&rows, "game")), (Some(1), json!(["=Test", null, "Test"])));
         assert_contains(rows[1]["error"].as_str().unwrap(), "b.lud:1:");
-        let csv = read(&folder, "rows.csv");
+        let csv = read(&folder, &format!("rows-{records}.csv"));
         assert_eq!((csv.lines().count(), csv.matches(",'=Test,").count()), (4, 1), "{csv}");
         assert_eq!(fs::read_dir(folder.0.path().join("kept")).unwrap().count(), records);
     }

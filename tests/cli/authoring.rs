@@ -7,7 +7,7 @@ use insta::assert_snapshot;
 use crate::{Folder, GAME, assert_contains, edited};
 
 impl Folder {
-    fn bytes_of(&self, name: &str) -> Vec<u8> {
+    pub(crate) fn bytes_of(&self, name: &str) -> Vec<u8> {
         fs::read(self.0.path().join(name)).unwrap()
     }
 }

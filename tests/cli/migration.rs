@@ -11,6 +11,7 @@ const FAIR_RECORD: &str = include_str!("samples/fair-v1.record");
 fn records_end_as_they_were_played() {
     let samples = [
         (FAIR_RECORD, json!([12, [2.0, 1.0], [28, 33]])),
+        (include_str!("samples/fair-v2.record"), json!([12, [2.0, 1.0], [28, 33]])),
         (include_str!("samples/briscola-v1.record"), json!([40, [2.0, 1.0], [28, 92]])),
         (include_str!("samples/backgammon-v1.record"), json!([161, [1.0, 2.0], [0, 0]])),
         (include_str!("samples/texas-holdem-v1.record"), json!([9, [1.0, 2.0], [10, -10]])),

@@ -84,14 +84,14 @@ fn bad_nets_are_errors_with_their_place() {
     let folder = Folder::new()
         .with("short.cpn", &NET[..5000])
         .with("typed.cpn", NET.replace("[s = 2]", "[s = gem]"))
-        .with("latin.pnml", b"<?xml version='1.0' encoding='UTF-8'?><pnml>\xe9</pnml>")
+        .with("latin.pnml", b"\xef\xbb\xbf<pnml>\xe9</pnml>")
         .with("fuse.pnml", FUSE)
         .with("fuse.properties", "title = Fuse\nwin = rope: 1");
     for command in ["explore", "play", "bench"] {
         for (file, expected) in [
             ("short.cpn", "the file is cut short"),
             ("typed.cpn", "page `Nebula`, transition `Shortcut`, guard: in `gem`: expected the type int"),
-            ("latin.pnml", "line 1 is not valid UTF-8"),
+            ("latin.pnml", "the file is not valid UTF-8"),
             ("fuse.pnml", "fuse.properties:2:1"),
         ] {
             assert_contains(&folder.run(&format!("{command} {file}")).failed(1), expected);

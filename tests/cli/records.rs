@@ -1,5 +1,8 @@
 //! `play --record`, `play --resume` and `replay`.
 
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+
 use serde_json::json;
 
 use crate::{Folder, GAME, assert_contains, edited};
@@ -47,6 +50,7 @@ fn damage_is_refused_with_the_move_at_fault() {
     };
     assert_contains(&refusal(&without(2)), "move 2: `add 5 Disc1`: it is by player 1");
     assert_contains(&refusal(&without(5)), "move 5: the record is cut short");
+    assert_contains(&refusal(&SAMPLE.replace(' ', "\u{a0}")), "no-break spaces");
     assert_contains(&refusal(GAME), "it is not the record of a game");
 }
 
@@ -100,7 +104,7 @@ fn the_dice_of_a_trial_fall_as_it_shows_them() {
 
 #[test]
 fn a_trial_finds_its_game_and_is_checked() {
-    let folder = Folder::new().with("lud/line/Test.lud", GAME).with("trials/a.txt", TRIAL);
+    let folder = Folder::new().with("lud/line/Test.lud", GAME).with("trials/a.txt", TRIAL.replacen(' ', "\u{a0}", 1));
     let result = folder.run("replay trials/a.txt --json").json();
     assert_eq!([&result["moves"], &result["ranks"]], [&json!(4), &json!([2.0, 1.0])]);
     assert_contains(
@@ -133,4 +137,40 @@ fn a_record_replays_as_played_whatever_has_become_of_its_definitions() {
     for flags in ["", "--defs defs", "--defs defs --game a.lud"] {
         assert_eq!(folder.run(&format!("replay a.record --json {flags}")).json()["scores"], json!([1, 0]));
     }
+}
+
+#[test]
+fn a_move_only_adds_a_line_and_a_kill_loses_none() {
+    let folder = Folder::new().with("test.lud", GAME);
+    let mut child = Command::new(env!("CARGO_BIN_EXE_ludii-rs"))
+        .args("play test.lud --agent human --agent human --record a.record".split(' '))
+        .current_dir(folder.0.path())
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut input, output) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()));
+    let mut turns = output.lines().map(Result::unwrap).filter(|line| line.contains("it is your turn"));
+    turns.next().unwrap();
+    assert_contains(&folder.run("play test.lud --record a.record").failed(1), "another game is being recorded");
+    let [one, two, undone, other] = ["a1", "c1", "undo", "a2"].map(|line| {
+        writeln!(input, "{line}").unwrap();
+        turns.next().unwrap();
+        folder.bytes_of("a.record")
+    });
+    assert_eq!(two.strip_prefix(&one[..]).unwrap(), b"{\"player\":2,\"move\":\"add 2 Disc2\"}\n");
+    assert_eq!(undone, one);
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert_eq!(folder.0.path().read_dir().unwrap().count(), 2);
+
+    let folder = folder.with("torn.record", [&other[..], b"{\"player\":1,\"mo"].concat());
+    for name in ["a.record", "torn.record"] {
+        assert_eq!(folder.run(&format!("replay {name} --json")).json()["moves"], 2);
+        folder.feed(&format!("play --resume {name}"), "b1\nc2\n").ok();
+        assert_eq!(folder.run(&format!("replay {name} --json")).json()["ranks"], json!([2.0, 1.0]));
+    }
+    let finished = folder.bytes_of("a.record");
+    let cut = folder.with("a.record", &finished[..other.len()]);
+    assert_contains(&cut.run("replay a.record").failed(1), "the record is cut short");
 }

@@ -12,7 +12,7 @@ use crate::{Advice, Error, Result};
 
 const FORMAT: &str = "ludii-rs model";
 const VERSION: u32 = 1;
-const MAX_FILE_BYTES: u64 = 64 << 20;
+const MAX_FILE_BYTES: usize = 64 << 20;
 
 /// How a model is trained.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -100,14 +100,14 @@ impl Model {
 
     /// Reads a model file, and checks that it was made for a game.
     pub fn read<G: Advice>(path: impl AsRef<Path>, game: &G) -> Result<Self> {
-        let mut text = String::new();
-        let read = File::open(&path).and_then(|file| file.take(MAX_FILE_BYTES).read_to_string(&mut text));
-        let model = read.map_err(|error| error.to_string()).and_then(|_| Self::parse(&text, game));
+        let mut bytes = Vec::new();
+        let read = File::open(&path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
+        let text = read.and_then(|_| ludii_lang::decode_up_to(MAX_FILE_BYTES, &bytes).map_err(std::io::Error::other));
+        let model = text.map_err(|error| error.to_string()).and_then(|text| Self::parse(&text, game));
         model.map_err(|problem| Error::Setup(format!("cannot use the model {}: {problem}", path.as_ref().display())))
     }
 
     fn parse<G: Advice>(text: &str, game: &G) -> Result<Self, String> {
-        let text = text.trim_start_matches('\u{feff}');
         let header: Header = serde_json::from_str(text).map_err(|error| format!("it is no model file: {error}"))?;
         if header.format != FORMAT {
             return Err("it is no model file".into());

@@ -42,6 +42,15 @@ impl Game {
         spell(moves, |chosen| game.headline(chosen.listed.head), |group| game.suffixes(state, group))
     }
 
+    /// One of the [`Self::move_texts`], for which only the moves with its headline are tried out.
+    pub fn move_text(&self, state: &State, chosen: Move) -> String {
+        let game = self.current(state);
+        let headline = game.headline(chosen.listed.head);
+        let alike = chosen.list.iter().filter(|other| game.headline(other.listed.head) == headline);
+        let group: Vec<Move> = std::iter::once(chosen).chain(alike).collect();
+        headline + game.suffixes(state, &group)[0].as_str()
+    }
+
     fn headline(&self, head: Head) -> String {
         let sites = match self.ends_of(head).map(|end| end.map(|site| self.site_name(site.0))) {
             [Some(from), Some(to)] if from != to => format!("{from}-{to}"),

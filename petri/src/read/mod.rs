@@ -2,15 +2,18 @@
 
 mod cpn;
 mod document;
-mod encoding;
 mod pnml;
 mod schema;
 mod xml;
 
 pub(crate) use document::{Arc, Document, Inscription, Page, Place, Point, Substitution, Transition};
-pub use encoding::decode;
 
 use crate::{Error, Result};
+
+/// The text of a net's file. Editors leave the XML declaration as it is when they change the encoding, so it is not asked.
+pub fn decode(bytes: &[u8]) -> Result<String> {
+    ludii_lang::decode_up_to(crate::MAX_FILE_BYTES, bytes).map_err(|error| Error::new(0..0, error.to_string()))
+}
 
 /// Whether a text is XML, as that of a net is and that of a ludeme game is not.
 pub fn is_net(text: &str) -> bool {

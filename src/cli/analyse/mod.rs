@@ -18,14 +18,15 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use clap::Args;
 use ludii_rs::agents::{Contestant, Match, Runner, Seeds, Spec, play_game};
-use ludii_rs::{Coverage, Game, LoadedGame, Loader, Source, write_atomically};
+use ludii_rs::{Coverage, Game, LoadedGame, Loader, Source};
 use report::{Entry, Report};
 use review::Review;
 use study::Study;
 use variants::{Variant, Vary};
 
 use super::args::{ReadingArgs, SeedArg};
-use super::batch::{Batch, BatchArgs, Keeper, check_destination, contained, status_of_rows};
+use super::batch::{Batch, BatchArgs, Keeper, contained, status_of_rows};
+use super::destination::{Destination, Output, is_same_file};
 use super::output::{Progress, print_json, print_report};
 use super::running::{ThreadsArg, contestant, explain};
 
@@ -80,17 +81,17 @@ struct Run<'a> {
 
 impl Analyse {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let (batch, runner, seed) = (self.batch.gather(&self.paths)?, self.threads.runner()?, self.seed.or_new());
+        let (batch, runner, seed) =
+            (self.batch.gather(&self.paths, json::COLUMNS)?, self.threads.runner()?, self.seed.or_new());
         ensure!(!batch.has_folder || self.html.is_none(), "--html reports on games that are named, not on a folder");
-        self.html.iter().try_for_each(|file| check_destination(file))?;
+        let html = Destination::claim_any(self.html.as_deref(), Output::Html)?;
+        let clash = html.iter().zip(&batch.csv).any(|(html, csv)| is_same_file(html.path(), csv.path()));
+        ensure!(!clash, "--csv and --html name the same file");
         let entries =
             Run { args: &self, batch: &batch, loader: self.reading.loader()?, seed, runner: &runner }.all()?;
         let report = Report { entries, agent: self.agent.to_string(), seed };
         let rows = report.rows();
-        let saved = [
-            self.batch.write_csv(json::COLUMNS, &rows),
-            self.html.iter().try_for_each(|file| Ok(write_atomically(file, report.page().as_bytes())?)),
-        ];
+        let saved = [batch.write_csv(&rows), html.iter().try_for_each(|file| file.write(report.page()))];
         match (self.json, batch.has_folder, &rows[..]) {
             (true, false, [only]) => print_json(only)?,
             (true, ..) => print_json(&rows)?,

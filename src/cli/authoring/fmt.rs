@@ -15,8 +15,11 @@ use rayon::prelude::*;
 use super::TESTS;
 use crate::cli::args::thread_pool;
 use crate::cli::output::{counted, fail};
+use crate::files::has_extension;
 
 const STANDARD_INPUT: &str = "-";
+const INPUT_NAME: &str = "standard input";
+const EXTENSIONS: [&str; 3] = ["lud", "def", TESTS];
 
 /// Rewrite descriptions in one layout, keeping their comments
 #[derive(Args)]
@@ -32,7 +35,7 @@ pub(crate) struct Fmt {
 impl Fmt {
     pub(crate) fn run(self) -> Result<ExitCode> {
         if self.paths == [Path::new(STANDARD_INPUT)] {
-            let (old, new) = reformat(io::stdin(), "standard input")?;
+            let (old, new) = reformat(io::stdin(), INPUT_NAME)?;
             io::stdout().write_all(if self.check { &[] } else { &new })?;
             return Ok(if self.check && old != new { ExitCode::FAILURE } else { ExitCode::SUCCESS });
         }
@@ -72,7 +75,7 @@ fn files_under(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
     for path in paths {
         let before = files.len();
         if path.is_dir() {
-            for extension in ["lud", "def", TESTS] {
+            for extension in EXTENSIONS {
                 files.extend(Source::files_under(path, extension)?);
             }
         } else {
@@ -92,8 +95,14 @@ fn reformat(input: impl Read, name: &str) -> Result<(Vec<u8>, Vec<u8>)> {
     let (text, mut sources) = (decode(&bytes).with_context(unreadable)?, Sources::default());
     // Almost any text is a row of words to the parser, and would be cut up into a word a line.
     let code = text.lines().map(str::trim).find(|line| !line.is_empty() && !line.starts_with("//"));
-    let has_game = name.ends_with(".lud") && text.contains("(game");
-    ensure!(has_game || code.is_none_or(|line| line.starts_with('(')), "{name} is not a game description");
+    let is_ours = name == INPUT_NAME || has_extension(Path::new(name), &EXTENSIONS);
+    let has_game = text.contains("(game");
+    let is_description = match code {
+        Some(line) if line.starts_with('(') => is_ours || has_game,
+        Some(_) => has_game && has_extension(Path::new(name), &["lud"]),
+        None => is_ours,
+    };
+    ensure!(is_description, "{name} is not a game description");
     let file = sources.add(name, &text);
     let formatted = ludii_lang::format(&sources, file).map_err(|errors| Report::new(&sources, errors))?;
     let new = encode_like(&bytes, &formatted);

@@ -3,13 +3,12 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::Context;
 use clap::{Args, ValueEnum};
 use ludii_lang::printable;
-use ludii_rs::write_atomically;
 
 use super::TESTS;
-use crate::cli::batch::check_destination;
+use crate::cli::destination::{Destination, Output};
 
 /// What each template calls its game.
 const PLACEHOLDER: &str = "(game \"Untitled\"";
@@ -47,11 +46,9 @@ impl New {
         let name = printable(&stem.to_string_lossy()).replace(['"', '\\', '<'], "");
         let files =
             [(game.with_extension(TESTS), tests), (game, &rules.replace(PLACEHOLDER, &format!("(game \"{name}\"")))];
-        for (file, _) in &files {
-            check_destination(file)?;
-            ensure!(file.symlink_metadata().is_err(), "{} exists already", file.display());
-        }
-        files.iter().try_for_each(|(file, text)| write_atomically(file, text.as_bytes()))?;
+        let claims = files.iter().map(|(file, _)| Destination::claim(file, Output::Template));
+        let claimed = claims.collect::<anyhow::Result<Vec<_>>>()?;
+        claimed.iter().zip(&files).try_for_each(|(file, (_, text))| file.write(*text))?;
         let [tests, game] = files.map(|(file, _)| printable(&file.to_string_lossy()));
         let word = if game.contains(|letter: char| !letter.is_alphanumeric() && !"./-_".contains(letter)) {
             format!("\"{game}\"")

@@ -16,6 +16,7 @@ use crate::cli::args::ReadingArgs;
 use crate::cli::batch::games_under;
 use crate::cli::check::diagnostic_rows;
 use crate::cli::output::{counted, fail, print_json, print_report};
+use crate::files::{beside, has_extension};
 
 const PASSED: Style = AnsiColor::Green.on_default();
 const FAILED: Style = AnsiColor::Red.on_default();
@@ -76,14 +77,14 @@ impl Test {
             let mut found = games_under(std::slice::from_ref(path))?;
             found.retain(|game| !path.is_dir() || self.tests_of(game).is_file());
             ensure!(!found.is_empty(), "no game under {} has a .{TESTS} file beside it", path.display());
-            let is_tests = path.extension().is_some_and(|ending| ending == TESTS) && !path.is_dir();
-            games.extend(if is_tests { vec![path.with_extension("lud")] } else { found });
+            let is_tests = has_extension(path, &[TESTS]) && !path.is_dir();
+            games.extend(if is_tests { vec![beside(path, "lud")] } else { found });
         }
         Ok(games)
     }
 
     fn tests_of(&self, game: &Path) -> PathBuf {
-        self.tests.clone().unwrap_or_else(|| game.with_extension(TESTS))
+        self.tests.clone().unwrap_or_else(|| beside(game, TESTS))
     }
 
     fn outcomes(&self, game: &Path, tests: &Path) -> Result<Vec<TestOutcome>> {

@@ -86,7 +86,7 @@ pub(super) fn parse_threads(text: &str) -> Result<NonZeroUsize, String> {
 impl Bench {
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
         let (batch, seed, runner) =
-            (self.batch.gather_with_nets(&self.paths)?, self.seed.or_new(), ThreadsArg::default().runner()?);
+            (self.batch.gather_with_nets(&self.paths, COLUMNS)?, self.seed.or_new(), ThreadsArg::default().runner()?);
         let (is_single, progress, mut rows) =
             (!batch.has_folder && batch.games.len() == 1, Progress::new(), Vec::new());
         if self.profile {
@@ -121,7 +121,7 @@ impl Bench {
             rows.push(row(path, &measured));
         }
         drop(progress);
-        let saved = self.batch.write_csv(COLUMNS, &rows);
+        let saved = batch.write_csv(&rows);
         if self.json {
             if is_single { print_json(&rows[0]) } else { print_json(&rows) }?;
         }

@@ -72,7 +72,7 @@ impl Tournament {
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
         ensure!(self.agents.len() > 1, "a tournament needs at least two agents: give --agent again");
         let (seed, runner, progress) = (self.seed.or_new(), self.threads.runner()?, Progress::new());
-        let (batch, mut rows) = (self.batch.gather_with_nets(&self.paths)?, Vec::new());
+        let (batch, mut rows) = (self.batch.gather_with_nets(&self.paths, COLUMNS)?, Vec::new());
         for (nth, path) in batch.games.iter().enumerate().take_while(|_| !runner.is_stopped()) {
             let show = |share| progress.set((nth as f64 + share) / batch.games.len() as f64);
             let run = (&batch, &runner, Instant::now());
@@ -91,7 +91,7 @@ impl Tournament {
         drop(progress);
         let ratings = ratings(self.agents.len(), rows.iter().filter_map(|row| row.result));
         let values: Vec<Value> = rows.iter().map(|row| json!(row)).collect();
-        let saved = self.batch.write_csv(COLUMNS, &values);
+        let saved = batch.write_csv(&values);
         if self.json {
             let rating = |(agent, rating): (&Spec, &Rating)| json!({"agent": agent.to_string(), "elo": rating.elo, "margin": rating.margin});
             let ratings: Value = self.agents.iter().zip(&ratings).map(rating).collect();

@@ -10,11 +10,12 @@ use anyhow::ensure;
 use clap::Args;
 use indicatif::HumanCount;
 use ludii_lang::printable;
+use ludii_rs::Game;
 use ludii_rs::agents::{Checkpoint, Model, Trainer, Training};
-use ludii_rs::{Game, write_atomically};
 use serde_json::json;
 
 use crate::cli::args::GameArgs;
+use crate::cli::destination::{Destination, Output};
 use crate::cli::output::{BOLD, DIM, Progress, counted, print_json};
 use crate::cli::running::{ThreadsArg, explain, status};
 
@@ -65,8 +66,9 @@ impl Train {
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
         let (game, goal) = (self.game.load()?, self.games.get());
         let mut trainer = Trainer::<Game>::new(&game, self.model(&game)?);
+        let out = Destination::claim(&self.out, Output::Model)?;
         let (runner, progress, mut saved_at) = (self.threads.runner()?, Progress::new(), Instant::now());
-        self.save(trainer.model())?;
+        out.write(trainer.model().to_json())?;
         let name = printable(game.name());
         self.say(format_args!("{BOLD}{name}{BOLD:#}\n{DIM}      Games   Wins against random players{DIM:#}"))?;
         trainer.model().curve().iter().try_for_each(|point| self.plot(point))?;
@@ -85,12 +87,12 @@ impl Train {
                 break;
             }
             if saved_at.elapsed() > SAVE_INTERVAL {
-                self.save(trainer.model())?;
+                out.write(trainer.model().to_json())?;
                 saved_at = Instant::now();
             }
         }
         drop(progress);
-        self.save(trainer.model())?;
+        out.write(trainer.model().to_json())?;
         self.conclude(trainer.model())?;
         Ok(status(&runner))
     }
@@ -118,10 +120,6 @@ impl Train {
         training.rate = self.rate.unwrap_or(training.rate);
         training.exploration = self.exploration.unwrap_or(training.exploration);
         training
-    }
-
-    fn save(&self, model: &Model) -> anyhow::Result<()> {
-        Ok(write_atomically(&self.out, model.to_json().as_bytes())?)
     }
 
     fn say(&self, line: std::fmt::Arguments) -> io::Result<()> {

@@ -13,12 +13,13 @@ use anyhow::Result;
 use clap::Args;
 use indicatif::HumanCount;
 use ludii_lang::printable;
+use ludii_rs::Game;
 use ludii_rs::agents::explore::{Cut, Limits, MAX_BRANCHES, Solution, StateGraph, StateId, Unsolved, Walker, perft};
 use ludii_rs::agents::{self, Rules, Script};
-use ludii_rs::{Game, write_atomically};
 use serde::Serialize;
 
 use super::args::{AnyGame, GameArgs};
+use super::destination::{Destination, Output};
 use super::output::{BOLD, DIM, Progress, counted, fill, print_json};
 use super::running::{Described, ThreadsArg, explain, status};
 
@@ -54,10 +55,10 @@ pub(crate) struct Explore {
 
 impl Explore {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        self.dot.iter().try_for_each(|file| super::batch::check_destination(file))?;
+        let dot = Destination::claim_any(self.dot.as_deref(), Output::Dot)?;
         let game = match self.game.load_any()? {
             AnyGame::Ludemes(game) => *game,
-            AnyGame::Net(net) => return self.run_net(&net),
+            AnyGame::Net(net) => return self.run_net(&net, dot),
         };
         anyhow::ensure!(self.records.is_none(), "--records is only for Petri nets here");
         let (runner, progress) = (ThreadsArg::default().runner()?, Progress::new());
@@ -72,8 +73,8 @@ impl Explore {
         let graph = graph.map_err(|error| explain(&game, error))?;
         let findings = Findings::of::<Game>(&game, &graph).map_err(|error| explain(&game, error))?;
         drop(progress);
-        if let Some(path) = &self.dot {
-            write_atomically(path, graph.to_dot::<Game>(&game).map_err(|error| explain(&game, error))?.as_bytes())?;
+        if let Some(file) = dot {
+            file.write(graph.to_dot::<Game>(&game).map_err(|error| explain(&game, error))?)?;
         }
         if self.json { print_json(&findings) } else { Ok(findings.print()?) }?;
         Ok(status(&runner))

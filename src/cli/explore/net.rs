@@ -1,25 +1,23 @@
 //! `explore` for a Petri net.
 
-use std::fs;
 use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use ludii_lang::printable;
 use ludii_rs::petri::space::{Limits, Report};
-use ludii_rs::{LoadedNet, Record, write_atomically};
+use ludii_rs::{LoadedNet, Record};
 
 use super::Explore;
+use crate::cli::destination::{Destination, make_folder, save_as_new};
 use crate::cli::output::{Progress, print_json};
 use crate::cli::running::{ThreadsArg, status};
 
 impl Explore {
-    pub(super) fn run_net(&self, net: &LoadedNet) -> Result<ExitCode> {
-        if let Some(folder) = &self.records {
-            fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))?;
-        }
+    pub(super) fn run_net(&self, net: &LoadedNet, dot: Option<Destination>) -> Result<ExitCode> {
+        self.records.iter().try_for_each(|folder| make_folder(folder))?;
         let (runner, progress, limits) = (ThreadsArg::default().runner()?, Progress::new(), self.net_limits());
         let watch = |states| {
             progress.set(f64::from(states) / f64::from(limits.states));
@@ -28,7 +26,7 @@ impl Explore {
         let space = net.explore(limits, watch).map_err(|error| net.report(&error))?;
         let report = space.report();
         drop(progress);
-        self.dot.iter().try_for_each(|path| write_atomically(path, space.to_dot().as_bytes()))?;
+        dot.iter().try_for_each(|file| file.write(space.to_dot()))?;
         let note = match &self.records {
             _ if report.troubles.is_empty() => String::new(),
             Some(folder) => keep_paths(net, &report, folder)?,
@@ -57,8 +55,11 @@ fn keep_paths(net: &LoadedNet, report: &Report, folder: &Path) -> Result<String>
     let stem = Path::new(net.origin().source.name()).file_stem().unwrap_or_default().to_string_lossy();
     let mut note = String::from("\n  The paths are saved for `replay` as\n");
     for trouble in &report.troubles {
-        let file = folder.join(format!("{stem}-{}.record", trouble.kind.name()));
-        Record::of_firings(net, &trouble.path)?.save(&file)?;
+        let (name, mut count) = (format!("{stem}-{}", trouble.kind.name()), 0);
+        let file = save_as_new(&Record::of_firings(net, &trouble.path)?, || {
+            count += 1;
+            folder.join(if count == 1 { format!("{name}.record") } else { format!("{name}-{count}.record") })
+        })?;
         note += &format!("     {}\n", printable(&file.to_string_lossy()));
     }
     Ok(note)

@@ -1,7 +1,6 @@
 //! Takes one game of a Petri net from its start to its end.
 
 use std::io::{StdoutLock, Write};
-use std::time::{Duration, Instant};
 
 use anstream::AutoStream;
 use anyhow::Result;
@@ -20,15 +19,12 @@ use crate::cli::screen::net::{marking, player, result};
 
 /// The most lines of moves that are listed unasked.
 const MENU_ROWS: usize = 20;
-/// A record holds the whole net, so while computers move quickly it is saved only this often.
-const SAVE_INTERVAL: Duration = Duration::from_millis(200);
 
 pub(super) fn play(net: &LoadedNet, seats: Vec<Seat<Net>>, seed: u64, now: Opening<State>) -> Result<()> {
     let (agents, out) = (Random::stream(seed, 1), anstream::stdout().lock());
-    let mut session = Session { net, seats, now, past: Vec::new(), agents, saved: Instant::now(), out };
+    let mut session = Session { net, seats, now, past: Vec::new(), agents, out };
     session.introduce(seed)?;
-    let played = session.run();
-    session.save().and(played)
+    session.run()
 }
 
 struct Session<'a> {
@@ -38,7 +34,6 @@ struct Session<'a> {
     /// Where humans have made a choice.
     past: Vec<State>,
     agents: Random,
-    saved: Instant,
     out: AutoStream<StdoutLock<'static>>,
 }
 
@@ -74,9 +69,7 @@ impl Session<'_> {
             writeln!(self.out, " {}: {}", player(net, mover), net.firing(&moves, index).label)?;
             let Opening { history, record, chance, .. } = &mut self.now;
             record.advance::<Net>(net, history, &moves, index, chance).map_err(|error| explain(net, error))?;
-            if self.saved.elapsed() > SAVE_INTERVAL {
-                self.save()?;
-            }
+            self.save()?;
         }
         let outcome = net.outcome(&self.now.history).expect("a game without a mover is over");
         for seat in &mut self.seats {
@@ -88,8 +81,7 @@ impl Session<'_> {
     }
 
     fn save(&mut self) -> Result<()> {
-        self.saved = Instant::now();
-        Ok(self.now.file.iter().try_for_each(|file| self.now.record.save(file))?)
+        Ok(self.now.file.iter_mut().try_for_each(|file| file.update(&self.now.record))?)
     }
 
     fn choose(&mut self, mover: usize, moves: &mut Moves) -> Result<Answer> {
@@ -111,7 +103,6 @@ impl Session<'_> {
     /// A human is asked even for a forced move, since a net may force them for ever.
     fn ask(&mut self, mover: usize, choices: &[Firing]) -> Result<Answer> {
         let (net, all) = (self.net, 0..choices.len());
-        self.save()?;
         writeln!(self.out, "\n{}", marking(net, &self.now.history))?;
         writeln!(self.out, " {}, {BOLD}it is your turn.{BOLD:#}", player(net, mover))?;
         write!(self.out, "{}", wording::menu(choices, all.clone(), MENU_ROWS))?;
@@ -127,7 +118,7 @@ impl Session<'_> {
                     Some(earlier) => {
                         self.now.record.truncate(earlier.firings());
                         self.now.history = earlier;
-                        return Ok(Answer::LookAgain);
+                        return self.save().map(|()| Answer::LookAgain);
                     }
                     None => "You have made no choice to take back.\n".into(),
                 },

@@ -1,13 +1,14 @@
 //! Where a game in the terminal begins, and where it is saved.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use clap::Args;
 use ludii_rs::agents::{Advice, Spec};
-use ludii_rs::{Error, History, Random, Record, RecordError, Source};
+use ludii_rs::{Error, History, Random, Record, RecordError, RecordFile, Source};
 
 use crate::cli::args::{AnyGame, ReadingArgs};
+use crate::cli::destination::{Destination, Output, is_same_file};
 use crate::cli::running::{Described, explain};
 
 #[derive(Args)]
@@ -30,7 +31,7 @@ pub(super) struct Opening<H = History> {
     pub(super) history: H,
     pub(super) record: Record,
     pub(super) chance: Random,
-    pub(super) file: Option<PathBuf>,
+    pub(super) file: Option<RecordFile>,
 }
 
 impl RecordingArgs {
@@ -64,25 +65,13 @@ impl RecordingArgs {
             None => Record::begin::<G>(game.origin(), game, &mut chance).map_err(|error| explain(game, error))?,
         };
         record.set_players(agents.iter().map(Spec::to_string));
-        let place = |file: &Option<PathBuf>| file.as_ref().and_then(|file| file.canonicalize().ok());
-        if place(&self.record) != place(&self.resume) {
-            self.record.iter().try_for_each(|file| check_replaceable(file))?;
-        }
-        let file = self.record.clone().or(self.resume.clone());
-        file.iter().try_for_each(|file| record.save(file))?;
+        let file = match (&self.record, &self.resume) {
+            (Some(file), resumed) if !resumed.as_ref().is_some_and(|resumed| is_same_file(file, resumed)) => {
+                Destination::claim(file, Output::Record).map(|_| Some(file))?
+            }
+            (_, resumed) => resumed.as_ref().filter(|_| record.ranks().is_none()),
+        };
+        let file = file.map(|file| RecordFile::create(file, &record)).transpose()?;
         Ok(Opening { history, record, chance, file })
     }
-}
-
-/// A new record may replace that of a game which is over or has not begun, and nothing else.
-fn check_replaceable(file: &Path) -> Result<()> {
-    if file.metadata().is_ok_and(|metadata| metadata.is_file() && metadata.len() > 0) {
-        let name = file.display();
-        let Ok(old) = Record::read(file) else {
-            bail!("{name} holds something else than a record: choose another file")
-        };
-        let is_unfinished = old.moves() > 0 && old.ranks().is_none();
-        ensure!(!is_unfinished, "{name} holds an unfinished game: go on with --resume, or choose another file");
-    }
-    Ok(())
 }

@@ -3,14 +3,13 @@
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal, StdoutLock, Write};
 use std::ops::ControlFlow;
-use std::path::PathBuf;
 
 use anstream::AutoStream;
 use anyhow::Result;
 use ludii_lang::printable;
 use ludii_rs::agents::{self, Decision, Rules};
 use ludii_rs::view::{Choice, Observation, Viewer};
-use ludii_rs::{Game, History, LoadedGame, MoveList, Random, Record};
+use ludii_rs::{Game, History, LoadedGame, MoveList, Random, Record, RecordFile};
 
 use super::input::{self, Request};
 use super::recording::Opening;
@@ -43,7 +42,7 @@ pub(super) struct Session<'a> {
     seats: Vec<Seat>,
     seed: u64,
     /// Where the record is saved.
-    file: Option<PathBuf>,
+    file: Option<RecordFile>,
     now: Moment,
     /// Where humans have made a choice.
     past: Vec<Moment>,
@@ -89,7 +88,9 @@ impl<'a> Session<'a> {
         let mut moves = MoveList::new();
         while let Some(mover) = self.game.mover(self.now.history.state()) {
             match self.take_turn(mover, &mut moves) {
-                Ok(ControlFlow::Continue(())) => self.file.iter().try_for_each(|file| self.now.record.save(file))?,
+                Ok(ControlFlow::Continue(())) => {
+                    self.file.iter_mut().try_for_each(|file| file.update(&self.now.record))?
+                }
                 Ok(ControlFlow::Break(())) => return Ok(()),
                 Err(error) => return self.tell_news().and(Err(error)),
             }
