@@ -9,6 +9,14 @@ from typing import SupportsIndex
 LAST_SEED = 2**64 - 1
 MAX_THREADS = 1024
 
+#: Version 1 names moves by their order, and leaves out the standard ludemeplexes.
+PICKLE_VERSION = 2
+
+
+def check_pickle_version(version: int) -> None:
+    if not 1 <= version <= PICKLE_VERSION:
+        raise ValueError(f"this was pickled in format {version}, and this release reads up to {PICKLE_VERSION}")
+
 
 def whole(name: str, value: SupportsIndex, least: int, most: int = LAST_SEED) -> int:
     try:

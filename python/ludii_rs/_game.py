@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ludii_rs import _native
-from ludii_rs._checks import seed_or_new, whole
+from ludii_rs._checks import PICKLE_VERSION, check_pickle_version, seed_or_new, whole
 from ludii_rs._errors import Diagnostic
 from ludii_rs._state import State
 
@@ -20,8 +20,6 @@ _Text: TypeAlias = tuple[str, str]
 _Texts: TypeAlias = tuple[_Text, tuple[_Text, ...], tuple[_Text, ...], tuple[_Text, ...]]
 _Settings: TypeAlias = tuple[tuple[str, ...], str | None, int | None, bool | None]
 _Number = TypeVar("_Number", bound=np.generic)
-
-PICKLE_VERSION = 1
 
 
 class Reading(TypedDict, total=False):
@@ -214,6 +212,5 @@ def _by_name(sections: list[tuple[str, int, list[int]]]) -> dict[str, Section]:
 @lru_cache(maxsize=32)
 def _restore(version: int, texts: _Texts, settings: _Settings) -> Game:
     """Unpickles a game. The cache spares a worker from compiling it again for every task."""
-    if version != PICKLE_VERSION:
-        raise ValueError(f"this game was pickled in format {version}, and this release reads {PICKLE_VERSION}")
-    return Game(_native.Game.restore(texts, settings), settings)
+    check_pickle_version(version)
+    return Game(_native.Game.restore(texts, version > 1, settings), settings)

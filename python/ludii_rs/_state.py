@@ -10,13 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ludii_rs import _native
-from ludii_rs._checks import seed_or_new, whole
+from ludii_rs._checks import PICKLE_VERSION, check_pickle_version, seed_or_new, whole
 from ludii_rs._errors import IllegalMoveError
 
 if TYPE_CHECKING:
     from ludii_rs._game import Game
 
-PICKLE_VERSION = 1
 QUOTED_MOVES = 12
 
 
@@ -257,14 +256,8 @@ def in_words(observation: dict[str, Any]) -> str:
 
 
 def _restore(version: int, game: "Game", start: tuple[int, int], steps: list[str | tuple[int, int | None]]) -> State:
-    if version != PICKLE_VERSION:
-        raise ValueError(f"this state was pickled in format {version}, and this release reads {PICKLE_VERSION}")
+    check_pickle_version(version)
     state = State(game, *start)
     for step in steps:
-        if not isinstance(step, str):
-            state._take(step)
-        elif step in (texts := state._position.texts()):
-            state._take(texts.index(step))
-        else:
-            raise IllegalMoveError(f"the pickled move {step!r} is not legal after {state.moves_made} moves")
+        state._take(state._position.find(step, version) if isinstance(step, str) else step)
     return state

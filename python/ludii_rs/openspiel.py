@@ -4,18 +4,22 @@ Each draw of chance with more than one outcome is a chance node. The moves of a 
 hidden from the others. Importing this module also registers `ludii(game=NAME,options=CATEGORY/ITEM;...)`.
 """
 
+import base64
+import json
 import os
 import random
+import re
+import zlib
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ludii_rs import _native
-from ludii_rs._checks import extra
+from ludii_rs._checks import PICKLE_VERSION, check_pickle_version, extra
 from ludii_rs._errors import IllegalMoveError
 from ludii_rs._game import Game as Rules
-from ludii_rs._game import GameLike, Options, as_game
+from ludii_rs._game import GameLike, Options, _restore, as_game, games
 from ludii_rs._state import in_words, observe
 
 with extra("openspiel"):
@@ -119,17 +123,34 @@ def _game_type(name: str, players: range, has_chance: bool, hides: bool, is_zero
         provides_information_state_tensor=False,
         provides_observation_string=True,
         provides_observation_tensor=True,
-        parameter_specification={"game": "tic-tac-toe", "options": ""},
+        parameter_specification={"game": "tic-tac-toe", "options": "", "rules": ""},
     )
+
+
+def _packed(rules: Rules) -> str:
+    """All that a game is compiled from, in letters that OpenSpiel's game strings allow."""
+    packed = zlib.compress(json.dumps([PICKLE_VERSION, *rules._recipe]).encode())
+    return base64.urlsafe_b64encode(packed).decode().replace("=", ".")
+
+
+def _unpacked(text: str) -> Rules:
+    def frozen(value: Any) -> Any:
+        return tuple(map(frozen, value)) if isinstance(value, list) else value
+
+    return _restore(*frozen(json.loads(zlib.decompress(base64.urlsafe_b64decode(text.replace(".", "="))))))
 
 
 class Game(pyspiel.Game):  # type: ignore[misc]
     """An OpenSpiel game, from `load`. `rules` is the `ludii_rs.Game`."""
 
     def __init__(self, params: dict[str, str] | None = None, rules: Rules | None = None) -> None:
-        params = params or {}
+        params = dict(params or {})
+        name, packed = params.get("game", "tic-tac-toe"), params.get("rules")
         options = [item for item in params.get("options", "").split(";") if item]
-        self.rules = rules or as_game(params.get("game", "tic-tac-toe"), options)
+        self.rules = rules or (_unpacked(packed) if packed else as_game(name, options))
+        # OpenSpiel finds a game again by its parameters, and only a built-in game is sure to be found by name.
+        if not packed and not _is_built_in(name):
+            params["rules"] = _packed(self.rules)
         self._root = _Trail(_Node(self.rules).resolved(), ())
         (returns, outcomes), players = _survey(self._root.node), self.rules.num_players
         is_zero_sum = players > 1 and all(abs(sum(each)) < 1e-9 for each in returns)
@@ -206,6 +227,34 @@ class State(pyspiel.State):  # type: ignore[misc]
     def __str__(self) -> str:
         return " ".join(map(str, self._trail.actions))
 
+    def __copy__(self) -> Any:
+        return self.clone()
+
+    def __deepcopy__(self, memo: object) -> Any:
+        return self.clone()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A state is pickled as its game, its draws, and its moves in the canonical texts that records use."""
+        game = self.get_game()
+        node, steps = game._root.node, list[int | str]()
+        for action in self._trail.actions:
+            is_draw = node.outcomes or node.position is None
+            steps.append(action if is_draw else node.position.texts()[node.position.actions().index(action)])
+            node = node.after(action)
+        return _restore_state, (PICKLE_VERSION, game, steps)
+
+
+def _restore_state(version: int, game: Game, steps: list[int | str]) -> State:
+    check_pickle_version(version)
+    state = game.new_initial_state()
+    for step in steps:
+        position = state._trail.node.position
+        if isinstance(step, str) and position:
+            state.apply_action(position.actions()[position.find(step, version)])
+        else:
+            state.apply_action(step)
+    return state
+
 
 class _Observer:
     """With perfect recall it gives only a string, which is a key. During a draw it shows the position before."""
@@ -233,7 +282,14 @@ def load(game: GameLike, options: Options = ()) -> Game:
     """An OpenSpiel game for a name, a path or a loaded game."""
     rules = as_game(game, options)
     name = rules._recipe[0][0][0].removesuffix(".lud") if isinstance(game, Rules) else os.fspath(game)
-    return Game({"game": name, "options": ";".join(rules._recipe[1][0])}, rules)
+    params = {"game": name, "options": ";".join(rules._recipe[1][0])}
+    if isinstance(game, Rules) or not _is_built_in(name):
+        params = {key: re.sub(r"[(),=|\n]", "_", value) for key, value in params.items()} | {"rules": _packed(rules)}
+    return Game(params, rules)
+
+
+def _is_built_in(name: str) -> bool:
+    return name in games() and not os.path.isfile(name)
 
 
 pyspiel.register_game(_game_type("Ludii", range(1, 17), True, True, False), Game)

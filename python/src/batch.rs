@@ -5,15 +5,15 @@ use std::num::NonZero;
 use ludii_rs::agents::{Rules, Seeds};
 use ludii_rs::encoding::Encoding;
 use ludii_rs::view::Viewer;
-use ludii_rs::{Chance, Fault, MoveList, Random, STACK_BYTES, State};
+use ludii_rs::{Chance, Fault, MoveList, Random, State};
 use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1, PyReadwriteArray1, PyReadwriteArray2};
-use pyo3::exceptions::{PyOSError, PyValueError};
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::error::IllegalMoveError;
 use crate::game::Game;
+use crate::pool::Pool;
 
 /// How many games in a row may be over before their first move.
 const MAX_EMPTY_GAMES: usize = 1000;
@@ -21,7 +21,7 @@ const MAX_EMPTY_GAMES: usize = 1000;
 #[pyclass(module = "ludii_rs._native")]
 pub(crate) struct Batch {
     game: Game,
-    pool: ThreadPool,
+    pool: Pool,
     /// Empty before the first reset and after a rule has failed.
     tables: Vec<Table>,
 }
@@ -113,7 +113,7 @@ impl Batch {
     ) -> PyResult<()> {
         let (Self { game, pool, tables }, Arrays(tensors, masks, players, rewards, terminated, truncated)) =
             (self, &mut arrays);
-        let encoding = game.encoding(py)?;
+        let (encoding, pool) = (game.encoding(py)?, pool.threads()?);
         let rows = (
             tables.par_iter_mut(),
             tensors.as_slice_mut()?.par_chunks_exact_mut(encoding.tensor_len()),
@@ -149,10 +149,7 @@ impl Batch {
 impl Batch {
     #[new]
     fn new(game: &Game, threads: Option<NonZero<usize>>) -> PyResult<Self> {
-        let pool =
-            ThreadPoolBuilder::new().num_threads(threads.map_or(0, NonZero::get)).stack_size(STACK_BYTES).build();
-        let pool = pool.map_err(|error| PyOSError::new_err(format!("cannot start the threads: {error}")))?;
-        Ok(Self { game: game.clone(), pool, tables: Vec::new() })
+        Ok(Self { game: game.clone(), pool: Pool::new(threads)?, tables: Vec::new() })
     }
 
     /// Starts a game at each table: the first for new seeds, and otherwise the next.

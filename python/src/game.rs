@@ -145,20 +145,22 @@ impl Game {
         })
     }
 
-    /// Compiles what [`Self::texts`] gave, and reads no file.
+    /// Compiles what [`Self::texts`] gave, and reads no file. Texts that are not complete lack the standard definitions.
     #[staticmethod]
-    fn restore(py: Python<'_>, texts: Texts, settings: Settings) -> PyResult<Self> {
+    fn restore(py: Python<'_>, texts: Texts, is_complete: bool, settings: Settings) -> PyResult<Self> {
         let (description, definitions, subgames, strategies) = texts;
         let sources = |texts: Vec<Text>| texts.into_iter().map(|(name, text)| Source::new(name, text)).collect();
         let mut origin = Origin::new(Source::new(description.0, description.1));
         (origin.definitions, origin.subgames) = (sources(definitions), sources(subgames));
+        origin.is_complete = is_complete;
         let strategies = sources(strategies);
         interruptibly(py, move |_| Self::compile(origin, strategies, None, settings))
     }
 
     fn texts(&self) -> Texts {
         let text = |source: &Source| (source.name().to_owned(), source.text().to_owned());
-        let (origin, all) = (self.0.loaded.origin(), |sources: &[Source]| sources.iter().map(text).collect());
+        let (origin, all) =
+            (self.0.loaded.origin().snapshot(), |sources: &[Source]| sources.iter().map(text).collect());
         (text(&origin.source), all(&origin.definitions), all(&origin.subgames), all(&self.0.strategies))
     }
 

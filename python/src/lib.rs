@@ -8,6 +8,7 @@ mod error;
 mod game;
 mod interrupt;
 mod leash;
+mod pool;
 mod position;
 mod runs;
 

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 
 use ludii_draw::to_png;
-use ludii_rs::agents::{Rules, Seeds};
+use ludii_rs::agents::{Rules, Seeds, find_text};
 use ludii_rs::view::{SiteId, Viewer};
 use ludii_rs::{Chance, Fault, History, MoveList, Random, State};
 use numpy::PyArray1;
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 
+use crate::error::IllegalMoveError;
 use crate::game::Game;
 use crate::interrupt::interruptibly;
 
@@ -206,6 +207,18 @@ impl Position {
     /// The canonical text of each listed move.
     fn texts(&self) -> Vec<String> {
         self.game.rules().move_texts(self.state(), self.moves())
+    }
+
+    /// The index of the listed move that a pickle of some version has stored as a text.
+    fn find(&self, text: &str, version: u32) -> PyResult<usize> {
+        let texts = if version == 1 {
+            self.game.rules().version_1_move_texts(self.state(), self.moves())
+        } else {
+            self.texts()
+        };
+        find_text(texts, text).map_err(|error| {
+            IllegalMoveError::new_err(format!("the pickled move `{text}` after {} moves: {error}", self.moves_made()))
+        })
     }
 
     /// The action of each listed move.

@@ -1,5 +1,7 @@
 """The batched environment."""
 
+import multiprocessing
+
 import numpy as np
 import pytest
 from support import FAILING, MATCHING, on_four_cells
@@ -54,3 +56,18 @@ def test_a_failed_rule_needs_a_reset() -> None:
     with pytest.raises(ValueError, match="call reset"):
         env.step([1, 1])
     assert env.reset().masks.sum() == 8
+
+
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_a_forked_process_goes_on_with_what_its_parent_has_used() -> None:
+    env, context = ludii_rs.BatchEnv("connect-four", 8, threads=2), multiprocessing.get_context("fork")
+    env.reset(1)
+    results = context.Queue()
+
+    def go_on() -> object:
+        return env.step(env.random_actions()).observations.tolist()
+
+    child = context.Process(target=lambda: results.put(go_on()), daemon=True)
+    child.start()
+    assert results.get(timeout=120) == go_on()
+    child.join()

@@ -100,6 +100,31 @@ def test_the_first_format_of_pickles_still_loads() -> None:
     assert (state.game.name, state.legal_actions()) == ("Small", [0, 2])
 
 
+@pytest.mark.parametrize(
+    ("name", "moves", "scores"), [("fair", 12, [42, 23]), ("briscola", 40, [74, 46]), ("backgammon", 220, [0, 0])]
+)
+def test_pickles_of_version_1_end_as_they_were_played(name: str, moves: int, scores: list[int]) -> None:
+    state = pickle.loads((Path(__file__).parent / f"samples/{name}-v1.pickle").read_bytes())
+    for each in state, pickle.loads(pickle.dumps(state)):
+        assert (each.moves_made, each.ranks, each.scores) == (moves, [1, 2], scores)
+
+
+def test_a_pickle_of_version_2_ends_as_it_was_played() -> None:
+    state = pickle.loads((Path(__file__).parent / "samples/fair-v2.pickle").read_bytes())
+    assert (state.moves_made, state.scores) == (12, [42, 23])
+
+
+def test_a_pickle_holds_its_definitions_and_names_moves_by_what_they_do() -> None:
+    first, second = (f"(move Select (from 0) (then (addScore Mover {prize})))" for prize in (1, 5))
+    state = ludii_rs.compile(on_four_cells(f'(if ("SameTurn") (move Pass) (or {first} {second}))')).new_state()
+    state.apply(state.legal_moves()[0])
+    pickled = pickle.dumps(state)
+    assert b'(define "SameTurn"' in pickled
+    reordered = pickled.replace(f"{first} {second}".encode(), f"{second} {first}".encode())
+    assert reordered != pickled
+    assert pickle.loads(reordered).scores == [1, 0]
+
+
 def test_a_player_is_shown_no_other_hand() -> None:
     state = ludii_rs.load("briscola").new_state(1)
     own = [move.label.removeprefix("play ") for move in state.legal_moves()]

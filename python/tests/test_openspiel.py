@@ -1,14 +1,18 @@
 """OpenSpiel's algorithms on our games, and our games beside OpenSpiel's own."""
 
+import copy
+import gc
 import pickle
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pyspiel
 import pytest
 from open_spiel.python.algorithms import cfr, expected_game_score, exploitability, mcts
+from support import on_four_cells
 
 import ludii_rs
 
@@ -83,3 +87,31 @@ def test_mcts_takes_a_win() -> None:
         state.apply_action(action)
     bot = mcts.MCTSBot(game, 2, 100, mcts.RandomRolloutEvaluator(1, generator), random_state=generator)
     assert state.action_to_string(bot.step(state)) == "c1"
+
+
+@pytest.mark.parametrize("is_loaded", [False, True])
+def test_copies_of_a_state_carry_their_game(tmp_path: Path, monkeypatch: pytest.MonkeyPatch, is_loaded: bool) -> None:
+    monkeypatch.chdir(tmp_path)
+    file = Path("hex.lud")
+    file.write_text(on_four_cells("(move Add (to (sites Empty)) (then (addScore Mover 3)))"))
+    rules = ludii_rs.load(file, rewards="score", spare_actions=7) if is_loaded else ludii_rs.load(file)
+    state = ludii_rs.openspiel.load(rules if is_loaded else file).new_initial_state()
+    state.apply_action(2)
+    file.unlink()
+    gc.collect()
+    serialized = pyspiel.serialize_game_and_state(state.get_game(), state)
+    twins = [state.clone(), copy.copy(state), copy.deepcopy(state), pickle.loads(pickle.dumps(state))]
+    for twin in *twins, pyspiel.deserialize_game_and_state(serialized)[1]:
+        assert (twin.history(), twin.legal_actions()) == ([2], [0, 1, 3])
+        assert (twin.get_game().rules, twin.get_game().num_distinct_actions()) == (rules, rules.num_actions)
+        for action in 0, 1, 3:
+            twin.apply_action(action)
+        assert twin.returns() == ([6, 6] if is_loaded else [-1, 1])
+    assert state.history() == [2]
+
+
+def test_a_pickle_of_version_1_ends_as_it_was_played() -> None:
+    assert ludii_rs.openspiel
+    state = pickle.loads((Path(__file__).parent / "samples/openspiel-v1.pickle").read_bytes())
+    for each in state, pickle.loads(pickle.dumps(state)):
+        assert (each.history(), each.is_terminal(), each.returns()) == ([1, 4, 1, 3, 4, 2, 0, 1, 3, 2], True, [0, 0])
