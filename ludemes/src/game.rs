@@ -1,10 +1,16 @@
 //! A compiled game.
 
+use std::cell::Cell;
+use std::rc::Rc;
+use std::sync::atomic::AtomicI64;
+
 use ludii_board::Graph;
 use ludii_lang::Node;
 
+use crate::declare::args::Class;
 use crate::equipment::Equipment;
 use crate::eval::Closure;
+use crate::eval::fuel::FULL_TANK;
 use crate::eval::moves::Consequence;
 use crate::hidden::mask::Masks;
 use crate::limits::{DEFAULT_MOVE_LIMIT, DEFAULT_TURN_LIMIT};
@@ -29,6 +35,9 @@ pub struct Game {
     pub(crate) equipment: Equipment,
     pub(crate) passes: Passes,
     pub(crate) meter: Option<Arc<Meter>>,
+
+    /// The ticks that the passes may still spend on what they work out during play. See [`Self::affords`].
+    pub(crate) spare_fuel: AtomicI64,
     pub(crate) cards: Cards,
     pub(crate) masks: Masks,
     pub(crate) traits: Traits,
@@ -135,7 +144,20 @@ pub(crate) struct Stores {
 #[derive(Clone)]
 pub(crate) struct StartRule(pub(crate) Closure<()>);
 
-class!(StartRule = "startRule");
+impl Class for StartRule {
+    const NAME: &'static str = "startRule";
+
+    fn finish(self, builder: &mut Builder) -> Built<Self> {
+        let (cost, span) = (builder.cost() as usize, builder.span());
+        Ok(Self(Arc::new(move |ctx| {
+            if ctx.charge(cost, &span) {
+                (self.0)(ctx);
+            }
+            // The rule takes the blame if the fuel ran out on its changes.
+            ctx.charge(0, &span);
+        })))
+    }
+}
 
 /// Tests end rules, and ranks the players for whom they hold.
 pub(crate) struct Ending(pub(crate) Vec<EndRule>);
@@ -174,6 +196,8 @@ pub struct Settings {
     subgames: Option<Subgames>,
     /// Where the rules report to, if the game is inspected.
     pub(crate) log: Option<Arc<crate::inspect::log::Log>>,
+    /// Where the ticks of fuel that compiling and setting up take are added.
+    pub(crate) effort: Rc<Cell<i64>>,
 }
 
 impl Settings {
@@ -214,8 +238,11 @@ impl Game {
 
     /// Like [`Self::compile`], with other settings.
     pub fn compile_with(description: &Node, settings: Settings) -> Result<Self, Vec<Diagnostic>> {
-        Self::build(description, settings, |_| Ok(()))
-            .map_err(|error| crate::builder::mistakes::all(description, *error))
+        let effort = Rc::clone(&settings.effort);
+        Self::build(description, settings, |_| Ok(())).map_err(|error| {
+            // The search for further mistakes compiles the description again.
+            if effort.get() > FULL_TANK / 2 { vec![*error] } else { crate::builder::mistakes::all(description, *error) }
+        })
     }
 
     /// Compiles a description, and then whatever `addition` evaluates in the game.
@@ -227,6 +254,7 @@ impl Game {
         let mut builder =
             Builder::new(Self { passes: settings.passes, meter: settings.meter, ..Self::unwritten(description.span)? });
         builder.subgames = settings.subgames;
+        builder.effort = Rc::clone(&settings.effort);
         builder.prober = settings.log.map(crate::builder::Prober::new);
         builder.game.traits.layered = calls(description, "layer");
         let Described = builder.compile_checked(description)?;
@@ -235,7 +263,7 @@ impl Game {
         }
         addition(&mut builder)?;
         let mut game = builder.finish()?;
-        game.opening = game.fixed_opening().map_err(|fault| fault.0)?;
+        game.opening = game.fixed_opening(&settings.effort).map_err(|fault| fault.0)?;
         Ok(game)
     }
 
@@ -252,6 +280,8 @@ impl Game {
             equipment: Equipment::new(board, SiteType::Cell),
             passes: Passes::default(),
             meter: None,
+
+            spare_fuel: AtomicI64::new(FULL_TANK),
             cards: Cards::default(),
             masks: Masks::default(),
             traits: Traits::default(),

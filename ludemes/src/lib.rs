@@ -14,6 +14,7 @@ mod eval;
 mod game;
 mod hidden;
 pub mod inspect;
+
 pub mod limits;
 mod ludemes;
 mod optimise;
@@ -30,6 +31,7 @@ pub use declare::reference;
 pub use game::{Game, Settings};
 pub use hidden::history::History;
 pub use hidden::sampler::Sampler;
+
 pub use ludemes::puzzles::grid::Hint;
 pub use optimise::Pass;
 pub use play::chance::{Chance, Random};

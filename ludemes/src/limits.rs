@@ -13,16 +13,22 @@ pub const MAX_HAND_SITES: usize = 10_000;
 pub const MAX_SITES_DRAWN: usize = 1_000_000;
 /// The most pieces on one site.
 pub const MAX_PILE: usize = 32_000;
+/// The most pieces that all stacks together have room for. A stack keeps the room that it once needed.
+pub const MAX_STACKED: usize = 500_000;
 /// The most integers that a game's variables take together.
 pub const MAX_VARIABLES: usize = 4_000_000;
-/// The most loop iterations that the rules may make to list the moves of one position or to apply one move.
+/// The most steps that compiling a description, setting it up, listing the moves of a position or making one may take.
+///
+/// A step is a round of a loop, eight simple operations, or eight bytes of a table.
 pub const MAX_STEPS: u32 = 30_000_000;
 /// The most rounds of one `while` loop.
 pub const MAX_LOOP_ROUNDS: usize = 100_000;
-/// The most moves, and the most values, that the rules may hold in a list at once.
+/// The most moves, changes or values that the rules may hold in a list, and the most values that they may remember.
 pub const MAX_LISTED: usize = 2_000_000;
 /// The most call stack, in bytes, that rules which call each other may use.
 pub const MAX_STACK_BYTES: usize = 1 << 20;
+/// The most rules such as `(automove)` and `(gravity)` in one game.
+pub const MAX_AMENDMENTS: usize = 8;
 /// The games after which a match is drawn.
 pub const MAX_MATCH_GAMES: u32 = 200;
 /// The turns per player after which a game is drawn, unless its description says otherwise.

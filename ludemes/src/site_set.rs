@@ -57,6 +57,9 @@ impl SiteSet {
 
     #[inline]
     fn widen(&mut self, count: usize) {
+        if count > INLINE.max(self.words.len()) {
+            self.words.resize(count, 0);
+        }
         while self.words.len() < count {
             self.words.push(0);
         }
@@ -106,6 +109,17 @@ impl SiteSet {
     #[inline]
     pub(crate) fn is_empty(&self) -> bool {
         self.words.iter().all(|&word| word == 0)
+    }
+
+    /// The ticks of fuel for making the set and visiting its sites. Those of a small set are not worth counting.
+    #[inline]
+    pub(crate) fn cost(&self) -> usize {
+        if self.words.len() <= INLINE { 16 * self.words.len() } else { self.words.len() + self.len() }
+    }
+
+    /// The memory that the set takes.
+    pub(crate) fn bytes(&self) -> usize {
+        size_of::<Self>() + if self.words.spilled() { 8 * self.words.capacity() } else { 0 }
     }
 
     #[inline]

@@ -7,4 +7,5 @@ mod drawing;
 mod invariants;
 mod ludo;
 mod records;
+mod runaways;
 mod table;

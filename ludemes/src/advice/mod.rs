@@ -103,7 +103,7 @@ impl Game {
                     ctx.bound[Binding::Level] = listed.head.from_level.into();
                     let names_card = matches!(listed.head.kind, MoveKind::Play | MoveKind::Pick);
                     ctx.bound[Binding::Card] = if names_card { listed.head.detail } else { 0 };
-                    ctx.refuel();
+
                     *merit = criterion.sign * i64::from(criterion.merit.eval(ctx));
                 }
                 let best = kept.iter().map(|&(merit, ..)| merit).max();

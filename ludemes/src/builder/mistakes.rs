@@ -68,10 +68,12 @@ impl Search<'_> {
         };
         let arguments = matcher.bind(node, &entry).unwrap_or_default();
         if RULES.contains(&entry.ludeme.class) {
-            let Some(left) = self.attempts_left.checked_sub(1) else { return };
+            let Some(left) = self.attempts_left.checked_sub(1).filter(|_| self.builder.afford(0).is_ok()) else {
+                return;
+            };
             self.attempts_left = left;
             match self.builder.at(node.span, |builder| builder.call_ludeme(node, entry.ludeme.class)) {
-                Some(Err(error)) => add(self.errors, *error),
+                Some(Err(error)) if self.builder.afford(0).is_ok() => add(self.errors, *error),
                 _ => return,
             }
         }

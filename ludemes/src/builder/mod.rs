@@ -1,5 +1,6 @@
 //! The compiler's working state: the game so far, and the ludeme being compiled.
 
+mod budget;
 pub(crate) mod mistakes;
 mod names;
 mod nodes;
@@ -7,6 +8,7 @@ mod probing;
 mod storage;
 
 use std::any::{Any, TypeId};
+use std::cell::Cell;
 use std::rc::Rc;
 
 use ludii_board::{SiteType, Topology};
@@ -20,6 +22,7 @@ use crate::declare::mismatch;
 use crate::declare::types::Type;
 use crate::equipment::Equipment;
 use crate::equipment::space::Space;
+
 use crate::eval::reads::Reads;
 use crate::game::Game;
 pub(crate) use names::RegionSource;
@@ -35,6 +38,12 @@ pub(crate) struct Builder {
     pub(crate) game: Game,
     pub(crate) subgames: Option<crate::game::Subgames>,
     pub(crate) prober: Option<Prober>,
+    /// The ticks of fuel that compiling has taken. The games of a match share them.
+    pub(crate) effort: Rc<Cell<i64>>,
+    /// How many nodes are being compiled, each within the one before.
+    depth: usize,
+    /// The greatest depth so far, with declared regions counted where they are named.
+    deepest: usize,
     /// Whether a rule has been reached, which shows that the equipment exists.
     has_rules: bool,
     matcher: Matcher,
@@ -54,6 +63,8 @@ struct Call {
     name: &'static str,
     /// What each compiled argument reads, and what the ludeme reads itself.
     reads: SmallVec<[Reads; 8]>,
+    /// See [`Builder::costs`].
+    cost: u32,
 }
 
 impl Builder {
@@ -62,6 +73,9 @@ impl Builder {
             game,
             subgames: None,
             prober: None,
+            effort: Rc::default(),
+            depth: 0,
+            deepest: 0,
             has_rules: false,
             matcher: Matcher::default(),
             kept: Vec::new(),
@@ -85,11 +99,14 @@ impl Builder {
     pub(crate) fn compile<T: Class>(&mut self, node: &Node) -> Built<T> {
         let outer = std::mem::replace(&mut self.call, Call { span: node.span, ..Call::default() });
         let traced = self.game.traced_rules.len();
+        self.depth += 1;
+        self.deepest = self.deepest.max(self.depth);
         let value = match self.call_ludeme(node, T::NAME) {
             Some(built) => built.and_then(|value| value.downcast().map(|value| *value).map_err(|_| unfit(node))),
             None => T::literal(self, node),
         };
-        let mut value = value.and_then(|value: T| value.finish(self));
+        self.depth -= 1;
+        let mut value = value.and_then(|value: T| value.finish(self)).and_then(|value| self.afford(0).map(|()| value));
         if let (Ok(value), Some(_)) = (&mut value, &self.prober) {
             self.attach_probe(value);
         }
@@ -109,7 +126,7 @@ impl Builder {
         self.call.name = entry.name;
         self.has_rules |= matches!(class, "rules" | "moves");
         self.prober.iter_mut().for_each(|prober| prober.path.push((class, entry.name, node.span)));
-        let built = (entry.ludeme.build)(self, &arguments);
+        let built = self.afford(self.cost_of_a_ludeme()).and_then(|()| (entry.ludeme.build)(self, &arguments));
         self.prober.as_mut().and_then(|prober| prober.path.pop());
         Some(built)
     }
@@ -211,7 +228,8 @@ impl Builder {
     /// Runs `step` when the whole description is compiled, and the game's traits are therefore known.
     pub(crate) fn finally(&mut self, step: impl FnOnce(&mut Builder) -> Built<()> + 'static) {
         let span = self.span();
-        self.finishers.push(Box::new(move |builder| builder.at(span, step)));
+        self.finishers
+            .push(Box::new(move |builder| builder.at(span, |builder| step(builder).and_then(|()| builder.afford(0)))));
     }
 
     /// Runs `step` as part of the ludeme written at `span`.
@@ -232,6 +250,7 @@ impl Builder {
         self.lay_out_state()?;
         self.lay_out_cards();
         self.game.note_shortcuts();
+
         Ok(self.game)
     }
 }

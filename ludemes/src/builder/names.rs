@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use ludii_lang::limits::MAX_NESTING;
 use ludii_lang::{Severity, nearest};
 
 use crate::prelude::*;
@@ -17,11 +18,13 @@ pub(crate) struct RegionSource {
     span: Span,
     compile: Option<CompileParts>,
     parts: Option<Vec<Region>>,
+    /// How deeply the parts nest.
+    height: usize,
 }
 
 impl RegionSource {
     pub(crate) fn new(name: Arc<str>, owner: i32, span: Span, compile: CompileParts) -> Self {
-        Self { name, owner, span, compile: Some(compile), parts: None }
+        Self { name, owner, span, compile: Some(compile), parts: None, height: 0 }
     }
 }
 
@@ -35,7 +38,7 @@ impl Builder {
     ) -> Box<Diagnostic> {
         let error =
             Diagnostic::error(name.span, format!("unknown {kind} \"{}\"", name.text)).label(format!("no such {kind}"));
-        Box::new(match nearest(name, known) {
+        Box::new(match nearest(name, known.into_iter().take_while(|known| self.spend(16 + known.len() * name.len()))) {
             Some(nearest) => error.help(format!("did you mean \"{nearest}\"?")),
             None => error,
         })
@@ -45,6 +48,7 @@ impl Builder {
     pub(crate) fn tolerate(&mut self, error: Diagnostic, outcome: &str) {
         let mut warning = error.note(outcome);
         warning.severity = Severity::Warning;
+        self.spend(1000 + 4 * self.game.warnings.len());
         if self.game.warnings.iter().all(|known| known.message != warning.message) {
             self.game.warnings.push(warning);
         }
@@ -73,6 +77,7 @@ impl Builder {
         }
         let of_owner =
             |owner| (1..components.len()).filter(is_named).find(|&index| usize::from(components[index].owner) == owner);
+        self.spend(2 * components.len() * self.players());
         let table = (0..self.players() + 2).map(|owner| of_owner(owner).map_or(OFF, |index| index as i32)).collect();
         let component = self.int_op(IntOp::Table(Box::new(owner), table));
         Ok(self.fold_int(component))
@@ -103,9 +108,18 @@ impl Builder {
 
     /// The parts of the declared region `index` of [`Builder::regions`].
     pub(crate) fn declared_region(&mut self, index: usize) -> Built<Vec<Region>> {
-        if let Some(compile) = self.regions[index].compile.take() {
-            self.regions[index].parts = Some(self.at(self.regions[index].span, |builder| compile(builder))?);
+        if self.depth + self.regions[index].height > MAX_NESTING {
+            return self.fail(format!("with the regions that it names, this nests more than {MAX_NESTING} deep"));
         }
+        if let Some(compile) = self.regions[index].compile.take() {
+            let outer = std::mem::replace(&mut self.deepest, self.depth);
+            let parts = self.at(self.regions[index].span, |builder| compile(builder))?;
+            let is_fixed = parts.iter().all(|part| part.fixed().is_some());
+            self.regions[index].height = if is_fixed { 0 } else { self.deepest - self.depth };
+            (self.regions[index].parts, self.deepest) = (Some(parts), outer);
+        }
+        self.deepest = self.deepest.max(self.depth + self.regions[index].height);
+        self.afford(self.regions[index].parts.iter().flatten().map(Region::bytes).sum())?;
         let Some(parts) = self.regions[index].parts.clone() else {
             return self.fail(format!("the region \"{}\" is defined in terms of itself", self.regions[index].name));
         };

@@ -81,12 +81,25 @@ impl Builder {
 
     pub(crate) fn region_op(&mut self, op: RegionOp) -> Region {
         self.reads(op.reads());
-        Region { op, reads: self.all_reads(), span: self.span(), sieves: Default::default() }
+        Region {
+            op,
+            cost: self.cost().saturating_add(4),
+            reads: self.all_reads(),
+            span: self.span(),
+            sieves: Default::default(),
+        }
     }
 
     pub(crate) fn fixed_region(&self, sites: impl Into<SiteSet>) -> Region {
-        let op = RegionOp::Const(Arc::new(sites.into()));
-        Region { op, reads: Reads::NOTHING, span: self.span(), sieves: Default::default() }
+        let sites: SiteSet = sites.into();
+        self.spend(sites.bytes());
+        Region {
+            op: RegionOp::Const(Arc::new(sites)),
+            cost: 1,
+            reads: Reads::NOTHING,
+            span: self.span(),
+            sieves: Default::default(),
+        }
     }
 
     pub(crate) fn ints(&mut self, rule: impl Rule<Values>) -> Ints {
@@ -95,11 +108,11 @@ impl Builder {
     }
 
     pub(crate) fn pure_ints(&mut self, rule: impl Rule<Values>) -> Ints {
-        Ints { rule: Arc::new(rule), reads: self.all_reads() }
+        Ints { rule: Arc::new(rule), reads: self.all_reads(), cost: self.cost().saturating_add(4), span: self.span() }
     }
 
     pub(crate) fn pure_float(&mut self, rule: impl Rule<f32>) -> Float {
-        Float { rule: Arc::new(rule), reads: self.all_reads() }
+        Float { rule: Arc::new(rule), cost: self.cost(), reads: self.all_reads() }
     }
 
     /// A generator that emits moves through [`Ctx::emit`]. `then` follows each of them.
@@ -127,6 +140,7 @@ impl Builder {
         Moves {
             op,
             then,
+            cost: self.cost().saturating_add(2),
             reads: self.all_reads(),
             span: self.span(),
             width: Default::default(),

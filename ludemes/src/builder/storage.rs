@@ -36,6 +36,7 @@ impl Builder {
             self.storage.overflow.get_or_insert(self.call.span);
             return Var::default();
         }
+        self.spend(4 * count);
         let first = self.game.blank.add_variables(count, initial);
         self.storage.variables.insert(key.to_owned(), first);
         self.game.named_variables.push((key.to_owned(), first, count));
@@ -55,6 +56,10 @@ impl Builder {
     /// The list of the state that is known as `key`. It starts empty.
     pub(crate) fn list(&mut self, key: &str) -> List {
         *self.storage.lists.entry(key.to_owned()).or_insert_with(|| self.game.blank.add_list())
+    }
+
+    pub(crate) fn list_count(&self) -> usize {
+        self.storage.lists.len()
     }
 
     /// The lists so far whose keys begin with `prefix`.

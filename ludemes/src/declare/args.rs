@@ -70,6 +70,8 @@ impl<T: Arg> Arg for Vec<T> {
     const TYPE: Type = Type::Array(&T::TYPE);
 
     fn build(builder: &mut Builder, node: &Node) -> Built<Self> {
+        // Whatever a ludeme does with an array, it may do with every item.
+        builder.costs(node.items().len());
         node.items().iter().map(|item| T::build(builder, item)).collect()
     }
 }
@@ -157,8 +159,11 @@ impl Deref for Text {
 impl Arg for Text {
     const TYPE: Type = Type::Text;
 
-    fn build(_: &mut Builder, node: &Node) -> Built<Self> {
-        Ok(Self { text: node.string().ok_or_else(|| unfit(node))?.into(), span: node.span })
+    fn build(builder: &mut Builder, node: &Node) -> Built<Self> {
+        let text = node.string().ok_or_else(|| unfit(node))?;
+        // Each player may get a copy.
+        builder.spend(text.len() * (builder.players() + 2));
+        Ok(Self { text: text.into(), span: node.span })
     }
 }
 

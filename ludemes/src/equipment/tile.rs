@@ -43,6 +43,11 @@ impl Tile {
         footprints.get(usize::from(state)).and_then(|cells| cells.get(cell as usize)).map_or(&[], |cells| cells)
     }
 
+    /// The ticks of fuel that tracing the footprints on one cell takes.
+    pub(crate) fn cost_per_cell(&self) -> usize {
+        self.walks.iter().map(|walk| TURNS * (32 + walk.len().pow(2) / 2)).sum()
+    }
+
     fn trace(&self, board: &Topology, cell: u32, state: u16) -> Option<Box<[u32]>> {
         let facings = board.supported_directions(SiteType::Cell, Relation::Orthogonal);
         let facing = facings[usize::from(state).checked_rem(facings.len())?];
@@ -70,7 +75,11 @@ impl<'a> Ctx<'a> {
     /// The cells that the large piece on a site covers.
     pub(crate) fn covered_from(&self, slot: Slot) -> &'a [u32] {
         let piece = self.state.pieces.top(slot);
-        self.large_piece(piece.what).map_or(&[], |tile| tile.footprint(self.board(), slot.0 as i32, piece.state))
+        let cells = self
+            .large_piece(piece.what)
+            .map_or(&[][..], |tile| tile.footprint(self.board(), slot.0 as i32, piece.state));
+        self.spend(4 * cells.len());
+        cells
     }
 
     /// Makes the cells under a large piece count as not empty, although they hold no piece.

@@ -19,6 +19,16 @@ pub(crate) struct Track {
 }
 
 impl Track {
+    /// The highest site that has a place, or a negative number.
+    pub(crate) fn last_site(&self) -> i32 {
+        self.places.len() as i32 + END - 1
+    }
+
+    /// The memory that the track takes, and so a bound on that of a table with an entry for each of its sites or places.
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&self.places[..]) + 8 * self.sites.len()
+    }
+
     pub(crate) fn new(name: Arc<str>, owner: i32, looped: bool, written: &[i32]) -> Self {
         let runs = || written.chunk_by(|site, next| site == next);
         let sites: Vec<i32> = runs().map(|run| run[0]).collect();
@@ -62,6 +72,11 @@ impl Track {
 }
 
 impl Ctx<'_> {
+    /// The ticks of fuel for looking at every place that a site has on the tracks.
+    fn cost_of_tally(&self, slot: Slot) -> usize {
+        self.equipment().tracks.iter().map(|track| 1 + track.places_of(slot.0 as i32).len()).sum()
+    }
+
     #[inline]
     pub(crate) fn tallies_tracks(&self) -> bool {
         self.equipment().tracks.first().is_some_and(|track| track.tally.is_some())
@@ -76,7 +91,7 @@ impl Ctx<'_> {
     /// Counts new pieces at the first place of their site.
     #[inline]
     pub(crate) fn tally_arrival(&mut self, slot: Slot, what: u16, count: i32) {
-        if self.tallies_tracks() {
+        if self.tallies_tracks() && self.spend(self.cost_of_tally(slot)) {
             for track in &self.equipment().tracks {
                 self.tally(track, what, track.places_of(slot.0 as i32).first(), count);
             }
@@ -86,7 +101,7 @@ impl Ctx<'_> {
     /// Takes a removed piece off every place of its site.
     #[inline]
     pub(crate) fn tally_removal(&mut self, slot: Slot, what: u16) {
-        if self.tallies_tracks() {
+        if self.tallies_tracks() && self.spend(self.cost_of_tally(slot)) {
             for track in &self.equipment().tracks {
                 track.places_of(slot.0 as i32).iter().for_each(|place| self.tally(track, what, Some(place), -1));
             }
@@ -95,7 +110,7 @@ impl Ctx<'_> {
 
     #[inline]
     pub(crate) fn tally_move(&mut self, from: Slot, to: Slot, what: u16, count: i32) {
-        if self.tallies_tracks() {
+        if self.tallies_tracks() && self.spend(self.cost_of_tally(from) + self.cost_of_tally(to)) {
             self.equipment().tracks.iter().for_each(|track| self.tally_move_on(track, from, to, what, count));
         }
     }

@@ -23,6 +23,8 @@ pub(crate) struct Bool {
     code: Runner<Self, bool>,
     /// The condition as a test of bitsets, once it has been used as a filter.
     pub(crate) as_filter: OnceLock<Option<Arc<Filter>>>,
+    /// The ticks of fuel that one evaluation takes, besides those of its operands.
+    pub(crate) cost: u32,
     pub(crate) reads: Reads,
     pub(crate) span: Span,
 }
@@ -143,6 +145,7 @@ impl Bool {
             run: if builder.game.meter.is_some() { metered } else { code },
             code,
             as_filter: OnceLock::new(),
+            cost: if matches!(op, BoolOp::Const(_)) { 1 } else { builder.cost() },
             op,
             reads,
             span: builder.span(),
@@ -151,7 +154,7 @@ impl Bool {
 
     #[inline(always)]
     pub(crate) fn eval(&self, ctx: &mut Ctx) -> bool {
-        (self.run)(self, ctx)
+        ctx.charge(self.cost as usize, &self.span) && (self.run)(self, ctx)
     }
 
     /// The conditions that all have to hold for this one to.

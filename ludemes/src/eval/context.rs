@@ -3,12 +3,12 @@
 use std::ops::{Index, IndexMut};
 
 use crate::equipment::Equipment;
+use crate::eval::fuel::{FULL_TANK, Fuel};
 use crate::eval::output::Sink;
 use crate::game::Game;
 use crate::hidden::log::Backstage;
-use crate::limits::{MAX_STACK_BYTES, MAX_STEPS};
 use crate::play::chance::{Chance, Draws};
-use crate::play::fault::Fault;
+
 use crate::play::memo::Memo;
 use crate::play::move_list::MoveList;
 use crate::prelude::*;
@@ -89,14 +89,11 @@ pub(crate) struct Ctx<'a> {
     pub(crate) memo: Option<Box<Memo>>,
     /// In a metered game, the ludeme whose code is running.
     pub(crate) running: Option<Span>,
-    fuel: u32,
-    stack_base: usize,
-    fault: Option<Fault>,
+    pub(crate) fuel: Fuel,
 }
 
 impl<'a> Ctx<'a> {
     pub(crate) fn new(game: &'a Game, state: State, list: MoveList, chance: &'a mut dyn Chance) -> Self {
-        ludii_lang::cancellation::checkpoint();
         Self {
             game,
             state,
@@ -114,15 +111,13 @@ impl<'a> Ctx<'a> {
             backstage: Backstage::default(),
             memo: None,
             running: None,
-            fuel: MAX_STEPS,
-            stack_base: stack_position(),
-            fault: None,
+            fuel: Fuel::new(FULL_TANK),
         }
     }
 
     /// A context without a position, for rules that read none.
-    pub(crate) fn detached(game: &'a Game, chance: &'a mut dyn Chance) -> Self {
-        Self::new(game, State::default(), MoveList::default(), chance)
+    pub(crate) fn detached(game: &'a Game, chance: &'a mut dyn Chance, fuel: i64) -> Self {
+        Self { fuel: Fuel::new(fuel), ..Self::new(game, State::default(), MoveList::default(), chance) }
     }
 
     #[inline]
@@ -195,64 +190,4 @@ impl<'a> Ctx<'a> {
         self.bound = outer;
         result
     }
-
-    /// Pays for `steps` iterations of a loop that evaluates other rules, and tells whether the loop may go on.
-    #[inline]
-    #[must_use]
-    pub(crate) fn burn(&mut self, steps: usize, span: Span) -> bool {
-        if steps >= self.fuel as usize {
-            self.run_dry(span);
-            return false;
-        }
-        self.fuel -= steps as u32;
-        true
-    }
-
-    #[cold]
-    fn run_dry(&mut self, span: Span) {
-        if !self.has_failed() {
-            self.fail(span, format!("this rule does not finish: it took more than {MAX_STEPS} steps in one move"));
-        }
-    }
-
-    /// Gives the next move a full allowance of steps.
-    #[inline]
-    pub(crate) fn refuel(&mut self) {
-        ludii_lang::cancellation::checkpoint();
-        if !self.has_failed() {
-            self.fuel = MAX_STEPS;
-        }
-    }
-
-    /// Tells whether a rule that can lead back to itself may be entered once more.
-    #[inline]
-    #[must_use]
-    pub(crate) fn descend(&mut self, span: Span) -> bool {
-        if self.stack_base.abs_diff(stack_position()) > MAX_STACK_BYTES {
-            self.fail(span, "this rule does not finish: it keeps calling itself");
-        }
-        self.burn(1, span)
-    }
-
-    /// Notes that a rule cannot be evaluated. Loops stop, and the first fault is returned in place of the result.
-    #[cold]
-    pub(crate) fn fail(&mut self, span: Span, message: impl Into<String>) {
-        self.fuel = 0;
-        self.fault.get_or_insert_with(|| Fault::new(span, message.into()));
-    }
-
-    #[inline]
-    pub(crate) fn has_failed(&self) -> bool {
-        self.fault.is_some()
-    }
-
-    pub(crate) fn take_fault(&mut self) -> Option<Fault> {
-        self.fault.take()
-    }
-}
-
-#[inline]
-fn stack_position() -> usize {
-    let marker = 0u8;
-    std::ptr::from_ref(&marker).addr()
 }

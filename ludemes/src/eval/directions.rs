@@ -47,13 +47,16 @@ impl Directions {
     }
 
     pub(crate) fn resolve(&self, ctx: &mut Ctx, outlook: Outlook) -> DirectionList {
-        match self {
+        let directions = match self {
+            _ if ctx.has_failed() => DirectionList::new(),
             Self::Absolute(directions) => SmallVec::from_slice(directions),
             Self::Relative(directions, relation) => {
                 outlook.relative(ctx, directions, ctx.board().supported_directions(outlook.space.site_type, *relation))
             }
             Self::Custom(rule) => rule(ctx, outlook),
-        }
+        };
+        ctx.spend(4 + 4 * directions.len());
+        directions
     }
 
     /// Relative directions. Those that follow the last move are not a matter of the facing alone.
@@ -78,7 +81,9 @@ impl Outlook {
     pub(crate) fn facing(self, ctx: &Ctx, supported: &[Direction]) -> Direction {
         let piece = ctx.piece(self.space, self.site);
         let facing = self.facing.or(ctx.equipment().component(piece.what).facing).unwrap_or(Direction::N);
-        (0..self.rotation.unwrap_or(piece.rotation.into()).min(u8::MAX.into())).fold(facing, |facing, _| {
+        let turns = self.rotation.unwrap_or(piece.rotation.into()).clamp(0, u8::MAX.into());
+        ctx.spend(8 * turns as usize);
+        (0..turns).fold(facing, |facing, _| {
             RelativeDirection::FR.resolve(facing, supported).first().copied().unwrap_or(facing)
         })
     }
@@ -93,12 +98,12 @@ impl Outlook {
         let (facing, last) = (self.facing(ctx, supported), ctx.state.turn.last);
         let leading = |from: i32, to: i32| {
             supported.iter().copied().find(|&direction| {
-                let mut radials = ctx.board().radials(self.space.site_type, from as u32, direction);
+                let mut radials = ctx.radials(self.space.site_type, from as u32, direction);
                 radials.any(|radial| radial.sites[1..].contains(&(to as u32)))
             })
         };
         let mut resolved = DirectionList::new();
-        for direction in directions {
+        for direction in directions.iter().take_while(|_| ctx.spend(8)) {
             match direction {
                 RelativeDirection::SameDirection => resolved.extend(leading(last.from, last.to)),
                 RelativeDirection::OppositeDirection => resolved.extend(leading(last.to, last.from)),

@@ -24,6 +24,8 @@ pub(crate) struct Int {
     run: Runner<Self, i32>,
     /// The same, without the metering that `run` may add.
     code: Runner<Self, i32>,
+    /// The ticks of fuel that one evaluation takes, besides those of its operands.
+    pub(crate) cost: u32,
     pub(crate) reads: Reads,
     pub(crate) span: Span,
 }
@@ -141,7 +143,14 @@ impl Int {
         let fused = fusing::number(&op).filter(|_| builder.game.passes.has(Pass::Fusing));
         let code = fused.unwrap_or_else(|| op.runner());
         let metered = |node: &Self, ctx: &mut Ctx| ctx.metered(node.span, |ctx| (node.code)(node, ctx));
-        Self { run: if builder.game.meter.is_some() { metered } else { code }, code, op, reads, span: builder.span() }
+        Self {
+            run: if builder.game.meter.is_some() { metered } else { code },
+            code,
+            op,
+            cost: builder.cost(),
+            reads,
+            span: builder.span(),
+        }
     }
 
     #[inline(always)]
@@ -150,7 +159,8 @@ impl Int {
             IntOp::Const(value) => value,
             IntOp::Bound(binding) => ctx.bound[binding],
             IntOp::Mover => ctx.mover(),
-            _ => (self.run)(self, ctx),
+            _ if ctx.charge(self.cost as usize, &self.span) => (self.run)(self, ctx),
+            _ => OFF,
         }
     }
 

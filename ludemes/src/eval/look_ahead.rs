@@ -9,6 +9,7 @@ impl Ctx<'_> {
     /// Runs `rule`, and takes back whatever it does to the state.
     #[inline]
     pub(crate) fn supposing<T>(&mut self, rule: impl FnOnce(&mut Self) -> T) -> T {
+        self.spend(16);
         let (checkpoint, performed) = (self.state.checkpoint(), self.performed.take());
         let result = rule(self);
         self.state.restore(checkpoint);
@@ -58,7 +59,10 @@ impl Ctx<'_> {
         } else {
             self.perform(listed)
         }
-        actions.extend(self.performed.take().unwrap_or_default());
+        let performed = self.performed.take().unwrap_or_default();
+        if self.spend(size_of_val(&performed[..])) {
+            actions.extend(performed);
+        }
     }
 
     /// Emits the moves that `next` has after all of `prelude`, each beginning with that. With dice there is always one.

@@ -12,6 +12,8 @@ macro_rules! runner {
 pub(crate) mod boolean;
 pub(crate) mod context;
 pub(crate) mod directions;
+mod footprint;
+pub(crate) mod fuel;
 pub(crate) mod int;
 pub(crate) mod look_ahead;
 pub(crate) mod moves;

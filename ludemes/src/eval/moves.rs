@@ -15,6 +15,8 @@ pub(crate) struct Moves {
     pub(crate) op: MovesOp,
     /// What follows each of the moves.
     pub(crate) then: Option<Then>,
+    /// The ticks of fuel that one evaluation takes, besides those of its operands.
+    pub(crate) cost: u32,
     pub(crate) reads: Reads,
     pub(crate) span: Span,
     /// See [`Self::width`].
@@ -165,6 +167,7 @@ impl Moves {
     #[inline]
     pub(crate) fn generate(&self, ctx: &mut Ctx) {
         match self.then {
+            _ if !ctx.charge(self.cost as usize, &self.span) => {}
             None => self.op.generate(ctx),
             Some(then) => ctx.framed(Frame::Then(then), |ctx| self.op.generate(ctx)),
         }

@@ -110,6 +110,7 @@ impl Ctx<'_> {
 
     fn splice_branch(&mut self, effect: &Moves) {
         match &effect.op {
+            _ if !self.charge(effect.cost as usize, &effect.span) => {}
             _ if effect.then.is_some() || !self.game.passes.has(Pass::Performing) => self.splice_collected(effect),
             MovesOp::All(parts) => parts.iter().for_each(|part| self.splice_wanted(part)),
             MovesOp::Generator(generator) if generator.is_plain() => {
@@ -156,6 +157,7 @@ impl Ctx<'_> {
     #[inline(always)]
     pub(crate) fn emit(&mut self, mut head: Head, mark: Mark) {
         self.sink.emitted += 1;
+        self.spend(4 + 2 * self.list.actions.len().saturating_sub(mark.0 as usize));
         if !self.wants_actions() {
             self.list.actions.truncate(mark.0 as usize);
             return self.answer(head);
@@ -194,14 +196,6 @@ impl Ctx<'_> {
         self.sink.satisfied |= self.sink.want == Want::Any || self.sink.want == Want::Reaching(head.to);
     }
 
-    #[cold]
-    fn overflow(&mut self) {
-        self.fail(
-            self.playing().span,
-            format!("these rules do not finish: they make more than {MAX_LISTED} moves or changes at once"),
-        );
-    }
-
     /// Runs a generator, and tells whether it emitted anything.
     #[inline]
     pub(crate) fn yields(&mut self, generate: impl FnOnce(&mut Self)) -> bool {
@@ -228,6 +222,7 @@ impl Ctx<'_> {
     /// Runs a generator, and puts `actions` in front of those of each of its moves.
     #[inline]
     pub(crate) fn preceded_by(&mut self, actions: &[Action], generate: impl FnOnce(&mut Self)) {
+        self.spend(size_of_val(actions));
         let (start, end) = self.list.push_actions(actions);
         self.framed(Frame::Before(start, end), generate);
     }
@@ -235,6 +230,7 @@ impl Ctx<'_> {
     /// Runs a generator, and puts `actions` behind those of each of its moves, ahead of their consequences.
     #[inline]
     pub(crate) fn followed_by(&mut self, actions: &[Action], generate: impl FnOnce(&mut Self)) {
+        self.spend(size_of_val(actions));
         let (start, end) = self.list.push_actions(actions);
         self.framed(Frame::After(start, end), generate);
     }
@@ -288,6 +284,12 @@ impl Ctx<'_> {
 
     /// Appends the actions of a collected move, and then its consequences.
     pub(crate) fn flatten(&self, listed: Listed, actions: &mut Actions) {
-        self.list.flatten(listed, self.sink.frame, actions);
+        let before = actions.len();
+        if before > MAX_LISTED {
+            self.overflow();
+        } else if !self.has_failed() {
+            self.list.flatten(listed, self.sink.frame, actions);
+            self.spend(4 + size_of_val(&actions[before..]));
+        }
     }
 }

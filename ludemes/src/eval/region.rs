@@ -13,6 +13,8 @@ use crate::site_set::has_bit;
 #[derive(Clone)]
 pub(crate) struct Region {
     pub(crate) op: RegionOp,
+    /// The ticks of fuel that one evaluation takes, besides those of its operands.
+    pub(crate) cost: u32,
     pub(crate) reads: Reads,
     pub(crate) span: Span,
     /// See [`Self::by_mask`].
@@ -46,7 +48,18 @@ impl RegionOp {
 }
 
 impl Region {
+    /// The sites. They are paid for, so that the caller may do something simple with each.
     pub(crate) fn eval(&self, ctx: &mut Ctx) -> SiteSet {
+        if !ctx.charge(self.cost as usize, &self.span) {
+            return SiteSet::new();
+        }
+        let sites = self.work_out(ctx);
+        ctx.charge(sites.cost(), &self.span);
+        sites
+    }
+
+    #[inline(always)]
+    fn work_out(&self, ctx: &mut Ctx) -> SiteSet {
         match &self.op {
             RegionOp::Union(_) | RegionOp::Intersection(_) | RegionOp::Difference(_)
                 if let Some(words) = self.by_mask(ctx) =>
@@ -83,6 +96,9 @@ impl Region {
         if self.reads.any_of(Reads::CHANCE) {
             return self.eval(ctx).contains(site);
         }
+        if !ctx.charge(1, &self.span) {
+            return false;
+        }
         match &self.op {
             RegionOp::Const(sites) => sites.contains(site),
             RegionOp::Table(key, table) => table.get(key.eval(ctx) as usize).is_some_and(|sites| sites.contains(site)),
@@ -98,7 +114,7 @@ impl Region {
             RegionOp::Filter(parts) => {
                 parts.0.contains(ctx, site) && ctx.with(Binding::Site, site, |ctx| parts.1.eval(ctx))
             }
-            RegionOp::Custom(rule) => rule(ctx).contains(site),
+            RegionOp::Custom(_) => self.eval(ctx).contains(site),
         }
     }
 
@@ -142,7 +158,8 @@ fn combine(parts: &[Region], ctx: &mut Ctx, operation: impl Fn(&mut SiteSet, &[u
     let mut sites = first.eval(ctx);
     for part in rest {
         match part.stored(ctx) {
-            Some(fixed) => operation(&mut sites, fixed.words()),
+            Some(fixed) if ctx.spend(1 + fixed.words().len()) => operation(&mut sites, fixed.words()),
+            Some(_) => break,
             None => operation(&mut sites, part.eval(ctx).words()),
         }
     }
@@ -189,7 +206,11 @@ impl Sites {
     #[inline]
     pub(crate) fn eval(&self, ctx: &mut Ctx) -> SiteSet {
         match self {
-            Self::One(site) => std::iter::once(site.eval(ctx)).collect(),
+            Self::One(site) => {
+                let sites: SiteSet = std::iter::once(site.eval(ctx)).collect();
+                ctx.spend(sites.words().len());
+                sites
+            }
             Self::Many(region) => region.eval(ctx),
         }
     }

@@ -14,12 +14,17 @@ pub(crate) type Values = SmallVec<[i32; 12]>;
 pub(crate) struct Ints {
     pub(crate) rule: Closure<Values>,
     pub(crate) reads: Reads,
+    /// The ticks of fuel that one evaluation takes, besides those of its operands.
+    pub(crate) cost: u32,
+    pub(crate) span: Span,
 }
 
 impl Ints {
     #[inline]
     pub(crate) fn eval(&self, ctx: &mut Ctx) -> Values {
-        (self.rule)(ctx)
+        let values = if ctx.charge(self.cost as usize, &self.span) { (self.rule)(ctx) } else { Values::new() };
+        ctx.charge(2 * values.len(), &self.span);
+        values
     }
 }
 
@@ -41,12 +46,14 @@ impl Class for Ints {
 #[derive(Clone)]
 pub(crate) struct Float {
     pub(crate) rule: Closure<f32>,
+    /// The ticks of fuel that one evaluation takes, besides those of its operands.
+    pub(crate) cost: u32,
     pub(crate) reads: Reads,
 }
 
 impl Float {
     pub(crate) fn eval(&self, ctx: &mut Ctx) -> f32 {
-        (self.rule)(ctx)
+        if ctx.spend(4 * self.cost as usize) { (self.rule)(ctx) } else { 0.0 }
     }
 }
 

@@ -12,7 +12,7 @@ use crate::state::pieces::Row;
 
 /// For each site, the words of the bitsets in which some components stand where their moves may end on it.
 #[derive(Default)]
-pub(crate) struct Attackers(OnceLock<PerSite<Post>>);
+pub(crate) struct Attackers(OnceLock<Option<PerSite<Post>>>);
 
 /// Some sites of one word, and the component that has to be on one.
 struct Post {
@@ -35,7 +35,8 @@ impl Attackers {
         if !space.is_on_board(target) {
             return;
         }
-        let posts = self.0.get_or_init(|| tabulate(ctx.game, space, moves));
+        let Some(posts) = self.0.get_or_init(|| tabulate(ctx.game, space, moves)) else { return };
+        ctx.spend(posts.at(target).len());
         let mut found = SiteSet::filled(space.len().div_ceil(64), 0);
         let words = found.words_mut();
         for &Post { row, word, sites } in posts.at(target) {
@@ -45,9 +46,10 @@ impl Attackers {
     }
 }
 
-fn tabulate<'a>(game: &Game, space: Space, moves: impl Iterator<Item = (u16, &'a Moves)>) -> PerSite<Post> {
+fn tabulate<'a>(game: &Game, space: Space, moves: impl Iterator<Item = (u16, &'a Moves)>) -> Option<PerSite<Post>> {
     let mut posts: Vec<Vec<Post>> = (0..space.len()).map(|_| Vec::new()).collect();
     for (what, moves) in moves {
+        game.affords(space.len() * (moves.bytes() / 8 + space.words().len() * size_of::<Post>())).then_some(())?;
         let mut origins = vec![SiteSet::new(); space.len()];
         let is_known = (0..space.len() as i32).all(|from| {
             let mut targets = SiteSet::new();
@@ -60,7 +62,7 @@ fn tabulate<'a>(game: &Game, space: Space, moves: impl Iterator<Item = (u16, &'a
             posts.extend(patches.into_iter().map(|(word, sites)| Post { row, word, sites }));
         }
     }
-    PerSite::new(space.len(), |site| std::mem::take(&mut posts[site as usize]))
+    Some(PerSite::new(space.len(), |site| std::mem::take(&mut posts[site as usize])))
 }
 
 impl Moves {

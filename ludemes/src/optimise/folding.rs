@@ -1,6 +1,7 @@
 //! Evaluates, while compiling, whatever depends on the equipment alone or on one player besides.
 
 use super::Pass;
+use crate::eval::fuel::FULL_TANK;
 use crate::play::chance::Random;
 use crate::prelude::*;
 
@@ -8,8 +9,11 @@ impl Builder {
     /// Runs a rule on the empty board. It fails with the rule's fault, if it has one.
     pub(crate) fn evaluate<T>(&self, rule: impl FnOnce(&mut Ctx) -> T) -> Built<T> {
         let mut chance = Random::new(0);
-        let mut ctx = Ctx::detached(&self.game, &mut chance);
+        self.afford(32)?;
+        let mut ctx = Ctx::detached(&self.game, &mut chance, FULL_TANK - self.effort.get());
         let value = rule(&mut ctx);
+        self.effort.set(FULL_TANK - ctx.fuel.left());
+        self.afford(0)?;
         ctx.take_fault().map_or(Ok(value), |fault| Err(fault.0))
     }
 
@@ -60,14 +64,17 @@ impl Builder {
             return self.fixed_region(sites);
         }
         match self.fold_by_player(region.reads, |ctx| region.eval(ctx)) {
-            Some((key, table)) => Region { op: RegionOp::Table(key, table), ..region },
+            Some((key, table)) => {
+                self.spend(table.iter().map(SiteSet::bytes).sum());
+                Region { op: RegionOp::Table(key, table), cost: 1, ..region }
+            }
             None => region,
         }
     }
 
     pub(crate) fn fold_ints(&self, ints: Ints) -> Ints {
         match self.fold_constant(ints.reads, |ctx| ints.eval(ctx)) {
-            Some(values) => Ints { rule: Arc::new(move |_| values.clone()), ..ints },
+            Some(values) => Ints { rule: Arc::new(move |_| values.clone()), cost: 1, ..ints },
             None => ints,
         }
     }

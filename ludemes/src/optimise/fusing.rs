@@ -7,7 +7,7 @@ use crate::site_set::has_bit;
 /// The function for a condition of one of the common shapes.
 pub(crate) fn condition(op: &BoolOp) -> Option<Runner<Bool, bool>> {
     let is_owner = |owner: &Int| matches!(owner.op, IntOp::Field(Field::Who, ..));
-    let is_tally = |int: &Int| matches!(int.op, IntOp::Tally(_));
+    let is_tally = |int: &Int| matches!(int.op, IntOp::Tally(_)) && int.cost == 1;
     Some(match op {
         BoolOp::Enemy(owner) if is_owner(owner) => runner!(BoolOp::Enemy(owner), ctx => {
             let owner = field(owner, ctx, Field::Who);
@@ -54,7 +54,7 @@ pub(crate) fn condition(op: &BoolOp) -> Option<Runner<Bool, bool>> {
         BoolOp::In(parts) if matches!(parts.1.op, RegionOp::Owned(..)) => {
             runner!(BoolOp::In(parts), ctx => is_owned(parts, ctx))
         }
-        BoolOp::Not(operand) if matches!(operand.op, BoolOp::Custom(_)) => {
+        BoolOp::Not(operand) if matches!(operand.op, BoolOp::Custom(_)) && operand.cost == 1 => {
             runner!(BoolOp::Not(operand), ctx => !matches!(&operand.op, BoolOp::Custom(rule) if rule(ctx)))
         }
         BoolOp::Not(operand) if let BoolOp::In(parts) = &operand.op => match parts.1.op {

@@ -54,6 +54,10 @@ pub(crate) struct Joiner {
 impl Joiner {
     /// It takes links that go both ways, and lists of a few regions that are known before play.
     pub(crate) fn new(b: &mut Builder, space: Space, directions: &[Direction], lists: &[Vec<Region>]) -> Option<Self> {
+        let owners = b.players() + 2;
+        let per_site =
+            64 + 8 * (space.words().len() + directions.len() + owners + lists.iter().map(Vec::len).sum::<usize>());
+        b.game.affords(space.len() * per_site).then_some(())?;
         let board = b.board();
         let around = |site| directions.iter().flat_map(move |&way| board.steps(space.site_type, site, way));
         let sets: Vec<SiteSet> =
@@ -65,7 +69,7 @@ impl Joiner {
             Some((0..space.len() as i32).map(of_site).collect())
         };
         let regions = lists.iter().map(memberships).collect::<Option<_>>().filter(|_| is_mutual)?;
-        let (owners, is_on) = (b.players() + 2, b.game.passes.has(Pass::Joining));
+        let is_on = b.game.passes.has(Pass::Joining);
         let Forests(count) = b.shared();
         let first_forest = std::mem::replace(count, *count + owners);
         let neighbours = PerSite::new(space.len(), |site| sets[site as usize].patches());

@@ -1,6 +1,9 @@
 //! What can be worked out of a rule without a position, once it is known who moves.
 
+use std::sync::atomic::Ordering;
+
 use super::Pass;
+use crate::eval::fuel::as_fuel;
 use crate::game::Game;
 use crate::play::chance::Random;
 use crate::prelude::*;
@@ -10,6 +13,14 @@ use crate::prelude::*;
 pub(crate) struct Known<'a> {
     pub(crate) game: &'a Game,
     pub(crate) mover: Option<i32>,
+}
+
+impl Game {
+    /// Pays for a table or a plan that only makes play faster. One that the game can no longer afford is left out.
+    pub(crate) fn affords(&self, ticks: usize) -> bool {
+        let pay = |fuel: i64| Some(fuel - as_fuel(ticks)).filter(|&left| left >= 0);
+        self.spare_fuel.fetch_update(Ordering::Relaxed, Ordering::Relaxed, pay).is_ok()
+    }
 }
 
 impl Known<'_> {
@@ -30,9 +41,11 @@ impl Known<'_> {
             return None;
         }
         let mut chance = Random::new(0);
-        let mut ctx = Ctx::detached(self.game, &mut chance);
+        let fuel = self.game.spare_fuel.load(Ordering::Relaxed);
+        let mut ctx = Ctx::detached(self.game, &mut chance, fuel);
         ctx.state.turn.mover = self.mover.unwrap_or(1) as u8;
-        Some(rule(&mut ctx)).filter(|_| !ctx.has_failed())
+        let value = rule(&mut ctx);
+        Some(value).filter(|_| self.game.affords((fuel - ctx.fuel.left().max(0)) as usize) && !ctx.has_failed())
     }
 
     pub(crate) fn int(self, int: &Int) -> Option<i32> {
@@ -58,7 +71,7 @@ impl Known<'_> {
         self.evaluate(condition.reads, site, |ctx| {
             let meets = |&number: &i32| {
                 ctx.bound.0.fill(number);
-                space.slot(number).is_some() && condition.eval(ctx)
+                ctx.spend(2) && space.slot(number).is_some() && condition.eval(ctx)
             };
             (0..=space.last_site()).filter(meets).collect()
         })

@@ -7,6 +7,7 @@ use super::fault::Fault;
 use super::move_list::{Move, MoveList};
 use super::series::Standing;
 use crate::eval::context::Ctx;
+use crate::eval::fuel::{FULL_TANK, as_fuel};
 use crate::game::Game;
 use crate::state::State;
 
@@ -109,9 +110,14 @@ impl Game {
     }
 
     /// Runs the start rules once, which finds their faults before play, and gives the position if they drew nothing.
-    pub(crate) fn fixed_opening(&self) -> Result<Option<State>, Fault> {
+    ///
+    /// The ticks of fuel that the rules and the position take are added to `effort`.
+    pub(crate) fn fixed_opening(&self, effort: &Cell<i64>) -> Result<Option<State>, Fault> {
         let (mut state, mut chance) = (State::default(), Watched::new());
-        self.change(&mut state, &mut chance, Ctx::set_up)?;
+        self.change(&mut state, &mut chance, |ctx| {
+            ctx.set_up();
+            effort.set(effort.get() + FULL_TANK - ctx.fuel.left() + 2 * as_fuel(ctx.state.bytes()));
+        })?;
         Ok((!chance.was_used).then_some(state))
     }
 }

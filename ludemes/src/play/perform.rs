@@ -2,9 +2,12 @@
 
 use super::move_list::{Frame, FrameId, Listed};
 use crate::eval::moves::MovesOp;
-use crate::limits::{MAX_LISTED, MAX_PILE};
+use crate::limits::MAX_PILE;
 use crate::optimise::Pass;
 use crate::prelude::*;
+
+/// The ticks of fuel that an action takes, besides those for the pieces or values that it passes.
+const ACTION_COST: usize = 8;
 
 impl Ctx<'_> {
     /// Performs a collected move as a part of something else.
@@ -56,7 +59,7 @@ impl Ctx<'_> {
     }
 
     fn perform_branch(&mut self, moves: &Moves) {
-        if !self.descend(moves.span) {
+        if !self.descend(moves.span) || !self.spend(moves.cost as usize) {
             return;
         }
         let is_unwatched = moves.then.is_none() && self.performed.is_none();
@@ -133,8 +136,10 @@ impl Ctx<'_> {
     /// Performs some actions of the arena.
     #[inline(always)]
     pub(crate) fn perform_run(&mut self, start: u32, end: u32) {
-        for index in start..end {
-            self.perform_stored(index as usize);
+        if self.spend(ACTION_COST * end.saturating_sub(start) as usize) {
+            for index in start..end {
+                self.perform_stored(index as usize);
+            }
         }
     }
 
@@ -153,6 +158,9 @@ impl Ctx<'_> {
     }
 
     pub(crate) fn perform_action(&mut self, action: Action) {
+        if !self.spend(ACTION_COST) {
+            return;
+        }
         if let Some(performed) = &mut self.performed
             && !matches!(action, Action::Then(_))
         {
@@ -166,10 +174,8 @@ impl Ctx<'_> {
             Action::TurnDie { die, face } => self.turn_die(die.into(), face),
             Action::SetVar(var, value) => self.state.set(var, value),
             Action::AddVar(var, amount) => self.state.add(var, amount),
-            Action::Push(list, _) if self.state.list(list).len() >= MAX_LISTED => {
-                self.fail(self.playing().span, format!("these rules remember more than {MAX_LISTED} values"));
-            }
             Action::Push(list, value) => self.state.push(list, value),
+            Action::Pull(list, _) if !self.spend(self.state.list(list).len() / 2) => {}
             Action::Pull(list, value) => self.state.pull(list, value),
             Action::SetNext(player) => self.set_next(player),
             Action::SetCounter(value) => self.state.turn.counter = value,
@@ -215,7 +221,8 @@ impl Ctx<'_> {
     /// A stack loses its lowest pieces. Each action names the level that its piece had, where `max Moves` looks for it.
     fn clear_sites(&mut self, sites: List) {
         for index in 0..self.state.list(sites).len() {
-            let (site, later) = (self.state.list(sites)[index], &self.state.list(sites)[index + 1..]);
+            let Some([site, later @ ..]) = self.values(sites).get(index..) else { break };
+            let site = *site;
             let slot = Slot(site as u32);
             let below = later.iter().filter(|&&other| other == site).count();
             let level = below.min(self.state.pieces.stack(slot).len().saturating_sub(1));

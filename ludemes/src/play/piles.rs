@@ -115,7 +115,7 @@ impl Ctx<'_> {
         if let Some(slots) = self.game.stores.listed_twice
             && old.count > 0
             && self.equipment().component(source.what).owner != 0
-            && !self.state.list(slots).contains(&(to.0 as i32))
+            && !self.values(slots).contains(&(to.0 as i32))
         {
             self.state.push(slots, to.0 as i32);
         }

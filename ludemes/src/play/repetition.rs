@@ -43,6 +43,7 @@ impl Ctx<'_> {
         let (stores, state) = (&self.game.stores, &self.state);
         let seating = stores.seating.map_or(&[][..], |seating| state.run(seating, self.game.players + 1));
         let extras = seating.iter().copied().chain(stores.unnamed.map(|var| state.get(var)));
+        self.spend(state.pieces.cost_of_hash());
         state.pieces.hash() ^ extras.fold(0, absorb)
     }
 
@@ -52,7 +53,7 @@ impl Ctx<'_> {
         let order =
             [turn.mover.into(), turn.next.into(), turn.prev.into(), turn.active.0 as i32, turn.moves_this_turn as i32];
         let scores = stores.scores.map_or(&[][..], |scores| state.run(scores, self.game.players + 1));
-        let pending = stores.pending.map_or(&[][..], |pending| state.list(pending));
+        let pending = stores.pending.map_or(&[][..], |pending| self.values(pending));
         order.iter().chain(scores).chain(pending).copied().fold(self.position_hash(), absorb)
     }
 
@@ -64,7 +65,9 @@ impl Ctx<'_> {
     pub(crate) fn is_repeated(&self, repetition: Repetition) -> bool {
         let since = if repetition.is_in_turn() { self.state.turn.turn_history as usize } else { 0 };
         let hash = self.hash_for(repetition);
-        self.memo.as_ref().is_none_or(|memo| memo.may_hold(hash)) && self.state.history[since..].contains(&hash)
+        self.memo.as_ref().is_none_or(|memo| memo.may_hold(hash))
+            && self.spend((self.state.history.len() - since) / 8)
+            && self.state.history[since..].contains(&hash)
     }
 
     /// Whether a move is one that `(no Repeat)` forbids.

@@ -43,7 +43,10 @@ impl Ctx<'_> {
     fn stack_at(&mut self, slot: Slot, level: Option<u16>, piece: Piece) {
         let height = self.state.pieces.height(slot);
         let level = level.map_or(height, i32::from);
-        if level <= height && i32::from(self.pile_size(height + 1)) > height {
+        if level <= height
+            && self.spend(4 * (1 + height - level) as usize)
+            && i32::from(self.pile_size(height + 1)) > height
+        {
             self.state.insert_level(slot, level as usize, piece);
         }
     }
@@ -97,7 +100,10 @@ impl Ctx<'_> {
     #[inline]
     fn take_level(&mut self, slot: Slot, level: Option<u16>) -> Option<Piece> {
         match level {
-            Some(level) => self.state.remove_level(slot, level.into()),
+            Some(level) => {
+                self.spend(4 * self.state.pieces.stack(slot).len().saturating_sub(level.into()));
+                self.state.remove_level(slot, level.into())
+            }
             None => self.state.pop_level(slot),
         }
     }

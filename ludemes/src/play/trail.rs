@@ -47,7 +47,7 @@ impl Ctx<'_> {
         if let Some(Trail(latest)) = self.game.stores.trail {
             traces.into_iter().enumerate().for_each(|(index, value)| self.state.set(latest.nth(index), value));
             for (list, site) in self.game.stores.trail_sites.into_iter().flatten().zip(traces) {
-                if !self.state.list(list).contains(&site) {
+                if !self.values(list).contains(&site) {
                     self.state.push(list, site);
                 }
             }

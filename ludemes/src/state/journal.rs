@@ -42,6 +42,11 @@ pub(crate) struct Checkpoint {
 }
 
 impl State {
+    /// How many changes there are to take back.
+    pub(crate) fn changes_noted(&self) -> usize {
+        self.journal.entries.len()
+    }
+
     /// Whether a checkpoint is open, so that changes will be taken back.
     #[inline]
     pub(crate) fn is_supposed(&self) -> bool {
@@ -71,8 +76,14 @@ impl State {
         {
             match undo {
                 Undo::Variable(var, old) => self.variables[var.0 as usize] = old,
-                Undo::Inserted(list, index) => drop(self.lists[list.0 as usize].remove(index as usize)),
-                Undo::Removed(list, index, value) => self.lists[list.0 as usize].insert(index as usize, value),
+                Undo::Inserted(list, index) => {
+                    self.lists[list.0 as usize].remove(index as usize);
+                    self.listed -= 1;
+                }
+                Undo::Removed(list, index, value) => {
+                    self.lists[list.0 as usize].insert(index as usize, value);
+                    self.listed += 1;
+                }
                 Undo::Top(slot, old) => self.pieces.replace_top(slot, old),
                 Undo::Level(index, old) => self.pieces.levels[index as usize] = old,
                 Undo::Extent(slot, old) => self.pieces.extents[slot.index()] = old,

@@ -17,6 +17,8 @@ pub struct State {
     pub(crate) pieces: Pieces,
     variables: Vec<i32>,
     lists: Vec<Vec<i32>>,
+    /// The number of values in all lists.
+    listed: usize,
     /// The hashes of earlier positions, where the rules read them. It only grows.
     pub(crate) history: Vec<u64>,
     /// The outcomes of the draws that listing this position's moves makes, so that listing is repeatable.
@@ -76,6 +78,7 @@ impl State {
         let values = &mut self.lists[list.0 as usize];
         self.journal.note(Undo::Inserted(list, values.len() as u32));
         values.push(value);
+        self.listed += 1;
     }
 
     /// Removes the first occurrence of a value, if there is one.
@@ -83,6 +86,7 @@ impl State {
         let values = &mut self.lists[list.0 as usize];
         if let Some(index) = values.iter().position(|&other| other == value) {
             values.remove(index);
+            self.listed -= 1;
             self.journal.note(Undo::Removed(list, index as u32, value));
         }
     }
@@ -90,9 +94,20 @@ impl State {
     #[inline]
     pub(crate) fn clear(&mut self, list: List) {
         let values = &mut self.lists[list.0 as usize];
+        self.listed -= values.len();
         while let Some(value) = values.pop() {
             self.journal.note(Undo::Removed(list, values.len() as u32, value));
         }
+    }
+
+    /// The number of values in all lists.
+    pub(crate) fn values_held(&self) -> usize {
+        self.listed
+    }
+
+    /// The memory that a copy takes, near enough.
+    pub(crate) fn bytes(&self) -> usize {
+        self.pieces.bytes() + 4 * (self.variables.len() + self.listed)
     }
 
     pub(crate) fn variable_count(&self) -> usize {
@@ -124,6 +139,7 @@ impl Clone for State {
         self.pieces.copy_from(&source.pieces);
         self.variables.clone_from(&source.variables);
         self.lists.clone_from(&source.lists);
+        self.listed = source.listed;
         self.history.clone_from(&source.history);
         self.sealed.clone_from(&source.sealed);
         self.pending_draws.clone_from(&source.pending_draws);

@@ -118,6 +118,16 @@ impl Pieces {
         (self.words, self.owners, self.hash) = (source.words, source.owners, source.hash);
     }
 
+    /// The least that the greatest heights of all stacks add up to. With what it has outgrown, a stack takes up to four
+    /// times its height.
+    pub(crate) fn room_needed(&self) -> usize {
+        self.levels.len() / 4
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        size_of::<Piece>() * (self.tops.len() + self.levels.len()) + 8 * self.rows.len()
+    }
+
     /// Drops the room that stacks have outgrown, which every copy of the position would carry.
     pub(crate) fn compact(&mut self) {
         let old = std::mem::take(&mut self.levels);
@@ -220,6 +230,11 @@ impl Pieces {
     /// A hash of all the pieces.
     pub(crate) fn hash(&self) -> u64 {
         self.hash.unwrap_or_else(|| self.hash_from_scratch())
+    }
+
+    /// The ticks of fuel that [`Self::hash`] takes.
+    pub(crate) fn cost_of_hash(&self) -> usize {
+        if self.hash.is_some() { 0 } else { self.tops.len() + self.levels.len() }
     }
 
     pub(crate) fn hash_from_scratch(&self) -> u64 {

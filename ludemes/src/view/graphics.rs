@@ -61,7 +61,9 @@ impl Graphics {
         };
         let blocks = metadata.map_or(&[][..], Node::items).iter().filter(|part| part.head() == Some("graphics"));
         for entry in blocks.flat_map(Node::items).flat_map(|item| std::iter::once(item).chain(item.items())) {
-            graphics.follow(entry, game, layout, builder);
+            if builder.spend(64 + layout.regions.len()) {
+                graphics.follow(entry, game, layout, builder);
+            }
         }
         graphics
     }
@@ -82,6 +84,7 @@ impl Graphics {
                 let name = first.string()?;
                 let decal = Decal::read(name, arguments);
                 let sites = painted_sites(rest, game, layout, builder).into_iter();
+                builder.afford(sites.len() * (64 + size_of::<Decal>() + 2 * name.len())).ok()?;
                 for (site_type, site) in sites
                     .filter(|&site| game.container_kind(site) == ContainerKind::Board)
                     .map(|site| game.locate(site))
@@ -101,6 +104,7 @@ impl Graphics {
             ("region", "Colour", _) => {
                 let colour = colour()?;
                 let sites = painted_sites(arguments, game, layout, builder);
+                builder.afford(32 * sites.len()).ok()?;
                 self.site_colours.extend(sites.into_iter().map(|site| (site, colour)));
             }
             _ => {}

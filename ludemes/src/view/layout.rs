@@ -131,6 +131,7 @@ impl Game {
             graphics: Graphics::default(),
         };
         layout.graphics = Graphics::read(self, &layout, &mut builder, description.metadata.as_ref());
+        builder.at(self.span, |builder| builder.afford(0)).map_err(|error| vec![*error])?;
         Ok(layout)
     }
 
@@ -176,7 +177,14 @@ impl Game {
 
     fn region(&self, builder: &mut Builder, index: usize) -> NamedSites {
         let (parts, declared) = (builder.declared_region(index).unwrap_or_default(), &builder.regions[index]);
-        let sites = self.site_ids(None, parts.iter().filter_map(Region::fixed).flat_map(SiteSet::iter));
+        let sites = self.site_ids(
+            None,
+            parts
+                .iter()
+                .filter_map(Region::fixed)
+                .take_while(|sites| builder.spend(4 * sites.len()))
+                .flat_map(SiteSet::iter),
+        );
         NamedSites { name: declared.name.clone(), owner: self.as_player(declared.owner), sites }
     }
 

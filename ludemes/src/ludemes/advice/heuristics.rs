@@ -121,7 +121,11 @@ impl Transformation {
             Self::PerStartingPiece => {
                 // An opening that is drawn by chance is not kept, and the present position stands in for it.
                 let pieces = &ctx.game.opening.as_ref().unwrap_or(&ctx.state).pieces;
-                let placed = pieces.slots().flat_map(|slot| pieces.stack(slot)).map(|piece| f64::from(piece.count));
+                let placed = pieces
+                    .slots()
+                    .take_while(|_| ctx.spend(1))
+                    .flat_map(|slot| pieces.stack(slot))
+                    .map(|piece| f64::from(piece.count));
                 value / placed.sum::<f64>().max(1.0)
             }
             Self::Logistic => 1.0 / (1.0 + libm::exp(-value)),

@@ -35,7 +35,6 @@ ludemes!(
 /// Where each move ends that a player would have if it were their turn. A move without a site gives `Off`.
 pub(super) fn destinations(ctx: &mut Ctx, player: i32) -> Vec<i32> {
     let list = |ctx: &mut Ctx| {
-        ctx.refuel();
         let moves = ctx.collect_with(Ctx::generate_legal);
         let sites = moves.indices().map(|index| ctx.list.moves[index].head.to).collect();
         ctx.discard(moves);

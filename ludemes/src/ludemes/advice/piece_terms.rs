@@ -121,6 +121,7 @@ struct PieceWeights(Vec<f32>);
 impl PieceWeights {
     /// Names of pieces that the game lacks are passed over, since one list serves all of a game's options.
     fn new(b: &Builder, listed: Option<Vec<Weight>>) -> Self {
+        b.spend(b.equipment().components.len() * listed.as_ref().map_or(0, Vec::len));
         let weights = b.equipment().components.iter().map(|component| {
             let Some(listed) = &listed else { return 1.0 };
             let named = |name: &str| listed.iter().find(|weight| &*weight.name == name);
@@ -132,7 +133,7 @@ impl PieceWeights {
     fn sum(&self, ctx: &Ctx, player: i32, measure: impl Fn(Slot, Piece) -> f64) -> f64 {
         let pieces = &ctx.state.pieces;
         let slots = pieces.slots().filter(|&slot| !ctx.game.is_die(slot));
-        let all = slots.flat_map(|slot| pieces.stack(slot).iter().map(move |&piece| (slot, piece)));
+        let all = slots.flat_map(|slot| ctx.stack(slot).iter().map(move |&piece| (slot, piece)));
         let own = all.filter(|(_, piece)| i32::from(piece.who) == player && piece.what != 0);
         own.map(|(slot, piece)| f64::from(self.0[usize::from(piece.what)]) * measure(slot, piece)).sum()
     }
@@ -147,20 +148,15 @@ fn proximity(weights: PieceWeights, goal: Vec<Region>) -> impl Fn(&mut Ctx, i32)
             let present = std::mem::replace(&mut ctx.state, opening);
             let goal: SiteSet = goal.iter().flat_map(|part| part.eval(ctx).iter().collect::<Vec<_>>()).collect();
             ctx.state = present;
-            nearness(ctx.board(), &goal)
+            nearness(ctx, &goal)
         });
         weights.sum(ctx, player, |slot, _| by_site.get(slot.index()).copied().unwrap_or(0.0))
     }
 }
 
 /// For each site, 1 in the goal, falling evenly to 0 on the sites furthest from it.
-fn nearness(board: &Topology, goal: &SiteSet) -> Vec<f64> {
-    let site_type = board.default_type();
-    let sites = 0..board.count(site_type) as u32;
-    let goal: Vec<u32> = goal.iter().map(|site| site as u32).filter(|site| sites.contains(site)).collect();
-    let from_goal =
-        |site| goal.iter().filter_map(|&from| board.distance(site_type, Relation::Adjacent, from, site)).min();
-    let steps: Vec<_> = sites.map(from_goal).collect();
+fn nearness(ctx: &Ctx, goal: &SiteSet) -> Vec<f64> {
+    let steps = ctx.distances(ctx.board().default_type(), Relation::Adjacent, goal.iter().map(|site| site as u32));
     let furthest = steps.iter().flatten().fold(1, |most, &steps| steps.max(most));
     steps.iter().map(|steps| steps.map_or(0.0, |steps| 1.0 - f64::from(steps) / f64::from(furthest))).collect()
 }

@@ -65,7 +65,7 @@ fn count(ctx: &Ctx, space: Space, site: i32) -> f64 {
 fn open_lines(ctx: &Ctx, space: Space, player: i32, length: usize) -> f64 {
     let owner = |&site: &u32| i32::from(ctx.piece(space, site as i32).who);
     let runs = (0..space.len() as u32)
-        .flat_map(|site| ctx.board().radials(space.site_type, site, Direction::Adjacent))
+        .flat_map(|site| ctx.radials(space.site_type, site, Direction::Adjacent))
         .filter_map(|radial| radial.sites.get(..length));
     let open = runs.filter(|run| run.iter().map(owner).all(|owner| owner == 0 || owner == player));
     let shares = open.map(|run| run.iter().filter(|site| owner(site) == player).count() as f64 / length as f64);

@@ -76,7 +76,7 @@ ludemes!(
             }),
             (Either::Second(list), _) => b.pure_boolean(move |ctx| {
                 let values = list.eval(ctx);
-                members.iter().all(|member| values.contains(&member.eval(ctx)))
+                members.iter().all(|member| ctx.spend(values.len() / 8) && values.contains(&member.eval(ctx)))
             }),
         })
     }

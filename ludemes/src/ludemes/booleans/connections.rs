@@ -70,6 +70,7 @@ ludemes!(
                     group = links.group_among(ctx, start, &open);
                 }
                 // The site that a link starts on counts for the first region alone.
+                ctx.spend(group.words().len());
                 let mut beyond = group.clone();
                 beyond.remove(start);
                 1 + touched(ctx, others, beyond.words()) >= needed
@@ -93,7 +94,7 @@ impl Goals {
             Either::First(regions) => (None, vec![regions]),
             Either::Second(Either::First(role)) => (Some(b.player(role)), regions_by_owner(b)?),
             Either::Second(Either::Second(partition)) => {
-                let parts = partition.regions(b.board(), b.site_type(None));
+                let parts = partition.regions(b);
                 (None, vec![parts.into_iter().map(|sites| b.fixed_region(sites)).collect()])
             }
         };
@@ -126,6 +127,9 @@ fn regions_by_owner(b: &mut Builder) -> Built<Vec<Vec<Region>>> {
 #[inline]
 fn touched(ctx: &mut Ctx, regions: &[Region], sites: &[u64]) -> i32 {
     let meets = |region: &SiteSet| region.words().iter().zip(sites).fold(0, |common, (a, b)| common | a & b) != 0;
+    if !ctx.spend(regions.len() * sites.len()) {
+        return 0;
+    }
     regions.iter().map(|region| i32::from(region.fixed().map_or_else(|| meets(&region.eval(ctx)), meets))).sum()
 }
 
@@ -168,6 +172,8 @@ impl Link {
 }
 
 fn connected_by_masks<const WORDS: usize>(b: &mut Builder, link: Link, directions: &[Direction]) -> Bool {
+    b.spend(link.space.len() * (8 * WORDS + 8 * directions.len()));
+    b.costs(3 * link.space.len());
     let neighbours = Neighbours::<WORDS>::new(b.board(), link.space, directions);
     b.boolean(move |ctx| {
         let group_of = |ctx: &mut Ctx, start, who| {

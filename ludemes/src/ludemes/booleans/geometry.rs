@@ -17,6 +17,7 @@ ludemes!(
         let site_type = b.site_type(site_type);
         Ok(b.pure_boolean(move |ctx| {
             let (others, site, board) = (others.eval(ctx), site.eval(ctx) as u32, ctx.board());
+            ctx.spend(8 + 4 * others.len());
             let has_other = |sites: &[u32]| sites.iter().any(|&site| others.contains(site as i32));
             match (site_type, relation) {
                 (SiteType::Edge, Relation::Diagonal | Relation::OffDiagonal) => false,
@@ -70,7 +71,9 @@ ludemes!(
         };
         let (space, from) = (b.space(site_type), from.unwrap_or_else(|| b.last_to()));
         let supported = b.board().supported_directions(space.site_type, Relation::Orthogonal);
+
         let routes: Vec<_> = supported.iter().map(|&facing| headings(&walk, facing, supported)).collect();
+        b.costs(2 * walk.len() * routes.len());
         Ok(b.boolean(move |ctx| {
             let start = from.eval(ctx);
             let mut wanted: Values = whats.iter().map(|what| what.eval(ctx)).collect();
@@ -130,7 +133,7 @@ ludemes!(
             });
             let y = |site: i32| board.centre(space.site_type, site as u32).y;
             space.is_on_board(at)
-                && ctx.burn(starts.len() * ends.len(), first.span)
+                && ctx.charge(space.len() + 4 * starts.len() * ends.len(), &first.span)
                 && starts.iter().any(|start| ends.iter().any(|end| end > start && fits(y(start), y(end))))
         }))
     }

@@ -50,7 +50,7 @@ ludemes!(
         let visited = b.visited();
         Ok(b.boolean(move |ctx| {
             let site = site.eval(ctx);
-            site >= 0 && ctx.state.list(visited).contains(&site)
+            site >= 0 && ctx.values(visited).contains(&site)
         }))
     }
 
@@ -58,7 +58,7 @@ ludemes!(
     #[ludeme("is Proposed", example = r#"(is Proposed "End")"#)]
     fn is_proposed(b: &mut Builder, proposition: Text) -> Built<Bool> {
         let (propositions, symbol) = (b.list("propositions"), b.symbol(&proposition));
-        Ok(b.boolean(move |ctx| ctx.state.list(propositions).contains(&symbol)))
+        Ok(b.boolean(move |ctx| ctx.values(propositions).contains(&symbol)))
     }
 
     /// Whether the last move completed a vote with this result.
@@ -86,6 +86,7 @@ ludemes!(
     #[ludeme("is Cycle", example = "(is Cycle)")]
     fn is_cycle(b: &mut Builder) -> Built<Bool> {
         b.game.traits.keeps_history = true;
+        b.costs(b.players().pow(2));
         let period = b.players().pow(2);
         Ok(b.boolean(move |ctx| {
             let history = &ctx.state.history;

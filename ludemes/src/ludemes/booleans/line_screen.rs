@@ -59,6 +59,7 @@ impl Screen {
         if let Some(known) = b.shared::<Screens>().0.get(&key) {
             return Some(Arc::clone(known));
         }
+        b.game.affords(1000 * space.len()).then_some(())?;
         let screen = Arc::new(Self::new(b.board(), space, direction, length as usize));
         b.shared::<Screens>().0.insert(key, Arc::clone(&screen));
         Some(screen)

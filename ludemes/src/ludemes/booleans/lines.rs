@@ -137,6 +137,7 @@ impl LineRule {
             Members::Alike => Values::from_buf_and_len([ctx.piece(self.space, pivot).what.into(); _], 1),
             Members::Listed(whats) => whats.iter().map(|what| what.eval(ctx)).collect(),
             Members::OwnedBy(owner) => {
+                ctx.spend(ctx.equipment().components.len());
                 let (owner, components) = (owner.eval(ctx), ctx.equipment().components.iter().zip(0..).skip(1));
                 components.filter(|(component, _)| i32::from(component.owner) == owner).map(|(_, what)| what).collect()
             }
@@ -159,11 +160,12 @@ impl LineRule {
         let mut pivots = region.eval(ctx);
         if let Members::Listed(_) = self.members {
             let components = self.components(ctx, OFF);
+            ctx.spend(pivots.len() * components.len() / 8);
             pivots.retain(|pivot| components.contains(&ctx.piece(self.space, pivot).what.into()));
         }
         // The first site that fails the condition ends the search, as in Ludii.
         for pivot in pivots.iter() {
-            if !self.admits(ctx, pivot) {
+            if !ctx.spend(8) || !self.admits(ctx, pivot) {
                 break;
             }
             if self.may_run_through(ctx, pivot) && self.runs_through(ctx, pivot) {
@@ -203,7 +205,9 @@ impl LineRule {
                 for step in arm.windows(2) {
                     let site = step[1] as i32;
                     let what = i32::from(ctx.piece(self.space, site).what);
-                    if visible && (is_covered(ctx, self.space, step[1]) || is_cut(ctx, self.space, step)) {
+                    if !ctx.spend(2 + components.len() / 4)
+                        || visible && (is_covered(ctx, self.space, step[1]) || is_cut(ctx, self.space, step))
+                    {
                         break;
                     }
                     if components.contains(&what) && self.admits(ctx, site) {
@@ -233,8 +237,9 @@ impl LineRule {
         }
         let (top_only, counts) = (ctx.affirms(&self.top), |piece: &Piece| components.contains(&piece.what.into()));
         let holds = |ctx: &Ctx, site: u32| {
-            let (pieces, slot) = (&ctx.state.pieces, self.space.board_slot(site));
-            if top_only { counts(&pieces.top(slot)) } else { pieces.stack(slot).iter().any(counts) }
+            let stack = ctx.state.pieces.stack(self.space.board_slot(site));
+            let is_paid = ctx.spend((1 + stack.len()) * (1 + components.len() / 8));
+            is_paid && if top_only { counts(stack.last().unwrap_or(&Piece::NONE)) } else { stack.iter().any(counts) }
         };
         holds(ctx, pivot as u32)
             && ctx.board().lines(self.space.site_type, pivot as u32, self.direction).any(|line| {
@@ -249,9 +254,12 @@ impl LineRule {
     /// Looks for a line through the top piece of a stack, as in Connect Four.
     fn across_levels(&self, ctx: &Ctx, pivot: u32, components: &[i32], wanted: Wanted) -> bool {
         let stack = |site: u32| ctx.state.pieces.stack(self.space.board_slot(site));
-        let counts = |piece: &Piece| match *components {
-            [only] => i32::from(piece.what) == only,
-            _ => components.contains(&piece.what.into()),
+        let counts = |piece: &Piece| {
+            ctx.spend(1 + components.len() / 8)
+                && match *components {
+                    [only] => i32::from(piece.what) == only,
+                    _ => components.contains(&piece.what.into()),
+                }
         };
         let Some((_, below)) = stack(pivot).split_last() else { return false };
         if 1 + below.iter().rev().take_while(|piece| counts(piece)).count() as i32 >= wanted.length {
@@ -284,7 +292,9 @@ pub(crate) fn is_covered(ctx: &Ctx, space: Space, site: u32) -> bool {
         let centre = ctx.board().centre(space.site_type, site);
         (centre.x, centre.y)
     };
-    (site + 1..space.len() as u32).any(|above| ctx.piece(space, above as i32).what != 0 && place(above) == place(site))
+    ctx.spend(space.len())
+        && (site + 1..space.len() as u32)
+            .any(|above| ctx.piece(space, above as i32).what != 0 && place(above) == place(site))
 }
 
 /// Whether the pieces that rest on both sites of a step hide the link between them.

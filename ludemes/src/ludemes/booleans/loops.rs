@@ -27,6 +27,7 @@ ludemes!(
         }
         let space = b.space(site_type);
         let roles = surround.map(|role| vec![role]).or(surrounded);
+        b.costs(16 * space.len());
         let ring = Ring {
             space,
             rim: b.board().landmark(space.site_type, Landmark::Outer).into(),
@@ -93,7 +94,7 @@ impl Ring {
         let mut inside: SiteSet = [origin].into_iter().collect();
         let mut frontier: SmallVec<[u32; 64]> = smallvec![origin as u32];
         while let Some(site) = frontier.pop() {
-            for radial in ctx.board().radials(self.space.site_type, site, Direction::Orthogonal) {
+            for radial in ctx.radials(self.space.site_type, site, Direction::Orthogonal) {
                 let pieces = radial.sites[1..].iter().map(|&seen| (seen, ctx.piece(self.space, seen as i32)));
                 for (seen, piece) in pieces.take_while(|(_, piece)| piece.what != anchor.what) {
                     if self.rim.contains(seen as i32) {
@@ -128,6 +129,7 @@ impl Ring {
 
 /// Nearly always every site around the anchor has a way out to the rim, and a few steps on masks find it.
 fn screened_ring<const WORDS: usize>(b: &mut Builder, ring: Ring) -> Bool {
+    b.spend(ring.space.len() * (8 * WORDS + 16));
     let neighbours = Neighbours::<WORDS>::new(b.board(), ring.space, &[Direction::Orthogonal]);
     let rim = words_of::<WORDS>(ring.rim.words());
     b.boolean(move |ctx| {

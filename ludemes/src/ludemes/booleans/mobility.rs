@@ -84,6 +84,7 @@ impl Threat {
     fn to_occupants(&self, ctx: &mut Ctx, sites: Option<&Sites>) -> bool {
         let sites = sites.map_or_else(|| self.space.board_sites(), |sites| sites.eval(ctx));
         sites.iter().any(|site| {
+            ctx.spend(1);
             let what = ctx.piece(self.space, site).what;
             let owner = ctx.equipment().component(what).owner;
             what != 0 && self.reaches(ctx, site, owner, owner)

@@ -25,6 +25,7 @@ ludemes!(
     fn is_full(b: &mut Builder) -> Built<Bool> {
         let space = b.space(None);
         let board = space.board_sites();
+        b.costs(board.words().len() / 2);
         Ok(b.boolean(move |ctx| {
             board.words().iter().zip(ctx.state.pieces.occupied(space)).all(|(sites, occupied)| sites & !occupied == 0)
         }))
@@ -62,6 +63,7 @@ ludemes!(
             slots
         });
         let is_plain = who.is_one_owner() && kinds.is_none() && region.is_none();
+        b.costs(space.words().len() * b.players() / 2);
         Ok(b.boolean(move |ctx| {
             if is_plain {
                 let (owner, pieces) = (who.index.eval(ctx), &ctx.state.pieces);
@@ -70,7 +72,7 @@ ludemes!(
                 }
             }
             let (owners, sites) = (who.owners(ctx), region.as_ref().map(|region| region.eval(ctx)));
-            let phantoms = listed_twice.map_or(&[][..], |slots| ctx.state.list(slots));
+            let phantoms = listed_twice.map_or(&[][..], |slots| ctx.values(slots));
             let words = sites.as_ref().map_or(ctx.state.pieces.occupied(space), SiteSet::words);
             !any_piece(ctx, space, words, owners, kinds.as_ref())
                 && !phantoms.iter().any(|&site| sites.as_ref().is_none_or(|sites| sites.contains(site)))
@@ -110,12 +112,14 @@ ludemes!(
         let space = b.space(None);
         let whole = container_sites(b, space, container)?;
         let sites = sites.map_or(whole, |sites| sites.0);
+        b.afford(4 * sites.len())?;
+        b.costs(sites.len());
         Ok(b.boolean(move |ctx| {
             let (number, target) = (|piece: Piece| i32::from(piece.what), || pieces.iter().copied());
             if !ctx.state.pieces.is_stacking() {
                 return sites.iter().map(|&site| number(ctx.piece(space, site))).eq(target());
             }
-            let mut stacks = sites.iter().filter_map(|&site| space.slot(site)).map(|slot| ctx.state.pieces.stack(slot));
+            let mut stacks = sites.iter().filter_map(|&site| space.slot(site)).map(|slot| ctx.stack(slot));
             stacks.any(|stack| stack.iter().copied().map(number).eq(target()))
         }))
     }
@@ -131,7 +135,7 @@ pub(super) fn site_or_region(b: &Builder, at: Option<Int>, region: Option<Region
 
 /// Whether any level of a site is the component `what`.
 pub(super) fn holds_component(ctx: &Ctx, space: Space, site: i32, what: i32) -> bool {
-    space.slot(site).is_some_and(|slot| ctx.state.pieces.stack(slot).iter().any(|piece| i32::from(piece.what) == what))
+    space.slot(site).is_some_and(|slot| ctx.stack(slot).iter().any(|piece| i32::from(piece.what) == what))
 }
 
 #[inline]
@@ -145,7 +149,7 @@ fn any_piece(ctx: &Ctx, space: Space, sites: &[u64], owners: Players, kinds: Opt
         owners.contains(piece.who.into()) && kinds.is_none_or(|kinds| kinds.contains(piece.what.into()))
     };
     (kinds.is_some() || pieces.is_stacking())
-        && Bits::new(sites).filter_map(|site| space.slot(site)).any(|slot| pieces.stack(slot).iter().any(counts))
+        && Bits::new(sites).filter_map(|site| space.slot(site)).any(|slot| ctx.stack(slot).iter().any(counts))
 }
 
 fn container_sites(b: &Builder, board: Space, container: Option<Either<i32, Text>>) -> Built<Vec<i32>> {

@@ -20,6 +20,8 @@ ludemes!(
         #[named] closed: Option<Bool>,
     ) -> Built<Bool> {
         let (space, from) = (b.space(Some(site_type)), from.unwrap_or_else(|| b.last_to()));
+        let search = Subgraph::cost_of_a_search(b.board(), site_type);
+        b.costs(4 * search);
         Ok(b.boolean(move |ctx| {
             let (site, who, (min, max)) = (from.eval(ctx), who.index.eval(ctx), length.eval(ctx));
             if !space.is_on_board(site) {
@@ -30,14 +32,21 @@ ludemes!(
             let fits = |length: usize| if min == max { length as i32 == max } else { length as i32 <= max };
             match (ctx.board().incident(site_type, site, SiteType::Vertex), site_type, closed) {
                 (&[start, end], SiteType::Edge, true) => detour(&graph, start, end).is_some_and(|cycle| {
-                    fits(cycle.len()) || (cycle.len() as i32 <= max && touches_another(&graph, &cycle))
+                    fits(cycle.len())
+                        || (cycle.len() as i32 <= max
+                            && ctx.spend(2 * cycle.len() * search)
+                            && touches_another(&graph, &cycle))
                 }),
                 (&[start, end], SiteType::Edge, false) => {
                     let arms = arm(&graph, start, end).zip(arm(&graph, end, start));
                     arms.is_some_and(|(first, second)| fits(first + 1 + second))
                 }
                 (.., true) => {
-                    let mut cycles = graph.neighbours(site).into_iter().filter_map(|next| detour(&graph, site, next));
+                    let mut cycles = graph
+                        .neighbours(site)
+                        .into_iter()
+                        .take_while(|_| ctx.spend(search))
+                        .filter_map(|next| detour(&graph, site, next));
                     cycles.any(|cycle| fits(cycle.len()))
                 }
                 (.., false) => {

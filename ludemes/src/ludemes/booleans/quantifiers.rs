@@ -51,6 +51,7 @@ ludemes!(
         #[named] r#if: Bool,
     ) -> Built<Bool> {
         let (space, links) = (b.space(site_type), Links::new(b, site_type, directions));
+        b.costs(space.len());
         Ok(b.boolean(move |ctx| {
             let belongs = |ctx: &mut Ctx, site| match &of {
                 Some(of) => ctx.burn(1, of.span) && ctx.with(Binding::To, site, |ctx| of.eval(ctx)),
@@ -110,5 +111,6 @@ fn about_dice(b: &mut Builder, rule: impl Fn(&mut Ctx) -> bool + Send + Sync + '
     if b.equipment().dice.sets.is_empty() {
         return b.fail(format!("`{}` needs `(dice …)` in the equipment", b.name()));
     }
+    b.costs(b.equipment().dice.all.len());
     Ok(b.boolean(rule))
 }

@@ -10,6 +10,12 @@ pub(super) struct Subgraph<'a> {
 }
 
 impl<'a> Subgraph<'a> {
+    /// The ticks of fuel for visiting all of a subgraph once.
+    pub(super) fn cost_of_a_search(board: &Topology, site_type: SiteType) -> usize {
+        let size = board.count(site_type) + board.count(SiteType::Edge);
+        size * (8 + size / 1024)
+    }
+
     /// The graph of those sites of a space whose top pieces pass a test.
     pub(super) fn new(ctx: &Ctx<'a>, space: Space, includes: impl Fn(Piece) -> bool) -> Self {
         let mut sites = space.board_sites();

@@ -53,6 +53,7 @@ ludemes!(
     #[ludeme("is TreeCentre", example = "(is TreeCentre All)")]
     fn is_tree_centre(b: &mut Builder, owner: Who) -> Built<Bool> {
         let space = b.space(Some(SiteType::Edge));
+        b.costs(2 * Subgraph::cost_of_a_search(b.board(), SiteType::Edge));
         b.reads(Reads::LAST_MOVE);
         Ok(b.boolean(move |ctx| {
             let (owner, site) = (owner.index.eval(ctx), ctx.state.turn.last.to as u32);
@@ -63,7 +64,10 @@ ludemes!(
                     space,
                     |piece| if is_anybody { piece.what != 0 } else { i32::from(piece.who) == owner },
                 );
-            graph.nodes().contains(&site) && graph.is_forest() && is_centre(&graph, site)
+            graph.nodes().contains(&site)
+                && graph.is_forest()
+                && ctx.spend(16 * graph.size().pow(2))
+                && is_centre(&graph, site)
         }))
     }
 );
@@ -75,6 +79,7 @@ fn about_colour(
     test: impl Fn(&mut Ctx, &Subgraph) -> bool + Send + Sync + 'static,
 ) -> Bool {
     let space = b.space(Some(SiteType::Edge));
+    b.costs(2 * Subgraph::cost_of_a_search(b.board(), SiteType::Edge));
     b.reads(Reads::LAST_MOVE);
     b.boolean(move |ctx| {
         let last = ctx.state.turn.last.to;

@@ -88,6 +88,7 @@ ludemes!(
 impl Column {
     /// The values of an attribute, which may be one that no card has.
     pub(super) fn named(b: &Builder, name: &str) -> Self {
+        b.spend(8 * b.game.cards.kinds.len());
         Self(b.game.cards.attribute(name).map_or_else(Arc::default, |attribute| attribute.values.as_slice().into()))
     }
 
@@ -194,6 +195,7 @@ pub(super) fn words_on(b: &Builder, what: u16) -> impl Iterator<Item = &str> {
 /// The cards that have a word as their name or as the value of an attribute. It is an error if there are none.
 pub(super) fn cards_called(b: &Builder, word: &Text) -> Built<Vec<u16>> {
     b.require_cards()?;
+    b.afford(2 * b.game.cards.kinds.len() * (1 + b.game.cards.attributes.len()))?;
     let names = |what| std::iter::once(&*b.equipment().component(what).name).chain(words_on(b, what));
     let all = || b.game.cards.all().map(|(what, _)| what);
     let called: Vec<_> = all().filter(|&what| names(what).any(|name| name == &**word)).collect();

@@ -70,6 +70,9 @@ ludemes!(
                 return ctx.fail(span, format!("a number that is said must lie between {} and {}", i16::MIN, i16::MAX));
             }
             for &(symbol, word) in &words {
+                if ctx.has_failed() {
+                    break;
+                }
                 let (min, max) = range.unwrap_or((word, word));
                 for value in min..=max {
                     ctx.state.set(said, value);
@@ -93,6 +96,7 @@ ludemes!(
 /// Refuses a word that is on no card and that no move says.
 pub(super) fn check_word(b: &mut Builder, word: &Text) -> Built<()> {
     let said = b.shared::<Vocabulary>().0.clone();
+    b.afford(16 * (said.len() + b.game.cards.kinds.len() * b.game.cards.attributes.len()))?;
     let on_cards = b.game.cards.all().flat_map(|(what, _)| words_on(b, what));
     let mut known: Vec<&str> = on_cards.chain(said.iter().map(|word| &**word)).collect();
     known.sort_unstable();
@@ -164,6 +168,7 @@ impl Choice {
         let mut spots = self.cards.spots(ctx);
         spots.retain(|spot| meets(ctx, *spot));
         for duty in &self.duties {
+            ctx.spend(1 + spots.len());
             let mut dutiful = 0;
             for index in 0..if spots.len() > 1 { spots.len() } else { 0 } {
                 if duty.holds_at(ctx, spots[index]) {

@@ -125,7 +125,11 @@ ludemes!(
         let (stock, span) = (b.area_or(None, STOCK)?, b.span());
         Ok(b.deferred(move |ctx| {
             let cards = &ctx.game.cards;
-            let Some(stock) = stock.target(ctx).filter(|_| ctx.burn(cards.total, span)) else { return };
+            let Some(stock) =
+                stock.target(ctx).filter(|_| ctx.burn(cards.total + ctx.state.pieces.bytes() / 128, span))
+            else {
+                return;
+            };
             for slot in ctx.state.pieces.slots().filter(|&slot| slot != stock && slot != cards.outside) {
                 for level in (0..ctx.pile(slot).len()).rev() {
                     if cards.kind(ctx.pile(slot)[level].what).is_some() {

@@ -158,7 +158,7 @@ ludemes!(
             let (site, equipment) = (site.eval(ctx), ctx.equipment());
             let Some(own) = attribute.get(ctx.look_at(space, site, None).into()) else { return false };
             let hand = equipment.containers[equipment.container_of(site)].sites.clone();
-            let mut cards = hand.filter_map(|site| space.slot(site)).flat_map(|slot| ctx.pile(slot));
+            let mut cards = hand.filter_map(|site| space.slot(site)).flat_map(|slot| ctx.stack(slot));
             cards.all(|card| attribute.get(card.what.into()).is_none_or(|other| sign * other <= sign * own))
         }))
     }
@@ -195,7 +195,7 @@ ludemes!(
             for (site, slot) in sites.iter().filter_map(|site| Some((site, space.slot(site)?))) {
                 let is_theirs =
                     holders.is_none_or(|holders| holders.contains(ctx.game.cards.place(slot).holder.into()));
-                let levels = if is_theirs && ctx.burn(1, span) { ctx.pile(slot).len() } else { 0 };
+                let levels = if ctx.burn(1, span) && is_theirs { ctx.stack(slot).len() } else { 0 };
                 for level in 0..levels {
                     let what =
                         if r#if.is_some() { ctx.look(Spot::new(slot, level)) } else { ctx.pile(slot)[level].what };
@@ -237,6 +237,7 @@ fn first_deal(b: &mut Builder, count: i32, targets: Vec<std::ops::Range<i32>>, p
     }
     b.game.cards.dealt_from_outside = true;
     let span = b.span();
+    b.costs(b.game.cards.total + targets.iter().map(ExactSizeIterator::len).sum::<usize>());
     Ok(StartRule(Arc::new(move |ctx| {
         let (left, wanted) = (ctx.undealt(&eligible).count(), count.saturating_mul(targets.len()));
         if left < wanted {
@@ -276,6 +277,9 @@ impl Ctx<'_> {
         }
         let targets = if sites.len() > 1 { free } else { vec![first; count] };
         for (nth, target) in targets.into_iter().take(count).enumerate() {
+            if !self.charge(undealt.len(), &span) {
+                return;
+            }
             let top = Spot::new(outside, self.shuffled_levels(outside).end - 1);
             self.settle_among(top, undealt.len() - nth, |ctx, nth| ctx.undealt(eligible).nth(nth).unwrap_or(0));
             self.transfer(top, target, None);

@@ -30,10 +30,10 @@ impl Ctx<'_> {
     /// Pays for going through some cards, so that a loop over a huge pile runs out of steps in time.
     #[inline]
     pub(super) fn handle(&mut self, cards: usize) {
-        const CARDS_PER_STEP: usize = 4;
+        const TICKS_PER_CARD: usize = 2;
         const FREE_CARDS: usize = 16;
         if cards > FREE_CARDS {
-            let _ = self.burn(cards / CARDS_PER_STEP, self.game.span);
+            self.spend(cards * TICKS_PER_CARD);
         }
     }
 
@@ -58,6 +58,7 @@ impl Ctx<'_> {
     #[inline]
     pub(super) fn shuffled_levels(&self, slot: Slot) -> Range<usize> {
         let pile = self.pile(slot);
+        self.spend(pile.len() / 2);
         let start = pile.iter().position(|piece| piece.is_shuffled()).unwrap_or(0);
         start..pile.iter().rposition(|piece| piece.is_shuffled()).map_or(0, |last| last + 1)
     }
@@ -202,6 +203,7 @@ impl Ctx<'_> {
     #[inline(never)]
     fn transfer_slowly(&mut self, from: Spot, to: Slot, level: Option<usize>) -> Spot {
         let Some(mut piece) = self.lift_card(from) else { return from };
+        self.spend(size_of::<Happening>());
         let (everybody, hidden_before) = (self.game.everybody().0, piece.hidden);
         if self.game.cards.kind(piece.what).is_some() {
             piece = self.received(piece, self.game.cards.place(to));

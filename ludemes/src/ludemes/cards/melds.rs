@@ -58,7 +58,7 @@ ludemes!(
         Ok(b.selection(move |ctx| {
             let (sorted, mut spots) = (by_suit(ctx, &cards, &measure, &suits), cards.spots(ctx));
             let melded = || sorted.chunk_by(follow).filter(|run| is_meld(run, min)).flatten();
-            spots.retain(|spot| melded().any(|card| card.2 == ctx.look(*spot)));
+            spots.retain(|spot| ctx.spend(2 * sorted.len()) && melded().any(|card| card.2 == ctx.look(*spot)));
             spots
         }))
     }

@@ -60,6 +60,8 @@ ludemes!(
         if factors.0.is_empty() || size.is_none_or(|size| size > MAX_COMPONENTS) {
             return b.fail(format!("a pack has 1 to {MAX_COMPONENTS} different cards"));
         }
+        let columns: usize = factors.0.iter().map(|factor| factor.columns.len()).sum();
+        b.afford(size.unwrap_or(0) * (128 + 32 * columns * factors.0.len()))?;
         b.game.traits.needs_no_board = true;
         let blank = Design { pack: deck_type.map(|label| label.0.text), ..Design::default() };
         let mut cards = vec![(blank, copies.unwrap_or(1))];
@@ -183,6 +185,7 @@ fn add_design(b: &mut Builder, design: Design) -> Built<u16> {
         if text.parse::<i128>().is_ok_and(|number| number.unsigned_abs() >= FIRST_WORD as u128) {
             return b.fail(format!("a number on a card must be less than {FIRST_WORD} in size, and {text} is not"));
         }
+        b.afford(b.game.cards.attributes.len())?;
         let value = b.word(text);
         let attributes = &mut b.game.cards.attributes;
         let nth = attributes.iter().position(|attribute| attribute.name == *name).unwrap_or_else(|| {
@@ -192,8 +195,10 @@ fn add_design(b: &mut Builder, design: Design) -> Built<u16> {
         if attributes[nth].of(index).is_some() {
             return b.fail(format!("the card \"{}\" has the attribute \"{name}\" twice", design.name));
         }
+        let added = index.saturating_sub(attributes[nth].values.len());
         attributes[nth].values.resize(index, None);
         attributes[nth].values.push(Some(value));
+        b.spend(8 * added);
     }
     b.shared::<Designs>().0.insert(design, what);
     Ok(what)
@@ -201,6 +206,7 @@ fn add_design(b: &mut Builder, design: Design) -> Built<u16> {
 
 fn inscribe(b: &mut Builder, cards: &[u16], text: Option<Text>, effect: Option<Later<Effects>>) -> Built<()> {
     let effects = effect.map(|effect| effect.compile(b)).transpose()?.unwrap_or_default();
+    b.afford(cards.len() * effects.0.iter().map(Moves::bytes).sum::<usize>())?;
     for &what in cards {
         let kind = b.game.cards.kinds[usize::from(what)].get_or_insert_default();
         kind.effects.extend(effects.0.iter().cloned());

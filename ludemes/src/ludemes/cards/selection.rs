@@ -141,7 +141,12 @@ impl Class for Selection {
 impl Builder {
     pub(super) fn selection(&mut self, rule: impl Fn(&mut Ctx) -> Spots + Send + Sync + 'static) -> Selection {
         self.reads(Reads::STATE);
-        Selection::Some(Arc::new(rule))
+        let (cost, span) = (self.cost() as usize + 4, self.span());
+        Selection::Some(Arc::new(move |ctx| {
+            let spots = if ctx.charge(cost, &span) { rule(ctx) } else { Spots::new() };
+            ctx.charge(spots.len(), &span);
+            spots
+        }))
     }
 }
 
@@ -162,8 +167,9 @@ impl Selection {
         match self {
             Self::Whole(area) => area.each(ctx, |ctx, slot| {
                 let height = ctx.pile(slot).len();
-                ctx.handle(height);
-                (0..height).for_each(|level| visit(ctx, Spot::new(slot, level)));
+                if ctx.spend(1 + height * size_of::<Spot>()) {
+                    (0..height).for_each(|level| visit(ctx, Spot::new(slot, level)));
+                }
             }),
             Self::Some(rule) => rule(ctx).iter().for_each(|&spot| visit(ctx, spot)),
         }
@@ -196,6 +202,7 @@ impl Area {
     #[inline]
     pub(super) fn each<'a>(&self, ctx: &mut Ctx<'a>, mut visit: impl FnMut(&mut Ctx<'a>, Slot)) {
         match self.run(ctx) {
+            Some(run) if !ctx.spend(run.len()) => {}
             Some(run) => run.for_each(|slot| visit(ctx, Slot(slot))),
             None => self.slots(ctx).into_iter().for_each(|slot| visit(ctx, slot)),
         }

@@ -143,7 +143,7 @@ impl Trick {
     /// The level and strength of the winning card. Of equal cards the first wins.
     #[inline]
     fn best(&self, ctx: &mut Ctx) -> Option<(usize, Strength)> {
-        let strengths = (0..ctx.pile(self.slot).len()).map(|level| {
+        let strengths = (0..ctx.stack(self.slot).len()).map(|level| {
             let what = ctx.look(Spot::new(self.slot, level));
             (level, self.strength(ctx, what))
         });

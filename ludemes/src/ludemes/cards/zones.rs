@@ -151,14 +151,17 @@ impl Area {
 
     #[inline]
     pub(crate) fn slots(&self, ctx: &mut Ctx) -> Slots {
-        match (self.run(ctx), self) {
+        let slots: Slots = match (self.run(ctx), self) {
+            _ if ctx.has_failed() => Slots::new(),
             (Some(run), _) => run.map(Slot).collect(),
             (None, Self::Owned(owned, Some(who))) => {
                 who.audience(ctx).iter().flat_map(|owner| owned[owner as usize].clone()).map(Slot).collect()
             }
             (None, Self::Sites(space, sites)) => sites.eval(ctx).iter().filter_map(|site| space.slot(site)).collect(),
             (None, _) => Slots::new(),
-        }
+        };
+        ctx.spend(slots.len());
+        slots
     }
 
     /// The site to take a card from: the last that has one, or else the first.
@@ -191,6 +194,7 @@ impl Area {
         among: fn(&Ctx, &[Slot]) -> Option<Slot>,
     ) -> Option<Slot> {
         let slots = run.map_or_else(|| self.slots(ctx), |run| run.map(Slot).collect());
+        ctx.spend(slots.len());
         among(ctx, &slots)
     }
 }

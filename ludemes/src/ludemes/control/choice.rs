@@ -61,6 +61,7 @@ ludemes!(
                 moves.generate(ctx);
                 let all = ctx.list.moves.split_off(first);
                 for _ in 0..num.eval(ctx).min(all.len() as i32) {
+                    ctx.spend(4);
                     let index = ctx.draw(all.len() as u32);
                     ctx.list.moves.push(all[index as usize]);
                 }

@@ -48,6 +48,9 @@ impl EachDie {
         let is_double = ctx.affirms(&self.replay_double)
             && dice.iter().all(|die| ctx.state.get(die.unused) == ctx.state.get(dice[0].unused));
         for die in dice {
+            if !ctx.spend(4 + all.all.len()) {
+                return;
+            }
             let upkeep = self.upkeep(ctx, is_double, ctx.state.get(die.unused));
             self.using(ctx, &[die], upkeep);
         }

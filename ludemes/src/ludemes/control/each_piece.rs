@@ -38,8 +38,10 @@ ludemes!(
             None => container.unwrap_or_else(|| b.constant(0)),
         };
         let (board, hands) = (b.space(on), b.space(None));
-        let containers =
-            b.equipment().containers.iter().skip(1).map(|container| (hands, container.sites.clone().collect()));
+        let containers: Vec<_> =
+            b.site_sets(b.equipment().containers.iter().skip(1).map(|container| container.sites.clone().collect()));
+        let containers = containers.into_iter().map(|sites| (hands, sites));
+        b.afford(kinds.as_ref().map_or(0, |kinds| kinds.0.len()) * b.equipment().components.len())?;
         let pieces = EachPiece {
             containers: std::iter::once((board, board.board_sites())).chain(containers).collect(),
             container,
@@ -171,7 +173,7 @@ impl EachPiece {
     #[inline]
     fn visit_all(&self, ctx: &mut Ctx, scope: Scope) {
         let mut sites = Self::sites(ctx, scope);
-        if sites.is_empty() {
+        if !ctx.charge((1 + scope.choice.components.len()) * sites.words().len(), &self.span) || sites.is_empty() {
             return;
         }
         self.within(ctx, scope, |ctx| {
@@ -192,6 +194,9 @@ impl EachPiece {
         let height = ctx.state.pieces.height(slot);
         if !scope.digs {
             return self.visit_piece(ctx, ctx.state.pieces.top(slot).what, height - 1);
+        }
+        if !ctx.charge(height as usize * (1 + scope.choice.components.len() / 8), &self.span) {
+            return;
         }
         for level in 0..height {
             let what = ctx.state.pieces.at(slot, level).what;

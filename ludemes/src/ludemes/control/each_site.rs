@@ -64,6 +64,7 @@ ludemes!(
         let track = TrackChoice::new(b, name, owner)?;
         Ok(b.moves(then, move |ctx| {
             let sites = track.find(ctx).map_or(&[][..], |track| &track.sites);
+            ctx.spend(sites.len() / 4);
             for &site in sites.iter().filter(|&&site| site >= 0) {
                 if !ctx.burn(1, moves.span)
                     || ctx.with(Binding::Site, site, |ctx| ctx.yields(|ctx| moves.generate(ctx)))
@@ -123,7 +124,7 @@ ludemes!(
             let (outer_bindings, outer_region) = (ctx.bound, std::mem::take(&mut ctx.bound_region));
             let mut seeds = space.board_sites();
             seeds.intersect(ctx.state.pieces.occupied(space));
-            while let Some(seed) = seeds.nth(0).filter(|_| ctx.burn(1, moves.span)) {
+            while let Some(seed) = seeds.nth(0).filter(|_| ctx.charge(8 + seeds.words().len(), &moves.span)) {
                 seeds.remove(seed);
                 ctx.bound[Binding::From] = seed;
                 if belongs(ctx, seed) {
@@ -166,14 +167,14 @@ struct EachDirection {
 
 impl EachDirection {
     fn generate(&self, ctx: &mut Ctx) {
-        let (site, board, site_type) = (self.from.eval(ctx), ctx.board(), self.space.site_type);
+        let (site, site_type) = (self.from.eval(ctx), self.space.site_type);
         if !self.space.is_on_board(site) {
             return;
         }
         let (least, most) = self.between.range.as_ref().map_or((1, 1), |range| range.eval(ctx));
         let outlook = Outlook { space: self.space, site, facing: Some(self.facing(ctx)), rotation: None };
         for direction in self.directions.resolve(ctx, outlook) {
-            for radial in board.radials(site_type, site as u32, direction) {
+            for radial in ctx.radials(site_type, site as u32, direction) {
                 for (distance, &to) in (1..=most).zip(&radial.sites[1..]) {
                     let is_short = distance < least;
                     let is_blocked =
@@ -224,6 +225,7 @@ impl TrackChoice {
 
     fn find<'a>(&self, ctx: &mut Ctx<'a>) -> Option<&'a Track> {
         let (owner, tracks) = (self.owner.as_ref().map(|owner| owner.eval(ctx)), &ctx.equipment().tracks);
+        ctx.spend(self.candidates.len());
         self.candidates.iter().map(|&index| &tracks[index]).find(|track| owner.is_none_or(|owner| track.owner == owner))
     }
 }

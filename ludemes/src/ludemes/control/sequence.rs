@@ -79,6 +79,9 @@ ludemes!(
                 for (&first, &second) in
                     firsts.iter().flat_map(|first| seconds.iter().map(move |second| (first, second)))
                 {
+                    if ctx.has_failed() {
+                        break;
+                    }
                     let mut actions = Actions::new();
                     ctx.flatten(first, &mut actions);
                     ctx.flatten(second, &mut actions);

@@ -128,6 +128,7 @@ impl Prey {
     #[inline]
     pub(super) fn run<'p>(&self, ctx: &mut Ctx, path: &'p [u32], limit: i32) -> &'p [u32] {
         let length = path[1..].iter().take(limit.max(0) as usize).take_while(|&&site| self.is_on(ctx, site)).count();
+        ctx.spend(2 + length);
         &path[1..=length]
     }
 

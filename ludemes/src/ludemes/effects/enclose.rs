@@ -91,7 +91,7 @@ impl Enclose {
         let (pieces, who) = (&ctx.state.pieces, ctx.piece(self.space, seed as i32).who);
         // Only where piles are counted can a site have a piece and no bit.
         self.links.as_ref().filter(|_| !ctx.game.traits.counting).is_some_and(|links| {
-            links.breathes(seed as i32, pieces.owned_by(self.space, who.into()), pieces.occupied(self.space))
+            links.breathes(ctx, seed as i32, pieces.owned_by(self.space, who.into()), pieces.occupied(self.space))
                 == Some(true)
         })
     }
@@ -102,6 +102,7 @@ impl Enclose {
     fn flood(&self, ctx: &mut Ctx, group: &mut Group, settled: &mut SiteSet, exceptions: i32) -> bool {
         let mut spare = exceptions.saturating_sub(self.is_empty(ctx, group[0]).into());
         let (mut members, mut visited) = (SiteSet::from(&group[..]), 0);
+        ctx.spend(members.words().len());
         while let Some(&site) = group.get(visited) {
             let is_shut = self.all_around(ctx, site, |ctx, other| {
                 if members.contains(other as i32) {
@@ -161,9 +162,10 @@ impl Enclose {
             }
         };
         let board = ctx.board();
-        directions
-            .iter()
-            .all(|&way| board.steps(self.space.site_type, site, way).iter().all(|&other| visit(ctx, other)))
+        ctx.spend(8 * directions.len())
+            && directions
+                .iter()
+                .all(|&way| board.steps(self.space.site_type, site, way).iter().all(|&other| visit(ctx, other)))
     }
 
     #[inline]

@@ -24,7 +24,7 @@ ludemes!(
         let list = memory(b, name.as_ref());
         Ok(b.moves(then, move |ctx| {
             let value = value.eval(ctx);
-            if !(ctx.affirms(&unique) && ctx.state.list(list).contains(&value)) {
+            if !(ctx.affirms(&unique) && ctx.values(list).contains(&value)) {
                 ctx.emit_one(Head::EFFECT, Action::Push(list, value));
             }
         }))
@@ -36,6 +36,7 @@ ludemes!(
         let lists = Arc::new(OnceLock::new());
         let found = Arc::clone(&lists);
         b.finally(move |b| {
+            b.afford(8 * b.list_count())?;
             found
                 .get_or_init(|| if name.is_some() { vec![memory(b, name.as_ref())] } else { b.lists_from(REMEMBERED) });
             Ok(())
@@ -43,6 +44,7 @@ ludemes!(
         Ok(b.moves(then, move |ctx| {
             let (mark, before) = (ctx.mark(), ctx.list.actions.len());
             for &list in lists.get().into_iter().flatten() {
+                ctx.spend(1);
                 ctx.list.actions.extend(ctx.state.list(list).iter().map(|&value| Action::Pull(list, value)));
             }
             if ctx.list.actions.len() > before {

@@ -31,6 +31,7 @@ ludemes!(
             if ctx.is_logging() && audience != 0 {
                 let subject = if subject == OFF { String::new() } else { format!("P{subject} ") };
                 let text = subject + &ctx.supposing(|ctx| worded(ctx, &message, number));
+                ctx.spend(64 + 8 * text.len());
                 ctx.log(|| Happening::Note { text, unseen: Players(everybody & !(audience as u32)) });
             }
         });

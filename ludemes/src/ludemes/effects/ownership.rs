@@ -45,6 +45,8 @@ ludemes!(
             (Some(_), Some(_)) => return b.fail("`take Control` takes `at:` or `to:`, not both"),
             (at, to) => at.map(Sites::One).or(to.map(Sites::Many)),
         };
+        b.afford(b.equipment().components.len().pow(2) * (b.players() + 2) / 4)?;
+        b.costs(b.equipment().site_count());
         let (space, counterparts, (of, by)) = (b.space(site_type), counterparts(b), (of.0, by.0));
         Ok(b.moves(then, move |ctx| {
             let (loser, winner) = (of.index.eval(ctx), by.index.eval(ctx));
@@ -56,7 +58,7 @@ ludemes!(
             for (site, slot) in sites.iter().filter_map(|site| Some((site, space.slot(site)?))) {
                 let is_taken = |piece: &Piece| of.role == Some(Role::All) || i32::from(piece.who) == loser;
                 let piece = ctx.state.pieces.top(slot);
-                if ctx.state.pieces.stack(slot).iter().any(is_taken)
+                if ctx.stack(slot).iter().any(is_taken)
                     && let Some(what) = counterparts[usize::from(piece.what)]
                 {
                     let marks = Marks::new(piece.state.into(), piece.rotation.into(), piece.value);

@@ -141,7 +141,7 @@ impl Surround {
         let board = ctx.board();
         let around = |site| board.radials(space.site_type, site, self.direction).map(|radial| radial.sites[1]);
         for site in around(origin) {
-            if !self.prey.is_on(ctx, site) {
+            if !ctx.spend(4 * around(site).len()) || !self.prey.is_on(ctx, site) {
                 continue;
             }
             let open = around(site).filter(|&other| other != origin && !self.guard.holds(ctx, other as i32)).count();

@@ -16,7 +16,7 @@ ludemes!(
         then: Option<Then>,
     ) -> Built<Moves> {
         Ok(Origin::new(b, from)?.moves(b, then, move |ctx, space, origin| {
-            for radial in ctx.board().radials(space.site_type, origin, direction.unwrap_or(Direction::Adjacent)) {
+            for radial in ctx.radials(space.site_type, origin, direction.unwrap_or(Direction::Adjacent)) {
                 let line = &radial.sites[1..];
                 let pieces: SmallVec<[u16; 32]> = line.iter().filter_map(|&site| lift(ctx, space, site)).collect();
                 line.iter().zip(pieces).for_each(|(&site, what)| set_down(ctx, space, site, what));
@@ -31,7 +31,7 @@ ludemes!(
     fn push(b: &mut Builder, from: Option<FromClause>, directions: Directions, then: Option<Then>) -> Built<Moves> {
         Ok(Origin::new(b, from)?.moves(b, then, move |ctx, space, origin| {
             let Some(&direction) = directions.at(ctx, space, origin as i32).first() else { return };
-            for radial in ctx.board().radials(space.site_type, origin, direction) {
+            for radial in ctx.radials(space.site_type, origin, direction) {
                 let mut carried = lift(ctx, space, origin);
                 for &site in &radial.sites[1..] {
                     let displaced = lift(ctx, space, site);

@@ -133,11 +133,10 @@ fn routes(b: &Builder, name: Option<&Text>) -> Built<Vec<Route>> {
         track: index,
         owner: track.owner,
         is_default: name.is_none_or(|name| name.text == track.name),
-        first_places: (0..=track.sites.iter().copied().max().unwrap_or(OFF))
-            .map(|site| track.places_of(site).first().copied())
-            .collect(),
+        first_places: (0..=track.last_site()).map(|site| track.places_of(site).first().copied()).collect(),
     };
     let named = tracks.iter().enumerate().filter(|(_, track)| name.is_none_or(|name| track.name.contains(&**name)));
+    b.afford(named.clone().map(|(_, track)| track.bytes()).sum())?;
     let routes: Vec<_> = named.map(route).collect();
     match name {
         Some(name) if routes.is_empty() => Err(b.unknown("track", name, tracks.iter().map(|track| &*track.name))),
@@ -249,6 +248,7 @@ impl Sow {
     #[inline]
     fn first_hole<'a>(&self, ctx: &mut Ctx<'a>, start: i32) -> Option<Hole<'a>> {
         let owner = self.owner.as_ref().map_or(OFF, |owner| owner.eval(ctx));
+        ctx.spend(self.routes.len());
         let route =
             self.routes.iter().find(|route| if owner == OFF { route.is_default } else { route.owner == owner })?;
         let place = route.first_places.get(start as usize).copied().flatten();
@@ -300,7 +300,7 @@ impl Sow {
             ctx.splice_without_consequences(effect);
         }
         let dropped = portion.min(*in_hand).max(0);
-        ctx.burn(dropped as usize, self.span).then_some(())?;
+        ctx.charge(dropped as usize * size_of::<Action>(), &self.span).then_some(())?;
         *in_hand -= dropped;
         (0..dropped).for_each(|_| ctx.act(Action::move_top(from, to)));
         if dropped > 0 {

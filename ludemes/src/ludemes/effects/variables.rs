@@ -24,7 +24,7 @@ ludemes!(
     fn set_pending(b: &mut Builder, values: Option<Sites>, _then: Option<Then>) -> Built<Moves> {
         let pending = b.pending();
         let include = b.operation(move |ctx, [value, ..]| {
-            if !ctx.state.list(pending).contains(&value) {
+            if !ctx.values(pending).contains(&value) {
                 ctx.state.push(pending, value);
             }
         });

@@ -39,6 +39,7 @@ ludemes!(
     fn by_score(b: &mut Builder, scores: Option<Vec<FinalScore>>, #[named] misere: Option<Bool>) -> Built<Verdict> {
         let stored = b.scores();
         Ok(Verdict::Ranking(Arc::new(move |ctx| {
+            ctx.spend(scores.as_ref().map_or(0, Vec::len));
             let sign = if ctx.affirms(&misere) { -1.0 } else { 1.0 };
             for FinalScore(player, score) in scores.iter().flatten() {
                 let (player, score) = (player.eval(ctx), score.eval(ctx));
@@ -62,6 +63,7 @@ ludemes!(
     #[ludeme("payoffs", example = "(payoffs {(payoff P1 0.5) (payoff P2 -0.5)})")]
     fn payoffs(_: &mut Builder, payoffs: Vec<Payoff>) -> Built<Verdict> {
         Ok(Verdict::Ranking(Arc::new(move |ctx| {
+            ctx.spend(payoffs.len());
             let mut merits = vec![0.0; ctx.game.players];
             for Payoff(player, payoff) in &payoffs {
                 if let Some(merit) = merits.get_mut((player.eval(ctx) as usize).wrapping_sub(1)) {

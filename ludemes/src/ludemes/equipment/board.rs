@@ -72,7 +72,8 @@ ludemes!(
         }
         let owner =
             owner.and_then(|owner| owner.0.index.constant()).filter(|owner| (1..=b.players() as i32).contains(owner));
-        Ok(Track::new(name.text, owner.unwrap_or(0), r#loop.unwrap_or(false), &sites))
+        let track = Track::new(name.text, owner.unwrap_or(0), r#loop.unwrap_or(false), &sites);
+        b.afford(track.bytes()).map(|()| track)
     }
 );
 

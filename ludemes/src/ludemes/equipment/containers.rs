@@ -44,6 +44,11 @@ ludemes!(
         if !(1..=MAX_HAND_SITES as i32).contains(&num) {
             return b.fail(format!("a set has 1 to {MAX_HAND_SITES} dice"));
         }
+        b.afford(
+            12 * num as usize
+                * faces.as_ref().map_or(d.unwrap_or(6).clamp(0, MAX_FACES as i32) as usize, Vec::len)
+                * b.players().max(1),
+        )?;
         let numbered = (from.unwrap_or(1)..=i32::MAX).take(d.unwrap_or(6).clamp(0, MAX_FACES as i32 + 1) as usize);
         let mut dice = faces_by_die.unwrap_or_else(|| vec![faces.unwrap_or_else(|| numbered.collect()); num as usize]);
         if dice.len() < num as usize {

@@ -65,7 +65,7 @@ ludemes!(
             _ => {}
         }
         for (_, span, install) in steps {
-            b.at(span, install)?;
+            b.at(span, |b| install(b).and_then(|()| b.afford(0)))?;
         }
         Ok(Equipped)
     }

@@ -110,12 +110,14 @@ fn number(b: &Builder, entry: Either<WhoOrInt, Text>) -> Built<i32> {
 fn regions_of(b: &Builder, part: Either<Region, Partition>) -> Vec<Region> {
     match part {
         Either::First(region) => vec![region],
-        Either::Second(Partition::HintRegions) => {
-            b.game.hints().iter().map(|hint| b.fixed_region(hint.sites.iter().copied().collect::<SiteSet>())).collect()
-        }
-        Either::Second(partition) => {
-            partition.regions(b.board(), b.site_type(None)).into_iter().map(|sites| b.fixed_region(sites)).collect()
-        }
+        Either::Second(Partition::HintRegions) => b
+            .game
+            .hints()
+            .iter()
+            .take_while(|hint| b.spend(hint.sites.len()))
+            .map(|hint| b.fixed_region(hint.sites.iter().copied().collect::<SiteSet>()))
+            .collect(),
+        Either::Second(partition) => partition.regions(b).into_iter().map(|sites| b.fixed_region(sites)).collect(),
     }
 }
 
@@ -136,33 +138,31 @@ impl Spot {
 }
 
 impl Partition {
-    pub(crate) fn regions(self, board: &Topology, site_type: SiteType) -> Vec<SiteSet> {
-        let sets = |groups: &[Vec<u32>]| groups.iter().map(|group| SiteSet::from(&group[..])).collect();
+    pub(crate) fn regions(self, b: &Builder) -> Vec<SiteSet> {
+        let (board, site_type) = (b.board(), b.site_type(None));
+        let sets = |groups: &[Vec<u32>]| b.site_sets(groups.iter().map(|group| SiteSet::from(&group[..])));
         let corners = board.landmark(site_type, Landmark::Corners);
         let sides = || board.sides(site_type).iter().map(|(_, side)| SiteSet::from(&side[..]));
         match self {
             Self::AllSites => vec![SiteSet::below(board.count(site_type))],
-            Self::AllDirections => grid::lines(board, site_type, Direction::All),
+            Self::AllDirections => grid::lines(b, site_type, Direction::All),
             Self::Diagonals => {
-                let lines = grid::lines(board, site_type, Direction::Diagonal);
+                let lines = grid::lines(b, site_type, Direction::Diagonal);
                 lines.into_iter().filter(|line| line.len() == board.rows(site_type).len()).collect()
             }
-            Self::SubGrids => grid::blocks(board, site_type),
+            Self::SubGrids => grid::blocks(b, site_type),
             Self::Touching => {
                 let neighbours = |site| {
                     board.neighbours(site_type, site, Relation::Adjacent).iter().map(move |&other| [site, other])
                 };
-                (0..board.count(site_type) as u32)
-                    .flat_map(neighbours)
-                    .filter(|pair| pair[0] < pair[1])
-                    .map(|pair| pair[..].into())
-                    .collect()
+                let pairs = (0..board.count(site_type) as u32).flat_map(neighbours).filter(|pair| pair[0] < pair[1]);
+                b.site_sets(pairs.map(|pair| pair[..].into()))
             }
             Self::HintRegions => Vec::new(),
             Self::Columns => sets(board.columns(site_type)),
             Self::Rows => sets(board.rows(site_type)),
             Self::Layers => sets(board.layers(site_type)),
-            Self::Corners => corners.chunks(1).map(SiteSet::from).collect(),
+            Self::Corners => b.site_sets(corners.chunks(1).map(SiteSet::from)),
             Self::Sides => sides().collect(),
             Self::SidesNoCorners => {
                 sides().map(|side| side.iter().filter(|&site| !corners.contains(&(site as u32))).collect()).collect()

@@ -27,8 +27,10 @@ impl Class for Graph {
     const NAME: &'static str = "graph";
 
     fn finish(self, builder: &mut Builder) -> Built<Self> {
+        let sites = SiteType::NAMES.iter().map(|&(_, ty)| self.count(ty)).sum::<usize>();
+        builder.spend(200 * sites);
         let drawn = builder.shared::<SitesDrawn>();
-        drawn.0 += SiteType::NAMES.iter().map(|&(_, ty)| self.count(ty)).sum::<usize>();
+        drawn.0 += sites;
         if drawn.0 > MAX_SITES_DRAWN {
             return builder
                 .fail(format!("the steps that make this board draw more than {MAX_SITES_DRAWN} sites in all"));

@@ -149,12 +149,13 @@ impl Sought {
 
     fn site(self, b: &mut Builder, site_type: Option<SiteType>) -> Int {
         let space = b.space(site_type);
+        b.costs(space.words().len() / 2);
         b.int(move |ctx| {
             let ((what, is_sought), pieces) = (self.eval(ctx), &ctx.state.pieces);
             let candidates = if pieces.is_stacking() { pieces.occupied(space) } else { pieces.topped_by(space, what) };
             Bits::new(candidates)
                 .take_while(|&site| space.is_on_board(site))
-                .find(|&site| pieces.stack(space.board_slot(site as u32)).iter().any(&is_sought))
+                .find(|&site| ctx.stack(space.board_slot(site as u32)).iter().any(&is_sought))
                 .unwrap_or(OFF)
         })
     }
@@ -168,7 +169,7 @@ impl Sought {
                 return OFF;
             }
             let (from_top, (_, is_sought)) = (ctx.allows(&from_top), self.eval(ctx));
-            let mut stack = ctx.state.pieces.stack(space.board_slot(site as u32)).iter();
+            let mut stack = ctx.stack(space.board_slot(site as u32)).iter();
             if from_top { stack.rposition(is_sought) } else { stack.position(is_sought) }
                 .map_or(OFF, |level| level as i32)
         })

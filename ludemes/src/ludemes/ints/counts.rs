@@ -193,6 +193,7 @@ impl Census {
         let owner =
             (is_plain && self.owners.is_one_owner() && self.space.is_default()).then(|| self.owners.index.eval(ctx))?;
         let pieces = &ctx.state.pieces;
+        ctx.spend(self.space.words().len());
         let piles = pieces.owned_by(self.space, owner).iter().zip(pieces.occupied(self.space));
         Some(piles.map(|(own, any)| (own & any).count_ones() as i32).sum()).filter(|&piles| piles >= enough)
     }
@@ -201,6 +202,7 @@ impl Census {
     fn count(&self, ctx: &mut Ctx) -> i32 {
         let owners = self.owners.owners(ctx);
         let sites = self.candidates(ctx, owners);
+        ctx.spend(sites.cost());
         let (traits, is_filtered) = (&ctx.game.traits, self.kinds.is_some() || self.condition.is_some());
         if traits.stacking || is_filtered {
             ctx.scoped(|ctx| sites.iter().fold(0, |sum, site| self.count_on(ctx, site, owners).wrapping_add(sum)))
@@ -228,6 +230,7 @@ impl Census {
     fn count_on(&self, ctx: &mut Ctx, site: i32, owners: Players) -> i32 {
         let (mut count, mut present) = (0, Players::default());
         ctx.bound[Binding::Site] = site;
+        ctx.spend(ctx.height(self.space, site) as usize);
         for level in 0..ctx.height(self.space, site) {
             let piece = ctx.piece_at(self.space, site, level);
             if !owners.contains(piece.who.into()) {

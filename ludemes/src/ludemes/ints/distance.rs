@@ -1,5 +1,6 @@
 //! Distances between sites, over the whole board or by the steps that a rule allows.
 
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::groups::Links;
@@ -14,6 +15,9 @@ pub(crate) struct Stride {
 }
 
 class!(Stride = "step");
+
+/// A board keeps the distances between all its sites, which takes too much memory if it has more than this many.
+const MOST_SITES_KEPT: usize = 4_096;
 
 ludemes!(
     /// The steps by which a distance is measured. Only the directions and the condition of the `to` clause count.
@@ -48,7 +52,10 @@ ludemes!(
             let (from, goals) = (from.eval(ctx), to.eval(ctx));
             match &measure {
                 _ if from < 0 || goals.is_empty() => 0,
-                Measure::Board(metric) => goals.iter().map(|goal| metric.distance(ctx, from, goal)).min().unwrap_or(0),
+                Measure::Board(metric) => {
+                    let distance = metric.distances(ctx, from);
+                    goals.iter().map(distance).min().unwrap_or(0)
+                }
                 Measure::Steps(search) => search.distance(ctx, from, &goals),
             }
         }))
@@ -133,24 +140,33 @@ impl Metric {
 
     /// A site that cannot be reached is at distance 0.
     #[inline]
-    fn distance(&self, ctx: &Ctx, from: i32, to: i32) -> i32 {
+    fn distances<'a>(&self, ctx: &Ctx<'a>, from: i32) -> impl Fn(i32) -> i32 + use<'a> {
+        let (board, site_type) = (ctx.board(), self.space.site_type);
         let relation = PRECEDENCE[self.relation.0.load(Ordering::Relaxed)];
-        ctx.board().distance(self.space.site_type, relation, from as u32, to as u32).unwrap_or(0) as i32
+        let searched = (self.space.len() > MOST_SITES_KEPT).then(|| ctx.distances(site_type, relation, [from as u32]));
+        move |to| {
+            let distance = match &searched {
+                Some(distances) => distances.get(to as usize).copied().flatten(),
+                None => board.distance(site_type, relation, from as u32, to as u32),
+            };
+            distance.unwrap_or(0) as i32
+        }
     }
 
     fn within(&self, ctx: &Ctx, from: i32, min: i32, max: i32) -> SiteSet {
-        if !self.space.is_on_board(from) {
+        if !self.space.is_on_board(from) || !ctx.spend(4 * self.space.len()) {
             return SiteSet::new();
         }
+        let distance_of = self.distances(ctx, from);
         // Ludii's horizon grows by one for each site beyond it, and so may fall short of the farthest sites.
         let (mut sites, mut horizon) = (self.space.board_sites(), 0);
         sites.retain(|site| {
-            let distance = self.distance(ctx, from, site);
+            let distance = distance_of(site);
             horizon += i32::from(horizon < distance);
             (min..=max).contains(&distance) && (distance > 0 || site == from)
         });
         if horizon < max {
-            sites.retain(|site| self.distance(ctx, from, site) <= horizon);
+            sites.retain(|site| distance_of(site) <= horizon);
         }
         sites
     }
@@ -209,6 +225,9 @@ impl Search {
         for steps in 1.. {
             let mut next = SiteSet::new();
             for site in ring.iter() {
+                if !ctx.spend(4 * reached.words().len()) {
+                    break;
+                }
                 if let Some(turn) = self.new_rotation.as_ref().filter(|_| steps > 1) {
                     ctx.bound = outer;
                     rotation = ctx.with(Binding::Value, rotation, |ctx| turn.eval(ctx));
@@ -228,5 +247,28 @@ impl Search {
             }
         }
         ctx.bound = outer;
+    }
+}
+
+impl Ctx<'_> {
+    /// For each site, the fewest steps that lead to it from any of some origins.
+    pub(crate) fn distances(
+        &self,
+        site_type: SiteType,
+        relation: Relation,
+        origins: impl IntoIterator<Item = u32>,
+    ) -> Vec<Option<u32>> {
+        let mut distances = vec![None; self.board().count(site_type)];
+        let mut frontier: VecDeque<_> = origins.into_iter().map(|origin| (origin, 0)).collect();
+        self.spend(distances.len());
+        while let Some((site, distance)) = frontier.pop_front().filter(|_| self.spend(1)) {
+            if let Some(known @ None) = distances.get_mut(site as usize) {
+                *known = Some(distance);
+                frontier.extend(
+                    self.board().neighbours(site_type, site, relation).iter().map(|&next| (next, distance + 1)),
+                );
+            }
+        }
+        distances
     }
 }

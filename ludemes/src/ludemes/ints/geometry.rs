@@ -34,6 +34,7 @@ ludemes!(
         #[named] column: Int,
     ) -> Built<Int> {
         let (board, site_type) = (b.board(), b.site_type(site_type));
+        b.afford(32 * board.count(site_type))?;
         let place = |site| ((board.row(site_type, site), board.column(site_type, site)), site as i32);
         let mut places: Vec<_> = (0..board.count(site_type) as u32).map(place).collect();
         places.sort_unstable();
@@ -67,6 +68,7 @@ ludemes!(
     fn phase(b: &mut Builder, site_type: Option<SiteType>, #[named] of: Int) -> Built<Int> {
         b.shared::<Phases>().were_read = true;
         let given = b.shared::<Phases>().given.clone();
+        b.spend(given.len());
         Ok(tabulate(b, site_type, of, |board, site_type, site| {
             given.get(&(site_type, site)).copied().unwrap_or_else(|| board.phase(site_type, site))
         }))
@@ -189,6 +191,7 @@ fn tabulate(
     if let Some(site) = site.constant().map(|site| site as u32) {
         return b.constant(if sites.contains(&site) { property(board, site_type, site) } else { OFF });
     }
+    b.spend(8 * sites.len());
     let table = sites.map(|site| property(board, site_type, site)).collect();
     b.int_op(IntOp::Table(Box::new(site), table))
 }
@@ -219,7 +222,7 @@ impl Course {
             let (from, to) = (bound_or(Binding::From, last.from), bound_or(Binding::To, last.to));
             let (from, to) = if self == Self::SameDirection { (from, to) } else { (to, from) };
             let leads = |&direction: &Direction| {
-                board.radials(site_type, from, direction).any(|line| line.sites[1..].contains(&to))
+                ctx.radials(site_type, from, direction).any(|line| line.sites[1..].contains(&to))
             };
             board.supported_directions(site_type, Relation::All).iter().copied().rfind(leads).into_iter().collect()
         }))

@@ -102,6 +102,7 @@ ludemes!(
         #[named] is_visible: Option<Bool>,
     ) -> Built<Int> {
         let links = Links::new(b, site_type, directions);
+        b.afford(if is_visible.is_some() { 128 * links.space.len() } else { 0 })?;
         let covers = if is_visible.is_some() { covers(b.board(), links.space) } else { Vec::new() };
         Ok(b.int(move |ctx| {
             let (space, from_above) = (links.space, ctx.affirms(&is_visible));
@@ -190,6 +191,8 @@ ludemes!(
             let members = members(ctx, space, &r#if);
             let run = |sites: &[u32]| sites.iter().skip(1).take_while(|&&site| members.contains(site as i32)).count();
             let lines = members.iter().flat_map(|site| ctx.board().lines(space.site_type, site as u32, direction));
+            let lines =
+                lines.take_while(|line| ctx.spend(4 + line.sites.len() + line.opposite.map_or(0, <[u32]>::len)));
             lines.map(|line| 1 + run(line.sites) + line.opposite.map_or(0, run)).max().unwrap_or(0) as i32
         }))
     }
@@ -219,6 +222,7 @@ fn members(ctx: &mut Ctx, space: Space, condition: &Option<Bool>) -> SiteSet {
         Some(condition) => condition.filter(ctx, Binding::To, &mut sites),
         None => sites.intersect(ctx.state.pieces.occupied(space)),
     }
+    ctx.spend(sites.cost());
     sites
 }
 

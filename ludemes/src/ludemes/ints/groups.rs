@@ -53,14 +53,15 @@ impl Links {
 
     /// The sites next to the site of an outlook. One that is not on the board has none.
     pub(crate) fn seen_from(&self, ctx: &mut Ctx, outlook: Outlook) -> SiteSet {
-        let mut found = self.no_sites();
+        let mut found = self.no_sites(ctx);
         self.each_patch_from(ctx, outlook, |_, patch| found.words_mut()[patch.word] |= patch.bits);
         found
     }
 
     /// The sites outside a group that are next to it.
     pub(crate) fn border(&self, ctx: &mut Ctx, group: &SiteSet) -> SiteSet {
-        let mut border = self.no_sites();
+        let mut border = self.no_sites(ctx);
+        ctx.spend(2 * group.cost());
         let words = border.words_mut();
         for site in group.iter() {
             self.each_patch(ctx, site, |_, patch| words[patch.word] |= patch.bits);
@@ -78,7 +79,7 @@ impl Links {
                 let entered = self.masks[frontier.trailing_zeros() as usize] & open & !group;
                 (group, frontier) = (group | entered, frontier & (frontier - 1) | entered);
             }
-            _ = ctx.burn(1, self.span);
+            ctx.charge(8 + group.count_ones() as usize, &self.span);
             return SiteSet::from_words(&[group]);
         }
         self.flood(ctx, start, |_, _, patch| members.get(patch.word).map_or(0, |word| word & patch.bits))
@@ -87,20 +88,22 @@ impl Links {
     /// Whether the group of like pieces on a site has an empty neighbour, where that is quick to tell.
     pub(crate) fn has_liberty(&self, ctx: &Ctx, start: i32) -> Option<bool> {
         let (pieces, what) = (&ctx.state.pieces, ctx.piece(self.space, start).what);
-        (what != 0)
-            .then(|| self.breathes(start, pieces.topped_by(self.space, what.into()), pieces.occupied(self.space)))?
+        (what != 0).then(|| {
+            self.breathes(ctx, start, pieces.topped_by(self.space, what.into()), pieces.occupied(self.space))
+        })?
     }
 
     /// The group of a site among `members`, unless it `escapes` by the neighbours of one. The links must be fixed.
     #[inline]
-    fn enclosed(&self, start: i32, members: &[u64], escapes: impl Fn(Patch) -> bool) -> Option<SiteSet> {
+    fn enclosed(&self, ctx: &Ctx, start: i32, members: &[u64], escapes: impl Fn(Patch) -> bool) -> Option<SiteSet> {
         if self.table[start as usize].iter().any(|&patch| escapes(patch)) {
             return None;
         }
-        let (mut found, mut waiting) = (self.no_sites(), SmallVec::<[u32; 128]>::new());
+        let (mut found, mut waiting) = (self.no_sites(ctx), SmallVec::<[u32; 128]>::new());
         found.insert(start);
         let (group, mut next) = (found.words_mut(), Some(start as u32));
         while let Some(site) = next {
+            ctx.spend(8);
             for &patch in &self.table[site as usize] {
                 if escapes(patch) {
                     return None;
@@ -116,9 +119,9 @@ impl Links {
 
     /// Whether the group of a site among `members` is next to a site that is not `occupied`, if the links are fixed.
     #[inline]
-    pub(crate) fn breathes(&self, start: i32, members: &[u64], occupied: &[u64]) -> Option<bool> {
+    pub(crate) fn breathes(&self, ctx: &Ctx, start: i32, members: &[u64], occupied: &[u64]) -> Option<bool> {
         self.table.get(start as usize)?;
-        Some(self.enclosed(start, members, |patch| patch.bits & !occupied[patch.word] != 0).is_none())
+        Some(self.enclosed(ctx, start, members, |patch| patch.bits & !occupied[patch.word] != 0).is_none())
     }
 
     /// Like [`Self::group_among`], where `joins` is asked about a member and a site next to it, in that order.
@@ -143,7 +146,8 @@ impl Links {
         mut grow: impl FnMut(&mut Ctx<'a>, i32) -> SiteSet,
         mut visit: impl FnMut(&mut Ctx<'a>, &SiteSet),
     ) {
-        let mut seen = self.no_sites();
+        let mut seen = self.no_sites(ctx);
+        ctx.spend(seeds.cost());
         for seed in seeds.iter().take_while(|&seed| self.space.is_on_board(seed)) {
             if !seen.contains(seed) {
                 let group = grow(ctx, seed);
@@ -156,7 +160,7 @@ impl Links {
     /// Grows a group from a site. `admit` picks those that join it from some new neighbours of a member.
     #[inline]
     fn flood(&self, ctx: &mut Ctx, start: i32, mut admit: impl FnMut(&mut Ctx, i32, Patch) -> u64) -> SiteSet {
-        let mut found = self.no_sites();
+        let mut found = self.no_sites(ctx);
         if !self.space.is_on_board(start) {
             return found;
         }
@@ -165,7 +169,7 @@ impl Links {
         let (group, frontier) = (found.words_mut(), unexplored.words_mut());
         while let Some(word) = frontier.iter().position(|&bits| bits != 0) {
             let members = [std::mem::take(&mut frontier[word])];
-            if !ctx.burn(members[0].count_ones() as usize, self.span) {
+            if !ctx.burn(members[0].count_ones() as usize + word / 32, self.span) {
                 break;
             }
             for member in Bits::new(&members).map(|bit| word as i32 * 64 + bit) {
@@ -197,7 +201,8 @@ impl Links {
 
     /// An empty set with a word for every site of the board.
     #[inline]
-    fn no_sites(&self) -> SiteSet {
+    fn no_sites(&self, ctx: &Ctx) -> SiteSet {
+        ctx.spend(4 + self.space.len() / 64);
         SiteSet::filled(self.space.len().div_ceil(64), 0)
     }
 }
@@ -207,7 +212,8 @@ fn table_of(b: &mut Builder, space: Space, directions: &Arc<[Direction]>) -> Tab
     if let Some(table) = b.shared::<Tables>().0.get(&key) {
         return Arc::clone(table);
     }
-    let table: Table = (0..space.len() as u32).map(|site| patches_of(b.board(), space, site, directions)).collect();
+    let sites = (0..space.len() as u32).take_while(|_| b.spend(64 + 16 * directions.len()));
+    let table: Table = sites.map(|site| patches_of(b.board(), space, site, directions)).collect();
     b.shared::<Tables>().0.insert(key, Arc::clone(&table));
     table
 }
@@ -247,7 +253,7 @@ impl Ctx<'_> {
         let pieces = &self.state.pieces;
         let mut sites = SiteSet::new();
         if pieces.is_stacking() {
-            let holds = |slot| pieces.stack(slot).iter().any(|piece| owners.contains(piece.who.into()));
+            let holds = |slot| self.stack(slot).iter().any(|piece| owners.contains(piece.who.into()));
             sites.unite(pieces.occupied(space));
             sites.retain(|site| space.slot(site).is_some_and(holds));
         } else {

@@ -218,7 +218,7 @@ fn merge(b: &mut Builder, lists: Vec<Ints>, absorb: fn(&mut Values, &[i32])) -> 
         let mut values = first.eval(ctx);
         for list in rest {
             let others = list.eval(ctx);
-            if ctx.burn((values.len() + others.len()).saturating_mul(others.len()) / COMPARISONS_PER_STEP, span) {
+            if ctx.burn((values.len() + others.len()).saturating_mul(others.len() + 16) / COMPARISONS_PER_STEP, span) {
                 absorb(&mut values, &others);
             }
         }
@@ -228,6 +228,7 @@ fn merge(b: &mut Builder, lists: Vec<Ints>, absorb: fn(&mut Values, &[i32])) -> 
 
 /// The owners that `is_listed` picks and that meet a condition on `(player)`.
 fn owners_where(ctx: &mut Ctx, condition: &Option<Bool>, is_listed: impl Fn(&Ctx, i32) -> bool) -> Values {
+    ctx.spend(ctx.game.players);
     (0..=ctx.players() + 1)
         .filter(|&owner| is_listed(ctx, owner) && ctx.with(Binding::Player, owner, |ctx| ctx.allows(condition)))
         .collect()

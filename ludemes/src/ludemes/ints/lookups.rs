@@ -62,9 +62,11 @@ ludemes!(
             return Ok(key);
         }
         let chosen = maps.iter().rev().filter(|map| name.as_ref().is_none_or(|name| map.name == name.text));
+        b.afford(chosen.clone().map(|map| 32 * map.entries.len()).sum())?;
         let mut entries = BTreeMap::new();
         chosen.for_each(|map| entries.extend(map.entries.iter().map(|(&key, &value)| (key, value))));
         let end = entries.range(0..DENSE_KEYS).next_back().map_or(0, |(key, _)| key + 1);
+        b.afford(8 * end as usize)?;
         let dense: Vec<i32> = (0..end).map(|key| entries.remove(&key).unwrap_or(key)).collect();
         Ok(b.pure_int(move |ctx| {
             let key = key.eval(ctx);

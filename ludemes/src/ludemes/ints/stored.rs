@@ -48,7 +48,7 @@ ludemes!(
     #[ludeme("value Pending", example = "(value Pending)")]
     fn value_pending(b: &mut Builder) -> Built<Int> {
         let pending = b.pending();
-        Ok(b.int(move |ctx| match ctx.state.list(pending) {
+        Ok(b.int(move |ctx| match ctx.values(pending) {
             [first, rest @ ..] if rest.iter().all(|other| other == first) => *first,
             _ => 0,
         }))

@@ -17,9 +17,11 @@ ludemes!(
         let (choice, space) = (TrackChoice::to_travel(b, track, true)?, b.space(None));
         let from = from.unwrap_or_else(|| b.bound(Binding::From));
         let tracks = &b.equipment().tracks;
+
         if matches!(choice.player.op, IntOp::Mover)
             && tracks.iter().all(|track| !track.crosses_itself() && track.tally.is_none())
         {
+            b.afford(choice.by_player.iter().flatten().map(|&index| tracks[index].bytes() / 2).sum())?;
             let courses: Vec<_> =
                 choice.by_player.iter().map(|index| Course::of(index.map(|index| &tracks[index]))).collect();
             return Ok(b.pure_int(move |ctx| {
@@ -82,6 +84,7 @@ ludemes!(
             let Some((track, player)) = choice.eval(ctx) else { return OFF };
             let (from, to) = (from.eval(ctx), to.eval(ctx));
             let start = place_of(ctx, track, space, from, player).unwrap_or(track.sites.len());
+            ctx.spend(track.sites.len() / 2);
             let (before, onwards) = track.sites.split_at(start);
             let wrapped = if follows_tally(track) { &[] } else { before };
             onwards.iter().chain(wrapped).position(|&site| site == to).map_or(OFF, |steps| steps as i32)
@@ -101,7 +104,7 @@ struct Course {
 impl Course {
     fn of(track: Option<&Track>) -> Self {
         let Some(track) = track else { return Self::default() };
-        let last = track.sites.iter().copied().filter(|&site| !track.places_of(site).is_empty()).max().unwrap_or(OFF);
+        let last = track.last_site();
         let place = |site| track.places_of(site).first().copied().unwrap_or(track.sites.len() as u32);
         Self { sites: track.sites[..].into(), places: (END..=last).map(place).collect(), looped: track.looped }
     }
@@ -143,6 +146,7 @@ impl TrackChoice {
 
     /// The player's track of that name, anybody's if `borrows`, the player's first, or the first without an owner.
     fn to_travel(b: &mut Builder, given: Option<Either<Who, Text>>, borrows: bool) -> Built<Self> {
+        b.afford(b.equipment().tracks.iter().map(|track| track.bytes() / 8).sum())?;
         if b.equipment().tracks.iter().any(|track| track.crosses_itself() || track.tally.is_some()) {
             b.reads(Reads::STATE);
         }
@@ -193,7 +197,8 @@ fn place_of(ctx: &Ctx, track: &Track, space: Space, site: i32, player: i32) -> O
     if !follows_tally(track) {
         return places.next().map(|&place| place as usize);
     }
-    let stack = ctx.state.pieces.stack(space.slot(site)?);
+    ctx.spend(places.len());
+    let stack = ctx.stack(space.slot(site)?);
     let piece = stack.iter().find(|piece| i32::from(piece.who) == player).or(stack.last());
     let holds = |piece: &Piece, place| track.tally_at(piece.what, place).is_some_and(|var| ctx.state.get(var) > 0);
     places.find(|&&place| piece.is_none_or(|piece| holds(piece, place))).map(|&place| place as usize)

@@ -57,6 +57,9 @@ impl Generator for Add {
     fn generate(&self, ctx: &mut Ctx) {
         let test = self.to.condition.as_ref().filter(|_| self.space.is_default() && !ctx.game.traits.has_large_pieces);
         for component in &self.components {
+            if !ctx.charge(1, &self.span) {
+                return;
+            }
             let Some((what, count)) = self.pieces(ctx, component) else { continue };
             let emitted =
                 ctx.yields(|ctx| self.to.sites.each_target(ctx, test, |ctx, site| self.emit(ctx, site, what, count)));

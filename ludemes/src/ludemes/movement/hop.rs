@@ -116,9 +116,12 @@ impl Hop {
             ray[start + 1..].iter().take(reach.longest as usize - 1).take_while(|&&site| self.is_hurdle(ctx, site));
         let full = 1 + further.count() as i32;
         for length in reach.shortest.max(-(start as i32))..=full {
+            if !ctx.spend(1) {
+                return;
+            }
             let behind = (start as i32 + length) as usize;
             for landing in (behind..ray.len()).take(reach.after.max(0) as usize + 1) {
-                let is_open = self.may_land(ctx, ray[landing]);
+                let is_open = ctx.spend(1 + length.max(0) as usize) && self.may_land(ctx, ray[landing]);
                 match &self.to.apply.condition {
                     None if is_open => self.emit(ctx, ray, start..behind, landing),
                     Some(stop) if !is_open && stop.eval(ctx) => self.emit(ctx, ray, 0..0, landing),
@@ -152,13 +155,8 @@ impl Generator for Hop {
         let BetweenClause { range, after, .. } = &self.between;
         let is_exact =
             range.as_ref().is_none_or(|range| range.max.is_none()) && after.is_none() && self.origin.is_one_site();
-        let (board, rotates) = (&game.equipment.board, game.traits.rotating);
-        Some(
-            self.headings
-                .most_rays(board, rotates)
-                .filter(|_| is_exact)?
-                .max(self.headings.most_steps(board, rotates)?),
-        )
+        let rotates = game.traits.rotating;
+        Some(self.headings.most_rays(game, rotates).filter(|_| is_exact)?.max(self.headings.most_steps(game, rotates)?))
     }
 
     fn generate_nth(&self, ctx: &mut Ctx, nth: u32) {

@@ -7,7 +7,7 @@ use super::origin::Origin;
 use super::paths::PerSite;
 use crate::eval::moves::{Generator, pick};
 use crate::game::Game;
-use crate::ludemes::regions::walks::walk_targets;
+use crate::ludemes::regions::walks::{cost_of_walks, walk_targets};
 use crate::optimise::known::Known;
 use crate::optimise::sampling::outline::Outline;
 use crate::optimise::sampling::routes::Routes;
@@ -28,6 +28,7 @@ ludemes!(
         then: Option<Then>,
     ) -> Built<Moves> {
         let origin = Origin::new(b, from, None);
+        b.afford(2 * origin.space.len() * cost_of_walks(b, origin.space.site_type, &walks))?;
         Ok(b.generator(then, Leap { origin, walks, forward, rotations, to, targets: Default::default() }))
     }
 );
@@ -65,7 +66,7 @@ impl Leap {
                 .flatten();
             for &to in pick(self.targets(ctx.board(), ctx.allows(&self.rotations)).at(from), nth) {
                 let is_ahead = |facing| gains_ground(ctx.board(), space.site_type, facing, from as u32, to);
-                if !ctx.may_reach(to as i32) || !facing.is_none_or(is_ahead) {
+                if !ctx.spend(1) || !ctx.may_reach(to as i32) || !facing.is_none_or(is_ahead) {
                     continue;
                 }
                 ctx.bound[Binding::To] = to as i32;

@@ -45,8 +45,8 @@ impl<T> PerSite<T> {
 struct Paths {
     site_type: SiteType,
     directions: DirectionList,
-    steps: OnceLock<PerSite<u32>>,
-    rays: OnceLock<Arc<Rays>>,
+    steps: OnceLock<Option<PerSite<u32>>>,
+    rays: OnceLock<Option<Arc<Rays>>>,
 }
 
 pub(crate) struct Rays {
@@ -85,16 +85,30 @@ impl Paths {
     }
 
     #[inline]
-    fn steps(&self, board: &Topology) -> &PerSite<u32> {
-        let site_type = self.site_type;
-        self.steps.get_or_init(|| {
-            PerSite::new(board.count(site_type), |site| steps_from(board, site_type, site, &self.directions))
-        })
+    fn steps(&self, game: &Game) -> Option<&PerSite<u32>> {
+        let (board, site_type) = (&game.equipment.board, self.site_type);
+        let tabulate = || {
+            let is_paid = game.affords(32 * board.count(site_type) * self.directions.len());
+            is_paid.then(|| {
+                PerSite::new(board.count(site_type), |site| steps_from(board, site_type, site, &self.directions))
+            })
+        };
+        self.steps.get_or_init(tabulate).as_ref()
     }
 
     #[inline]
-    fn rays(&self, board: &Topology) -> &Arc<Rays> {
-        self.rays.get_or_init(|| Arc::new(self.trace_rays(board)))
+    fn rays(&self, game: &Game) -> Option<&Arc<Rays>> {
+        self.rays
+            .get_or_init(|| self.affords_rays(game).then(|| Arc::new(self.trace_rays(&game.equipment.board))))
+            .as_ref()
+    }
+
+    fn affords_rays(&self, game: &Game) -> bool {
+        let (board, sites) = (&game.equipment.board, game.equipment.board.count(self.site_type));
+        let radials =
+            |site| self.directions.iter().flat_map(move |&direction| board.radials(self.site_type, site, direction));
+        game.affords(sites * (64 + sites / 8 + 8 * self.directions.len()))
+            && game.affords((0..sites as u32).flat_map(radials).map(|radial| 8 + size_of_val(radial.sites)).sum())
     }
 
     fn trace_rays(&self, board: &Topology) -> Rays {
@@ -132,7 +146,12 @@ impl Headings {
             Directions::Absolute(list) => vec![SmallVec::from_slice(list)],
             Directions::Relative(relative, relation) => {
                 let supported = b.board().supported_directions(space.site_type, *relation);
-                let facings = b.equipment().components.iter().map(|component| component.facing.unwrap_or(Direction::N));
+                let facings = b
+                    .equipment()
+                    .components
+                    .iter()
+                    .take_while(|_| b.spend(16 * relative.len()))
+                    .map(|component| component.facing.unwrap_or(Direction::N));
                 facings
                     .map(|facing| relative.iter().flat_map(|direction| direction.resolve(facing, supported)).collect())
                     .collect()
@@ -170,13 +189,14 @@ impl Headings {
         mut visit: impl FnMut(&mut Ctx<'a>, i32),
     ) {
         let worked_out;
-        let steps = match self.table(ctx, site) {
-            Some(paths) => paths.steps(ctx.board()).at(site),
+        let steps = match self.table(ctx, site).and_then(|paths| paths.steps(ctx.game)) {
+            Some(steps) => steps.at(site),
             None => {
                 worked_out = steps_from(ctx.board(), self.space.site_type, site as u32, &self.resolve(ctx, site));
                 &worked_out[..]
             }
         };
+        ctx.spend(steps.len());
         for &step in pick(steps, nth) {
             if ctx.may_reach(step as i32) {
                 visit(ctx, step as i32);
@@ -187,20 +207,19 @@ impl Headings {
     /// Visits the rays from `site`, each of which begins with it.
     #[inline]
     pub(crate) fn each_ray<'a>(&self, ctx: &mut Ctx<'a>, site: i32, mut visit: impl FnMut(&mut Ctx<'a>, &[u32])) {
-        let Some(paths) = self.table(ctx, site) else {
-            let board = ctx.board();
+        let Some(rays) = self.table(ctx, site).and_then(|paths| paths.rays(ctx.game)) else {
             for direction in self.resolve(ctx, site) {
-                board.radials(self.space.site_type, site as u32, direction).for_each(|radial| visit(ctx, radial.sites));
+                ctx.radials(self.space.site_type, site as u32, direction).for_each(|radial| visit(ctx, radial.sites));
             }
             return;
         };
-        let rays = paths.rays(ctx.board());
+
         let target = if let Want::Reaching(target) = ctx.want() { Some(target) } else { None };
         if target.is_some_and(|target| !rays.reach.get(site as usize).is_some_and(|reach| reach.contains(target))) {
             return;
         }
         for ray in rays.from(site) {
-            if !ctx.enough() && target.is_none_or(|target| ray.contains(&(target as u32))) {
+            if !ctx.enough() && ctx.spend(ray.len()) && target.is_none_or(|target| ray.contains(&(target as u32))) {
                 visit(ctx, ray);
             }
         }
@@ -215,7 +234,7 @@ impl Headings {
         nth: u32,
         mut visit: impl FnMut(&mut Ctx<'a>, &[u32], usize),
     ) {
-        let Some(rays) = self.table(ctx, site).map(|paths| paths.rays(ctx.board())) else { return };
+        let Some(rays) = self.table(ctx, site).and_then(|paths| paths.rays(ctx.game)) else { return };
         let mut rest = nth;
         for &(start, end) in rays.bounds.at(site) {
             match rest.checked_sub(end - start - 1) {
@@ -228,7 +247,7 @@ impl Headings {
     /// The sites that steps lead to from `seed`, through sites that `belongs` accepts.
     pub(crate) fn flood(&self, ctx: &mut Ctx, seed: i32, belongs: impl Fn(&mut Ctx, i32) -> bool) -> SiteSet {
         let (mut group, mut open): (SiteSet, SmallVec<[i32; 32]>) = (std::iter::once(seed).collect(), smallvec![seed]);
-        while let Some(site) = open.pop() {
+        while let Some(site) = open.pop().filter(|_| ctx.spend(16)) {
             for step in steps_from(ctx.board(), self.space.site_type, site as u32, &self.resolve(ctx, site)) {
                 if !group.contains(step as i32) && belongs(ctx, step as i32) {
                     group.insert(step as i32);
@@ -251,12 +270,12 @@ impl Headings {
 
     /// The steps of a component, or of any, from every site.
     pub(crate) fn steps_of(&self, game: &Game, what: Option<u16>) -> Option<&PerSite<u32>> {
-        Some(self.table_of(game, what)?.steps(&game.equipment.board))
+        self.table_of(game, what)?.steps(game)
     }
 
     /// The rays of a component, or of any, from every site.
     pub(crate) fn rays_of(&self, game: &Game, what: Option<u16>) -> Option<&Arc<Rays>> {
-        Some(self.table_of(game, what)?.rays(&game.equipment.board))
+        self.table_of(game, what)?.rays(game)
     }
 
     /// Adds the sites that are a step away from a component on `site`, and with `along_rays` those further on.
@@ -268,30 +287,33 @@ impl Headings {
         along_rays: bool,
         targets: &mut SiteSet,
     ) -> Option<()> {
-        let (paths, board) = (self.table_of(game, Some(what))?, &game.equipment.board);
-        targets.extend(paths.steps(board).at(site).iter().map(|&to| to as i32));
+        let paths = self.table_of(game, Some(what))?;
+        targets.extend(paths.steps(game)?.at(site).iter().map(|&to| to as i32));
         if along_rays {
-            targets.unite(paths.rays(board).reach.get(site as usize)?.words());
+            targets.unite(paths.rays(game)?.reach.get(site as usize)?.words());
         }
         Some(())
     }
 
-    pub(crate) fn most_steps(&self, board: &Topology, rotates: bool) -> Option<u32> {
-        self.most(rotates, |paths| paths.steps(board).longest())
+    pub(crate) fn most_steps(&self, game: &Game, rotates: bool) -> Option<u32> {
+        self.most(rotates, |paths| Some(paths.steps(game)?.longest()))
     }
 
-    pub(crate) fn most_rays(&self, board: &Topology, rotates: bool) -> Option<u32> {
-        self.most(rotates, |paths| paths.rays(board).bounds.longest())
+    pub(crate) fn most_rays(&self, game: &Game, rotates: bool) -> Option<u32> {
+        self.most(rotates, |paths| Some(paths.rays(game)?.bounds.longest()))
     }
 
-    pub(crate) fn most_ray_sites(&self, board: &Topology, rotates: bool) -> Option<u32> {
-        self.most(rotates, |paths| paths.rays(board).most_sites)
+    pub(crate) fn most_ray_sites(&self, game: &Game, rotates: bool) -> Option<u32> {
+        self.most(rotates, |paths| Some(paths.rays(game)?.most_sites))
     }
 
     /// The greatest measure of any table, if the tables cover every case.
-    fn most(&self, rotates: bool, measure: impl Fn(&Paths) -> u32) -> Option<u32> {
+    fn most(&self, rotates: bool, measure: impl Fn(&Paths) -> Option<u32>) -> Option<u32> {
         let is_covered = !rotates || matches!(self.directions, Directions::Absolute(_));
-        self.tables.iter().filter(|_| is_covered).map(|paths| measure(paths)).max()
+        let (first, others) = self.tables.split_first().filter(|_| is_covered)?;
+        others.iter().try_fold(measure(first)?, |most, paths| {
+            if Arc::ptr_eq(paths, first) { Some(most) } else { Some(most.max(measure(paths)?)) }
+        })
     }
 }
 

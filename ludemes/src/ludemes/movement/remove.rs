@@ -55,6 +55,7 @@ ludemes!(
                 (Either::Second(number), _) => number,
             });
         }
+        b.costs(components.len());
         Ok(b.moves(then, move |ctx| {
             let site = site.eval(ctx);
             let Some(slot) = space.slot(site) else { return };

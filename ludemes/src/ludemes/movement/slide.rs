@@ -137,7 +137,7 @@ impl Slide {
         }
         let (left, to) = (&path[..path.len() - 1], path[path.len() - 1]);
         let mark = ctx.mark();
-        if self.between.apply.effect.is_some() {
+        if self.between.apply.effect.is_some() && ctx.spend(left.len()) {
             for &site in left[1..].iter().rev() {
                 ctx.with(Binding::Between, site as i32, |ctx| self.between.apply.splice(ctx));
             }
@@ -150,7 +150,7 @@ impl Slide {
         };
         let (action, head) = self.origin.carry(ctx, path[0] as i32, to as i32, false);
         ctx.act(action);
-        if let Some(what) = ctx.equipment().component_numbered(trail.eval(ctx)) {
+        if let Some(what) = ctx.equipment().component_numbered(trail.eval(ctx)).filter(|_| !ctx.has_failed()) {
             left.iter().for_each(|&site| ctx.act(Action::add(self.origin.space.board_slot(site), what)));
         }
         ctx.emit(head, mark);
@@ -160,8 +160,11 @@ impl Slide {
         self.origin.each(ctx, |ctx, from| {
             let distances = self.distances(ctx);
             for track in tracks.iter().map(|&index| &ctx.game.equipment.tracks[index]) {
+                ctx.spend(1);
                 for &place in track.places_of(from) {
-                    self.along_track(ctx, track, place as usize, distances, must_loop);
+                    if ctx.spend(track.sites.len()) {
+                        self.along_track(ctx, track, place as usize, distances, must_loop);
+                    }
                 }
             }
         });
@@ -209,7 +212,7 @@ impl Generator for Slide {
     }
 
     fn width(&self, game: &Game) -> Option<u32> {
-        self.headings.most_ray_sites(&game.equipment.board, game.traits.rotating).filter(|_| self.origin.is_one_site())
+        self.headings.most_ray_sites(game, game.traits.rotating).filter(|_| self.origin.is_one_site())
     }
 
     fn generate_nth(&self, ctx: &mut Ctx, nth: u32) {
@@ -313,7 +316,7 @@ impl Generator for Shoot {
     }
 
     fn width(&self, game: &Game) -> Option<u32> {
-        self.headings.most_ray_sites(&game.equipment.board, false).filter(|_| self.origin.is_one_site())
+        self.headings.most_ray_sites(game, false).filter(|_| self.origin.is_one_site())
     }
 
     fn generate_nth(&self, ctx: &mut Ctx, nth: u32) {

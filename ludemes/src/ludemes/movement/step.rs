@@ -53,7 +53,7 @@ impl Generator for Step {
     }
 
     fn width(&self, game: &Game) -> Option<u32> {
-        self.headings.most_steps(&game.equipment.board, game.traits.rotating).filter(|_| self.origin.is_one_site())
+        self.headings.most_steps(game, game.traits.rotating).filter(|_| self.origin.is_one_site())
     }
 
     fn generate_nth(&self, ctx: &mut Ctx, nth: u32) {

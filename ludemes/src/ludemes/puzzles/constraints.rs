@@ -63,6 +63,9 @@ ludemes!(
     fn is_unique(b: &mut Builder, _site_type: Option<SiteType>) -> Built<Bool> {
         let (grid, groups) = (Grid::of(b)?, groups(b, None, None)?);
         Ok(b.boolean(move |ctx| {
+            if !ctx.spend(groups.len().pow(2) * (1 + grid.space.words().len())) {
+                return false;
+            }
             let groups: Vec<SiteSet> = groups.iter().map(|group| group.0.eval(ctx)).collect();
             let complete = groups.iter().filter_map(|sites| {
                 Some((sites, sites.iter().map(|site| grid.value(ctx, site)).collect::<Option<Values>>()?))
@@ -102,7 +105,7 @@ ludemes!(
                     (ctx.bound[Binding::From], ctx.bound[Binding::To]) = (site(0), site(1));
                     (ctx.bound[Binding::Hint], ctx.bound_region) =
                         (hint.value.unwrap_or(OFF), hint.sites.iter().copied().collect());
-                    ctx.burn(1, constraint.span) && constraint.eval(ctx)
+                    ctx.charge(8 + hint.sites.len() + ctx.bound_region.cost(), &constraint.span) && constraint.eval(ctx)
                 });
                 (ctx.bound, ctx.bound_region) = outer;
                 holds
@@ -128,6 +131,7 @@ fn groups(b: &mut Builder, given: Option<Region>, name: Option<Text>) -> Built<V
     }
     let (board, puzzle) = (Grid::of(b)?.space.board_sites(), b.shared::<Puzzle>());
     regions.iter().for_each(|region| puzzle.unknowns.unite(region.fixed().unwrap_or(&board).words()));
+    b.afford((1 + regions.len()) * b.game.hints().len() * (8 + board.words().len()))?;
     let hinted: Vec<(SiteSet, Option<i32>)> =
         b.game.hints().iter().map(|hint| (hint.sites.iter().copied().collect(), hint.value)).collect();
     let hint_of = |region: &Region| hinted.iter().find(|hint| is_declared && region.fixed() == Some(&hint.0))?.1;
@@ -169,7 +173,8 @@ pub(crate) fn compare_values(b: &mut Builder, comparison: Comparison, sides: [&I
 /// In a puzzle, whether any line has `length` equal values in a row.
 pub(crate) fn line_of_values(b: &mut Builder, length: &Int, direction: Option<Direction>) -> Option<Bool> {
     let (grid, length) = (b.shared::<Puzzle>().grid?, length.clone());
-    let lines = super::grid::lines(b.board(), grid.space.site_type, direction.unwrap_or(Direction::Adjacent));
+    let lines = super::grid::lines(b, grid.space.site_type, direction.unwrap_or(Direction::Adjacent));
+    b.costs(lines.iter().map(|line| line.cost() + line.len()).sum());
     Some(b.boolean(move |ctx| {
         let length = length.eval(ctx) as usize;
         lines.iter().any(|line| {

@@ -119,6 +119,7 @@ ludemes!(
     fn hint(b: &mut Builder, site_type: Option<SiteType>, #[named] at: Option<Int>) -> Built<Int> {
         let Some(at) = at else { return Ok(b.bound(Binding::Hint)) };
         let site_type = b.site_type(site_type);
+        b.afford(b.board().count(site_type) * (4 + b.game.hints().len()))?;
         let begins_on =
             |site| b.game.hints().iter().find(|hint| hint.site_type == site_type && hint.sites.first() == Some(&site));
         let numbers = (0..b.board().count(site_type) as i32)
@@ -177,18 +178,22 @@ pub(crate) fn install(b: &mut Builder, domains: &[Domain]) -> Built<()> {
 }
 
 /// The square blocks of a square board, as many as each has sites.
-pub(crate) fn blocks(board: &Topology, site_type: SiteType) -> Vec<SiteSet> {
+pub(crate) fn blocks(b: &Builder, site_type: SiteType) -> Vec<SiteSet> {
+    let board = b.board();
     let side = board.count(site_type).isqrt().isqrt() as i32;
     let block_of = |site: i32| (board.row(site_type, site as u32) / side, board.column(site_type, site as u32) / side);
     let sites = || 0..board.count(site_type) as i32;
     (0..side * side)
+        .take_while(|_| b.spend(4 * board.count(site_type)))
         .map(|block| sites().filter(|&site| block_of(site) == (block / side, block % side)).collect())
         .collect()
 }
 
 /// Every straight line across the board in some directions, once.
-pub(crate) fn lines(board: &Topology, site_type: SiteType, direction: Direction) -> Vec<SiteSet> {
+pub(crate) fn lines(b: &Builder, site_type: SiteType, direction: Direction) -> Vec<SiteSet> {
+    let board = b.board();
+    b.spend(8 * board.count(site_type));
     let from_an_end = (0..board.count(site_type) as u32).flat_map(|site| board.lines(site_type, site, direction));
     let whole = from_an_end.filter(|line| line.opposite.is_none() && line.sites.first() < line.sites.last());
-    whole.map(|line| line.sites.into()).collect()
+    b.site_sets(whole.map(|line| line.sites.into()))
 }

@@ -86,10 +86,11 @@ impl Satisfy {
         if ctx.piece(space, site).state == GIVEN {
             return;
         }
+        ctx.spend((most - least) as usize / 2);
         let now = self.grid.value(ctx, site).unwrap_or(ERASED);
         for (index, value) in (0..).zip((least..=most).chain([ERASED])) {
             let action = Action::Custom(self.write, [site, value, 0]);
-            let is_wanted = nth.is_none_or(|nth| nth == index) && value != now && !ctx.enough();
+            let is_wanted = nth.is_none_or(|nth| nth == index) && value != now && !ctx.enough() && ctx.spend(1);
             if is_wanted && (value == ERASED || self.allows(ctx, action)) {
                 let (kind, what) = if value == ERASED {
                     (MoveKind::Remove, 0)

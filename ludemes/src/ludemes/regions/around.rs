@@ -80,9 +80,10 @@ ludemes!(
             let mut sites = seed.eval(ctx);
             let mut frontier = sites.clone();
             for _ in 0..steps.eval(ctx) {
-                let reached = frontier.iter().flat_map(|site| ctx.board().steps(site_type, site as u32, direction));
+                let steps = frontier.iter().map(|site| ctx.board().steps(site_type, site as u32, direction));
+                let reached = steps.take_while(|steps| ctx.spend(4 + 2 * steps.len())).flatten();
                 frontier = reached.map(|&site| site as i32).filter(|&site| sites.insert(site)).collect();
-                if frontier.is_empty() {
+                if !ctx.spend(frontier.words().len()) || frontier.is_empty() {
                     break;
                 }
             }
@@ -106,7 +107,7 @@ impl Around {
     /// The sites that qualify, without the origins.
     fn sites(&self, ctx: &mut Ctx, origins: &SiteSet) -> SiteSet {
         let (distance, mut sites) = (self.distance.eval(ctx), SiteSet::new());
-        if !ctx.burn(origins.len(), self.span) {
+        if !ctx.burn(origins.len() * (1 + self.space.words().len() / 16), self.span) {
             return sites;
         }
         if !self.condition.as_ref().is_some_and(|condition| condition.reads.any_of(Binding::From)) {
@@ -186,7 +187,7 @@ fn rings(b: &mut Builder, site_type: SiteType, direction: Direction, distance: i
     }
     let origins = 0..b.board().count(site_type) as u32;
     let rings: Rings =
-        origins.map(|origin| ring(b.board(), site_type, origin, direction, distance).collect()).collect();
+        b.site_sets(origins.map(|origin| ring(b.board(), site_type, origin, direction, distance).collect()));
     b.shared::<Known>().insert(key, Arc::clone(&rings));
     rings
 }

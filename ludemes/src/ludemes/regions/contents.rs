@@ -19,6 +19,7 @@ ludemes!(
     #[ludeme("sites State", example = "(sites State 1)")]
     fn sites_state(b: &mut Builder, site_type: Option<SiteType>, state: Int) -> Built<Region> {
         let space = b.space(site_type);
+        b.costs(space.len() / 2);
         Ok(b.region(move |ctx| {
             let (state, mut sites) = (state.eval(ctx), SiteSet::filled(space.len().div_ceil(64), 0));
             for (word, pieces) in sites.words_mut().iter_mut().zip(ctx.state.pieces.on_board(space).chunks(64)) {
@@ -58,6 +59,7 @@ ludemes!(
         Ok(b.region(move |ctx| {
             let (site, start) = (at.eval(ctx), start_at.as_ref().map_or(OFF, |start| start.eval(ctx)));
             let mut levels = SiteSet::below(ctx.height(space, site) as usize);
+            ctx.spend(levels.cost());
             if start >= 0 {
                 levels.retain(
                     |level| if direction == Some(StackOrder::FromBottom) { level >= start } else { level <= start },
@@ -72,7 +74,7 @@ ludemes!(
     #[ludeme("sites Pending", example = "(sites Pending)")]
     fn sites_pending(b: &mut Builder) -> Built<Region> {
         let pending = b.pending();
-        Ok(b.region(move |ctx| ctx.state.list(pending).iter().copied().collect()))
+        Ok(b.region(move |ctx| ctx.values(pending).iter().copied().collect()))
     }
 
     /// The sites whose pieces have been captured, and will be removed when the turn ends.
@@ -80,7 +82,7 @@ ludemes!(
     fn sites_to_clear(b: &mut Builder) -> Built<Region> {
         let slots = b.clearing_list();
         Ok(b.region(move |ctx| {
-            ctx.state.list(slots).iter().map(|&slot| ctx.equipment().site_of(Slot(slot as u32)).1).collect()
+            ctx.values(slots).iter().map(|&slot| ctx.equipment().site_of(Slot(slot as u32)).1).collect()
         }))
     }
 );
@@ -92,7 +94,7 @@ pub(super) fn in_container(
     on_board: Region,
     pick: impl FnOnce(&mut Builder, Space, SiteSet) -> Region,
 ) -> Region {
-    let table: Arc<[SiteSet]> = b.equipment().containers.iter().map(|held| held.sites.clone().collect()).collect();
+    let table: Arc<[SiteSet]> = b.site_sets(b.equipment().containers.iter().map(|held| held.sites.clone().collect()));
     let space = b.space(None);
     match container.constant() {
         Some(0) => on_board,

@@ -51,7 +51,7 @@ ludemes!(
             let hand = hands.find(|hand| who.role == Some(Role::Shared) || usize::from(hand.owner) == owner);
             hand.filter(|_| owner > 0).map(|hand| hand.sites.clone().collect()).unwrap_or_default()
         };
-        let table = (0..b.players() + 2).map(hand_of).collect();
+        let table = b.site_sets((0..b.players() + 2).map(hand_of));
         Ok(b.region_op(RegionOp::Table(Box::new(who.index), table)))
     }
 
@@ -90,9 +90,11 @@ ludemes!(
             let whole = |index: &Option<usize>| {
                 index.map(|index| stretch(&b.equipment().tracks[index], OFF, OFF)).unwrap_or_default()
             };
-            let table = chosen.iter().map(whole).collect();
+            b.afford(chosen.iter().flatten().map(|&index| b.equipment().tracks[index].bytes() / 8).sum())?;
+            let table = b.site_sets(chosen.iter().map(whole));
             return Ok(b.region_op(RegionOp::Table(Box::new(key), table)));
         }
+        b.costs(b.equipment().tracks.iter().map(|track| track.sites.len()).max().unwrap_or(0));
         let [from, to] = [from, to].map(|site| site.unwrap_or_else(|| b.constant(OFF)));
         Ok(b.pure_region(move |ctx| match chosen.get(key.eval(ctx) as usize) {
             Some(&Some(index)) => stretch(&ctx.equipment().tracks[index], from.eval(ctx), to.eval(ctx)),

@@ -39,7 +39,7 @@ ludemes!(
         Ok(custom(move |ctx, _| {
             let (from, to, board) = (from.eval(ctx) as u32, to.eval(ctx) as u32, ctx.board());
             let leading = board.supported_directions(site_type, Relation::All).iter().flat_map(|&direction| {
-                let radials = board.radials(site_type, from, direction);
+                let radials = ctx.radials(site_type, from, direction);
                 radials.filter(|radial| radial.sites[1..].contains(&to)).map(move |_| direction)
             });
             leading.collect()
@@ -106,7 +106,7 @@ fn at_site<'a>(ctx: &Ctx<'a>, outlook: Outlook, relation: Relation) -> &'a [Dire
 /// Each of some directions once, with a relation such as `Orthogonal` replaced by the directions that it has at the site.
 fn singly(ctx: &Ctx, outlook: Outlook, directions: impl IntoIterator<Item = Direction>) -> DirectionList {
     let mut single = DirectionList::new();
-    for direction in directions {
+    for direction in directions.into_iter().take_while(|_| ctx.spend(16)) {
         let relation = if direction.is_facing() { None } else { direction.relation() };
         for member in relation.map_or(std::slice::from_ref(&direction), |relation| at_site(ctx, outlook, relation)) {
             if !single.contains(member) {

@@ -86,6 +86,7 @@ fn spread(
 ) -> SiteSet {
     let mut group = SiteSet::from_iter([seed]);
     let mut waiting: SmallVec<[i32; 64]> = smallvec![seed];
+    ctx.spend(group.words().len());
     while let Some(member) = waiting.pop().filter(|_| ctx.burn(1, span)) {
         for direction in directions.at(ctx, space, member) {
             for &site in ctx.board().steps(space.site_type, member as u32, direction) {

@@ -112,7 +112,7 @@ ludemes!(
         #[named] owner: Option<Who>,
         role: Option<Who>,
     ) -> Built<Region> {
-        let table = (0..b.board().count(of) as u32).map(|site| touching(b.board(), of, site, site_type)).collect();
+        let table = b.site_sets((0..b.board().count(of) as u32).map(|site| touching(b.board(), of, site, site_type)));
         let touching = b.region_op(RegionOp::Table(Box::new(at), table));
         let Some(owner) = owner.or(role) else { return Ok(touching) };
         let space = b.space(Some(site_type));
@@ -130,6 +130,7 @@ ludemes!(
     #[ludeme("sites Crossing", example = "(sites Crossing at:0 All)")]
     fn sites_crossing(b: &mut Builder, #[named] at: Int, owner: Who) -> Built<Region> {
         let space = b.space(Some(SiteType::Edge));
+        b.costs(8 * space.len());
         Ok(b.region(move |ctx| {
             let (edge, owner, mut sites) = (at.eval(ctx), owner.index.eval(ctx), space.board_sites());
             if owner == ctx.players() + 1 {
@@ -158,7 +159,11 @@ fn numbered(
     number: Int,
     family: fn(&Topology, SiteType) -> &[Vec<u32>],
 ) -> Region {
-    let table = family(b.board(), b.site_type(site_type)).iter().map(|sites| SiteSet::from(&sites[..])).collect();
+    let family = family(b.board(), b.site_type(site_type));
+    if let Some(number) = number.constant() {
+        return b.fixed_region(family.get(number as usize).map_or(&[][..], Vec::as_slice));
+    }
+    let table = b.site_sets(family.iter().map(|sites| SiteSet::from(&sites[..])));
     b.region_op(RegionOp::Table(Box::new(number), table))
 }
 

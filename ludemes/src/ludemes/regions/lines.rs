@@ -116,11 +116,9 @@ impl Lines {
 
     /// The lines from a site, each without the site itself.
     fn from<'a>(&self, ctx: &mut Ctx<'a>, origin: i32) -> impl Iterator<Item = &'a [u32]> + use<'a> {
-        let (board, site_type) = (ctx.board(), self.space.site_type);
         let directions = self.directions.at(ctx, self.space, origin).into_iter();
-        directions
-            .flat_map(move |direction| board.radials(site_type, origin as u32, direction))
-            .map(|radial| &radial.sites[1..])
+        let radials = directions.flat_map(|direction| ctx.radials(self.space.site_type, origin as u32, direction));
+        radials.map(|radial| &radial.sites[1..]).collect::<SmallVec<[_; 16]>>().into_iter()
     }
 }
 

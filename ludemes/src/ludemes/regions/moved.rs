@@ -69,7 +69,7 @@ pub(crate) fn changed_sites(b: &mut Builder, trace: Trace, own: Int) -> Region {
     let (changed, space) = (b.trail_sites(trace), b.space(None));
     b.region(move |ctx| {
         let own = own.eval(ctx);
-        ctx.state.list(changed).iter().copied().filter(|&site| space.is_on_board(site)).chain([own]).collect()
+        ctx.values(changed).iter().copied().filter(|&site| space.is_on_board(site)).chain([own]).collect()
     })
 }
 
@@ -86,7 +86,7 @@ fn gather(ctx: &mut Ctx, moves: &Moves, note: impl Fn(&mut Ctx, Listed, &mut Sit
 
 /// The sites between the two ends of a move, on the shortest straight line that joins them.
 fn passed(ctx: &Ctx, head: Head) -> SiteSet {
-    let radials = ctx.board().radials(head.from_type, head.from as u32, Direction::All);
+    let radials = ctx.radials(head.from_type, head.from as u32, Direction::All);
     radials.filter_map(|radial| before(&radial.sites[1..], head.to)).min_by_key(SiteSet::len).unwrap_or_default()
 }
 

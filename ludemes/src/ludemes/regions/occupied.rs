@@ -63,6 +63,7 @@ enum Kinds {
 impl Kinds {
     /// The components of some kinds. For a team Ludii keeps only those of the player who has the team's number.
     fn named(b: &mut Builder, names: &[Text], by: &Who) -> Built<Self> {
+        b.afford(names.len() * b.equipment().components.len())?;
         for name in names {
             let kinds = b.equipment().components[1..].iter().map(|piece| &*piece.kind);
             if kinds.clone().all(|kind| kind != &**name) {
@@ -133,6 +134,7 @@ impl Search {
         match listed {
             None if self.by.role == Some(Role::All) => {}
             Some(listed) if !pieces.is_stacking() => {
+                ctx.spend(listed.len() * sites.words().len());
                 let mut found = SiteSet::new();
                 for &what in listed.iter().filter(|&&what| is_theirs(what)) {
                     found.unite(pieces.topped_by(space, what.into()));
@@ -146,7 +148,8 @@ impl Search {
             }
             // A pile that `(set Count …)` made has no owner of its own, so its component has to be asked.
             _ => sites.retain(|site| {
-                let stack = space.slot(site).map_or(&[][..], |slot| pieces.stack(slot));
+                let stack = space.slot(site).map_or(&[][..], |slot| ctx.stack(slot));
+                ctx.spend(stack.len() * listed.map_or(0, <[u16]>::len) / 8);
                 let is_wanted =
                     |piece: &Piece| is_theirs(piece.what) && listed.is_none_or(|it| it.contains(&piece.what));
                 (!self.top || stack.last().is_some_and(|piece| is_theirs(piece.what))) && stack.iter().any(is_wanted)

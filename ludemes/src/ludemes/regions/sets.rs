@@ -116,7 +116,11 @@ ludemes!(
         b.reads(Reads::CHANCE);
         Ok(b.region(move |ctx| {
             let (sites, num) = (region.eval(ctx), num.eval(ctx));
-            draw_distinct(ctx, sites.len(), num, span).into_iter().filter_map(|rank| sites.nth(rank as usize)).collect()
+            draw_distinct(ctx, sites.len(), num, span)
+                .into_iter()
+                .take_while(|_| ctx.spend(sites.words().len()))
+                .filter_map(|rank| sites.nth(rank as usize))
+                .collect()
         }))
     }
 );
@@ -184,6 +188,7 @@ pub(crate) fn owners_among(ctx: &mut Ctx, numbers: &Ints) -> Values {
 
 /// The numbers of the teams that have a member.
 pub(crate) fn teams(ctx: &Ctx) -> Values {
+    ctx.spend(ctx.game.players.pow(2));
     (1..=ctx.players()).filter(|&team| (1..=ctx.players()).any(|player| ctx.team(player) == team)).collect()
 }
 

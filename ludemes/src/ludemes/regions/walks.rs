@@ -17,9 +17,10 @@ ludemes!(
         #[named] rotations: Option<Bool>,
     ) -> Built<Region> {
         let (site_type, from) = (b.site_type(site_type), from.unwrap_or_else(|| b.bound(Binding::From)));
+        b.afford(b.board().count(site_type) * cost_of_walks(b, site_type, &walks))?;
         let table = |b: &mut Builder, rotations| {
             let sites = 0..b.board().count(site_type) as u32;
-            let targets = sites.map(|site| walk_targets(b.board(), site_type, site, &walks, rotations)).collect();
+            let targets = b.site_sets(sites.map(|site| walk_targets(b.board(), site_type, site, &walks, rotations)));
             b.region_op(RegionOp::Table(Box::new(from.clone()), targets))
         };
         let turned = table(b, true);
@@ -50,7 +51,7 @@ ludemes!(
             if wanted.is_empty() {
                 wanted.push(ctx.piece(space, from).what.into());
             }
-            for route in routes.iter().filter(|_| space.is_on_board(from)) {
+            for route in routes.iter().filter(|route| space.is_on_board(from) && ctx.spend(4 * route.len())) {
                 sites.extend(matching(ctx, space, from, route, &wanted).unwrap_or_default());
             }
             sites
@@ -96,6 +97,12 @@ pub(crate) fn walk_targets(
     let starts = facings.iter().take(if rotations { facings.len() } else { 1 });
     let ends = starts.flat_map(|&start| walks.iter().filter_map(move |walk| board.walk(site_type, site, start, walk)));
     ends.map(|end| end as i32).collect()
+}
+
+/// The ticks of fuel that [`walk_targets`] takes.
+pub(crate) fn cost_of_walks(b: &Builder, site_type: SiteType, walks: &[Vec<Turtle>]) -> usize {
+    let facings = b.board().supported_directions(site_type, Relation::Orthogonal).len();
+    facings * walks.iter().map(|walk| 4 + walk.len()).sum::<usize>() + b.board().count(site_type) / 64
 }
 
 #[cfg(test)]

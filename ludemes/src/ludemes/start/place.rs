@@ -98,6 +98,9 @@ ludemes!(
                 return ctx.fail(span, format!("there are {} counts for {} sites", counts.len(), spots.len()));
             }
             for (index, spot) in spots.into_iter().enumerate() {
+                if !ctx.charge(pieces.len(), &span) {
+                    return;
+                }
                 let count = counts.as_ref().map_or(&count, |counts| &counts[index]).eval(ctx);
                 pieces.iter().for_each(|&what| placer.stack(ctx, spot, what, count));
             }
@@ -115,6 +118,7 @@ ludemes!(
     ) -> Built<StartRule> {
         let (number, targets) = (b.player(owner), Targets::new(b, site_type, sites, coord)?);
         let (placement, span) = (Placement::new(b, None, None, None), b.span());
+        b.costs(b.equipment().components.len());
         Ok(rule(move |ctx| {
             let (number, placer) = (number.eval(ctx), placement.placer(ctx));
             let mut components = (0..).zip(&ctx.equipment().components).skip(1);
@@ -202,6 +206,7 @@ fn fill_hands(b: &mut Builder, piece: &Text, span: Span, count: Int, placement: 
                     format!("the owner of \"{}\" has no hand: add `(hand Each)` to the equipment", piece.name),
                 );
             };
+            ctx.spend(hand.sites.len() + ctx.equipment().containers.len());
             let Some(site) = hand.sites.clone().find(|&site| ctx.piece(space, site).what == 0) else {
                 return ctx.fail(
                     span,

@@ -128,7 +128,12 @@ impl Placer {
 
     /// Stacks pieces one by one.
     pub(super) fn stack(self, ctx: &mut Ctx, spot: Spot, what: u16, count: i32) {
-        (0..checked_count(ctx, count, self.span)).for_each(|_| self.pile(ctx, spot, what, 1));
+        for _ in 0..checked_count(ctx, count, self.span) {
+            if ctx.has_failed() {
+                break;
+            }
+            self.pile(ctx, spot, what, 1);
+        }
     }
 }
 

@@ -35,7 +35,7 @@ ludemes!(
                 empty.retain(|spot| ctx.state.pieces.top(spot.slot).what == 0);
                 let mut placed = 0;
                 // The count is worked out anew for each piece, and in Lights Out it is random.
-                while placed < count.eval(ctx) && !empty.is_empty() {
+                while placed < count.eval(ctx) && !empty.is_empty() && ctx.spend(empty.len() / 16) {
                     placed += 1;
                     let spot = empty.remove(ctx.draw(empty.len() as u32) as usize);
                     placer.pile(ctx, spot, what, 1);
@@ -99,7 +99,7 @@ fn shuffled(
             bag.resize(checked_count(ctx, total, count.span).into(), *what);
         }
         let placer = placement.placer(ctx);
-        while !bag.is_empty() {
+        while !bag.is_empty() && ctx.spend(bag.len() / 64) {
             let what = bag.remove(ctx.draw(bag.len() as u32) as usize);
             placer.pile(ctx, spot, what, 1);
         }

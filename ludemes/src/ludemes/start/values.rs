@@ -50,7 +50,7 @@ ludemes!(
         Ok(rule(move |ctx| {
             let unique = ctx.affirms(&unique);
             values.each(ctx, |ctx, value| {
-                if !(unique && ctx.state.list(list).contains(&value)) {
+                if !(unique && ctx.values(list).contains(&value)) {
                     change(ctx, Action::Push(list, value));
                 }
             });
@@ -98,6 +98,8 @@ ludemes!(
         let (site_type, targets) = (b.site_type(site_type), at_or_to(b, site_type, at, to)?);
         let spots = b.known(b.all_reads(), b.span(), |ctx| targets.spots(ctx))?;
         b.shared::<Phases>().given.extend(spots.iter().map(|spot| ((site_type, spot.site as u32), phase)));
+        b.afford(size_of_val(&spots[..]))?;
+        b.costs(spots.len());
         Ok(rule(move |ctx| spots.iter().for_each(|spot| spot.record(ctx))))
     }
 );

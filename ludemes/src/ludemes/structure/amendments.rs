@@ -3,6 +3,7 @@
 use super::meta::MetaRule;
 use crate::eval::moves::{Consequence, MovesOp};
 use crate::eval::output::Actions;
+use crate::limits::MAX_AMENDMENTS;
 use crate::prelude::*;
 use crate::site_set::Bits;
 
@@ -10,12 +11,20 @@ keywords! {
     enum Gravity = "gravityType" { PyramidalDrop }
 }
 
+/// How many of these rules a game has so far.
+#[derive(Default)]
+struct Amendments(usize);
+
 ludemes!(
     /// After each move, makes every move that is the only one to its site, until there is none such.
     #[ludeme("automove", example = "(automove)")]
     fn automove(b: &mut Builder) -> Built<MetaRule> {
         follow_every_move(b, |ctx, play| {
             let moves = ctx.collect(play);
+            if !ctx.spend(moves.indices().len().pow(2) / 2) {
+                ctx.discard(moves);
+                return false;
+            }
             let to = |ctx: &Ctx, index: usize| ctx.list.moves[index].head.to;
             let is_forced =
                 |&index: &usize| moves.indices().filter(|&other| to(ctx, other) == to(ctx, index)).count() == 1;
@@ -69,8 +78,14 @@ ludemes!(
 
 /// Replaces the play rule of every phase.
 fn amend(b: &mut Builder, amended: impl Fn(&mut Builder, Moves) -> Moves + 'static) -> Built<MetaRule> {
+    let Amendments(count) = b.shared();
+    *count += 1;
+    if *count > MAX_AMENDMENTS {
+        return b.fail(format!("a game has at most {MAX_AMENDMENTS} rules such as `{}`", b.name()));
+    }
     b.finally(move |b| {
         for index in 0..b.game.phases.len() {
+            b.afford(2 * b.game.phases[index].play.bytes())?;
             let play = b.game.phases[index].play.clone();
             b.reads(play.reads);
             b.game.phases[index].play = amended(b, play);

@@ -132,6 +132,7 @@ fn link_phases(b: &mut Builder, drafts: Vec<PhaseDraft>, shared: Option<Moves>) 
             |draft: &PhaseDraft| draft.owner == Role::Shared || draft.owner.seat() == Some(player as i32 + 1);
         b.game.blank.turn.phases[player] = drafts.iter().position(is_theirs).unwrap_or(0) as u8;
     }
+    b.afford(drafts.len() * shared.as_ref().map_or(0, Moves::bytes))?;
     let names: Vec<Arc<str>> = drafts.iter().map(|draft| Arc::clone(&draft.name.text)).collect();
     let link = |b: &Builder, exit: ExitDraft| {
         let index_of = |target: Text| {

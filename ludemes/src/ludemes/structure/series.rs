@@ -1,7 +1,9 @@
 //! Matches: several games in a row, with a score across them.
 
 use super::game::Seated;
+use crate::eval::fuel::FULL_TANK;
 use crate::game::{Described, Ending, Game, Phase, Settings};
+use crate::limits::MAX_MATCH_GAMES;
 use crate::play::series::{Round, Series, Tally};
 use crate::prelude::*;
 
@@ -72,10 +74,14 @@ ludemes!(
             return b.fail("a match cannot be a game of another match");
         }
         let mut points = None;
-        let game = Game::build(&description, Settings::with_passes(b.game.passes), |inner| {
+        let mut settings = Settings::with_passes(b.game.passes);
+        settings.effort = b.effort.clone();
+        let game = Game::build(&description, settings, |inner| {
             points = result.map(|result| result.compile(inner)).transpose()?;
             Ok(())
         })?;
+        // Finding and expanding a description is not metered, so each game is charged a fixed share besides.
+        b.afford(FULL_TANK as usize / MAX_MATCH_GAMES as usize + bytes(&description))?;
         if game.hides_information() {
             return b.fail("a game of a match cannot hide information; deal again within one game instead");
         }
@@ -106,6 +112,11 @@ fn tally(b: &mut Builder) -> Tally {
     let tally = known
         .unwrap_or_else(|| Tally { scores: b.per_player("match scores", 0), games: b.variable("games played", 0) });
     *b.game.stores.tally.insert(tally)
+}
+
+/// The memory that a tree takes.
+fn bytes(node: &ludii_lang::Node) -> usize {
+    size_of_val(node) + node.items().iter().map(bytes).sum::<usize>()
 }
 
 #[cfg(test)]

@@ -32,8 +32,9 @@ ludemes!(
             if !is_boardless && ctx.state.turn.moves == 0 {
                 return board.landmark(space.site_type, Landmark::Centre).into();
             }
-            let around =
-                Bits::new(occupied).flat_map(|site| board.steps(space.site_type, site as u32, Direction::Adjacent));
+            let around = Bits::new(occupied)
+                .take_while(|_| ctx.spend(8))
+                .flat_map(|site| board.steps(space.site_type, site as u32, Direction::Adjacent));
             let mut sites: SiteSet =
                 around.map(|&site| site as i32).chain(is_boardless.then(|| centre(board))).collect();
             sites.subtract(occupied);

@@ -34,7 +34,9 @@ ludemes!(
         Ok(Item::new(b, Stage::Pieces, move |b| {
             for pips in (0..=most).flat_map(|low| (low..=most).map(move |high| [low, high])) {
                 let (name, owner) = (format!("Domino{}{}", pips[0], pips[1]).into(), b.players() as u8 + 1);
-                let tile = Some(Arc::new(Tile::new(vec![WALK.into()], Vec::new(), Some(pips))));
+                let tile = Tile::new(vec![WALK.into()], Vec::new(), Some(pips));
+                b.afford(tile.cost_per_cell() * b.board().count(SiteType::Cell))?;
+                let tile = Some(Arc::new(tile));
                 add_component(b, Component { name, kind: "Domino".into(), owner, tile, ..Component::default() })?;
             }
             allow_large_pieces(b)
@@ -84,6 +86,7 @@ ludemes!(
 /// The dominoes that have not been dealt or taken.
 pub(crate) fn stock(ctx: &Ctx) -> impl Iterator<Item = u16> {
     let cells = ctx.equipment().space(SiteType::Cell);
+    ctx.spend(ctx.equipment().components.len() * (1 + cells.words().len() / 2));
     let is_domino = |what: u16| ctx.large_piece(what).is_some_and(|tile| tile.pips.is_some());
     let is_in_play = move |what: u16| ctx.state.pieces.topped_by(cells, what.into()).iter().any(|&word| word != 0);
     (1..ctx.equipment().components.len() as u16).filter(move |&what| is_domino(what) && !is_in_play(what))
@@ -91,6 +94,7 @@ pub(crate) fn stock(ctx: &Ctx) -> impl Iterator<Item = u16> {
 
 fn draw_domino(ctx: &mut Ctx, player: i32) -> Option<Action> {
     let (equipment, pieces) = (ctx.equipment(), &ctx.state.pieces);
+    ctx.spend(equipment.site_count() / 4 + equipment.containers.len());
     let slot = equipment
         .hand_of(player)?
         .sites
@@ -108,7 +112,7 @@ fn is_free(ctx: &Ctx, cell: u32) -> bool {
 }
 
 fn ray<'a>(ctx: &Ctx<'a>, cell: u32, direction: Direction) -> &'a [u32] {
-    ctx.board().radials(SiteType::Cell, cell, direction).next().map_or(&[], |radial| &radial.sites[1..])
+    ctx.radials(SiteType::Cell, cell, direction).next().map_or(&[], |radial| &radial.sites[1..])
 }
 
 pub(super) fn line_of_play(ctx: &Ctx) -> SiteSet {
@@ -116,6 +120,7 @@ pub(super) fn line_of_play(ctx: &Ctx) -> SiteSet {
     for slot in
         Bits::new(ctx.state.pieces.occupied(ctx.equipment().space(SiteType::Cell))).map(|site| Slot(site as u32))
     {
+        ctx.spend(2);
         let (piece, cells) = (ctx.state.pieces.top(slot), ctx.covered_from(slot));
         let Some([low, high]) = ctx.large_piece(piece.what).and_then(|tile| tile.pips).filter(|_| !cells.is_empty())
         else {
@@ -142,6 +147,7 @@ pub(super) fn line_of_play(ctx: &Ctx) -> SiteSet {
 }
 
 fn pips_match(ctx: &Ctx, cells: &[u32]) -> bool {
+    ctx.spend(cells.len().pow(2));
     let at = |cell: u32| ctx.state.pieces.top(Slot(cell));
     let beside = |&cell: &u32| {
         ctx.board().steps(SiteType::Cell, cell, Direction::Orthogonal).iter().map(move |&other| (cell, other))

@@ -41,11 +41,15 @@ ludemes!(
             return b.fail(format!("the walks of a tile have at most {MAX_WALK} steps and turns"));
         }
         let is_large = !walks.is_empty();
-        let tile = Some(Arc::new(Tile::new(walks, paths.unwrap_or_default(), None)));
+        let tile = Tile::new(walks, paths.unwrap_or_default(), None);
+        let (cost, tile) = (tile.cost_per_cell(), Some(Arc::new(tile)));
         let flips = flips.map(|Flips(first, second)| (first, second));
         let model = Component { name: name.text, tile, flips, ..Component::default() };
         let item = piece_item(b, model, owner.unwrap_or(Role::Shared), moves);
-        Ok(if is_large { item.and(b, Stage::Pieces, allow_large_pieces) } else { item })
+        let allow = move |b: &mut Builder| {
+            b.afford(cost * b.board().count(SiteType::Cell)).and_then(|()| allow_large_pieces(b))
+        };
+        Ok(if is_large { item.and(b, Stage::Pieces, allow) } else { item })
     }
 
     /// The cells that the piece on a site covers.
@@ -99,7 +103,10 @@ pub(super) fn allow_large_pieces(b: &mut Builder) -> Built<()> {
 pub(crate) fn emit_placements(ctx: &mut Ctx, tile: &Tile, what: u16, head: Head, only: i32) {
     for state in tile.states().filter(|&state| only == OFF || only == i32::from(state)) {
         let cells = tile.footprint(ctx.board(), head.to, state);
-        if !cells.is_empty() && cells.iter().all(|&cell| ctx.state.pieces.top(Slot(cell)).count == 0) {
+        if ctx.spend(2 + cells.len())
+            && !cells.is_empty()
+            && cells.iter().all(|&cell| ctx.state.pieces.top(Slot(cell)).count == 0)
+        {
             let action =
                 Action::Add { slot: Slot(head.to as u32), what, count: 1, marks: Marks::new(state.into(), OFF, OFF) };
             ctx.emit_one(Head { to_level: state as i16, ..head }, action);
@@ -126,6 +133,9 @@ pub(crate) fn each_resting_place(
     };
     for place in open.iter().flat_map(|cell| tile.states().map(move |state| (cell, state))) {
         let cells = tile.footprint(ctx.board(), place.0, place.1);
+        if !ctx.spend(2 + cells.len()) {
+            return;
+        }
         if place != lying && !cells.is_empty() && cells.iter().all(|&cell| room.contains(cell as i32)) {
             visit(ctx, place.0, place.1);
         }

@@ -91,7 +91,8 @@ impl Tiling {
         let turned = |path: &TilePath| {
             path.ends.map(|(side, slot)| (side.wrapping_add(turn).rem_euclid(self.sides), slot, path.colour))
         };
-        Some(ctx.equipment().component(piece.what).tile.as_ref()?.paths.iter().flat_map(turned).collect())
+        let paths = &ctx.equipment().component(piece.what).tile.as_ref()?.paths;
+        ctx.spend(8 + 16 * paths.len()).then(|| paths.iter().flat_map(turned).collect())
     }
 
     /// Slots are counted clockwise on both tiles, so across a side they meet in opposite orders.

@@ -233,6 +233,7 @@ impl Shape {
         match self {
             Self::Row { .. } | Self::RowAmong { .. } | Self::Pair { .. } | Self::Fixed { .. } => self.word(ctx, index),
             Self::Varying { sites, flip } => sites.word(ctx, index) ^ flip,
+            Self::All(shapes) | Self::Any(shapes) if !ctx.spend(shapes.len()) => 0,
             Self::All(shapes) => shapes.iter().fold(!0, |word, shape| word & shape.word(ctx, index)),
             Self::Any(shapes) => shapes.iter().fold(0, |word, shape| word | shape.word(ctx, index)),
         }

@@ -40,6 +40,7 @@ impl Known<'_> {
             all
         };
         match &region.op {
+            _ if !self.game.affords(cost_of_reading(self, region)) => None,
             RegionOp::Const(sites) | RegionOp::Empty(_, sites) | RegionOp::Owned(_, sites, _) => {
                 Some((**sites).clone())
             }
@@ -56,6 +57,7 @@ impl Known<'_> {
 
     fn region(self, region: &Region) -> Sieve {
         match &region.op {
+            _ if !self.game.affords(cost_of_reading(self, region)) => Sieve::unknown(),
             RegionOp::Const(sites) => Sieve::of_sites(sites),
             RegionOp::Table(key, table) if let Some(key) = self.int(key) => {
                 table.get(key as usize).map_or_else(Sieve::nothing, Sieve::of_sites)
@@ -125,6 +127,9 @@ struct Sifting<'a> {
 impl Sifting<'_> {
     fn condition(self, condition: &Bool) -> Sieve {
         let Self { known, space, .. } = self;
+        if !known.game.affords(condition.bytes() + 16 * known.words()) {
+            return Sieve::unknown();
+        }
         if let Some(sites) = known.sites_meeting(condition, self.site, space) {
             return Sieve::of_sites(&sites);
         }
@@ -160,7 +165,11 @@ impl Sifting<'_> {
     fn through(self, neighbour: &Int, sieve: &Sieve) -> Sieve {
         let IntOp::Table(key, table) = &neighbour.op else { return Sieve::unknown() };
         let is_total = table.len() as i32 == self.space.last_site() + 1;
-        if !self.is_site(key) || !is_total || !table.iter().all(|&target| self.space.is_on_board(target)) {
+        if !self.is_site(key)
+            || !is_total
+            || !self.known.game.affords(8 * table.len())
+            || !table.iter().all(|&target| self.space.is_on_board(target))
+        {
             return Sieve::unknown();
         }
         let mut by_offset = BTreeMap::<i32, SiteSet>::new();
@@ -274,4 +283,14 @@ pub(crate) struct Filter {
     sieve: Sieve,
     binding: Binding,
     board: SiteSet,
+}
+
+/// The ticks of fuel for copying a region and for going through the sets that it holds itself.
+fn cost_of_reading(known: Known, region: &Region) -> usize {
+    let sets = match &region.op {
+        RegionOp::Const(sites) => sites.bytes(),
+        RegionOp::Table(_, table) => table.len() * known.words(),
+        _ => 0,
+    };
+    region.bytes() + sets + 16 * known.words()
 }

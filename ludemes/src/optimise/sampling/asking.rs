@@ -16,7 +16,7 @@ impl Scheme {
         }
         match node {
             Node::Certain => true,
-            Node::All(parts) => parts.iter().any(|part| self.has_any(ctx, part)),
+            Node::All(parts) => ctx.spend(parts.len()) && parts.iter().any(|part| self.has_any(ctx, part)),
             Node::Loop(Origins::Tops(sieve), leaves) if self.is_sure(ctx, leaves) => {
                 !ctx.state.turn.is_over() && by_width!(self.words, self.has_route(ctx, sieve, leaves))
             }
@@ -59,7 +59,7 @@ impl Scheme {
         ctx.probe(Want::Any, |ctx| {
             for word in 0..self.words {
                 let mut bits = origins.word(ctx, word) & leaf.able.as_ref().map_or(!0, |able| able.word(ctx, word));
-                while bits != 0 && !ctx.enough() {
+                while bits != 0 && !ctx.enough() && ctx.spend(4) {
                     let origin = (64 * word as u32 + bits.trailing_zeros()) as i32;
                     ctx.scoped(|ctx| leaf.make_choice(ctx, origin, 0, OFF as i16));
                     bits &= bits - 1;
@@ -70,7 +70,7 @@ impl Scheme {
 
     #[inline(always)]
     fn has_route_among<W: Words>(&self, ctx: &mut Ctx, origins: &W, leaves: &Range<usize>) -> bool {
-        !origins.is_empty()
+        ctx.spend((1 + leaves.len()) * self.cost_of_a_leaf()) && !origins.is_empty()
             && self.leaves[leaves.clone()].iter().any(|leaf| {
                 matches!(&leaf.choices, Choices::Routes(_, routes) if routes.deal(ctx, Detector, self.words, origins))
             })
@@ -112,7 +112,7 @@ impl Scheme {
             let leaf = &self.leaves[ctx.list.lots[index].leaf as usize];
             let guards = &leaf.guards[outer.unwrap_or(0)..];
             while let bits @ 1.. = ctx.list.lots[index].bits
-                && !ctx.has_failed()
+                && ctx.spend(4)
             {
                 let (bit, before) = (bits.trailing_zeros(), ctx.list.sizes());
                 let survives = if asks_meta_rules || !guards.is_empty() {

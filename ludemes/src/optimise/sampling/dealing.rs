@@ -20,6 +20,12 @@ impl Switch {
 }
 
 impl Scheme {
+    /// The ticks of fuel for finding the candidates of a leaf, which may have one on every other site.
+    #[inline(always)]
+    pub(super) fn cost_of_a_leaf(&self) -> usize {
+        32 * self.words
+    }
+
     /// Adds lots for the candidates of a node.
     #[inline(always)]
     pub(super) fn deal(&self, ctx: &mut Ctx, node: &Node) {
@@ -36,6 +42,7 @@ impl Scheme {
 
     fn deal_parts(&self, ctx: &mut Ctx, node: &Node) {
         match node {
+            Node::All(parts) if !ctx.spend(parts.len() * self.words) => {}
             Node::All(parts) => parts.iter().for_each(|part| self.deal(ctx, part)),
             Node::If(parts) => {
                 let branch = if parts.0.is_on(ctx) { &parts.1 } else { &parts.2 };
@@ -109,7 +116,10 @@ impl Scheme {
         stacks.intersect(ctx.state.pieces.occupied(space));
         for (site, slot) in stacks.iter().filter_map(|site| Some((site, space.slot(site)?))) {
             let mut level = 0;
-            while let Some(above) = ctx.state.pieces.stack(slot)[level..].iter().position(|piece| piece.what == what) {
+            ctx.spend(ctx.state.pieces.stack(slot).len());
+            while let Some(above) = ctx.state.pieces.stack(slot)[level..].iter().position(|piece| piece.what == what)
+                && !ctx.has_failed()
+            {
                 self.deal_apart::<W>(ctx, &self.only(site), (level + above) as i32, leaves, false);
                 level += above + 1;
             }
@@ -134,7 +144,9 @@ impl Scheme {
     ) -> bool {
         for index in leaves.clone() {
             let leaf = &self.leaves[index];
-            if !leaf.preconditions.iter().all(|(condition, holds)| condition.eval(ctx) == *holds) {
+            if !ctx.spend(self.cost_of_a_leaf())
+                || !leaf.preconditions.iter().all(|(condition, holds)| condition.eval(ctx) == *holds)
+            {
                 continue;
             }
             let (dealer, first) = (Dealer { leaf: index as u32, level: level as i16 }, ctx.list.lots.len());
@@ -182,7 +194,7 @@ impl Scheme {
         let (leaf, outer, mut known) = (&self.leaves[dealer.leaf as usize], ctx.bound, None);
         let varies = to.region.reads.any_of(Reads::BINDINGS);
         origins.each(|origin| {
-            if leaf.enter(ctx, origin, dealer.level) && generator.departs(ctx, origin) {
+            if ctx.spend(4 * self.words) && leaf.enter(ctx, origin, dealer.level) && generator.departs(ctx, origin) {
                 let targets: W = known.take().filter(|_| !varies).unwrap_or_else(|| {
                     let sites: W = match &to.sieve {
                         Some(sieve) => W::sifted(ctx, self.words, sieve),

@@ -72,6 +72,9 @@ impl Scheme {
         }
         let mut origins = W::sifted(ctx, self.words, sieve);
         for count in (1..=origins.len() as u32).rev() {
+            if !ctx.spend(4 + self.words) {
+                break;
+            }
             let origin = origins.take_nth(ctx.whim(count));
             if leaf.play(ctx, |ctx| leaf.make_choice(ctx, origin, 0, OFF as i16)) {
                 return true;
@@ -94,7 +97,7 @@ impl Scheme {
     fn draw(&self, ctx: &mut Ctx, node: &Node) -> bool {
         self.deal(ctx, node);
         while let count @ 1.. = ctx.list.lots.iter().fold(0, |count, lot| count + lot.bits.count_ones())
-            && !ctx.has_failed()
+            && ctx.spend(4 + ctx.list.lots.len() / 2)
         {
             let mut rank = ctx.whim(count);
             let holds_rank = |lot: &Lot| rank.checked_sub(lot.bits.count_ones()).map(|later| rank = later).is_none();

@@ -96,7 +96,13 @@ impl<'g> Ctx<'g> {
         if !self.game.passes.has(Pass::Sampling) {
             self.generate_legal();
             let index = self.whim(self.list.len() as u32);
-            return self.play_listed(&self.list.moves[index as usize].clone());
+            return self
+                .list
+                .moves
+                .get(index as usize)
+                .copied()
+                .into_iter()
+                .for_each(|listed| self.play_listed(&listed));
         }
         let scheme = self.drawing_scheme();
         if !scheme.play(self, &scheme.root) {

@@ -24,6 +24,7 @@ impl Moves {
     #[inline]
     pub(super) fn generate_nth(&self, ctx: &mut Ctx, nth: u32) {
         match self.then {
+            _ if !ctx.charge(self.cost as usize, &self.span) => {}
             None => self.try_candidate(ctx, nth),
             Some(then) => ctx.framed(Frame::Then(then), |ctx| self.try_candidate(ctx, nth)),
         }

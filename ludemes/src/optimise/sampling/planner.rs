@@ -42,11 +42,14 @@ struct Planner<'a> {
     known: Known<'a>,
     purpose: Purpose,
     leaves: Vec<Leaf>,
+    /// Whether the plan has been cut short, because the game could not afford it.
+    is_cut_short: bool,
 }
 
 impl Scheme {
     pub(super) fn new(known: Known, purpose: Purpose, moves: &Moves) -> Self {
-        let (mut planner, meta) = (Planner { known, purpose, leaves: Vec::new() }, &known.game.meta);
+        let (mut planner, meta) =
+            (Planner { known, purpose, leaves: Vec::new(), is_cut_short: false }, &known.game.meta);
         let swap = meta.swap.as_ref().filter(|_| purpose == Purpose::Drawing);
         let is_alone = swap.is_none() && !known.game.restricts_moves();
         let is_whole = swap.is_none() && !meta.no_suicide && !meta.simultaneous;
@@ -54,6 +57,18 @@ impl Scheme {
         if let Some(swap) = swap {
             let with_swap = [planner.node(moves, &Setting::default()), planner.listed(swap, &Setting::default())];
             root = Node::If(Box::new((Switch::OffersSwap, Node::All(with_swap.into()), root)));
+        }
+        if planner.is_cut_short {
+            planner.leaves.clear();
+            root = planner.listed(moves, &Setting::default());
+            if let Some(swap) = swap {
+                let offered = Node::If(Box::new((
+                    Switch::OffersSwap,
+                    planner.listed(swap, &Setting::default()),
+                    Node::All([].into()),
+                )));
+                root = Node::All([root, offered].into());
+            }
         }
         if purpose == Purpose::Drawing {
             planner.make_picks(&mut root);
@@ -63,8 +78,8 @@ impl Scheme {
 
     /// The scheme of the pieces of a `forEach Piece`, if all of their moves are routes.
     pub(super) fn of_pieces(known: Known, groups: &[Pieces]) -> Option<Self> {
-        let mut planner = Planner { known, purpose: Purpose::Narrowing, leaves: Vec::new() };
-        let root = planner.each_piece(groups, &Setting::default())?;
+        let mut planner = Planner { known, purpose: Purpose::Narrowing, leaves: Vec::new(), is_cut_short: false };
+        let root = planner.each_piece(groups, &Setting::default()).filter(|_| !planner.is_cut_short)?;
         Some(Self { root, leaves: planner.leaves, words: known.words() })
     }
 }
@@ -82,7 +97,24 @@ impl Setting {
 }
 
 impl Planner<'_> {
+    /// Pays for planning some moves, whose leaves hold copies of what is around them and may hold tables of the board.
+    fn affords(&mut self, moves: &Moves, conditions: &[(Bool, bool)], setting: &Setting) -> bool {
+        const TICKS_PER_SITE: usize = 64;
+        let game = self.known.game;
+        let cost = || {
+            let around =
+                conditions.iter().map(|condition| &condition.0).chain(setting.guards.iter().map(|guard| &guard.1));
+            let sites = if matches!(moves.op, MovesOp::Generator(_)) { 64 * self.known.words() } else { 0 };
+            size_of::<Leaf>() + moves.bytes() + around.map(Bool::bytes).sum::<usize>() + TICKS_PER_SITE * sites
+        };
+        self.is_cut_short = self.is_cut_short || !game.affords(cost());
+        !self.is_cut_short
+    }
+
     fn node(&mut self, moves: &Moves, outer: &Setting) -> Node {
+        if !self.affords(moves, &[], outer) {
+            return Node::All([].into());
+        }
         let (mut setting, first_leaf) = (outer.inside(moves), self.leaves.len());
         let node = match &moves.op {
             MovesOp::All(parts) if parts.len() == 1 => Some(self.node(&parts[0], &setting)),
@@ -294,6 +326,9 @@ impl Planner<'_> {
 
     /// Adds the leaves of a part of a loop's moves, and tells whether any of them has an outline.
     fn part(&mut self, moves: &Moves, body: &Body, outer: &Setting) -> bool {
+        if !self.affords(moves, &body.conditions, outer) {
+            return false;
+        }
         let (setting, first) = (&outer.inside(moves), self.leaves.len());
         let is_outlined = match &moves.op {
             MovesOp::All(parts) => {

@@ -53,6 +53,7 @@ impl Leaf {
         let lot = ctx.list.lots[index];
         let (origin, choice) = lot.candidate(bit);
         if !self.enter(ctx, origin, lot.level) {
+            ctx.spend((ctx.list.lots.len() - first) / 2);
             let own =
                 ctx.list.lots[first..].iter_mut().filter(|other| (other.leaf, other.level) == (lot.leaf, lot.level));
             return own.for_each(|other| other.retract(origin));
