@@ -58,8 +58,13 @@ impl Graph {
         let sign = if clockwise { -1.0 } else { 1.0 };
         let place = |angle: f64| Point::new(sign * angle * angle.cos(), angle * angle.sin());
         let mut graph = Self::from_points([Point::default()])?;
-        for &angle in &spiral_angles(turns, sites as usize)?[1..] {
-            let vertex = graph.add_vertex(place(angle))?;
+        // The middle takes one site and the outermost turn what is left over.
+        let pace = (sites - 1) / (4 * turns - 9).max(1);
+        if pace == 0 || turns == 2 {
+            return Err(BoardError::Meaningless("a spiral needs three turns or more, and sites for each"));
+        }
+        for site in 1..sites {
+            let vertex = graph.add_vertex(place(TAU * winding(site, pace)))?;
             graph.add_edge(vertex - 1, vertex, true)?;
         }
         graph.set_pivot_of_all(0);
@@ -84,26 +89,27 @@ impl Graph {
     }
 }
 
-/// The angle, which is also the radius, of each site of a spiral. The second turn has twice the
-/// sites of the first and each later one four times, and the spacing is then evened out.
-fn spiral_angles(turns: i32, sites: usize) -> Result<Vec<f64>> {
-    let weight = |turn: i32| 1_usize << (turn - 1).min(2);
-    let on_first_turn = (sites - 1) / (1..turns).map(weight).sum::<usize>();
-    if on_first_turn == 0 || turns == 2 {
-        return Err(BoardError::Meaningless("a spiral needs three turns or more, and sites for each"));
+/// How many times an Archimedean spiral has gone round at a site, if its first turn has `pace` sites.
+///
+/// A site lies at a weighted mean of the slots up to two ahead of its own, so that the spacing changes gradually.
+fn winding(site: i32, pace: i32) -> f64 {
+    /// The weights of earlier slots are too small to move a site.
+    const MEMORY: i32 = 48;
+    if site == 1 {
+        return 1.0 - 1.0 / f64::from(pace);
     }
-    let mut angles = vec![0.0];
-    for turn in 1..=turns + 1 {
-        let count = on_first_turn * weight(turn);
-        let step = TAU / count as f64;
-        let first = TAU * f64::from(turn) - if turn <= 2 || turn % 2 == 1 { step / 2.0 } else { 0.0 };
-        angles.extend(std::iter::successors(Some(first), |angle| Some(angle + step)).take(count));
-    }
-    angles.resize(sites + 1, 0.0);
-    for site in (2..sites).chain(2..sites) {
-        angles[site] = (angles[site - 1] + angles[site + 1]) / 2.0;
-    }
-    angles[1] -= 0.5 * (angles[2] - angles[1]);
-    angles.truncate(sites);
-    Ok(angles)
+    (0..MEMORY).map(|back| f64::from(back + 1) * 0.5_f64.powi(back + 2) * slot(site + 1 - back, pace)).sum()
+}
+
+/// Where a slot lies, in turns. Each turn is divided evenly: the first into `pace` slots, the second into twice as many,
+/// and all later ones into four times as many.
+fn slot(number: i32, pace: i32) -> f64 {
+    let (first, start, count) = match number.div_euclid(pace) {
+        ..1 => (0, 1, pace),
+        1..3 => (pace, 2, 2 * pace),
+        _ => (3 * pace, 3, 4 * pace),
+    };
+    // The outer turns are staggered: every other one is half a slot further on.
+    let is_staggered = start == 3 && (number - first) / count % 2 == 1;
+    f64::from(start) + (f64::from(number - first) - if is_staggered { 0.0 } else { 0.5 }) / f64::from(count)
 }

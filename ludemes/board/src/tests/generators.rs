@@ -60,6 +60,37 @@ fn circles_hold_the_sites_asked_for() {
 }
 
 #[test]
+fn a_knot_closes_every_gap_between_its_diamonds() {
+    let curves = |graph: Drawn| graph.unwrap().edges.iter().filter(|edge| edge.curved).count();
+    // 6 diamonds and 12 gaps, of which 4 are loops of two curves and 6 are arcs.
+    assert_eq!((counts(Graph::celtic(2, 3)), curves(Graph::celtic(2, 3))), ([18, 38, 21], 14));
+    // 3 diamonds and 8 gaps: 5 loops, 2 arcs, and one more diamond inside the bend.
+    let bent = || Graph::celtic_within(&Outline::Polygon(polygon(&[(-1, -1), (-1, 3), (3, -1)])));
+    assert_eq!((counts(bent()), curves(bent())), ([11, 25, 15], 12));
+}
+
+#[test]
+fn the_thirds_of_a_quadhex_are_bridged() {
+    // Each has 8 files and 4 ranks. Between them lie three long cells and a triangle.
+    assert_eq!(counts(Graph::quadhex(4, true)), [3 * 32 + 4, 3 * 76 + 6, 3 * 45]);
+}
+
+#[test]
+fn a_spiral_has_the_sites_of_mehen() {
+    let spiral = Graph::spiral(5, 88, true).unwrap();
+    for (site, expected) in [
+        (1, Point::new(-3.358, -4.211)),
+        (2, Point::new(-6.065, 2.921)),
+        (9, Point::new(-12.551, -0.176)),
+        (23, Point::new(-18.842, -0.133)),
+        (51, Point::new(-24.814, 5.117)),
+        (80, Point::new(-29.851, 10.858)),
+    ] {
+        assert!(spiral.at(site).distance(expected) < 0.002, "site {site} lies at {:?}", spiral.at(site));
+    }
+}
+
+#[test]
 fn the_other_figures_have_their_known_sizes() {
     assert_eq!(counts(Graph::quadhex(4, false))[0], 96, "chess for three");
     assert_eq!(counts(Graph::pyramid(SquareShape::Square, 4, Vertex))[2], 30);

@@ -98,3 +98,19 @@ fn a_site_off_the_board_has_nothing() {
         assert_eq!(board.distance(Cell, Relation::All, site, 0), None);
     }
 }
+
+#[test]
+fn corners_are_found_past_the_teeth_of_a_tiling_and_between_uneven_sides() {
+    let corners = |board: &Topology, ty| {
+        [Landmark::ConvexCorners, Landmark::ConcaveCorners].map(|kind| board.landmark(ty, kind).to_vec())
+    };
+    let hexagon = board(Graph::hex(Shape::Hexagon, 5, None));
+    assert_eq!(corners(&hexagon, Cell), [vec![0, 4, 26, 34, 56, 60], vec![]]);
+    assert_eq!(corners(&board(Graph::wedge(6, 3)), Vertex), [vec![0, 13, 15], vec![]]);
+    let notch =
+        Removals { numbered_cells: (0..4).flat_map(|row| 8 * row..8 * row + 4).collect(), ..Removals::default() };
+    let notched = board(Ok(squares(8, 8).remove_sites(&notch).trim()));
+    let places =
+        corners(&notched, Vertex).map(|kind| Vec::from_iter(kind.iter().map(|&site| notched.centre(Vertex, site))));
+    assert_eq!((places[0].len(), &places[1][..]), (5, &[Point::new(4.0, 4.0)][..]));
+}

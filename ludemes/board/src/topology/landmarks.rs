@@ -1,6 +1,7 @@
 //! The named regions of a board: its rim, corners, sides and centre.
 
-use super::outline::{corners, perimeters};
+use super::corners::corners;
+use super::outline::perimeters;
 use super::{TYPES, Topology};
 use crate::direction::Direction;
 use crate::geometry::{Bounds, Point, cyclic_pairs, sector};

@@ -1,6 +1,7 @@
 //! A finished board, and the questions that rules ask about it.
 
 mod coordinates;
+mod corners;
 mod landmarks;
 mod outline;
 mod phases;
@@ -13,7 +14,6 @@ use std::sync::OnceLock;
 use self::coordinates::Coordinates;
 pub use self::landmarks::Landmark;
 use self::landmarks::Regions;
-pub(crate) use self::outline::perimeters;
 use self::phases::Phases;
 pub use self::radials::{Line, Radial};
 use self::radials::{LineTable, RadialTable};
