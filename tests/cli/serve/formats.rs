@@ -182,3 +182,10 @@ fn a_table_survives_a_text_editor_and_goes_on() {
         (0..edits.len()).for_each(|id| assert_eq!(server.join(&id.to_string(), &Value::Null).log.len(), plies));
     }
 }
+
+#[test]
+fn a_table_may_be_larger_than_a_description() {
+    let table = sample("twins3.jsonl");
+    let folder = Folder::new().with("defs/other.def", "").with("data/long.jsonl", table.clone() + &" ".repeat(5 << 20));
+    assert_eq!(seen_at(&start(&folder), "long", &table), played()["twins3"]);
+}

@@ -140,7 +140,7 @@ pub(super) fn decode(bytes: &[u8]) -> io::Result<String> {
     let last_line = bytes.iter().rposition(|byte| b"\r\n".contains(byte)).map_or(0, |end| end + 1);
     let (whole, rest) = bytes.split_at(last_line);
     let is_cut_short = rest.starts_with(b"{") && serde_json::from_slice::<IgnoredAny>(rest).is_err();
-    ludii_lang::decode(if is_cut_short { whole } else { bytes }).map_err(io::Error::other)
+    ludii_lang::decode_up_to(usize::MAX, if is_cut_short { whole } else { bytes }).map_err(io::Error::other)
 }
 
 /// A text as the server would have written it, so that lines can be added to it.
