@@ -1,6 +1,5 @@
 //! What can go wrong in loading or playing a game.
 
-use std::ops::Range;
 use std::path::PathBuf;
 use std::{fmt, io};
 
@@ -84,9 +83,10 @@ impl Report {
         self.diagnostics.iter().map(|diagnostic| (diagnostic, self.sources.location(diagnostic.span)))
     }
 
-    /// Each diagnostic, and the bytes that it is about. For one in a define, these are the outermost call's.
-    pub fn call_sites(&self) -> impl ExactSizeIterator<Item = (&Diagnostic, Range<usize>)> {
-        self.diagnostics.iter().map(|diagnostic| (diagnostic, self.sources.call_site(diagnostic.span).range()))
+    /// Each diagnostic as an editor of the game's own file marks it. See [`Sources::within`].
+    pub fn in_own_file(&self) -> impl ExactSizeIterator<Item = Diagnostic> {
+        let own_file = |diagnostic: &Diagnostic| self.sources.call_site(diagnostic.span).file();
+        self.diagnostics.iter().map(move |diagnostic| self.sources.within(own_file(diagnostic), diagnostic))
     }
 
     /// The diagnostics for a terminal, with excerpts of the source and advice.

@@ -245,7 +245,7 @@ fn unexpected(character: char, rest: &str, span: Span) -> Diagnostic {
     let error = Diagnostic::error(span, format!("unexpected character `{}`", character.escape_debug()));
     match character {
         ',' | ';' => error.help("separate items with spaces"),
-        '\'' | '“' | '”' | '‘' | '’' | '„' => error.help("put a string in straight double quotes"),
+        '\'' | '‘' | '’' | '«' | '»' => error.help("put a string in double quotes"),
         '[' | ']' => error.help("put an array in curly brackets"),
         '~' => error.help("`~` skips an argument in a call of a define, and means nothing elsewhere"),
         '#' => error.help("a comment starts with `//`"),

@@ -16,6 +16,11 @@ impl Budget {
         Self { visits_left: MAX_EXPANDED_TOKENS * VISITS_PER_TOKEN }
     }
 
+    /// The tokens that have been paid for.
+    pub(crate) fn spent(&self) -> usize {
+        MAX_EXPANDED_TOKENS - self.visits_left / VISITS_PER_TOKEN
+    }
+
     /// Pays for making tokens at a place.
     pub(crate) fn make(&mut self, tokens: usize, span: Span) -> Result<(), Diagnostic> {
         self.visit(tokens.saturating_mul(VISITS_PER_TOKEN), span)

@@ -11,6 +11,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use crate::budget::Budget;
+use crate::diagnostic::Findings;
 use crate::library::parameter;
 use crate::limits::{MAX_CALL_DEPTH, MAX_NESTING};
 use crate::parser::too_deep;
@@ -98,16 +99,17 @@ impl<'a> Scope<'a> {
     }
 }
 
-/// The tokens with every call replaced by what it stands for.
+/// The tokens with every call replaced by what it stands for. Arguments that go unused are noted among the `slips`.
 pub(crate) fn expand(
     tokens: Vec<Token>,
     scope: &Scope,
     sources: &mut Sources,
     budget: &mut Budget,
+    slips: &mut Findings,
 ) -> Result<Vec<Token>, Diagnostic> {
     let mut out = Vec::new();
     let place = Place { now: Turn::FIRST, until: Turn::NEVER, depth: 0, calls: 0 };
-    Expander { scope, sources, budget }.walk(tokens, place, &mut out)?;
+    Expander { scope, sources, budget, slips }.walk(tokens, place, &mut out)?;
     Ok(out)
 }
 
@@ -127,6 +129,7 @@ struct Expander<'a> {
     scope: &'a Scope<'a>,
     sources: &'a mut Sources,
     budget: &'a mut Budget,
+    slips: &'a mut Findings,
 }
 
 impl Expander<'_> {
@@ -160,7 +163,8 @@ impl Expander<'_> {
         out: &mut Vec<Token>,
     ) -> Result<(), Diagnostic> {
         let span = call.span;
-        self.check_recursion(call.children().first().map_or(span, |name| name.span), definition, place)?;
+        let callee = call.children().first().map_or(span, |name| name.span);
+        self.check_recursion(callee, definition, place)?;
         let written: Vec<_> = call.into_children().into_iter().skip(1).collect();
         let mut arguments = Vec::with_capacity(written.len());
         if !written.is_empty() {
@@ -175,8 +179,14 @@ impl Expander<'_> {
             call: span,
             definition: definition.span,
         });
-        let mut markers =
-            Arguments { values: split(&arguments), parameters: definition.parameters, budget: self.budget };
+        let values = split(&arguments);
+        let is_given = |token: &&Token| token.word() != Some(SKIPPED) && !matches!(token.shape, Shape::Label { .. });
+        let unused = values.iter().skip(definition.parameters).copied().flatten().find(is_given);
+        // A call such as `(#1 Red)` serves several defines, and not all of them need every argument.
+        if let Some(unused) = unused.filter(|_| span.holds(callee)) {
+            self.slips.push(surplus(unused.span, definition));
+        }
+        let mut markers = Arguments { values, parameters: definition.parameters, budget: self.budget };
         let mut body = Vec::with_capacity(definition.body.len());
         substitute(&definition.body, &mut markers, Some(origin), place.depth, &mut body)?;
         drop(arguments);
@@ -201,6 +211,17 @@ impl Place {
     fn inside(self, group: Span) -> Result<Self, Diagnostic> {
         if self.depth >= MAX_NESTING { Err(too_deep(group)) } else { Ok(Self { depth: self.depth + 1, ..self }) }
     }
+}
+
+fn surplus(argument: Span, definition: &Definition) -> Diagnostic {
+    let count = match definition.parameters {
+        0 => "no arguments".into(),
+        1 => "only one argument".into(),
+        count => format!("only {count} arguments"),
+    };
+    Diagnostic::warning(argument, format!("the define \"{}\" takes {count}", definition.name))
+        .label("this one is dropped")
+        .help(format!("leave it out, or use `#{}` in the define", definition.parameters + 1))
 }
 
 /// The arguments of a call: each is one token, with the label that touches it.

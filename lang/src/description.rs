@@ -18,6 +18,8 @@ const OTHER_HEADS: [&str; 4] = ["define", "metadata", "option", "rulesets"];
 const ADVICE_HEADS: [&str; 4] = ["strategy", "evaluation", "heuristics", "feature"];
 /// The head of the form that carries a fragment through the expansion. No word in a text holds a space like this.
 const FRAGMENT_HEAD: &str = "a fragment";
+/// Reading this many bytes of text takes about as long as making a token.
+const BYTES_PER_TOKEN: usize = 4;
 
 /// Which variant of a game to read. The default is each option's default item.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -44,6 +46,8 @@ pub struct Description {
     pub rulesets: Vec<Ruleset>,
     /// Slips that did not stop the reading.
     pub warnings: Vec<Diagnostic>,
+    /// Further slips, which only an author needs to hear of: surplus arguments, and faults in metadata and rulesets.
+    pub slips: Vec<Diagnostic>,
     /// The values of the text that was given to [`expand_fragment`].
     pub fragment: Vec<Node>,
 }
@@ -72,7 +76,7 @@ pub fn expand_with_advice(
     library: &Library,
     selection: &Selection,
 ) -> Result<Description, Vec<Diagnostic>> {
-    expand_all(sources, file, advice, None, library, selection)
+    expand_all(sources, file, advice, None, library, selection, &mut 0)
 }
 
 /// Like [`expand`], with a further text of any values. They may call the description's defines and name its options.
@@ -86,7 +90,22 @@ pub fn expand_fragment(
     library: &Library,
     selection: &Selection,
 ) -> Result<Description, Vec<Diagnostic>> {
-    expand_all(sources, file, &[], Some(fragment), library, selection)
+    expand_all(sources, file, &[], Some(fragment), library, selection, &mut 0)
+}
+
+/// Like [`expand`], for a caller who expands many variants: it adds the tokens that were read and made to `tokens`.
+///
+/// # Errors
+/// As for [`expand`].
+pub fn expand_counting(
+    sources: &mut Sources,
+    file: FileId,
+    library: &Library,
+    selection: &Selection,
+    tokens: &mut usize,
+) -> Result<Description, Vec<Diagnostic>> {
+    *tokens += sources.contents(file).len() / BYTES_PER_TOKEN;
+    expand_all(sources, file, &[], None, library, selection, tokens)
 }
 
 fn expand_all(
@@ -96,6 +115,7 @@ fn expand_all(
     fragment: Option<FileId>,
     library: &Library,
     selection: &Selection,
+    tokens_made: &mut usize,
 ) -> Result<Description, Vec<Diagnostic>> {
     let mut findings = Findings::default();
     let mut tokens = read_tokens(sources, file, &mut findings);
@@ -118,7 +138,14 @@ fn expand_all(
     if !findings.errors.is_empty() {
         return Err(findings.errors);
     }
-    match (Reader { sources, file, library, findings: &mut findings }).read(tokens, selection) {
+    let mut budgets = [Budget::new(), Budget::new()];
+    let read = Reader { sources, file, library, findings: &mut findings, slips: Findings::default() }.read(
+        tokens,
+        selection,
+        &mut budgets,
+    );
+    *tokens_made += budgets.iter().map(Budget::spent).sum::<usize>();
+    match read {
         Ok(Some(description)) if findings.errors.is_empty() => {
             Ok(Description { warnings: findings.warnings, ..description })
         }
@@ -147,22 +174,32 @@ struct Reader<'a> {
     file: FileId,
     library: &'a Library,
     findings: &'a mut Findings,
+    slips: Findings,
 }
 
 impl Reader<'_> {
     /// Stops at a fault that leaves nothing to go on with, and adds others to the findings.
-    fn read(&mut self, mut tokens: Vec<Token>, selection: &Selection) -> Result<Option<Description>, Diagnostic> {
-        let budget = &mut Budget::new();
+    ///
+    /// The metadata has a budget of its own, so that it never stops a game from loading.
+    fn read(
+        mut self,
+        mut tokens: Vec<Token>,
+        selection: &Selection,
+        [budget, metadata_budget]: &mut [Budget; 2],
+    ) -> Result<Option<Description>, Diagnostic> {
         let option_forms = extract(&mut tokens, "option");
         let mut menu = Menu::default();
         option_forms.iter().try_for_each(|option| menu.add(option, budget))?;
         let mut rulesets =
             extract(&mut tokens, "rulesets").first().map(rulesets::read).transpose()?.unwrap_or_default();
         rulesets::select(selection, &mut menu, &mut rulesets)?;
+        let named = rulesets.iter().flat_map(|ruleset| ruleset.options.iter().map(|path| (&**path, ruleset.span)));
+        menu.unknown_among(named, &[]).into_iter().for_each(|error| self.slip(error));
 
         let metadata = extract(&mut tokens, "metadata");
         let mut tokens = menu.apply(tokens, self.sources, budget)?;
-        let mut metadata = menu.apply(metadata, self.sources, &mut Budget::new()).unwrap_or_default();
+        let mut metadata =
+            menu.apply(metadata, self.sources, metadata_budget).map_err(|error| self.slip(error)).unwrap_or_default();
         let mut definitions =
             extract(&mut tokens, "define").into_iter().map(Definition::read).collect::<Result<Vec<_>, _>>()?;
         definitions.extend(extract(&mut metadata, "define").into_iter().flat_map(Definition::read));
@@ -170,12 +207,12 @@ impl Reader<'_> {
         scope.repeats().for_each(|warning| self.findings.push(warning));
 
         tokens.splice(..0, extract(&mut metadata, "evaluation"));
-        let mut tokens = defines::expand(tokens, &scope, self.sources, budget)?;
+        let mut tokens = defines::expand(tokens, &scope, self.sources, budget, &mut self.slips)?;
         // An option may put defines inside another, as those of Senet do. They come to light when that one is called.
         let inner = extract(&mut tokens, "define").into_iter().map(Definition::read).collect::<Result<Vec<_>, _>>()?;
         if !inner.is_empty() {
             let all: Vec<_> = definitions.iter().cloned().chain(inner).collect();
-            tokens = defines::expand(tokens, &Scope::new(&all, self.library), self.sources, budget)?;
+            tokens = defines::expand(tokens, &Scope::new(&all, self.library), self.sources, budget, &mut self.slips)?;
         }
         let fragment = extract(&mut tokens, FRAGMENT_HEAD);
         let (advice, mut tokens): (Vec<_>, _) = tokens.into_iter().partition(is_advice);
@@ -187,7 +224,7 @@ impl Reader<'_> {
         let Findings { errors, warnings } = assembler.findings;
         errors.into_iter().chain(warnings).for_each(|diagnostic| self.findings.push(diagnostic));
 
-        let metadata = self.metadata(metadata, &definitions, &menu, &rulesets);
+        let metadata = self.metadata(metadata, &definitions, &menu, &rulesets, metadata_budget);
         let advice = metadata.iter().flat_map(metadata::heuristics).chain(advice).collect();
         Ok(game.map(|game| Description {
             game,
@@ -196,6 +233,7 @@ impl Reader<'_> {
             options: menu.categories,
             rulesets,
             warnings: Vec::new(),
+            slips: self.slips.warnings,
             fragment,
         }))
     }
@@ -226,17 +264,39 @@ impl Reader<'_> {
         definitions: &[Definition],
         menu: &Menu,
         rulesets: &[Ruleset],
+        budget: &mut Budget,
     ) -> Option<Node> {
-        forms.truncate(1);
-        let (library, budget) = (Library::default(), &mut Budget::new());
+        for ignored in forms.drain(forms.len().min(1)..) {
+            self.slip(Diagnostic::warning(ignored.span, "only the first `(metadata …)` is read"));
+        }
+        let library = Library::default();
         let scope = Scope::new(definitions, &library);
-        let mut expanded = defines::expand(forms.clone(), &scope, self.sources, budget).unwrap_or(forms);
+        let mut expanded = self.expand_if_sound(forms, &scope, budget);
         if let Some(Token { shape: Shape::Group(_, parts), .. }) = expanded.first_mut() {
             let (ai, scope) = (extract(parts, "ai"), Scope::new(definitions, self.library));
-            parts.extend(defines::expand(ai.clone(), &scope, self.sources, budget).unwrap_or(ai));
+            parts.extend(self.expand_if_sound(ai, &scope, budget));
         }
+        menu.unknown_among(metadata::requirements(&expanded), rulesets).into_iter().for_each(|error| self.slip(error));
         let tokens = metadata::resolve_conditions(expanded, &menu.categories, rulesets);
-        Assembler::new(&scope, menu, budget).nodes(&tokens).pop()
+
+        let mut assembler = Assembler::new(&scope, menu, budget);
+        let node = assembler.nodes(&tokens).pop();
+        for error in assembler.findings.errors {
+            // The call of a ludemeplex is sound, though it is not followed here.
+            if self.library.get(syntax::unquoted(self.sources.text(error.span))).is_none() {
+                self.slip(error);
+            }
+        }
+        node
+    }
+
+    fn expand_if_sound(&mut self, tokens: Vec<Token>, scope: &Scope, budget: &mut Budget) -> Vec<Token> {
+        let expanded = defines::expand(tokens.clone(), scope, self.sources, budget, &mut self.slips);
+        expanded.map_err(|error| self.slip(error)).unwrap_or(tokens)
+    }
+
+    fn slip(&mut self, fault: Diagnostic) {
+        self.slips.push(fault.into_warning());
     }
 }
 

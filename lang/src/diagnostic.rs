@@ -93,6 +93,18 @@ impl Diagnostic {
         }
     }
 
+    /// The same diagnostic as a warning.
+    #[must_use]
+    pub fn into_warning(self) -> Self {
+        Self { severity: Severity::Warning, ..self }
+    }
+
+    /// The same diagnostic with other places.
+    pub(crate) fn moved(mut self, span: Span, related: Vec<(Span, String)>) -> Self {
+        (self.span, self.details.related) = (span, related);
+        self
+    }
+
     /// Whether the severity is [`Severity::Error`].
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error

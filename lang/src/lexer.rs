@@ -2,12 +2,12 @@
 
 use nom::branch::alt;
 use nom::bytes::complete::{is_not, tag, take_till, take_while};
-use nom::character::complete::{char, satisfy};
+use nom::character::complete::{char, one_of, satisfy};
 use nom::combinator::{not, opt, recognize, value};
 use nom::multi::{many0_count, many1_count};
 use nom::{IResult, Parser};
 
-use crate::syntax::Bracket;
+use crate::syntax::{Bracket, QUOTES};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Lexeme {
@@ -49,8 +49,8 @@ pub(crate) fn lexeme(input: &str, angles: Angles, wary: bool) -> Option<(&str, L
         value(Lexeme::Open(Bracket::Angle), angle('<', Angles::Open)),
         value(Lexeme::Close(Bracket::Angle), angle('>', Angles::Close)),
         value(Lexeme::Comment, (tag("//"), take_till(|character| character == '\n'))),
-        value(Lexeme::Str, (string, not(satisfy(move |next| wary && next.is_alphanumeric())))),
-        value(Lexeme::UnclosedStr, (char('"'), take_while(char::is_alphanumeric))),
+        value(Lexeme::Str, (alt((string, curly_string)), not(satisfy(move |next| wary && next.is_alphanumeric())))),
+        value(Lexeme::UnclosedStr, (one_of(&QUOTES[..]), take_while(char::is_alphanumeric))),
         |input| word(input, angles),
         value(Lexeme::Word, char(':')),
     ))
@@ -62,13 +62,23 @@ fn string(input: &str) -> Lexed<'_, &str> {
     recognize((char('"'), many0_count(alt((is_not("\\\""), tag("\\\""), tag("\\")))), char('"'))).parse(input)
 }
 
+/// A string as a word processor writes it. Any quote closes it, but for a pair around words inside it.
+fn curly_string(input: &str) -> Lexed<'_, &str> {
+    let text = || take_till(|character| QUOTES.contains(&character));
+    let inner_opening = || (satisfy(is_space), one_of("\"“„"), satisfy(char::is_alphanumeric));
+    let quotation = (inner_opening(), text(), not((one_of("“„"), satisfy(char::is_alphanumeric))), one_of(&QUOTES[..]));
+    let plain = (not(inner_opening()), satisfy(|character| !QUOTES.contains(&character)));
+    let inside = many0_count(alt((value((), quotation), value((), plain))));
+    recognize((one_of(&QUOTES[1..]), inside, one_of(&QUOTES[..]))).parse(input)
+}
+
 /// A word, or a label if a colon follows.
 fn word(input: &str, angles: Angles) -> Lexed<'_, Lexeme> {
     let ends_word = move |character| match character {
-        '(' | ')' | '{' | '}' | '"' | ':' => true,
+        '(' | ')' | '{' | '}' | ':' => true,
         '<' => angles == Angles::Open,
         '>' => angles == Angles::Close,
-        _ => is_space(character),
+        _ => is_space(character) || QUOTES.contains(&character),
     };
     let reference = (satisfy(move |first| first == '<' && angles != Angles::Open), reference_name, char('>'));
     let plain = (not(tag("//")), satisfy(move |character| !ends_word(character)));

@@ -42,7 +42,7 @@ mod suggest;
 pub mod syntax;
 mod token;
 
-pub use description::{Description, Selection, expand, expand_fragment, expand_with_advice};
+pub use description::{Description, Selection, expand, expand_counting, expand_fragment, expand_with_advice};
 pub use diagnostic::{Diagnostic, Severity};
 pub use encoding::{DecodeError, decode, decode_up_to, encode_like};
 pub use format::{format, format_nodes};

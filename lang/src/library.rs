@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::parser::parse_definitions;
-use crate::syntax::{Element, ElementKind};
+use crate::syntax::{Element, ElementKind, between_quotes, unquoted};
 use crate::token::{Token, lower, write};
 use crate::{Diagnostic, FileId, Sources, Span};
 
@@ -116,10 +116,10 @@ impl Library {
     pub fn suggest_defines(&self, sources: &Sources, file: FileId, errors: Vec<Diagnostic>) -> Vec<Diagnostic> {
         let (text, tree) = (sources.contents(file), crate::syntax::parse(sources, file));
         let own = tree.elements.iter().filter(|form| form.head(text) == Some("define"));
-        let own = own.filter_map(|form| Some(sources.text(form.children.get(1)?.span).trim_matches('"')));
+        let own = own.filter_map(|form| Some(unquoted(sources.text(form.children.get(1)?.span))));
         let names: Vec<_> = own.chain(self.definitions().map(|definition| &*definition.name)).collect();
         let suggest = |error: Diagnostic| {
-            let string = sources.text(error.span).strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+            let string = between_quotes(sources.text(error.span));
             let is_open = |string: &&str| !names.contains(string) && error.suggestion().is_none();
             match string.filter(is_open) {
                 Some(string) => error.suggest(string, names.iter().copied()),

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use crate::token::{Shape, Token};
-use crate::{Node, OptionCategory, Ruleset};
+
+use crate::{Node, OptionCategory, Ruleset, Span};
 
 /// Replaces each `(useFor requirements …)` by its contents if all the options or rulesets that it names are in use, and
 /// by nothing otherwise.
@@ -17,14 +18,8 @@ pub(crate) fn resolve_conditions(tokens: Vec<Token>, options: &[OptionCategory],
 
 fn resolve(tokens: Vec<Token>, in_use: &FxHashSet<&str>, out: &mut Vec<Token>) {
     for mut token in tokens {
-        if let (Some("useFor"), Some(required)) = (token.head(), token.children().get(1)) {
-            if required
-                .children()
-                .iter()
-                .chain([required])
-                .filter_map(Token::string)
-                .all(|name| in_use.contains(&**name))
-            {
+        if token.head() == Some("useFor") && token.children().len() > 1 {
+            if required_by(&token).all(|(name, _)| in_use.contains(name)) {
                 resolve(token.into_children().split_off(2), in_use, out);
             }
             continue;
@@ -34,6 +29,18 @@ fn resolve(tokens: Vec<Token>, in_use: &FxHashSet<&str>, out: &mut Vec<Token>) {
         }
         out.push(token);
     }
+}
+
+/// The options and rulesets that a `(useFor …)` names.
+fn required_by(condition: &Token) -> impl Iterator<Item = (&str, Span)> {
+    let required = condition.children().get(1).filter(|_| condition.head() == Some("useFor"));
+    let names = required.into_iter().flat_map(|required| required.children().iter().chain([required]));
+    names.filter_map(|name| Some((&**name.string()?, name.span)))
+}
+
+/// The options and rulesets that any `(useFor …)` among some tokens names.
+pub(crate) fn requirements(tokens: &[Token]) -> Vec<(&str, Span)> {
+    tokens.iter().flat_map(|token| required_by(token).chain(requirements(token.children()))).collect()
 }
 
 /// The first `(heuristics …)` of the `(ai …)`, which may be labelled or stand in the agent that it is meant for.

@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::budget::Budget;
 use crate::lexer::reference;
-use crate::limits::MAX_CALL_DEPTH;
+use crate::limits::{MAX_CALL_DEPTH, MAX_DIAGNOSTICS};
 use crate::regroup::regroup;
 use crate::substitute::{Markers, substitute};
 use crate::syntax::Bracket;
 use crate::token::{Shape, Token, most_starred, starred};
-use crate::{Diagnostic, Expansion, ExpansionKind, Sources, Span};
+use crate::{Diagnostic, Expansion, ExpansionKind, Ruleset, Sources, Span};
 
 const OPTION_FORM: &str =
     r#"write (option "Heading" <Tag> args:{ <name> … } { (item "Name" <value> … "Description") … })"#;
@@ -106,6 +106,21 @@ impl<'a> Menu<'a> {
             Some((index, category.items.iter().position(|item| item.path == path)?))
         };
         self.categories.iter().enumerate().find_map(position).ok_or_else(|| self.unknown(path, span))
+    }
+
+    /// An error for each of some names that is neither that of an item nor that of one of the `rulesets`.
+    pub(crate) fn unknown_among<'n>(
+        &self,
+        names: impl IntoIterator<Item = (&'n str, Span)>,
+        rulesets: &[Ruleset],
+    ) -> Vec<Diagnostic> {
+        let paths = self.categories.iter().flat_map(|category| &category.items).map(|item| &*item.path);
+        let known: FxHashSet<_> = paths.chain(rulesets.iter().map(|ruleset| &*ruleset.name)).collect();
+        let unknown = names.into_iter().filter(|(name, _)| !known.contains(name)).take(MAX_DIAGNOSTICS);
+        let error = |(name, span)| {
+            Diagnostic::error(span, format!("unknown option `{name}`")).suggest(name, known.iter().copied())
+        };
+        unknown.map(error).collect()
     }
 
     fn unknown(&self, path: &str, span: Span) -> Diagnostic {

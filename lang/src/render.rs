@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use ariadne::{Color, Config, Label, Report, ReportKind};
 
-use crate::{Diagnostic, ExpansionKind, Location, Severity, Sources, Span};
+use crate::{Diagnostic, ExpansionKind, FileId, Location, Severity, Sources, Span};
 
 /// The most bytes of a line that are shown.
 const EXCERPT_WIDTH: usize = 140;
@@ -114,6 +114,22 @@ impl Sources {
             Ok(()) => fill_in_locations(&String::from_utf8_lossy(&output), &excerpts),
             Err(_) => without_source(diagnostic, kind, &self.location(diagnostic.span)),
         }
+    }
+
+    /// A diagnostic that points only at text as it is written in `file`, and so needs no record of expansions.
+    ///
+    /// One inside a define of that file stays there, and has the calls as further places. One inside a define of
+    /// another file moves to the innermost call.
+    pub fn within(&self, file: FileId, diagnostic: &Diagnostic) -> Diagnostic {
+        let mut places =
+            std::iter::once(diagnostic.span).chain(self.expansions(diagnostic.span).map(|expansion| expansion.call));
+        let moved = diagnostic
+            .clone()
+            .moved(places.find(|span| span.file() == file).unwrap_or_default(), diagnostic.related().to_vec());
+        let as_written = |span: Span| Span::new(span.file(), span.range());
+        let others = self.marks(&moved).into_iter().skip(1).filter(|(span, _)| span.file() == file);
+        let (span, others) = (as_written(moved.span), others.map(|(span, text)| (as_written(span), text)).collect());
+        moved.moved(span, others)
     }
 
     /// Every place to point at, the primary one first.

@@ -46,6 +46,16 @@ impl Span {
         if follows { Span { end: other.end, ..self } } else { self }
     }
 
+    /// This span without its last byte, such as the colon of a label.
+    pub fn without_last_byte(self) -> Span {
+        Span { end: self.end.saturating_sub(1).max(self.start), ..self }
+    }
+
+    /// Whether `other` is written within this span, and was not put there by a define or an option.
+    pub(crate) fn holds(self, other: Span) -> bool {
+        self.file == other.file && self.origin == other.origin && self.start <= other.start && other.end <= self.end
+    }
+
     pub(crate) fn through(self, origin: Origin) -> Span {
         Span { origin, ..self }
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::Span;
 use crate::lexer::is_space;
-use crate::syntax::{Bracket, Element, ElementKind};
+use crate::syntax::{Bracket, Element, ElementKind, unquoted};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Token {
@@ -95,7 +95,7 @@ pub(crate) fn lower(elements: &[Element], text: &str) -> Vec<Token> {
 }
 
 fn unquote(written: &str) -> Arc<str> {
-    let inner = written[1..].strip_suffix('"').unwrap_or(&written[1..]);
+    let inner = unquoted(written);
     if inner.contains('\\') { inner.replace("\\\"", "\"").into() } else { inner.into() }
 }
 

@@ -16,6 +16,7 @@ mod hidden;
 pub mod inspect;
 
 pub mod limits;
+mod lint;
 mod ludemes;
 mod optimise;
 mod play;
@@ -32,6 +33,7 @@ pub use game::{Game, Settings};
 pub use hidden::history::History;
 pub use hidden::sampler::Sampler;
 
+pub use lint::Review;
 pub use ludemes::puzzles::grid::Hint;
 pub use optimise::Pass;
 pub use play::chance::{Chance, Random};

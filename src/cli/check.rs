@@ -158,6 +158,8 @@ pub(super) struct DiagnosticRow {
     line: Option<usize>,
     column: Option<usize>,
     help: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    notes: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     seed: Option<u64>,
 }
@@ -190,6 +192,7 @@ pub(super) fn diagnostic_rows(report: &Report, path: &str) -> Vec<DiagnosticRow>
             line: is_placed.then_some(location.line),
             column: is_placed.then_some(location.column),
             help: diagnostic.helps().to_vec(),
+            notes: diagnostic.notes().to_vec(),
             seed: None,
         }
     });

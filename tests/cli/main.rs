@@ -18,6 +18,7 @@ mod reference;
 mod render;
 mod screens;
 mod serve;
+mod slips;
 
 use std::fs;
 use std::time::Duration;

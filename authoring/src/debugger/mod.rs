@@ -63,7 +63,7 @@ impl Question {
     /// Reads `why MOVE`, `why not MOVE`, `why end`, `why` alone for the last move, or a ludeme in its brackets.
     pub fn parse(line: &str) -> Option<Self> {
         let line = line.trim();
-        if line.starts_with(['(', '"', '{']) {
+        if line.starts_with(['(', '{']) || line.starts_with(ludii_lang::syntax::QUOTES) {
             return Some(Self::Value(line.into()));
         }
         let words: Vec<_> = line.trim_end_matches('?').split_whitespace().collect();

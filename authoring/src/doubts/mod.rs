@@ -1,19 +1,17 @@
 //! Warns of what compiles but was probably not meant.
 
 mod pieces;
+mod variants;
 
 use std::collections::BTreeSet;
 
 use ludii_lang::limits::MAX_DIAGNOSTICS;
-use ludii_lang::{Diagnostic, Node, Selection, Span, nearest};
+use ludii_lang::{Diagnostic, Node, Span, nearest};
 
 use crate::Subject;
 use crate::editing::navigation::{calls_in, may_become};
 use crate::editing::term::{Term, defines};
 use crate::subject::place_in;
-
-/// The most items of options that are tried, to see whether one puts a piece or a variable to use.
-const MOST_VARIANTS: usize = 40;
 
 /// For each kind of memory: the ludeme that reads it, those that write it, and what it holds until then.
 const MEMORIES: [(&str, &[&str], &str); 2] = [
@@ -22,30 +20,19 @@ const MEMORIES: [(&str, &[&str], &str); 2] = [
 ];
 
 impl Subject<'_> {
-    /// Unused defines, pieces that are never placed, variables that are read but never set, and a game that cannot end.
+    /// Slips in the rules, in the metadata and in options that are not selected, what is never used, and a game that
+    /// cannot end.
     pub fn doubts(self) -> Vec<Diagnostic> {
-        let game = &self.description.game;
-        let in_rules = |game| [self.unset_variables(game), pieces::unplaced(game)].concat();
-        let mut doubts = in_rules(game);
-        let items = self.description.options.iter().flat_map(|option| {
-            option.items.iter().enumerate().filter(|&(index, _)| index != option.chosen).map(|(_, item)| item)
-        });
-        for item in items.take(MOST_VARIANTS) {
-            if doubts.is_empty() {
-                break;
-            }
-            let (mut sources, selection) =
-                (self.sources.clone(), Selection { options: vec![item.path.clone()], ruleset: None });
-            if let Ok(variant) = ludii_lang::expand(&mut sources, self.file, self.library, &selection) {
-                let subject = Subject { sources: &sources, ..self };
-                let still = [subject.unset_variables(&variant.game), pieces::unplaced(&variant.game)].concat();
-                doubts.retain(|doubt| still.iter().any(|other| other.message == doubt.message));
-            }
-        }
-        doubts.extend(endless(game).into_iter().chain(self.unused_defines()));
+        let mut doubts = variants::Survey::warnings(self);
+        doubts.extend(endless(&self.description.game).into_iter().chain(self.unused_defines()));
         doubts.sort_by_key(|doubt| place_in(self.sources, self.file, doubt.span).map(|span| span.range().start));
         doubts.truncate(MAX_DIAGNOSTICS);
         doubts
+    }
+
+    /// Variables that are read but never set, and pieces that are never placed.
+    fn unused(self) -> Vec<Diagnostic> {
+        [self.unset_variables(&self.description.game), pieces::unplaced(&self.description.game)].concat()
     }
 
     /// The defines that nothing outside a define leads to, under any options.
@@ -80,7 +67,10 @@ impl Subject<'_> {
             let set: BTreeSet<_> = writers.iter().copied().flat_map(named).filter_map(Node::string).collect();
             let mut seen = BTreeSet::new();
             for read in named(reader).filter(|read| read.span.file() == self.file) {
-                let Some(name) = read.string().filter(|name| !set.contains(name) && seen.insert(*name)) else {
+                let Some(name) = read
+                    .string()
+                    .filter(|name| !set.contains(name) && seen.len() < MAX_DIAGNOSTICS && seen.insert(*name))
+                else {
                     continue;
                 };
                 let doubt = Diagnostic::warning(read.span, format!("the variable \"{name}\" is read but never set"));

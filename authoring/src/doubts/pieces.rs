@@ -1,5 +1,7 @@
 //! Finds the pieces that no rule brings into play. Where a rule works out which piece it adds, any may come.
 
+use std::collections::BTreeSet;
+
 use ludii_lang::{Diagnostic, Kind, Node};
 
 use super::{arguments, nodes};
@@ -10,7 +12,7 @@ const ADDERS: [&str; 4] = ["add", "move Add", "claim", "move Claim"];
 /// All that the rules can bring into play.
 #[derive(Default)]
 struct Arrivals<'n> {
-    names: Vec<&'n str>,
+    names: BTreeSet<&'n str>,
     /// Whether the pieces that are numbered like the players can.
     first_ones: bool,
     /// Whether the last piece of the equipment can.
@@ -82,9 +84,9 @@ impl<'n> Arrivals<'n> {
 
     fn add(&mut self, which: &'n Node) -> Option<()> {
         match (&which.kind, which.head()) {
-            (Kind::Str(name), _) => self.names.push(name),
+            (Kind::Str(name), _) => _ = self.names.insert(name),
             (Kind::Array(items), _) => items.iter().try_for_each(|item| self.add(item))?,
-            (_, Some("id")) => self.names.push(which.items().get(1)?.string()?),
+            (_, Some("id")) => _ = self.names.insert(which.items().get(1)?.string()?),
             (_, Some("if")) => which.items().iter().skip(2).try_for_each(|branch| self.add(branch))?,
             (_, Some("mover" | "next")) => self.first_ones = true,
             (_, Some("what")) => {}

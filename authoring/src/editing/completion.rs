@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use ludii_lang::syntax::Bracket;
+use ludii_lang::syntax::{Bracket, QUOTES};
 use ludii_ludemes::reference::Accepts;
 use serde::Serialize;
 
@@ -99,7 +99,7 @@ impl Assistant {
 
         if written.starts_with('<') && !is_head {
             offers.references(&terms);
-        } else if written.starts_with('"') {
+        } else if written.starts_with(QUOTES) {
             offers.defines(&scope, &wanted, text, true);
         } else {
             offers.defines(&scope, &wanted, text, false);
@@ -113,7 +113,7 @@ impl Assistant {
             if matches!(&wanted, Wanted::OneOf(types) if types.iter().any(|accepts| accepts.takes_string())) {
                 readings.iter().for_each(|reading| offers.names(reading.spelling, &terms));
             }
-            if level + 1 == path.len() && along[level].label.is_none() && !written.starts_with('"') {
+            if level + 1 == path.len() && along[level].label.is_none() && !written.starts_with(QUOTES) {
                 readings.iter().for_each(|reading| offers.syntax(reading, along[level - 1]));
             }
         }

@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use ludii_lang::syntax::QUOTES;
+
 use super::term::{Form, Term};
 
 /// Stands in for the value at the cursor while the text is parsed.
@@ -48,8 +50,8 @@ fn token_at(text: &str, offset: usize) -> Option<Range<usize>> {
     let (before, after) = text.split_at(offset);
     let end = text.len() - after.trim_start_matches(is_part).len();
     if let Some(quote) = open_quote(before)? {
-        let rest = after.trim_start_matches(|character| !"(){}\"\n".contains(character));
-        return Some(quote..if rest.starts_with('"') { text.len() - rest.len() + 1 } else { end });
+        let rest = after.trim_start_matches(|character| !"(){}\n".contains(character) && !QUOTES.contains(&character));
+        return Some(quote..rest.strip_prefix(QUOTES).map_or(end, |beyond| text.len() - beyond.len()));
     }
     let in_reference = before.trim_end_matches(|character| is_part(character) || character == ':');
     match in_reference.strip_suffix('<').filter(|outside| !is_in_item(outside)) {
@@ -75,7 +77,8 @@ fn open_quote(text: &str) -> Option<Option<usize>> {
         match (character, quote) {
             ('\n', _) => is_comment = false,
             _ if is_comment => {}
-            ('"', None) => quote = Some(offset),
+            (_, None) if QUOTES.contains(&character) => quote = Some(offset),
+            (_, Some(start)) if QUOTES.contains(&character) && !text[start..].starts_with('"') => quote = None,
             ('"', Some(_)) if previous != '\\' => quote = None,
             ('/', None) => is_comment = previous == '/',
             _ => {}

@@ -79,7 +79,7 @@ impl Assistant {
             uses(text, offset).ok_or("only a define of this file can be renamed")?;
         let terms = Term::parse(text);
         let others = || calls_in(&terms).filter_map(Term::string).filter(|other| *other != name);
-        if new.is_empty() || new.contains(['"', '\\', '\n', '#', '<']) {
+        if new.is_empty() || new.contains(['\\', '\n', '#', '<']) || new.contains(ludii_lang::syntax::QUOTES) {
             return Err("a name cannot be empty, or hold a quote, a backslash, `#` or `<`".into());
         }
         if others().chain(defines(&terms).map(|define| define.0)).any(|other| other == new && new != name) {
@@ -122,7 +122,10 @@ pub(crate) fn uses(text: &str, offset: usize) -> Option<Uses> {
     let terms = Term::parse(text);
     let term = *Term::along(&terms, &leaf_at(&terms, offset)?).last()?;
     let name = term.string()?;
-    let inside = |term: &Term| term.range.start + 1..term.range.start + 1 + name.len();
+    let inside = |term: &Term| {
+        let start = text.ceil_char_boundary(term.range.start + 1);
+        start..start + name.len()
+    };
     let declarations: Vec<_> =
         defines(&terms).filter(|define| define.0 == name).map(|(_, form)| inside(&form.parts[1])).collect();
     let calls: Vec<_> = calls_in(&terms).filter(|call| call.string() == Some(name)).map(inside).collect();

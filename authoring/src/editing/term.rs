@@ -39,7 +39,7 @@ impl Term {
             let written = &text[range.clone()];
             let form = match element.kind {
                 ElementKind::Word => Form::Word(written.into()),
-                ElementKind::Str => Form::Str(written[1..].strip_suffix('"').unwrap_or(&written[1..]).into()),
+                ElementKind::Str => Form::Str(syntax::unquoted(written).into()),
                 ElementKind::Group { bracket, .. } => Form::Group(bracket),
                 ElementKind::Label => {
                     label = Some((written[..written.len() - 1].into(), range.clone()));

@@ -47,7 +47,8 @@ pub(super) fn of(assistant: &Assistant, document: &Document, uri: &str) -> Vec<V
 fn repair(diagnostic: &Diagnostic, text: &str, bytes: Range<usize>) -> Option<String> {
     let (written, meant) = (text.get(bytes)?, diagnostic.suggestion()?);
     let is_one_token = !written.contains(['(', '{', '#']);
-    is_one_token.then(|| if written.starts_with('"') { format!("\"{meant}\"") } else { meant.into() })
+    is_one_token
+        .then(|| if written.starts_with(ludii_lang::syntax::QUOTES) { format!("\"{meant}\"") } else { meant.into() })
 }
 
 /// A quick fix for each of some diagnostics that carries a repair.

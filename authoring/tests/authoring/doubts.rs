@@ -24,8 +24,8 @@ fn a_define_is_unused_unless_some_option_leads_to_it() {
     let unused = doubts(&[], r#"(define "Outer" "Inner") (define "Inner" 3)"#);
     assert_eq!(unused, ["the define \"Outer\" is never used", "the define \"Inner\" is never used"]);
     let option = r#"(define "Four" 4) (define "LineLong" 5) (define "LineShort" 3)
-        (option "N" <N> args:{<n>} {(item "A" <Short> "") (item "B" <Long "Four"> "")})"#;
-    assert_eq!(doubts(&[("Line 3", r#"Line "Line<N>""#)], option), NONE);
+        (option "N" <N> args:{<n> <side>} {(item "A" <Short> <3> "") (item "B" <Long> <"Four"> "")})"#;
+    assert_eq!(doubts(&[("Line 3", r#"Line "Line<N:n>""#), ("square 3", "square <N:side>")], option), NONE);
 }
 
 #[test]

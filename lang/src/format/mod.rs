@@ -4,7 +4,7 @@ mod layout;
 mod pieces;
 
 use crate::parser::{parse, parse_definitions};
-use crate::syntax::{Element, ElementKind};
+use crate::syntax::{Element, ElementKind, between_quotes};
 use crate::{Diagnostic, FileId, Node, Sources, Span};
 use pieces::Piece;
 
@@ -54,7 +54,7 @@ pub fn format_nodes<'a>(forms: impl IntoIterator<Item = &'a Node>) -> String {
 fn is_sound(element: &Element, text: &str) -> bool {
     let is_whole = match element.kind {
         ElementKind::Group { closed, .. } => closed,
-        ElementKind::Str => text[element.span.range()][1..].ends_with('"'),
+        ElementKind::Str => between_quotes(&text[element.span.range()]).is_some(),
         _ => true,
     };
     is_whole && element.children.iter().all(|child| child.kind != ElementKind::Stray && is_sound(child, text))

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use ludii_lang::limits::MAX_NESTING;
-use ludii_lang::{Severity, nearest};
+use ludii_lang::nearest;
 
 use crate::prelude::*;
 
@@ -46,8 +46,7 @@ impl Builder {
 
     /// Reports an error as a warning, for a slip that games of Ludii's library make. `outcome` says what comes of it.
     pub(crate) fn tolerate(&mut self, error: Diagnostic, outcome: &str) {
-        let mut warning = error.note(outcome);
-        warning.severity = Severity::Warning;
+        let warning = error.note(outcome).into_warning();
         self.spend(1000 + 4 * self.game.warnings.len());
         if self.game.warnings.iter().all(|known| known.message != warning.message) {
             self.game.warnings.push(warning);

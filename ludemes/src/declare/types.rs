@@ -40,6 +40,17 @@ impl Type {
         }
     }
 
+    /// Whether this is another type, or an array of it.
+    pub(crate) fn takes(&self, other: &Type) -> bool {
+        match (self, other) {
+            (Self::Array(item), _) => item.takes(other),
+            (Self::Either(first, second), Self::Either(third, fourth)) => first.takes(third) && second.takes(fourth),
+            (Self::Keyword { title: name, .. }, Self::Keyword { title: other, .. })
+            | (Self::Class { name, .. }, Self::Class { name: other, .. }) => name == other,
+            _ => false,
+        }
+    }
+
     /// The words that may stand bare where this type is expected.
     pub(crate) fn words(&self) -> Vec<&'static str> {
         let mut words = Vec::new();

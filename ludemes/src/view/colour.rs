@@ -39,10 +39,10 @@ const NAMED: &[(&str, Colour)] = &[
 /// How far each prefix moves a colour, and towards which.
 const SHADES: [(&str, Colour, f64); 5] = [
     ("", Colour::WHITE, 0.0),
-    ("light", Colour::WHITE, 0.5),
-    ("verylight", Colour::WHITE, 0.8),
-    ("dark", Colour::BLACK, 0.4),
-    ("verydark", Colour::BLACK, 0.65),
+    ("Light", Colour::WHITE, 0.5),
+    ("VeryLight", Colour::WHITE, 0.8),
+    ("Dark", Colour::BLACK, 0.4),
+    ("VeryDark", Colour::BLACK, 0.65),
 ];
 
 impl Colour {
@@ -84,10 +84,18 @@ impl Colour {
         Some((if opacity == 0 { Self::BLACK } else { Self::read(node)? }, f64::from(opacity) / 255.0))
     }
 
+    /// The names of the colours, as they are usually written.
+    pub(crate) fn names() -> Vec<String> {
+        let capitalised =
+            |word: &str| word.get(..1).unwrap_or_default().to_uppercase() + word.get(1..).unwrap_or_default();
+        let shaded = |prefix: &'static str| NAMED.iter().map(move |(name, _)| prefix.to_owned() + &capitalised(name));
+        SHADES.iter().flat_map(|&(prefix, ..)| shaded(prefix)).collect()
+    }
+
     fn named(name: &str) -> Option<Self> {
         let name = name.to_lowercase();
         SHADES.iter().find_map(|&(prefix, towards, share)| {
-            let base = name.strip_prefix(prefix)?;
+            let base = name.strip_prefix(&prefix.to_lowercase())?;
             Some(NAMED.iter().find(|(known, _)| *known == base)?.1.mixed(towards, share))
         })
     }

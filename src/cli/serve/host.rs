@@ -155,5 +155,5 @@ fn parse(record: &str) -> Result<Record, String> {
 }
 
 fn mistakes(report: Report) -> Vec<Mistake> {
-    report.call_sites().map(|(diagnostic, bytes)| (diagnostic.clone(), bytes)).collect()
+    report.in_own_file().map(|diagnostic| (diagnostic.clone(), diagnostic.span.range())).collect()
 }

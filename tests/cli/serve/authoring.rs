@@ -82,3 +82,13 @@ fn the_debugger_tells_no_secrets() {
     let (_, [mut roller, ..]) = server.seat_all::<4>(&table_of("ludo"));
     assert_eq!(roller.ask(json!({"type": "explain", "question": "(count Pips)"})), "illegal");
 }
+
+#[test]
+fn a_mistake_in_a_define_is_marked_there_with_its_call() {
+    let (server, _data) = serve();
+    for (body, culprit) in [("(result Mover Wim)", "Wim"), ("(result P3 Win)", "P3")] {
+        let text = format!("(define \"Won\" {body})\n{}", edited("(result Mover Win)", r#"("Won")"#));
+        let found = server.post("/api/check", &json!({"text": text}))["diagnostics"][0].take();
+        assert_eq!([stretch(&text, &found), stretch(&text, &found["related"][0])], [culprit, r#"("Won")"#]);
+    }
+}

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::Mistake;
 use crate::failure::{Code, Failure};
 use crate::places::{line_at, units_before};
-use crate::protocol::{Diagnostic, Passage};
+use crate::protocol::{Diagnostic, Passage, Related};
 
 const EXCERPT_CHARS: usize = 120;
 
@@ -16,10 +16,15 @@ pub(super) fn refusal(text: &str, mistakes: &[Mistake]) -> Failure {
 }
 
 pub(super) fn diagnostic(text: &str, (diagnostic, bytes): &Mistake) -> Diagnostic {
+    let related = |(span, message): &(ludii_lang::Span, String)| {
+        let Passage { from, to, line, .. } = passage(text, span.range());
+        Related { message: message.clone(), from, to, line }
+    };
     Diagnostic {
         severity: if diagnostic.is_error() { "error" } else { "warning" },
         message: diagnostic.to_string(),
         hints: [diagnostic.helps(), diagnostic.notes()].concat(),
+        related: diagnostic.related().iter().map(related).collect(),
         from: units_before(text, bytes.start),
         to: units_before(text, bytes.end),
         line: line_at(text, bytes.start),

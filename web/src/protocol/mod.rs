@@ -70,6 +70,16 @@ pub(crate) struct Diagnostic {
     pub(crate) from: usize,
     pub(crate) to: usize,
     pub(crate) line: usize,
+    pub(crate) related: Vec<Related>,
+}
+
+/// A further place of a diagnostic, such as the call of the define that it is in.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Related {
+    pub(crate) message: String,
+    pub(crate) from: usize,
+    pub(crate) to: usize,
+    pub(crate) line: usize,
 }
 
 #[derive(Deserialize)]

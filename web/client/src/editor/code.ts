@@ -11,7 +11,8 @@ import { element, fill } from "../ui/dom";
 import { assistance } from "./assistance";
 import { lud } from "./language";
 
-const wording = ({ message, hints }: Diagnostic): string => [message, ...hints].join("\n");
+const wording = ({ message, related, hints }: Diagnostic): string =>
+  [message, ...related.map((place) => `Line ${place.line}: ${place.message}`), ...hints].join("\n");
 
 export class Code {
   private readonly problems = element("div", { class: "problems", role: "status" });
@@ -51,12 +52,15 @@ export class Code {
   }
 
   report(diagnostics: Diagnostic[]): void {
-    const inText = diagnostics.map((diagnostic) => ({
-      from: this.within(diagnostic.from),
-      to: this.within(diagnostic.to),
-      severity: diagnostic.severity,
-      message: wording(diagnostic),
-    }));
+    const marks = diagnostics.flatMap((diagnostic) => [
+      { ...diagnostic, message: wording(diagnostic) },
+      ...diagnostic.related.map((place) => ({
+        ...place,
+        severity: "info" as const,
+        message: `${diagnostic.message} (line ${diagnostic.line}), ${place.message}`,
+      })),
+    ]);
+    const inText = marks.map((mark) => ({ ...mark, from: this.within(mark.from), to: this.within(mark.to) }));
     this.view.dispatch(setDiagnostics(this.view.state, inText));
     const rows = diagnostics.map((diagnostic) => {
       const label = `Line ${diagnostic.line}, ${diagnostic.severity}: ${wording(diagnostic)}`;

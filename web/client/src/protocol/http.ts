@@ -183,6 +183,8 @@ export interface Diagnostic extends Stretch {
   hints: string[];
   /** Counted from 1. */
   line: number;
+  /** Further places, such as the call of the define that the mistake is in. */
+  related: (Stretch & { message: string; line: number })[];
 }
 
 export interface NewTable extends Selection {
