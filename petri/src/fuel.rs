@@ -4,6 +4,8 @@
 
 use std::cell::Cell;
 
+use ludii_lang::cancellation::checkpoint;
+
 use crate::limits::MAX_WORK;
 use crate::ml::Fault;
 
@@ -16,11 +18,13 @@ thread_local! {
 
 /// Begins a task.
 pub(crate) fn refill() {
+    checkpoint();
     BURNT.set(0);
 }
 
 /// Counts some steps, and fails from the moment that the task has taken too many.
 pub(crate) fn burn(steps: usize) -> Result<(), Fault> {
+    checkpoint();
     BURNT.set(BURNT.get().saturating_add(steps as u64));
     if is_spent() { Err(format!("the net needs more than {MAX_WORK} steps at once")) } else { Ok(()) }
 }

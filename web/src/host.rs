@@ -10,8 +10,6 @@ use ludii_ludemes::view::Layout;
 use ludii_ludemes::{Fault, Game};
 use serde::{Deserialize, Serialize};
 
-use crate::Leashed;
-
 const NO_NETS: &str = "this server keeps no records of nets";
 
 /// Compiles descriptions, and reads records. Its methods may block.
@@ -26,7 +24,7 @@ pub trait Host: Send + Sync + 'static {
     fn record_script(&self, record: &str) -> Result<Script, String>;
 
     /// Plays a record through in the game of its script, or says where it does not fit.
-    fn record_transcript(&self, record: &str, game: &Leashed) -> Result<Transcript, String>;
+    fn record_transcript(&self, record: &str, game: &Game) -> Result<Transcript, String>;
 
     /// The Petri nets that come with the program.
     fn embedded_nets(&self) -> Vec<Script> {

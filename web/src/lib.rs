@@ -9,7 +9,6 @@ mod failure;
 mod games;
 mod host;
 mod http;
-mod leash;
 mod limits;
 mod places;
 mod protocol;
@@ -19,6 +18,5 @@ mod table;
 mod work;
 
 pub use host::{Compiled, Host, Mistake, NetFile, Script, Transcript, Turn};
-pub use leash::Leashed;
 pub use limits::Limits;
 pub use server::{Config, Error, Server};

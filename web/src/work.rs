@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-pub(crate) use ludii_lang::cancellation::Cancellation as Stop;
+use ludii_lang::cancellation::Cancellation;
 use tokio::sync::Semaphore;
 use tokio::task;
 use tokio::time::{self, Instant};
@@ -59,10 +59,7 @@ impl Queue {
     }
 
     /// Runs a job when its turn comes. It is cancelled when its time is up, or if this future is dropped.
-    pub(crate) async fn run<T: Send + 'static>(
-        &self,
-        job: impl FnOnce(Stop) -> Result<T> + Send + 'static,
-    ) -> Result<T> {
+    pub(crate) async fn run<T: Send + 'static>(&self, job: impl FnOnce() -> Result<T> + Send + 'static) -> Result<T> {
         let (asked, turn) = (Instant::now(), Arc::clone(&self.permits).acquire_owned());
         let (permit, began, time) = match self.limit {
             TimeLimit::InAll(time) => {
@@ -71,11 +68,11 @@ impl Queue {
             }
             TimeLimit::Running(time) => (turn.await, Instant::now(), time),
         };
-        let guard = CancelOnDrop(Stop::default());
-        let stop = guard.0.clone();
+        let guard = CancelOnDrop(Cancellation::default());
+        let cancellation = guard.0.clone();
         let running = task::spawn_blocking(move || {
             let _permit = permit;
-            stop.run(|| job(stop.clone()))
+            cancellation.run(job)
         });
         match time::timeout_at(began + time, running).await {
             Ok(Ok(result)) => result,
@@ -85,7 +82,7 @@ impl Queue {
     }
 }
 
-struct CancelOnDrop(Stop);
+struct CancelOnDrop(Cancellation);
 
 impl Drop for CancelOnDrop {
     fn drop(&mut self) {
@@ -119,7 +116,7 @@ mod tests {
     #[tokio::test]
     async fn a_job_that_overruns_is_refused_and_gives_up_its_place() {
         let queue = Queue::new(1, TimeLimit::Running(MOMENT));
-        assert_eq!(queue.run(|_| endless()).await.unwrap_err().code, Code::Busy);
+        assert_eq!(queue.run(endless).await.unwrap_err().code, Code::Busy);
         assert!(queue.permits.acquire().await.is_ok());
     }
 
@@ -127,16 +124,16 @@ mod tests {
     async fn a_job_ends_when_nobody_waits_for_it() {
         let (queue, (begin, begun)) = (Queue::new(1, TimeLimit::InAll(Duration::from_hours(1))), oneshot::channel());
         tokio::select! {
-            _ = queue.run(|_| begin.send(()).map_or(Ok(()), |()| endless())) => panic!("the job has no end"),
+            _ = queue.run(|| begin.send(()).map_or(Ok(()), |()| endless())) => panic!("the job has no end"),
             _ = begun => {}
         }
-        assert!(queue.run(|_| Ok(())).await.is_ok());
+        assert!(queue.run(|| Ok(())).await.is_ok());
     }
 
     #[tokio::test]
     async fn the_wait_for_a_turn_is_limited_too() {
         let (queue, (ran, has_run)) = (Queue::new(0, TimeLimit::InAll(MOMENT)), mpsc::channel());
-        assert_eq!(queue.run(move |_| Ok(ran.send(()))).await.unwrap_err().code, Code::Busy);
+        assert_eq!(queue.run(move || Ok(ran.send(()))).await.unwrap_err().code, Code::Busy);
         assert!(has_run.recv().is_err());
     }
 }

@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 pub(crate) use binding::{Binding, Placed};
 pub(crate) use instances::Instance;
+use ludii_lang::cancellation::Cancellation;
 use marking::Bag;
 use rule::Rule;
 use rustc_hash::FxHashMap;
@@ -75,8 +76,9 @@ impl Net {
     ///
     /// `name` names the game unless the skin has a title.
     pub fn load(name: &str, text: &str, skin: Option<&str>) -> Result<Self> {
+        let cancellation = Cancellation::current();
         std::thread::scope(|scope| {
-            let load = || Self::build(name, read::read(text)?, skin.unwrap_or_default());
+            let load = || cancellation.run(|| Self::build(name, read::read(text)?, skin.unwrap_or_default()));
             let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, load);
             worker.expect("a thread can be started").join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })

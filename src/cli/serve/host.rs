@@ -8,7 +8,7 @@ use ludii_rs::view::Layout;
 use ludii_rs::{
     Fault, Game, LoadedGame, LoadedNet, Loader, Node, OptionCategory, Origin, Record, Report, Ruleset, Source,
 };
-use ludii_web::{Compiled, Host, Leashed, Mistake, Script, Transcript, Turn};
+use ludii_web::{Compiled, Host, Mistake, Script, Transcript, Turn};
 
 pub(super) struct Compiler {
     loader: Loader,
@@ -40,11 +40,11 @@ impl Host for Compiler {
         Ok(if origin.source.is_net() { net_script(&origin.source) } else { script(origin) })
     }
 
-    fn record_transcript(&self, record: &str, game: &Leashed) -> Result<Transcript, String> {
+    fn record_transcript(&self, record: &str, game: &Game) -> Result<Transcript, String> {
         let record = parse(record)?;
         let mut draws = record.draws();
         let mut transcript = Transcript { opening: draws.next().unwrap_or_default(), turns: Vec::new() };
-        let note = |history: &<Leashed as Rules>::History, moves: &<Leashed as Rules>::Moves, index| {
+        let note = |history: &<Game as Rules>::History, moves: &<Game as Rules>::Moves, index| {
             let text = game.move_texts(history.state(), moves).swap_remove(index);
             transcript.turns.push(Turn { index, text, draws: draws.next().unwrap_or_default(), seat: None });
         };

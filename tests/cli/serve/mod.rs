@@ -9,6 +9,7 @@ mod limits;
 mod nets;
 mod playing;
 mod refusals;
+mod runaways;
 mod saving;
 mod secrets;
 

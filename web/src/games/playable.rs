@@ -10,7 +10,7 @@ use ludii_agents::{Advice, Chance, Contestant, Decision, Outcome, Random, Script
 use crate::failure::{Code, Result};
 use crate::limits::LOADING_TIME;
 use crate::protocol::{Diagnostic, GameDetails, LogEntry, Move, Remark, Sight, World};
-use crate::work::{Stop, lock};
+use crate::work::lock;
 use crate::{Host, Script, Transcript, Turn, secret};
 
 /// A game with its pictures and sounds.
@@ -30,7 +30,7 @@ pub(crate) trait Playable: Send + Sync {
     fn record(&self, host: &dyn Host, transcript: &Transcript) -> Result<String>;
 
     /// The moves of a record, or where they do not fit.
-    fn transcript(&self, host: &dyn Host, record: &str, stop: Stop) -> Result<Transcript, String>;
+    fn transcript(&self, host: &dyn Host, record: &str) -> Result<Transcript, String>;
 
     /// The URL of a sound for each event that has one.
     fn sounds(&self) -> BTreeMap<String, String> {
@@ -93,7 +93,7 @@ pub(crate) trait Position: Send + Sync {
     fn after(&self, seat: usize, index: usize, number: usize, draws: &mut Draws) -> Result<Sequel>;
 
     /// The choice that an agent makes for one of the movers.
-    fn choose(&self, seat: usize, agent: &str, stop: Stop) -> Result<usize>;
+    fn choose(&self, seat: usize, agent: &str) -> Result<usize>;
 
     /// The colour of each seat, as `#rrggbb`.
     fn colours(&self) -> Vec<String>;

@@ -4,6 +4,7 @@ use ludii_lang::Sources;
 use ludii_lang::syntax::{self, Element, ElementKind};
 use ludii_petri::Net;
 
+use super::nets::one_at_a_time;
 use crate::Script;
 use crate::protocol::GameSummary;
 
@@ -14,7 +15,8 @@ pub(super) fn summarise(id: &str, script: &Script, embedded: bool) -> GameSummar
     let (folder, file_name) = id.rsplit_once('/').unwrap_or(("", id));
     let [name, description] = match &script.net {
         Some(file) => {
-            let net = file.skin.as_deref().and_then(|skin| Net::load(&file.name, &script.text, Some(skin)).ok());
+            let load = |skin| one_at_a_time(|| Net::load(&file.name, &script.text, Some(skin))).ok();
+            let net = file.skin.as_deref().and_then(load);
             let skin = net.as_ref().map(Net::skin);
             let (title, description) =
                 skin.map(|skin| (skin.title.clone(), skin.description.clone())).unwrap_or_default();

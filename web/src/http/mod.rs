@@ -77,5 +77,5 @@ async fn run<T: Send + 'static>(
     job: impl FnOnce(&App) -> Result<T> + Send + 'static,
 ) -> Result<T> {
     let shared = Arc::clone(app);
-    queue.run(move |_| job(&shared)).await
+    queue.run(move || job(&shared)).await
 }

@@ -25,7 +25,7 @@ pub(super) async fn list(State(app): Shared) -> Json<Vec<TableSummary>> {
 pub(super) async fn open(State(app): Shared, Body(new): Body<NewTable>) -> Result<Json<Value>> {
     let shared = Arc::clone(&app);
     let queue = if matches!(new.from, Origin::Game(_)) { &app.queues.gallery } else { &app.queues.uploads };
-    let (id, token) = queue.run(move |stop| table::open(&shared, new, stop)).await?;
+    let (id, token) = queue.run(move || table::open(&shared, new)).await?;
     Ok(Json(json!({"link": app.link(&id), "id": id, "token": token})))
 }
 

@@ -72,7 +72,7 @@ impl Table {
         let (app, inbox) = (Arc::clone(&self.app), self.inbox.clone());
         let task = self.app.runtime.spawn(async move {
             let is_forced = position.choices() == 1;
-            let search = move |stop| position.choose(seat, &agent, stop);
+            let search = move || position.choose(seat, &agent);
             let choice = if is_forced { Some(0) } else { app.queues.agents.run(search).await.ok() };
             time::sleep_until(due).await;
             drop(inbox.send(Request::Thought { serial, choice }));

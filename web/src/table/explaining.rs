@@ -26,7 +26,7 @@ impl Table {
         let outbox = guest.outbox.as_ref().map(|outbox| outbox.downgrade());
         let task = self.app.runtime.spawn(async move {
             let asked = question.clone();
-            let text = match app.queues.previews.run(move |_| Ok(playable.explain(&transcript, &asked))).await {
+            let text = match app.queues.previews.run(move || Ok(playable.explain(&transcript, &asked))).await {
                 Ok(remarks) => ServerMessage::Explanation { question: &question, remarks }.to_json(),
                 Err(failure) => ServerMessage::Error { id: None, failure: &failure }.to_json(),
             };

@@ -15,7 +15,6 @@ use crate::failure::{Code, Result};
 use crate::games::Home;
 use crate::protocol::{NewTable, Origin};
 use crate::secret::{self, Token};
-use crate::work::Stop;
 
 /// A table that has no thread yet.
 pub(super) struct Prepared {
@@ -28,7 +27,7 @@ pub(super) struct Prepared {
 }
 
 /// Opens a table, and gives its id and its owner's token.
-pub(crate) fn open(app: &Arc<App>, new: NewTable, stop: Stop) -> Result<(String, Token)> {
+pub(crate) fn open(app: &Arc<App>, new: NewTable) -> Result<(String, Token)> {
     let refusal = |cause| Code::Malformed.because(format!("The record cannot be played: {cause}."));
     let (game, script, record) = match new.from {
         Origin::Game(id) => (Some(id.clone()), app.gallery.script(&id, new.selection.into())?, None),
@@ -43,7 +42,7 @@ pub(crate) fn open(app: &Arc<App>, new: NewTable, stop: Stop) -> Result<(String,
     let header = Header { name: playable.details().name.clone(), game, owner: owner.clone(), listed, script };
     let play = match record {
         Some(record) => {
-            let transcript = playable.transcript(&*app.games.host, &record, stop).map_err(refusal)?;
+            let transcript = playable.transcript(&*app.games.host, &record).map_err(refusal)?;
             Play::resume(playable, secret::seed(), &transcript.opening, &transcript.turns)?
         }
         None => Play::start(playable, secret::seed())?,

@@ -17,8 +17,7 @@ use super::playable::Contestants;
 use super::{Draws, Home, Playable, Position, require_time};
 use crate::failure::{Code, Failure, Result};
 use crate::protocol::{Diagnostic, GameDetails, OptionCategory, OptionItem, Remark, Ruleset};
-use crate::work::Stop;
-use crate::{Compiled, Host, Leashed, Script, Transcript, Turn};
+use crate::{Compiled, Host, Script, Transcript, Turn};
 
 const SKIN_EXTENSION: &str = "skin.json";
 
@@ -56,12 +55,6 @@ impl Description {
     }
 }
 
-impl AsRef<Game> for Description {
-    fn as_ref(&self) -> &Game {
-        self.game()
-    }
-}
-
 /// A description in the skin that lies beside its file, if there is one.
 pub(super) struct Dressed {
     description: Arc<Description>,
@@ -79,10 +72,6 @@ impl Dressed {
             scene = Arc::new(Scene::clone(&scene).with_skin(skin));
         }
         Ok(Self { description, scene })
-    }
-
-    fn leashed(&self, stop: Stop) -> Leashed {
-        Leashed::new(Arc::clone(&self.description), stop)
     }
 }
 
@@ -116,8 +105,8 @@ impl Playable for Dressed {
         self.description.compiled.record(transcript).map_err(|error| self.description.error(&error))
     }
 
-    fn transcript(&self, host: &dyn Host, record: &str, stop: Stop) -> Result<Transcript, String> {
-        host.record_transcript(record, &self.leashed(stop))
+    fn transcript(&self, host: &dyn Host, record: &str) -> Result<Transcript, String> {
+        host.record_transcript(record, self.description.game())
     }
 
     fn explain(&self, transcript: &Transcript, question: &str) -> Vec<Remark> {

@@ -10,7 +10,6 @@ use super::Dressed;
 use crate::failure::Result;
 use crate::games::{Account, Draws, Look, Position, Sequel};
 use crate::protocol::{Die, LastMove, Move, Sight};
-use crate::work::Stop;
 
 pub(super) struct Board {
     dressed: Arc<Dressed>,
@@ -126,9 +125,9 @@ impl Position for Board {
         Ok(Sequel { position: Self::at(Arc::clone(&self.dressed), history)?, accounts })
     }
 
-    fn choose(&self, _seat: usize, agent: &str, stop: Stop) -> Result<usize> {
+    fn choose(&self, _seat: usize, agent: &str) -> Result<usize> {
         let description = &self.dressed.description;
-        let index = description.contestants.choose(&self.dressed.leashed(stop), &self.history, agent);
+        let index = description.contestants.choose(self.game(), &self.history, agent);
         let index = index.map_err(|error| description.error(&error))?;
         Ok(self.choices.iter().position(|choice| choice.moves.contains(&index)).unwrap_or_default())
     }

@@ -6,11 +6,9 @@ use ludii_agents::{Outcome, Rules};
 use ludii_petri::{Firing, Moves, State};
 
 use super::{NetGame, failure, thumbnail};
-use crate::Leashed;
 use crate::failure::{Code, Result};
 use crate::games::{Account, Draws, Look, Position, Sequel};
 use crate::protocol::{LastMove, Move, Sight};
-use crate::work::Stop;
 
 /// Red, blue, yellow, green, pink and white, in shades that stand out on a dark ground.
 const COLOURS: [&str; 6] = ["#f2745c", "#56b4e9", "#f0e442", "#2fc79b", "#d98fc0", "#e8e8e8"];
@@ -84,10 +82,9 @@ impl Position for Marking {
     }
 
     /// An agent supposes that the players take turns from here on.
-    fn choose(&self, seat: usize, agent: &str, stop: Stop) -> Result<usize> {
+    fn choose(&self, seat: usize, agent: &str) -> Result<usize> {
         let (net, state) = (self.game.net(), self.state.with_mover(self.game.player(seat)));
-        let leashed = Leashed::new(Arc::clone(&self.game.net), stop);
-        let (index, mut own) = (self.game.contestants.choose(&leashed, &state, agent), Moves::default());
+        let (index, mut own) = (self.game.contestants.choose(net, &state, agent), Moves::default());
         let chosen = net.legal_moves(&state, &mut own).and(index).map_err(failure)?;
         let text = net.firing(&own, chosen).text;
         let choice = self.firings.iter().position(|firing| firing.text == text);

@@ -5,7 +5,7 @@ mod media;
 mod thumbnail;
 
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use ludii_agents::Rules;
@@ -17,7 +17,7 @@ use super::playable::Contestants;
 use super::{Draws, Home, Playable, Position, require_time};
 use crate::failure::{Code, Failure, Result};
 use crate::protocol::{Diagnostic, GameDetails, World};
-use crate::work::Stop;
+use crate::work::lock;
 use crate::{Host, NetFile, Script, Transcript, Turn};
 
 pub(super) const EXTENSIONS: [&str; 2] = ["cpn", "pnml"];
@@ -29,7 +29,7 @@ const RULES: &str = "This game is a Petri net. Its tokens are sprites, which sta
     has one, or when nothing can move.";
 
 pub(super) struct NetGame {
-    net: Arc<Shared>,
+    net: Net,
     script: Script,
     details: GameDetails,
     media: Media,
@@ -37,17 +37,16 @@ pub(super) struct NetGame {
     contestants: Contestants,
 }
 
-struct Shared(Net);
-
-impl AsRef<Net> for Shared {
-    fn as_ref(&self) -> &Net {
-        &self.0
-    }
+/// Does work that loads a net. Loading reserves so large a stack that a few at once would use up a gigabyte.
+pub(super) fn one_at_a_time<T>(load: impl FnOnce() -> T) -> T {
+    static LOADING: Mutex<()> = Mutex::new(());
+    let _alone = lock(&LOADING);
+    load()
 }
 
 impl NetGame {
     pub(super) fn new(host: &dyn Host, script: &Script, file: &NetFile, home: &Home) -> Result<Self> {
-        let net = Net::load(&file.name, &script.text, file.skin.as_deref());
+        let net = one_at_a_time(|| Net::load(&file.name, &script.text, file.skin.as_deref()));
         let net = net.map_err(|error| Code::Description.because(placed(&error, script)))?;
         let (start, skin) = (start(&net)?, net.skin());
         let is_shared = net.players() == 1 && net.sprites(&start).iter().all(|sprite| sprite.owner.is_none());
@@ -70,11 +69,11 @@ impl NetGame {
             Home::Nowhere => Vec::new(),
         };
         let (media, contestants) = (Media::read(host, home, &names), Contestants::default());
-        Ok(Self { net: Arc::new(Shared(net)), script: script.clone(), details, media, watched, contestants })
+        Ok(Self { net, script: script.clone(), details, media, watched, contestants })
     }
 
     fn net(&self) -> &Net {
-        &self.net.0
+        &self.net
     }
 
     /// The player of the net for whom a seat moves.
@@ -115,12 +114,13 @@ impl Playable for NetGame {
 
     fn record(&self, host: &dyn Host, transcript: &Transcript) -> Result<String> {
         let firings: Vec<String> = transcript.turns.iter().map(|turn| turn.text.clone()).collect();
-        host.net_record(&self.script, &firings).map_err(|cause| Code::Description.because(cause))
+        one_at_a_time(|| host.net_record(&self.script, &firings)).map_err(|cause| Code::Description.because(cause))
     }
 
-    fn transcript(&self, host: &dyn Host, record: &str, _: Stop) -> Result<Transcript, String> {
+    fn transcript(&self, host: &dyn Host, record: &str) -> Result<Transcript, String> {
         let turn = |text| Turn { index: 0, text, draws: Vec::new(), seat: None };
-        Ok(Transcript { opening: Vec::new(), turns: host.record_firings(record)?.into_iter().map(turn).collect() })
+        let firings = one_at_a_time(|| host.record_firings(record))?;
+        Ok(Transcript { opening: Vec::new(), turns: firings.into_iter().map(turn).collect() })
     }
 
     fn world(&self) -> Option<World<'_>> {
