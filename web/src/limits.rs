@@ -41,11 +41,15 @@ pub(crate) const SAVED_PER_LIVE_TABLE: usize = 20;
 pub(crate) const MAX_LISTED_TABLES: usize = 200;
 /// The most bytes in all the pictures and sounds of a net.
 pub(crate) const MAX_MEDIA_BYTES: usize = 8 << 20;
+/// The most legal moves in a position at a table. Each is put into words and sent.
+pub(crate) const MAX_OFFERED_MOVES: usize = 100_000;
 /// The longest pause before a computer's move, in milliseconds.
 pub(crate) const MAX_PACE: u64 = 5_000;
 
-/// How many jobs of one queue may compile and play at once. Each may take as much memory as the engine allows a game.
-pub(crate) const COMPILERS_PER_QUEUE: usize = 2;
+/// How many of the gallery's games may be compiled at once.
+pub(crate) const GALLERY_JOBS: usize = 2;
+/// How many drafts may be checked at once, and how many opened. Each can take 300 MB before the engine refuses it.
+pub(crate) const DRAFT_JOBS: usize = 1;
 /// How many jobs may read or write files at once.
 pub(crate) const FILE_JOBS: usize = 4;
 /// More agents than cores think at once, so that a few slow ones leave room for the rest.

@@ -11,17 +11,17 @@ use tokio::task;
 use tokio::time::{self, Instant};
 
 use crate::failure::{Code, Result};
-use crate::limits::{AGENTS_PER_CORE, ANSWER_TIME, COMPILERS_PER_QUEUE, FILE_JOBS, LOADING_TIME, THINKING_TIME};
+use crate::limits::{AGENTS_PER_CORE, ANSWER_TIME, DRAFT_JOBS, FILE_JOBS, GALLERY_JOBS, LOADING_TIME, THINKING_TIME};
 
 /// A queue for each kind of job, so that runaways of one kind hold up no other.
 pub(crate) struct Queues {
     /// Reads and writes files, and plays no game.
     pub(crate) files: Queue,
-    /// Opens tables with the games of the gallery, and gives their details and records.
+    /// Opens tables with the games of the gallery, and gives their details, thumbnails and records.
     pub(crate) gallery: Queue,
     /// Opens tables with drafts and records, which any visitor can send.
     pub(crate) uploads: Queue,
-    /// Checks drafts, helps their authors and draws thumbnails. No table waits for these.
+    /// Checks drafts, helps their authors and runs the rule debugger. No table waits for these.
     pub(crate) previews: Queue,
     /// Lets agents think, for their seats and for hints.
     pub(crate) agents: Queue,
@@ -30,12 +30,12 @@ pub(crate) struct Queues {
 impl Queues {
     pub(crate) fn new() -> Self {
         let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        let compilers = || Queue::new(COMPILERS_PER_QUEUE, TimeLimit::InAll(ANSWER_TIME));
+        let compilers = |jobs| Queue::new(jobs, TimeLimit::InAll(ANSWER_TIME));
         Self {
             files: Queue::new(FILE_JOBS, TimeLimit::Running(LOADING_TIME)),
-            gallery: compilers(),
-            uploads: compilers(),
-            previews: compilers(),
+            gallery: compilers(GALLERY_JOBS),
+            uploads: compilers(DRAFT_JOBS),
+            previews: compilers(DRAFT_JOBS),
             agents: Queue::new(AGENTS_PER_CORE * cores, TimeLimit::Running(THINKING_TIME)),
         }
     }

@@ -78,6 +78,16 @@ fn abandoned_drafts_leave_the_server_idle() {
 }
 
 #[test]
+fn a_position_with_too_many_moves_to_offer_is_refused() {
+    let (server, _data) = serve_in_a_gibibyte();
+    let text = r#"(game "Pairs" (players 2) (equipment {(board (square 18)) (piece "Disc" Each)})
+        (rules (start (place "Disc1" (sites Board)))
+            (play (move (from (sites Board)) (to (sites Board)))) (end (if True (result Mover Win)))))"#;
+    let refusal = server.post("/api/tables", &json!({"from": {"draft": text}}));
+    assert!(refusal["message"].as_str().unwrap().contains("can offer 100000 moves"), "{refusal}");
+}
+
+#[test]
 fn many_nets_can_be_asked_for_at_once() {
     let (server, _data) = serve_in_a_gibibyte();
     thread::scope(|scope| {

@@ -67,7 +67,7 @@ pub(super) async fn details(State(app): Shared, Body(choice): Body<GameChoice>) 
 }
 
 pub(super) async fn thumbnail(State(app): Shared, Query(query): Query<Named>) -> Result<impl IntoResponse> {
-    run(&app, &app.queues.previews, move |app| {
+    run(&app, &app.queues.gallery, move |app| {
         let script = app.gallery.script(&query.game, Default::default())?;
         let playable = app.games.load(&script, &app.gallery.home(Some(&query.game)))?;
         Ok(image(sample_opening(playable)?.thumbnail()?))

@@ -7,8 +7,9 @@ use ludii_ludemes::view::{Choice, Colour, DieView, Event, Viewer};
 use ludii_ludemes::{Fault, Game, History, MoveList, State};
 
 use super::Dressed;
-use crate::failure::Result;
+use crate::failure::{Code, Result};
 use crate::games::{Account, Draws, Look, Position, Sequel};
+use crate::limits::MAX_OFFERED_MOVES;
 use crate::protocol::{Die, LastMove, Move, Sight};
 
 pub(super) struct Board {
@@ -29,6 +30,10 @@ impl Board {
         let viewer = game.mover(state).map_or(Viewer::Spectator, Viewer::Player);
         let roll = game.legal_moves(state, &mut moves).and_then(|()| roll_seen(game, state, viewer));
         let roll = roll.map_err(|fault| dressed.description.fault(&fault))?;
+        if moves.len() > MAX_OFFERED_MOVES {
+            let limit = format!("A table can offer {MAX_OFFERED_MOVES} moves, and this position has {}.", moves.len());
+            return Err(Code::Description.because(limit));
+        }
         let (choices, mover) = (game.choices(state, &moves, viewer), Rules::mover(game, state));
         Ok(Arc::new(Self { dressed, history, moves, choices, texts: OnceLock::new(), mover, roll }))
     }
