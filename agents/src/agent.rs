@@ -72,9 +72,10 @@ impl<'a, G: Rules> Decision<'a, G> {
         Ok(self.sample_and_sampler(random)?.0)
     }
 
-    /// A first sample, and the source of more if the game hides information.
+    /// A first sample, and the source of more unless the position is known.
     pub(crate) fn sample_and_sampler(&self, random: &mut Random) -> Result<Sampled<'a, G::State>> {
-        let (mut state, mut sampler) = (self.state().clone(), self.game.hides_information().then(|| self.sampler()));
+        let mut state = self.state().clone();
+        let mut sampler = (!self.game.is_known(self.history)).then(|| self.sampler());
         if let Some(sampler) = &mut sampler {
             sampler(&mut state, random)?;
         }

@@ -58,7 +58,7 @@ impl Rules for Game {
             let pieces: Vec<Value> = pieces.iter().map(piece_as_json).collect();
             json!({"site": self.site_key(site), "label": self.site_label(site), "pieces": pieces})
         });
-        let dice: Vec<i32> = seen.dice.iter().map(|die| die.pips).collect();
+        let dice: Vec<_> = seen.dice.iter().map(|die| (!die.is_hidden).then_some(die.pips)).collect();
         let last_move = seen.last_move.map(|last| {
             let [from, to] = [last.from, last.to].map(|site| site.map(|site| self.site_key(site)));
             json!({"side": last.player, "from": from, "to": to})
@@ -108,6 +108,10 @@ impl Rules for Game {
 
     fn hides_information(&self) -> bool {
         self.hides_information()
+    }
+
+    fn is_known(&self, history: &History) -> bool {
+        history.is_known()
     }
 
     fn has_sealed_moves(&self, state: &State) -> bool {

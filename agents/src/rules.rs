@@ -98,6 +98,11 @@ pub trait Rules: Sync + 'static {
         false
     }
 
+    /// Whether every player is sure to know the position that a history has reached. Otherwise agents get samples.
+    fn is_known(&self, _history: &Self::History) -> bool {
+        !self.hides_information()
+    }
+
     /// Whether moves have been chosen that take effect only when the other players have chosen too.
     fn has_sealed_moves(&self, _state: &Self::State) -> bool {
         false

@@ -99,6 +99,8 @@ pub(crate) struct Traits {
     pub(crate) tests_repetition: Option<Repetition>,
     /// The equipment has cards, and may leave the board out.
     pub(crate) needs_no_board: bool,
+    /// Some rule makes draws, other than those that settle cards.
+    pub(crate) has_chance: bool,
     /// Listing moves may make draws.
     pub(crate) lists_by_chance: bool,
     /// What the rules read of how a position came about.

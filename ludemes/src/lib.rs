@@ -31,8 +31,7 @@ pub use advice::Feature;
 pub use declare::reference;
 pub use game::{Game, Settings};
 pub use hidden::history::History;
-pub use hidden::sampler::Sampler;
-
+pub use hidden::sampling::Sampler;
 pub use lint::Review;
 pub use ludemes::puzzles::grid::Hint;
 pub use optimise::Pass;

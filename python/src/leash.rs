@@ -67,6 +67,7 @@ impl Rules for Leashed {
         fn begin(chance: &mut impl Chance) -> Result<History>;
         fn advance(history: &mut History, moves: &MoveList, index: usize, chance: &mut impl Chance) -> Result<()>;
         fn hides_information() -> bool;
+        fn is_known(history: &History) -> bool;
         fn has_sealed_moves(state: &State) -> bool;
         fn team(state: &State, player: usize) -> usize;
         fn score(state: &State, player: usize) -> f64;

@@ -143,7 +143,7 @@ impl Position {
     }
 
     fn sampled(&self, py: Python<'_>, seat: usize, seed: u64) -> PyResult<Self> {
-        if !self.game.rules().hides_information() {
+        if self.history().map_or(!self.game.rules().hides_information(), History::is_known) {
             return Ok(self.reseeded(seed));
         }
         let (game, history) = (self.game.clone(), self.history()?.clone());

@@ -178,6 +178,7 @@ impl Builder {
 
     /// Notes something that the ludeme being compiled reads.
     pub(crate) fn reads(&mut self, reads: Reads) {
+        self.game.traits.has_chance |= reads.any_of(Reads::CHANCE);
         if !reads.is_empty() {
             self.call.reads.push(reads);
         }

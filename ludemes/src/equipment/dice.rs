@@ -56,7 +56,7 @@ impl Ctx<'_> {
         let (mut first, mut all_equal) = (None, true);
         self.spend(4 * self.equipment().dice.all.len());
         for (index, die) in self.equipment().dice.all.iter().enumerate() {
-            let face = self.draw(die.faces.len() as u32) as u16;
+            let face = self.draw_face(index, die.faces.len() as u32) as u16;
             all_equal &= face == *first.get_or_insert(face);
             turn(self, index, face);
         }

@@ -75,11 +75,14 @@ impl History {
             let is_news = |happening: &Happening| match *happening {
                 Happening::Moved { unseen, unknown, .. } => eyes.miss(unknown) && !eyes.miss(unseen),
                 Happening::Shown { unseen, .. } | Happening::Note { unseen, .. } => !eyes.miss(unseen),
-                Happening::Settled { .. } | Happening::Unsealed(_) => true,
+                Happening::Settled | Happening::Unsealed(_) => true,
                 _ => false,
             };
-            // Another's move tells of their hand, and the answer to a move may tell of hidden pieces.
-            game.masks.are_set || (!is_own && game.cards.exist()) || step.record.happenings.iter().any(is_news)
+            // Another's move tells of their hand, and the answer to a move may tell of hidden pieces or numbers.
+            game.masks.are_set
+                || !game.conceals()
+                || (!is_own && game.cards.exist())
+                || step.record.happenings.iter().any(is_news)
         };
         game.hides_information() && self.steps().take_while(|step| step.number >= first_step).any(discloses)
     }

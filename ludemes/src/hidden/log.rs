@@ -1,8 +1,5 @@
 //! The full account of what a move did to the cards, which is kept only while a history is.
 
-use std::cell::Cell;
-use std::rc::Rc;
-
 use crate::eval::context::Bindings;
 use crate::play::chance::Draws;
 use crate::prelude::*;
@@ -30,13 +27,8 @@ impl Spot {
 /// Something that happened, as it truly did. `unseen` holds the players who did not see the card or the note.
 #[derive(Clone, Debug)]
 pub(crate) enum Happening {
-    /// The shuffled card at the level `source` changed places with that at `spot`, and is no longer shuffled. Chance
-    /// chose it, unless a rule asked for it by name.
-    Settled {
-        spot: Spot,
-        source: u16,
-        by_name: bool,
-    },
+    /// Chance chose which card of a shuffled pile lies somewhere.
+    Settled,
     /// `unknown` holds the players who did not see the card before it moved.
     Moved {
         from: Spot,
@@ -49,26 +41,18 @@ pub(crate) enum Happening {
     Gathered {
         from: Spot,
         to: Slot,
+        card: Piece,
     },
     /// The cards of a pile were sorted, and marked as shuffled.
     Shuffled {
         slot: Slot,
         count: u16,
     },
-    /// Some players lost track of which card of a hand is which.
-    Mixed {
-        slot: Slot,
-        players: Players,
-    },
     Shown {
         spot: Spot,
         what: u16,
         unseen: Players,
     },
-    /// A piece that is no card came into being.
-    Added(Spot),
-    /// A piece that is no card left the game.
-    Removed(Spot),
     /// A move of a simultaneous round took effect.
     Unsealed(Head),
     Note {
@@ -80,12 +64,8 @@ pub(crate) enum Happening {
 #[derive(Default)]
 pub(crate) struct Log {
     pub(crate) happenings: Vec<Happening>,
-    /// In a replay, the cards that the step settles, in their order.
-    pub(crate) script: Option<Vec<u16>>,
-    /// The number of cards that the step has settled.
-    pub(crate) settled: usize,
-    /// Set during a draw that settles a card, which is secret where other draws are public.
-    pub(crate) drawing_card: Rc<Cell<bool>>,
+    /// In a replay, the order that each shuffle of the step gives its pile, from the bottom up. The next comes last.
+    pub(crate) orders: Option<Vec<Vec<u16>>>,
 }
 
 /// What a context keeps for the card rules.
@@ -110,17 +90,26 @@ impl Ctx<'_> {
         if let Some(log) = &mut self.backstage.log
             && !self.state.is_supposed()
         {
-            let happening = happening();
-            log.settled += usize::from(matches!(happening, Happening::Settled { .. }));
-            log.happenings.push(happening);
+            log.happenings.push(happening());
         }
     }
 
-    /// In a replay, the card to settle next; 0 if the script has run out.
+    /// Whether a sampler is playing the step again. Shuffled piles then lie in the order in which they are dealt.
     #[inline]
-    pub(crate) fn scripted_card(&self) -> Option<u16> {
-        let log = self.backstage.log.as_ref()?;
-        Some(log.script.as_ref()?.get(log.settled + self.backstage.promises.len()).copied().unwrap_or(0))
+    pub(crate) fn is_replay(&self) -> bool {
+        self.backstage.log.as_ref().is_some_and(|log| log.orders.is_some())
+    }
+
+    /// In a replay, puts the cards of a pile that is being shuffled in the order that is planned for them.
+    pub(crate) fn stack_deck(&mut self, cards: &mut [Piece]) {
+        let log = self.backstage.log.as_mut().filter(|_| !self.state.is_supposed());
+        let order = log.and_then(|log| log.orders.as_mut()?.pop()).unwrap_or_default();
+        // From the top down, since those are the cards that are dealt.
+        for (level, what) in (0..cards.len()).rev().zip(order.into_iter().rev()) {
+            if let Some(source) = cards[..=level].iter().rposition(|card| card.what == what) {
+                cards.swap(level, source);
+            }
+        }
     }
 
     /// The draw that settles one of `count` cards. It is never kept as a pending one, as its outcome is in the state.
@@ -132,10 +121,6 @@ impl Ctx<'_> {
         if let Draws::Quick = self.draws {
             return self.whim(count);
         }
-        let mark = |ctx: &Self, is_drawing| ctx.backstage.log.iter().for_each(|log| log.drawing_card.set(is_drawing));
-        mark(self, true);
-        let index = self.chance.below(count).min(count - 1);
-        mark(self, false);
-        index
+        self.chance.below(count).min(count - 1)
     }
 }

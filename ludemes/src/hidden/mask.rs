@@ -3,6 +3,8 @@
 //! Bit `p` is set when player `p` does not see what the piece is. Every other aspect that a game hides gets a further
 //! run of one bit a player. A card also notes whose hand it was last in, and whether it lies in a shuffled pile.
 
+use std::sync::OnceLock;
+
 use crate::game::Game;
 use crate::prelude::*;
 use crate::state::turn::Players;
@@ -22,6 +24,8 @@ pub(crate) struct Masks {
     aspects: Vec<Option<Aspect>>,
     /// Whether the rules use `set Hidden`.
     pub(crate) are_set: bool,
+    /// Whether the rules keep what chance drew out of sight, once that has been tried.
+    pub(super) cover_draws: OnceLock<bool>,
 }
 
 impl Piece {
@@ -81,7 +85,7 @@ impl Eyes {
 }
 
 impl Game {
-    fn mask_shift(&self, aspect: Option<Aspect>) -> Option<u32> {
+    pub(super) fn mask_shift(&self, aspect: Option<Aspect>) -> Option<u32> {
         if aspect == Some(Aspect::What) {
             return Some(0);
         }
@@ -104,21 +108,46 @@ impl Game {
     }
 
     /// A piece with all that is hidden of it set to 0, or `None` if its whole site is hidden.
+    ///
+    /// Its state, value and rotation are on its face, and are hidden with that.
+    #[inline]
     pub(crate) fn veil(&self, piece: Piece, eyes: Eyes) -> Option<Piece> {
+        if self.masks.aspects.is_empty() {
+            let back = Piece { who: piece.who, count: piece.count, ..Piece::NONE };
+            return Some(if piece.hidden & eyes.0 == 0 { Piece { hidden: 0, ..piece } } else { back });
+        }
         let shows = |aspect| !eyes.miss(self.hidden_from(piece, Some(aspect)));
+        let on_face = |aspect| shows(Aspect::What) && shows(aspect);
         (!eyes.miss(self.hidden_from(piece, None))).then(|| Piece {
-            what: if shows(Aspect::What) { piece.what } else { 0 },
+            what: match (shows(Aspect::What), shows(Aspect::Who)) {
+                (false, _) => 0,
+                (true, false) => self.without_owner(piece.what),
+                (true, true) => piece.what,
+            },
             who: if shows(Aspect::Who) { piece.who } else { 0 },
-            state: if shows(Aspect::State) { piece.state } else { 0 },
+            state: if on_face(Aspect::State) { piece.state } else { 0 },
             count: if shows(Aspect::Count) { piece.count } else { piece.count.min(1) },
-            rotation: if shows(Aspect::Rotation) { piece.rotation } else { 0 },
-            value: if shows(Aspect::Value) { piece.value } else { 0 },
+            rotation: if on_face(Aspect::Rotation) { piece.rotation } else { 0 },
+            value: if on_face(Aspect::Value) { piece.value } else { 0 },
             hidden: 0,
         })
     }
 
-    /// Whether anything can be hidden from a player: a card, a piece or a move that is chosen at the same time.
-    pub fn hides_information(&self) -> bool {
+    /// The one component that stands for those of a kind that players own, since each would tell its owner.
+    fn without_owner(&self, what: u16) -> u16 {
+        let is_owned = |what| self.as_player(self.equipment.component(what).owner.into()).is_some();
+        let is_alike = |other| self.equipment.component(other).kind == self.equipment.component(what).kind;
+        (1..what).find(|&other| is_owned(what) && is_owned(other) && is_alike(other)).unwrap_or(what)
+    }
+
+    /// Whether pieces or moves can be out of a player's sight.
+    pub(crate) fn conceals(&self) -> bool {
         self.cards.exist() || self.masks.are_set || self.meta.simultaneous
+    }
+
+    /// Whether anything can be hidden from a player: a card, a piece, a move that is chosen at the same time, or a
+    /// random number that only the rules know.
+    pub fn hides_information(&self) -> bool {
+        self.conceals() || *self.masks.cover_draws.get_or_init(|| self.finds_secret_draw())
     }
 }

@@ -28,6 +28,7 @@ impl Game {
         seen
     }
 
+    #[inline]
     pub(crate) fn seen(&self, piece: Piece, eyes: Eyes) -> Option<Seen<'_>> {
         Some((self.veil(piece, eyes)?, self.cards.back(piece.what).filter(|_| !piece.is_shuffled())))
     }
@@ -75,7 +76,7 @@ impl Game {
 
     /// Whether a viewer may know all that the mover does of a move.
     pub(crate) fn shares_view(&self, viewer: Viewer, mover: u8) -> bool {
-        !self.hides_information() || viewer == Viewer::Referee || viewer == Viewer::Player(mover.into())
+        !self.conceals() || viewer == Viewer::Referee || viewer == Viewer::Player(mover.into())
     }
 
     /// The words for a move that plays, picks or draws a card. Others learn the card only if the move shows it to them.

@@ -123,7 +123,7 @@ impl Game {
 }
 
 /// For a context whose draws are all replayed.
-struct NoChance;
+pub(crate) struct NoChance;
 
 impl Chance for NoChance {
     fn below(&mut self, _: u32) -> u32 {

@@ -10,6 +10,12 @@ use crate::state::mix;
 pub trait Chance {
     /// A uniform draw from `0..bound`. `bound` is at least 1.
     fn below(&mut self, bound: u32) -> u32;
+
+    /// The draw that gives the index of the face that a die lands on. Dice are counted from 0, in the order of their sites.
+    #[inline]
+    fn roll(&mut self, _die: usize, faces: u32) -> u32 {
+        self.below(faces)
+    }
 }
 
 /// A seeded generator. A seed gives the same draws on every platform and in every release.
@@ -66,18 +72,28 @@ impl Ctx<'_> {
     /// A uniform draw from `0..bound`, or 0 if that is empty.
     #[inline(always)]
     pub(crate) fn draw(&mut self, bound: u32) -> u32 {
-        if let Draws::Quick = self.draws { self.whim(bound) } else { self.draw_otherwise(bound) }
+        if let Draws::Quick = self.draws { self.whim(bound) } else { self.draw_otherwise(bound, None) }
     }
 
-    fn draw_otherwise(&mut self, bound: u32) -> u32 {
+    /// The index of the face that a die lands on.
+    #[inline(always)]
+    pub(crate) fn draw_face(&mut self, die: usize, faces: u32) -> u32 {
+        if let Draws::Quick = self.draws { self.whim(faces) } else { self.draw_otherwise(faces, Some(die)) }
+    }
+
+    fn draw_otherwise(&mut self, bound: u32, die: Option<usize>) -> u32 {
         if bound == 0 {
             return 0;
         }
+        let mut ask = || match die {
+            Some(die) => self.chance.roll(die, bound).min(bound - 1),
+            None => self.chance.below(bound).min(bound - 1),
+        };
         match &mut self.draws {
             Draws::Quick => self.whim(bound),
-            Draws::Live => self.chance.below(bound).min(bound - 1),
+            Draws::Live => ask(),
             Draws::Recorded => {
-                let value = self.chance.below(bound).min(bound - 1);
+                let value = ask();
                 self.state.pending_draws.push(value);
                 value
             }

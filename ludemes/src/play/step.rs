@@ -26,7 +26,10 @@ impl Ctx<'_> {
         if let Some(opening) = self.game.opening.as_ref().filter(|_| !self.is_logging()) {
             return self.state.clone_from(opening);
         }
-        self.state.clone_from(&self.game.blank);
+        // A replay brings the blank position with its cards in order.
+        if !self.is_replay() {
+            self.state.clone_from(&self.game.blank);
+        }
         self.refuel();
         self.lay_out_dice();
         self.game.start.iter().for_each(|rule| (rule.0)(self));

@@ -46,6 +46,14 @@ impl Hasher for Digest {
     }
 }
 
+/// The hash of a value by a [`Digest`].
+#[inline]
+pub(crate) fn digest(value: impl Hash) -> u64 {
+    let mut digest = Digest::default();
+    value.hash(&mut digest);
+    digest.finish()
+}
+
 impl Game {
     /// A hash of all that the rules can read in a position, hidden or not. Positions with one key play alike.
     ///

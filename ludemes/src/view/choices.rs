@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use super::labels::Narrator;
 use super::{SiteId, Viewer};
 use crate::eval::output::Actions;
+use crate::play::move_list::FrameId;
 use crate::prelude::*;
 use crate::{Game, Move, MoveList, State};
 
@@ -62,6 +63,15 @@ impl Game {
             choice.moves.iter().for_each(|&index| labels[index].clone_from(&choice.label));
         }
         labels
+    }
+}
+
+impl Move<'_> {
+    /// All that the move does, in order.
+    pub(super) fn actions(self) -> Actions {
+        let mut actions = Actions::new();
+        self.list.flatten(self.listed, FrameId::default(), &mut actions);
+        actions
     }
 }
 

@@ -2,6 +2,7 @@
 
 use super::{Face, SiteId, Viewer};
 use crate::equipment::ContainerKind;
+use crate::equipment::dice::Die;
 use crate::prelude::*;
 use crate::{Game, State};
 
@@ -18,9 +19,7 @@ impl Narrator<'_> {
         let [from, to] = self.game.ends_of(head);
         let site = |site: SiteId| self.site(site.0);
         match (head.kind, from.or(to), to.or(from)) {
-            _ if self.game.meta.simultaneous && !self.game.shares_view(self.viewer, head.mover) => {
-                "a secret move".into()
-            }
+            _ if self.game.meta.simultaneous && !self.shares_view(head) => "a secret move".into(),
             (MoveKind::Say, ..) => self.game.saying(head),
             (MoveKind::Play | MoveKind::Pick | MoveKind::Draw, ..) => {
                 self.game.card_move_label(self.state, head, self.viewer)
@@ -30,12 +29,19 @@ impl Narrator<'_> {
             (MoveKind::Propose, ..) => format!("propose {}", self.symbol(head.detail)),
             (MoveKind::Vote, ..) => format!("vote {}", self.symbol(head.detail)),
             (MoveKind::Bet, ..) => format!("bet {}", head.detail),
+            (MoveKind::Promote, Some(at), _) if !self.shares_view(head) && self.face(at.0, None).is_none() => {
+                format!("promote {}", site(at))
+            }
             (MoveKind::Promote, Some(at), _) => format!("promote {} to {}", site(at), self.component(head.detail)),
             (MoveKind::Remove, Some(at), _) if self.is_card(at, head) => format!("discard {}", self.moved(at, head)),
             (MoveKind::Remove, Some(at), _) => format!("remove {}", site(at)),
             (MoveKind::Effect, ..) | (_, None, _) | (_, _, None) => self.effects(head, actions),
             (_, Some(from), Some(to)) => self.journey(from, to, head) + &self.captures(head, actions),
         }
+    }
+
+    fn shares_view(&self, head: Head) -> bool {
+        self.game.shares_view(self.viewer, head.mover)
     }
 
     fn journey(&self, from: SiteId, to: SiteId, head: Head) -> String {
@@ -75,8 +81,8 @@ impl Narrator<'_> {
     }
 
     fn effects(&self, head: Head, actions: &[Action]) -> String {
-        let effects: Vec<String> = actions.iter().filter_map(|&action| self.effect(action)).collect();
-        match effects.into_iter().find(|effect| !effect.starts_with("roll")) {
+        let shown = actions.iter().filter(|_| self.shares_view(head));
+        match shown.filter_map(|&action| self.effect(action)).find(|effect| !effect.starts_with("roll")) {
             Some(effect) => effect,
             None if head.decision => format!("choose {}", head.detail),
             None => "continue".into(),
@@ -120,15 +126,21 @@ impl Narrator<'_> {
                 format!("set {} of {} to {value}", format!("{field:?}").to_lowercase(), site(slot))
             }
             Action::TurnDie { die, face } => {
-                format!("roll {}", self.game.equipment.dice.all.get(usize::from(die))?.faces.get(usize::from(face))?)
+                let die = self.game.equipment.dice.all.get(usize::from(die)).filter(|die| self.sees(die))?;
+                format!("roll {}", die.faces.get(usize::from(face))?)
             }
             Action::SetVar(var, value) => match self.game.equipment.dice.all.iter().find(|die| die.unused == var) {
-                Some(_) => format!("use the {}", self.state.get(var)),
+                Some(die) if self.sees(die) => format!("use the {}", self.state.get(var)),
+                Some(_) => "use a die".into(),
                 None => format!("choose {value}"),
             },
             Action::SetNext(player) => format!("P{player} moves next"),
             _ => return None,
         })
+    }
+
+    fn sees(&self, die: &Die) -> bool {
+        !self.game.hides_die(self.state, die, self.game.eyes(self.viewer))
     }
 
     /// A site's label, or whose hand it is in.

@@ -2,13 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{PieceView, SiteId, Viewer};
+use super::{DieView, PieceView, SiteId, Viewer};
 use crate::equipment::ContainerKind;
-use crate::equipment::dice::Die;
-use crate::eval::output::Actions;
-use crate::play::move_list::FrameId;
+use crate::hidden::mask::Eyes;
 use crate::prelude::*;
-use crate::{Fault, Game, Move, MoveList, State};
+use crate::{Fault, Game, State};
 
 /// A position as one viewer sees it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,18 +24,6 @@ pub struct Observation {
     pub mover: Option<usize>,
     /// The move that led here.
     pub last_move: Option<LastMove>,
-}
-
-/// A die as it lies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct DieView {
-    /// The pips on the face that is up.
-    pub pips: i32,
-    /// Whether the mover has just rolled it. Otherwise it shows an earlier roll.
-    pub is_fresh: bool,
-    /// Whether a move has used it up.
-    pub is_used: bool,
 }
 
 /// Who made a move, and where.
@@ -63,55 +49,22 @@ impl Game {
             self.seen_stack(state, slot, eyes).into_iter().map(|seen| self.piece_view(seen)).collect()
         };
         let sites = state.pieces.slots().map(SiteId).filter(|&site| self.container_kind(site) != ContainerKind::Dice);
-        let ends = self.ends_of(state.turn.last);
-        let is_secret = ends.iter().flatten().any(|site| self.seen(state.pieces.top(site.0), eyes).is_none());
-        let [from, to] = if is_secret { [None; 2] } else { ends };
+        let [from, to] = self.seen_last_move(state, eyes);
         let counters = self.cards.counters.iter().filter(|counter| state.get(counter.1) != OFF);
         Ok(Observation {
             sites: sites.map(|site| (site, pieces(site))).filter(|(_, pieces)| !pieces.is_empty()).collect(),
             counters: counters.map(|(name, var)| (name.clone(), self.value_text(state.get(*var)))).collect(),
-            dice: self.see_dice(state)?,
+            dice: self.see_dice(state, eyes)?,
             scores: self.stores.scores.map(|_| (1..=self.players).map(|player| self.score(state, player)).collect()),
             mover: self.mover(state),
             last_move: (state.turn.moves > 0).then_some(LastMove { player: state.turn.last.mover.into(), from, to }),
         })
     }
 
-    /// A roll that is made while moves are listed is not in the state yet: each of the moves carries it.
-    fn see_dice(&self, state: &State) -> Result<Vec<DieView>, Fault> {
-        let (dice, mut moves) = (&self.equipment.dice.all, MoveList::new());
-        if self.traits.lists_by_chance && !dice.is_empty() {
-            self.legal_moves(state, &mut moves)?;
-        }
-        Ok(self.dice_among(state, &moves).collect())
-    }
-
-    /// The dice as they lie, or as all of a position's legal moves roll them.
-    pub(crate) fn dice_among(&self, state: &State, moves: &MoveList) -> impl Iterator<Item = DieView> {
-        let see = move |(index, die): (usize, &Die)| {
-            let mut faces = moves.iter().map(|listed| listed.face_rolled(index));
-            let rolled = faces.next().flatten().filter(|&first| faces.all(|face| face == Some(first)));
-            let face = rolled.unwrap_or(state.pieces.top(die.slot).state);
-            let pips = die.faces.get(usize::from(face)).copied().unwrap_or(0);
-            DieView { pips, is_fresh: rolled.is_some(), is_used: rolled.is_none() && state.get(die.unused) != pips }
-        };
-        self.equipment.dice.all.iter().enumerate().map(see)
-    }
-}
-
-impl Move<'_> {
-    /// All that the move does, in order.
-    pub(super) fn actions(self) -> Actions {
-        let mut actions = Actions::new();
-        self.list.flatten(self.listed, FrameId::default(), &mut actions);
-        actions
-    }
-
-    /// The face that a die shows before the move does anything of its own.
-    fn face_rolled(self, index: usize) -> Option<u16> {
-        self.actions().into_iter().find_map(|action| match action {
-            Action::TurnDie { die, face } if usize::from(die) == index => Some(face),
-            _ => None,
-        })
+    /// Where the last move began and ended, unless either site is hidden.
+    pub(crate) fn seen_last_move(&self, state: &State, eyes: Eyes) -> [Option<SiteId>; 2] {
+        let ends = self.ends_of(state.turn.last);
+        let is_secret = ends.iter().flatten().any(|site| self.veil(state.pieces.top(site.0), eyes).is_none());
+        if is_secret { [None; 2] } else { ends }
     }
 }

@@ -47,7 +47,7 @@ impl Game {
         on_board.unwrap_or((self.equipment.default_type, slot.0 as i32))
     }
 
-    pub(super) fn container_kind(&self, site: SiteId) -> ContainerKind {
+    pub(crate) fn container_kind(&self, site: SiteId) -> ContainerKind {
         self.equipment.containers[self.equipment.container_of(site.0.0 as i32)].kind
     }
 

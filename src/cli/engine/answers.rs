@@ -1,7 +1,7 @@
 //! Writes games and positions in the protocol's JSON.
 
 use anyhow::Result;
-use ludii_rs::view::{Event, PieceView, Viewer};
+use ludii_rs::view::{Event, Observation, PieceView, Viewer};
 use ludii_rs::{History, LoadedGame, MoveList, OptionCategory, State};
 use serde_json::{Map, Value, json};
 
@@ -36,7 +36,10 @@ pub(super) fn observation(game: &LoadedGame, history: &History, player: usize, w
     let mut answer = json!({ "position": position(game, state, viewer)? });
     let (events, text) = (history.events(game, viewer, 0), |event| game.event_text(event));
     let notes: Vec<_> = events.iter().filter(|event| matches!(event, Event::Note(_))).map(text).collect();
-    let counters = game.observe(state, viewer).map_err(|fault| game.report(&fault))?.counters;
+    let Observation { counters, dice, .. } = game.observe(state, viewer).map_err(|fault| game.report(&fault))?;
+    if dice.iter().any(|die| !die.is_hidden) {
+        answer["dice"] = dice.iter().map(|die| (!die.is_hidden).then_some(die.pips)).collect();
+    }
     if !notes.is_empty() {
         answer["notes"] = notes.into();
     }

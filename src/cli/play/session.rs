@@ -166,7 +166,8 @@ impl<'a> Session<'a> {
         let (game, reader) = (self.game, self.reader());
         let choices = game.choices(self.now.history.state(), moves, reader);
         let choice = choices.iter().find(|choice| choice.moves.contains(&index)).expect("a seat chooses a listed move");
-        let roll = wording::roll(&self.observe()?.dice).map(|roll| format!(" rolls {roll}")).unwrap_or_default();
+        let seen = game.observe(self.now.history.state(), reader).map_err(|fault| game.report(&fault))?;
+        let roll = wording::roll(&seen.dice).map(|roll| format!(" rolls {roll}")).unwrap_or_default();
         let made = self.now.record.advance::<Game>(game, &mut self.now.history, moves, index, &mut self.now.chance);
         let is_secret =
             if made.is_ok() { news::was_secret(game, &self.now.history, reader) } else { game.hides_information() };

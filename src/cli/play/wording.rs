@@ -53,7 +53,8 @@ pub(super) fn unused(dice: &[DieView]) -> Option<String> {
 }
 
 fn faces<'a>(dice: impl Iterator<Item = &'a DieView>) -> Option<String> {
-    let faces: Vec<String> = dice.map(|die| format!("{BOLD}[{}]{BOLD:#}", die.pips)).collect();
+    let face = |die: &DieView| if die.is_hidden { "?".into() } else { die.pips.to_string() };
+    let faces: Vec<String> = dice.map(|die| format!("{BOLD}[{}]{BOLD:#}", face(die))).collect();
     (!faces.is_empty()).then(|| faces.join(" "))
 }
 

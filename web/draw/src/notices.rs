@@ -83,8 +83,11 @@ pub(crate) fn draw_footer(sheet: &mut Sheet, wardrobe: &Wardrobe, seen: &Observa
         art
     });
     let dice = seen.dice.iter().map(|rolled| {
-        let mut art = String::new();
-        put!(art, r#"<g opacity="{}">{}</g>"#, if rolled.is_used { 0.45 } else { 1.0 }, die(rolled.pips));
+        let (mut art, mut face) = (String::new(), die(rolled.pips));
+        if rolled.is_hidden {
+            text(&mut face, "?", Xy::default(), 46.0, INK);
+        }
+        put!(art, r#"<g opacity="{}">{face}</g>"#, if rolled.is_used { 0.45 } else { 1.0 });
         art
     });
     for (items, size) in [(scores.collect::<Vec<_>>(), PLATE + xy(12.0, 20.0)), (dice.collect(), xy(96.0, 104.0))] {

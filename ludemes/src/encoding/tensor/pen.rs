@@ -2,7 +2,7 @@
 
 use super::{Angle, STACK_LEVELS, Tensor, after};
 use crate::encoding::sites::SiteOrder;
-use crate::hidden::mask::{Aspect, Eyes};
+use crate::hidden::mask::Eyes;
 use crate::ludemes::cards::model::FIRST_WORD;
 use crate::prelude::*;
 use crate::view::Viewer;
@@ -56,7 +56,7 @@ impl Pen<'_> {
 
     fn pieces(&mut self) {
         let (tensor, game, state) = (self.tensor, self.game, self.state);
-        if !game.hides_information() && !game.traits.stacking && tensor.held.is_none() {
+        if !game.conceals() && !game.traits.stacking && tensor.held.is_none() {
             return self.open_board();
         }
         for (slot, site) in Self::sites(tensor, self.angle) {
@@ -136,12 +136,9 @@ impl Pen<'_> {
         if tensor.dice.is_none() {
             return;
         }
-        let dice = game.equipment.dice.all.iter().zip(game.dice_among(state, moves));
+        let dice = game.equipment.dice.all.iter().zip(game.dice_among(state, moves, self.eyes));
         for (nth, (die, view)) in dice.enumerate() {
-            let piece = state.pieces.top(die.slot);
-            let is_hidden =
-                [Aspect::What, Aspect::State].iter().any(|&of| self.eyes.miss(game.hidden_from(piece, Some(of))));
-            if let Some(face) = die.faces.iter().position(|&pips| pips == view.pips).filter(|_| !is_hidden) {
+            if let Some(face) = die.faces.iter().position(|&pips| pips == view.pips).filter(|_| !view.is_hidden) {
                 self.add(tensor.dice, nth * (tensor.faces + 1) + face, 1.0);
                 self.add(tensor.dice, nth * (tensor.faces + 1) + tensor.faces, view.is_used.into());
             }
@@ -176,14 +173,11 @@ impl Pen<'_> {
         if tensor.last_move.is_none() || state.turn.moves == 0 {
             return;
         }
-        let ends = game.ends_of(state.turn.last);
-        if ends.iter().flatten().all(|end| game.seen(state.pieces.top(end.0), self.eyes).is_some()) {
-            let board = tensor.sites.board.len();
-            for (nth, end) in ends.into_iter().enumerate() {
-                let Some(site) = end.and_then(|end| tensor.sites.of_slot(end.0)) else { continue };
-                let site = site.checked_sub(board).map_or(site, |beside| board + self.angle.beside[beside]);
-                self.add(tensor.last_move, nth * tensor.sites.len() + site, 1.0);
-            }
+        let board = tensor.sites.board.len();
+        for (nth, end) in game.seen_last_move(state, self.eyes).into_iter().enumerate() {
+            let Some(site) = end.and_then(|end| tensor.sites.of_slot(end.0)) else { continue };
+            let site = site.checked_sub(board).map_or(site, |beside| board + self.angle.beside[beside]);
+            self.add(tensor.last_move, nth * tensor.sites.len() + site, 1.0);
         }
     }
 }

@@ -1,8 +1,6 @@
 //! What the ordinary actions do when their piece is a card: they move it, and never make, copy or destroy one.
 
-use std::cmp::Ordering;
-
-use crate::hidden::log::{Happening, Spot};
+use crate::hidden::log::Spot;
 use crate::play::action::Marks;
 use crate::prelude::*;
 
@@ -27,7 +25,7 @@ impl Ctx<'_> {
             }
             Action::Insert { slot, level, .. } => {
                 self.look(Spot { slot, level });
-                self.change_other_pieces(slot, action);
+                self.change_stacks(action);
             }
             Action::Remove { slot, level } => self.put_away(slot, level),
             Action::SetCount { slot, count, .. } if count <= 0 => self.put_away(slot, None),
@@ -37,25 +35,10 @@ impl Ctx<'_> {
             Action::Promote { what, .. } if is_card(what) => {
                 self.fail(self.playing().span, "these rules turn a piece into a card, but a card can only be moved");
             }
-            Action::Add { slot, .. } | Action::Copy { to: slot, .. } | Action::Promote { slot, .. } => {
-                self.change_other_pieces(slot, action);
+            Action::Add { .. } | Action::Copy { .. } | Action::Promote { .. } => {
+                self.change_stacks(action);
             }
             _ => {}
-        }
-    }
-
-    /// Makes or destroys a piece that is no card, which may shift the cards above it.
-    fn change_other_pieces(&mut self, slot: Slot, action: Action) {
-        let height = self.pile(slot).len();
-        self.change_stacks(action);
-        let level = match action {
-            Action::Insert { level, .. } | Action::Remove { level: Some(level), .. } => level.into(),
-            _ => height.min(self.pile(slot).len()),
-        };
-        match self.pile(slot).len().cmp(&height) {
-            Ordering::Greater => self.log(|| Happening::Added(Spot::new(slot, level))),
-            Ordering::Less => self.log(|| Happening::Removed(Spot::new(slot, level))),
-            Ordering::Equal => {}
         }
     }
 
@@ -81,7 +64,7 @@ impl Ctx<'_> {
         if self.game.cards.kind(self.pile(slot)[spot.level()].what).is_some() {
             self.move_card(spot, self.game.cards.outside, None);
         } else {
-            self.change_other_pieces(slot, Action::Remove { slot, level });
+            self.change_stacks(Action::Remove { slot, level });
         }
     }
 
@@ -93,7 +76,7 @@ impl Ctx<'_> {
             let mut piles = std::iter::once(cards.outside).chain(cards.stock());
             let (slot, source) = piles.find_map(|slot| Some((slot, self.shuffled_level_of(slot, what)?)))?;
             let top = Spot::new(slot, self.shuffled_levels(slot).end - 1);
-            self.fix(top, source, true);
+            self.fix(top, source);
             Some(top)
         });
         let Some(from) = found else {

@@ -78,14 +78,14 @@ impl Ctx<'_> {
     /// Lets chance choose which of `count` shuffled cards lies at a spot. `level_of` finds each of them.
     #[inline]
     pub(super) fn settle_among(&mut self, spot: Spot, count: usize, level_of: impl Fn(&Self, usize) -> usize) {
-        let source = match self.scripted_card() {
-            Some(what) => self.shuffled_level_of(spot.slot, what).unwrap_or_else(|| level_of(self, 0)),
-            None => {
-                let nth = self.draw_card_index(count as u32);
-                level_of(self, nth as usize)
-            }
+        let source = if self.is_replay() {
+            let is_candidate = (0..count).rev().any(|nth| level_of(self, nth) == spot.level());
+            if is_candidate { spot.level() } else { level_of(self, 0) }
+        } else {
+            let nth = self.draw_card_index(count as u32);
+            level_of(self, nth as usize)
         };
-        self.fix(spot, source, false);
+        self.fix(spot, source);
     }
 
     pub(crate) fn shuffled_level_of(&self, slot: Slot, what: u16) -> Option<usize> {
@@ -94,14 +94,14 @@ impl Ctx<'_> {
 
     /// Makes the shuffled card at the level `source` the settled card at a spot.
     #[inline]
-    pub(super) fn fix(&mut self, spot: Spot, source: usize, by_name: bool) {
+    pub(super) fn fix(&mut self, spot: Spot, source: usize) {
         let (chosen, displaced) = (self.pile(spot.slot)[source], self.pile(spot.slot)[spot.level()]);
         self.state.replace_level(spot.slot, source, displaced);
         self.state.replace_level(spot.slot, spot.level(), chosen.settled());
         if self.state.is_supposed() {
             self.backstage.promises.push((spot, chosen.what));
         }
-        self.log(|| Happening::Settled { spot, source: source as u16, by_name });
+        self.log(|| Happening::Settled);
     }
 
     /// Settles for good the cards that a look-ahead has settled, so that a move does what it was seen to do.
@@ -113,7 +113,7 @@ impl Ctx<'_> {
                 && (spot.level() == levels.start || spot.level() + 1 == levels.end)
                 && let Some(source) = self.shuffled_level_of(spot.slot, what)
             {
-                self.fix(spot, source, false);
+                self.fix(spot, if self.is_replay() { spot.level() } else { source });
             }
         }
     }
@@ -147,7 +147,6 @@ impl Ctx<'_> {
             let players = Players(fan.iter().fold(0, |misled, piece| misled | blind & !piece.hidden));
             if !players.is_empty() {
                 (0..fan.len()).for_each(|level| self.conceal(Spot::new(slot, level), players));
-                self.log(|| Happening::Mixed { slot, players });
             }
         }
     }
@@ -270,9 +269,9 @@ impl Ctx<'_> {
 
     /// Moves a card, unseen and unsettled, to a pile that is about to be shuffled.
     pub(super) fn gather(&mut self, from: Spot, to: Slot) {
-        if let Some(piece) = self.state.remove_level(from.slot, from.level()) {
-            self.state.push_level(to, piece);
-            self.log(|| Happening::Gathered { from, to });
+        if let Some(card) = self.state.remove_level(from.slot, from.level()) {
+            self.state.push_level(to, card);
+            self.log(|| Happening::Gathered { from, to, card });
         }
     }
 
@@ -281,6 +280,9 @@ impl Ctx<'_> {
         let mut cards: SmallVec<[Piece; 64]> = self.pile(slot).into();
         cards.sort_by_key(|piece| piece.what);
         let (place, everybody, count) = (self.game.cards.place(slot), self.game.everybody(), cards.len());
+        if !place.is_fan {
+            self.stack_deck(&mut cards);
+        }
         for (level, piece) in cards.into_iter().enumerate() {
             let mut piece = piece.shuffled(everybody);
             piece.set_holder(place.holder);

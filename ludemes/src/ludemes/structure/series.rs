@@ -82,7 +82,7 @@ ludemes!(
         })?;
         // Finding and expanding a description is not metered, so each game is charged a fixed share besides.
         b.afford(FULL_TANK as usize / MAX_MATCH_GAMES as usize + bytes(&description))?;
-        if game.hides_information() {
+        if game.conceals() {
             return b.fail("a game of a match cannot hide information; deal again within one game instead");
         }
         Ok(Round { game, description, next, points })

@@ -1,40 +1,30 @@
 //! Says at random which card each token is, within what the viewer knows.
 
 use super::ledger::Ledger;
-use crate::{Chance, Game, Random};
+use crate::{Chance, Random};
 
 /// The steps of the random walk among the assignments that fit, for each token.
 const MIXING_STEPS: usize = 12;
 
-impl Ledger {
-    /// Gives each token a card, and tells whether it could. A free one stays what it truly is `kept` times in 256.
+impl Ledger<'_> {
+    /// Gives each token a card, and tells whether all are cards that they may be.
     ///
     /// Where nothing is excluded every assignment is equally likely, and otherwise nearly so.
-    pub(super) fn assign(&self, game: &Game, cards: &mut Vec<u16>, kept: u32, random: &mut Random) -> bool {
+    pub(super) fn assign(&mut self, random: &mut Random) -> bool {
+        let Self { game, tokens, shuffles, cards, .. } = self;
         cards.clear();
-        cards.extend(self.tokens.iter().map(|token| token.truth));
-        let (mut pool, mut free) = (Vec::new(), Vec::new());
-        for shuffle in &self.shuffles {
-            pool.clear();
-            pool.extend(shuffle.inputs.iter().map(|&input| cards[input]));
+        cards.extend(tokens.iter().map(|token| token.face.unwrap_or(0)));
+        let (mut pool, mut free, mut all_fit) = (Vec::new(), Vec::new(), true);
+        for shuffle in shuffles {
+            pool.clone_from(&shuffle.known);
+            pool.extend(shuffle.unknown.iter().map(|&input| cards[input]));
             pool.sort_unstable();
-            let mut take = |what: u16| pool.binary_search(&what).map(|index| pool.remove(index)).is_ok();
             free.clear();
-            free.extend(
-                shuffle.outputs.iter().copied().filter(|&token| !(self.tokens[token].is_pinned && take(cards[token]))),
-            );
-            free.retain(|&token| !(kept > 0 && random.below(256) < kept && take(cards[token])));
-            let fits = |nth: usize, what: u16| {
-                let token = &self.tokens[free[nth]];
-                !token.excluded.contains(what.into())
-                    && (!token.shows_back || game.cards.back(what) == game.cards.back(token.truth))
-            };
-            if !deal(&mut pool, fits, random) {
-                return false;
-            }
+            free.extend(shuffle.outputs.clone().filter(|&token| tokens[token].face.is_none()));
+            all_fit &= deal(&mut pool, |nth, what| tokens[free[nth]].may_be(game, what), random);
             free.iter().zip(&pool).for_each(|(&token, &what)| cards[token] = what);
         }
-        true
+        all_fit
     }
 }
 
