@@ -265,7 +265,7 @@ impl Game {
         }
         addition(&mut builder)?;
         let mut game = builder.finish()?;
-        game.opening = game.fixed_opening(&settings.effort).map_err(|fault| fault.0)?;
+        game.try_opening(&settings.effort).map_err(|fault| fault.0)?;
         Ok(game)
     }
 

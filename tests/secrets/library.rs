@@ -12,7 +12,7 @@ fn in_every_library_game() {
     let (loader, mut checked, mut twins) = (Loader::new(), 0, 0);
     let only = std::env::var("ONLY").unwrap_or_default();
     for path in Source::files_under(std::env::var("LUDII_LIBRARY").unwrap(), "lud").unwrap() {
-        if !path.to_string_lossy().contains(&only) {
+        if !only.split(',').any(|o| path.to_string_lossy().contains(o)) {
             continue;
         }
         let source = Source::read(&path).unwrap();

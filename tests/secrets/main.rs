@@ -22,8 +22,9 @@ fn riddle(name: &str) -> Source {
 }
 
 /// Each riddle, and the number of answers that its secret may have.
-const RIDDLES: [(&str, u32); 12] = [
+const RIDDLES: [(&str, u32); 14] = [
     ("after-rare-clue", 37),
+    ("buried-card", 8),
     ("card-at-random", 8),
     ("covered-with-the-roll", 6),
     ("die", 6),
@@ -32,6 +33,7 @@ const RIDDLES: [(&str, u32); 12] = [
     ("in-list", 9),
     ("in-piece-value", 20),
     ("in-variable", 10),
+    ("invisible-piece", 9),
     ("kept-for-long", 10),
     ("kept-over-a-deal", 10),
     ("rolled-twice", 6),

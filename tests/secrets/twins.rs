@@ -6,7 +6,7 @@
 
 use ludii_draw::Scene;
 use ludii_rs::agents::{Contestant, Decision, Rules};
-use ludii_rs::view::{Event, Viewer};
+use ludii_rs::view::Viewer;
 use ludii_rs::{Chance, Game, History, LoadedGame, MoveList, Random, Sampler, Source, State};
 
 use crate::{RIDDLES, load, moves_of, riddle};
@@ -49,10 +49,15 @@ fn step(game: &LoadedGame, before: Option<&Line>, index: usize, planned: &[u32],
 }
 
 /// What a step puts on a player's screen: the move, what followed, the position, and their choices.
-fn screen(game: &LoadedGame, before: Option<&Line>, line: &Line, player: usize) -> impl PartialEq + std::fmt::Debug + use<> {
+fn screen(
+    game: &LoadedGame,
+    before: Option<&Line>,
+    line: &Line,
+    player: usize,
+) -> impl PartialEq + std::fmt::Debug + use<> {
     let (viewer, state) = (Viewer::Player(player), line.history.state());
     let events = line.history.events(game, viewer, line.history.moves());
-    let is_secret = matches!(events.first(), Some(&Event::SecretMove { player: mover }) if mover != player);
+    let is_secret = line.history.was_secret(game, viewer);
     let label = before
         .filter(|_| !is_secret)
         .map(|before| game.move_labels(before.history.state(), &before.moves, viewer).swap_remove(line.index));

@@ -65,6 +65,11 @@ impl History {
         steps.into_iter().rev().flat_map(|step| game.shown().events_of(step, game.eyes(viewer))).collect()
     }
 
+    /// Whether a viewer missed the last move, for good or until its round is complete.
+    pub fn was_secret(&self, game: &Game, viewer: Viewer) -> bool {
+        self.last.record.choice.is_some_and(|choice| game.eyes(viewer).miss(choice.unseen))
+    }
+
     /// Whether a viewer may have learnt, from a step on, something that had been hidden from them.
     ///
     /// Taking those steps back would let them play with knowledge that they should not have.
@@ -73,7 +78,7 @@ impl History {
         let discloses = |step: &Step| {
             let is_own = step.record.choice.is_some_and(|choice| eyes == Eyes(1 << choice.head.mover));
             let is_news = |happening: &Happening| match *happening {
-                Happening::Moved { unseen, unknown, .. } => eyes.miss(unknown) && !eyes.miss(unseen),
+                Happening::Moved { before, after, .. } => eyes.miss(before) && !eyes.miss(before & after),
                 Happening::Shown { unseen, .. } | Happening::Note { unseen, .. } => !eyes.miss(unseen),
                 Happening::Settled | Happening::Unsealed(_) => true,
                 _ => false,
@@ -93,18 +98,18 @@ impl Game {
         let mut events = Vec::new();
         events.extend(step.record.choice.map(|choice| match eyes.miss(choice.unseen) || self.meta.simultaneous {
             true => Event::SecretMove { player: choice.head.mover.into() },
-            false => self.move_event(choice.head),
+            false => self.move_event(choice.head, false),
         }));
         for happening in &step.record.happenings {
             match *happening {
-                Happening::Moved { from, to, what, unseen, .. } if self.cards.kind(what).is_some() => {
+                Happening::Moved { from, to, what, before, after } if self.cards.kind(what).is_some() => {
                     let (from, to) = (SiteId(from.slot), SiteId(to.slot));
                     add_card(
                         &mut events,
-                        Event::Cards { from, to, cards: vec![self.card_view(what, !eyes.miss(unseen))] },
+                        Event::Cards { from, to, cards: vec![self.card_view(what, !eyes.miss(before & after))] },
                     );
                 }
-                Happening::Shown { spot, what, unseen } if !eyes.miss(unseen) => {
+                Happening::Shown { spot, what, unseen, .. } if !eyes.miss(unseen) => {
                     add_card(
                         &mut events,
                         Event::Shown { site: SiteId(spot.slot), cards: vec![self.card_view(what, true)] },
@@ -113,7 +118,7 @@ impl Game {
                 Happening::Shuffled { slot, count } => {
                     events.push(Event::Shuffled { site: SiteId(slot), count: count.into() })
                 }
-                Happening::Unsealed(head) => events.push(self.move_event(head)),
+                Happening::Unsealed(head) => events.push(self.move_event(head, true)),
                 Happening::Note { ref text, unseen } if !eyes.miss(unseen) => events.push(Event::Note(text.clone())),
                 _ => {}
             }
@@ -128,14 +133,18 @@ impl Game {
         events
     }
 
-    fn move_event(&self, head: Head) -> Event {
+    /// A move that was sealed has had no label, so its event tells of any bet or vote.
+    fn move_event(&self, head: Head, was_sealed: bool) -> Event {
         let [from, to] = self.ends_of(head);
-        Event::Move {
-            player: head.mover.into(),
-            from,
-            to,
-            said: (head.kind == MoveKind::Say).then(|| self.saying(head)),
-        }
+        let said = match head.kind {
+            MoveKind::Say => Some(self.saying(head)),
+            MoveKind::Bet if was_sealed => Some(head.detail.to_string()),
+            MoveKind::Propose | MoveKind::Vote if was_sealed => {
+                self.symbols.get(head.detail as usize).map(ToString::to_string)
+            }
+            _ => None,
+        };
+        Event::Move { player: head.mover.into(), from, to, said }
     }
 
     /// The words of a move that says something.

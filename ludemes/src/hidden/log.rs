@@ -29,13 +29,13 @@ impl Spot {
 pub(crate) enum Happening {
     /// Chance chose which card of a shuffled pile lies somewhere.
     Settled,
-    /// `unknown` holds the players who did not see the card before it moved.
+    /// `before` and `after` hold the players who do not see the card where it lay, and where it lies now.
     Moved {
         from: Spot,
         to: Spot,
         what: u16,
-        unseen: Players,
-        unknown: Players,
+        before: Players,
+        after: Players,
     },
     /// A card went onto a pile that is shuffled next.
     Gathered {
@@ -48,10 +48,12 @@ pub(crate) enum Happening {
         slot: Slot,
         count: u16,
     },
+    /// `after` holds the players who do not go on seeing the card.
     Shown {
         spot: Spot,
         what: u16,
         unseen: Players,
+        after: Players,
     },
     /// A move of a simultaneous round took effect.
     Unsealed(Head),

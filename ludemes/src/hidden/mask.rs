@@ -5,10 +5,12 @@
 
 use std::sync::OnceLock;
 
+use crate::State;
+use crate::equipment::ContainerKind;
 use crate::game::Game;
 use crate::prelude::*;
 use crate::state::turn::Players;
-use crate::view::Viewer;
+use crate::view::{SiteId, Viewer};
 
 const SHUFFLED: u32 = 1 << 31;
 const HOLDER_SHIFT: u32 = 26;
@@ -24,6 +26,11 @@ pub(crate) struct Masks {
     aspects: Vec<Option<Aspect>>,
     /// Whether the rules use `set Hidden`.
     pub(crate) are_set: bool,
+    /// Whether a hidden site of the board looks empty, rather than unknown.
+    ///
+    /// So it does if the rules work out in play which sites to hide, and begin with no empty one hidden, as in Phantom
+    /// Go. There a mark on each hidden site would give away where the pieces are.
+    pub(crate) look_empty: bool,
     /// Whether the rules keep what chance drew out of sight, once that has been tried.
     pub(super) cover_draws: OnceLock<bool>,
 }
@@ -138,6 +145,17 @@ impl Game {
         let is_owned = |what| self.as_player(self.equipment.component(what).owner.into()).is_some();
         let is_alike = |other| self.equipment.component(other).kind == self.equipment.component(what).kind;
         (1..what).find(|&other| is_owned(what) && is_owned(other) && is_alike(other)).unwrap_or(what)
+    }
+
+    /// Whether a site is one that [looks empty](Masks::look_empty) while it is hidden.
+    pub(super) fn looks_empty(&self, slot: Slot) -> bool {
+        self.masks.look_empty && self.container_kind(SiteId(slot)) == ContainerKind::Board
+    }
+
+    /// Whether a position has an empty site on its board that is hidden from anybody.
+    pub(crate) fn hides_empty_site(&self, state: &State) -> bool {
+        let is_hidden_and_empty = |top: Piece| top.what == 0 && !self.hidden_from(top, None).is_empty();
+        state.pieces.slots().any(|slot| self.looks_empty(slot) && is_hidden_and_empty(state.pieces.top(slot)))
     }
 
     /// Whether pieces or moves can be out of a player's sight.

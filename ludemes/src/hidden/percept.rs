@@ -2,7 +2,8 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::log::{Happening, Spot};
+use super::card_events::CardEvent;
+use super::log::Happening;
 use super::mask::Eyes;
 use super::record::{Choice, Record};
 use super::sight::Seen;
@@ -12,9 +13,6 @@ use crate::state::key::digest;
 use crate::state::turn::Players;
 use crate::view::{DieView, SiteId};
 use crate::{Game, MoveList, State};
-
-/// The level of a card in a hand or a shuffled pile, which nobody can tell.
-pub(super) const ANY_LEVEL: u16 = u16::MAX;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Percept<'g> {
@@ -38,20 +36,6 @@ pub(super) enum Act {
     Faceless(Head),
     /// A move, and if the viewer can tell, which of those with its head it was.
     Seen(Head, Option<usize>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum CardEvent<'g> {
-    Moved { from: Spot, to: Spot, card: Look<'g> },
-    Shown { spot: Spot, card: Look<'g> },
-    Shuffled { slot: Slot, count: u16 },
-}
-
-/// How a card looks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Look<'g> {
-    Face(u16),
-    Back(Option<&'g Arc<str>>),
 }
 
 /// What is in sight in a position.
@@ -157,7 +141,9 @@ impl Game {
         match head.mover {
             mover if eyes == Eyes(1 << mover) || !self.conceals() => Act::Seen(self.unplaced(head), Some(nth)),
             mover if eyes.miss(unseen) => Act::Secret(mover),
-            _ if eyes.miss(faceless) && self.masks.are_set => Act::Faceless(Head { detail: 0, ..self.unplaced(head) }),
+            _ if eyes.miss(faceless) && self.masks.are_set => {
+                Act::Faceless(Head { detail: 0, ..self.public_head(head) })
+            }
             _ => Act::Seen(self.public_head(head), None),
         }
     }
@@ -168,69 +154,19 @@ impl Game {
         if is_from_fan { Head { from_level: 0, ..head } } else { head }
     }
 
-    /// What everybody sees of a move that they see being made. Its card shows in what happens to the card.
+    /// What everybody sees of a move that they see being made. Its card and its levels show in what it does.
     pub(super) fn public_head(&self, head: Head) -> Head {
-        let names_card = matches!(head.kind, MoveKind::Play | MoveKind::Pick);
-        Head { detail: if names_card { 0 } else { head.detail }, ..self.unplaced(head) }
+        match head.kind {
+            MoveKind::Say => head,
+            MoveKind::Play | MoveKind::Pick => Head { detail: 0, from_level: 0, to_level: 0, ..head },
+            _ => Head { from_level: 0, to_level: 0, ..head },
+        }
     }
 
     /// What everybody sees of a sealed move when it takes effect. A piece that may be hidden is left to the snapshot.
     pub(super) fn unsealed_head(&self, head: Head) -> Head {
         let names_piece = self.masks.are_set && matches!(head.kind, MoveKind::Add | MoveKind::Promote);
         self.public_head(Head { detail: if names_piece { 0 } else { head.detail }, ..head })
-    }
-
-    fn card_events<'g>(&'g self, happenings: &[Happening], eyes: Eyes, events: &mut Vec<CardEvent<'g>>) {
-        let cards = &self.cards;
-        let placed = |spot: Spot| if cards.place(spot.slot).is_fan { Spot { level: ANY_LEVEL, ..spot } } else { spot };
-        let look = |what, unseen| if eyes.miss(unseen) { Look::Back(cards.back(what)) } else { Look::Face(what) };
-        let mut shown = SmallVec::<[(Spot, u16); 16]>::new();
-        events.clear();
-        events.extend(happenings.iter().filter_map(|happening| match *happening {
-            Happening::Moved { from, to, what, unseen, .. } if cards.kind(what).is_some() => {
-                Some(CardEvent::Moved { from: placed(from), to: placed(to), card: look(what, unseen) })
-            }
-            Happening::Gathered { from, to, card } if cards.kind(card.what).is_some() => {
-                let anywhere = |slot| Spot { slot, level: ANY_LEVEL };
-                // Cards are taken from out of play by their pack. In any other shuffled pile no back shows.
-                let (from, card) = match card.is_shuffled() {
-                    true if from.slot != cards.outside => (anywhere(from.slot), Look::Back(None)),
-                    true => (anywhere(from.slot), look(card.what, Players(card.hidden))),
-                    false => (placed(from), look(card.what, Players(card.hidden))),
-                };
-                Some(CardEvent::Moved { from, to: anywhere(to), card })
-            }
-            Happening::Shown { spot, what, unseen } if !eyes.miss(unseen) && !shown.contains(&(spot, what)) => {
-                shown.extend(cards.place(spot.slot).is_fan.then_some((spot, what)));
-                cards.kind(what).map(|_| CardEvent::Shown { spot: placed(spot), card: Look::Face(what) })
-            }
-            Happening::Shuffled { slot, count } => Some(CardEvent::Shuffled { slot, count }),
-            _ => None,
-        }));
-        // The order in which the cards of a hand go would tell how they sort.
-        for run in events.chunk_by_mut(|one, other| one.route().is_some() && one.route() == other.route()) {
-            let mut looks: SmallVec<[Look; 16]> = run.iter_mut().filter_map(|event| event.look().copied()).collect();
-            looks.sort_unstable();
-            run.iter_mut().filter_map(CardEvent::look).zip(looks).for_each(|(card, look)| *card = look);
-        }
-    }
-}
-
-impl<'g> CardEvent<'g> {
-    /// For a card that has no level, its site and the one that it goes to.
-    fn route(&self) -> Option<(Slot, Option<Slot>)> {
-        match *self {
-            Self::Moved { from, to, .. } if from.level == ANY_LEVEL => Some((from.slot, Some(to.slot))),
-            Self::Shown { spot, .. } if spot.level == ANY_LEVEL => Some((spot.slot, None)),
-            _ => None,
-        }
-    }
-
-    fn look(&mut self) -> Option<&mut Look<'g>> {
-        match self {
-            Self::Moved { card, .. } | Self::Shown { card, .. } => Some(card),
-            Self::Shuffled { .. } => None,
-        }
     }
 }
 

@@ -13,12 +13,12 @@ pub(crate) type Seen<'a> = (Piece, Option<&'a Arc<str>>);
 impl Game {
     /// The pieces on a site as some eyes see them, from the bottom up. This is the one filter for all that is shown.
     ///
-    /// A site that is hidden as a whole shows one unknown piece, whatever is there. The cards of a hand show in an order
+    /// A site that is hidden as a whole shows one unknown piece, or none, whatever is there. The cards of a hand show in an order
     /// that tells nothing: those that are known, and then the others.
     pub(crate) fn seen_stack(&self, state: &State, slot: Slot, eyes: Eyes) -> SmallVec<[Seen<'_>; 4]> {
         let unknown = (Piece { count: 1, ..Piece::NONE }, None);
         if self.veil(state.pieces.top(slot), eyes).is_none() {
-            return smallvec![unknown];
+            return SmallVec::from_elem(unknown, (!self.looks_empty(slot)).into());
         }
         let stack = state.pieces.stack(slot).iter().filter(|_| slot != self.cards.outside || !self.cards.exist());
         let mut seen: SmallVec<_> = stack.map(|&piece| self.seen(piece, eyes).unwrap_or(unknown)).collect();

@@ -109,16 +109,18 @@ impl Game {
         fault.map_or(Ok(result), Err)
     }
 
-    /// Runs the start rules once, which finds their faults before play, and gives the position if they drew nothing.
+    /// Runs the start rules once, which finds their faults before play, and keeps the position if they drew nothing.
     ///
     /// The ticks of fuel that the rules and the position take are added to `effort`.
-    pub(crate) fn fixed_opening(&self, effort: &Cell<i64>) -> Result<Option<State>, Fault> {
+    pub(crate) fn try_opening(&mut self, effort: &Cell<i64>) -> Result<(), Fault> {
         let (mut state, mut chance) = (State::default(), Watched::new());
         self.change(&mut state, &mut chance, |ctx| {
             ctx.set_up();
             effort.set(effort.get() + FULL_TANK - ctx.fuel.left() + 2 * as_fuel(ctx.state.bytes()));
         })?;
-        Ok((!chance.was_used).then_some(state))
+        self.masks.look_empty &= !self.hides_empty_site(&state);
+        self.opening = (!chance.was_used).then_some(state);
+        Ok(())
     }
 }
 

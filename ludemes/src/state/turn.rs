@@ -127,6 +127,14 @@ impl Turn {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Players(pub(crate) u32);
 
+impl std::ops::BitAnd for Players {
+    type Output = Self;
+
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
 impl Players {
     #[inline]
     pub(crate) fn contains(self, player: i32) -> bool {

@@ -49,6 +49,7 @@ impl Game {
     /// A hand of cards is observed in order, and not as it lies in the state.
     fn observed_level(&self, state: &State, viewer: Viewer, SiteId(slot): SiteId, head: Head) -> Option<usize> {
         let level = usize::try_from(head.from_level).ok()?;
+        self.veil(state.pieces.top(slot), self.eyes(viewer))?;
         let what = state.pieces.stack(slot).get(level)?.what;
         let place = || self.seen_stack(state, slot, self.eyes(viewer)).iter().position(|seen| seen.0.what == what);
         let is_visible =

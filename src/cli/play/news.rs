@@ -8,12 +8,6 @@ use crate::cli::output::{DIM, prose};
 
 const INDENT: usize = 3;
 
-/// Whether a reader missed the last move, for good or until the round is complete.
-pub(super) fn was_secret(game: &Game, history: &History, reader: Viewer) -> bool {
-    let events = history.events(game, reader, history.moves());
-    matches!(events.first(), Some(&Event::SecretMove { player }) if reader != Viewer::Player(player))
-}
-
 /// A line for each thing that a reader saw in the last step, besides what the label of its move says.
 pub(super) fn aftermath(game: &Game, history: &History, reader: Viewer, chosen: Option<&Choice>) -> Vec<String> {
     let events = history.events(game, reader, history.moves());

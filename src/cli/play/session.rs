@@ -169,8 +169,7 @@ impl<'a> Session<'a> {
         let seen = game.observe(self.now.history.state(), reader).map_err(|fault| game.report(&fault))?;
         let roll = wording::roll(&seen.dice).map(|roll| format!(" rolls {roll}")).unwrap_or_default();
         let made = self.now.record.advance::<Game>(game, &mut self.now.history, moves, index, &mut self.now.chance);
-        let is_secret =
-            if made.is_ok() { news::was_secret(game, &self.now.history, reader) } else { game.hides_information() };
+        let is_secret = if made.is_ok() { self.now.history.was_secret(game, reader) } else { game.hides_information() };
         let label = printable(if is_secret { "a secret move" } else { &choice.label });
         self.add_news(format!(" {}{roll}: {label}{DIM}{remark}{DIM:#}", self.screen.player(mover)))?;
         made.map_err(|error| explain(game, error))?;

@@ -173,6 +173,8 @@ pub(crate) struct Die {
     pub(crate) pips: i32,
     pub(crate) fresh: bool,
     pub(crate) used: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) hidden: bool,
 }
 
 #[derive(Serialize)]

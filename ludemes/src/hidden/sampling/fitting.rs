@@ -1,6 +1,6 @@
 //! Plays a game through that gives the viewer their percepts: exactly, or else with repairs where it goes astray.
 
-use super::inference::{Exclusions, exclusions};
+use super::inference::{Lesson, exclusions};
 use super::ledger::{Ledger, Memory};
 use super::repair::Repairer;
 use super::replay::{Misfit, Replayer, Task};
@@ -18,15 +18,16 @@ pub(super) struct Fitter<'g> {
     pub(super) evidence: Evidence<'g>,
     ledger: Ledger<'g>,
     replayer: Replayer<'g>,
-    /// What each step has been found to rule out.
-    exclusions: Vec<Exclusions>,
+    lessons: Vec<Lesson>,
+    /// The number of things that have been learnt, of which each step has at most two.
+    learnt: usize,
 }
 
 impl<'g> Fitter<'g> {
     pub(super) fn new(evidence: Evidence<'g>) -> Self {
         let (Evidence { game, eyes, .. }, steps) = (&evidence, evidence.percepts.len());
         let (ledger, replayer) = (Ledger::new(game, *eyes), Replayer::new(game, *eyes, steps));
-        Self { evidence, ledger, replayer, exclusions: vec![None; steps] }
+        Self { evidence, ledger, replayer, lessons: vec![Lesson::default(); steps], learnt: 0 }
     }
 
     /// The work done so far, in moves listed.
@@ -36,25 +37,16 @@ impl<'g> Fitter<'g> {
 
     /// Tries one game in which the viewer would have seen nothing else. A failure may teach the next try something.
     pub(super) fn exact(&mut self, random: &mut Random) -> Option<World> {
-        let (origin, work) = (self.begin(random), self.work());
-        let memory = &self.evidence.origins[origin].memory.clone();
-        if !self.deal(0, memory, random) {
-            self.replayer.work += self.evidence.percepts.len();
-            return None;
-        }
+        let (origin, work, learnt) = (self.begin(random), self.work(), self.learnt);
+        self.deal(0, &self.evidence.origins[origin].memory.clone(), random);
         let mut log_weight = 0.0;
         for index in 0..self.evidence.percepts.len() {
-            let task = Task { percepts: &self.evidence.percepts, index, ledger: (&self.ledger, 0), limit: EXACT_STEP };
-            match self.replayer.fit(task, random) {
-                Ok(chance) => log_weight += libm::log(chance),
-                Err(misfit) => {
-                    // Each step is studied once, so this is free.
-                    if misfit == Misfit::Illegal && self.study(index) {
-                        self.replayer.work = work;
-                    }
-                    return None;
-                }
-            }
+            let Ok(chance) = self.fit((index, 0), EXACT_STEP, random) else {
+                // A try that teaches something is free.
+                self.replayer.work = if self.learnt > learnt { work } else { self.work() };
+                return None;
+            };
+            log_weight += libm::log(chance);
         }
         Some(World { state: self.replayer.now.state.clone(), memory: self.ledger.memory(), log_weight, is_exact: true })
     }
@@ -69,16 +61,22 @@ impl<'g> Fitter<'g> {
         for index in 0..self.evidence.percepts.len() {
             self.replayer.closest.distance = u32::MAX;
             let mut retries = 0..RETRIES;
-            while let Err(misfit) = self.fit(index, dealt.1, random) {
+            while let Err(misfit) = self.fit((index, dealt.1), REPAIRED_STEP, random) {
                 let has_lost_plan = misfit == Misfit::Illegal || !self.replayer.closest.follows_plan;
                 let retry = retries.next().filter(|_| has_lost_plan || self.evidence.game.masks.are_set);
                 match retry {
-                    Some(retry) => self.change_hidden(index, (retry, &misfit), random),
+                    Some(retry) => self.change_hidden(index, retry, random),
                     None => self.force(index, dealt.1, random),
                 }
                 let next = index + usize::from(retry.is_none());
                 if has_lost_plan && self.evidence.game.cards.exist() {
-                    self.ledger.follow(&dealt.0, &memory, (&self.evidence.percepts[dealt.1..next], &[]), true, random);
+                    self.ledger.follow(
+                        &dealt.0,
+                        &memory,
+                        (&self.evidence.percepts[dealt.1..next], &self.lessons[dealt.1..]),
+                        true,
+                        random,
+                    );
                     (memory, dealt) = (self.ledger.memory(), (self.replayer.now.state.clone(), next));
                     self.deal(next, &memory, random);
                 } else {
@@ -112,35 +110,30 @@ impl<'g> Fitter<'g> {
         origin
     }
 
-    /// Deals the hidden cards for the steps from `first` on, and tells whether that fits them.
-    fn deal(&mut self, first: usize, memory: &Memory, random: &mut Random) -> bool {
-        let steps = (&self.evidence.percepts[first..], &self.exclusions[first..]);
-        let fits = self.ledger.deal(&mut self.replayer.now.state, memory, steps, random);
+    /// Deals the hidden cards for the steps from `first` on.
+    fn deal(&mut self, first: usize, memory: &Memory, random: &mut Random) {
+        let steps = (&self.evidence.percepts[first..], &self.lessons[first..]);
+        self.ledger.deal(&mut self.replayer.now.state, memory, steps, random);
         self.replayer.list(self.evidence.percepts.get(first));
-        fits
     }
 
-    fn fit(&mut self, index: usize, first: usize, random: &mut Random) -> Result<f64, Misfit> {
-        let task =
-            Task { percepts: &self.evidence.percepts, index, ledger: (&self.ledger, first), limit: REPAIRED_STEP };
-        self.replayer.fit(task, random)
-    }
-
-    /// Finds what a step rules out, unless that has been done.
-    fn study(&mut self, index: usize) -> bool {
-        let Evidence { game, eyes, percepts, .. } = &self.evidence;
-        let is_new = self.exclusions[index].is_none() && game.cards.exist();
-        if is_new {
-            self.exclusions[index] = Some(exclusions(game, *eyes, &self.replayer.now.state, &percepts[index]));
+    /// Makes a step if it fits, with cards that were dealt for the steps from `first` on, and learns from it either way.
+    fn fit(&mut self, (index, first): (usize, usize), limit: usize, random: &mut Random) -> Result<f64, Misfit> {
+        let (Evidence { game, eyes, percepts, .. }, lesson) = (&self.evidence, &mut self.lessons[index]);
+        let fit = self.replayer.fit(Task { percepts, index, ledger: (&self.ledger, first), limit }, random);
+        if self.replayer.levels.len() == percepts[index].cards.len() {
+            self.learnt += usize::from(lesson.levels.len() != self.replayer.levels.len());
+            lesson.levels.clone_from(&self.replayer.levels);
         }
-        is_new
+        if fit == Err(Misfit::Illegal) && lesson.exclusions.is_none() && game.cards.exist() {
+            lesson.exclusions = Some(exclusions(game, *eyes, &self.replayer.now.state, &percepts[index]));
+            self.learnt += 1;
+        }
+        fit
     }
 
     /// Changes what is hidden, in the hope that a step will then fit.
-    fn change_hidden(&mut self, index: usize, (retry, misfit): (usize, &Misfit), random: &mut Random) {
-        if *misfit == Misfit::Illegal {
-            self.study(index);
-        }
+    fn change_hidden(&mut self, index: usize, retry: usize, random: &mut Random) {
         let mut repairer = Repairer::new(&self.evidence, &mut self.replayer.now.state, random);
         if retry > 0 {
             repairer.shuffle_hidden();

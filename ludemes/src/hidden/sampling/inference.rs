@@ -1,15 +1,21 @@
-//! Learns from a move which cards its player cannot have held, as when they fail to follow suit.
+//! What playing a step again teaches about the cards: above all which of them its mover cannot have held.
 
 use std::ops::Range;
 
+use crate::hidden::card_events::{CardEvent, Look};
 use crate::hidden::mask::Eyes;
-use crate::hidden::percept::{Act, CardEvent, Look, Percept};
+use crate::hidden::percept::{Act, Percept};
 use crate::prelude::*;
 use crate::{Game, MoveList, State};
 
-/// For the step of a percept: the sites of each hidden hand of its mover, and the cards that are not there.
-/// It is `None` until the step has been studied.
-pub(super) type Exclusions = Option<Vec<(Range<i32>, SiteSet)>>;
+/// What has been learnt about the step of one percept.
+#[derive(Clone, Default)]
+pub(super) struct Lesson {
+    /// The sites of each hidden hand of its mover, and the cards that are not there, once that has been studied.
+    pub(super) exclusions: Option<Vec<(Range<i32>, SiteSet)>>,
+    /// For each of its card events, the levels that the rules took the card from and to when it was last played.
+    pub(super) levels: Vec<[u16; 2]>,
+}
 
 /// Finds the cards that would each have forbidden the move that was seen, in a position that is otherwise like `state`.
 ///

@@ -5,11 +5,12 @@
 
 use std::ops::Range;
 
-use super::inference::Exclusions;
+use super::inference::Lesson;
 use super::replay::shuffle;
+use crate::hidden::card_events::{ANY_LEVEL, CardEvent, Look};
 use crate::hidden::log::Spot;
 use crate::hidden::mask::Eyes;
-use crate::hidden::percept::{ANY_LEVEL, CardEvent, Look, Percept};
+use crate::hidden::percept::Percept;
 use crate::prelude::*;
 use crate::{Chance, Game, Random, State};
 
@@ -74,26 +75,27 @@ impl<'g> Ledger<'g> {
 
     /// Deals the hidden cards of a position anew, and plans the shuffles of the steps that follow it.
     ///
-    /// It tells whether the plan fits all of the percepts. If not, it fits as many as came easily.
+    /// The plan fits as many of the percepts as came easily, and mostly all.
     pub(super) fn deal(
         &mut self,
         state: &mut State,
         memory: &Memory,
-        steps: (&[Percept<'g>], &[Exclusions]),
+        steps: (&[Percept<'g>], &[Lesson]),
         random: &mut Random,
-    ) -> bool {
+    ) {
         if !self.game.cards.exist() {
-            return true;
+            return;
         }
         // Playing the oldest card that will do leaves the most freedom, but is not what chance would always pick.
-        let fits = [false, true]
-            .into_iter()
-            .any(|oldest| self.follow(state, memory, steps, oldest, random) & self.assign(random));
+        for plays_oldest in [false, true] {
+            if self.follow(state, memory, steps, plays_oldest, random) & self.assign(random) {
+                break;
+            }
+        }
         for &(spot, token) in &self.first {
             state.modify(spot.slot, Some(spot.level.into()), |card| card.what = self.cards[token]);
         }
         self.game.sort_fans(state);
-        fits
     }
 
     /// The orders that the shuffles of a step are to give, the last first.
@@ -126,21 +128,22 @@ impl<'g> Ledger<'g> {
         &mut self,
         state: &State,
         memory: &Memory,
-        (percepts, exclusions): (&[Percept<'g>], &[Exclusions]),
+        (percepts, lessons): (&[Percept<'g>], &[Lesson]),
         plays_oldest: bool,
         random: &mut Random,
     ) -> bool {
         self.open(state, memory);
         let mut fits = true;
-        for (step, percept) in percepts.iter().enumerate() {
-            for (hand, cards) in exclusions.get(step).into_iter().flatten().flatten() {
+        for (percept, lesson) in percepts.iter().zip(lessons) {
+            for (hand, cards) in lesson.exclusions.iter().flatten() {
                 for &token in hand.clone().filter_map(|slot| self.piles.get(slot as usize)).flatten() {
                     self.tokens[token].excluded.unite(cards.words());
                 }
             }
             let (mut page, mut shown) = (Page::default(), Vec::new());
-            for &event in &percept.cards {
-                fits &= self.enter(event, (&mut page, &mut shown), plays_oldest, random).is_some();
+            for (nth, &event) in percept.cards.iter().enumerate() {
+                let levels = lesson.levels.get(nth).copied().unwrap_or([ANY_LEVEL; 2]);
+                fits &= self.enter((event, levels), (&mut page, &mut shown), plays_oldest, random).is_some();
             }
             self.pages.push(page);
         }
@@ -183,36 +186,35 @@ impl<'g> Ledger<'g> {
         self.shuffles.push(Shuffle { known: hidden.iter().map(|card| card.2).collect(), unknown: Vec::new(), outputs });
     }
 
-    /// `shown` has the tokens of hands that the step has shown so far. It gives `None` if the event cannot have happened.
+    /// `shown` has the tokens that the step has shown so far. It gives `None` if the event cannot have happened.
     fn enter(
         &mut self,
-        event: CardEvent<'g>,
+        (event, levels): (CardEvent<'g>, [u16; 2]),
         (page, shown): (&mut Page, &mut Vec<usize>),
         plays_oldest: bool,
         random: &mut Random,
     ) -> Option<()> {
         let cards = &self.game.cards;
         let is_fan = |slot| cards.place(slot).is_fan;
-        let nearest = |ledger: &Self, spot: Spot| {
-            Some(spot.level().min(ledger.piles.get(spot.slot.index())?.len().checked_sub(1)?))
+        // Where the viewer cannot tell a level, it is the one that the rules used last time, or else the top.
+        let level = |spot: Spot, nth: usize| {
+            usize::from(if spot.level == ANY_LEVEL && !is_fan(spot.slot) { levels[nth] } else { spot.level })
         };
         match event {
             CardEvent::Moved { from, to, card } => {
-                let level = nearest(self, from)?;
-                let picked = is_fan(from.slot).then(|| self.pick(from.slot, card, &[], plays_oldest, random)).flatten();
-                let token = self.piles[from.slot.index()].remove(picked.unwrap_or(level));
+                let usual = level(from, 0).min(self.piles[from.slot.index()].len().checked_sub(1)?);
+                let picked = self.pick((from.slot, usual), card, &[], plays_oldest, random);
+                let token = self.piles[from.slot.index()].remove(picked.unwrap_or(usual));
                 let target = &mut self.piles[to.slot.index()];
-                target.insert(to.level().min(target.len()), token);
+                target.insert(level(to, 1).min(target.len()), token);
                 page.departures.extend(is_fan(from.slot).then_some((from.slot, token)));
-                self.note(token, card, random).then_some(())
-            }
-            CardEvent::Shown { spot, card } if is_fan(spot.slot) => {
-                let level = self.pick(spot.slot, card, shown, plays_oldest, random)?;
-                shown.push(self.piles[spot.slot.index()][level]);
-                Some(())
+                picked.map(drop)
             }
             CardEvent::Shown { spot, card } => {
-                self.note(self.piles[spot.slot.index()][nearest(self, spot)?], card, random).then_some(())
+                let usual = level(spot, 0).min(self.piles[spot.slot.index()].len().checked_sub(1)?);
+                let picked = self.pick((spot.slot, usual), card, shown, plays_oldest, random)?;
+                shown.push(self.piles[spot.slot.index()][picked]);
+                Some(())
             }
             CardEvent::Shuffled { slot, .. } => {
                 let outputs = self.shuffle(slot);
@@ -222,21 +224,25 @@ impl<'g> Ledger<'g> {
         }
     }
 
-    /// The level of a token in a hand that can look like a card, and is made to.
+    /// The level of a token on a site that can look like a card, and is made to. Unless it is a hand, `usual` comes first.
     fn pick(
         &mut self,
-        hand: Slot,
+        (slot, usual): (Slot, usize),
         card: Look<'g>,
         taken: &[usize],
         oldest: bool,
         random: &mut Random,
     ) -> Option<usize> {
+        let is_fan = self.game.cards.place(slot).is_fan;
+        if !is_fan && self.note(self.piles[slot.index()][usual], card, random) {
+            return Some(usual);
+        }
         let faces = |ledger: &Self| -> SmallVec<[Option<u16>; 32]> {
-            ledger.piles[hand.index()].iter().map(|&token| ledger.tokens[token].face).collect()
+            ledger.piles[slot.index()].iter().map(|&token| ledger.tokens[token].face).collect()
         };
-        // Whoever does not see which card goes loses track of those that they knew.
-        if matches!(card, Look::Back(_)) && faces(self).iter().any(Option::is_some) {
-            self.shuffle(hand);
+        // Whoever does not see which card of a hand goes loses track of those that they knew.
+        if is_fan && matches!(card, Look::Back(_)) && faces(self).iter().any(Option::is_some) {
+            self.shuffle(slot);
         }
         let faces = faces(self);
         let mut levels: SmallVec<[usize; 32]> = (0..faces.len()).collect();
@@ -245,7 +251,7 @@ impl<'g> Ledger<'g> {
         }
         levels.sort_by_key(|&level| faces[level].is_none());
         levels.into_iter().find(|&level| {
-            let token = self.piles[hand.index()][level];
+            let token = self.piles[slot.index()][level];
             !taken.contains(&token) && self.note(token, card, random)
         })
     }

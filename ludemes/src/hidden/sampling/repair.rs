@@ -124,7 +124,12 @@ impl<'a> Repairer<'a> {
         if self.state.pieces.is_stacking() {
             while self.state.pop_level(slot).is_some() {}
         } else {
-            self.state.put(slot, Piece { hidden: top.hidden & !self.bits(None), ..Piece::NONE });
+            let others =
+                self.game.mask_shift(None).map_or(0, |shift| (self.game.everybody().0 & !self.eyes.0) << shift);
+            self.state.put(
+                slot,
+                Piece { hidden: if self.game.looks_empty(slot) { 0 } else { top.hidden & others }, ..Piece::NONE },
+            );
         }
         pieces
     }
@@ -144,9 +149,10 @@ impl<'a> Repairer<'a> {
         };
         match spare.iter().position(is_like) {
             Some(nth) => self.replace(place, spare.remove(nth)),
-            None if self.game.veil(piece, self.eyes).is_none() && !self.state.pieces.is_stacking() => {
-                self.replace(place, Piece::NONE)
-            }
+            None if self.game.veil(piece, self.eyes).is_none() && !self.state.pieces.is_stacking() => self.state.put(
+                place.0,
+                Piece { hidden: if self.game.looks_empty(place.0) { 0 } else { piece.hidden }, ..Piece::NONE },
+            ),
             None if self.game.cards.kind(piece.what).is_some() => match spare.pop() {
                 Some(card) => self.replace(place, card),
                 None => drop(self.state.remove_level(place.0, place.1 as usize)),
@@ -187,6 +193,12 @@ impl<'a> Repairer<'a> {
             (0, 0) if whole != 0 => piece.hidden | whole,
             (0, 0) => piece.hidden | what | who,
             (0, _) => piece.hidden & !(whole | who) | what,
+            // A piece that nobody could see has been turned up for all.
+            _ if self.game.hidden_from(piece, Some(Aspect::What)) == self.game.everybody()
+                && self.game.masks.are_set =>
+            {
+                0
+            }
             _ => piece.settled().hidden & !(whole | what),
         };
         let Some(actual) = self.game.veil(piece, self.eyes) else { return piece };
@@ -208,10 +220,10 @@ impl<'a> Repairer<'a> {
         }
         let is_free = |&slot: &Slot| {
             let top = self.state.pieces.top(slot);
-            top.what == 0 && self.game.veil(top, self.eyes).is_none()
+            top.what == 0 && (self.game.veil(top, self.eyes).is_none() || self.game.looks_empty(slot))
         };
         let free: Vec<Slot> = self.state.pieces.slots().filter(is_free).collect();
-        if self.game.veil(piece, self.eyes).is_none() && !free.is_empty() {
+        if self.game.veil(piece, self.eyes).is_none() && !self.state.pieces.is_stacking() && !free.is_empty() {
             self.state.put(free[self.random.below(free.len() as u32) as usize], piece);
         }
     }

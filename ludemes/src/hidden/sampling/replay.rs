@@ -60,6 +60,8 @@ pub(super) struct Replayer<'g> {
     eyes: Eyes,
     pub(super) now: Position,
     pub(super) closest: Closest,
+    /// The levels of the card events of the last try.
+    pub(super) levels: Vec<[u16; 2]>,
     /// The work done so far.
     pub(super) work: usize,
     trial: Position,
@@ -71,7 +73,17 @@ impl<'g> Replayer<'g> {
     pub(super) fn new(game: &'g Game, eyes: Eyes, steps: usize) -> Self {
         let (now, trial, percept, position) = Default::default();
         let closest = Closest { distance: u32::MAX, follows_plan: false, position };
-        Self { game, eyes, now, closest, work: 0, trial, percept, found: vec![Found::default(); steps] }
+        Self {
+            game,
+            eyes,
+            now,
+            closest,
+            levels: Vec::new(),
+            work: 0,
+            trial,
+            percept,
+            found: vec![Found::default(); steps],
+        }
     }
 
     /// Lists the moves of a position that has been set up or changed. Before the start there are none.
@@ -87,6 +99,7 @@ impl<'g> Replayer<'g> {
     ///
     /// It gives the chance of a move that looks the same, if other players pick among their moves uniformly.
     pub(super) fn fit(&mut self, task: Task<'_, 'g>, random: &mut Random) -> Result<f64, Misfit> {
+        self.levels.clear();
         let deadline = self.work + task.limit;
         let Some(act) = task.percepts[task.index].act else {
             return if self.search(task, None, deadline, random) { Ok(1.0) } else { Err(Misfit::Noticed) };
@@ -234,6 +247,8 @@ impl<'g> Replayer<'g> {
         game.complete_listing(state, moves);
         self.work += moves.len();
         self.percept.observe(game, &record, state, moves, self.eyes);
+        self.levels.clear();
+        self.levels.extend(game.card_events_and_levels(&record.happenings, self.eyes).map(|(_, levels)| levels));
         *draws = record.draws;
         let distance = self.percept.distance(wanted);
         if (1..self.closest.distance).contains(&distance) {
@@ -251,7 +266,7 @@ impl Act {
         let head = listed.listed.head;
         match self {
             Self::Secret(_) => true,
-            Self::Faceless(seen) => Head { detail: 0, ..game.unplaced(head) } == seen,
+            Self::Faceless(seen) => Head { detail: 0, ..game.public_head(head) } == seen,
             Self::Seen(seen, None) => game.public_head(head) == seen,
             Self::Seen(seen, Some(nth)) => game.unplaced(head) == seen && listed.twins_before() == nth,
         }

@@ -213,8 +213,8 @@ impl Ctx<'_> {
         self.handle(self.pile(from.slot).len() + self.pile(to).len());
         let to = Spot::new(to, self.level_of_arrival(to, piece.what, level));
         self.state.insert_level(to.slot, to.level(), piece);
-        let unseen = Players(hidden_before & piece.hidden & everybody);
-        self.log(|| Happening::Moved { from, to, what: piece.what, unseen, unknown: Players(hidden_before) });
+        let [before, after] = [hidden_before, piece.hidden].map(|hidden| Players(hidden & everybody));
+        self.log(|| Happening::Moved { from, to, what: piece.what, before, after });
         to
     }
 
@@ -310,7 +310,8 @@ impl Ctx<'_> {
     pub(super) fn show(&mut self, spot: Spot, to: Players) {
         if !to.is_empty() {
             let (what, unseen) = (self.look(spot), Players(self.game.everybody().0 & !to.0));
-            self.log(|| Happening::Shown { spot, what, unseen });
+            let after = Players(self.state.pieces.at(spot.slot, spot.level.into()).hidden);
+            self.log(|| Happening::Shown { spot, what, unseen, after });
         }
     }
 

@@ -22,6 +22,10 @@ ludemes!(
         #[named] to: Who,
         then: Option<Then>,
     ) -> Built<Moves> {
+        let mut reads = at.iter().map(|at| at.reads).chain(sites.iter().map(|sites| sites.reads));
+        let follows_play = reads.any(|reads| !reads.without(Reads::MOVER | Reads::NEXT).is_empty());
+        let may_hide = !hidden.as_ref().is_some_and(|hidden| matches!(hidden.op, BoolOp::Const(false)));
+        b.game.masks.look_empty |= aspects.is_none() && follows_play && may_hide;
         let sites = b.one_of(at.map(Sites::One), sites.map(Sites::Many), "`at:` and a region")?;
         let aspects = aspects.map_or_else(|| vec![None], |aspects| aspects.0.into_iter().map(Some).collect());
         let shifts = aspects.into_iter().map(|aspect| b.mask_shift(aspect)).collect::<Built<Vec<_>>>()?;

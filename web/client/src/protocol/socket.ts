@@ -137,6 +137,8 @@ export interface Die {
   /** Whether the mover has just rolled it. */
   fresh: boolean;
   used: boolean;
+  /** Set if this device does not see its face. `pips` is then 0. */
+  hidden?: true;
 }
 
 /** The current position. It is sent after every move, roll, undo and rematch, and when a device's seats change. */

@@ -6,12 +6,13 @@ import { shape } from "../ui/dom";
 /** The places of the pips on a grid of three by three, for faces 0 to 6. */
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
-export function dieFace({ pips, used }: Die, unrolled: boolean): SVGElement {
-  const places = unrolled ? undefined : PIPS[pips];
+export function dieFace({ pips, used, hidden }: Die, unrolled: boolean): SVGElement {
+  const unknown = hidden ? "A hidden die" : unrolled ? "A die, not yet rolled" : undefined;
+  const places = unknown ? undefined : PIPS[pips];
   const marks = places?.map((place) =>
     shape("circle", { cx: 11 + 9 * (place % 3), cy: 11 + 9 * Math.floor(place / 3), r: 3.4 }),
-  ) ?? [shape("text", { x: 20, y: 28 }, unrolled ? "?" : String(pips))];
-  const label = unrolled ? "A die, not yet rolled" : `A die showing ${pips}${used ? ", used" : ""}`;
+  ) ?? [shape("text", { x: 20, y: 28 }, unknown ? "?" : String(pips))];
+  const label = unknown ?? `A die showing ${pips}${used ? ", used" : ""}`;
   return shape(
     "svg",
     { class: `die ${used ? "used" : ""}`, viewBox: "0 0 40 40", role: "img", "aria-label": label },

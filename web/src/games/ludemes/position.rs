@@ -59,6 +59,7 @@ impl Board {
         let game = self.game();
         let label = |choices: &[Choice], viewer| -> Box<str> {
             let chosen = choices.iter().find(|choice| choice.moves.contains(&index)).map(|choice| choice.label.clone());
+            let chosen = if after.was_secret(game, viewer) { Some("a secret move".into()) } else { chosen };
             // The first event is the move itself. Of the rest, these leave no trace in the next picture.
             let events = after.events(game, viewer, number);
             let is_news = |event: &&Event| matches!(event, Event::Note(_) | Event::Shown { .. } | Event::Move { .. });
@@ -79,7 +80,13 @@ impl Board {
 
 /// The pips that a viewer sees of the dice that have just been rolled.
 fn roll_seen(game: &Game, state: &State, viewer: Viewer) -> Result<Box<[i32]>, Fault> {
-    Ok(game.observe(state, viewer)?.dice.iter().filter(|die| die.is_fresh).map(|die| die.pips).collect())
+    Ok(game
+        .observe(state, viewer)?
+        .dice
+        .iter()
+        .filter(|die| die.is_fresh && !die.is_hidden)
+        .map(|die| die.pips)
+        .collect())
 }
 
 impl Position for Board {
@@ -162,7 +169,7 @@ impl Position for Board {
             LastMove { entry, from, to, path: path.unwrap_or_default(), firing: None }
         });
         let by_seat = |scores: &Vec<i32>| (1..=game.players()).map(|seat| scores[self.side_of(seat) - 1]).collect();
-        let die = |die: &DieView| Die { pips: die.pips, fresh: die.is_fresh, used: die.is_used };
+        let die = |die: &DieView| Die { pips: die.pips, fresh: die.is_fresh, used: die.is_used, hidden: die.is_hidden };
         let (dice, scores) = (seen.dice.iter().map(die).collect(), seen.scores.as_ref().map(by_seat));
         let name = |side| look.names[game.seat_of(state, side) - 1].clone();
         let names: Vec<String> = (1..=game.players()).map(name).collect();
