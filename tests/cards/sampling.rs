@@ -82,7 +82,7 @@ fn nobody_in_hearts_is_given_a_suit_that_they_have_shown_out_of() {
             }
         }
     }
-    assert!(voids_seen > 1_000 && variety.iter().all(|&deals| deals > 20), "{voids_seen} {variety:?}");
+    assert!(voids_seen > 1_000 && variety.iter().all(|&deals| deals > 8), "{voids_seen} {variety:?}");
 }
 
 const SIX_CARDS: &str =

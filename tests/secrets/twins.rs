@@ -62,7 +62,13 @@ fn screen(
         .filter(|_| !is_secret)
         .map(|before| game.move_labels(before.history.state(), &before.moves, viewer).swap_remove(line.index));
     let choices = (game.mover(state) == Some(player)).then(|| game.choices(state, &line.moves, viewer));
-    (label, events, game.observe(state, viewer).unwrap(), choices)
+    (
+        label,
+        events,
+        game.observe(state, viewer).unwrap(),
+        choices,
+        game.outcome(state).map(|outcome| outcome.ranks().to_vec()),
+    )
 }
 
 pub(crate) struct Search<'a> {

@@ -108,7 +108,7 @@ impl Step {
         if first.number > 0 {
             game.complete_listing(&state, &mut moves);
         }
-        // The steps have been made before, so only an interruption can stop them.
+        // The steps have been made before, so none of them fails.
         let percepts = steps.into_iter().rev().map_while(|Self { record, .. }| {
             let chosen = record.choice.map_or(Some(None), |choice| choice.find(&moves).map(Some))?;
             game.record_step(&mut state, chosen, &mut Repeated(record.draws.iter(), &mut NoChance), None, &mut next)

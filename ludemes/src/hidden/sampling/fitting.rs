@@ -114,6 +114,8 @@ impl<'g> Fitter<'g> {
     fn deal(&mut self, first: usize, memory: &Memory, random: &mut Random) {
         let steps = (&self.evidence.percepts[first..], &self.lessons[first..]);
         self.ledger.deal(&mut self.replayer.now.state, memory, steps, random);
+        self.replayer.work +=
+            self.ledger.tokens.len() / 2 + steps.0.iter().map(|percept| percept.cards.len()).sum::<usize>();
         self.replayer.list(self.evidence.percepts.get(first));
     }
 

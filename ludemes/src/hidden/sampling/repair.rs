@@ -48,11 +48,10 @@ impl<'a> Repairer<'a> {
         let origin = (from.0, self.state.pieces.height(from.0) - 1);
         let others = self.hidden(|game, piece| game.cards.kind(piece.what).is_none());
         if shown.what != 0 && self.game.cards.kind(shown.what).is_none() && others.contains(&origin) {
-            let piece = self.at(origin);
-            if let Some(&other) = others.iter().find(|&&other| self.at(other).what == shown.what) {
-                self.replace(other, piece);
-            }
-            self.replace(origin, Piece { what: shown.what, ..piece });
+            let (piece, other) = (self.at(origin), others.iter().find(|&&other| self.at(other).what == shown.what));
+            let found = other.map_or(Piece { count: piece.count, ..shown }, |&other| self.at(other));
+            other.into_iter().for_each(|&other| self.replace(other, piece));
+            self.replace(origin, found);
         }
     }
 
