@@ -45,7 +45,7 @@ fn the_car_is_behind_the_other_door_two_times_in_three() {
 }
 
 #[test]
-fn auto_switches_doors() {
+fn a_search_switches_doors() {
     let won = wins(&load(&Source::embedded("monty-hall").unwrap(), &[]), "ismcts:iterations=300", 150) / 150.0;
     assert!((0.56..0.78).contains(&won), "{won}");
 }

@@ -5,6 +5,7 @@
 mod guessing;
 mod inference;
 mod library;
+mod screens;
 mod twins;
 
 use std::path::Path;

@@ -29,15 +29,14 @@ impl Game {
         events.clear();
         events.extend(self.card_events_and_levels(happenings, eyes).map(|(event, _)| event));
         // The order in which the cards of a hand go would tell how they sort.
-        let route = |event: &CardEvent| match *event {
-            CardEvent::Moved { from, to, .. } if self.cards.place(from.slot).is_fan => Some((from.slot, Some(to.slot))),
-            CardEvent::Moved { from, to, card: Look::Back(_) } if from.slot == self.cards.outside => {
-                Some((from.slot, Some(to.slot)))
-            }
-            CardEvent::Shown { spot, .. } if self.cards.place(spot.slot).is_fan => Some((spot.slot, None)),
-            _ => None,
+        let is_unordered = |event: &CardEvent| match *event {
+            CardEvent::Moved { from, card: Look::Back(_), .. } if from.slot == self.cards.outside => true,
+            CardEvent::Moved { from: spot, .. } | CardEvent::Shown { spot, .. } => self.cards.place(spot.slot).is_fan,
+            CardEvent::Shuffled { .. } => false,
         };
-        for run in events.chunk_by_mut(|one, other| route(one).is_some() && route(one) == route(other)) {
+        for run in
+            events.chunk_by_mut(|one, other| is_unordered(one) && is_unordered(other) && one.sites() == other.sites())
+        {
             let mut looks: SmallVec<[Look; 16]> = run.iter_mut().filter_map(|event| event.look().copied()).collect();
             looks.sort_unstable();
             run.iter_mut().filter_map(CardEvent::look).zip(looks).for_each(|(card, look)| *card = look);
@@ -87,6 +86,14 @@ impl Game {
 }
 
 impl<'g> CardEvent<'g> {
+    /// The site where it happens, and the one that its card goes to.
+    pub(super) fn sites(&self) -> (Slot, Option<Slot>) {
+        match *self {
+            Self::Moved { from, to, .. } => (from.slot, Some(to.slot)),
+            Self::Shown { spot: Spot { slot, .. }, .. } | Self::Shuffled { slot, .. } => (slot, None),
+        }
+    }
+
     fn look(&mut self) -> Option<&mut Look<'g>> {
         match self {
             Self::Moved { card, .. } | Self::Shown { card, .. } => Some(card),

@@ -19,7 +19,7 @@ pub(super) struct Fitter<'g> {
     ledger: Ledger<'g>,
     replayer: Replayer<'g>,
     lessons: Vec<Lesson>,
-    /// The number of things that have been learnt, of which each step has at most two.
+    /// The number of things that have been learnt, which is at most one for each step and each card event.
     learnt: usize,
 }
 
@@ -123,10 +123,9 @@ impl<'g> Fitter<'g> {
     fn fit(&mut self, (index, first): (usize, usize), limit: usize, random: &mut Random) -> Result<f64, Misfit> {
         let (Evidence { game, eyes, percepts, .. }, lesson) = (&self.evidence, &mut self.lessons[index]);
         let fit = self.replayer.fit(Task { percepts, index, ledger: (&self.ledger, first), limit }, random);
-        if self.replayer.levels.len() == percepts[index].cards.len() {
-            self.learnt += usize::from(lesson.levels.len() != self.replayer.levels.len());
-            lesson.levels.clone_from(&self.replayer.levels);
-        }
+        let known = lesson.levels.len();
+        lesson.levels.splice(..known.min(self.replayer.levels.len()), self.replayer.levels.iter().copied());
+        self.learnt += lesson.levels.len() - known;
         if fit == Err(Misfit::Illegal) && lesson.exclusions.is_none() && game.cards.exist() {
             lesson.exclusions = Some(exclusions(game, *eyes, &self.replayer.now.state, &percepts[index]));
             self.learnt += 1;

@@ -60,7 +60,7 @@ pub(super) struct Replayer<'g> {
     eyes: Eyes,
     pub(super) now: Position,
     pub(super) closest: Closest,
-    /// The levels of the card events of the last try.
+    /// The levels of the card events of the last try, as far as those went as in the percept.
     pub(super) levels: Vec<[u16; 2]>,
     /// The work done so far.
     pub(super) work: usize,
@@ -248,7 +248,10 @@ impl<'g> Replayer<'g> {
         self.work += moves.len();
         self.percept.observe(game, &record, state, moves, self.eyes);
         self.levels.clear();
-        self.levels.extend(game.card_events_and_levels(&record.happenings, self.eyes).map(|(_, levels)| levels));
+        let events = game.card_events_and_levels(&record.happenings, self.eyes).zip(&wanted.cards);
+        self.levels.extend(
+            events.take_while(|((event, _), seen)| event.sites() == seen.sites()).map(|((_, levels), _)| levels),
+        );
         *draws = record.draws;
         let distance = self.percept.distance(wanted);
         if (1..self.closest.distance).contains(&distance) {
