@@ -5,6 +5,7 @@ mod files;
 mod formats;
 mod hands;
 mod harness;
+mod hidden;
 mod limits;
 mod nets;
 mod playing;
