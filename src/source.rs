@@ -92,11 +92,15 @@ impl Source {
     }
 
     /// The file at a path if there is one, and otherwise the embedded game of that name.
+    ///
+    /// Where there is no folder `games`, an embedded game is also found by its path in a clone, such as `games/ludo.lud`.
     pub fn find(path_or_name: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path_or_name.as_ref();
         let name = path.to_string_lossy();
+        let in_clone = path.strip_prefix("games").ok().filter(|_| !Path::new("games").exists());
+        let stem = in_clone.and_then(|file| file.to_str()?.strip_suffix(".lud"));
         if !path.is_file()
-            && let Some(embedded) = Self::embedded(&name)
+            && let Some(embedded) = Self::embedded(stem.unwrap_or(&name))
         {
             return Ok(embedded);
         }

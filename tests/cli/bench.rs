@@ -74,3 +74,10 @@ fn a_profile_puts_the_dearest_line_first() {
     assert_contains(&folder.run("bench dear.lud --profile --seconds 0.2").ok(), "     4  (if (= -1 (count Sites");
     assert_contains(&folder.run("bench ludo chess --profile").failed(1), "one game");
 }
+
+#[test]
+fn a_shipped_game_is_found_by_its_path_outside_a_clone() {
+    assert_contains(&Folder::new().run("bench games/briscola.lud --runs 5").ok(), "Briscola");
+    let other_games = Folder::new().with("games/mine.lud", crate::GAME);
+    assert_contains(&other_games.run("bench games/briscola.lud --runs 5").failed(1), "cannot read");
+}
