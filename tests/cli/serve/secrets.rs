@@ -71,6 +71,50 @@ fn a_seat_with_cards_cannot_be_taken_from_an_absent_player() {
     assert_eq!(stranger.view["viewer"], Value::Null);
 }
 
+/// How many different things each player and a spectator are sent of a game's first move, in many tables.
+fn variety(description: &str) -> [usize; 3] {
+    let (server, _data) = serve();
+    let mut sent: [BTreeSet<String>; 3] = Default::default();
+    for _ in 0..30 {
+        let (id, players) = server.seat_all::<2>(&json!({"from": {"draft": description}, "temporary": true}));
+        let mut clients = Vec::from(players);
+        clients.push(server.join(&id, &Value::Null));
+        step(&mut clients);
+        assert_eq!(server.fetch(&format!("/api/tables/{id}/record")).0, 403);
+        for (client, sent) in clients.iter_mut().zip(&mut sent) {
+            client.must(json!({"type": "position", "ply": 0}));
+            assert_eq!(client.ask(json!({"type": "explain", "question": "(count Pips)"})), "forbidden");
+            sent.insert(client.frames[1..].concat());
+        }
+    }
+    sent.map(|sent| sent.len())
+}
+
+/// The players say numbers, and one that chance has settled decides the game after the second.
+fn guessing_game(equipment: &str, start: &str, moves: &str, secret: &str) -> String {
+    format!(
+        r#"(game "Guess" (players 2) (equipment {{(board (square 2)) (piece "Disc" Each) {equipment}}})
+            (rules (start {start}) (play {moves})
+                (end (if (is Mover P2) {{(if (= (said) {secret}) (result P1 Win)) (if True (result P2 Win))}}))))"#
+    )
+}
+
+#[test]
+fn a_die_is_sent_only_to_those_who_see_it() {
+    let moves = r#"(do (roll) next:(move Say "Guess" (range 1 6)))"#;
+    for blind in [1, 2] {
+        let start = format!("(set Hidden at:4 to:P{blind})");
+        let sent = variety(&guessing_game("(dice num:1)", &start, moves, "(count Pips)"));
+        assert!(sent[blind - 1] == 1 && sent[2] == 1 && sent[2 - blind] > 1, "{sent:?}");
+    }
+}
+
+#[test]
+fn a_number_that_only_the_rules_know_is_sent_to_nobody() {
+    let (start, moves) = (r#"(set Var "Number" (value Random (range 1 6)))"#, r#"(move Say "Guess" (range 1 6))"#);
+    assert_eq!(variety(&guessing_game("", start, moves, r#"(var "Number")"#)), [1; 3]);
+}
+
 #[test]
 fn a_sealed_move_is_sent_to_nobody_else() {
     let (server, _data) = serve();
