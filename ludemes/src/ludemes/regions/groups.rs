@@ -3,6 +3,7 @@
 use ludii_board::Landmark;
 
 use crate::ludemes::booleans::lines::is_covered;
+use crate::ludemes::ints::groups::Links;
 use crate::prelude::*;
 
 ludemes!(
@@ -24,6 +25,8 @@ ludemes!(
         let (space, directions, span) = (b.space(site_type), Directions::or_adjacent(directions), b.span());
         let depends_on_seed = r#if.as_ref().is_some_and(|condition| condition.reads.any_of(Binding::From));
         r#if.iter().for_each(|condition| b.binds(Binding::To, condition.reads));
+        let is_plain = r#if.is_none() && is_visible.is_none();
+        let links = is_plain.then(|| Links::new(b, site_type, Some(directions.clone())));
         Ok(b.region(move |ctx| {
             let (seeds, only_visible, mut sites) = (seeds.eval(ctx), ctx.affirms(&is_visible), SiteSet::new());
             for seed in seeds.iter().filter(|&seed| space.is_on_board(seed)) {
@@ -37,7 +40,13 @@ ludemes!(
                         && !(only_visible && is_hidden(ctx, space, member, site))
                         && meets(ctx, site)
                 };
-                let group = ctx.with(Binding::From, seed, |ctx| spread(ctx, space, &directions, seed, span, joins));
+                // Only where piles are counted can a site have a piece and no bit.
+                let group = ctx.with(Binding::From, seed, |ctx| match &links {
+                    Some(links) if what != 0 && !ctx.game.traits.counting => {
+                        links.group_among(ctx, seed, &ctx.sites_like(space, seed))
+                    }
+                    _ => spread(ctx, space, &directions, seed, span, joins),
+                });
                 sites.unite(group.words());
             }
             sites
