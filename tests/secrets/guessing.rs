@@ -67,3 +67,11 @@ fn a_hidden_die_shows_no_face() {
         assert_eq!(dice.map(|die| (die.is_hidden, die.pips)), [(true, 0), (true, 0), (false, 5)], "{name}");
     }
 }
+
+#[test]
+fn a_guess_that_has_been_answered_cannot_be_taken_back() {
+    for name in ["card-at-random", "in-variable", "die"] {
+        let game = load(&riddle(name), &[]);
+        assert!(crate::random_game(&game, 1, 1)[1].discloses(&game, Viewer::Player(1), 1), "{name}");
+    }
+}

@@ -83,8 +83,9 @@ impl History {
                 Happening::Settled | Happening::Unsealed(_) => true,
                 _ => false,
             };
-            // Another's move tells of their hand, and the answer to a move may tell of hidden pieces or numbers.
-            game.masks.are_set
+            // Another's move tells of their hand, and the answer to a move may tell of hidden cards, pieces or numbers.
+            step.changes_figures
+                || game.masks.are_set
                 || !game.conceals()
                 || (!is_own && game.cards.exist())
                 || step.record.happenings.iter().any(is_news)

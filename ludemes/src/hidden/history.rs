@@ -30,6 +30,8 @@ pub(super) struct Step {
     pub(super) keys: SmallVec<[u64; 5]>,
     /// Whether everybody has seen all that has happened so far, or will once the moves of this round are unsealed.
     is_open: bool,
+    /// Whether the step changed a rank, a score or a counter in a game that conceals anything.
+    pub(super) changes_figures: bool,
     pub(super) checkpoint: Option<Box<Checkpoint>>,
 }
 
@@ -50,6 +52,8 @@ impl History {
         let before = (game.conceals() || game.has_chance()).then(|| (self.state.clone(), self.is_known()));
         let mut step = Step::make(game, &mut self.state, Some((&self.last, chosen)), chance)?;
         if let Some((before, was_known)) = before.filter(|_| !step.leaves_known(&self.state)) {
+            step.changes_figures =
+                game.conceals() && game.shown_variables().any(|var| before.get(var) != self.state.get(var));
             step.checkpoint = Checkpoint::before(game, &step, before, was_known);
         }
         self.last = Arc::new(step);
@@ -115,7 +119,15 @@ impl Step {
             (0..=game.players).map(key).collect()
         };
         let number = previous.map_or(0, |step| step.number + 1);
-        Ok(Self { previous: previous.cloned(), number, record, keys, is_open, checkpoint: None })
+        Ok(Self {
+            previous: previous.cloned(),
+            number,
+            record,
+            keys,
+            is_open,
+            changes_figures: false,
+            checkpoint: None,
+        })
     }
 
     /// Whether everybody knows `state`, which the step has led to.
