@@ -9,6 +9,9 @@ use crate::prelude::*;
 use crate::testing::parse;
 use crate::{Chance, Game, MoveList, Random, Settings, State};
 
+/// More draws than random play takes to pick any move in these games.
+const MAX_PICKING_DRAWS: usize = 2_000;
+
 fn descriptions(folder: &Path) -> Vec<PathBuf> {
     let mut entries: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     entries.sort();
@@ -51,9 +54,9 @@ fn tally(heads: impl Iterator<Item = Head>) -> BTreeMap<String, usize> {
     counts
 }
 
-fn after_random_move(game: &Game, state: &State, random: &mut Random) -> State {
-    let (mut state, seed) = (state.clone(), random.word());
-    game.change(&mut state, random, |ctx| {
+fn after_random_move(game: &Game, state: &State, seed: u64) -> State {
+    let mut state = state.clone();
+    game.change(&mut state, &mut Random::new(0), |ctx| {
         (ctx.draws, ctx.whims, ctx.memo) = (Draws::Replayed(0), seed, Some(Box::default()));
         ctx.memo.iter_mut().for_each(|memo| memo.begin(&ctx.state.history));
         ctx.play_random_move();
@@ -66,28 +69,32 @@ fn after_random_move(game: &Game, state: &State, random: &mut Random) -> State {
 fn summary(game: &Game, state: &State) -> impl PartialEq + use<> {
     let (turn, variables) = (state.turn, state.run(Var::default(), state.variable_count()).to_vec());
     let order = (turn.mover, turn.next, turn.prev, turn.moves, turn.turns, turn.counter, turn.phases);
-    (state.pieces.hash_from_scratch(), variables, order, state.history.clone(), game.outcome(state))
+    let stacks = state.pieces.slots().map(|slot| (state.pieces.top(slot), state.pieces.stack(slot).to_vec()));
+    (Vec::from_iter(stacks), variables, order, state.history.clone(), game.outcome(state))
 }
 
-/// Plays one random game with every pass and with none, and compares all that can be seen at each ply.
-fn compare(text: &str, plies: usize) -> Result<(), String> {
+/// A description compiled with every pass, and with none. Either both compile or neither does.
+fn both_ways(text: &str) -> Option<[Game; 2]> {
     let every_pass: Vec<_> = Pass::ALL.iter().map(|&(_, pass)| pass).collect();
-    let (fast, plain) = match (compile(text, &[]), compile(text, &every_pass)) {
-        (Some(fast), Some(plain)) => (fast, plain),
-        (None, None) => return Ok(()),
-        _ => return Err("only one of the two compiles".into()),
-    };
-    let mut sides = [&fast, &plain].map(|game| {
-        let mut random = Random::new(1);
+    let (fast, plain) = (compile(text, &[]), compile(text, &every_pass));
+    assert_eq!(fast.is_some(), plain.is_some(), "only one of the two compiles:\n{text}");
+    Some([fast?, plain?])
+}
+
+/// Plays one random game in both, and compares the moves and the whole position at each ply.
+fn compare([fast, plain]: &[Game; 2], seed: u64, plies: usize) -> Result<(), String> {
+    let mut sides = [fast, plain].map(|game| {
+        let mut random = Random::stream(seed, 0);
         (game, game.start(&mut random).unwrap(), random)
     });
-    let mut choice = Random::new(2);
+    let mut choice = Random::stream(seed, 1);
     for ply in 0..plies {
-        let differs = |what: &str| Err(format!("{what} differ at ply {ply}"));
+        let differs = |what: &str| Err(format!("{what} differ at ply {ply} of seed {seed}"));
         let lists = [0, 1].map(|side| legal(sides[side].0, &sides[side].1));
         let heads = [0, 1].map(|side| lists[side].moves.iter().map(|listed| listed.head).collect::<Vec<_>>());
-        let seen = [0, 1].map(|side| (sides[side].1.pieces.hash(), sides[side].0.outcome(&sides[side].1)));
-        if heads[0] != heads[1] || seen[0] != seen[1] || seen[0].0 != sides[0].1.pieces.hash_from_scratch() {
+        let [one, other] = sides.each_ref().map(|(game, state, _)| (game.key(state), summary(game, state)));
+        let pieces = &sides[0].1.pieces;
+        if heads[0] != heads[1] || one != other || pieces.hash() != pieces.hash_from_scratch() {
             return differs("the moves or the positions");
         }
         if heads[0].is_empty() {
@@ -100,21 +107,23 @@ fn compare(text: &str, plies: usize) -> Result<(), String> {
         if tally(samples.unwrap().iter().map(|listed| listed.head)) != tally(heads[1].iter().copied()) {
             return differs("the candidates and the legal moves");
         }
-        let played = after_random_move(&fast, &sides[0].1, &mut choice);
+        let luck = choice.word();
+        let played = after_random_move(fast, &sides[0].1, luck);
         let is_same = |listed: &&crate::play::move_list::Listed| listed.head == played.turn.last;
-        let leads_there = |&listed| {
+        // Random play draws cards and dice from the generator that picked the move, however many draws that took.
+        let leads_there = |listed, skipped| {
             let mut state = sides[1].1.clone();
             let made = plain.change(&mut state, &mut Random::new(0), |ctx| {
+                (ctx.draws, ctx.whims) = (Draws::Quick, luck);
+                (0..skipped).for_each(|_| _ = ctx.whim(1));
                 let listed = ctx.list.adopt(crate::Move { list: &lists[1], listed });
                 ctx.step(listed);
             });
-            made.is_ok() && summary(&plain, &state) == summary(&fast, &played)
+            made.is_ok() && summary(plain, &state) == summary(fast, &played)
         };
-        let is_repeatable = !plain.meta.simultaneous
-            && plain.series.is_none()
-            && !plain.cards.exist()
-            && plain.consequences.iter().all(|then| !then.moves.reads.any_of(Reads::CHANCE));
-        if is_repeatable && !lists[1].moves.iter().filter(is_same).any(leads_there) {
+        let is_repeatable = !plain.meta.simultaneous && plain.series.is_none();
+        let is_legal = |skipped| lists[1].moves.iter().filter(is_same).any(|&listed| leads_there(listed, skipped));
+        if is_repeatable && !(0..MAX_PICKING_DRAWS).any(is_legal) {
             return differs("a random move and the legal ones");
         }
         let index = choice.below(heads[0].len() as u32) as usize;
@@ -125,16 +134,47 @@ fn compare(text: &str, plies: usize) -> Result<(), String> {
     Ok(())
 }
 
-fn compare_all(folder: &Path, plies: usize) {
-    let games = descriptions(folder);
-    let difference = |path: &PathBuf| Some(format!("{}: {}", path.display(), compare(&read(path), plies).err()?));
-    let differences: Vec<_> = games.iter().filter_map(difference).collect();
-    assert!(!games.is_empty() && differences.is_empty(), "{}", differences.join("\n"));
+/// Compares the games in a folder, of which at least `least` have to compile.
+fn compare_all(folder: &Path, least: usize, seeds: u64, plies: usize) {
+    let (mut compared, mut differences) = (0, Vec::new());
+    for path in descriptions(folder) {
+        let Some(games) = both_ways(&read(&path)) else { continue };
+        let difference = (0..seeds).find_map(|seed| compare(&games, seed, plies).err());
+        differences.extend(difference.map(|difference| format!("{}: {difference}", path.display())));
+        compared += 1;
+    }
+    assert!(differences.is_empty(), "{}", differences.join("\n"));
+    assert!(compared >= least, "only {compared} games compile");
 }
 
 #[test]
 fn shipped_games_play_alike_with_and_without_passes() {
-    compare_all(&shipped(""), 120);
+    compare_all(&shipped(""), descriptions(&shipped("")).len().max(1), 3, 1_500);
+}
+
+/// Each fault is planted in the description that stands for optimised play.
+#[test]
+fn the_comparison_notices_planted_faults() {
+    let game = |then: &str| {
+        format!(
+            r#"(game "Faults" (players 2) (equipment {{("FrenchCards") (hand Each) (hand Shared) (zone "Pile") (refill from:"Pile")}})
+                (rules (start (deal 3)) (play (move Play "Hand" "Pile" (then (steps {{(draw) {then}}}))))
+                    (end (if (= (count Moves) 200) (result Mover Win)))))"#
+        )
+    };
+    for (right, wrong) in [
+        (r#"(reveal "Hand" to:Mover)"#, r#"(reveal "Hand" to:Next)"#),
+        (r#"(put (bottom "Hand") "Stock") (draw)"#, r#"(put (bottom "Hand") "Stock" Under) (draw)"#),
+        (r#"(set Var "Unread" 1)"#, r#"(set Var "Unread" 2)"#),
+        ("(remember Value 1)", "(remember Value 2)"),
+        ("(if (= (count Moves) 190) (addScore Mover 1))", "(if (= (count Moves) 190) (addScore Mover 2))"),
+    ] {
+        let ([fast, plain], [faulty, _]) = (both_ways(&game(right)).unwrap(), both_ways(&game(wrong)).unwrap());
+        let sound = [fast, plain];
+        assert_eq!(compare(&sound, 0, 300), Ok(()), "{right}");
+        let [_, plain] = sound;
+        assert!(compare(&[faulty, plain], 0, 300).is_err(), "{wrong}");
+    }
 }
 
 #[test]
@@ -145,8 +185,7 @@ fn conditions_on_neighbours_play_alike_on_boards_of_several_words() {
         "(not (is Empty (ahead (to) steps:7 N)))",
     ] {
         for game in [5, 11, 21].map(|size| placing(size, condition)) {
-            assert!(compile(&game, &[]).is_some());
-            assert_eq!(compare(&game, 60), Ok(()), "{game}");
+            assert_eq!(compare(&both_ways(&game).unwrap(), 0, 60), Ok(()), "{game}");
         }
     }
 }
@@ -154,7 +193,7 @@ fn conditions_on_neighbours_play_alike_on_boards_of_several_words() {
 #[test]
 #[ignore = "needs LUDII_LIBRARY to name a folder of games"]
 fn a_library_plays_alike_with_and_without_passes() {
-    compare_all(Path::new(&std::env::var("LUDII_LIBRARY").unwrap()), 30);
+    compare_all(Path::new(&std::env::var("LUDII_LIBRARY").unwrap()), 1_150, 2, 30);
 }
 
 #[test]
@@ -172,7 +211,7 @@ fn drawn_moves_are_uniform_among_the_legal_ones() {
         }
         let legal = tally(legal(&game, &state).moves.iter().map(|listed| listed.head));
         let draws = DRAWS_PER_MOVE * legal.values().sum::<usize>();
-        let drawn = tally((0..draws).map(|_| after_random_move(&game, &state, &mut random).turn.last));
+        let drawn = tally((0..draws).map(|_| after_random_move(&game, &state, random.word()).turn.last));
         assert!(drawn.keys().eq(legal.keys()), "{name}");
         let expected = legal.values().map(|&copies| (copies * DRAWS_PER_MOVE) as f64);
         let chi_squared: f64 =
