@@ -2,8 +2,8 @@
 
 use std::num::NonZero;
 
+use ludii_loader::encoding::Encoding;
 use ludii_rs::agents::{Rules, Seeds};
-use ludii_rs::encoding::Encoding;
 use ludii_rs::view::Viewer;
 use ludii_rs::{Chance, Fault, MoveList, Random, State};
 use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1, PyReadwriteArray1, PyReadwriteArray2};

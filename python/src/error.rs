@@ -1,6 +1,7 @@
 //! Turns the engine's errors into the exceptions of `ludii_rs._errors`.
 
-use ludii_rs::{Error, Report, Severity};
+use ludii_lang::Severity;
+use ludii_rs::{Error, Report};
 use pyo3::exceptions::{PyFileNotFoundError, PyValueError};
 use pyo3::{PyErr, import_exception};
 

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
 use ludii_draw::{Scene, Skin};
+use ludii_loader::encoding::{Encoding, Section};
 use ludii_rs::agents::{self, Contestant, Rules};
-use ludii_rs::encoding::{Encoding, Section};
 use ludii_rs::view::Viewer;
 use ludii_rs::{Fault, LoadedGame, Loader, Origin, Report, Selection, Source, State};
 use pyo3::exceptions::PyValueError;

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::PossibleValuesParser;
-use ludii_rs::{Error, LoadedGame, LoadedNet, Loader, Origin, Pass, STACK_BYTES, Selection, Source};
+use ludii_ludemes::Pass;
+use ludii_rs::{Error, LoadedGame, LoadedNet, Loader, Origin, STACK_BYTES, Selection, Source};
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::output::print_report;

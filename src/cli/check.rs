@@ -101,7 +101,7 @@ impl Check {
         };
         verdict.warnings.push(net.warnings());
         for seed in std::iter::once(None).chain(self.seeds().map(Some)) {
-            if let Some(failure) = play(seed).err().as_ref().and_then(ludii_rs::petri::Error::behind) {
+            if let Some(failure) = play(seed).err().as_ref().and_then(ludii_petri::Error::behind) {
                 verdict.seed = seed;
                 return Err(net.report(failure).into());
             }

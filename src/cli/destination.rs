@@ -5,9 +5,8 @@ use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use ludii_rs::{Error, Record, write_atomically};
-
-use crate::files::{folder_of, read_text};
+use ludii_loader::files::{folder_of, read_text, write_atomically};
+use ludii_rs::{Error, Record};
 
 /// An output is recognised within this many bytes of its start.
 const START_BYTES: u64 = 1 << 16;

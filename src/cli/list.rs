@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
-use ludii_lang::printable;
-use ludii_rs::petri::Net;
-use ludii_rs::{LoadedGame, LoadedNet, OptionCategory, Source};
+use ludii_lang::{OptionCategory, printable};
+use ludii_petri::Net;
+use ludii_rs::{LoadedGame, LoadedNet, Source};
 
 use super::args::{AnyGame, ReadingArgs};
 use super::output::{BOLD, DIM, counted, prose};

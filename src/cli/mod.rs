@@ -21,10 +21,27 @@ mod running;
 mod screen;
 mod serve;
 
+use std::ffi::OsString;
 use std::process::ExitCode;
+use std::{panic, thread};
 
 use clap::Parser;
-pub(crate) use output::fail;
+use ludii_rs::STACK_BYTES;
+use output::fail;
+
+/// Runs the `ludii-rs` command, for the binary and for the Python package. The first argument is the program's name.
+///
+/// It owns the process: it may handle Ctrl-C, and exits at once after `--help` or a mistake in the arguments.
+pub fn run_command(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
+    let command = Command::parse_from(arguments);
+    let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(|| command.run());
+    match worker.map(thread::JoinHandle::join) {
+        Ok(Ok(Ok(status))) => status,
+        Ok(Ok(Err(error))) => fail(&error),
+        Ok(Err(payload)) => panic::resume_unwind(payload),
+        Err(error) => fail(&error.into()),
+    }
+}
 
 /// Plays, checks and measures games written in Ludii's game description language.
 #[derive(Parser)]

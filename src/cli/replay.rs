@@ -6,16 +6,17 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::Args;
 use ludii_lang::printable;
+use ludii_loader::files::has_extension;
+use ludii_loader::{Stored, Trial};
 use ludii_rs::agents::Rules;
 use ludii_rs::view::Viewer;
-use ludii_rs::{Error, Game, LoadedGame, LoadedNet, Origin, Record, RecordError, Source, State, Stored, Trial};
+use ludii_rs::{Error, Game, LoadedGame, LoadedNet, Origin, Record, RecordError, Source, State};
 use serde_json::json;
 
 use super::args::{AnyGame, ReadingArgs};
 use super::output::{BOLD, DIM, counted, print_json};
 use super::play::wording;
 use super::screen::{Screen, net};
-use crate::files::has_extension;
 
 /// Check a recorded game or one of Ludii's trials against the rules, and show it
 #[derive(Args)]

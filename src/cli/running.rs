@@ -8,8 +8,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use clap::Args;
+use ludii_petri as petri;
 use ludii_rs::agents::{Advice, Contestant, Error, Proportion, Runner, Spec};
-use ludii_rs::{LoadedGame, LoadedNet, Origin, Report, petri};
+use ludii_rs::{LoadedGame, LoadedNet, Origin, Report};
 use signal_hook::consts::SIGINT;
 use signal_hook::flag;
 

@@ -3,8 +3,9 @@
 use std::{env, fs};
 
 use ludii_authoring::Article;
-use ludii_rs::reference::{self, Entry};
-use ludii_rs::{Definition, Loader};
+use ludii_lang::Definition;
+use ludii_ludemes::reference::{self, Entry};
+use ludii_rs::Loader;
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/reference.md");
 const COMMAND: &str = "UPDATE_REFERENCE=1 cargo test --test cli reference";

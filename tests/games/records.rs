@@ -1,7 +1,8 @@
 //! Every shipped game replays from its own record, and plays alike when its rules are counted.
 
+use ludii_loader::Coverage;
 use ludii_rs::agents::{MoveNotFound, Recorder, Script, find_move};
-use ludii_rs::{Chance, Coverage, Game, LoadedGame, Loader, MoveList, Origin, Random, Record, Source, State};
+use ludii_rs::{Chance, Game, LoadedGame, Loader, MoveList, Origin, Random, Record, Source, State};
 
 /// Random play is left off here, so that the longest games stay quick.
 const MOST_MOVES: usize = 250;

@@ -1,13 +1,12 @@
 //! The server behind `ludii-rs serve`: a gallery, tables that are played over WebSockets, and an editor.
 //!
-//! A [`Server`] is bound with a [`Config`] and a [`Host`], which compiles descriptions for it. Each table runs on a
+//! A [`Server`] is bound with a [`Config`] and a loader, which compiles descriptions for it. Each table runs on a
 //! thread of its own, so a slow rule or a slow disk holds up no other. `client/src/protocol/` describes what is sent.
 
 mod addresses;
 mod app;
 mod failure;
 mod games;
-mod host;
 mod http;
 mod limits;
 mod places;
@@ -17,6 +16,5 @@ mod server;
 mod table;
 mod work;
 
-pub use host::{Compiled, Host, Mistake, NetFile, Script, Transcript, Turn};
 pub use limits::Limits;
 pub use server::{Config, Error, Server};

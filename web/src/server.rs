@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use axum::serve::ListenerExt;
+use ludii_loader::Loader;
 use tokio::net::TcpListener;
 use tokio::runtime::{self, Runtime};
 use tokio::sync::Semaphore;
@@ -13,11 +14,11 @@ use tokio::sync::Semaphore;
 use crate::addresses::own_addresses;
 use crate::app::App;
 use crate::games::{Gallery, Games};
+use crate::http;
 use crate::limits::{Limits, STACK_BYTES};
 use crate::secret::Token;
 use crate::table::Tables;
 use crate::work::Queues;
-use crate::{Host, http};
 
 /// What to serve, and to whom.
 #[derive(Clone, Debug)]
@@ -71,9 +72,9 @@ pub struct Server {
 
 impl Server {
     /// Takes the port, and finds the games and the saved tables.
-    pub fn bind(config: &Config, host: impl Host) -> Result<Self, Error> {
+    pub fn bind(config: &Config, loader: Loader) -> Result<Self, Error> {
         let unservable = |cause| Error::Games(config.games.clone().unwrap_or_default(), cause);
-        let gallery = Gallery::new(config.games.as_deref(), &host).map_err(unservable)?;
+        let gallery = Gallery::new(config.games.as_deref()).map_err(unservable)?;
         let runtime = runtime::Builder::new_multi_thread().enable_all().thread_stack_size(STACK_BYTES).build()?;
         let interface = if config.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
         let listener = runtime.block_on(TcpListener::bind((interface, config.port)));
@@ -85,7 +86,7 @@ impl Server {
         let mut addresses = own.into_iter().map(url);
         let app = App {
             gallery,
-            games: Games::new(Box::new(host)),
+            games: Games::new(loader),
             tables,
             queues: Queues::new(),
             connections: Arc::new(Semaphore::new(config.limits.connections.min(Semaphore::MAX_PERMITS))),

@@ -17,8 +17,9 @@ use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use ludii_loader::Coverage;
 use ludii_rs::agents::{Contestant, Match, Runner, Seeds, Spec, play_game};
-use ludii_rs::{Coverage, Game, LoadedGame, Loader, Source};
+use ludii_rs::{Game, LoadedGame, Loader, Source};
 use report::{Entry, Report};
 use review::Review;
 use study::Study;

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
+use ludii_loader::Coverage;
 use ludii_rs::agents::{Error, Played, Result, Script};
-use ludii_rs::{Coverage, MoveList, State};
+use ludii_rs::{MoveList, State};
 
 pub(super) struct Review {
     /// The number of legal moves at each turn.

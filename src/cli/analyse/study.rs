@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use ludii_loader::{Coverage, WrittenRule};
 use ludii_rs::agents::{Played, Proportion, Standings};
-use ludii_rs::{Coverage, LoadedGame, Report, WrittenRule};
+use ludii_rs::{LoadedGame, Report};
 
 use super::estimate::{Estimate, Ratio};
 use super::review::Review;

@@ -7,7 +7,7 @@ use anyhow::anyhow;
 use clap::Args;
 use ludii_authoring::{Assistant, Manual};
 use ludii_lang::printable;
-use ludii_rs::reference;
+use ludii_ludemes::reference;
 
 use super::DefsArg;
 use crate::cli::output::{BOLD, DIM, fill, print_json, prose};

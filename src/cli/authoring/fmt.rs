@@ -9,13 +9,13 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use ludii_lang::limits::MAX_FILE_BYTES;
 use ludii_lang::{Sources, decode, encode_like, printable};
-use ludii_rs::{Report, Source, write_atomically};
+use ludii_loader::files::{has_extension, write_atomically};
+use ludii_rs::{Report, Source};
 use rayon::prelude::*;
 
 use super::TESTS;
 use crate::cli::args::thread_pool;
 use crate::cli::output::{counted, fail};
-use crate::files::has_extension;
 
 const STANDARD_INPUT: &str = "-";
 const INPUT_NAME: &str = "standard input";

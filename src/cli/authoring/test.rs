@@ -8,7 +8,9 @@ use anstyle::{AnsiColor, Style};
 use anyhow::{Result, ensure};
 use clap::Args;
 use ludii_lang::printable;
-use ludii_rs::{Source, TestOutcome};
+use ludii_loader::TestOutcome;
+use ludii_loader::files::{beside, has_extension};
+use ludii_rs::Source;
 use serde_json::{Value, json};
 
 use super::TESTS;
@@ -16,7 +18,6 @@ use crate::cli::args::ReadingArgs;
 use crate::cli::batch::games_under;
 use crate::cli::check::diagnostic_rows;
 use crate::cli::output::{counted, fail, print_json, print_report};
-use crate::files::{beside, has_extension};
 
 const PASSED: Style = AnsiColor::Green.on_default();
 const FAILED: Style = AnsiColor::Red.on_default();

@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use ludii_petri::{self as petri, Net};
 use ludii_rs::agents::{Rules, Runner};
-use ludii_rs::petri::{self, Net};
 use ludii_rs::{Chance, Game, LoadedGame, LoadedNet, MoveList, Random, Record, State};
 
 use super::tally::{Summary, Tally};

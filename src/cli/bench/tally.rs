@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use ludii_petri::{self as petri, Net};
 use ludii_rs::agents::Rules;
-use ludii_rs::petri::{self, Net};
 use ludii_rs::{Game, State};
 use serde::Serialize;
 

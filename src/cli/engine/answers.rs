@@ -1,8 +1,9 @@
 //! Writes games and positions in the protocol's JSON.
 
 use anyhow::Result;
+use ludii_lang::OptionCategory;
 use ludii_rs::view::{Event, Observation, PieceView, Viewer};
-use ludii_rs::{History, LoadedGame, MoveList, OptionCategory, State};
+use ludii_rs::{History, LoadedGame, MoveList, State};
 use serde_json::{Map, Value, json};
 
 pub(super) fn loaded(game: &LoadedGame) -> Value {

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use ludii_lang::printable;
-use ludii_rs::petri::space::{Limits, Report};
+use ludii_petri::space::{Limits, Report};
 use ludii_rs::{LoadedNet, Record};
 
 use super::Explore;

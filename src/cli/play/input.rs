@@ -3,8 +3,8 @@
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use ludii_lang::printable;
+use ludii_petri::Firing;
 use ludii_rs::Game;
-use ludii_rs::petri::Firing;
 use ludii_rs::view::Choice;
 
 use crate::cli::output::BOLD;

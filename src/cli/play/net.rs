@@ -5,8 +5,8 @@ use std::io::{StdoutLock, Write};
 use anstream::AutoStream;
 use anyhow::Result;
 use ludii_lang::printable;
+use ludii_petri::{Firing, Moves, Net, State};
 use ludii_rs::agents::{self, Decision, Rules};
-use ludii_rs::petri::{Firing, Moves, Net, State};
 use ludii_rs::{LoadedNet, Random};
 
 use super::input::{self, Request};

@@ -1,7 +1,7 @@
 //! A Petri net in the terminal: the tokens on each level.
 
+use ludii_petri::{Ending, Level, Net, Sprite, State};
 use ludii_rs::agents::Rules;
-use ludii_rs::petri::{Ending, Level, Net, Sprite, State};
 
 use crate::cli::output::{BOLD, DIM, counted, fill};
 

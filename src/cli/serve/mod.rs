@@ -1,7 +1,5 @@
 //! `serve`: games in the browser.
 
-mod host;
-
 use std::env;
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
@@ -9,7 +7,6 @@ use std::time::Duration;
 
 use anyhow::Context;
 use clap::{Args, value_parser};
-use host::Compiler;
 use ludii_lang::printable;
 use ludii_rs::Loader;
 use ludii_web::{Config, Error, Limits, Server};
@@ -93,7 +90,7 @@ fn bind(config: &mut Config, port: Option<u16>, loader: &Loader) -> Result<Serve
     let mut defaults = DEFAULT_PORTS.into_iter();
     loop {
         config.port = port.or_else(|| defaults.next()).unwrap_or(0);
-        match Server::bind(config, Compiler::new(loader.clone())) {
+        match Server::bind(config, loader.clone()) {
             Err(Error::Listen(1.., cause)) if port.is_none() && cause.kind() == ErrorKind::AddrInUse => {}
             bound => return bound,
         }

@@ -10,15 +10,16 @@ use std::time::SystemTime;
 
 use ludii_lang::Selection;
 use ludii_lang::limits::MAX_FILE_BYTES;
+use ludii_loader::{Origin, Source};
 use walkdir::{DirEntry, WalkDir};
 
+use super::Script;
 use super::nets::{self, SKIN_EXTENSION};
 use super::saving::{self, Replacing};
 use super::summary::{subgames, summarise};
 use crate::failure::{Code, Result};
 use crate::protocol::GameSummary;
 use crate::work::lock;
-use crate::{Host, Script};
 
 const EXTENSION: &str = "lud";
 
@@ -64,10 +65,12 @@ pub(crate) struct Gallery {
 }
 
 impl Gallery {
-    pub(crate) fn new(served: Option<&Path>, host: &dyn Host) -> io::Result<Self> {
-        let games = host.embedded_games().into_iter().map(|(id, text)| (id, Script::new(text, Selection::default())));
-        let nets = host.embedded_nets().into_iter().filter_map(|net| Some((net.net.clone()?.name, net)));
-        let embedded = games.chain(nets).map(|(id, script)| (summarise(&id, &script, true), script)).collect();
+    pub(crate) fn new(served: Option<&Path>) -> io::Result<Self> {
+        let entry = |id| {
+            let script = Script::of_origin(&Origin::new(Source::embedded(id)?));
+            Some((summarise(id, &script, true), script))
+        };
+        let embedded = Source::embedded_names().chain(Source::embedded_net_names()).filter_map(entry).collect();
         let mut gallery = Self { embedded, folder: None, featured: None, summaries: Mutex::default() };
         let Some(served) = served else { return Ok(gallery) };
         let name = served.to_string_lossy();

@@ -2,20 +2,26 @@
 
 use std::ops::Range;
 
-use crate::Mistake;
+use ludii_loader::Report;
+
 use crate::failure::{Code, Failure};
 use crate::places::{line_at, units_before};
 use crate::protocol::{Diagnostic, Passage, Related};
 
 const EXCERPT_CHARS: usize = 120;
 
-pub(super) fn refusal(text: &str, mistakes: &[Mistake]) -> Failure {
-    let diagnostics: Vec<_> = mistakes.iter().map(|mistake| diagnostic(text, mistake)).collect();
+pub(super) fn refusal(text: &str, report: &Report) -> Failure {
+    let diagnostics = diagnostics(text, report);
     let first = diagnostics.first().map(|first| format!("Line {}: {}", first.line, first.message));
     Failure { code: Code::Description, message: first.unwrap_or_default(), diagnostics }
 }
 
-pub(super) fn diagnostic(text: &str, (diagnostic, bytes): &Mistake) -> Diagnostic {
+pub(super) fn diagnostics(text: &str, report: &Report) -> Vec<Diagnostic> {
+    report.in_own_file().map(|found| diagnostic(text, &found)).collect()
+}
+
+fn diagnostic(text: &str, diagnostic: &ludii_lang::Diagnostic) -> Diagnostic {
+    let bytes = diagnostic.span.range();
     let related = |(span, message): &(ludii_lang::Span, String)| {
         let Passage { from, to, line, .. } = passage(text, span.range());
         Related { message: message.clone(), from, to, line }

@@ -6,36 +6,45 @@ mod mistakes;
 mod nets;
 mod playable;
 mod saving;
+mod script;
 mod summary;
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, Weak};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 pub(crate) use gallery::{Gallery, Home, Stamp};
 use ludemes::{Description, Dressed};
+use ludii_authoring::Assistant;
+use ludii_loader::Loader;
 use nets::NetGame;
 pub(crate) use playable::{Account, Draws, Look, Playable, Position, Sequel, require_time};
 pub(crate) use saving::{Replacing, revision};
+pub(crate) use script::{NetFile, Script, Transcript, Turn};
 
 use crate::failure::Result;
 use crate::work::lock;
-use crate::{Host, Script};
 
 /// Compiles games. Tables with the same text and options share one, and a changed file is simply another text.
 pub(crate) struct Games {
-    pub(crate) host: Box<dyn Host>,
+    loader: Loader,
+    assistant: OnceLock<Assistant>,
     in_use: Mutex<HashMap<Script, Weak<Description>>>,
 }
 
 impl Games {
-    pub(crate) fn new(host: Box<dyn Host>) -> Self {
-        Self { host, in_use: Mutex::default() }
+    pub(crate) fn new(loader: Loader) -> Self {
+        Self { loader, assistant: OnceLock::new(), in_use: Mutex::default() }
+    }
+
+    /// What completes, explains and formats descriptions in the editor.
+    pub(crate) fn assistant(&self) -> &Assistant {
+        self.assistant.get_or_init(|| self.loader.assistant())
     }
 
     /// A game, with the pictures and sounds that it has at its home.
     pub(crate) fn load(&self, script: &Script, home: &Home) -> Result<Arc<dyn Playable>> {
         Ok(match &script.net {
-            Some(file) => Arc::new(NetGame::new(&*self.host, script, file, home)?),
+            Some(file) => Arc::new(NetGame::new(script, file, home)?),
             None => Arc::new(Dressed::new(self.compile(script)?, home)?),
         })
     }
@@ -44,7 +53,7 @@ impl Games {
         if let Some(description) = lock(&self.in_use).get(script).and_then(Weak::upgrade) {
             return Ok(description);
         }
-        let description = Arc::new(Description::new(&*self.host, script)?);
+        let description = Arc::new(Description::new(&self.loader, script)?);
         let mut in_use = lock(&self.in_use);
         in_use.retain(|_, description| description.strong_count() > 0);
         in_use.insert(script.clone(), Arc::downgrade(&description));

@@ -6,12 +6,14 @@ use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use ludii_agents::{Advice, Chance, Contestant, Decision, Outcome, Random, Script as Scripted};
+use ludii_loader::{Record, RecordError};
 
+use super::{Script, Transcript, Turn};
 use crate::failure::{Code, Result};
 use crate::limits::LOADING_TIME;
 use crate::protocol::{Diagnostic, GameDetails, LogEntry, Move, Remark, Sight, World};
+use crate::secret;
 use crate::work::lock;
-use crate::{Host, Script, Transcript, Turn, secret};
 
 /// A game with its pictures and sounds.
 pub(crate) trait Playable: Send + Sync {
@@ -27,10 +29,10 @@ pub(crate) trait Playable: Send + Sync {
     fn position(self: Arc<Self>, opening: &mut Draws, turns: &[Turn]) -> Result<Arc<dyn Position>>;
 
     /// The text of the record of a game.
-    fn record(&self, host: &dyn Host, transcript: &Transcript) -> Result<String>;
+    fn record(&self, transcript: &Transcript) -> Result<String>;
 
     /// The moves of a record, or where they do not fit.
-    fn transcript(&self, host: &dyn Host, record: &str) -> Result<Transcript, String>;
+    fn transcript(&self, record: &Record) -> Result<Transcript, RecordError>;
 
     /// The URL of a sound for each event that has one.
     fn sounds(&self) -> BTreeMap<String, String> {

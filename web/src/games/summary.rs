@@ -4,8 +4,8 @@ use ludii_lang::Sources;
 use ludii_lang::syntax::{self, Element, ElementKind};
 use ludii_petri::Net;
 
+use super::Script;
 use super::nets::one_at_a_time;
-use crate::Script;
 use crate::protocol::GameSummary;
 
 const SUMMARY_CHARS: usize = 200;

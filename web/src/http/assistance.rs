@@ -2,12 +2,10 @@
 
 use axum::Json;
 use axum::extract::State;
-use ludii_authoring::Assistant;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Body, Shared, run};
-use crate::app::App;
 use crate::failure::{Code, Result};
 use crate::places::{byte_at, line_at, units_before};
 
@@ -20,7 +18,7 @@ pub(super) struct Cursor {
 
 pub(super) async fn complete(State(app): Shared, Body(Cursor { text, at }): Body<Cursor>) -> Result<Json<Value>> {
     run(&app, &app.queues.previews, move |app| {
-        let found = assistant(app)?.complete(&text, byte_at(&text, at));
+        let found = app.games.assistant().complete(&text, byte_at(&text, at));
         let items = found.items.iter().map(|item| {
             let mut json = json!(item);
             json["caret"] = units_before(&item.insert, item.caret).into();
@@ -34,7 +32,7 @@ pub(super) async fn complete(State(app): Shared, Body(Cursor { text, at }): Body
 
 pub(super) async fn hover(State(app): Shared, Body(Cursor { text, at }): Body<Cursor>) -> Result<Json<Value>> {
     run(&app, &app.queues.previews, move |app| {
-        let Some(found) = assistant(app)?.hover(&text, byte_at(&text, at)) else { return Ok(Json(Value::Null)) };
+        let Some(found) = app.games.assistant().hover(&text, byte_at(&text, at)) else { return Ok(Json(Value::Null)) };
         let [from, to] = [found.range.start, found.range.end].map(|byte| units_before(&text, byte));
         Ok(Json(json!({"from": from, "to": to, "articles": found.articles})))
     })
@@ -43,7 +41,7 @@ pub(super) async fn hover(State(app): Shared, Body(Cursor { text, at }): Body<Cu
 
 pub(super) async fn format(State(app): Shared, Body(Cursor { text, .. }): Body<Cursor>) -> Result<Json<Value>> {
     run(&app, &app.queues.previews, move |app| {
-        let formatted = assistant(app)?.format("game.lud", &text).map_err(|mistakes| {
+        let formatted = app.games.assistant().format("game.lud", &text).map_err(|mistakes| {
             let first =
                 mistakes.first().map(|first| format!("Line {}: {first}", line_at(&text, first.span.range().start)));
             Code::Description.because(first.unwrap_or_default())
@@ -51,8 +49,4 @@ pub(super) async fn format(State(app): Shared, Body(Cursor { text, .. }): Body<C
         Ok(Json(json!({"text": formatted})))
     })
     .await
-}
-
-fn assistant(app: &App) -> Result<&Assistant> {
-    app.games.host.assistant().ok_or_else(|| Code::NotFound.because("This server has no help for authors."))
 }

@@ -47,7 +47,7 @@ pub(super) async fn record(State(app): Shared, Path(id): Path<String>) -> Result
     app.tables.send(&app, &id, Request::Record(reply))?;
     let (playable, transcript) = answer.await.map_err(|_| Code::Busy.because("The table has closed."))??;
     let name = playable.details().name.to_lowercase().replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
-    let record = run(&app, &app.queues.gallery, move |app| playable.record(&*app.games.host, &transcript)).await?;
+    let record = run(&app, &app.queues.gallery, move |_| playable.record(&transcript)).await?;
     let disposition = format!("attachment; filename=\"{name:.60}-{id}.record\"");
     Ok(([(CONTENT_TYPE, "application/jsonl".into()), (CONTENT_DISPOSITION, disposition)], record))
 }

@@ -34,10 +34,9 @@ use secrecy::Witnesses;
 use tokio::sync::{OwnedSemaphorePermit, mpsc, oneshot};
 use tokio::task::AbortHandle;
 
-use crate::Transcript;
 use crate::app::App;
 use crate::failure::{Code, Failure, Result};
-use crate::games::Playable;
+use crate::games::{Playable, Transcript};
 use crate::limits::{MAX_GUESTS, WATCH_INTERVAL};
 use crate::protocol::{At, ClientMessage, Proposal, ServerMessage};
 use crate::secret::Token;

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use ludii_loader::Record;
+
 use super::journal::Journal;
 use super::play::{Play, StoredMove};
 use super::reloading::Watch;
@@ -12,7 +14,7 @@ use super::secrecy::Witnesses;
 use super::{Inbox, Table, migration};
 use crate::app::App;
 use crate::failure::{Code, Result};
-use crate::games::Home;
+use crate::games::{Home, Script};
 use crate::protocol::{NewTable, Origin};
 use crate::secret::{self, Token};
 
@@ -32,7 +34,10 @@ pub(crate) fn open(app: &Arc<App>, new: NewTable) -> Result<(String, Token)> {
     let (game, script, record) = match new.from {
         Origin::Game(id) => (Some(id.clone()), app.gallery.script(&id, new.selection.into())?, None),
         Origin::Draft(text) => (None, app.gallery.draft(text, new.selection.into()), None),
-        Origin::Record(text) => (None, app.games.host.record_script(&text).map_err(refusal)?, Some(text)),
+        Origin::Record(text) => {
+            let record: Record = text.parse().map_err(refusal)?;
+            (None, Script::of_origin(record.origin()), Some(record))
+        }
     };
     let playable = app.games.load(&script, &app.gallery.home(game.as_deref()))?;
     let (id, owner) = (secret::table_id(), Token::new());
@@ -42,7 +47,7 @@ pub(crate) fn open(app: &Arc<App>, new: NewTable) -> Result<(String, Token)> {
     let header = Header { name: playable.details().name.clone(), game, owner: owner.clone(), listed, script };
     let play = match record {
         Some(record) => {
-            let transcript = playable.transcript(&*app.games.host, &record).map_err(refusal)?;
+            let transcript = playable.transcript(&record).map_err(refusal)?;
             Play::resume(playable, secret::seed(), &transcript.opening, &transcript.turns)?
         }
         None => Play::start(playable, secret::seed())?,

@@ -6,9 +6,8 @@ use std::time::Instant;
 
 use super::saved::Event;
 use crate::failure::{Code, Result};
-use crate::games::{Account, Draws, Playable, Position, Sequel, require_time};
+use crate::games::{Account, Draws, Playable, Position, Sequel, Transcript, Turn, require_time};
 use crate::protocol::{GameDetails, LogEntry};
-use crate::{Transcript, Turn};
 
 /// How many moves of others may overtake a move in a net on its way to the server.
 const MAX_OVERTAKING: usize = 8;

@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::room::Room;
 use super::secrecy::Witnesses;
+use crate::games::{Script, Turn};
 use crate::protocol::TableSummary;
 use crate::secret::Token;
-use crate::{Script, Turn};
 
 const FORMAT: &str = "ludii-rs table";
 /// Version 2 adds the games of a match, nets, and the event that reloads one. Version 3 names moves by what they do,

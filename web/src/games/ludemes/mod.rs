@@ -9,15 +9,15 @@ use std::time::Instant;
 use ludii_agents::Rules;
 use ludii_authoring::Question;
 use ludii_draw::{Scene, Skin};
-use ludii_ludemes::{Fault, Game, MoveList};
+use ludii_loader::{LoadedGame, Loader, Record, RecordError};
+use ludii_ludemes::{Fault, Game, History, MoveList};
 use position::Board;
 
-use super::mistakes::{diagnostic, passage, refusal};
+use super::mistakes::{diagnostics, passage, refusal};
 use super::playable::Contestants;
-use super::{Draws, Home, Playable, Position, require_time};
+use super::{Draws, Home, Playable, Position, Script, Transcript, Turn, require_time};
 use crate::failure::{Code, Failure, Result};
 use crate::protocol::{Diagnostic, GameDetails, OptionCategory, OptionItem, Remark, Ruleset};
-use crate::{Compiled, Host, Script, Transcript, Turn};
 
 const SKIN_EXTENSION: &str = "skin.json";
 
@@ -29,25 +29,25 @@ pub(super) struct Description {
     /// Its pictures, without any skin.
     scene: Arc<Scene>,
     contestants: Contestants,
-    compiled: Box<dyn Compiled>,
+    loaded: LoadedGame,
 }
 
 impl Description {
-    pub(super) fn new(host: &dyn Host, script: &Script) -> Result<Self> {
-        let compiled = host.compile(script).map_err(|mistakes| refusal(&script.text, &mistakes))?;
-        let layout = compiled.layout().map_err(|mistakes| refusal(&script.text, &mistakes))?;
-        let scene = Arc::new(Scene::new(compiled.game(), layout, compiled.metadata()));
-        let (script, details) = (compiled.script(), details(&*compiled));
-        Ok(Self { script, details, scene, contestants: Contestants::default(), compiled })
+    pub(super) fn new(loader: &Loader, script: &Script) -> Result<Self> {
+        let refuse = |report| refusal(&script.text, &report);
+        let loaded = script.origin().load_with(loader.clone()).map_err(refuse)?;
+        let scene = Arc::new(Scene::new(&loaded, loaded.layout().map_err(refuse)?, loaded.metadata()));
+        let (script, details) = (Script::of_origin(&loaded.origin().snapshot()), details(&loaded));
+        Ok(Self { script, details, scene, contestants: Contestants::default(), loaded })
     }
 
     fn game(&self) -> &Game {
-        self.compiled.game()
+        &self.loaded
     }
 
     /// The failure of a rule, with its place.
     fn fault(&self, fault: &Fault) -> Failure {
-        refusal(&self.script.text, &self.compiled.locate(fault))
+        refusal(&self.script.text, &self.loaded.report(fault))
     }
 
     fn error(&self, error: &ludii_agents::Error) -> Failure {
@@ -85,8 +85,8 @@ impl Playable for Dressed {
     }
 
     fn warnings(&self) -> Vec<Diagnostic> {
-        let Description { compiled, script: Script { text, .. }, .. } = &*self.description;
-        compiled.warnings().iter().map(|mistake| diagnostic(text, mistake)).collect()
+        let Description { loaded, script: Script { text, .. }, .. } = &*self.description;
+        [loaded.warnings(), loaded.doubts()].iter().flat_map(|report| diagnostics(text, report)).collect()
     }
 
     fn position(self: Arc<Self>, opening: &mut Draws, turns: &[Turn]) -> Result<Arc<dyn Position>> {
@@ -101,24 +101,33 @@ impl Playable for Dressed {
         Board::at(self, history)
     }
 
-    fn record(&self, _: &dyn Host, transcript: &Transcript) -> Result<String> {
-        self.description.compiled.record(transcript).map_err(|error| self.description.error(&error))
+    fn record(&self, transcript: &Transcript) -> Result<String> {
+        let (description, (indices, draws)) = (&self.description, transcript.choices());
+        let record = Record::of_choices(description.loaded.origin(), description.game(), &indices, &draws);
+        Ok(record.map_err(|error| description.error(&error))?.to_string())
     }
 
-    fn transcript(&self, host: &dyn Host, record: &str) -> Result<Transcript, String> {
-        host.record_transcript(record, self.description.game())
+    fn transcript(&self, record: &Record) -> Result<Transcript, RecordError> {
+        let (game, mut draws) = (self.description.game(), record.draws());
+        let mut transcript = Transcript { opening: draws.next().unwrap_or_default(), turns: Vec::new() };
+        let note = |history: &History, moves: &MoveList, index| {
+            let text = game.move_texts(history.state(), moves).swap_remove(index);
+            transcript.turns.push(Turn { index, text, draws: draws.next().unwrap_or_default(), seat: None });
+        };
+        record.replay(game, note)?;
+        Ok(transcript)
     }
 
     fn explain(&self, transcript: &Transcript, question: &str) -> Vec<Remark> {
-        let Description { compiled, script: Script { text, .. }, .. } = &*self.description;
+        let Description { loaded, script: Script { text, .. }, .. } = &*self.description;
         let question = Question::parse(question).unwrap_or_else(|| Question::Move(question.trim().into()));
-        let remarks = compiled.debug(transcript, &question).map_or_else(Vec::new, |answer| answer.remarks);
+        let (indices, draws) = transcript.choices();
         let remark = |remark: ludii_authoring::Remark| Remark {
             text: remark.text,
             depth: remark.depth,
             passage: remark.range.map(|bytes| passage(text, bytes)),
         };
-        remarks.into_iter().map(remark).collect()
+        loaded.debug(&indices, &draws, &question).remarks.into_iter().map(remark).collect()
     }
 
     fn sounds(&self) -> BTreeMap<String, String> {
@@ -126,7 +135,7 @@ impl Playable for Dressed {
     }
 }
 
-fn details(compiled: &dyn Compiled) -> GameDetails {
+fn details(game: &LoadedGame) -> GameDetails {
     let category = |category: &ludii_lang::OptionCategory| {
         let items = category.items.iter().enumerate().map(|(index, item)| OptionItem {
             id: item.path.clone(),
@@ -137,15 +146,14 @@ fn details(compiled: &dyn Compiled) -> GameDetails {
         OptionCategory { name: category.name.clone(), items: items.collect() }
     };
     let ruleset = |set: &ludii_lang::Ruleset| Ruleset { name: set.short_name().into(), selected: set.is_chosen };
-    let game = compiled.game();
     GameDetails {
         name: game.name().into(),
         players: game.players(),
-        description: compiled.info("description").unwrap_or_default().into(),
-        rules: compiled.info("rules").unwrap_or_default().into(),
+        description: game.info("description").unwrap_or_default().into(),
+        rules: game.info("rules").unwrap_or_default().into(),
         hides_information: game.hides_information(),
         is_net: false,
-        options: compiled.options().iter().map(category).collect(),
-        rulesets: compiled.rulesets().iter().map(ruleset).collect(),
+        options: game.options().iter().map(category).collect(),
+        rulesets: game.rulesets().iter().map(ruleset).collect(),
     }
 }

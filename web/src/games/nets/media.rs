@@ -7,8 +7,8 @@ use std::path::Path;
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use ludii_loader::Source;
 
-use crate::Host;
 use crate::games::Home;
 use crate::limits::MAX_MEDIA_BYTES;
 
@@ -33,24 +33,24 @@ pub(super) struct Media {
 }
 
 impl Media {
-    pub(super) fn read(host: &dyn Host, home: &Home, names: &[String]) -> Self {
+    pub(super) fn read(home: &Home, names: &[String]) -> Self {
         let mut media = Self::default();
         for name in names {
-            if let Err(cause) = media.add(host, home, name) {
+            if let Err(cause) = media.add(home, name) {
                 media.faults.push(format!("The skin's \"{name}\" is left out: {cause}."));
             }
         }
         media
     }
 
-    fn add(&mut self, host: &dyn Host, home: &Home, name: &str) -> Result<(), String> {
+    fn add(&mut self, home: &Home, name: &str) -> Result<(), String> {
         if self.urls.contains_key(name) {
             return Ok(());
         }
         let room = MAX_MEDIA_BYTES - self.bytes;
         let (media_type, bytes) = match home {
             Home::Nowhere => {
-                (media_type(Path::new(name))?, host.embedded_file(name).ok_or("it is not at hand")?.into())
+                (media_type(Path::new(name))?, Source::embedded_file(name).ok_or("it is not at hand")?.into())
             }
             Home::File { path, .. } => {
                 let path = home.confined(&path.with_file_name(name)).ok_or("the served folder has no such file")?;

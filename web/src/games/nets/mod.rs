@@ -9,16 +9,17 @@ use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use ludii_agents::Rules;
+use ludii_lang::Location;
+use ludii_loader::{LoadedNet, Record, RecordError, Report, Source};
 use ludii_petri::{Moves, Net, State};
 use marking::Marking;
 use media::Media;
 
 use super::playable::Contestants;
-use super::{Draws, Home, Playable, Position, require_time};
+use super::{Draws, Home, NetFile, Playable, Position, Script, Transcript, Turn, require_time};
 use crate::failure::{Code, Failure, Result};
 use crate::protocol::{Diagnostic, GameDetails, World};
 use crate::work::lock;
-use crate::{Host, NetFile, Script, Transcript, Turn};
 
 pub(super) const EXTENSIONS: [&str; 2] = ["cpn", "pnml"];
 pub(super) const SKIN_EXTENSION: &str = "properties";
@@ -29,7 +30,7 @@ const RULES: &str = "This game is a Petri net. Its tokens are sprites, which sta
     has one, or when nothing can move.";
 
 pub(super) struct NetGame {
-    net: Net,
+    net: LoadedNet,
     script: Script,
     details: GameDetails,
     media: Media,
@@ -45,9 +46,12 @@ pub(super) fn one_at_a_time<T>(load: impl FnOnce() -> T) -> T {
 }
 
 impl NetGame {
-    pub(super) fn new(host: &dyn Host, script: &Script, file: &NetFile, home: &Home) -> Result<Self> {
-        let net = one_at_a_time(|| Net::load(&file.name, &script.text, file.skin.as_deref()));
-        let net = net.map_err(|error| Code::Description.because(placed(&error, script)))?;
+    pub(super) fn new(script: &Script, file: &NetFile, home: &Home) -> Result<Self> {
+        let skin = file.skin.as_ref().map(|skin| Source::new(format!("{}.{SKIN_EXTENSION}", file.name), skin));
+        let extension = if script.text.contains("<pnml") { "pnml" } else { "cpn" };
+        let source = Source::new(format!("{}.{extension}", file.name), &script.text).with_skin(skin);
+        let net = one_at_a_time(|| LoadedNet::load(&source));
+        let net = net.map_err(|report| Code::Description.because(placed(&report).join("\n")))?;
         let (start, skin) = (start(&net)?, net.skin());
         let is_shared = net.players() == 1 && net.sprites(&start).iter().all(|sprite| sprite.owner.is_none());
         let details = GameDetails {
@@ -68,7 +72,7 @@ impl NetGame {
             }
             Home::Nowhere => Vec::new(),
         };
-        let (media, contestants) = (Media::read(host, home, &names), Contestants::default());
+        let (media, contestants) = (Media::read(home, &names), Contestants::default());
         Ok(Self { net, script: script.clone(), details, media, watched, contestants })
     }
 
@@ -112,20 +116,20 @@ impl Playable for NetGame {
         Ok(Marking::at(self, state, None)?.after(last.seat.unwrap_or(1), last.index, turns.len(), draws)?.position)
     }
 
-    fn record(&self, host: &dyn Host, transcript: &Transcript) -> Result<String> {
+    fn record(&self, transcript: &Transcript) -> Result<String> {
         let firings: Vec<String> = transcript.turns.iter().map(|turn| turn.text.clone()).collect();
-        one_at_a_time(|| host.net_record(&self.script, &firings)).map_err(|cause| Code::Description.because(cause))
+        let record = Record::of_firings(&self.net, &firings);
+        Ok(record.map_err(|error| Code::Description.because(error.to_string()))?.to_string())
     }
 
-    fn transcript(&self, host: &dyn Host, record: &str) -> Result<Transcript, String> {
+    fn transcript(&self, record: &Record) -> Result<Transcript, RecordError> {
         let turn = |text| Turn { index: 0, text, draws: Vec::new(), seat: None };
-        let firings = one_at_a_time(|| host.record_firings(record))?;
+        let firings = record.firings(&self.net)?;
         Ok(Transcript { opening: Vec::new(), turns: firings.into_iter().map(turn).collect() })
     }
 
     fn world(&self) -> Option<World<'_>> {
-        let slips = self.net().warnings().iter().map(|warning| placed(warning, &self.script));
-        let warnings = slips.chain(self.media.faults.iter().cloned()).collect();
+        let warnings = [placed(&self.net.warnings()), self.media.faults.clone()].concat();
         Some(World {
             levels: self.net().levels(),
             players: &self.net().skin().players,
@@ -147,10 +151,10 @@ fn failure(error: ludii_agents::Error) -> Failure {
     Code::Description.because(error.to_string())
 }
 
-/// A mistake in a net or its skin, with its line.
-fn placed(error: &ludii_petri::Error, script: &Script) -> String {
-    let skin = script.net.as_ref().and_then(|file| file.skin.as_deref()).filter(|_| error.is_in_skin());
-    let text = skin.unwrap_or(&script.text);
-    let line = text[..text.floor_char_boundary(error.range().start)].matches('\n').count() + 1;
-    format!("Line {line}{}: {error}", if skin.is_some() { "" } else { " of the net" })
+/// Each mistake in a net or its skin, with its line.
+fn placed(report: &Report) -> Vec<String> {
+    let words = |(mistake, Location { file, line, .. })| {
+        format!("Line {line}{}: {mistake}", if file.ends_with(SKIN_EXTENSION) { "" } else { " of the net" })
+    };
+    report.diagnostics().map(words).collect()
 }

@@ -18,24 +18,26 @@ const TICK: Duration = Duration::from_micros(200);
 
 /// The share of the time that the ludemes which begin on one line take, without those inside them on other lines.
 #[derive(Debug, Serialize)]
-pub(crate) struct Cost {
+#[non_exhaustive]
+pub struct Cost {
     /// `None` for the engine's own work of finding moves and making them.
-    pub(crate) line: Option<usize>,
+    pub line: Option<usize>,
     /// The line as it is written.
-    pub(crate) text: String,
-    pub(crate) share: f64,
+    pub text: String,
+    /// Its part of the whole, from 0 to 1.
+    pub share: f64,
 }
 
 impl LoadedGame {
     /// Whether the description is of a match of several games.
-    pub(crate) fn is_match(&self) -> bool {
+    pub fn is_match(&self) -> bool {
         self.description.game.head() == Some("match")
     }
 
     /// Plays random games while `goes_on` says so of their number, and gives the costs, the highest first.
     ///
     /// A standard ludemeplex counts for the line that calls it.
-    pub(crate) fn costs(&self, seed: u64, goes_on: impl Fn(u64) -> bool + Send) -> Result<Vec<Cost>, Report> {
+    pub fn costs(&self, seed: u64, goes_on: impl Fn(u64) -> bool + Send) -> Result<Vec<Cost>, Report> {
         let (meter, is_done) = (Arc::new(Meter::default()), AtomicBool::new(false));
         let settings = Arc::clone(&meter);
         let twin =

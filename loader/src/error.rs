@@ -39,7 +39,7 @@ pub enum Error {
         /// The file.
         path: PathBuf,
         /// What is wrong with it.
-        cause: crate::RecordError,
+        cause: RecordError,
     },
     /// A name is neither a file's nor an embedded game's.
     #[error("`{name}` is neither a file nor an embedded game{}", suggestion(*nearest))]
@@ -66,6 +66,27 @@ fn suggestion(nearest: Option<&str>) -> String {
     nearest.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
 }
 
+/// Why a record or a trial is refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}{problem}", at_move.map(|number| format!("move {number}: ")).unwrap_or_default())]
+#[non_exhaustive]
+pub struct RecordError {
+    /// The move at fault, counted from 1, if the fault lies with a move.
+    pub at_move: Option<usize>,
+    /// What is wrong.
+    pub problem: String,
+}
+
+impl RecordError {
+    pub(crate) fn new(problem: impl fmt::Display) -> Self {
+        Self { at_move: None, problem: problem.to_string() }
+    }
+
+    pub(crate) fn at(number: usize, problem: impl fmt::Display) -> Self {
+        Self { at_move: Some(number), ..Self::new(problem) }
+    }
+}
+
 /// Diagnostics, with the texts that they point into.
 #[derive(Clone)]
 pub struct Report {
@@ -74,7 +95,8 @@ pub struct Report {
 }
 
 impl Report {
-    pub(crate) fn new(sources: &Sources, diagnostics: Vec<Diagnostic>) -> Self {
+    /// Diagnostics that point into some texts.
+    pub fn new(sources: &Sources, diagnostics: Vec<Diagnostic>) -> Self {
         Self { sources: sources.clone(), diagnostics }
     }
 

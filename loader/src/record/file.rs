@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::Record;
 use super::text::{Foot, Progress, line};
-use crate::{Error, write_atomically};
+use crate::Error;
+use crate::files::write_atomically;
 
 /// The file of a game in progress. A move adds a line to it, so a kill loses none, and none costs more than the first.
 ///

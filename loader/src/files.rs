@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use crate::Error;
 
 /// The text of a file that has at most `limit` bytes.
-pub(crate) fn read_text(path: &Path, limit: usize) -> Result<String, Error> {
+pub fn read_text(path: &Path, limit: usize) -> Result<String, Error> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(limit as u64 + 1).read_to_end(&mut bytes));
     read.map_err(|cause| Error::Read { path: path.into(), cause })?;
@@ -17,7 +17,7 @@ pub(crate) fn read_text(path: &Path, limit: usize) -> Result<String, Error> {
 }
 
 /// The file with the same name and another extension, whatever the case of its letters. It need not exist.
-pub(crate) fn beside(file: &Path, extension: &str) -> PathBuf {
+pub fn beside(file: &Path, extension: &str) -> PathBuf {
     let wanted = file.with_extension(extension);
     if wanted.exists() {
         return wanted;
@@ -28,12 +28,12 @@ pub(crate) fn beside(file: &Path, extension: &str) -> PathBuf {
 }
 
 /// The folder that a file is in.
-pub(crate) fn folder_of(file: &Path) -> &Path {
+pub fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// Whether a file's name ends in one of some extensions, whatever the case of its letters.
-pub(crate) fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+pub fn has_extension(path: &Path, extensions: &[&str]) -> bool {
     path.extension().is_some_and(|found| extensions.iter().any(|extension| found.eq_ignore_ascii_case(extension)))
 }
 

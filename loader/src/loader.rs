@@ -10,7 +10,12 @@ use ludii_lang::{FileId, Library, Selection, Sources};
 use ludii_ludemes::{Game, Pass};
 
 use crate::subgames::{self, Subgames};
-use crate::{Error, LoadedGame, Origin, Report, STACK_BYTES, Source};
+use crate::{Error, LoadedGame, Origin, Report, Source};
+
+/// A stack size that is ample for compiling or playing any description within the limits.
+///
+/// Give it to threads that play untrusted games. [`Loader`] sees to its own stack.
+pub const STACK_BYTES: usize = 64 << 20;
 
 static STANDARD: LazyLock<Loader> = LazyLock::new(|| {
     let mut loader = Loader {
@@ -21,7 +26,7 @@ static STANDARD: LazyLock<Loader> = LazyLock::new(|| {
         added: Vec::new(),
         subgames: Vec::new(),
     };
-    loader.add_definitions(&Source::new("std.def", include_str!("../std.def"))).expect("std.def is sound");
+    loader.add_definitions(&Source::new("std.def", include_str!("../../std.def"))).expect("std.def is sound");
     Loader { added: Vec::new(), ..loader }
 });
 

@@ -7,7 +7,6 @@ mod migration;
 mod text;
 mod trial;
 
-use std::fmt;
 use std::path::Path;
 
 use draws::{Draw, Noted, Replayed};
@@ -16,8 +15,8 @@ use ludii_agents::{Chance, Rules, Script, find_text};
 use serde::{Deserialize, Serialize};
 pub use trial::Trial;
 
-use crate::files::read_text;
-use crate::{Error, Origin, write_atomically};
+use crate::files::{read_text, write_atomically};
+use crate::{Error, Origin, RecordError};
 
 /// The size of the largest record or trial that is read.
 const MAX_BYTES: usize = 64 << 20;
@@ -26,11 +25,12 @@ const NO_BREAK_SPACE: &str = "\u{a0}";
 
 /// A game, finished or not: its description, its options, each move and each outcome of chance.
 ///
-/// Its text, which [`Display`](fmt::Display) writes and [`parse`](str::parse) reads, is described in `docs/analysis.md`.
+/// Its text, which [`Display`](std::fmt::Display) writes and [`parse`](str::parse) reads, is described in `docs/analysis.md`.
 /// It shows all that is hidden, so keep it from the players until the game is over.
 ///
 /// ```
-/// use ludii_rs::{MoveList, Origin, Random, Record, Source};
+/// use ludii_loader::{Origin, Record, Source};
+/// use ludii_ludemes::{MoveList, Random};
 ///
 /// let game = Origin::new(Source::find("ludo")?).load()?;
 /// let (mut random, mut moves) = (Random::new(1), MoveList::new());
@@ -63,27 +63,6 @@ struct Step {
     text: String,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     draws: Vec<Draw>,
-}
-
-/// Why a record or a trial is refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{}{problem}", at_move.map(|number| format!("move {number}: ")).unwrap_or_default())]
-#[non_exhaustive]
-pub struct RecordError {
-    /// The move at fault, counted from 1, if the fault lies with a move.
-    pub at_move: Option<usize>,
-    /// What is wrong.
-    pub problem: String,
-}
-
-impl RecordError {
-    fn new(problem: impl fmt::Display) -> Self {
-        Self { at_move: None, problem: problem.to_string() }
-    }
-
-    fn at(number: usize, problem: impl fmt::Display) -> Self {
-        Self { at_move: Some(number), ..Self::new(problem) }
-    }
 }
 
 impl Record {

@@ -11,7 +11,7 @@ use crate::{Origin, Report, Source};
 /// A [`Net`], to which it dereferences, and the texts that its errors point into.
 ///
 /// ```
-/// use ludii_rs::{LoadedNet, Source};
+/// use ludii_loader::{LoadedNet, Source};
 ///
 /// let net = LoadedNet::load(&Source::find("space")?)?;
 /// assert_eq!(net.levels().len(), 3);

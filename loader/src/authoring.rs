@@ -35,9 +35,10 @@ impl LoadedGame {
     /// `moves` are indices into the lists of legal moves, and `draws` are all that chance has drawn, in order.
     ///
     /// ```
-    /// use ludii_rs::{Loader, Question, Selection, Source};
+    /// use ludii_authoring::Question;
+    /// use ludii_loader::{Loader, Source};
     ///
-    /// let game = Loader::new().load(&Source::find("tic-tac-toe")?, &Selection::default())?;
+    /// let game = Loader::new().load(&Source::find("tic-tac-toe")?, &Default::default())?;
     /// let answer = game.debug(&[4], &[], &Question::Move("b2".into()));
     /// assert_eq!(answer.remarks[1].text, "`(sites Empty)` does not hold b2");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -58,7 +59,7 @@ impl LoadedGame {
     }
 
     /// Plays a random game with each seed. The first fault comes with its seed, and otherwise there may be a warning.
-    pub(crate) fn rehearse(&self, seeds: impl Iterator<Item = u64>) -> Result<Report, (u64, Report)> {
+    pub fn rehearse(&self, seeds: impl Iterator<Item = u64>) -> Result<Report, (u64, Report)> {
         let (mut games, mut ended) = (0, 0);
         for seed in seeds {
             let mut moves = 0;
