@@ -18,6 +18,7 @@ mod doubts;
 mod editing;
 pub mod lsp;
 mod manual;
+pub mod offsets;
 mod subject;
 mod suite;
 

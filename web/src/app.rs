@@ -2,18 +2,16 @@
 
 use std::sync::Arc;
 
+use ludii_table::protocol::Token;
 use tokio::runtime::Handle;
 use tokio::sync::Semaphore;
 
 use crate::games::{Gallery, Games};
-use crate::secret::Token;
-use crate::table::Tables;
 use crate::work::Queues;
 
 pub(crate) struct App {
     pub(crate) gallery: Gallery,
     pub(crate) games: Games,
-    pub(crate) tables: Tables,
     pub(crate) queues: Queues,
     /// A permit for each WebSocket that may yet be opened.
     pub(crate) connections: Arc<Semaphore>,

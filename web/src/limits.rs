@@ -27,24 +27,16 @@ pub(crate) const MAX_MESSAGE_BYTES: usize = 4 << 10;
 pub(crate) const MAX_FRAME_BYTES: usize = 1 << 20;
 /// The most bytes in the body of a request, which may hold the largest description as a JSON string.
 pub(crate) const MAX_BODY_BYTES: usize = 2 * ludii_lang::limits::MAX_FILE_BYTES;
-/// The most characters in a player's name.
-pub(crate) const MAX_NAME_CHARS: usize = 32;
 /// The most messages of one connection that may wait for their table.
 pub(crate) const MAX_UNANSWERED: usize = 64;
 /// The most messages that may wait for one connection. One that falls further behind is dropped, and rejoins.
 pub(crate) const MAX_UNSENT: usize = 512;
-/// The most connections to one table.
-pub(crate) const MAX_GUESTS: usize = 100;
 /// How many tables may be saved for each that may be in use.
 pub(crate) const SAVED_PER_LIVE_TABLE: usize = 20;
 /// The most tables on the front page.
 pub(crate) const MAX_LISTED_TABLES: usize = 200;
 /// The most bytes in all the pictures and sounds of a net.
 pub(crate) const MAX_MEDIA_BYTES: usize = 8 << 20;
-/// The most legal moves in a position at a table. Each is put into words and sent.
-pub(crate) const MAX_OFFERED_MOVES: usize = 100_000;
-/// The longest pause before a computer's move, in milliseconds.
-pub(crate) const MAX_PACE: u64 = 5_000;
 
 /// How many of the gallery's games may be compiled at once.
 pub(crate) const GALLERY_JOBS: usize = 2;
@@ -57,7 +49,7 @@ pub(crate) const AGENTS_PER_CORE: usize = 4;
 
 /// How long a request that compiles or plays a game may take, with its wait for a turn.
 pub(crate) const ANSWER_TIME: Duration = Duration::from_secs(4);
-/// How long the served folder may take to be read, or a saved table to be played through again.
+/// How long the served folder may take to be read.
 pub(crate) const LOADING_TIME: Duration = Duration::from_secs(20);
 /// How long a computer may think before a random move is made for it.
 pub(crate) const THINKING_TIME: Duration = Duration::from_secs(4);

@@ -1,39 +1,15 @@
 //! Values that nobody can guess, from the system's generator.
 
-use serde::{Deserialize, Serialize};
+use ludii_table::protocol::Token;
 
 /// Without the letters and digits that look alike, since a table's link may be typed.
 const ALPHABET: &[u8; 32] = b"abcdefghijkmnpqrstuvwxyz23456789";
 const TOKEN_LENGTH: usize = 26;
 const TABLE_ID_LENGTH: usize = 10;
 
-/// A device's secret at one table: 130 random bits.
-#[derive(Clone, Debug, Eq, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(crate) struct Token(String);
-
-impl Token {
-    pub(crate) fn new() -> Self {
-        Self(word::<TOKEN_LENGTH>())
-    }
-
-    pub(crate) fn as_str(&self) -> &str {
-        &self.0
-    }
-}
-
-impl From<&str> for Token {
-    fn from(text: &str) -> Self {
-        Self(text.into())
-    }
-}
-
-/// Takes the same time wherever two tokens differ.
-impl PartialEq for Token {
-    fn eq(&self, other: &Self) -> bool {
-        let difference = self.0.bytes().zip(other.0.bytes()).fold(0, |bits, (own, given)| bits | (own ^ given));
-        self.0.len() == other.0.len() && difference == 0
-    }
+/// 130 random bits.
+pub(crate) fn token() -> Token {
+    word::<TOKEN_LENGTH>().as_str().into()
 }
 
 pub(crate) fn table_id() -> String {

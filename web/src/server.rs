@@ -14,11 +14,10 @@ use tokio::sync::Semaphore;
 use crate::addresses::own_addresses;
 use crate::app::App;
 use crate::games::{Gallery, Games};
-use crate::http;
 use crate::limits::{Limits, STACK_BYTES};
-use crate::secret::Token;
-use crate::table::Tables;
+use crate::tables::Tables;
 use crate::work::Queues;
+use crate::{http, secret};
 
 /// What to serve, and to whom.
 #[derive(Clone, Debug)]
@@ -65,6 +64,7 @@ pub enum Error {
 pub struct Server {
     listener: TcpListener,
     app: Arc<App>,
+    tables: Arc<Tables>,
     other_addresses: Vec<String>,
     warnings: Vec<String>,
     runtime: Runtime,
@@ -79,25 +79,24 @@ impl Server {
         let interface = if config.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
         let listener = runtime.block_on(TcpListener::bind((interface, config.port)));
         let listener = listener.map_err(|cause| Error::Listen(config.port, cause))?;
-        let (tables, mut warnings) =
-            Tables::open(&config.data, config.limits).map_err(|cause| Error::Data(config.data.clone(), cause))?;
         let (port, own) = (listener.local_addr()?.port(), if config.lan { own_addresses() } else { Vec::new() });
         let url = |address| format!("http://{address}:{port}");
         let mut addresses = own.into_iter().map(url);
-        let app = App {
+        let app = Arc::new(App {
             gallery,
             games: Games::new(loader),
-            tables,
             queues: Queues::new(),
             connections: Arc::new(Semaphore::new(config.limits.connections.min(Semaphore::MAX_PERMITS))),
             runtime: runtime.handle().clone(),
             address: addresses.next().unwrap_or_else(|| url(Ipv4Addr::LOCALHOST)),
             port,
             lan: config.lan,
-            key: Token::new(),
-        };
+            key: secret::token(),
+        });
+        let (tables, mut warnings) = Tables::find(Arc::clone(&app), &config.data, config.limits)
+            .map_err(|cause| Error::Data(config.data.clone(), cause))?;
         warnings.extend(try_featured(&app).map_err(unservable)?);
-        Ok(Self { listener, app: Arc::new(app), other_addresses: addresses.collect(), warnings, runtime })
+        Ok(Self { listener, app, tables, other_addresses: addresses.collect(), warnings, runtime })
     }
 
     /// The address to open and to share, such as `http://127.0.0.1:8080`.
@@ -124,7 +123,7 @@ impl Server {
     pub fn run(self) -> Result<(), Error> {
         // Messages are small and awaited, so none should wait to fill a packet.
         let listener = self.listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-        let service = http::router(self.app);
+        let service = http::router(self.app, self.tables);
         Ok(self.runtime.block_on(async { axum::serve(listener, service).await })?)
     }
 }

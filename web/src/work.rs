@@ -6,11 +6,11 @@ use std::thread;
 use std::time::Duration;
 
 use ludii_lang::cancellation::Cancellation;
+use ludii_table::protocol::{Code, Result};
 use tokio::sync::Semaphore;
 use tokio::task;
 use tokio::time::{self, Instant};
 
-use crate::failure::{Code, Result};
 use crate::limits::{AGENTS_PER_CORE, ANSWER_TIME, DRAFT_JOBS, FILE_JOBS, GALLERY_JOBS, LOADING_TIME, THINKING_TIME};
 
 /// A queue for each kind of job, so that runaways of one kind hold up no other.

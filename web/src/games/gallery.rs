@@ -11,17 +11,18 @@ use std::time::SystemTime;
 use ludii_lang::Selection;
 use ludii_lang::limits::MAX_FILE_BYTES;
 use ludii_loader::{Origin, Source};
+use ludii_table::protocol::{Code, Result};
+use ludii_table::{Script, TableGame};
 use walkdir::{DirEntry, WalkDir};
 
-use super::Script;
-use super::nets::{self, SKIN_EXTENSION};
 use super::saving::{self, Replacing};
 use super::summary::{subgames, summarise};
-use crate::failure::{Code, Result};
 use crate::protocol::GameSummary;
 use crate::work::lock;
 
 const EXTENSION: &str = "lud";
+/// That of a net's skin.
+const SKIN_EXTENSION: &str = "properties";
 
 /// Tells whether a file has changed.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,6 +48,13 @@ pub(crate) enum Home {
 }
 
 impl Home {
+    /// The files whose change reloads a game at a running table: those of a net, its skin and its pictures.
+    pub(crate) fn watched(&self, game: &TableGame) -> Vec<PathBuf> {
+        let (Self::File { path, .. }, Some(names)) = (self, game.media_names()) else { return Vec::new() };
+        let media = names.iter().map(|name| path.with_file_name(name));
+        [path.clone(), path.with_extension(SKIN_EXTENSION)].into_iter().chain(media).collect()
+    }
+
     /// Where a path leads, if that is to a file in the served folder.
     pub(super) fn confined(&self, path: &Path) -> Option<PathBuf> {
         let Self::File { served, .. } = self else { return None };
@@ -221,7 +229,7 @@ fn has_extension(name: &str, extensions: &[&str]) -> bool {
 }
 
 fn is_net(name: &str) -> bool {
-    has_extension(name, &nets::EXTENSIONS)
+    has_extension(name, &Source::NET_EXTENSIONS)
 }
 
 fn is_game(name: &str) -> bool {

@@ -1,27 +1,20 @@
 //! The games on offer, and their compiled forms.
 
 mod gallery;
-mod ludemes;
-mod mistakes;
-mod nets;
-mod playable;
+mod media;
 mod saving;
-mod script;
 mod summary;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 pub(crate) use gallery::{Gallery, Home, Stamp};
-use ludemes::{Description, Dressed};
 use ludii_authoring::Assistant;
 use ludii_loader::Loader;
-use nets::NetGame;
-pub(crate) use playable::{Account, Draws, Look, Playable, Position, Sequel, require_time};
+use ludii_table::protocol::Result;
+use ludii_table::{Description, Script, TableGame};
 pub(crate) use saving::{Replacing, revision};
-pub(crate) use script::{NetFile, Script, Transcript, Turn};
 
-use crate::failure::Result;
 use crate::work::lock;
 
 /// Compiles games. Tables with the same text and options share one, and a changed file is simply another text.
@@ -42,11 +35,11 @@ impl Games {
     }
 
     /// A game, with the pictures and sounds that it has at its home.
-    pub(crate) fn load(&self, script: &Script, home: &Home) -> Result<Arc<dyn Playable>> {
-        Ok(match &script.net {
-            Some(file) => Arc::new(NetGame::new(script, file, home)?),
-            None => Arc::new(Dressed::new(self.compile(script)?, home)?),
-        })
+    pub(crate) fn load(&self, script: &Script, home: &Home) -> Result<TableGame> {
+        match &script.net {
+            Some(file) => one_at_a_time(|| TableGame::of_net(script, file, |names| media::read(home, names))),
+            None => Ok(TableGame::of_description(self.compile(script)?, media::skin(home)?)),
+        }
     }
 
     fn compile(&self, script: &Script) -> Result<Arc<Description>> {
@@ -59,4 +52,11 @@ impl Games {
         in_use.insert(script.clone(), Arc::downgrade(&description));
         Ok(description)
     }
+}
+
+/// Does work that loads a net. Loading reserves so large a stack that a few at once would use up a gigabyte.
+fn one_at_a_time<T>(load: impl FnOnce() -> T) -> T {
+    static LOADING: Mutex<()> = Mutex::new(());
+    let _alone = lock(&LOADING);
+    load()
 }

@@ -8,10 +8,10 @@ use std::sync::Mutex;
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
 use ludii_lang::limits::MAX_FILE_BYTES;
 use ludii_lang::{decode, encode_like};
+use ludii_table::protocol::{Code, Result};
 use sha2::{Digest, Sha256};
 
 use super::gallery::read_bytes;
-use crate::failure::{Code, Result};
 use crate::work::lock;
 
 /// Held from the look at a file to its replacement, so that of two saves over one revision only the first is made.

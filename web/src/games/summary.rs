@@ -3,9 +3,9 @@
 use ludii_lang::Sources;
 use ludii_lang::syntax::{self, Element, ElementKind};
 use ludii_petri::Net;
+use ludii_table::Script;
 
-use super::Script;
-use super::nets::one_at_a_time;
+use super::one_at_a_time;
 use crate::protocol::GameSummary;
 
 const SUMMARY_CHARS: usize = 200;

@@ -3,8 +3,9 @@
 use axum::http::header::{CONTENT_TYPE, ETAG, IF_NONE_MATCH};
 use axum::http::{HeaderMap, StatusCode, Uri};
 use axum::response::{IntoResponse, Response};
+use ludii_table::protocol::Code;
 
-use crate::failure::{Code, Result};
+use super::Result;
 
 /// The first parts of the paths that the client shows by itself.
 const PAGES: [&str; 4] = ["", "game", "table", "editor"];

@@ -2,12 +2,12 @@
 
 use axum::Json;
 use axum::extract::State;
+use ludii_authoring::offsets::{byte_at, line_at, units_before};
+use ludii_table::protocol::Code;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Body, Shared, run};
-use crate::failure::{Code, Result};
-use crate::places::{byte_at, line_at, units_before};
+use super::{Body, Result, Shared, run};
 
 #[derive(Deserialize)]
 pub(super) struct Cursor {

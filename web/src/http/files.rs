@@ -2,13 +2,13 @@
 
 use axum::Json;
 use axum::extract::{Query, State};
+use ludii_table::protocol::Code;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::games::Named;
 use super::key::HasKey;
-use super::{Body, Shared, run};
-use crate::failure::{Code, Result};
+use super::{Body, Result, Shared, run};
 use crate::games::{Replacing, revision};
 
 #[derive(Deserialize)]

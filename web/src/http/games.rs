@@ -1,19 +1,17 @@
 //! The routes of the gallery and the editor.
 
-use std::sync::Arc;
-
 use axum::Json;
 use axum::extract::{Query, State};
 use axum::response::IntoResponse;
+use ludii_table::AGENTS;
+use ludii_table::protocol::{GameDetails, VERSION};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::key::HasKey;
-use super::{Body, Shared, image, run};
-use crate::failure::Result;
-use crate::games::{Draws, Home, Playable, Position};
-use crate::protocol::{self, GameDetails, GameSummary, Selection};
-use crate::table::AGENTS;
+use super::{Body, Result, Shared, image, run};
+use crate::games::Home;
+use crate::protocol::{GameSummary, Selection};
 
 #[derive(Deserialize)]
 pub(super) struct Search {
@@ -43,7 +41,7 @@ pub(super) struct Draft {
 
 pub(super) async fn server(State(app): Shared, HasKey(has_key): HasKey) -> Json<Value> {
     Json(json!({
-        "protocol": protocol::VERSION,
+        "protocol": VERSION,
         "version": env!("CARGO_PKG_VERSION"),
         "address": app.address,
         "lan": app.lan,
@@ -69,8 +67,7 @@ pub(super) async fn details(State(app): Shared, Body(choice): Body<GameChoice>) 
 pub(super) async fn thumbnail(State(app): Shared, Query(query): Query<Named>) -> Result<impl IntoResponse> {
     run(&app, &app.queues.gallery, move |app| {
         let script = app.gallery.script(&query.game, Default::default())?;
-        let playable = app.games.load(&script, &app.gallery.home(Some(&query.game)))?;
-        Ok(image(sample_opening(playable)?.thumbnail()?))
+        Ok(image(app.games.load(&script, &app.gallery.home(Some(&query.game)))?.thumbnail()?))
     })
     .await
 }
@@ -78,17 +75,12 @@ pub(super) async fn thumbnail(State(app): Shared, Query(query): Query<Named>) ->
 /// Starts the game as well, so that a rule that fails at once is marked like any other mistake.
 pub(super) async fn check(State(app): Shared, Body(draft): Body<Draft>) -> Result<Json<Value>> {
     run(&app, &app.queues.previews, move |app| {
-        let playable = app.games.load(&app.gallery.draft(draft.text, draft.selection.into()), &Home::Nowhere);
-        Ok(Json(match playable.and_then(|playable| sample_opening(Arc::clone(&playable)).map(|_| playable)) {
-            Ok(playable) => json!({"game": playable.details(), "diagnostics": playable.warnings()}),
+        let game = app.games.load(&app.gallery.draft(draft.text, draft.selection.into()), &Home::Nowhere);
+        Ok(Json(match game.and_then(|game| Ok((game.check()?, game))) {
+            Ok((warnings, game)) => json!({"game": game.details(), "diagnostics": warnings}),
             Err(failure) if failure.diagnostics.is_empty() => return Err(failure),
             Err(failure) => json!({"game": null, "diagnostics": failure.diagnostics}),
         }))
     })
     .await
-}
-
-/// The opening of a game that belongs to no table.
-fn sample_opening(playable: Arc<dyn Playable>) -> Result<Arc<dyn Position>> {
-    playable.position(&mut Draws::fresh(1, 0), &[])
 }

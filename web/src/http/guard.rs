@@ -10,9 +10,9 @@ use axum::http::uri::Authority;
 use axum::http::{HeaderName, HeaderValue};
 use axum::middleware::Next;
 use axum::response::Response;
+use ludii_table::protocol::{Code, Result};
 
-use super::Shared;
-use crate::failure::{Code, Result};
+use super::{Rejection, Shared};
 
 /// Some browsers do not count WebSockets as `'self'`.
 const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; \
@@ -20,7 +20,7 @@ const POLICY: &str = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-
     base-uri 'self'; form-action 'self'; frame-ancestors 'self'";
 const FETCH_SITE: HeaderName = HeaderName::from_static("sec-fetch-site");
 
-pub(super) async fn check(State(app): Shared, request: Request, next: Next) -> Result<Response> {
+pub(super) async fn check(State(app): Shared, request: Request, next: Next) -> Result<Response, Rejection> {
     admit(&request, app.lan)?;
     let mut response = next.run(request).await;
     for (name, value) in [

@@ -10,11 +10,11 @@ use axum::http::header::{COOKIE, SET_COOKIE};
 use axum::http::request::Parts;
 use axum::http::{HeaderMap, Uri};
 use axum::response::{IntoResponse, Redirect, Response};
+use ludii_table::protocol::Token;
 use serde::Deserialize;
 
 use super::{Shared, assets};
 use crate::app::App;
-use crate::secret::Token;
 
 #[derive(Deserialize)]
 struct Link {

@@ -6,6 +6,7 @@ mod files;
 mod games;
 mod guard;
 mod key;
+mod rejection;
 mod socket;
 mod tables;
 
@@ -17,16 +18,25 @@ use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
+use ludii_table::protocol::{Code, Failure};
+use rejection::{Rejection, Result};
 use serde::de::DeserializeOwned;
 
 use crate::app::App;
-use crate::failure::{Code, Failure, Result};
 use crate::limits::MAX_BODY_BYTES;
+use crate::tables::Tables;
 use crate::work::Queue;
 
 type Shared = axum::extract::State<Arc<App>>;
+type SharedTables = axum::extract::State<Arc<Tables>>;
 
-pub(crate) fn router(app: Arc<App>) -> Router {
+pub(crate) fn router(app: Arc<App>, tables: Arc<Tables>) -> Router {
+    let table_routes = Router::new()
+        .route("/api/tables", get(tables::list).post(tables::open))
+        .route("/api/tables/{id}/qr", get(tables::qr_code))
+        .route("/api/tables/{id}/record", get(tables::record))
+        .route("/api/tables/{id}/socket", get(socket::upgrade))
+        .with_state(tables);
     Router::new()
         .route("/", get(key::front_page))
         .route("/api/server", get(games::server))
@@ -40,10 +50,7 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/api/format", post(assistance::format))
         .route("/api/save", post(files::save))
         .route("/api/download", post(files::download))
-        .route("/api/tables", get(tables::list).post(tables::open))
-        .route("/api/tables/{id}/qr", get(tables::qr_code))
-        .route("/api/tables/{id}/record", get(tables::record))
-        .route("/api/tables/{id}/socket", get(socket::upgrade))
+        .merge(table_routes)
         .fallback(get(assets::serve))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .layer(middleware::from_fn_with_state(Arc::clone(&app), guard::check))
@@ -54,7 +61,7 @@ pub(crate) fn router(app: Arc<App>) -> Router {
 struct Body<T>(T);
 
 impl<T: DeserializeOwned, S: Sync + Send> FromRequest<S> for Body<T> {
-    type Rejection = Failure;
+    type Rejection = Rejection;
 
     async fn from_request(request: Request, state: &S) -> Result<Self> {
         let Json(body) = Json::from_request(request, state).await.map_err(|rejection| {
@@ -74,8 +81,8 @@ fn image(svg: String) -> impl IntoResponse {
 async fn run<T: Send + 'static>(
     app: &Arc<App>,
     queue: &Queue,
-    job: impl FnOnce(&App) -> Result<T> + Send + 'static,
+    job: impl FnOnce(&App) -> Result<T, Failure> + Send + 'static,
 ) -> Result<T> {
     let shared = Arc::clone(app);
-    queue.run(move || job(&shared)).await
+    Ok(queue.run(move || job(&shared)).await?)
 }

@@ -6,39 +6,34 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
 use axum::extract::{Path, State};
 use axum::response::Response;
-use serde_json::Value;
+use ludii_table::GuestId;
+use ludii_table::protocol::{self, Code, Failure, Refusal};
 use tokio::sync::{Semaphore, mpsc};
 use tokio::time::{self, Instant};
 
-use super::Shared;
-use crate::app::App;
-use crate::failure::{Code, Failure, Result};
+use super::{Result, SharedTables};
 use crate::limits::{HEARTBEAT, MAX_FRAME_BYTES, MAX_MESSAGE_BYTES, MAX_UNANSWERED, MAX_UNSENT, SILENCE};
-use crate::protocol::{ClientMessage, ServerMessage};
-use crate::table::{GuestId, Inbox, Request};
+use crate::tables::{Inbox, Input, Tables};
 
 static NEXT_GUEST: AtomicU64 = AtomicU64::new(0);
 
 pub(super) async fn upgrade(
-    State(app): Shared,
+    State(tables): SharedTables,
     Path(table): Path<String>,
     upgrade: WebSocketUpgrade,
 ) -> Result<Response> {
-    let permit = Arc::clone(&app.connections).try_acquire_owned();
+    let permit = Arc::clone(&tables.app.connections).try_acquire_owned();
     let permit = permit.map_err(|_| Code::Busy.because("The server has too many connections."))?;
     let upgrade = upgrade.read_buffer_size(MAX_MESSAGE_BYTES).write_buffer_size(0);
     let upgrade = upgrade.max_frame_size(MAX_FRAME_BYTES).max_message_size(MAX_FRAME_BYTES);
     Ok(upgrade.on_upgrade(async move |mut socket| {
-        if let Err((id, failure)) = attend(&app, &table, &mut socket).await {
+        if let Err((id, failure)) = attend(&tables, &table, &mut socket).await {
             refuse(&mut socket, id, &failure).await;
         }
         send(&mut socket, Message::Close(None)).await;
         drop(permit);
     }))
 }
-
-/// A failure, with the `id` of the message that it answers.
-type Refusal = (Option<u64>, Failure);
 
 /// A connection's place at a table, which it leaves when this is dropped.
 struct Visit {
@@ -49,27 +44,26 @@ struct Visit {
 
 impl Drop for Visit {
     fn drop(&mut self) {
-        drop(self.inbox.send(Request::Leave(self.guest)));
+        drop(self.inbox.send(Input::Leave(self.guest)));
     }
 }
 
 impl Visit {
-    fn pass_on(&self, (id, message): (Option<u64>, ClientMessage)) -> Result<(), Refusal> {
+    fn pass_on(&self, message: protocol::Message) -> Result<(), Refusal> {
+        let id = message.id;
         let busy = || (id, Code::Busy.because("The table cannot take more messages just now."));
         let permit = Arc::clone(&self.unanswered).try_acquire_owned().map_err(|_| busy())?;
-        self.inbox.send(Request::Message { guest: self.guest, id, message, permit }).map_err(|_| busy())
+        self.inbox.send(Input::Message { guest: self.guest, message, permit }).map_err(|_| busy())
     }
 }
 
 /// Runs until either side is done. An error is one that ends the connection.
-async fn attend(app: &Arc<App>, table: &str, socket: &mut WebSocket) -> Result<(), Refusal> {
+async fn attend(tables: &Arc<Tables>, table: &str, socket: &mut WebSocket) -> Result<(), Refusal> {
     let Ok(Some(Ok(first))) = time::timeout(SILENCE, socket.recv()).await else { return Ok(()) };
-    let (id, message) = read(&first)?;
-    let ClientMessage::Hello { token, upright } = message else {
-        return Err((id, Code::Malformed.because("The first message must be a hello.")));
-    };
+    let hello = read(&first)?.into_hello()?;
+    let id = hello.id;
     let (guest, (outbox, mut unsent)) = (NEXT_GUEST.fetch_add(1, Ordering::Relaxed), mpsc::channel(MAX_UNSENT));
-    let inbox = app.tables.send(app, table, Request::Join { guest, id, token, upright, outbox });
+    let inbox = tables.send(table, Input::Join { guest, hello, outbox });
     let inbox = inbox.map_err(|failure| (id, failure))?;
     let visit = Visit { guest, inbox, unanswered: Arc::new(Semaphore::new(MAX_UNANSWERED)) };
     let (mut heartbeat, mut last_heard) = (time::interval_at(Instant::now() + HEARTBEAT, HEARTBEAT), Instant::now());
@@ -100,19 +94,16 @@ async fn attend(app: &Arc<App>, table: &str, socket: &mut WebSocket) -> Result<(
     }
 }
 
-fn read(message: &Message) -> Result<(Option<u64>, ClientMessage), Refusal> {
+fn read(message: &Message) -> Result<protocol::Message, Refusal> {
     let Message::Text(text) = message else { return Err((None, Code::Malformed.because("A message must be text."))) };
     if text.len() > MAX_MESSAGE_BYTES {
         return Err((None, Code::TooLarge.because(format!("A message may have {MAX_MESSAGE_BYTES} bytes."))));
     }
-    let malformed = |id, error| (id, Code::Malformed.because(format!("The message cannot be read: {error}.")));
-    let json: Value = serde_json::from_str(text).map_err(|error| malformed(None, error))?;
-    let id = json["id"].as_u64();
-    Ok((id, serde_json::from_value(json).map_err(|error| malformed(id, error))?))
+    protocol::Message::parse(text)
 }
 
 async fn refuse(socket: &mut WebSocket, id: Option<u64>, failure: &Failure) -> bool {
-    send(socket, ServerMessage::Error { id, failure }.to_json().into()).await
+    send(socket, failure.to_message(id).into()).await
 }
 
 /// Tells whether the browser took the message.
