@@ -18,24 +18,28 @@ mod ludeme_game;
 mod naming;
 mod outcome;
 mod rules;
+mod runner;
 mod search;
 mod simple;
 mod spec;
 #[cfg(test)]
 mod testing;
+mod trainer;
 mod worlds;
 
 pub use advice::Advice;
 pub use agent::{Agent, Decision};
 pub use arena::{
-    Forfeit, Match, Played, Proportion, Rating, Runner, Score, Seeds, Standings, play_game, play_pairing, ratings,
+    Forfeit, Match, Played, Proportion, Rating, Score, Seeds, Standings, play_game, play_pairing, ratings,
 };
 pub use chance::{Branch, Recorder, Script, for_each_branch};
 pub use contestant::Contestant;
 pub use error::{Error, Result};
-pub use learning::{Checkpoint, Model, Trainer, Training};
+pub use learning::{Checkpoint, Model, Training};
 pub use ludii_ludemes::{Chance, Feature, Random};
 pub use naming::{MoveNotFound, find_move, find_text};
 pub use outcome::Outcome;
 pub use rules::{Rules, Sampler};
+pub use runner::Runner;
 pub use spec::Spec;
+pub use trainer::Trainer;

@@ -7,7 +7,7 @@ use ludii_lang::{Diagnostic, FileId, Library, Selection, Sources, Span};
 use ludii_ludemes::{Game, MoveList, Random, Settings};
 
 use crate::Subject;
-use crate::editing::term::Term;
+use crate::term::Term;
 
 /// Finds the text of a game of a match, from the name of the match's file and the name of the game.
 type FindGame = dyn Fn(&str, &str) -> Result<String, String> + Send + Sync;

@@ -21,6 +21,7 @@ mod manual;
 pub mod offsets;
 mod subject;
 mod suite;
+mod term;
 
 pub use assistant::Assistant;
 pub use debugger::{Answer, Question, Remark};

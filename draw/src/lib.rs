@@ -5,8 +5,10 @@
 
 mod board;
 mod cards;
+mod figures;
 mod notices;
 mod numbering;
+mod opening;
 mod pieces;
 mod plane;
 #[cfg(feature = "png")]

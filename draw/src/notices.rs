@@ -3,8 +3,8 @@
 use ludii_ludemes::view::{Colour, Observation};
 
 use crate::cards;
+use crate::figures::{die, emblem};
 use crate::pieces::Wardrobe;
-use crate::pieces::figures::{die, emblem};
 use crate::plane::{Rect, Xy, xy};
 use crate::seating::{COUNTER, PLATE, Seating};
 use crate::svg::{INK, PAPER, Sheet, bordered, fill, fitted_text, ink_on, outlined, panel, pose, put, ring, text};

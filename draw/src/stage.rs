@@ -1,12 +1,12 @@
 //! Decides how the board and its surroundings lie before each viewer.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use ludii_ludemes::Hint;
 use ludii_ludemes::view::{BoardStyle, Face, Layout, Observation, PieceView, SiteId};
 
+use crate::opening::Opening;
 use crate::pieces::Wardrobe;
 use crate::plane::{Rect, xy};
 use crate::seating::{Seating, Trays};
@@ -20,9 +20,6 @@ const BARE_MARGIN: f64 = 2.1 * UNIT;
 const LONG: f64 = 1.55;
 /// Players sit opposite each other if their pieces start this share of the board's height apart.
 const OPPOSITE: f64 = 0.3;
-
-/// The pieces on each site as a game begins.
-pub(crate) type Opening = BTreeMap<SiteId, Vec<PieceView>>;
 
 /// The board and what is round it, from one side.
 #[derive(Clone, Debug)]
@@ -147,7 +144,7 @@ impl Staging<'_> {
 
     fn board(&self, degrees: f64) -> Surface {
         let site_width = if self.wardrobe.has_only_cards { 1.1 * cards::SIZE.y } else { UNIT };
-        board::draw(self, site_width, degrees)
+        board::draw(self.layout, &self.wardrobe.style, self.hints, self.opening, site_width, degrees)
     }
 
     fn card_tables(&self, is_upright: bool) -> Vec<Stage> {

@@ -2,8 +2,7 @@
 
 use ludii_ludemes::view::{Colour, Decal};
 
-use crate::pieces::beasts;
-use crate::pieces::figures::Figure;
+use crate::figures::{Figure, beasts};
 use crate::plane::{Xy, xy};
 use crate::svg::{Hex, fitted_text, polygon, put, ring, star};
 

@@ -7,7 +7,6 @@ use std::cell::Cell;
 use ludii_lang::cancellation::checkpoint;
 
 use crate::limits::MAX_WORK;
-use crate::ml::Fault;
 
 /// What each part of a value costs if it stays in memory. This bounds the memory of a task by its steps.
 const STEPS_PER_KEPT_PART: usize = 8;
@@ -23,14 +22,14 @@ pub(crate) fn refill() {
 }
 
 /// Counts some steps, and fails from the moment that the task has taken too many.
-pub(crate) fn burn(steps: usize) -> Result<(), Fault> {
+pub(crate) fn burn(steps: usize) -> Result<(), String> {
     checkpoint();
     BURNT.set(BURNT.get().saturating_add(steps as u64));
     if is_spent() { Err(format!("the net needs more than {MAX_WORK} steps at once")) } else { Ok(()) }
 }
 
 /// Counts the parts of values that are stored.
-pub(crate) fn keep(parts: usize) -> Result<(), Fault> {
+pub(crate) fn keep(parts: usize) -> Result<(), String> {
     burn(parts.saturating_mul(STEPS_PER_KEPT_PART))
 }
 

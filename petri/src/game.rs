@@ -6,8 +6,8 @@ use std::sync::Arc;
 use ludii_agents::{Advice, Chance, Outcome, Result, Rules};
 
 use crate::limits::{MAX_FIRINGS, MAX_MARKING_PARTS};
+use crate::marking::{Bag, Pile, parts, too_large};
 use crate::ml::Machine;
-use crate::net::marking::{Bag, Pile, parts, too_large};
 use crate::net::{Binding, Placed, Transition};
 use crate::{Net, fuel};
 

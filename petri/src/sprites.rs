@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
+use crate::marking::{self, Bag};
 use crate::ml::{Machine, Type, Value};
 use crate::net::Placed;
-use crate::net::marking::{self, Bag};
 use crate::{Moves, Net, State, fuel};
 
 /// The tokens of one value on one place.

@@ -1,7 +1,6 @@
 //! Plays one game between agents.
 
-use super::Runner;
-use crate::{Advice, Contestant, Decision, Error, Outcome, Random, Recorder, Result, Rules};
+use crate::{Advice, Contestant, Decision, Error, Outcome, Random, Recorder, Result, Rules, Runner};
 
 /// The generators of one game of a run. Chance and each seat have their own, so no agent changes the dice.
 #[derive(Clone, Copy, Debug)]

@@ -2,13 +2,10 @@
 
 mod game;
 mod ratings;
-mod runner;
 mod series;
 mod statistics;
 
 pub use game::{Forfeit, Played, Seeds, play_game};
 pub use ratings::{Rating, Score, ratings};
-pub use runner::Runner;
-pub(crate) use runner::worker;
 pub use series::{Match, Standings, play_pairing};
 pub use statistics::Proportion;

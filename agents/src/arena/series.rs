@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Played, Proportion, Runner, Score, Seeds, play_game};
-use crate::{Advice, Contestant, Error, Result};
+use super::{Played, Proportion, Score, Seeds, play_game};
+use crate::{Advice, Contestant, Error, Result, Runner};
 
 /// A series with a contestant for each player.
 #[derive(Debug)]

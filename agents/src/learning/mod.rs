@@ -1,7 +1,6 @@
-//! Learns to judge positions by self-play, and plays by that judgement.
+//! A model that judges positions, and the agent that plays by it.
 
 mod model;
-mod trainer;
 
 use std::sync::Arc;
 
@@ -9,7 +8,6 @@ use crate::outcome::PerPlayer;
 use crate::worlds::{Worlds, best_of};
 use crate::{Advice, Agent, Decision, Outcome, Random, Result};
 pub use model::{Checkpoint, Model, Training};
-pub use trainer::Trainer;
 
 /// How many positions a choice is averaged over where information is hidden.
 const SAMPLES: usize = 4;
@@ -43,7 +41,7 @@ impl<G: Advice> Agent<G> for Learned {
 }
 
 /// Each player's share of the victory. The best placed split it, and nobody has any if all have lost.
-fn shares_of(outcome: &Outcome) -> PerPlayer {
+pub(crate) fn shares_of(outcome: &Outcome) -> PerPlayer {
     let utilities: PerPlayer = (1..=outcome.ranks().len()).map(|player| outcome.utility(player)).collect();
     let best = utilities.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
     let leaders = utilities.iter().filter(|&&utility| utility == best).count();

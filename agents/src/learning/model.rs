@@ -59,9 +59,9 @@ pub struct Model {
     version: u32,
     game: String,
     players: usize,
-    pub(super) training: Training,
-    pub(super) games: u64,
-    pub(super) curve: Vec<Checkpoint>,
+    pub(crate) training: Training,
+    pub(crate) games: u64,
+    pub(crate) curve: Vec<Checkpoint>,
     /// The name and the size of each run of weights.
     features: Vec<(String, usize)>,
     /// What the model plays by: the mean of `latest` over its training, which is far less noisy.
@@ -159,12 +159,12 @@ impl Model {
     }
 
     /// The prediction that the next step of learning corrects.
-    pub(super) fn latest_prediction(&self, features: &[Feature]) -> PerPlayer {
+    pub(crate) fn latest_prediction(&self, features: &[Feature]) -> PerPlayer {
         self.predict_by(&self.latest, features)
     }
 
     /// Counts a round of games that has been learnt from. Later rounds weigh more in the mean, in step with their number.
-    pub(super) fn complete_round(&mut self, games: u64) {
+    pub(crate) fn complete_round(&mut self, games: u64) {
         self.games += games;
         let share = 2.0 * games as f32 / (self.games + games) as f32;
         self.weights.iter_mut().zip(&self.latest).for_each(|(mean, latest)| *mean += share * (latest - *mean));
@@ -184,7 +184,7 @@ impl Model {
     /// One step of AdaGrad, in which a weight's step does not depend on the scale of its feature.
     ///
     /// `errors` are each player's target less the prediction, and `gradient` is a buffer that is left as zeros.
-    pub(super) fn learn(&mut self, features: &[Feature], errors: &[f64], gradient: &mut Vec<f32>) {
+    pub(crate) fn learn(&mut self, features: &[Feature], errors: &[f64], gradient: &mut Vec<f32>) {
         /// Keeps the first, tiny gradients from making full steps.
         const DAMPING: f32 = 0.1;
         gradient.resize(self.weights.len(), 0.0);

@@ -9,7 +9,7 @@ pub(crate) mod uct;
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
-use crate::arena::worker;
+use crate::runner::worker;
 use crate::{Chance, Outcome, Random, Result, Rules};
 
 /// How much a search may do for one move. It stops at whichever limit comes first.

@@ -10,8 +10,8 @@ use ludii_lang::{Diagnostic, Node, Span, nearest};
 
 use crate::Subject;
 use crate::editing::navigation::{calls_in, may_become};
-use crate::editing::term::{Term, defines};
 use crate::subject::place_in;
+use crate::term::{Term, defines};
 
 /// For each kind of memory: the ludeme that reads it, those that write it, and what it holds until then.
 const MEMORIES: [(&str, &[&str], &str); 2] = [

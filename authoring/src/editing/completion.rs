@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::cursor::Cursor;
 use super::fitting::{SPELLINGS, Scope, Spelling};
 use super::slots::{Reading, Wanted};
-use super::term::Term;
+use crate::term::Term;
 use crate::{Article, Assistant};
 
 /// The forms of the top level that are no ludemes.

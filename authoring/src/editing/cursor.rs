@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use ludii_lang::syntax::QUOTES;
 
-use super::term::{Form, Term};
+use crate::term::{Form, Term};
 
 /// Stands in for the value at the cursor while the text is parsed.
 const PLACEHOLDER: &str = "\u{1}";

@@ -8,8 +8,8 @@ use std::sync::LazyLock;
 use ludii_lang::syntax::Bracket;
 use ludii_ludemes::reference::{self, Accepts, Entry, Parameter};
 
-use super::term::{Form, Term, defines};
 use crate::Assistant;
+use crate::term::{Form, Term, defines};
 
 /// Defines and brackets that nest deeper than this fit anything.
 pub(super) const MAX_DEPTH: usize = 100;

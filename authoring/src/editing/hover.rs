@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::cursor::Cursor;
 use super::fitting::{Scope, Spelling};
 use super::slots::Wanted;
-use super::term::{Form, Term};
+use crate::term::{Form, Term};
 use crate::{Article, Assistant};
 
 const MOST_ARTICLES: usize = 4;

@@ -6,4 +6,3 @@ mod fitting;
 pub(crate) mod hover;
 pub(crate) mod navigation;
 mod slots;
-pub(crate) mod term;

@@ -6,8 +6,8 @@ use ludii_lang::Location;
 use ludii_lang::syntax::Bracket;
 
 use super::hover::leaf_at;
-use super::term::{Term, defines};
 use crate::Assistant;
+use crate::term::{Term, defines};
 
 /// The forms inside a game that an outline shows.
 const LANDMARKS: [&str; 18] = [

@@ -4,7 +4,7 @@ use ludii_lang::syntax::Bracket;
 use ludii_ludemes::reference::{Accepts, Parameter};
 
 use super::fitting::{MAX_DEPTH, Scope, Spelling};
-use super::term::{Form, Term};
+use crate::term::{Form, Term};
 
 /// What a place takes.
 #[derive(Clone, Default)]

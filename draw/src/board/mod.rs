@@ -12,11 +12,12 @@ mod sowing;
 use std::collections::BTreeSet;
 
 use arcs::Arcs;
+use ludii_ludemes::Hint;
 use ludii_ludemes::view::{BoardSite, BoardStyle, Colour, Layout, Point, SiteType};
 
+use crate::opening::Opening;
 use crate::plane::{Rect, Xy, sides, xy};
 use crate::spot::{Form, Spot, Surface, UNIT};
-use crate::stage::Staging;
 use crate::style::Style;
 use crate::svg::{bordered, darker, lightness, panel, polygon, ring};
 
@@ -39,8 +40,14 @@ struct Plan<'a> {
     arcs: Arcs,
 }
 
-pub(crate) fn draw(staging: &Staging, site_width: f64, degrees: f64) -> Surface {
-    let (layout, style) = (staging.layout, &staging.wardrobe.style);
+pub(crate) fn draw(
+    layout: &Layout,
+    style: &Style,
+    hints: &[Hint],
+    opening: &Opening,
+    site_width: f64,
+    degrees: f64,
+) -> Surface {
     let mut widths =
         site_widths(layout, if layout.site_type == SiteType::Cell { SiteType::Cell } else { SiteType::Vertex });
     widths.sort_by(f64::total_cmp);
@@ -53,7 +60,7 @@ pub(crate) fn draw(staging: &Staging, site_width: f64, degrees: f64) -> Surface 
     let is_drawn = layout.is_boardless
         || sowing::draw_tables(&plan, &mut surface)
         || cells::draw_rack(&plan, &mut surface)
-        || sowing::draw_heaps(&plan, staging.opening, &mut surface);
+        || sowing::draw_heaps(&plan, opening, &mut surface);
     match layout.site_type {
         _ if is_drawn => {}
         _ if style.hides_board => draw_cloth(&mut surface, plan.extent().grown(20.0)),
@@ -67,7 +74,7 @@ pub(crate) fn draw(staging: &Staging, site_width: f64, degrees: f64) -> Surface 
     } else if !is_drawn {
         marks::draw(&plan, &mut surface.art);
         motifs::draw(&plan, &mut surface);
-        clues::draw(&plan, staging.hints, &mut surface.art);
+        clues::draw(&plan, hints, &mut surface.art);
     }
     surface
 }

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use ludii_ludemes::view::{Colour, SiteType};
 
 use super::{DARK_WOOD, Plan, draw_cloth, draw_slab};
+use crate::opening::Opening;
 use crate::plane::{Rect, Xy, xy};
 use crate::spot::{Form, Spot, Surface, UNIT};
-use crate::stage::Opening;
 use crate::svg::{Hex, darker, fill, panel, polygon};
 
 const MANCALA: Colour = Colour(196, 142, 84);

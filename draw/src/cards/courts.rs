@@ -2,7 +2,7 @@
 
 use ludii_ludemes::view::Colour;
 
-use crate::pieces::figures::Figure;
+use crate::figures::Figure;
 use crate::plane::xy;
 use crate::svg::{INK, PAPER, darker, fill, outlined, pose, ring, stroke};
 

@@ -7,7 +7,7 @@ use courts::Court;
 use ludii_ludemes::view::{Colour, Face};
 use suits::Suit;
 
-use crate::pieces::figures::emblem;
+use crate::figures::emblem;
 use crate::plane::{Rect, Xy, xy};
 use crate::svg::{
     Hex, INK, LETTER_WIDTH, PAPER, bordered, darker, fill, fitted_text, outlined, panel, pose, put, ring, star, stroke,

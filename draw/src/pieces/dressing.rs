@@ -3,7 +3,7 @@
 use ludii_ludemes::view::{Colour, Face};
 
 use super::Wardrobe;
-use super::figures::{Figure, emblem};
+use crate::figures::{Figure, emblem};
 use crate::plane::{Xy, xy};
 use crate::svg::{INK, PAPER, fill, fitted_text, ink_on, lightness, outlined, pose, ring, stroke};
 use crate::symbols;

@@ -3,8 +3,8 @@
 use ludii_ludemes::view::{Colour, PieceView};
 
 use super::Wardrobe;
-use super::figures::emblem;
 use crate::cards;
+use crate::figures::emblem;
 use crate::plane::{Rect, Xy, xy};
 use crate::spot::{Form, Spot, UNIT};
 use crate::style::Stacking;

@@ -1,18 +1,16 @@
 //! Chooses the picture of each piece.
 
-pub(crate) mod beasts;
 mod dressing;
-pub(crate) mod figures;
 pub(crate) mod heaps;
 mod tiles;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use figures::Figure;
 use ludii_ludemes::view::{BoardStyle, Colour, Face, Graphics, Layout, PieceView};
 use tiles::Tile;
 
 use crate::cards;
+use crate::figures::Figure;
 use crate::plane::{Rect, Xy, xy};
 use crate::skin::Skin;
 use crate::spot::UNIT;

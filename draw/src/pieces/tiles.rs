@@ -2,7 +2,7 @@
 
 use ludii_ludemes::view::{Colour, Face, Point, TileShape};
 
-use super::figures::pips;
+use crate::figures::pips;
 use crate::plane::{Rect, Xy, rim, sides, xy};
 use crate::spot::UNIT;
 use crate::svg::{INK, PAPER, bordered, darker, lightness, outlined, panel, polygon, polyline, pose, put, stroke};

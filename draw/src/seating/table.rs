@@ -5,9 +5,9 @@ use ludii_ludemes::view::{Colour, Layout, SiteId};
 use super::block::{Block, Item};
 use super::{COUNTER, GAP, PLATE, Seating};
 use crate::cards;
+use crate::opening::Opening;
 use crate::plane::{Rect, xy};
 use crate::spot::{Form, Surface};
-use crate::stage::Opening;
 use crate::svg::{bordered, panel};
 
 const FELT: Colour = Colour(30, 104, 72);

@@ -3,11 +3,11 @@
 use rustc_hash::FxHashMap;
 
 use super::Transition;
-use super::marking::{Bag, Pile, parts};
 use super::rule::{Choice, Stage};
 use super::terms::check_legal;
 use crate::error::{Site, excerpt};
 use crate::limits::MAX_BINDINGS;
+use crate::marking::{Bag, Pile, parts};
 use crate::ml::{Fault, Machine, Value};
 use crate::{Error, Result, fuel};
 

@@ -2,7 +2,7 @@
 
 mod binding;
 mod instances;
-pub(crate) mod marking;
+mod levels;
 mod rule;
 pub(crate) mod terms;
 
@@ -10,18 +10,14 @@ use std::sync::Arc;
 
 pub(crate) use binding::{Binding, Placed};
 pub(crate) use instances::Instance;
-use ludii_lang::cancellation::Cancellation;
-use marking::Bag;
 use rule::Rule;
 use rustc_hash::FxHashMap;
 
-use crate::limits::{MAX_MARKING_PARTS, MAX_WARNINGS};
+use crate::limits::MAX_MARKING_PARTS;
+use crate::marking::{self, Bag};
 use crate::ml::Colour;
 use crate::read::{self, Document, Page};
 use crate::{Error, Level, Result, Skin, fuel};
-
-/// Reading recurses as deep as a text nests or a sum is long, and the caller's stack may be small.
-const STACK_BYTES: usize = 256 << 20;
 
 /// A Petri net, with the skin that makes a game of it.
 ///
@@ -72,20 +68,9 @@ pub(crate) struct Transition {
 }
 
 impl Net {
-    /// Reads a `.cpn` or PNML text, with that of its `.properties` file if it has one, and checks all its types.
-    ///
-    /// `name` names the game unless the skin has a title.
-    pub fn load(name: &str, text: &str, skin: Option<&str>) -> Result<Self> {
-        let cancellation = Cancellation::current();
-        std::thread::scope(|scope| {
-            let load = || cancellation.run(|| Self::build(name, read::read(text)?, skin.unwrap_or_default()));
-            let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, load);
-            worker.expect("a thread can be started").join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-        })
-    }
-
-    fn build(name: &str, document: Document, skin: &str) -> Result<Self> {
-        let (instances, members) = instances::instantiate(&document)?;
+    /// A net that has no skin yet, and the instances of its pages.
+    pub(crate) fn build(name: &str, document: &Document) -> Result<(Self, Vec<Instance>)> {
+        let (instances, members) = instances::instantiate(document)?;
         let (places, transitions, initial, place_instances, levels, skin_default) = Default::default();
         let (name, warnings) = (name.into(), document.warnings.clone());
         let mut net = Self {
@@ -99,11 +84,11 @@ impl Net {
             skin: skin_default,
             warnings,
         };
-        let markings = document.pages.iter().map(|page| markings(&document, page)).collect::<Result<Vec<_>>>()?;
+        let markings = document.pages.iter().map(|page| markings(document, page)).collect::<Result<Vec<_>>>()?;
         for members in &members {
-            net.add_place(&document, &instances, &markings, members)?;
+            net.add_place(document, &instances, &markings, members)?;
         }
-        let rules = document.pages.iter().map(|page| rules(&document, page)).collect::<Result<Vec<_>>>()?;
+        let rules = document.pages.iter().map(|page| rules(document, page)).collect::<Result<Vec<_>>>()?;
         let mut names = Names::default();
         for (level, instance) in instances.iter().enumerate() {
             net.add_instance(level, instance, &document.pages[instance.page], &rules[instance.page], &mut names);
@@ -111,15 +96,8 @@ impl Net {
         let mut uses = FxHashMap::<String, usize>::default();
         net.transitions.iter().for_each(|transition| *uses.entry(transition.name.clone()).or_default() += 1);
         net.transitions.iter_mut().for_each(|transition| transition.has_namesake = uses[&transition.name] > 1);
-        net.levels = crate::level::levels(&document, &instances);
-        net.apply_skin(skin, &document, &instances)?;
-        // Some failures are only warnings, but running out of fuel is not.
-        fuel::burn(0).map_err(|fault| Error::new(0..0, fault))?;
-        if let untold @ 2.. = net.warnings.len().saturating_sub(MAX_WARNINGS) {
-            net.warnings.truncate(MAX_WARNINGS);
-            net.warnings.push(Error::new(0..0, format!("there are {untold} more warnings")));
-        }
-        Ok(net)
+        net.levels = levels::levels(document, &instances);
+        Ok((net, instances))
     }
 
     /// Adds the place that some places of instances are together. A port's own marking does not count.

@@ -91,7 +91,7 @@ impl<'a> Planner<'a> {
         rule.inhibitors.extend((arc.kind == LinkKind::Inhibitor).then_some((arc.place, arc.threshold)));
         rule.resets.extend((arc.kind == LinkKind::Reset).then_some(arc.place));
         let mut compile = || {
-            let inscription = arc.inscription.as_ref().or(super::marking::is_plain(colour).then_some(dot));
+            let inscription = arc.inscription.as_ref().or(crate::marking::is_plain(colour).then_some(dot));
             let inscription = inscription.ok_or_else(|| arc.site.error("it has no inscription"))?;
             terms::compile(self.environment, Some(&mut rule.variables), inscription, colour)
         };

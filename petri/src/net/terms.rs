@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::marking::{self, Bag, Pile, gather, parts};
 use crate::error::Site;
+use crate::marking::{self, Bag, Pile, gather, parts};
 use crate::ml::{
     Colour, Compiled, Compiler, Environment, Expr, Fault, Form, Function, Machine, Problem, Type, Value, Variable,
 };

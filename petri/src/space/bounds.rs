@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{Bounds, StateSpace};
-use crate::net::marking;
+use crate::marking;
 
 #[derive(Clone, Default)]
 struct Tally {

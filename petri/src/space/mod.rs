@@ -17,7 +17,7 @@ use ludii_agents::{Rules, Script};
 pub use report::{Bounds, Fairness, Markings, Report, SccGraph, TransitionFairness, Trouble, TroubleKind};
 use store::{Store, Window};
 
-use crate::net::marking::Bag;
+use crate::marking::Bag;
 use crate::{Moves, Net};
 
 /// How far to explore.

@@ -7,7 +7,7 @@ use super::effects::{Change, Effects};
 use super::pool::Key;
 use super::store::{Store, Window};
 use super::{Arc, Cut, Limits, StateSpace};
-use crate::net::marking::overflow;
+use crate::marking::overflow;
 use crate::{Error, Net, Result, fuel};
 
 /// The caller hears of the search's progress after this many markings.

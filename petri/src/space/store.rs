@@ -6,8 +6,8 @@
 use rustc_hash::FxHashMap;
 
 use super::pool::{Key, Pool};
+use crate::marking::Bag;
 use crate::ml::Value;
-use crate::net::marking::Bag;
 
 pub(super) struct Store {
     tokens: Vec<Value>,

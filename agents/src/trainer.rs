@@ -6,11 +6,10 @@ use std::sync::Arc;
 
 use ludii_ludemes::Feature;
 
-use super::{Checkpoint, Model, shares_of};
-use crate::arena::{Runner, Seeds};
 use crate::contestant::Method;
+use crate::learning::{Checkpoint, Model, shares_of};
 use crate::outcome::PerPlayer;
-use crate::{Advice, Contestant, Decision, Match, Result};
+use crate::{Advice, Contestant, Decision, Match, Result, Runner, Seeds};
 
 const GAMES_PER_ROUND: u64 = 20;
 

@@ -1,8 +1,10 @@
 //! The shapes of pieces, each about the origin in a square of 100.
 
+pub(crate) mod beasts;
+
+use beasts::Beast;
 use ludii_ludemes::view::Colour;
 
-use super::beasts::{self, Beast};
 use crate::plane::{Xy, xy};
 use crate::svg::{
     Hex, INK, PAPER, bordered, darker, fill, fitted_text, ink_on, lightness, outlined, put, ring, star, stroke,

@@ -1,19 +1,22 @@
-//! Gives the keys of a skin their meanings in a net.
+//! Reads the `.properties` file of a net into its skin and its levels.
+
+mod nodes;
+mod syntax;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use nodes::{Nodes, Part, is_named};
 use rustc_hash::FxHashMap;
+use syntax::Property;
 
-use super::nodes::{Nodes, Part, is_named};
-use super::properties::{self, Property};
-use super::{Goal, Selector};
 use crate::error::{Site, one_line, suggestion};
 use crate::limits::MAX_PLAYERS;
+use crate::marking::Bag;
 use crate::ml::{Colour, Value, parse_expression};
-use crate::net::marking::Bag;
 use crate::net::{Instance, terms};
 use crate::read::{Document, Inscription};
+use crate::skin::{Goal, Selector};
 use crate::{Net, Result, fuel};
 
 const KEYS: [&str; 12] = [
@@ -45,7 +48,7 @@ impl Net {
         }
         self.skin.pictures.resize(colours.len(), BTreeMap::new());
         self.skin.owners.resize(colours.len(), BTreeMap::new());
-        let mut properties = properties::parse(skin, names_part, &mut self.warnings)?;
+        let mut properties = syntax::parse(skin, names_part, &mut self.warnings)?;
         // The more a key says, the later it is applied.
         properties.sort_by_key(|property| property.key.matches('.').count());
         let pages = instances.iter().map(|instance| document.pages[instance.page].name.as_str());

@@ -1,8 +1,4 @@
-//! The `.properties` file that makes a game of a net: pictures, sounds, owners and goals.
-
-mod keys;
-mod nodes;
-mod properties;
+//! What makes a game of a net: pictures, sounds, owners and goals.
 
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
@@ -11,8 +7,8 @@ use std::ops::Range;
 use serde::Serialize;
 
 use crate::Error;
+use crate::marking::Bag;
 use crate::ml::Value;
-use crate::net::marking::Bag;
 
 /// What a skin says of the game as a whole. Its pictures and sounds are in the [levels](crate::Net::levels).
 #[derive(Clone, Debug, Default, Serialize)]
@@ -28,23 +24,23 @@ pub struct Skin {
     pub players: Vec<String>,
     /// Each with a line that names it.
     #[serde(skip)]
-    files: BTreeMap<String, Range<usize>>,
+    pub(crate) files: BTreeMap<String, Range<usize>>,
     /// For each place, the number of its colour set.
     #[serde(skip)]
-    colours: Vec<usize>,
+    pub(crate) colours: Vec<usize>,
     /// For each colour set, the pictures of its tokens.
     #[serde(skip)]
-    pictures: Vec<BTreeMap<Selector, String>>,
+    pub(crate) pictures: Vec<BTreeMap<Selector, String>>,
     /// For each colour set, the owners of its tokens.
     #[serde(skip)]
-    owners: Vec<BTreeMap<Selector, usize>>,
+    pub(crate) owners: Vec<BTreeMap<Selector, usize>>,
     #[serde(skip)]
     pub(crate) goals: Vec<Goal>,
 }
 
 /// Some of the tokens of a colour set. The narrowest that fits a token applies.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Selector {
+pub(crate) enum Selector {
     Whole(Value),
     /// Those with a value in the field at a position.
     Field(usize, Value),
