@@ -2,22 +2,46 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZero;
+use std::panic;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, mpsc};
 use std::thread::{self, Scope, ScopedJoinHandle};
 use std::time::Instant;
+
+use ludii_lang::cancellation::Cancellation;
 
 use crate::{Error, Result};
 
 /// Ample for the deepest rules under the deepest search.
 const STACK_BYTES: usize = 64 << 20;
 
+/// Starts a thread, which is cancelled if this one is.
 pub(crate) fn worker<'scope, T: Send + 'scope>(
     scope: &'scope Scope<'scope, '_>,
     work: impl FnOnce() -> T + Send + 'scope,
 ) -> Result<ScopedJoinHandle<'scope, T>> {
-    let spawned = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+    let cancellation = Cancellation::current();
+    let spawned = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, move || cancellation.run(work));
     spawned.map_err(|error| Error::Setup(format!("cannot start a thread: {error}")))
+}
+
+/// The result of a [`worker`]. If that unwound, so does this thread.
+pub(crate) fn join<T>(worker: ScopedJoinHandle<'_, T>) -> T {
+    worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
+}
+
+/// Hands on results by their numbers, up to the first that is an error or `None`.
+fn take_in_order<T>(results: mpsc::Receiver<(u64, Result<Option<T>>)>, mut take: impl FnMut(T)) -> Result<()> {
+    let (mut waiting, mut due) = (BTreeMap::new(), 0);
+    for (number, result) in results {
+        waiting.insert(number, result);
+        while let Some(result) = waiting.remove(&due) {
+            let Some(value) = result? else { return Ok(()) };
+            take(value);
+            due += 1;
+        }
+    }
+    Ok(())
 }
 
 /// The threads of a long run, and the ways to stop it early.
@@ -54,28 +78,23 @@ impl Runner {
         &self,
         count: u64,
         job: impl Fn(u64) -> Result<Option<T>> + Sync,
-        mut take: impl FnMut(T),
+        take: impl FnMut(T),
     ) -> Result<()> {
         let (next, job) = (&AtomicU64::new(0), &job);
         thread::scope(|scope| {
             let (sender, results) = mpsc::channel();
-            for sender in std::iter::repeat_n(sender, count.min(self.threads as u64) as usize) {
+            let start = |sender: mpsc::Sender<_>| {
                 worker(scope, move || {
                     let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
                     let mut numbers = numbers.take_while(|&number| number < count && !self.is_stopped());
                     numbers.all(|number| sender.send((number, job(number))).is_ok());
-                })?;
-            }
-            let (mut waiting, mut due) = (BTreeMap::new(), 0);
-            for (number, result) in results {
-                waiting.insert(number, result);
-                while let Some(result) = waiting.remove(&due) {
-                    let Some(value) = result? else { return Ok(()) };
-                    take(value);
-                    due += 1;
-                }
-            }
-            Ok(())
+                })
+            };
+            let senders = std::iter::repeat_n(sender, count.min(self.threads as u64) as usize);
+            let workers = senders.map(start).collect::<Result<Vec<_>>>()?;
+            let taken = take_in_order(results, take);
+            workers.into_iter().for_each(join);
+            taken
         })
     }
 }
@@ -90,6 +109,19 @@ impl Default for Runner {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn cancellation_reaches_the_workers() {
+        let cancellation = Cancellation::default();
+        let job = |_| {
+            cancellation.cancel();
+            ludii_lang::cancellation::checkpoint();
+            Ok(Some(()))
+        };
+        let run = || cancellation.run(|| Runner::new(NonZero::new(2), Arc::default()).run(9, job, drop));
+        let payload = panic::catch_unwind(run).unwrap_err();
+        assert_eq!(payload.downcast_ref(), Some(&"the work was cancelled"));
+    }
 
     #[test]
     fn a_stopped_run_gives_an_unbroken_start() {

@@ -1,5 +1,7 @@
 //! Places in a text, as a browser and as a person count them. An offset past the end counts as the end.
 
+use line_index::{LineIndex, TextSize};
+
 /// The UTF-16 units before a byte.
 pub fn units_before(text: &str, byte: usize) -> usize {
     text[..text.floor_char_boundary(byte)].encode_utf16().count()
@@ -17,5 +19,5 @@ pub fn byte_at(text: &str, unit: usize) -> usize {
 
 /// The line of a byte, counted from 1.
 pub fn line_at(text: &str, byte: usize) -> usize {
-    text[..text.floor_char_boundary(byte)].matches('\n').count() + 1
+    LineIndex::new(text).line_col(TextSize::new(text.floor_char_boundary(byte) as u32)).line as usize + 1
 }

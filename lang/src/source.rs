@@ -4,6 +4,8 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
+use line_index::{LineIndex, TextSize, WideEncoding};
+
 /// Names one text in a [`Sources`]. The default names none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FileId(u32);
@@ -107,7 +109,7 @@ pub struct Expansion {
 struct File {
     name: String,
     text: Arc<str>,
-    line_starts: OnceLock<Vec<usize>>,
+    lines: OnceLock<LineIndex>,
 }
 
 /// Every text that spans refer to. Clones are cheap and share what was added before they were made.
@@ -120,7 +122,7 @@ pub struct Sources {
 impl Sources {
     /// Adds a text, under the name that diagnostics will show.
     pub fn add(&mut self, name: &str, text: &str) -> FileId {
-        let file = File { name: name.to_owned(), text: text.into(), line_starts: OnceLock::new() };
+        let file = File { name: name.to_owned(), text: text.into(), lines: OnceLock::new() };
         Arc::make_mut(&mut self.files).push(Arc::new(file));
         FileId(self.files.len() as u32)
     }
@@ -143,13 +145,10 @@ impl Sources {
     /// Where a span starts. All fields are empty or zero for a span that is nowhere.
     pub fn location(&self, span: Span) -> Location {
         let Some(file) = self.file(span.file) else { return Location::default() };
-        let line_starts = file.line_starts.get_or_init(|| {
-            std::iter::once(0).chain(file.text.match_indices('\n').map(|(offset, _)| offset + 1)).collect()
-        });
-        let start = file.text.floor_char_boundary(span.range().start);
-        let line = line_starts.partition_point(|&line_start| line_start <= start);
-        let column = file.text[line_starts[line - 1]..start].chars().count() + 1;
-        Location { file: file.name.clone(), line, column }
+        let lines = file.lines.get_or_init(|| LineIndex::new(&file.text));
+        let place = lines.line_col(TextSize::new(file.text.floor_char_boundary(span.range().start) as u32));
+        let column = lines.to_wide(WideEncoding::Utf32, place).map_or(place.col, |wide| wide.col);
+        Location { file: file.name.clone(), line: place.line as usize + 1, column: column as usize + 1 }
     }
 
     /// The calls and option uses that a span was expanded through, innermost first.

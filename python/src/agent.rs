@@ -9,10 +9,9 @@ use pyo3::prelude::*;
 use crate::error::IllegalMoveError;
 use crate::game::Game;
 use crate::interrupt::interruptibly;
-use crate::leash::Leashed;
 use crate::position::Position;
 
-type Mind = (Box<dyn agents::Agent<Leashed>>, Random);
+type Mind = (Box<dyn agents::Agent<ludii_rs::Game>>, Random);
 
 #[pyclass(frozen, module = "ludii_rs._native")]
 pub(crate) struct Agent {
@@ -32,10 +31,10 @@ impl Agent {
     /// The index of a listed move. The position must be one of the agent's game.
     fn choose(&self, py: Python<'_>, position: &Position) -> PyResult<usize> {
         let (game, mind, history) = (self.game.clone(), Arc::clone(&self.mind), position.history()?.clone());
-        interruptibly(py, move |stop| {
-            let (leashed, mut moves) = (Leashed { game, stop }, MoveList::new());
-            let explain = |error| leashed.game.explain(&error);
-            let decision = Decision::new(&leashed, &history, &mut moves).map_err(explain)?;
+        interruptibly(py, move |_| {
+            let mut moves = MoveList::new();
+            let explain = |error| game.explain(&error);
+            let decision = Decision::new(game.rules(), &history, &mut moves).map_err(explain)?;
             let decision = decision.ok_or_else(|| IllegalMoveError::new_err("the game is over"))?;
             let (agent, random) = &mut *mind.lock().unwrap_or_else(PoisonError::into_inner);
             agent.choose(&decision, random).map_err(explain)

@@ -7,7 +7,6 @@ mod batch;
 mod error;
 mod game;
 mod interrupt;
-mod leash;
 mod pool;
 mod position;
 mod runs;

@@ -8,7 +8,6 @@ use pyo3::prelude::*;
 
 use crate::game::Game;
 use crate::interrupt::interruptibly;
-use crate::leash::Leashed;
 
 /// A run of playouts is cut into at least this many jobs, and none is longer than this.
 const JOBS: u64 = 256;
@@ -80,13 +79,13 @@ pub(crate) fn play_games(
     let contestants = specs.iter().map(|spec| game.contestant(spec)).collect::<PyResult<Vec<_>>>()?;
     let game = game.clone();
     interruptibly(py, move |stop| {
-        let (runner, leashed, mut endings) = (Runner::new(threads, stop.clone()), Leashed { game, stop }, Vec::new());
+        let (runner, mut endings) = (Runner::new(threads, stop), Vec::new());
         let job = |nth: u64| {
             let (number, seats) = games[nth as usize].clone();
-            play_game(&leashed, &contestants, seats, Seeds::new(seed, number), &runner)
+            play_game(game.rules(), &contestants, seats, Seeds::new(seed, number), &runner)
         };
         let run = runner.run(games.len() as u64, job, |played| endings.push(ending(played)));
-        run.map(|()| endings).map_err(|error| leashed.game.explain(&error))
+        run.map(|()| endings).map_err(|error| game.explain(&error))
     })
 }
 

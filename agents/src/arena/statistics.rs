@@ -1,5 +1,7 @@
 //! Shares with error bars, and tests of a difference.
 
+use statrs::distribution::{Binomial, Discrete};
+
 /// The quantile of the normal distribution for an interval of 95%.
 pub(super) const Z_95: f64 = 1.959_963_984_540_054;
 
@@ -18,22 +20,23 @@ impl Proportion {
         self.hits as f64 / self.trials.max(1) as f64
     }
 
-    /// The bounds of the 95% Wilson interval.
+    /// The bounds of the 95% Wilson interval. Unlike the usual one it holds near 0 and 1.
     pub fn interval(self) -> [f64; 2] {
         if self.trials == 0 {
             return [0.0, 1.0];
         }
         let (share, pull) = (self.share(), Z_95 * Z_95 / self.trials as f64);
         let radius = (pull * (share * (1.0 - share) + pull / 4.0)).sqrt();
-        [-radius, radius].map(|offset| ((share + pull / 2.0 + offset) / (1.0 + pull)).clamp(0.0, 1.0))
+        let [low, high] = [-radius, radius].map(|offset| (share + pull / 2.0 + offset) / (1.0 + pull));
+        [low.clamp(0.0, share), high.clamp(share, 1.0)]
     }
 
     /// The chance that a fair coin strays at least this far from half, in either direction: the exact sign test.
     pub fn p_value(self) -> f64 {
-        let (trials, fewer) = (self.trials as f64, self.hits.min(self.trials.saturating_sub(self.hits)));
-        let common = libm::lgamma(trials + 1.0) - trials * std::f64::consts::LN_2;
-        let chance = |hits: f64| libm::exp(common - libm::lgamma(hits + 1.0) - libm::lgamma(trials - hits + 1.0));
-        let tail = (0..=fewer).rev().map(|hits| chance(hits as f64)).take_while(|&chance| chance > 0.0);
+        let coin = Binomial::new(0.5, self.trials).expect("a half is a probability");
+        let fewer = self.hits.min(self.trials.saturating_sub(self.hits));
+        // The `cdf` of statrs 0.19 is wrong near the middle from a million trials on.
+        let tail = (0..=fewer).rev().map(|hits| coin.pmf(hits)).take_while(|&chance| chance > 0.0);
         (2.0 * tail.fold(0.0, |sum, chance| sum + chance)).min(1.0)
     }
 }
@@ -46,6 +49,23 @@ mod tests {
     fn fifty_seven_of_a_hundred_proves_nothing() {
         let result = Proportion { hits: 57, trials: 100 };
         assert_eq!(format!("{:.4?} {:.4}", result.interval(), result.p_value()), "[0.4722, 0.6627] 0.1933");
+    }
+
+    /// The examples of Newcombe, "Two-sided confidence intervals for the single proportion" (1998).
+    #[test]
+    fn intervals_match_published_ones() {
+        let interval = |hits, trials| Proportion { hits, trials }.interval().map(|end| format!("{end:.4}"));
+        assert_eq!(interval(81, 263), ["0.2553", "0.3662"]);
+        assert_eq!(interval(0, 20), ["0.0000", "0.1611"]);
+        assert_eq!(interval(1, 29), ["0.0061", "0.1718"]);
+    }
+
+    /// With so many trials the binomial distribution is as good as normal: 0, 1/4 and 2 standard deviations out.
+    #[test]
+    fn the_sign_test_holds_for_many_trials() {
+        let p_value = |hits| format!("{:.3}", Proportion { hits, trials: 100_000_000 }.p_value());
+        let p_values = [50_000_000, 49_998_750, 50_010_000].map(p_value);
+        assert_eq!(p_values, ["1.000", "0.803", "0.046"]);
     }
 
     #[test]

@@ -6,10 +6,12 @@ pub(crate) mod ismcts;
 mod tree;
 pub(crate) mod uct;
 
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{panic, thread};
 
-use crate::runner::worker;
+use ludii_lang::cancellation::checkpoint;
+
+use crate::runner::{join, worker};
 use crate::{Chance, Outcome, Random, Result, Rules};
 
 /// How much a search may do for one move. It stops at whichever limit comes first.
@@ -41,6 +43,7 @@ impl Allowance {
     /// Pays for one iteration, and tells whether there was enough.
     #[inline]
     fn spend(&mut self) -> bool {
+        checkpoint();
         let is_enough = self.left > 0 && self.deadline.is_none_or(|deadline| Instant::now() < deadline);
         self.left -= u64::from(is_enough);
         is_enough
@@ -104,10 +107,7 @@ fn poll<T: Send>(
     } else {
         thread::scope(|scope| {
             let workers: Vec<_> = parts.map(|part| worker(scope, || run(part))).collect::<Result<_>>()?;
-            workers
-                .into_iter()
-                .map(|worker| worker.join().unwrap_or_else(|panic| panic::resume_unwind(panic)))
-                .collect()
+            workers.into_iter().map(join).collect()
         })
     };
     let ballots = ballots?;

@@ -2,9 +2,7 @@
 
 use ludii_rs::agents::Proportion;
 use serde::Serialize;
-
-/// The normal deviate that leaves 2.5% on each side.
-const Z_95: f64 = 1.959_963_984_540_054;
+use statrs::distribution::{ContinuousCDF, StudentsT};
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub(super) struct Estimate {
@@ -72,13 +70,10 @@ impl Ratio {
     }
 }
 
-/// Student's deviate: exact for one or two degrees of freedom, and beyond that by the Cornish-Fisher series.
+/// The quantile of Student's distribution that leaves 2.5% on each side.
 fn student_95(freedom: f64) -> f64 {
-    match freedom {
-        ..2.0 => 12.706,
-        ..3.0 => 4.303,
-        _ => Z_95 + 2.372 / freedom + 2.822 / freedom.powi(2) + 2.556 / freedom.powi(3),
-    }
+    // Beyond this the quantile changes by 0.00002, and statrs 0.19 first misses it and then takes too long.
+    StudentsT::new(0.0, 1.0, freedom.min(1e5)).expect("there is a degree of freedom").inverse_cdf(0.975)
 }
 
 #[cfg(test)]
@@ -90,6 +85,12 @@ mod tests {
         let mut mean = Ratio::default();
         [2.0, 4.0, 4.0, 4.0, 5.0, 5.0, 7.0, 9.0].into_iter().for_each(|value| mean.add(value, 1.0));
         assert_eq!(format!("{:.2?}", mean.estimate().interval()), "[3.21, 6.79]");
+    }
+
+    #[test]
+    fn quantiles_are_those_of_the_tables() {
+        let quantiles = [1.0, 2.0, 10.0, 100.0, 1e7, 1e9].map(student_95);
+        assert_eq!(format!("{quantiles:.3?}"), "[12.706, 4.303, 2.228, 1.984, 1.960, 1.960]");
     }
 
     /// Newcombe, "Interval estimation for the difference between independent proportions" (1998), examples a and d.

@@ -190,7 +190,7 @@ fn print_summary(name: &str, summary: &Summary, threads: NonZeroUsize) -> io::Re
     let has_scores = summary.mean_scores.iter().any(|&score| score != 0.0);
     writeln!(out, "{DIM}            Share      95% interval{}{DIM:#}", if has_scores { "   Mean score" } else { "" })?;
     let mut row = |name: &str, share: f64, score: Option<f64>| {
-        let [low, high] = tally::wilson_interval(share, summary.runs).map(|bound| 100.0 * bound);
+        let [low, high] = summary.interval(share).map(|bound| 100.0 * bound);
         let score = score.map(|score| format!("{score:13.2}")).unwrap_or_default();
         writeln!(out, "{name:<9} {:6.2}%  {low:6.2}% – {high:5.2}%{score}", 100.0 * share)
     };

@@ -3,12 +3,9 @@
 use std::time::Duration;
 
 use ludii_petri::{self as petri, Net};
-use ludii_rs::agents::Rules;
+use ludii_rs::agents::{Proportion, Rules};
 use ludii_rs::{Game, State};
 use serde::Serialize;
-
-/// The normal deviate that leaves 2.5% on each side.
-const Z_95: f64 = 1.959_963_984_540_054;
 
 /// Sums over finished games. They are whole numbers, so the order of adding makes no difference.
 pub(super) struct Tally {
@@ -83,7 +80,7 @@ impl Tally {
             playouts_per_second: runs / seconds,
             moves: self.moves,
             mean_moves: self.moves as f64 / runs,
-            win_intervals: wins.iter().map(|&share| wilson_interval(share, self.runs)).collect(),
+            win_intervals: self.wins.iter().map(|&hits| Proportion { hits, trials: self.runs }.interval()).collect(),
             wins,
             draws: self.draws as f64 / runs,
             truncated: self.truncated as f64 / runs,
@@ -92,24 +89,9 @@ impl Tally {
     }
 }
 
-/// Wilson's 95% confidence interval for a share of some trials. Unlike the usual one it holds near 0 and 1.
-pub(super) fn wilson_interval(share: f64, trials: u64) -> [f64; 2] {
-    let weight = Z_95 * Z_95 / trials as f64;
-    let centre = share + weight / 2.0;
-    let radius = (weight * share * (1.0 - share) + weight * weight / 4.0).sqrt();
-    [((centre - radius) / (1.0 + weight)).clamp(0.0, share), ((centre + radius) / (1.0 + weight)).clamp(share, 1.0)]
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// The examples of Newcombe, "Two-sided confidence intervals for the single proportion" (1998).
-    #[test]
-    fn intervals_match_published_ones() {
-        let interval = |hits: f64, trials| wilson_interval(hits / trials as f64, trials).map(|end| format!("{end:.4}"));
-        assert_eq!(interval(81.0, 263), ["0.2553", "0.3662"]);
-        assert_eq!(interval(0.0, 20), ["0.0000", "0.1611"]);
-        assert_eq!(interval(1.0, 29), ["0.0061", "0.1718"]);
+impl Summary {
+    /// The 95% interval of one of its shares of the runs.
+    pub(super) fn interval(&self, share: f64) -> [f64; 2] {
+        Proportion { hits: (share * self.runs as f64).round() as u64, trials: self.runs }.interval()
     }
 }
