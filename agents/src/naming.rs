@@ -26,9 +26,9 @@ pub fn find_text(mut texts: Vec<String>, text: &str) -> Result<usize, MoveNotFou
     if let Some(index) = texts.iter().position(|listed| listed == text) {
         return Ok(index);
     }
-    let is_twin = |listed: &mut String| listed.strip_prefix(text).is_some_and(|rest| rest.starts_with(" ("));
-    let twins: Vec<String> = texts.extract_if(.., is_twin).collect();
-    Err(if twins.is_empty() { MoveNotFound::Absent(texts) } else { MoveNotFound::Ambiguous(twins) })
+    let is_longer = |listed: &mut String| listed.strip_prefix(text).is_some_and(|rest| rest.starts_with(" ("));
+    let longer: Vec<String> = texts.extract_if(.., is_longer).collect();
+    Err(if longer.is_empty() { MoveNotFound::Absent(texts) } else { MoveNotFound::Ambiguous(longer) })
 }
 
 fn quoted(texts: &[String]) -> String {

@@ -81,9 +81,9 @@ impl Assistant {
             Ok(game) => {
                 let first = game.start(&mut Random::new(0));
                 let listed = first.and_then(|state| game.legal_moves(&state, &mut MoveList::new()));
-                let doubts = Subject { sources, file, library, selection, description: &description }.doubts();
+                let lints = Subject { sources, file, library, selection, description: &description }.lints();
                 let fault = listed.err().map(|fault| fault.diagnostic().clone());
-                fault.into_iter().chain(game.warnings().iter().cloned()).chain(doubts).collect()
+                fault.into_iter().chain(game.warnings().iter().cloned()).chain(lints).collect()
             }
             Err(errors) => library.suggest_defines(sources, file, errors),
         };

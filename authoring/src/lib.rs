@@ -14,8 +14,8 @@
 
 mod assistant;
 mod debugger;
-mod doubts;
 mod editing;
+mod lints;
 pub mod lsp;
 mod manual;
 pub mod offsets;

@@ -239,7 +239,7 @@ impl Direction {
     }
 
     /// The facing that points the other way. A class of directions has none.
-    pub fn opposite(self) -> Option<Self> {
+    pub(crate) fn opposite(self) -> Option<Self> {
         match self {
             U => Some(D),
             D => Some(U),
@@ -270,12 +270,12 @@ impl Direction {
     }
 
     /// A quarter turn anticlockwise on the compass; elsewhere the same as [`Self::left`].
-    pub fn leftward(self) -> Self {
+    pub(crate) fn leftward(self) -> Self {
         if self.is_compass() { self.turned(-4) } else { self.left() }
     }
 
     /// A quarter turn clockwise on the compass; elsewhere the same as [`Self::right`].
-    pub fn rightward(self) -> Self {
+    pub(crate) fn rightward(self) -> Self {
         if self.is_compass() { self.turned(4) } else { self.right() }
     }
 

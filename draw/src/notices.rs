@@ -4,20 +4,20 @@ use ludii_ludemes::view::{Colour, Observation};
 
 use crate::cards;
 use crate::figures::{die, emblem};
-use crate::pieces::Wardrobe;
+use crate::pieces::PieceArt;
 use crate::plane::{Rect, Xy, xy};
 use crate::seating::{COUNTER, PLATE, Seating};
 use crate::svg::{INK, PAPER, Sheet, bordered, fill, fitted_text, ink_on, outlined, panel, pose, put, ring, text};
 
 const TO_MOVE: Colour = Colour(255, 214, 92);
 
-pub(crate) fn draw(sheet: &mut Sheet, wardrobe: &Wardrobe, seating: &Seating, seen: &Observation, names: &[String]) {
+pub(crate) fn draw(sheet: &mut Sheet, piece_art: &PieceArt, seating: &Seating, seen: &Observation, names: &[String]) {
     let name = |player: usize| {
         let given = names.get(player - 1).filter(|name| !name.is_empty());
-        given.map_or(wardrobe.player_name(player), String::as_str)
+        given.map_or(piece_art.player_name(player), String::as_str)
     };
     for &(player, area) in &seating.plates {
-        plate(&mut sheet.body, wardrobe, player, name(player), area, seen.mover == Some(player));
+        plate(&mut sheet.body, piece_art, player, name(player), area, seen.mover == Some(player));
     }
     let Some(area) = seating.counters else { return };
     let rows = seen.counters.len().div_ceil((area.size().x / COUNTER.x) as usize).max(1);
@@ -28,7 +28,7 @@ pub(crate) fn draw(sheet: &mut Sheet, wardrobe: &Wardrobe, seating: &Seating, se
                 (index as f64 - (counters.len() - 1) as f64 / 2.0) * width,
                 (row as f64 - (rows - 1) as f64 / 2.0) * COUNTER.y,
             );
-            let whose = (1..=wardrobe.graphics.player_colours.len())
+            let whose = (1..=piece_art.graphics.player_colours.len())
                 .find_map(|player| Some((title.strip_suffix(&format!(" of P{player}"))?, player)));
             let title = whose.map_or(title.to_string(), |(what, player)| format!("{what} of {}", name(player)));
             counter(&mut sheet.body, &title, value, Rect::centred(area.centre() + offset, xy(width - 10.0, PLATE.y)));
@@ -56,18 +56,18 @@ fn token(number: usize, colour: Colour) -> String {
 }
 
 /// A player's token and some words. The plate of the player to move is lit and has a heavy border.
-fn plate(out: &mut String, wardrobe: &Wardrobe, player: usize, words: &str, area: Rect, is_to_move: bool) {
-    let (scale, colour, mut art) = (area.size().y / PLATE.y, wardrobe.player_colour(Some(player)), String::new());
+fn plate(out: &mut String, piece_art: &PieceArt, player: usize, words: &str, area: Rect, is_to_move: bool) {
+    let (scale, colour, mut art) = (area.size().y / PLATE.y, piece_art.player_colour(Some(player)), String::new());
     let (width, mut mark) = (area.size().x / scale, String::new());
     let paint = if is_to_move { bordered(TO_MOVE, INK, 3.0) } else { bordered(PAPER.mixed(INK, 0.04), INK, 0.8) };
     panel(&mut art, Rect::centred(Xy::default(), xy(width, PLATE.y)), PLATE.y / 2.0, &paint);
-    if wardrobe.has_emblems && !wardrobe.has_only_cards {
+    if piece_art.has_emblems && !piece_art.has_only_cards {
         mark = token(player, colour);
     } else {
         outlined(&mut mark, &ring(Xy::default(), 17.0), colour, INK, 1.5);
     }
     // Cards have no colour to go by. On a board, where sides may be swapped, a number could differ from the seat's.
-    if wardrobe.has_only_cards {
+    if piece_art.has_only_cards {
         text(&mut mark, &player.to_string(), Xy::default(), 21.0, ink_on(colour));
     }
     pose(xy(23.0 - width / 2.0, 0.0), 0.95).place(&mut art, &mark);
@@ -76,10 +76,10 @@ fn plate(out: &mut String, wardrobe: &Wardrobe, player: usize, words: &str, area
 }
 
 /// Draws the scores and the dice in rows below a picture, and gives its new extent.
-pub(crate) fn draw_footer(sheet: &mut Sheet, wardrobe: &Wardrobe, seen: &Observation, mut view: Rect) -> Rect {
+pub(crate) fn draw_footer(sheet: &mut Sheet, piece_art: &PieceArt, seen: &Observation, mut view: Rect) -> Rect {
     let scores = (1..).zip(seen.scores.iter().flatten()).map(|(player, score)| {
-        let (mut art, words) = (String::new(), format!("{}: {score}", wardrobe.player_name(player)));
-        plate(&mut art, wardrobe, player, &words, Rect::centred(Xy::default(), PLATE), seen.mover == Some(player));
+        let (mut art, words) = (String::new(), format!("{}: {score}", piece_art.player_name(player)));
+        plate(&mut art, piece_art, player, &words, Rect::centred(Xy::default(), PLATE), seen.mover == Some(player));
         art
     });
     let dice = seen.dice.iter().map(|rolled| {

@@ -6,7 +6,7 @@ use ludii_lang::Node;
 use ludii_ludemes::view::{Colour, Layout, NamedSites, Observation, SiteId, Viewer};
 use ludii_ludemes::{Game, Random};
 
-use crate::pieces::Wardrobe;
+use crate::pieces::PieceArt;
 use crate::pieces::heaps::Heap;
 use crate::plane::Rect;
 use crate::skin::Skin;
@@ -22,7 +22,7 @@ pub struct Scene {
     name: String,
     /// One for each player if they sit at different sides, and otherwise one for all.
     stages: Vec<Stage>,
-    wardrobe: Wardrobe,
+    piece_art: PieceArt,
     /// Each site's key, and its name for people.
     sites: BTreeMap<SiteId, (String, String)>,
     tracks: Vec<NamedSites>,
@@ -33,22 +33,22 @@ pub struct Scene {
 impl Scene {
     /// Prepares the pictures of a game from [`Game::layout`] and the description's `(metadata …)`.
     pub fn new(game: &Game, layout: Layout, metadata: Option<&Node>) -> Self {
-        let wardrobe = Wardrobe::new(&layout, Style::read(metadata));
+        let piece_art = PieceArt::new(&layout, Style::read(metadata));
         // An opening that fails is reported when it is played. Here it only helps to arrange things.
         let opening = game.start(&mut Random::new(0)).and_then(|state| game.observe(&state, Viewer::Spectator)).ok();
         let opening = opening.map(|seen| seen.sites).unwrap_or_default();
-        let staging = Staging { layout: &layout, hints: game.hints(), wardrobe: &wardrobe, opening: &opening };
+        let staging = Staging { layout: &layout, hints: game.hints(), piece_art: &piece_art, opening: &opening };
         let stages = staging.stages(false);
         let upright_stages = staging.gains_from_upright(&stages[0]).then(|| staging.stages(true));
         let owned = |site: SiteId, owner: Option<usize>| {
-            let whose = owner.map_or(String::new(), |owner| format!("{}'s ", wardrobe.player_name(owner)));
+            let whose = owner.map_or(String::new(), |owner| format!("{}'s ", piece_art.player_name(owner)));
             (site, (game.site_key(site), whose + &game.site_label(site)))
         };
         let beside = layout.hands.iter().flat_map(|hand| hand.sites.iter().map(|&site| (site, hand.owner)));
         let on_board = layout.sites.iter().map(|site| (site.id, None));
         let sites = on_board.chain(beside).map(|(site, owner)| owned(site, owner)).collect();
         let (name, tracks) = (game.name().into(), layout.tracks);
-        let scene = Self { name, stages, wardrobe, sites, tracks, numbers_sites: false, upright: None };
+        let scene = Self { name, stages, piece_art, sites, tracks, numbers_sites: false, upright: None };
         Self { upright: upright_stages.map(|stages| Box::new(Self { stages, ..scene.clone() })), ..scene }
     }
 
@@ -61,7 +61,7 @@ impl Scene {
             self.upright = None;
         }
         self.upright = self.upright.map(|scene| Box::new(scene.with_skin(skin.clone())));
-        self.wardrobe.skin = skin;
+        self.piece_art.skin = skin;
         self
     }
 
@@ -97,7 +97,7 @@ impl Scene {
     /// A picture that stands alone: it also shows the dice and the scores.
     pub fn poster(&self, seen: &Observation, viewer: Viewer) -> String {
         let (mut sheet, view) = self.draw(seen, viewer, &[], false);
-        let view = notices::draw_footer(&mut sheet, &self.wardrobe, seen, view);
+        let view = notices::draw_footer(&mut sheet, &self.piece_art, seen, view);
         sheet.finish(view, &self.name)
     }
 
@@ -123,12 +123,12 @@ impl Scene {
 
     /// The colour of each player's pieces, the first player's first.
     pub fn colours(&self) -> &[Colour] {
-        &self.wardrobe.graphics.player_colours
+        &self.piece_art.graphics.player_colours
     }
 
     /// The `data:` URL of each of the skin's sounds, by its event.
     pub fn sounds(&self) -> &BTreeMap<String, String> {
-        self.wardrobe.skin.sounds()
+        self.piece_art.skin.sounds()
     }
 
     fn stage(&self, viewer: Viewer) -> &Stage {
@@ -137,21 +137,21 @@ impl Scene {
     }
 
     fn draw(&self, seen: &Observation, viewer: Viewer, names: &[String], is_playable: bool) -> (Sheet, Rect) {
-        let (stage, wardrobe, mut sheet) = (self.stage(viewer), &self.wardrobe, Sheet::default());
-        let (seating, mut spots) = stage.set(seen, wardrobe);
+        let (stage, piece_art, mut sheet) = (self.stage(viewer), &self.piece_art, Sheet::default());
+        let (seating, mut spots) = stage.set(seen, piece_art);
         spots.extend(&seating.surface.spots);
         spots.sort_by_key(|(_, spot)| (spot.layer, spot.centre.rounded()[1]));
         put!(sheet.body, r#"<g class="board" aria-hidden="true">{}{}</g>"#, seating.surface.art, stage.board.art);
-        notices::draw(&mut sheet, wardrobe, &seating, seen, names);
+        notices::draw(&mut sheet, piece_art, &seating, seen, names);
         if is_playable {
             self.draw_hit_areas(&mut sheet.body, &spots);
         }
         let usual = if self.tracks.is_empty() { Stacking::Tower } else { Stacking::SideBySide };
-        let stacking = wardrobe.style.stacking.unwrap_or(usual);
+        let stacking = piece_art.style.stacking.unwrap_or(usual);
         for &(id, spot) in &spots {
             let Some(pieces) = seen.sites.get(id) else { continue };
             let site = self.sites.get(id).filter(|_| is_playable);
-            Heap { sheet: &mut sheet, wardrobe, spot, pieces, site, stacking, degrees: stage.degrees }.draw();
+            Heap { sheet: &mut sheet, piece_art, spot, pieces, site, stacking, degrees: stage.degrees }.draw();
         }
         let mut view = seating.surface.bounds;
         if self.numbers_sites {

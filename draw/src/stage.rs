@@ -7,7 +7,7 @@ use ludii_ludemes::Hint;
 use ludii_ludemes::view::{BoardStyle, Face, Layout, Observation, PieceView, SiteId};
 
 use crate::opening::Opening;
-use crate::pieces::Wardrobe;
+use crate::pieces::PieceArt;
 use crate::plane::{Rect, xy};
 use crate::seating::{Seating, Trays};
 use crate::skin::Skin;
@@ -55,17 +55,17 @@ impl Stage {
     }
 
     /// The surroundings in a position, and the spots of the board that are shown.
-    pub(crate) fn set(&self, seen: &Observation, wardrobe: &Wardrobe) -> (Cow<'_, Seating>, Vec<(&SiteId, &Spot)>) {
+    pub(crate) fn set(&self, seen: &Observation, piece_art: &PieceArt) -> (Cow<'_, Seating>, Vec<(&SiteId, &Spot)>) {
         let trays = match &self.surroundings {
             Surroundings::Fixed(seating) => return (Cow::Borrowed(seating), self.board.spots.iter().collect()),
             Surroundings::Bare(trays) => trays,
         };
         let covered = seen.sites.iter().filter_map(|(site, pieces)| {
-            let (spot, extent) = (self.board.spots.get(site)?, wardrobe.extent(pieces.last()?));
+            let (spot, extent) = (self.board.spots.get(site)?, piece_art.extent(pieces.last()?));
             Some(Rect::centred(spot.centre + extent.centre(), extent.size()))
         });
         let in_play = covered.reduce(Rect::union).unwrap_or(Rect::centred(self.board.bounds.centre(), xy(UNIT, UNIT)));
-        let area = in_play.grown(BARE_MARGIN.max(wardrobe.longest_tile() + 0.2 * UNIT));
+        let area = in_play.grown(BARE_MARGIN.max(piece_art.longest_tile() + 0.2 * UNIT));
         let area = Rect::centred(area.centre(), xy(area.size().x.max(area.size().y), area.size().y));
         let mut cloth = Surface::default();
         board::draw_cloth(&mut cloth, area);
@@ -80,7 +80,7 @@ impl Stage {
 pub(crate) struct Staging<'a> {
     pub(crate) layout: &'a Layout,
     pub(crate) hints: &'a [Hint],
-    pub(crate) wardrobe: &'a Wardrobe,
+    pub(crate) piece_art: &'a PieceArt,
     pub(crate) opening: &'a Opening,
 }
 
@@ -94,7 +94,7 @@ impl Staging<'_> {
         let sides = if is_two_sided && self.players() == 2 && !self.layout.is_boardless { 2 } else { 1 };
         let stage = |bottom: usize| {
             let degrees = first + 180.0 * (bottom - 1) as f64;
-            let (board, trays) = (self.board(degrees), Trays::new(self.layout, self.wardrobe, bottom));
+            let (board, trays) = (self.board(degrees), Trays::new(self.layout, self.piece_art, bottom));
             let surroundings = if self.layout.is_boardless {
                 Surroundings::Bare(trays)
             } else {
@@ -112,7 +112,7 @@ impl Staging<'_> {
         let size = usual.board.bounds.size();
         let has_a_top = usual.board.spots.values().any(|spot| matches!(spot.form, Form::File(..)))
             || !self.hints.is_empty()
-            || self.wardrobe.style.board == "connect4"
+            || self.piece_art.style.board == "connect4"
             || self.has_opposite_armies();
         self.has_cards() || (size.x > LONG * size.y && !has_a_top && !self.layout.is_boardless)
     }
@@ -143,8 +143,8 @@ impl Staging<'_> {
     }
 
     fn board(&self, degrees: f64) -> Surface {
-        let site_width = if self.wardrobe.has_only_cards { 1.1 * cards::SIZE.y } else { UNIT };
-        board::draw(self.layout, &self.wardrobe.style, self.hints, self.opening, site_width, degrees)
+        let site_width = if self.piece_art.has_only_cards { 1.1 * cards::SIZE.y } else { UNIT };
+        board::draw(self.layout, &self.piece_art.style, self.hints, self.opening, site_width, degrees)
     }
 
     fn card_tables(&self, is_upright: bool) -> Vec<Stage> {

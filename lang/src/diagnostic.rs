@@ -111,7 +111,7 @@ impl Diagnostic {
     }
 
     /// The text given to [`label`](Self::label).
-    pub fn label_text(&self) -> Option<&str> {
+    pub(crate) fn label_text(&self) -> Option<&str> {
         self.details.label.as_deref()
     }
 

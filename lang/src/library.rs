@@ -34,7 +34,7 @@ pub struct Definition {
 impl Definition {
     /// Whether it is a building block of other definitions, which is shown by a dot in its name (`std.Ring`).
     /// These are left out of references and suggestions.
-    pub fn is_internal(&self) -> bool {
+    pub(crate) fn is_internal(&self) -> bool {
         self.name.contains('.')
     }
 

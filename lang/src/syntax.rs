@@ -9,11 +9,11 @@ use crate::{Diagnostic, FileId, Sources, Span};
 pub const QUOTES: [char; 4] = ['"', '“', '”', '„'];
 
 /// What is between the quotes of a string as it is written, or `None` if this is no string or is never closed.
-pub fn between_quotes(written: &str) -> Option<&str> {
+pub(crate) fn between_quotes(written: &str) -> Option<&str> {
     written.strip_prefix(QUOTES)?.strip_suffix(QUOTES)
 }
 
-/// Like [`between_quotes`], for a string that may still lack its closing quote.
+/// The text inside the quotes of a string, which may still lack its closing quote.
 pub fn unquoted(written: &str) -> &str {
     between_quotes(written).unwrap_or_else(|| written.trim_start_matches(QUOTES))
 }

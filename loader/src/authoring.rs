@@ -26,8 +26,8 @@ impl LoadedGame {
     }
 
     /// Warnings of what compiles but was probably not meant, such as a define that is never used.
-    pub fn doubts(&self) -> Report {
-        Report::new(&self.sources, with_ample_stack(|| self.subject().doubts()))
+    pub fn lints(&self) -> Report {
+        Report::new(&self.sources, with_ample_stack(|| self.subject().lints()))
     }
 
     /// Answers a question about the position after some moves. The answer may tell what is hidden from the players.
@@ -59,7 +59,7 @@ impl LoadedGame {
     }
 
     /// Plays a random game with each seed. The first fault comes with its seed, and otherwise there may be a warning.
-    pub fn rehearse(&self, seeds: impl Iterator<Item = u64>) -> Result<Report, (u64, Report)> {
+    pub fn check_by_playing(&self, seeds: impl Iterator<Item = u64>) -> Result<Report, (u64, Report)> {
         let (mut games, mut ended) = (0, 0);
         for seed in seeds {
             let mut moves = 0;

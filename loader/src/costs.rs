@@ -40,13 +40,13 @@ impl LoadedGame {
     pub fn costs(&self, seed: u64, goes_on: impl Fn(u64) -> bool + Send) -> Result<Vec<Cost>, Report> {
         let (meter, is_done) = (Arc::new(Meter::default()), AtomicBool::new(false));
         let settings = Arc::clone(&meter);
-        let twin =
+        let metered =
             with_ample_stack(|| Game::compile_with(&self.description.game, Settings::default().metered(settings)))
                 .map_err(|errors| Report::new(&self.sources, errors))?;
         let play = move || {
             (0..).take_while(|&run| run == 0 || goes_on(run)).try_for_each(|run| -> Result<(), Fault> {
                 let mut random = Random::stream(seed, run);
-                twin.playout(&mut twin.start(&mut random)?, &mut random)
+                metered.playout(&mut metered.start(&mut random)?, &mut random)
             })
         };
         let played = thread::scope(|scope| {

@@ -9,11 +9,11 @@ use ludii_ludemes::{Game, State, TracedRule};
 use crate::loader::with_ample_stack;
 use crate::{LoadedGame, Report};
 
-/// A game's twin that counts the use of its rules. Play a game on it, and ask each rule about the last position.
+/// A game that is compiled a second time, to count the use of its rules. Play a game on it, and ask each rule about the last position.
 #[derive(Debug)]
 pub struct Coverage<'a> {
     game: &'a Game,
-    twin: Option<Game>,
+    traced: Option<Game>,
     rules: Vec<WrittenRule>,
 }
 
@@ -31,7 +31,7 @@ pub struct WrittenRule {
 }
 
 impl WrittenRule {
-    /// Whether it has taken effect on the way to a position of the [twin](Coverage::twin).
+    /// Whether it has taken effect on the way to a position of the [traced game](Coverage::traced).
     pub fn was_used(&self, state: &State) -> bool {
         self.uses(state) > 0
     }
@@ -43,27 +43,27 @@ impl WrittenRule {
 }
 
 impl<'a> Coverage<'a> {
-    /// Compiles the twin of a game. A match of several games is its own twin, and none of its rules are counted.
+    /// Compiles a game with counters. A match of several games is played as it is, and none of its rules are counted.
     pub fn new(game: &'a LoadedGame) -> Result<Self, Report> {
         if game.is_match() {
-            return Ok(Self { game, twin: None, rules: Vec::new() });
+            return Ok(Self { game, traced: None, rules: Vec::new() });
         }
         let compiled = with_ample_stack(|| Game::compile_traced(&game.description.game));
-        let twin = compiled.map_err(|errors| Report::new(&game.sources, errors))?;
+        let traced = compiled.map_err(|errors| Report::new(&game.sources, errors))?;
         let mut rules = BTreeMap::new();
-        for part in twin.traced_rules() {
+        for part in traced.traced_rules() {
             let Some(span) = game.as_written(part.span) else { continue };
             let (range, is_ending) = (span.range(), part.is_ending);
             let key = (range.start, std::cmp::Reverse(range.end), is_ending);
             let rule = || WrittenRule { location: game.sources.location(span), range, is_ending, parts: Vec::new() };
             rules.entry(key).or_insert_with(rule).parts.push(part);
         }
-        Ok(Self { game, twin: Some(twin), rules: rules.into_values().collect() })
+        Ok(Self { game, traced: Some(traced), rules: rules.into_values().collect() })
     }
 
     /// A game with the same moves in the same order, and the same draws. It is slower.
-    pub fn twin(&self) -> &Game {
-        self.twin.as_ref().unwrap_or(self.game)
+    pub fn traced(&self) -> &Game {
+        self.traced.as_ref().unwrap_or(self.game)
     }
 
     /// The rules, in the order in which they are written.

@@ -156,20 +156,25 @@ class State:
 
     def copy(self, seed: int | None = None) -> "State":
         """An independent state. Chance falls in it as it does in this one, unless it gets a seed of its own."""
-        twin = object.__new__(State)
-        twin._game, twin._start, twin._steps, twin._position = self._game, self._start, [*self._steps], self._position
+        clone = object.__new__(State)
+        clone._game, clone._start, clone._steps, clone._position = (
+            self._game,
+            self._start,
+            [*self._steps],
+            self._position,
+        )
         if seed is not None:
-            twin._take((whole("seed", seed, 0), None))
-        return twin
+            clone._take((whole("seed", seed, 0), None))
+        return clone
 
     def sample(self, player: int, seed: int | None = None) -> "State":
         """One of the states that a seat cannot tell from this one, with chance of its own.
 
         Where the game hides information the sample has no past, so it has no events and no built-in agent can play it.
         """
-        twin = self.copy()
-        twin._take((seed_or_new(seed), self._seat(player)))
-        return twin
+        clone = self.copy()
+        clone._take((seed_or_new(seed), self._seat(player)))
+        return clone
 
     def _take(self, step: _Step) -> None:
         if isinstance(step, int):

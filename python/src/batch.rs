@@ -34,7 +34,7 @@ struct Table {
     actions: Vec<u32>,
     chance: Random,
     /// For random actions, which must not change the dice.
-    whim: Random,
+    chooser: Random,
     seed: u64,
     next_game: u64,
 }
@@ -63,8 +63,8 @@ struct Row<'a> {
 impl Table {
     fn new(seed: u64) -> Self {
         let (state, moves, actions) = Default::default();
-        let (chance, whim) = (Seeds::new(seed, 0).chance(), Seeds::new(seed, 0).seat(1));
-        Self { state, moves, actions, chance, whim, seed, next_game: 0 }
+        let (chance, chooser) = (Seeds::new(seed, 0).chance(), Seeds::new(seed, 0).seat(1));
+        Self { state, moves, actions, chance, chooser, seed, next_game: 0 }
     }
 
     fn index_of(&self, action: i64) -> Option<usize> {
@@ -179,7 +179,7 @@ impl Batch {
 
     fn random_actions<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyArray1<i64>>> {
         self.check_running()?;
-        let pick = |table: &mut Table| table.actions[table.whim.below(table.actions.len() as u32) as usize].into();
+        let pick = |table: &mut Table| table.actions[table.chooser.below(table.actions.len() as u32) as usize].into();
         Ok(PyArray1::from_iter(py, self.tables.iter_mut().map(pick)))
     }
 }

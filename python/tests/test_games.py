@@ -80,9 +80,9 @@ def future(state: ludii_rs.State) -> list[int]:
 def test_copies_and_pickles_have_the_same_future(name: str) -> None:
     *_, played = random_play(ludii_rs.load(name), 1, 10)
     for state in played, played.copy(seed=2), played.sample(0, seed=3):
-        twins = [state.copy(), copy.copy(state), copy.deepcopy(state), pickle.loads(pickle.dumps(state))]
+        clones = [state.copy(), copy.copy(state), copy.deepcopy(state), pickle.loads(pickle.dumps(state))]
         expected = future(state.copy())
-        assert [future(twin) for twin in twins] == [expected] * 4
+        assert [future(clone) for clone in clones] == [expected] * 4
     assert future(played.copy(seed=2)) != future(played)
 
 

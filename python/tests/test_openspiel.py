@@ -100,13 +100,13 @@ def test_copies_of_a_state_carry_their_game(tmp_path: Path, monkeypatch: pytest.
     file.unlink()
     gc.collect()
     serialized = pyspiel.serialize_game_and_state(state.get_game(), state)
-    twins = [state.clone(), copy.copy(state), copy.deepcopy(state), pickle.loads(pickle.dumps(state))]
-    for twin in *twins, pyspiel.deserialize_game_and_state(serialized)[1]:
-        assert (twin.history(), twin.legal_actions()) == ([2], [0, 1, 3])
-        assert (twin.get_game().rules, twin.get_game().num_distinct_actions()) == (rules, rules.num_actions)
+    clones = [state.clone(), copy.copy(state), copy.deepcopy(state), pickle.loads(pickle.dumps(state))]
+    for clone in *clones, pyspiel.deserialize_game_and_state(serialized)[1]:
+        assert (clone.history(), clone.legal_actions()) == ([2], [0, 1, 3])
+        assert (clone.get_game().rules, clone.get_game().num_distinct_actions()) == (rules, rules.num_actions)
         for action in 0, 1, 3:
-            twin.apply_action(action)
-        assert twin.returns() == ([6, 6] if is_loaded else [-1, 1])
+            clone.apply_action(action)
+        assert clone.returns() == ([6, 6] if is_loaded else [-1, 1])
     assert state.history() == [2]
 
 

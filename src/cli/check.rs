@@ -77,10 +77,10 @@ impl Check {
             loader.clone().add_definitions(&source)?;
         } else {
             let game = loader.load(&source, selection)?;
-            verdict.warnings = vec![game.warnings(), game.doubts()];
-            let rehearsed = game.rehearse(self.seeds());
-            verdict.seed = rehearsed.as_ref().err().map(|&(seed, _)| seed);
-            verdict.warnings.push(rehearsed.map_err(|(_, report)| report)?);
+            verdict.warnings = vec![game.warnings(), game.lints()];
+            let played = game.check_by_playing(self.seeds());
+            verdict.seed = played.as_ref().err().map(|&(seed, _)| seed);
+            verdict.warnings.push(played.map_err(|(_, report)| report)?);
             let opened =
                 game.start(&mut Random::new(0)).and_then(|state| game.legal_moves(&state, &mut MoveList::new()));
             opened.map_err(|fault| game.report(&fault))?;

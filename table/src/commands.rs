@@ -144,7 +144,7 @@ impl Table {
         let is_own = |seat| self.room.is_held_by(seat, &guest.token) && guest.uncovered.is_none_or(|own| own == seat);
         let ply = self.play.last_decision(is_own);
         let ply = ply.ok_or_else(|| Code::Illegal.because("You have no move to take back."))?;
-        let is_fair = self.is_rehearsal() || !self.play.has_disclosed_since(ply);
+        let is_fair = self.is_solo_draft() || !self.play.has_disclosed_since(ply);
         Code::Forbidden.unless(is_fair, "Something hidden has come to light since that move.").map(|()| ply)
     }
 
@@ -157,7 +157,7 @@ impl Table {
             _ => (guest.uncovered.or(self.room.seats_of(&guest.token).next()), self.play.is_over()),
         };
         let waiting_for: Vec<usize> = self.room.voters().filter(|&seat| Some(seat) != by).collect();
-        if harms_nobody || waiting_for.is_empty() || self.is_rehearsal() {
+        if harms_nobody || waiting_for.is_empty() || self.is_solo_draft() {
             return self.grant(cx, wish);
         }
         let by =

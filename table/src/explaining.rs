@@ -26,7 +26,7 @@ impl Table {
     /// The debugger reads all that is hidden. So in a game with secrets it is only for an author who plays every seat
     /// of a draft, and for everybody once the record is public.
     pub(crate) fn may_explain(&self, token: &Token) -> bool {
-        let is_author = self.is_rehearsal() && *token == self.header.owner;
+        let is_author = self.is_solo_draft() && *token == self.header.owner;
         !self.play.details().is_net && (!self.has_secrets() || is_author)
     }
 

@@ -89,7 +89,7 @@ impl Table {
     }
 
     /// Whether an author is trying a draft alone, and so has nobody to hide anything from or to ask.
-    pub(crate) fn is_rehearsal(&self) -> bool {
+    pub(crate) fn is_solo_draft(&self) -> bool {
         self.is_temporary && self.room.seats_of(&self.header.owner).count() == self.room.seats.len()
     }
 
@@ -101,7 +101,7 @@ impl Table {
 
     /// Adopts a seating that has been saved.
     pub(crate) fn reseat(&mut self, room: Room) {
-        if self.is_rehearsal() {
+        if self.is_solo_draft() {
             (1..=self.room.seats.len()).for_each(|seat| self.witnesses.show(&self.room, seat));
         }
         self.witnesses.note(&room);
@@ -110,7 +110,7 @@ impl Table {
 
     /// Whether a device goes from hand to hand among people who have secrets from each other.
     fn is_passed_round(&self, token: &Token) -> bool {
-        self.play.details().hides_information && self.witnesses.shared.contains(token) && !self.is_rehearsal()
+        self.play.details().hides_information && self.witnesses.shared.contains(token) && !self.is_solo_draft()
     }
 
     /// The seat through whose eyes a guest looks, or `None` for a spectator's.

@@ -76,28 +76,28 @@ fn check(game: &LoadedGame, file: &str, options: &[&str], seed: u64) {
     check_playouts(game, seed);
 
     let (mut table, mut chooser) = (Table::new(game, seed), Random::stream(seed, 2));
-    let mut twin = table.clone();
+    let mut copy = table.clone();
     while let Some(mover) = table.mover().filter(|_| table.moves_made() < MOVES_FOLLOWED) {
         assert!((1..=game.players()).contains(&mover), "player {mover} is to move");
         assert_eq!(table.outcome(), None, "a game that goes on has an outcome");
         let keys = table.keys();
         assert!(!keys.is_empty(), "an unfinished game offers no move");
         assert_eq!(keys, table.keys(), "listing is not repeatable");
-        assert_eq!(keys, twin.keys(), "a clone has other moves");
+        assert_eq!(keys, copy.keys(), "a clone has other moves");
         if reproduction.choices.len().is_multiple_of(MOVES_BETWEEN_COMPARISONS) {
-            assert_eq!(table.observe(), twin.observe(), "a clone went its own way");
-            twin = table.clone();
+            assert_eq!(table.observe(), copy.observe(), "a clone went its own way");
+            copy = table.clone();
         }
         let index = chooser.below(keys.len() as u32) as usize;
         reproduction.choices.push(index);
         table.apply(&table.moves(), index);
-        twin.apply(&twin.moves(), index);
+        copy.apply(&copy.moves(), index);
     }
     if table.mover().is_none() {
         assert!(table.moves().is_empty(), "a finished game offers a move");
         check_outcome(game, &table.outcome().expect("a game with no mover is over"));
     }
-    assert_eq!((table.observe(), table.outcome()), (twin.observe(), twin.outcome()), "a clone ended otherwise");
+    assert_eq!((table.observe(), table.outcome()), (copy.observe(), copy.outcome()), "a clone ended otherwise");
 
     let mut replay = Table::new(game, seed);
     reproduction.choices.iter().for_each(|&index| replay.apply(&replay.moves(), index));

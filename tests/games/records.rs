@@ -26,7 +26,7 @@ fn play(game: &LoadedGame) -> (Record, Vec<usize>, Vec<u32>) {
 }
 
 #[test]
-fn every_game_replays_from_its_record_and_on_its_twin() {
+fn every_game_replays_from_its_record_and_with_counters_on_its_rules() {
     for game in shipped() {
         let (record, indices, draws) = play(&game);
         let read: Record = record.to_string().parse().unwrap();
@@ -34,20 +34,20 @@ fn every_game_replays_from_its_record_and_on_its_twin() {
         let replayed = read.replay::<Game>(&read.origin().load().unwrap(), |_, _, _| {}).unwrap();
 
         let coverage = Coverage::new(&game).unwrap();
-        let (mut plain, mut traced) = (Script::new(draws.clone()), Script::new(draws));
-        let (twin, mut moves, mut twin_moves) = (coverage.twin(), MoveList::new(), MoveList::new());
-        let (mut state, mut twin_state) = (game.start(&mut plain).unwrap(), twin.start(&mut traced).unwrap());
+        let (mut plain, mut same) = (Script::new(draws.clone()), Script::new(draws));
+        let (traced, mut moves, mut traced_moves) = (coverage.traced(), MoveList::new(), MoveList::new());
+        let (mut state, mut traced_state) = (game.start(&mut plain).unwrap(), traced.start(&mut same).unwrap());
         for index in indices {
             game.legal_moves(&state, &mut moves).unwrap();
-            twin.legal_moves(&twin_state, &mut twin_moves).unwrap();
+            traced.legal_moves(&traced_state, &mut traced_moves).unwrap();
             let signatures = |moves: &MoveList| Vec::from_iter(moves.iter().map(|listed| listed.signature()));
-            assert_eq!(signatures(&moves), signatures(&twin_moves), "{}", game.name());
+            assert_eq!(signatures(&moves), signatures(&traced_moves), "{}", game.name());
             game.apply(&mut state, moves.get(index).unwrap(), &mut plain).unwrap();
-            twin.apply(&mut twin_state, twin_moves.get(index).unwrap(), &mut traced).unwrap();
+            traced.apply(&mut traced_state, traced_moves.get(index).unwrap(), &mut same).unwrap();
         }
         assert_eq!(game.key(replayed.state()), game.key(&state), "{}", game.name());
-        assert_eq!(twin.outcome(&twin_state), game.outcome(&state), "{}", game.name());
-        assert!(coverage.rules().iter().any(|rule| rule.was_used(&twin_state)), "{}", game.name());
+        assert_eq!(traced.outcome(&traced_state), game.outcome(&state), "{}", game.name());
+        assert!(coverage.rules().iter().any(|rule| rule.was_used(&traced_state)), "{}", game.name());
     }
 }
 

@@ -54,7 +54,7 @@ impl Allowance {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct TreeSettings {
     pub(crate) budget: Budget,
-    /// The weight of the doubt about a move beside its mean utility, which lies between 0 and 1.
+    /// The weight of the uncertainty about a move beside its mean utility, which lies between 0 and 1.
     pub(crate) exploration: f32,
     pub(crate) threads: usize,
     /// About how many bytes the trees may take together. Once they are full the search goes on without growing them.

@@ -34,7 +34,7 @@ struct Edge<G: Rules> {
     visits: u32,
     mean: f32,
     /// One over the square root of the visits, or 0 once the outcome is certain.
-    doubt: f32,
+    uncertainty: f32,
     children: Vec<Node<G>>,
     certain: Option<Box<Outcome>>,
 }
@@ -49,7 +49,7 @@ impl<G: Rules> Node<G> {
     pub(super) fn new(game: &G, state: &G::State, key: u64) -> Result<Self> {
         let mut moves = G::Moves::default();
         let count = game.legal_moves(state, &mut moves)?;
-        let edge = |index| Edge { index, visits: 0, mean: 0.0, doubt: 0.0, children: Vec::new(), certain: None };
+        let edge = |index| Edge { index, visits: 0, mean: 0.0, uncertainty: 0.0, children: Vec::new(), certain: None };
         let (mover, edges) = (game.mover(state).unwrap_or(1), (0..count as u32).map(edge).collect());
         Ok(Self { key, mover, visits: 0, moves, count, edges, tried: 0, solved: 0 })
     }
@@ -103,7 +103,7 @@ impl<G: Rules> Node<G> {
             return self.tried - 1;
         }
         let weight = exploration * libm::logf(self.visits as f32).sqrt();
-        let bounds = self.edges.iter().map(|edge| edge.mean + weight * edge.doubt).enumerate();
+        let bounds = self.edges.iter().map(|edge| edge.mean + weight * edge.uncertainty).enumerate();
         bounds.fold((0, f32::MIN), |best, next| if next.1 > best.1 { next } else { best }).0
     }
 }
@@ -140,11 +140,11 @@ impl<G: Rules> Search<'_, G> {
             let Verdict { outcome, is_certain } = self.follow(edge, &node.moves, state, depth)?;
             let utility = outcome.utility(node.mover) as f32;
             if is_certain {
-                (edge.mean, edge.doubt, edge.certain) = (utility, 0.0, Some(Box::new(outcome.clone())));
+                (edge.mean, edge.uncertainty, edge.certain) = (utility, 0.0, Some(Box::new(outcome.clone())));
                 node.solved += 1;
             } else {
                 edge.mean += (utility - edge.mean) / edge.visits as f32;
-                edge.doubt = (edge.visits as f32).sqrt().recip();
+                edge.uncertainty = (edge.visits as f32).sqrt().recip();
             }
             if !is_certain || node.decisive_edge().is_none() {
                 return Ok(Verdict { outcome, is_certain: false });

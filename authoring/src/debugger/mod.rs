@@ -1,6 +1,6 @@
 //! Answers questions about the rules in a position: why a move is legal or not, why the game ended, what a ludeme yields.
 //!
-//! The game so far is played again on a twin that can explain itself.
+//! The game so far is played again on a second compilation of its rules, which can explain itself.
 
 pub(crate) mod naming;
 pub(crate) mod wording;
@@ -126,8 +126,8 @@ impl Subject<'_> {
         let mut narrator = Narrator::new(Subject { sources: &sources, description, ..self });
         let chance = Scripted { draws: Vec::from(draws).into_iter(), rest: Random::new(0) };
         let answered = expanded.as_ref().map_err(Clone::clone).and_then(|_| {
-            let twin = inspect(&description.game, &Vec::from_iter(&description.fragment), 1)?;
-            answer(&twin, moves, chance, question, &mut narrator)
+            let inspected = inspect(&description.game, &Vec::from_iter(&description.fragment), 1)?;
+            answer(&inspected, moves, chance, question, &mut narrator)
         });
         answered.err().iter().for_each(|error| narrator.complain(error));
         narrator.answer
@@ -145,13 +145,13 @@ impl Subject<'_> {
 }
 
 fn answer(
-    twin: &Inspected,
+    inspected: &Inspected,
     moves: &[usize],
     mut chance: Scripted,
     question: &Question,
     narrator: &mut Narrator,
 ) -> Result<(), Diagnostic> {
-    let (game, mut list) = (twin.game(), MoveList::new());
+    let (game, mut list) = (inspected.game(), MoveList::new());
     let absent = || Diagnostic::error(Span::default(), "there is no such move in this game");
     let is_about_last = matches!(question, Question::LastMove | Question::Ending);
     let (earlier, last) = moves.split_at(moves.len().saturating_sub(usize::from(is_about_last)));
@@ -160,9 +160,9 @@ fn answer(
         game.legal_moves(&state, &mut list).map_err(diagnostic)?;
         game.apply(&mut state, list.get(index).ok_or_else(absent)?, &mut chance).map_err(diagnostic)?;
     }
-    let position = Position::new(twin, state.clone()).map_err(diagnostic)?;
+    let position = Position::new(inspected, state.clone()).map_err(diagnostic)?;
     match (question, last.first()) {
-        (Question::Value(_), _) => value(twin, &state, narrator),
+        (Question::Value(_), _) => value(inspected, &state, narrator),
         (Question::Move(_) | Question::Listed(_), _) if game.mover(&state).is_none() => {
             narrator.say("The game is over, so there are no moves.");
             Ok(())
@@ -171,11 +171,11 @@ fn answer(
         (Question::Listed(index), _) | (Question::LastMove, Some(index)) => {
             let choice = position.choices.iter().find(|choice| choice.moves.contains(index)).ok_or_else(absent)?;
             narrator.say(format!("{} {} legal.", choice.label, if is_about_last { "was" } else { "is" }));
-            twin.origin(&state, *index).map(|reasons| narrator.tell(twin, &reasons))
+            inspected.origin(&state, *index).map(|reasons| narrator.tell(inspected, &reasons))
         }
         (_, Some(&index)) => {
             let chosen = position.moves.get(index).ok_or_else(absent)?;
-            twin.verdict(&mut state, chosen, &mut chance).map(|reasons| {
+            inspected.verdict(&mut state, chosen, &mut chance).map(|reasons| {
                 let has_fired = reasons.iter().any(|reason| reason.fact == Fact::Ends);
                 narrator.say(match game.outcome(&state) {
                     None if has_fired => "The game goes on, but the last move took a player out.",
@@ -186,7 +186,7 @@ fn answer(
                     }
                     Some(_) => "No end rule gave a result. The game is drawn because everybody passed.",
                 });
-                narrator.tell(twin, &reasons);
+                narrator.tell(inspected, &reasons);
             })
         }
         (_, None) => {
@@ -198,10 +198,10 @@ fn answer(
 }
 
 pub(crate) fn explain_move(position: &Position, text: &str, narrator: &mut Narrator) -> Result<(), Fault> {
-    let (twin, meant) = (position.twin, position.meant(text));
+    let (inspected, meant) = (position.inspected, position.meant(text));
     for choice in meant.iter().take(MOST_MOVES) {
         narrator.say(format!("{} is legal.", choice.label));
-        narrator.tell(twin, &twin.origin(&position.state, choice.moves[0])?);
+        narrator.tell(inspected, &inspected.origin(&position.state, choice.moves[0])?);
     }
     if meant.len() > MOST_MOVES {
         narrator.say(format!("`{text}` could also mean {} more.", meant.len() - MOST_MOVES));
@@ -209,22 +209,23 @@ pub(crate) fn explain_move(position: &Position, text: &str, narrator: &mut Narra
         narrator.say(format!("The board has no site `{site}`."));
     } else if meant.is_empty() {
         let explanations = position.obstacles(text)?;
-        narrator.say(format!("{text} is not legal for P{}.", twin.game().mover(&position.state).unwrap_or_default()));
+        narrator
+            .say(format!("{text} is not legal for P{}.", inspected.game().mover(&position.state).unwrap_or_default()));
         for (index, reasons) in explanations.iter().enumerate() {
             match (index, &reasons[..]) {
                 (_, []) => narrator.add(1, None, "No rule comes near making it."),
                 (1.., _) => narrator.add(1, None, "Another rule could make it, but"),
                 _ => {}
             }
-            narrator.tell(twin, reasons);
+            narrator.tell(inspected, reasons);
         }
     }
     Ok(())
 }
 
-fn value(twin: &Inspected, state: &State, narrator: &mut Narrator) -> Result<(), Fault> {
-    let (value, reasons) = twin.value(0, state)?;
-    let game = twin.game();
+fn value(inspected: &Inspected, state: &State, narrator: &mut Narrator) -> Result<(), Fault> {
+    let (value, reasons) = inspected.value(0, state)?;
+    let game = inspected.game();
     narrator.say(match value {
         Value::Number(number) => number.to_string(),
         Value::Fraction(number) => number.to_string(),
@@ -232,7 +233,7 @@ fn value(twin: &Inspected, state: &State, narrator: &mut Narrator) -> Result<(),
         Value::Numbers(numbers) => format!("{{{}}}", wording::list(numbers.iter().map(i32::to_string), " ")),
         Value::Sites(sites) if sites.is_empty() => "no sites".into(),
         Value::Sites(sites) => {
-            let name = |&number: &i32| match twin.site(number) {
+            let name = |&number: &i32| match inspected.site(number) {
                 Some(site) => format!("{number} ({})", game.site_label(site)),
                 None => number.to_string(),
             };
@@ -243,6 +244,6 @@ fn value(twin: &Inspected, state: &State, narrator: &mut Narrator) -> Result<(),
             wording::list(naming::choices(game, state, &moves).into_iter().map(|one| one.label), ", ")
         }
     });
-    narrator.tell(twin, &reasons);
+    narrator.tell(inspected, &reasons);
     Ok(())
 }

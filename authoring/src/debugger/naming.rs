@@ -7,9 +7,9 @@ use ludii_ludemes::{Fault, Game, MoveList, State};
 /// Where a move begins, if that is said, and where it ends.
 type Ends = (Option<SiteId>, SiteId);
 
-/// A position of a twin, and its legal moves.
+/// A position of an inspected game, and its legal moves.
 pub(crate) struct Position<'a> {
-    pub(crate) twin: &'a Inspected,
+    pub(crate) inspected: &'a Inspected,
     pub(crate) state: State,
     pub(crate) moves: MoveList,
     pub(crate) choices: Vec<Choice>,
@@ -21,10 +21,10 @@ pub(crate) fn choices(game: &Game, state: &State, moves: &MoveList) -> Vec<Choic
 }
 
 impl<'a> Position<'a> {
-    pub(crate) fn new(twin: &'a Inspected, state: State) -> Result<Self, Fault> {
+    pub(crate) fn new(inspected: &'a Inspected, state: State) -> Result<Self, Fault> {
         let mut moves = MoveList::new();
-        twin.game().legal_moves(&state, &mut moves)?;
-        Ok(Self { twin, choices: choices(twin.game(), &state, &moves), state, moves })
+        inspected.game().legal_moves(&state, &mut moves)?;
+        Ok(Self { inspected, choices: choices(inspected.game(), &state, &moves), state, moves })
     }
 
     /// The legal moves that a text may mean.
@@ -47,18 +47,18 @@ impl<'a> Position<'a> {
     pub(crate) fn obstacles(&self, text: &str) -> Result<Vec<Vec<Reason>>, Fault> {
         let ends = self.ends(text);
         let is_among =
-            |moves: &MoveList| !select(&choices(self.twin.game(), &self.state, moves), text, ends).is_empty();
+            |moves: &MoveList| !select(&choices(self.inspected.game(), &self.state, moves), text, ends).is_empty();
         let (from, to) = (ends.and_then(|ends| ends.0), ends.map(|ends| ends.1));
-        self.twin.obstacles(&self.state, Wish { from, to, words: text, is_among: &is_among })
+        self.inspected.obstacles(&self.state, Wish { from, to, words: text, is_among: &is_among })
     }
 
     /// A site by its coordinates, or else by its number.
     fn site(&self, word: &str) -> Option<SiteId> {
-        let game = self.twin.game();
+        let game = self.inspected.game();
         let has_label = |site: &SiteId| game.site_label(*site).eq_ignore_ascii_case(word);
         let labelled =
-            self.twin.sites().find(has_label).filter(|_| word.contains(|digit: char| digit.is_ascii_digit()));
-        labelled.or_else(|| self.twin.sites().find(|&site| game.site_key(site) == word))
+            self.inspected.sites().find(has_label).filter(|_| word.contains(|digit: char| digit.is_ascii_digit()));
+        labelled.or_else(|| self.inspected.sites().find(|&site| game.site_key(site) == word))
     }
 
     /// The sites of `e4`, `e2-e4`, `e2 e4` or `e2e4`.

@@ -5,7 +5,7 @@ use ludii_ludemes::inspect::{Fact, Inspected, Reason};
 
 use super::{Answer, Remark};
 use crate::Subject;
-use crate::doubts::nodes;
+use crate::lints::nodes;
 use crate::subject::place_in;
 
 /// The most characters of a ludeme that are quoted.
@@ -53,8 +53,8 @@ impl<'a> Narrator<'a> {
     }
 
     /// Adds some reasons, one level in.
-    pub(crate) fn tell(&mut self, twin: &Inspected, reasons: &[Reason]) {
-        let label = |site| twin.game().site_label(site);
+    pub(crate) fn tell(&mut self, inspected: &Inspected, reasons: &[Reason]) {
+        let label = |site| inspected.game().site_label(site);
         let mut known = &Vec::new();
         for Reason { depth, span, fact, bound, .. } in reasons {
             let rule = span.map(|span| self.quote(span, *depth == 0)).unwrap_or_default();

@@ -57,10 +57,11 @@ impl Subject<'_> {
         let test = tests.get(index).unwrap_or(test);
         let holds = test.steps.iter().filter(|step| step.verb == Verb::Holds);
         let conditions: Vec<_> = holds.flat_map(|step| step.arguments).collect();
-        let twin = inspect(&with_start(&description.game, test.start), &conditions, test.mover)?;
+        let inspected = inspect(&with_start(&description.game, test.start), &conditions, test.mover)?;
 
         let mut chance = Scripted { draws: test.draws.clone().into_iter(), rest: Random::new(test.seed) };
-        let position = Position::new(&twin, twin.game().start(&mut chance).map_err(diagnostic)?).map_err(diagnostic)?;
+        let position =
+            Position::new(&inspected, inspected.game().start(&mut chance).map_err(diagnostic)?).map_err(diagnostic)?;
         let subject = Subject { sources, description: &description, ..self };
         let mut run = Run { subject, position, conditions: 0 };
         test.steps.iter().try_for_each(|step| run.step(step, &mut chance))
@@ -94,10 +95,10 @@ impl Run<'_> {
                 Verb::Holds => self.holds(argument)?,
                 Verb::Play => {
                     let state = self.after(argument, chance)?;
-                    self.position = Position::new(self.position.twin, state).map_err(diagnostic)?;
+                    self.position = Position::new(self.position.inspected, state).map_err(diagnostic)?;
                 }
                 Verb::Wins => {
-                    let mover = self.position.twin.game().mover(&self.position.state);
+                    let mover = self.position.inspected.game().mover(&self.position.state);
                     let (winners, result) = self.result(&self.after(argument, &mut chance.clone())?);
                     if !mover.is_some_and(|mover| winners.is_some_and(|winners| winners.contains(&mover))) {
                         return Err(Diagnostic::error(argument.span, format!("{text} does not win")).label(result));
@@ -130,7 +131,7 @@ impl Run<'_> {
 
     /// The winners, unless the game goes on, and the same in words.
     fn result(&self, state: &State) -> (Option<Vec<usize>>, String) {
-        let game = self.position.twin.game();
+        let game = self.position.inspected.game();
         let Some(outcome) = game.outcome(state) else { return (None, "the game goes on".into()) };
         let winners: Vec<_> = (1..=game.players()).filter(|&player| outcome.is_winner(player)).collect();
         let names = list(winners.iter().map(|player| format!("P{player}")), " and ");
@@ -156,7 +157,7 @@ impl Run<'_> {
                 return Err(error.help(format!("write one of {}", labels(several.iter().copied()))));
             }
         };
-        let (game, mut state) = (self.position.twin.game(), self.position.state.clone());
+        let (game, mut state) = (self.position.inspected.game(), self.position.state.clone());
         let chosen = self.position.moves.get(index).expect("a choice stands for listed moves");
         game.apply(&mut state, chosen, chance).map_err(|fault| diagnostic(fault).also(written.span, "in this move"))?;
         Ok(state)
@@ -174,11 +175,11 @@ impl Run<'_> {
     }
 
     fn holds(&mut self, condition: &Node) -> Result<(), Diagnostic> {
-        let twin = self.position.twin;
-        let (value, reasons) = twin.value(self.conditions, &self.position.state).map_err(diagnostic)?;
+        let inspected = self.position.inspected;
+        let (value, reasons) = inspected.value(self.conditions, &self.position.state).map_err(diagnostic)?;
         self.conditions += 1;
         let mut narrator = Narrator::new(self.subject);
-        narrator.tell(twin, &reasons);
+        narrator.tell(inspected, &reasons);
         match value {
             Value::Truth(true) => Ok(()),
             Value::Truth(false) => {

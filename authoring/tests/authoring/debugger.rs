@@ -1,4 +1,4 @@
-//! The rule debugger's answers, and the twin that gives them.
+//! The rule debugger's answers, and the inspected game that gives them.
 
 use ludii_authoring::Question;
 use ludii_ludemes::inspect::{Fact, Inspected};
@@ -83,12 +83,12 @@ fn a_remark_points_at_its_rule() {
     assert_eq!(&text[range], "(move Add (to (sites Empty)))");
 }
 
-/// Plays a game beside its twin, which has to list the same moves and to find the rule of each one that is made.
-fn compare_with_twin(name: &str, text: &str, moves: usize) {
+/// Plays a game beside its inspected form, which has to list the same moves and to find the rule of each one that is made.
+fn compare_with_inspected(name: &str, text: &str, moves: usize) {
     let Ok(description) = Read::new(text).expanded else { return };
     let Ok(game) = Game::compile(&description.game) else { return };
-    let twin = Inspected::compile(&description.game, &[], 1).unwrap();
-    let mut sides = [&game, twin.game()].map(|game| {
+    let inspected = Inspected::compile(&description.game, &[], 1).unwrap();
+    let mut sides = [&game, inspected.game()].map(|game| {
         let mut random = Random::new(1);
         (game, game.start(&mut random).unwrap(), random, MoveList::new())
     });
@@ -100,7 +100,7 @@ fn compare_with_twin(name: &str, text: &str, moves: usize) {
         assert_eq!(plain, probed, "{name}, move {number}");
         let Some(keys) = plain.filter(|keys| !keys.is_empty()) else { break };
         let index = chooser.below(keys.len() as u32) as usize;
-        let origin = twin.origin(&sides[1].1, index).unwrap();
+        let origin = inspected.origin(&sides[1].1, index).unwrap();
         let is_explained = origin.iter().any(|reason| matches!(reason.fact, Fact::Makes | Fact::Forced));
         assert!(is_explained, "{name}, move {number}: {}", keys[index]);
         if !sides
@@ -113,15 +113,15 @@ fn compare_with_twin(name: &str, text: &str, moves: usize) {
 }
 
 #[test]
-fn the_twin_plays_the_same_game() {
-    texts("games", "lud").iter().for_each(|(name, text)| compare_with_twin(name, text, 40));
+fn inspection_changes_no_game() {
+    texts("games", "lud").iter().for_each(|(name, text)| compare_with_inspected(name, text, 40));
 }
 
 #[test]
 #[ignore = "takes minutes, and needs Ludii's library beside the checkout"]
-fn the_twin_plays_the_same_game_throughout_ludiis_library() {
+fn inspection_changes_no_game_throughout_ludiis_library() {
     let games = ludiis("lud");
     let differs =
-        |(name, text): &&(String, String)| std::panic::catch_unwind(|| compare_with_twin(name, text, 20)).is_err();
+        |(name, text): &&(String, String)| std::panic::catch_unwind(|| compare_with_inspected(name, text, 20)).is_err();
     assert_eq!((games.is_empty(), games.iter().filter(differs).count()), (false, 0));
 }

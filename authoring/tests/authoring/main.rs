@@ -1,9 +1,9 @@
 //! Tries the services on small texts and on the shipped games.
 
 mod debugger;
-mod doubts;
 mod editing;
 mod formatting;
+mod lints;
 mod mistakes;
 
 use std::fs;

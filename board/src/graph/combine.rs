@@ -22,7 +22,7 @@ impl Graph {
             let mut numbers = Vec::with_capacity(part.vertices.len());
             for vertex in &part.vertices {
                 numbers.push(match merged.vertex_near(vertex.at, OVERLAP) {
-                    Some(twin) => twin,
+                    Some(same) => same,
                     None => {
                         pivots.push(vertex.pivot.map(|pivot| part.pivot_position(pivot)));
                         merged.add_vertex(vertex.at)?

@@ -171,11 +171,6 @@ impl Topology {
         self.has(SiteType::Edge, a.max(b)) && self.graph.edges_cross(a.min(b), a.max(b))
     }
 
-    /// The first edge that joins two vertices.
-    pub fn edge_between(&self, a: u32, b: u32) -> Option<u32> {
-        self.graph.find_edge(a, b)
-    }
-
     /// Whether an edge is drawn as an arc rather than as a straight line.
     pub fn is_curved(&self, edge: u32) -> bool {
         self.has(SiteType::Edge, edge) && self.graph.edge(edge).curved

@@ -2,7 +2,7 @@
 
 use ludii_ludemes::view::{Colour, PieceView};
 
-use super::Wardrobe;
+use super::PieceArt;
 use crate::cards;
 use crate::figures::emblem;
 use crate::plane::{Rect, Xy, xy};
@@ -26,7 +26,7 @@ const GOLDEN_ANGLE: f64 = 137.5;
 /// Draws the pieces of one site.
 pub(crate) struct Heap<'a> {
     pub(crate) sheet: &'a mut Sheet,
-    pub(crate) wardrobe: &'a Wardrobe,
+    pub(crate) piece_art: &'a PieceArt,
     pub(crate) spot: &'a Spot,
     pub(crate) pieces: &'a [PieceView],
     /// The site's key and its name, if the picture is for playing on.
@@ -40,11 +40,11 @@ impl Heap<'_> {
     pub(crate) fn draw(mut self) {
         let Some(top) = self.pieces.last() else { return };
         match self.spot.form {
-            Form::Field | Form::Tray if self.wardrobe.is_card(top) => {
+            Form::Field | Form::Tray if self.piece_art.is_card(top) => {
                 self.pile(1, self.spot.scale * 0.94 * UNIT / cards::SIZE.y)
             }
             // The count of a large piece is only a note of the engine's.
-            Form::Field if self.wardrobe.extent(top).longer_side() > UNIT => {
+            Form::Field if self.piece_art.extent(top).longer_side() > UNIT => {
                 self.piece(self.pieces.len() - 1, pose(self.spot.centre, self.spot.scale));
             }
             Form::Field => self.stack(),
@@ -76,7 +76,7 @@ impl Heap<'_> {
     /// Wraps what is drawn of a level in an element that names it.
     fn group(&mut self, level: usize, draw: impl FnOnce(&mut Sheet)) {
         let (piece, Some((key, place))) = (&self.pieces[level], self.site) else { return draw(self.sheet) };
-        let (look, out) = (self.wardrobe.describe(piece), &mut self.sheet.body);
+        let (look, out) = (self.piece_art.describe(piece), &mut self.sheet.body);
         let name = if piece.count > 1 { format!("{look} ×{}", piece.count) } else { look.clone() };
         put!(out, r#"<g class="piece" data-site="{key}" data-level="{level}" data-piece="{}" "#, Escaped(&look));
         put!(out, r#"role="img" aria-label="{}, {}">"#, Escaped(&name), Escaped(place));
@@ -88,7 +88,7 @@ impl Heap<'_> {
     }
 
     fn piece(&mut self, level: usize, pose: Pose) {
-        let art = self.wardrobe.draw(&self.pieces[level], self.degrees);
+        let art = self.piece_art.draw(&self.pieces[level], self.degrees);
         self.group(level, |sheet| sheet.stamp(&art, pose));
     }
 
@@ -102,9 +102,10 @@ impl Heap<'_> {
     }
 
     fn tray(&mut self, top: &PieceView) {
-        let (&Spot { centre, scale, .. }, extent) = (self.spot, self.wardrobe.extent(top));
+        let (&Spot { centre, scale, .. }, extent) = (self.spot, self.piece_art.extent(top));
         // All large pieces shrink alike, so that their sizes can be compared.
-        let size = if extent.longer_side() > UNIT { 0.94 * scale * UNIT / self.wardrobe.longest_tile() } else { scale };
+        let size =
+            if extent.longer_side() > UNIT { 0.94 * scale * UNIT / self.piece_art.longest_tile() } else { scale };
         self.piece(self.pieces.len() - 1, pose(centre - extent.centre().turned(self.degrees) * size, size));
         if self.total() > 1 {
             self.count(self.total(), centre + xy(27.0, 29.0) * scale, 28.0 * scale);
@@ -140,8 +141,8 @@ impl Heap<'_> {
 
     /// Shows a piece by colouring its cell or its edge.
     fn paint(&mut self, piece: &PieceView) {
-        let (spot, owner) = (self.spot, self.wardrobe.owner(piece));
-        let (colour, has_emblems) = (self.wardrobe.player_colour(owner), self.wardrobe.has_emblems);
+        let (spot, owner) = (self.spot, self.piece_art.owner(piece));
+        let (colour, has_emblems) = (self.piece_art.player_colour(owner), self.piece_art.has_emblems);
         self.group(self.pieces.len() - 1, |Sheet { body: out, .. }| {
             let mut mark = String::new();
             if let Form::Edge(ends) = spot.form {
@@ -165,7 +166,7 @@ impl Heap<'_> {
         let spacing = (31.0 / (seeds.len() as f64).sqrt()).min(12.5 / stretch.sqrt()) * scale;
         let mut index = 0.0_f64;
         for run in seeds.chunk_by(|one, other| one == other) {
-            let art = self.wardrobe.draw(&self.pieces[run[0]], self.degrees);
+            let art = self.piece_art.draw(&self.pieces[run[0]], self.degrees);
             self.group(run[0], |sheet| {
                 for _ in run {
                     let offset = Xy::polar(spacing * (index + 0.4).sqrt(), index * GOLDEN_ANGLE + centre.x);

@@ -1,6 +1,6 @@
 //! Chooses the picture of each piece.
 
-mod dressing;
+mod composing;
 pub(crate) mod heaps;
 mod tiles;
 
@@ -23,7 +23,7 @@ const CLEAR_CONTRAST: f64 = 0.45;
 
 /// How a game's pieces look.
 #[derive(Clone, Debug)]
-pub(crate) struct Wardrobe {
+pub(crate) struct PieceArt {
     pub(crate) graphics: Graphics,
     pub(crate) style: Style,
     pub(crate) skin: Skin,
@@ -44,7 +44,7 @@ pub(crate) struct Wardrobe {
     captions: BTreeMap<String, String>,
 }
 
-impl Wardrobe {
+impl PieceArt {
     pub(crate) fn new(layout: &Layout, style: Style) -> Self {
         let (graphics, pieces) = (layout.graphics.clone(), layout.pieces.iter().filter(|face| !face.is_card()));
         let has = |wanted: fn(Figure) -> bool| {
@@ -54,7 +54,7 @@ impl Wardrobe {
                 .any(|face| Figure::named(&face.kind, false).is_some_and(wanted))
         };
         let has_chessmen = has(|figure| matches!(figure, Figure::Chess(..)));
-        let mut wardrobe = Self {
+        let mut piece_art = Self {
             has_only_cards: !layout.pieces.is_empty() && layout.pieces.iter().all(Face::is_card),
             has_emblems: match graphics.player_colours[..] {
                 [_] => false,
@@ -80,13 +80,13 @@ impl Wardrobe {
         let mut unclear = BTreeSet::new();
         let kinds: BTreeSet<_> = pieces.clone().map(Face::title).collect();
         for face in pieces.filter(|_| kinds.len() > 1) {
-            match wardrobe.figure(face).map(|figure| (face.owner, figure)) {
+            match piece_art.figure(face).map(|figure| (face.owner, figure)) {
                 Some(look) if !figures.contains(&look) => figures.push(look),
                 _ => drop(unclear.insert(face.title())),
             }
         }
-        wardrobe.captions = abbreviate(unclear);
-        wardrobe
+        piece_art.captions = abbreviate(unclear);
+        piece_art
     }
 
     fn figure(&self, face: &Face) -> Option<Figure> {
@@ -176,7 +176,7 @@ impl Wardrobe {
             Some(face) => self
                 .skin
                 .piece(face, size)
-                .unwrap_or_else(|| if is_card { cards::face(face) } else { self.dress(face, degrees) }),
+                .unwrap_or_else(|| if is_card { cards::face(face) } else { self.compose(face, degrees) }),
         }
     }
 }

@@ -4,7 +4,7 @@ use ludii_ludemes::view::{Colour, Hand, Layout, Observation};
 
 use super::block::{Block, Item};
 use super::{GAP, Seating};
-use crate::pieces::Wardrobe;
+use crate::pieces::PieceArt;
 use crate::plane::{Rect, Xy, xy};
 use crate::spot::{Form, UNIT};
 
@@ -25,12 +25,12 @@ pub(crate) struct Trays {
 }
 
 impl Trays {
-    pub(crate) fn new(layout: &Layout, wardrobe: &Wardrobe, bottom: usize) -> Self {
+    pub(crate) fn new(layout: &Layout, piece_art: &PieceArt, bottom: usize) -> Self {
         let opposite = (layout.graphics.player_colours.len() == 2).then_some(3 - bottom);
         Self {
             hands: layout.hands.clone(),
             opposite,
-            site_scale: if wardrobe.longest_tile() > UNIT { 1.5 } else { 1.0 },
+            site_scale: if piece_art.longest_tile() > UNIT { 1.5 } else { 1.0 },
         }
     }
 

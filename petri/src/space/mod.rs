@@ -1,6 +1,7 @@
 //! The state space of a net, and the report that CPN Tools would give of it.
 
 mod bounds;
+mod counterexamples;
 mod effects;
 mod pool;
 mod properties;
@@ -8,13 +9,12 @@ mod report;
 mod search;
 mod store;
 mod text;
-mod troubles;
 
 use std::fmt::Write;
 use std::time::Duration;
 
 use ludii_agents::{Rules, Script};
-pub use report::{Bounds, Fairness, Markings, Report, SccGraph, TransitionFairness, Trouble, TroubleKind};
+pub use report::{Bounds, Counterexample, Defect, Fairness, Markings, Report, SccGraph, TransitionFairness};
 use store::{Store, Window};
 
 use crate::marking::Bag;

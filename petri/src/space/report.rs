@@ -12,7 +12,7 @@ use crate::limits::MAX_BINDINGS;
 /// The most markings that a list names.
 const LISTED: usize = 10;
 
-/// CPN Tools' state-space report, with a way to each kind of trouble. It is displayed as CPN Tools writes it.
+/// CPN Tools' state-space report, with a way to each kind of defect. It is displayed as CPN Tools writes it.
 ///
 /// What a partial state space leaves open is `None`, and the other figures are then of the part that was found. Markings
 /// are numbered from 1, which is the initial one. Nodes are named as in `Page'Name 1`.
@@ -53,8 +53,9 @@ pub struct Report {
     pub live_transitions: Option<Vec<String>>,
     /// The fairness of each. It is empty if there are no infinite runs.
     pub fairness: Option<Vec<TransitionFairness>>,
-    /// The nearest marking with each kind of trouble.
-    pub troubles: Vec<Trouble>,
+    /// The nearest marking with each kind of defect.
+    #[serde(rename = "troubles")]
+    pub counterexamples: Vec<Counterexample>,
     /// The whole seconds that the search and the components took.
     #[serde(skip)]
     pub(super) seconds: [u64; 2],
@@ -133,9 +134,9 @@ pub enum Fairness {
 /// A marking that a designer should look at.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
-pub struct Trouble {
+pub struct Counterexample {
     /// What is the matter.
-    pub kind: TroubleKind,
+    pub kind: Defect,
     /// The same in words.
     pub description: String,
     /// The marking's number.
@@ -149,7 +150,7 @@ pub struct Trouble {
 /// What can be the matter with a marking.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum TroubleKind {
+pub enum Defect {
     /// It is dead, and does not win.
     Deadlock,
     /// It is on cycles that cannot be left, and that pass neither the initial marking nor a winning one.
@@ -164,7 +165,7 @@ pub enum TroubleKind {
     Unbounded,
 }
 
-impl TroubleKind {
+impl Defect {
     /// Its name in reports and for files, such as `no-return`.
     pub fn name(self) -> &'static str {
         match self {
@@ -178,7 +179,7 @@ impl TroubleKind {
     }
 }
 
-impl Serialize for TroubleKind {
+impl Serialize for Defect {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self.name())
     }
@@ -222,7 +223,7 @@ impl StateSpace<'_> {
             live_transitions: complete.then(|| named(&|transition| deaths[transition].is_none())),
             fairness: complete
                 .then(|| if condensed.has_cycle() { by_name.iter().map(fairness).collect() } else { Vec::new() }),
-            troubles: condensed.troubles(&deaths, winning.as_deref()),
+            counterexamples: condensed.counterexamples(&deaths, winning.as_deref()),
             seconds,
         }
     }

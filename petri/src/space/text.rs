@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::{Bounds, Fairness, Markings, Report, Trouble};
+use super::{Bounds, Counterexample, Fairness, Markings, Report};
 
 const UNKNOWN: &str = "Unknown, since the state space is partial";
 /// The most firings of a path that are printed.
@@ -30,10 +30,10 @@ impl Display for Report {
         self.liveness(f)?;
         self.fairness(f)?;
         section(f, "Shortest Paths to Trouble")?;
-        if self.troubles.is_empty() {
+        if self.counterexamples.is_empty() {
             writeln!(f, "\n  None{}", if self.complete { "" } else { " found so far" })?;
         }
-        self.troubles.iter().try_for_each(|trouble| write!(f, "\n{trouble}"))
+        self.counterexamples.iter().try_for_each(|found| write!(f, "\n{found}"))
     }
 }
 
@@ -103,7 +103,7 @@ impl Display for Fairness {
     }
 }
 
-impl Display for Trouble {
+impl Display for Counterexample {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "  {}: in marking {}, {}", self.kind.name(), self.node, self.description)?;
         (1..)

@@ -28,7 +28,7 @@ fn the_space_game_is_sound() {
     let (net, report) = (space(), explore(&space()));
     // Each ship is on one of 12 places, and the crystal on the altar or in a hold.
     assert_eq!(measure(&net)[0], 12 * 12 * 3);
-    assert_eq!((report.reversible, report.troubles.len(), net.warnings()), (Some(true), 0, &[][..]));
+    assert_eq!((report.reversible, report.counterexamples.len(), net.warnings()), (Some(true), 0, &[][..]));
     assert_eq!((report.live_transitions.unwrap().len(), report.winning_markings.unwrap().count), (18, 24));
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../games");
     assert_eq!(net.skin().missing(|file| folder.join(file).is_file()), []);

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::{env, fs};
 
-use ludii_petri::space::{Fairness, Limits, Report, TroubleKind};
+use ludii_petri::space::{Defect, Fairness, Limits, Report};
 use ludii_petri::{Net, decode};
 
 use crate::support::{explore, explore_by_playing, sizes};
@@ -109,6 +109,6 @@ fn huge_nets_stop_at_the_limit() {
         limits.states = 60_000;
         let report = net.explore(limits, |_| ControlFlow::Continue(())).unwrap().report();
         assert_eq!((report.states, report.complete), (60_000, false));
-        assert_eq!(report.troubles.iter().any(|trouble| trouble.kind == TroubleKind::Unbounded), is_infinite);
+        assert_eq!(report.counterexamples.iter().any(|found| found.kind == Defect::Unbounded), is_infinite);
     }
 }

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use ludii_agents::{Chance, Random};
 use ludii_petri::Net;
-use ludii_petri::space::{Cut, Fairness, Limits, Report, TroubleKind};
+use ludii_petri::space::{Cut, Defect, Fairness, Limits, Report};
 
 use crate::support::{after, assert_contains, enabled, explore, measure, net, tokens};
 
@@ -84,21 +84,17 @@ fn random_graphs_have_the_properties_that_the_definitions_give() {
 }
 
 #[test]
-fn each_trouble_has_a_shortest_path_that_leads_to_it() {
+fn each_defect_has_a_shortest_path_that_leads_to_it() {
     let net = walker(&[(0, 0, 1), (1, 0, 0), (1, 1, 2), (2, 1, 3), (0, 2, 4), (4, 2, 4)]);
     let report = explore(&net);
     let found = report
-        .troubles
+        .counterexamples
         .iter()
-        .map(|trouble| (trouble.kind, trouble.path.len(), tokens(&net, &after(&net, &trouble.path))));
-    let expected = [
-        (TroubleKind::Deadlock, 3, 3),
-        (TroubleKind::Trap, 1, 4),
-        (TroubleKind::LostTransition, 1, 4),
-        (TroubleKind::NoReturn, 1, 4),
-    ];
+        .map(|found| (found.kind, found.path.len(), tokens(&net, &after(&net, &found.path))));
+    let expected =
+        [(Defect::Deadlock, 3, 3), (Defect::Trap, 1, 4), (Defect::LostTransition, 1, 4), (Defect::NoReturn, 1, 4)];
     assert_eq!(Vec::from_iter(found), expected.map(|(kind, length, node)| (kind, length, format!("A: 1`{node}"))));
-    assert!(enabled(&net, &after(&net, &report.troubles[0].path)).is_empty());
+    assert!(enabled(&net, &after(&net, &report.counterexamples[0].path)).is_empty());
     assert_contains(&report.to_string(), "deadlock: in marking 5, nothing is enabled\n     1. Top'T0 1 {a=0, b=1}\n");
 }
 
@@ -139,8 +135,8 @@ fn an_infinite_net_stops_at_each_limit_and_claims_nothing_that_is_open() {
     assert_eq!((cut, report.states, report.dead, report.complete), (Some(Cut::States), 50, 0, false));
     assert_eq!((report.bounds[0].upper, report.reversible, &report.live_transitions), (49, None, &None));
     assert_eq!(
-        Vec::from_iter(report.troubles.iter().map(|trouble| (trouble.kind, trouble.node))),
-        [(TroubleKind::Unbounded, 2)]
+        Vec::from_iter(report.counterexamples.iter().map(|found| (found.kind, found.node))),
+        [(Defect::Unbounded, 2)]
     );
     assert_contains(&report.to_string(), "Status: Partial");
     assert_contains(&report.to_string(), "stopped by the limit of 50 states");
@@ -148,7 +144,7 @@ fn an_infinite_net_stops_at_each_limit_and_claims_nothing_that_is_open() {
 
     let growing = net("var s : STRING \n place A : STRING = \"\" \n trans T \n A > T : s \n T > A : s ^ \"more\"");
     let (cut, report) = partial(&growing, |limits| limits.bytes = 1_000_000);
-    assert_eq!((cut, report.troubles.len()), (Some(Cut::Memory), 0));
+    assert_eq!((cut, report.counterexamples.len()), (Some(Cut::Memory), 0));
     assert_eq!(partial(&net("place A = 4 \n trans T \n A > T"), |limits| limits.states = 5).0, None);
     let wide = net("colset N = <int><with><ml>0</ml><ml>400</ml></with></int> \n var a b : N \n trans T a + b > 0");
     assert_eq!(partial(&wide, |_| {}).0, Some(Cut::Bindings));

@@ -18,23 +18,23 @@ pub(super) struct Review {
 }
 
 impl Review {
-    /// Plays the game again on the twin that counts its rules.
+    /// Plays the game again with counters on its rules.
     pub(super) fn of(played: &Played, coverage: &Coverage) -> Result<Self> {
-        let (twin, rules) = (coverage.twin(), coverage.rules());
+        let (traced, rules) = (coverage.traced(), coverage.rules());
         let results =
             |state: &State| rules.iter().filter(|rule| rule.is_ending).map(|rule| rule.uses(state)).sum::<u64>();
         let astray = || Error::Setup("internal error: the game took another course when its rules were counted".into());
         let (mut script, mut moves) = (Script::new(played.draws.clone()), MoveList::new());
-        let (mut state, mut choices, mut cards, mut earlier) = (twin.start(&mut script)?, Vec::new(), Vec::new(), 0);
+        let (mut state, mut choices, mut cards, mut earlier) = (traced.start(&mut script)?, Vec::new(), Vec::new(), 0);
         for &index in &played.moves {
-            twin.legal_moves(&state, &mut moves)?;
-            let (chosen, side) = moves.get(index).zip(twin.mover(&state)).ok_or_else(astray)?;
+            traced.legal_moves(&state, &mut moves)?;
+            let (chosen, side) = moves.get(index).zip(traced.mover(&state)).ok_or_else(astray)?;
             choices.push(moves.len());
-            cards.extend(twin.card_played(&state, chosen).map(|card| (card, twin.seat_of(&state, side))));
+            cards.extend(traced.card_played(&state, chosen).map(|card| (card, traced.seat_of(&state, side))));
             earlier = results(&state);
-            twin.apply(&mut state, chosen, &mut script)?;
+            traced.apply(&mut state, chosen, &mut script)?;
         }
-        if twin.mover(&state).is_some() != played.forfeit.is_some() {
+        if traced.mover(&state).is_some() != played.forfeit.is_some() {
             return Err(astray());
         }
         let used = rules.iter().map(|rule| rule.was_used(&state)).collect();

@@ -28,7 +28,7 @@ impl Explore {
         drop(progress);
         dot.iter().try_for_each(|file| file.write(space.to_dot()))?;
         let note = match &self.records {
-            _ if report.troubles.is_empty() => String::new(),
+            _ if report.counterexamples.is_empty() => String::new(),
             Some(folder) => keep_paths(net, &report, folder)?,
             None => "\n  With --records DIR each path is saved for `replay`.\n".into(),
         };
@@ -50,13 +50,13 @@ impl Explore {
     }
 }
 
-/// Writes a record for each trouble, and tells where.
+/// Writes a record for each counterexample, and tells where.
 fn keep_paths(net: &LoadedNet, report: &Report, folder: &Path) -> Result<String> {
     let stem = Path::new(net.origin().source.name()).file_stem().unwrap_or_default().to_string_lossy();
     let mut note = String::from("\n  The paths are saved for `replay` as\n");
-    for trouble in &report.troubles {
-        let (name, mut count) = (format!("{stem}-{}", trouble.kind.name()), 0);
-        let file = save_as_new(&Record::of_firings(net, &trouble.path)?, || {
+    for found in &report.counterexamples {
+        let (name, mut count) = (format!("{stem}-{}", found.kind.name()), 0);
+        let file = save_as_new(&Record::of_firings(net, &found.path)?, || {
             count += 1;
             folder.join(if count == 1 { format!("{name}.record") } else { format!("{name}-{count}.record") })
         })?;

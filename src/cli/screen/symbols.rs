@@ -28,7 +28,7 @@ pub(super) struct Token {
 
 /// How the players' pieces are told apart.
 #[derive(Clone, Copy, PartialEq)]
-enum Scheme {
+enum SymbolSet {
     /// Each player has one kind of piece, and so needs only a shape.
     Shapes,
     /// Two players have a cross and something else.
@@ -39,7 +39,7 @@ enum Scheme {
 
 pub(super) struct Symbols<'a> {
     layout: &'a Layout,
-    scheme: Scheme,
+    set: SymbolSet,
     /// A short, distinct name for each kind of piece.
     initials: BTreeMap<&'a str, String>,
     pub(super) has_colour: bool,
@@ -53,17 +53,17 @@ impl<'a> Symbols<'a> {
         let players = layout.graphics.player_colours.len();
         let has_one_each = owned().map(|piece| piece.owner).collect::<BTreeSet<_>>().len() == owned().count();
         let is_chess = |piece: &Face| CHESS.iter().any(|(name, ..)| *name == piece.title());
-        let scheme = if has_one_each && players == 2 && owned().filter(|piece| piece.title() == "Cross").count() == 1 {
-            Scheme::NoughtsAndCrosses
+        let set = if has_one_each && players == 2 && owned().filter(|piece| piece.title() == "Cross").count() == 1 {
+            SymbolSet::NoughtsAndCrosses
         } else if has_one_each && players <= SHAPES.len() {
-            Scheme::Shapes
+            SymbolSet::Shapes
         } else if players == 2 && owned().all(is_chess) {
-            Scheme::Chess
+            SymbolSet::Chess
         } else {
-            Scheme::Letters
+            SymbolSet::Letters
         };
         let counts_only = layout.graphics.style == BoardStyle::Pits && layout.pieces.len() == 1;
-        Self { layout, scheme, initials: initials(layout), has_colour, counts_only }
+        Self { layout, set, initials: initials(layout), has_colour, counts_only }
     }
 
     /// The top piece, and how many there are if it is not alone.
@@ -94,8 +94,10 @@ impl<'a> Symbols<'a> {
     /// What stands for a player beside their name.
     pub(super) fn of_player(&self, player: usize) -> Token {
         let own = self.layout.pieces.iter().find(|piece| piece.owner == Some(player));
-        let text = match (self.scheme, own) {
-            (Scheme::NoughtsAndCrosses | Scheme::Chess | Scheme::Letters, Some(piece)) => self.owned(piece, player),
+        let text = match (self.set, own) {
+            (SymbolSet::NoughtsAndCrosses | SymbolSet::Chess | SymbolSet::Letters, Some(piece)) => {
+                self.owned(piece, player)
+            }
             _ => self.shape(player).into(),
         };
         Token { text, ink: self.colour(player) }
@@ -103,7 +105,7 @@ impl<'a> Symbols<'a> {
 
     /// What each letter stands for, where pieces are drawn as letters.
     pub(super) fn legend(&self) -> Vec<String> {
-        let entries = self.initials.iter().filter(|_| self.scheme == Scheme::Letters);
+        let entries = self.initials.iter().filter(|_| self.set == SymbolSet::Letters);
         entries.map(|(kind, initials)| format!("{initials} {kind}")).collect()
     }
 
@@ -120,10 +122,10 @@ impl<'a> Symbols<'a> {
 
     fn owned(&self, face: &Face, player: usize) -> String {
         let initials = self.initials.get(face.title()).map_or("?", String::as_str);
-        match (self.scheme, CHESS.iter().find(|(name, ..)| *name == face.title())) {
-            (Scheme::Shapes, _) => self.shape(player).into(),
-            (Scheme::NoughtsAndCrosses, _) => if face.title() == "Cross" { "X" } else { "O" }.into(),
-            (Scheme::Chess, Some(&(_, hollow, solid))) => if self.is_hollow(player) { hollow } else { solid }.into(),
+        match (self.set, CHESS.iter().find(|(name, ..)| *name == face.title())) {
+            (SymbolSet::Shapes, _) => self.shape(player).into(),
+            (SymbolSet::NoughtsAndCrosses, _) => if face.title() == "Cross" { "X" } else { "O" }.into(),
+            (SymbolSet::Chess, Some(&(_, hollow, solid))) => if self.is_hollow(player) { hollow } else { solid }.into(),
             _ if self.layout.graphics.player_colours.len() > 2 => format!("{initials}{player}"),
             _ if player == 1 => initials.into(),
             _ => initials.to_lowercase(),
@@ -135,7 +137,7 @@ impl<'a> Symbols<'a> {
             return "✱".into();
         }
         let initials = self.initials.get(face.title()).map_or("?", String::as_str);
-        if self.scheme == Scheme::Letters { format!("{initials}°") } else { initials.into() }
+        if self.set == SymbolSet::Letters { format!("{initials}°") } else { initials.into() }
     }
 
     fn shape(&self, player: usize) -> &'static str {

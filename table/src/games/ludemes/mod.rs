@@ -78,7 +78,7 @@ impl Playable for LudemeGame {
 
     fn warnings(&self) -> Vec<Diagnostic> {
         let Description { loaded, script: Script { text, .. }, .. } = &*self.description;
-        [loaded.warnings(), loaded.doubts()].iter().flat_map(|report| diagnostics(text, report)).collect()
+        [loaded.warnings(), loaded.lints()].iter().flat_map(|report| diagnostics(text, report)).collect()
     }
 
     fn position(self: Arc<Self>, opening: &mut Draws, turns: &[Turn], clock: Clock) -> Result<Arc<dyn Position>> {

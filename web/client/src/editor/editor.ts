@@ -80,8 +80,8 @@ class Editor {
       const open = button("Open the draft", () => this.replace(draft));
       this.tell(`${source.game} has changed since your draft, which is kept under Drafts.`, open);
     } else if (draft) {
-      const doubt = this.copy.isForeign && source.revision !== "" && ` ${source.game} may be newer: Revert shows it.`;
-      this.tell(`Your draft is back.${doubt || ""}`);
+      const caveat = this.copy.isForeign && source.revision !== "" && ` ${source.game} may be newer: Revert shows it.`;
+      this.tell(`Your draft is back.${caveat || ""}`);
     }
     this.preview = new Preview(server, (passage) => this.code.select(passage));
     const tools = element(

@@ -9,7 +9,7 @@ import { element, fill, shape } from "../ui/dom";
 import { Camera } from "./camera";
 import { Chart, reversed, sameNode } from "./chart";
 import { drawScenery, urlOf } from "./scenery";
-import { type Identity, isSame, Troupe } from "./troupe";
+import { type Identity, isSame, SpriteLayer } from "./sprites";
 import { drawKnob, type Key, type Keys, nodeOf, steeredBy, travelOf, type Way, waysOf } from "./ways";
 
 /** A finger may miss a knob by this many pixels. */
@@ -19,7 +19,7 @@ const REACH = 32;
 interface Stage {
   level: number;
   chart: Chart;
-  troupe: Troupe;
+  spriteLayer: SpriteLayer;
 }
 
 export class Pane {
@@ -84,7 +84,7 @@ export class Pane {
       arrive();
       return;
     }
-    stage.troupe.depart(before, route(stage.chart, ridden.from, exit, ridden.to), duration);
+    stage.spriteLayer.depart(before, route(stage.chart, ridden.from, exit, ridden.to), duration);
     this.departure = window.setTimeout(arrive, duration);
     this.mark();
   }
@@ -159,15 +159,15 @@ export class Pane {
       if (this.stage?.level !== level) {
         const chart = new Chart(plan);
         const background = urlOf(this.world, plan.background);
-        this.stage = { level, chart, troupe: new Troupe(this.world, chart) };
-        this.camera.root.replaceChildren(drawScenery(this.world, chart), this.stage.troupe.root, this.knobs);
+        this.stage = { level, chart, spriteLayer: new SpriteLayer(this.world, chart) };
+        this.camera.root.replaceChildren(drawScenery(this.world, chart), this.stage.spriteLayer.root, this.knobs);
         this.root.style.backgroundImage = background ? `url("${background}")` : "";
         this.root.style.setProperty("--hue", String(225 + 47 * level));
         this.root.dataset.level = plan.name;
         this.levels.selectedIndex = level;
         this.frame.animate({ opacity: [0, 1] }, this.duration / 2);
       }
-      this.stage.troupe.show(this.sprites, this.followed, this.colours);
+      this.stage.spriteLayer.show(this.sprites, this.followed, this.colours);
       this.camera.aim(this.stage.chart, this.stage.chart.placeAt(this.followed?.place ?? null), this.duration);
     }
     this.mark();
@@ -196,14 +196,18 @@ export class Pane {
     if (!this.stage || !node) return;
     for (const { from, to, becomes } of firing.travels) {
       if (to === null || from === to) continue;
-      this.stage.troupe.arrive({ place: to, value: becomes }, route(this.stage.chart, from, node, to), this.duration);
+      this.stage.spriteLayer.arrive(
+        { place: to, value: becomes },
+        route(this.stage.chart, from, node, to),
+        this.duration,
+      );
     }
   }
 
   private tap(at: Point): void {
     const parts = document.elementsFromPoint(...at);
     const touched = this.ways.find(({ knob }) => parts.some((part) => knob.contains(part)));
-    const sprite = parts.map((part) => this.stage?.troupe.spriteOf(part)).find(Boolean);
+    const sprite = parts.map((part) => this.stage?.spriteLayer.spriteOf(part)).find(Boolean);
     const isOther = sprite && !isSame(sprite, this.followed) && this.movable().includes(sprite);
     if (isOther && !touched) {
       this.followed = sprite;

@@ -5,7 +5,7 @@ import type { Firing, Move, NetNode, Point, Seat, World } from "../protocol";
 import { shape } from "../ui/dom";
 import { beyond, type Chart, lengthOf, RADIUS, sameNode } from "./chart";
 import { angleOf } from "./scenery";
-import type { Identity } from "./troupe";
+import type { Identity } from "./sprites";
 
 /** How far from its sprite a knob lies, unless another is there. */
 const KNOB_DISTANCE = 84;

@@ -133,7 +133,7 @@ export class TableScreen {
     if (news.length > 0) notify(news.join("\n"));
     this.welcome = welcome;
     this.visit.keepToken?.(welcome.token);
-    this.stage.dress(welcome);
+    this.stage.setUp(welcome);
     this.heading.textContent = welcome.game.name;
   }
 

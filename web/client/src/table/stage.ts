@@ -36,7 +36,7 @@ export class Stage {
   }
 
   /** Takes a game's sounds, and a net's levels. */
-  dress({ sounds, world }: Welcome): void {
+  setUp({ sounds, world }: Welcome): void {
     this.sounds = sounds;
     if (!world) return;
     this.board.close?.();

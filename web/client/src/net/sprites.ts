@@ -25,8 +25,8 @@ interface Actor {
   at: Point;
 }
 
-export class Troupe {
-  readonly root = shape("g", { class: "troupe" });
+export class SpriteLayer {
+  readonly root = shape("g", { class: "sprite-layer" });
   private readonly overflow = this.root.appendChild(shape("g", { class: "overflow" }));
   private actors = new Map<string, Actor>();
 

@@ -2,7 +2,7 @@
 
 use ludii_ludemes::view::{Colour, Face};
 
-use super::Wardrobe;
+use super::PieceArt;
 use crate::figures::{Figure, emblem};
 use crate::plane::{Xy, xy};
 use crate::svg::{INK, PAPER, fill, fitted_text, ink_on, lightness, outlined, pose, ring, stroke};
@@ -13,9 +13,9 @@ const BOXWOOD: Colour = Colour(244, 216, 160);
 /// The smallest that a piece with letters on it is drawn.
 const LEGIBLE_SCALE: f64 = 0.8;
 
-impl Wardrobe {
+impl PieceArt {
     /// The picture of a piece that is no card, on a board that is turned by some degrees.
-    pub(super) fn dress(&self, face: &Face, degrees: f64) -> String {
+    pub(super) fn compose(&self, face: &Face, degrees: f64) -> String {
         if face.kind.parse::<i32>().is_ok() {
             return self.numeral(&face.kind);
         }

@@ -105,7 +105,7 @@ impl<'a> Survey<'a> {
         Some(reviewed.map_err(|error| placed(&error)).map(|(description, review)| {
             if !self.unused.is_empty() {
                 let still = Subject { sources: &sources, description: &description, ..self.subject }.unused();
-                self.unused.retain(|doubt| still.iter().any(|other| other.message == doubt.message));
+                self.unused.retain(|lint| still.iter().any(|other| other.message == lint.message));
             }
             self.note(&description, review, placed);
         }))

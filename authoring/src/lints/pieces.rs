@@ -31,7 +31,7 @@ pub(super) fn unplaced(game: &Node) -> Vec<Diagnostic> {
     let pieces: Vec<_> = items.iter().filter(|item| matches!(item.head(), Some("piece" | "tile"))).collect();
     let Some(arrivals) = Arrivals::of(game, items) else { return Vec::new() };
 
-    let (mut doubts, mut earlier) = (Vec::new(), 0);
+    let (mut lints, mut earlier) = (Vec::new(), 0);
     for (index, piece) in pieces.iter().enumerate() {
         let Some((written, name)) = piece.items().get(1).and_then(|node| Some((node, node.string()?))) else {
             continue;
@@ -47,11 +47,11 @@ pub(super) fn unplaced(game: &Node) -> Vec<Diagnostic> {
         earlier += if matches!(owner, Some("Each") | None) { players } else { 1 };
         if !is_numbered && !arrivals.names.iter().any(is_named) {
             let whose = owner.filter(|owner| *owner != "Each").map(|owner| format!(" of {owner}")).unwrap_or_default();
-            let doubt = Diagnostic::warning(written.span, format!("the piece \"{name}\"{whose} is never placed"));
-            doubts.push(doubt.label("no start rule places it, and no move adds it or promotes to it"));
+            let lint = Diagnostic::warning(written.span, format!("the piece \"{name}\"{whose} is never placed"));
+            lints.push(lint.label("no start rule places it, and no move adds it or promotes to it"));
         }
     }
-    doubts
+    lints
 }
 
 fn is_owner(word: &str) -> bool {

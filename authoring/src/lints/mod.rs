@@ -22,12 +22,12 @@ const MEMORIES: [(&str, &[&str], &str); 2] = [
 impl Subject<'_> {
     /// Slips in the rules, in the metadata and in options that are not selected, what is never used, and a game that
     /// cannot end.
-    pub fn doubts(self) -> Vec<Diagnostic> {
-        let mut doubts = variants::Survey::warnings(self);
-        doubts.extend(endless(&self.description.game).into_iter().chain(self.unused_defines()));
-        doubts.sort_by_key(|doubt| place_in(self.sources, self.file, doubt.span).map(|span| span.range().start));
-        doubts.truncate(MAX_DIAGNOSTICS);
-        doubts
+    pub fn lints(self) -> Vec<Diagnostic> {
+        let mut lints = variants::Survey::warnings(self);
+        lints.extend(endless(&self.description.game).into_iter().chain(self.unused_defines()));
+        lints.sort_by_key(|lint| place_in(self.sources, self.file, lint.span).map(|span| span.range().start));
+        lints.truncate(MAX_DIAGNOSTICS);
+        lints
     }
 
     /// Variables that are read but never set, and pieces that are never placed.
@@ -61,7 +61,7 @@ impl Subject<'_> {
 
     /// A ludemeplex may read a variable that games need not set, so only the file's own reads count.
     fn unset_variables(self, game: &Node) -> Vec<Diagnostic> {
-        let mut doubts = Vec::new();
+        let mut lints = Vec::new();
         for (reader, writers, outcome) in MEMORIES {
             let named = |ludeme| nodes(game).filter_map(move |node| arguments(node, ludeme)?.first());
             let set: BTreeSet<_> = writers.iter().copied().flat_map(named).filter_map(Node::string).collect();
@@ -73,14 +73,14 @@ impl Subject<'_> {
                 else {
                     continue;
                 };
-                let doubt = Diagnostic::warning(read.span, format!("the variable \"{name}\" is read but never set"));
-                doubts.push(match nearest(name, set.iter().copied()) {
-                    Some(meant) => doubt.label(outcome).help(format!("did you mean \"{meant}\"?")),
-                    None => doubt.label(outcome),
+                let lint = Diagnostic::warning(read.span, format!("the variable \"{name}\" is read but never set"));
+                lints.push(match nearest(name, set.iter().copied()) {
+                    Some(meant) => lint.label(outcome).help(format!("did you mean \"{meant}\"?")),
+                    None => lint.label(outcome),
                 });
             }
         }
-        doubts
+        lints
     }
 }
 
@@ -110,8 +110,8 @@ fn endless(game: &Node) -> Option<Diagnostic> {
         Some(ending) => (ending, "none of these rules can give a result"),
         None => (&rules, "these rules have no `(end …)`"),
     };
-    let doubt = Diagnostic::warning(place.items()[0].span, "this game has no way to end").label(label);
-    Some(doubt.note("it goes on until the limit on turns or moves draws it"))
+    let lint = Diagnostic::warning(place.items()[0].span, "this game has no way to end").label(label);
+    Some(lint.note("it goes on until the limit on turns or moves draws it"))
 }
 
 fn gives_result(rule: &Node) -> bool {

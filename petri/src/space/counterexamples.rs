@@ -1,8 +1,8 @@
-//! The nearest marking with each kind of trouble.
+//! The nearest marking with each kind of defect.
 
 use super::properties::Condensed;
 use super::store::Window;
-use super::{StateSpace, Trouble, TroubleKind};
+use super::{Counterexample, Defect, StateSpace};
 
 /// Proof that a place is unbounded is sought among this many of the nearest markings, and this far back from each.
 const SEARCHED_FOR_GROWTH: (u32, usize) = (5000, 100);
@@ -53,10 +53,10 @@ impl StateSpace<'_> {
 }
 
 impl Condensed<'_> {
-    pub(super) fn troubles(&self, deaths: &[Option<u32>], winning: Option<&[bool]>) -> Vec<Trouble> {
-        let (space, mut troubles) = (self.space, Vec::new());
+    pub(super) fn counterexamples(&self, deaths: &[Option<u32>], winning: Option<&[bool]>) -> Vec<Counterexample> {
+        let (space, mut counterexamples) = (self.space, Vec::new());
         let mut note = |kind, state: Option<u32>, description: &str| {
-            troubles.extend(state.map(|state| Trouble {
+            counterexamples.extend(state.map(|state| Counterexample {
                 kind,
                 description: description.into(),
                 node: state + 1,
@@ -70,12 +70,12 @@ impl Condensed<'_> {
         };
 
         let dead = (0..space.states()).find(|&state| space.is_dead(state) && !wins(state));
-        note(TroubleKind::Deadlock, dead, "nothing is enabled");
+        note(Defect::Deadlock, dead, "nothing is enabled");
         let is_trap =
             |members: &&[u32]| !space.is_dead(members[0]) && !members.iter().any(|&state| state == 0 || wins(state));
         let trap = self.terminal().filter(is_trap).flatten().copied().min();
-        note(TroubleKind::Trap, trap, "the net goes round for ever among markings that it cannot leave");
-        note(TroubleKind::Unwinnable, winning.and_then(|_| out_of_reach(&wins)), "no winning marking can be reached");
+        note(Defect::Trap, trap, "the net goes round for ever among markings that it cannot leave");
+        note(Defect::Unwinnable, winning.and_then(|_| out_of_reach(&wins)), "no winning marking can be reached");
         let lost = deaths
             .iter()
             .enumerate()
@@ -83,19 +83,19 @@ impl Condensed<'_> {
             .min();
         if let Some((state, transition)) = lost {
             let description = format!("{} can never fire again", space.net.transitions[transition].full_name);
-            note(TroubleKind::LostTransition, Some(state), &description);
+            note(Defect::LostTransition, Some(state), &description);
         }
-        note(TroubleKind::NoReturn, out_of_reach(&|state| state == 0), "the initial marking cannot be reached again");
+        note(Defect::NoReturn, out_of_reach(&|state| state == 0), "the initial marking cannot be reached again");
         if let Some((state, ancestor, place)) = space.cut.and_then(|_| space.growth()) {
             let firings = space.ancestry(state).take_while(|&earlier| earlier != ancestor).count();
             let repeated = if firings == 1 { "firing".into() } else { format!("{firings} firings") };
             let name = space.net.place_instances.iter().find(|(_, own)| *own == place).map_or("", |(name, _)| name);
             note(
-                TroubleKind::Unbounded,
+                Defect::Unbounded,
                 Some(state),
                 &format!("the last {repeated} can be repeated for ever, adding tokens to {name}"),
             );
         }
-        troubles
+        counterexamples
     }
 }
