@@ -134,7 +134,7 @@ impl Library {
         self.by_name.get(name).map(|&index| &*self.definitions[index])
     }
 
-    /// The definitions that are not [internal](Definition::is_internal), in the order in which they were first added.
+    /// The definitions that are not internal, in the order in which they were first added.
     pub fn definitions(&self) -> impl Iterator<Item = &Definition> {
         self.definitions.iter().map(Arc::as_ref).filter(|definition| !definition.is_internal())
     }
