@@ -42,13 +42,15 @@ _Step: TypeAlias = int | tuple[int, int | None]
 class State:
     """A game in progress, from `Game.new_state`. It knows everything, and tells each player only what they may see."""
 
-    __slots__ = ("_game", "_position", "_start", "_steps")
+    __slots__ = ("_game", "_old", "_position", "_start", "_steps")
 
-    def __init__(self, game: "Game", seed: int, number: int) -> None:
+    def __init__(self, game: "Game", seed: int, number: int, old: int = 0) -> None:
         self._game = game
+        # How many steps, the start included, release 0.1 made. It drew nothing for a card that was taken blindly.
+        self._old = old
         self._start = (seed, number)
         self._steps: list[_Step] = []
-        self._position = _native.Position.start(game._native, seed, number)
+        self._position = _native.Position.start(game._native, seed, number, old > 0)
 
     @property
     def game(self) -> "Game":
@@ -158,6 +160,7 @@ class State:
         """An independent state. Chance falls in it as it does in this one, unless it gets a seed of its own."""
         twin = object.__new__(State)
         twin._game, twin._start, twin._steps, twin._position = self._game, self._start, [*self._steps], self._position
+        twin._old = self._old
         if seed is not None:
             twin._take((whole("seed", seed, 0), None))
         return twin
@@ -173,7 +176,7 @@ class State:
 
     def _take(self, step: _Step) -> None:
         if isinstance(step, int):
-            self._position = self._position.after(step)
+            self._position = self._position.after(step, len(self._steps) + 1 < self._old)
         else:
             seed, seat = step
             self._position = self._position.reseeded(seed) if seat is None else self._position.sampled(seat, seed)
@@ -215,12 +218,12 @@ class State:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A state is pickled as its seed and its moves, in the canonical texts that records use."""
-        replay = State(self._game, *self._start)
+        replay = State(self._game, *self._start, self._old)
         steps: list[str | tuple[int, int | None]] = []
         for step in self._steps:
             steps.append(replay._position.texts()[step] if isinstance(step, int) else step)
             replay._take(step)
-        return _restore, (PICKLE_VERSION, self._game, self._start, steps)
+        return _restore, (PICKLE_VERSION, self._game, self._start, steps, self._old)
 
     def __repr__(self) -> str:
         status = f"ranks {self.ranks}" if self.is_over else f"player {self.player} to move"
@@ -255,9 +258,11 @@ def in_words(observation: dict[str, Any]) -> str:
     return "\n".join(lines + [f"{name}: {value}" for name, value in figures.items() if value is not None])
 
 
-def _restore(version: int, game: "Game", start: tuple[int, int], steps: list[str | tuple[int, int | None]]) -> State:
+def _restore(
+    version: int, game: "Game", start: tuple[int, int], steps: list[str | tuple[int, int | None]], old: int = 0
+) -> State:
     check_pickle_version(version)
-    state = State(game, *start)
+    state = State(game, *start, 1 + len(steps) if version == 1 else old)
     for step in steps:
         state._take(state._position.find(step, version) if isinstance(step, str) else step)
     return state

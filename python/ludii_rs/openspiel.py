@@ -46,13 +46,17 @@ class _Node:
     index: int = 0
     draws: tuple[int, ...] = ()
     outcomes: int = 0
+    #: If release 0.1 did not make that draw, the outcome that gives the same game.
+    old_outcome: int | None = None
 
     def resolved(self) -> "_Node":
         if self.position is None:
             step = _native.Position.start_by(self.rules._native, self.draws)
         else:
             step = self.position.after_by(self.index, self.draws)
-        return replace(self, outcomes=step) if isinstance(step, int) else _Node(self.rules, step)
+        if isinstance(step, tuple):
+            return replace(self, outcomes=step[0], old_outcome=step[1])
+        return _Node(self.rules, step)
 
     def actions(self) -> list[int]:
         if self.outcomes or self.position is None:
@@ -77,18 +81,33 @@ class _Trail(NamedTuple):
     node: _Node
     actions: tuple[int, ...]
 
+    def after(self, action: int) -> "_Trail":
+        return _Trail(self.node.after(action), (*self.actions, action))
+
     def __deepcopy__(self, memo: object) -> "_Trail":
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _replayed, (self.node.rules, self.actions)
+        return _replayed, (self.node.rules, self.actions, PICKLE_VERSION)
 
 
-def _replayed(rules: Rules, actions: tuple[int, ...]) -> _Trail:
-    node = _Node(rules).resolved()
+def _replayed(rules: Rules, actions: tuple[int, ...], version: int = 1) -> _Trail:
+    """Version 1 lacks the draws for cards that were taken blindly, and numbers such moves in another order."""
+
+    def completed(trail: _Trail) -> _Trail:
+        while version == 1 and trail.node.old_outcome is not None:
+            trail = trail.after(trail.node.old_outcome)
+        return trail
+
+    check_pickle_version(version)
+    trail = completed(_Trail(_Node(rules).resolved(), ()))
     for action in actions:
-        node = node.after(action)
-    return _Trail(node, actions)
+        position = None if version > 1 or trail.node.outcomes else trail.node.position
+        renamed = position.action_from_version_1(action) if position else action
+        if renamed is None:
+            raise IllegalMoveError(f"action {action} is not legal")
+        trail = completed(trail.after(renamed))
+    return trail
 
 
 def _survey(root: _Node) -> tuple[list[list[float]], int]:
@@ -214,7 +233,7 @@ class State(pyspiel.State):  # type: ignore[misc]
         return self._trail.node.actions()
 
     def _apply_action(self, action: int) -> None:
-        self._trail = _Trail(self._trail.node.after(action), (*self._trail.actions, action))
+        self._trail = self._trail.after(action)
 
     def _action_to_string(self, player: int, action: int) -> str:
         node = self._trail.node

@@ -41,10 +41,10 @@ impl Past {
     }
 }
 
-/// Follows a script through the draws that have more than one outcome, and notes the bound of the first one after it.
+/// Follows a script through the draws that have more than one outcome, and notes the first one after it.
 struct Scripted<'a> {
     values: std::slice::Iter<'a, u32>,
-    open: Option<u32>,
+    open: Option<OpenDraw>,
     /// Lets the step come to its end, which constant draws might not.
     rest: Random,
 }
@@ -55,17 +55,43 @@ impl Chance for Scripted<'_> {
             return 0;
         }
         self.values.next().map(|&value| value.min(bound - 1)).unwrap_or_else(|| {
-            self.open.get_or_insert(bound);
+            self.open.get_or_insert((bound, None));
             self.rest.below(bound)
         })
     }
+
+    fn pick_blindly(&mut self, cards: u32, place: u32) -> u32 {
+        if self.values.len() == 0 {
+            self.open.get_or_insert((cards, Some(place)));
+        }
+        self.below(cards)
+    }
 }
 
-/// A step whose draws were all given, or else the bound of the next draw.
+/// The bound of a draw, and if release 0.1 did not make it, the value that gives the same game.
+type OpenDraw = (u32, Option<u32>);
+
+/// A state's generator. In a step of release 0.1 it draws nothing for a card that is taken blindly.
+struct Seeded {
+    random: Random,
+    is_old: bool,
+}
+
+impl Chance for Seeded {
+    fn below(&mut self, bound: u32) -> u32 {
+        self.random.below(bound)
+    }
+
+    fn pick_blindly(&mut self, cards: u32, place: u32) -> u32 {
+        if self.is_old { place } else { self.below(cards) }
+    }
+}
+
+/// A step whose draws were all given, or else the next draw.
 #[derive(IntoPyObject)]
 enum Step {
     Made(Position),
-    Open(u32),
+    Open(OpenDraw),
 }
 
 impl Position {
@@ -78,7 +104,7 @@ impl Position {
     fn scripted(game: &Game, draws: &[u32], step: impl FnOnce(&mut Scripted) -> Result<Past, Fault>) -> PyResult<Step> {
         let mut script = Scripted { values: draws.iter(), open: None, rest: Random::new(0) };
         let past = step(&mut script);
-        script.open.map_or_else(|| Self::new(game, past, script.rest).map(Step::Made), |bound| Ok(Step::Open(bound)))
+        script.open.map_or_else(|| Self::new(game, past, script.rest).map(Step::Made), |draw| Ok(Step::Open(draw)))
     }
 
     fn advanced(&self, chosen: ludii_rs::Move, chance: &mut impl Chance) -> Result<Past, Fault> {
@@ -118,9 +144,9 @@ impl Position {
 impl Position {
     /// The start of the game with a number in the run with a seed.
     #[staticmethod]
-    fn start(game: &Game, seed: u64, number: u64) -> PyResult<Self> {
-        let mut random = Seeds::new(seed, number).chance();
-        Self::new(game, History::start(game.rules(), &mut random).map(Past::Played), random)
+    fn start(game: &Game, seed: u64, number: u64, is_old: bool) -> PyResult<Self> {
+        let mut chance = Seeded { random: Seeds::new(seed, number).chance(), is_old };
+        Self::new(game, History::start(game.rules(), &mut chance).map(Past::Played), chance.random)
     }
 
     #[staticmethod]
@@ -128,9 +154,9 @@ impl Position {
         Self::scripted(game, &draws, |script| History::start(game.rules(), script).map(Past::Played))
     }
 
-    fn after(&self, index: usize) -> PyResult<Self> {
-        let mut random = self.random.clone();
-        Self::new(&self.game, self.advanced(self.listed_move(index)?, &mut random), random)
+    fn after(&self, index: usize, is_old: bool) -> PyResult<Self> {
+        let mut chance = Seeded { random: self.random.clone(), is_old };
+        Self::new(&self.game, self.advanced(self.listed_move(index)?, &mut chance), chance.random)
     }
 
     fn after_by(&self, index: usize, draws: Vec<u32>) -> PyResult<Step> {
@@ -226,6 +252,16 @@ impl Position {
         let (encoding, mut actions) = (self.game.encoding(py)?, Vec::new());
         let numbered = encoding.number(self.game.rules(), self.state(), self.moves(), &mut actions);
         numbered.map(|()| actions).map_err(|fault| self.game.fault(&fault))
+    }
+
+    /// The action that is now what release 0.1 called `action`, if that is legal.
+    fn action_from_version_1(&self, py: Python<'_>, action: u32) -> PyResult<Option<u32>> {
+        let (rules, mut old_actions) = (self.game.rules(), Vec::new());
+        let (old, indices) = rules.version_1_moves(self.state(), self.moves());
+        let numbered = self.game.encoding(py)?.number(rules, self.state(), &old, &mut old_actions);
+        numbered.map_err(|fault| self.game.fault(&fault))?;
+        let actions = self.actions(py)?;
+        Ok(old_actions.iter().position(|&old| old == action).and_then(|nth| Some(actions[indices[nth]?])))
     }
 
     fn tensor<'py>(&self, py: Python<'py>, seat: Option<usize>) -> PyResult<Bound<'py, PyArray1<f32>>> {

@@ -147,16 +147,6 @@ impl Record {
     pub fn replay<G: Rules>(
         &self,
         game: &G,
-        visit: impl FnMut(&G::History, &G::Moves, usize),
-    ) -> Result<G::History, RecordError> {
-        self.replay_by(game, G::move_texts, visit)
-    }
-
-    /// Like [`Self::replay`], for moves that are named as `texts` names them.
-    fn replay_by<G: Rules>(
-        &self,
-        game: &G,
-        texts: Naming<G>,
         mut visit: impl FnMut(&G::History, &G::Moves, usize),
     ) -> Result<G::History, RecordError> {
         let started = Replayed::run(&self.opening, |chance| game.begin(chance));
@@ -164,7 +154,7 @@ impl Record {
         let mut moves = G::Moves::default();
         for (number, step) in (1..).zip(&self.steps) {
             let refuse = |problem| RecordError::at(number, format!("`{}`: {problem}", step.text));
-            let index = step.find(game, texts, game.position(&history), &mut moves).map_err(refuse)?;
+            let index = step.find(game, G::move_texts, game.position(&history), &mut moves).map_err(refuse)?;
             visit(&history, &moves, index);
             Replayed::run(&step.draws, |chance| game.advance(&mut history, &moves, index, chance)).map_err(refuse)?;
         }

@@ -2,6 +2,7 @@
 //!
 //! These tests use the public library alone.
 
+mod blind;
 mod guessing;
 mod inference;
 mod library;
@@ -23,7 +24,7 @@ fn riddle(name: &str) -> Source {
 }
 
 /// Each riddle, and the number of answers that its secret may have.
-const RIDDLES: [(&str, u32); 14] = [
+const RIDDLES: [(&str, u32); 15] = [
     ("after-rare-clue", 37),
     ("buried-card", 8),
     ("card-at-random", 8),
@@ -38,6 +39,7 @@ const RIDDLES: [(&str, u32); 14] = [
     ("kept-for-long", 10),
     ("kept-over-a-deal", 10),
     ("rolled-twice", 6),
+    ("stolen-card", 8),
 ];
 
 fn moves_of(game: &LoadedGame, state: &State) -> MoveList {

@@ -66,8 +66,16 @@ pub(crate) enum Happening {
 #[derive(Default)]
 pub(crate) struct Log {
     pub(crate) happenings: Vec<Happening>,
-    /// In a replay, the order that each shuffle of the step gives its pile, from the bottom up. The next comes last.
-    pub(crate) orders: Option<Vec<Vec<u16>>>,
+    /// Only a replay has one.
+    pub(crate) plan: Option<Plan>,
+}
+
+/// What a sampler wants chance to do with the cards in a step.
+pub(crate) struct Plan {
+    /// The order that each shuffle gives its pile, from the bottom up. The next comes last.
+    pub(crate) orders: Vec<Vec<u16>>,
+    /// The cards that leave hands, in their order.
+    pub(crate) departures: SmallVec<[(Slot, u16); 2]>,
 }
 
 /// What a context keeps for the card rules.
@@ -77,6 +85,11 @@ pub(crate) struct Backstage {
     pub(crate) staged: Bindings,
     /// The cards that a look-ahead has settled.
     pub(crate) promises: Vec<(Spot, u16)>,
+    /// The card of a hand that the move has reached for, and its component.
+    pub(crate) singled_out: Option<(Spot, u16)>,
+    pub(crate) has_unsorted_hand: bool,
+    /// Whether moves are listed as release 0.1 did, which knew no blind ones.
+    pub(crate) lists_as_version_1: bool,
     pub(crate) log: Option<Box<Log>>,
 }
 
@@ -99,19 +112,30 @@ impl Ctx<'_> {
     /// Whether a sampler is playing the step again. Shuffled piles then lie in the order in which they are dealt.
     #[inline]
     pub(crate) fn is_replay(&self) -> bool {
-        self.backstage.log.as_ref().is_some_and(|log| log.orders.is_some())
+        self.backstage.log.as_ref().is_some_and(|log| log.plan.is_some())
     }
 
     /// In a replay, puts the cards of a pile that is being shuffled in the order that is planned for them.
     pub(crate) fn stack_deck(&mut self, cards: &mut [Piece]) {
         let log = self.backstage.log.as_mut().filter(|_| !self.state.is_supposed());
-        let order = log.and_then(|log| log.orders.as_mut()?.pop()).unwrap_or_default();
+        let order = log.and_then(|log| log.plan.as_mut()?.orders.pop()).unwrap_or_default();
         // From the top down, since those are the cards that are dealt.
         for (level, what) in (0..cards.len()).rev().zip(order.into_iter().rev()) {
             if let Some(source) = cards[..=level].iter().rposition(|card| card.what == what) {
                 cards.swap(level, source);
             }
         }
+    }
+
+    /// In a replay, the one of some cards that is planned to leave its hand next.
+    pub(crate) fn planned_departure(&mut self, cards: &[Spot]) -> Option<Spot> {
+        let (pieces, departures) = (&self.state.pieces, &mut self.backstage.log.as_mut()?.plan.as_mut()?.departures);
+        let (nth, &card) = departures.iter().enumerate().find_map(|(nth, &planned)| {
+            let is_planned = |card: &&Spot| (card.slot, pieces.at(card.slot, card.level.into()).what) == planned;
+            Some((nth, cards.iter().find(is_planned)?))
+        })?;
+        departures.remove(nth);
+        Some(card)
     }
 
     /// The draw that settles one of `count` cards. It is never kept as a pending one, as its outcome is in the state.

@@ -3,6 +3,7 @@
 //! A [`History`](history::History) holds the truth. `percept` filters each of its steps down to what one viewer saw,
 //! and `evidence` hands those percepts to the code in `sampling`, which has no way to reach anything else.
 
+mod blind_choice;
 mod card_events;
 pub(crate) mod events;
 mod evidence;

@@ -1,6 +1,6 @@
 //! Makes a step of a game, and keeps an account of all that happened in it.
 
-use super::log::{Happening, Log};
+use super::log::{Happening, Log, Plan};
 use super::mask::Aspect;
 use crate::play::move_list::Listed;
 use crate::prelude::*;
@@ -52,6 +52,12 @@ impl Chance for Recorder<'_> {
         self.draws.push(Draw { bound: faces, value, die: Some(die as u16) });
         value
     }
+
+    fn pick_blindly(&mut self, cards: u32, place: u32) -> u32 {
+        let value = self.chance.pick_blindly(cards, place);
+        self.draws.push(Draw { bound: cards, value, die: None });
+        value
+    }
 }
 
 /// Makes some draws again, and leaves any further ones to another source.
@@ -74,7 +80,7 @@ impl Chance for Repeated<'_> {
 }
 
 impl Game {
-    /// Starts the game or makes a move, and gives an account of it. For `orders` see [`Log::orders`].
+    /// Starts the game or makes a move, and gives an account of it.
     ///
     /// `next` gets the moves of the new position if the step had to list them, and is otherwise left empty.
     pub(super) fn record_step(
@@ -82,7 +88,7 @@ impl Game {
         state: &mut State,
         chosen: Option<Move>,
         chance: &mut dyn Chance,
-        orders: Option<Vec<Vec<u16>>>,
+        plan: Option<Plan>,
         next: &mut MoveList,
     ) -> Result<Record, Fault> {
         let mut recorder = Recorder { chance, draws: Vec::new() };
@@ -98,10 +104,10 @@ impl Game {
         }
         let origin = choice.map(|choice| self.ends_in(state, choice.head)[0]).unwrap_or_default();
         let log = self.change(state, &mut recorder, |ctx| {
-            ctx.backstage.log = Some(Box::new(Log { happenings: Vec::new(), orders }));
+            ctx.backstage.log = Some(Box::new(Log { happenings: Vec::new(), plan }));
             match chosen {
                 Some(chosen) => {
-                    let listed = ctx.list.adopt(chosen);
+                    let listed = ctx.take_up(chosen);
                     ctx.step(listed);
                 }
                 None => ctx.set_up(),
@@ -109,6 +115,7 @@ impl Game {
             ctx.draw_ahead();
             if self.traits.lists_by_chance {
                 std::mem::swap(&mut ctx.list, next);
+                self.veil_hands(&ctx.state, next);
             }
             ctx.backstage.log.take()
         })?;

@@ -123,12 +123,15 @@ impl Game {
     }
 
     /// Makes the moves that play equal cards from a hand equal, as they are to the player: each takes the first copy.
-    pub(crate) fn merge_copies(&self, state: &State, (head, mut actions): (Head, Actions)) -> (Head, Actions) {
+    pub(crate) fn merge_copies(&self, state: &State, listed: (Head, Actions)) -> (Head, Actions) {
+        let (head, mut actions) = self.for_labels(state, listed);
         let slot = Slot(head.from as u32);
-        let first = state.pieces.stack(slot).iter().position(|piece| i32::from(piece.what) == head.detail);
+        let is_copy = |piece: &Piece| i32::from(piece.what) == head.detail && piece.hidden >> head.mover & 1 == 0;
+        let first = state.pieces.stack(slot).iter().position(is_copy);
         let Some(first) = first.filter(|_| head.kind == MoveKind::Play && self.cards.place(slot).is_fan) else {
             return (head, actions);
         };
+        actions.retain(|action| self.reach_of(*action).is_none());
         for action in &mut actions {
             if let Action::Move { from, from_level, .. } = action
                 && *from == slot

@@ -64,6 +64,7 @@ impl Game {
         ctx.list_moves();
         let fault = ctx.take_fault();
         *moves = ctx.list;
+        ctx.game.veil_hands(&ctx.state, moves);
         SPARE_STATE.set(ctx.state);
         fault.map_or(Ok(()), Err)
     }
@@ -75,7 +76,7 @@ impl Game {
     /// May panic if the move was not listed for this position.
     pub fn apply(&self, state: &mut State, chosen: Move, chance: &mut impl Chance) -> Result<(), Fault> {
         self.change(state, chance, |ctx| {
-            let listed = ctx.list.adopt(chosen);
+            let listed = ctx.take_up(chosen);
             ctx.step(listed);
             ctx.draw_ahead();
         })?;

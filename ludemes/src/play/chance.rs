@@ -16,6 +16,14 @@ pub trait Chance {
     fn roll(&mut self, _die: usize, faces: u32) -> u32 {
         self.below(faces)
     }
+
+    /// The draw that says which of some cards a player gets who takes one blindly from a hand.
+    ///
+    /// Release 0.1 drew nothing here, and gave the card whose index is the second argument. Only a reader of what it stored has a use for that.
+    #[inline]
+    fn pick_blindly(&mut self, cards: u32, _place: u32) -> u32 {
+        self.below(cards)
+    }
 }
 
 /// A seeded generator. A seed gives the same draws on every platform and in every release.

@@ -6,17 +6,50 @@
 
 use std::collections::BTreeMap;
 
+use super::api::NoChance;
+use super::chance::Draws;
 use super::effects::actions_of;
 use super::move_list::{Move, MoveList};
+use super::spelling::spell;
 use crate::game::Game;
 use crate::prelude::*;
 use crate::state::State;
 
 impl Game {
-    /// The text that files of version 1 have for each listed move.
+    /// The text that files of version 1 have for each listed move. It is empty for one that release 0.1 did not offer.
     pub fn version_1_move_texts(&self, state: &State, moves: &MoveList) -> Vec<String> {
+        let (game, (old, indices)) = (self.current(state), self.version_1_moves(state, moves));
+        let names = spell(&old, |chosen| game.version_1_headline(chosen), |group| game.version_1_suffixes(group));
+        let mut texts = vec![String::new(); moves.len()];
+        for (index, name) in indices.into_iter().zip(names).filter_map(|(index, name)| Some((index?, name))) {
+            texts[index] = name;
+        }
+        texts
+    }
+
+    /// The legal moves as release 0.1 listed them, and the index of each among `moves`. They are not for applying.
+    ///
+    /// They differ where a move reaches into a hand that the mover does not see: 0.1 went by the true places of its cards.
+    pub fn version_1_moves(&self, state: &State, moves: &MoveList) -> (MoveList, Vec<Option<usize>>) {
         let game = self.current(state);
-        super::spelling::spell(moves, |chosen| game.version_1_headline(chosen), |group| game.version_1_suffixes(group))
+        if moves.actions.iter().all(|&action| game.reach_of(action).is_none()) {
+            return (moves.clone(), (0..moves.len()).map(Some).collect());
+        }
+        let old = self.change(&mut state.clone(), &mut NoChance, |ctx| {
+            (ctx.backstage.lists_as_version_1, ctx.draws) = (true, Draws::Replayed(0));
+            ctx.list_moves();
+            ctx.list.clone()
+        });
+        let identity = |listed: Move| {
+            let mut actions = actions_of(listed);
+            actions.retain(|action| game.reach_of(*action).is_none());
+            // The levels of a removal are in its action, and its head has 0 for the top.
+            let head = game.chosen_card(listed).map_or(listed.listed.head, |card| listed.listed.head.reaching(card));
+            (if head.kind == MoveKind::Remove { Head { from_level: 0, to_level: 0, ..head } } else { head }, actions)
+        };
+        let (old, present) = (old.unwrap_or_default(), Vec::from_iter(moves.iter().map(identity)));
+        let indices = old.iter().map(identity).map(|old| present.iter().position(|new| *new == old)).collect();
+        (old, indices)
     }
 
     fn version_1_headline(&self, chosen: Move) -> String {

@@ -108,7 +108,7 @@ impl Game {
     fn preview(&self, state: &State, chosen: Move) -> Preview {
         let (mut after, mut chance) = (state.clone(), Watched::new());
         let made = self.change(&mut after, &mut chance, |ctx| {
-            let listed = ctx.list.adopt(chosen);
+            let listed = ctx.take_up(chosen);
             ctx.forget_last_move();
             ctx.perform_as_last(listed);
         });

@@ -38,9 +38,11 @@ impl Game {
         let alike = equal_moves(&listed);
         let distinct: Vec<_> = alike.iter().map(|indices| &listed[indices[0]]).collect();
         let labels = tell_apart(&Narrator { game: self, state, viewer }, &distinct);
+        let places: Vec<_> = moves.iter().map(|listed| self.seen_place(listed)).collect();
         let choice = |(moves, label): (Vec<usize>, String)| {
             let [from, to] = self.ends_of(listed[moves[0]].0);
             let level = from.and_then(|from| self.observed_level(state, viewer, from, listed[moves[0]].0));
+            let level = level.or(places[moves[0]]);
             Choice { moves, label, from, to, level }
         };
         alike.into_iter().zip(labels).map(choice).collect()

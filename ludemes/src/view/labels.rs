@@ -172,6 +172,7 @@ impl Narrator<'_> {
     /// The name of the piece that a move takes from a site.
     fn moved(&self, from: SiteId, head: Head) -> String {
         match self.face(from.0, Self::moved_level(head)) {
+            _ if head.from_level < 0 && self.game.is_blind(self.state, from.0, head.mover.into()) => "a card".into(),
             Some(face) => face.title().into(),
             None if self.is_card(from, head) => "a card".into(),
             None => "a piece".into(),

@@ -76,6 +76,11 @@ pub(crate) trait Position: Send + Sync {
     /// The sites of a listed move, or a net's firing. Several moves may have the same.
     fn key(&self, index: usize) -> Option<String>;
 
+    /// The place among the listed moves of the one that release 0.1 listed at `index`.
+    fn index_from_version_1(&self, index: usize) -> Option<usize> {
+        Some(index)
+    }
+
     /// A choice as a browser is told of it.
     fn offer(&self, choice: usize) -> Move;
 
@@ -143,6 +148,8 @@ pub(crate) struct Draws {
 enum Source {
     Fresh(Random),
     Stored(Scripted),
+    /// Stored before there were draws for cards that are taken blindly.
+    Old(Scripted),
 }
 
 impl Draws {
@@ -154,16 +161,33 @@ impl Draws {
     pub(crate) fn stored(values: &[u32]) -> Self {
         Self { source: Source::Stored(Scripted::new(values.into())), drawn: Vec::new() }
     }
+
+    /// The draws of a table of version 1 or 2. Those that it lacks are given the values that keep its game the same.
+    pub(crate) fn old(values: &[u32]) -> Self {
+        Self { source: Source::Old(Scripted::new(values.into())), drawn: Vec::new() }
+    }
+
+    /// Whether the step has made just the draws that were stored for it.
+    pub(crate) fn fit(&self, stored: &[u32]) -> bool {
+        let Source::Old(script) = &self.source else { return self.drawn == stored };
+        script.bounds().len() == stored.len() && stored.iter().zip(script.bounds()).all(|(value, bound)| value < bound)
+    }
 }
 
 impl Chance for Draws {
     fn below(&mut self, bound: u32) -> u32 {
         let value = match &mut self.source {
             Source::Fresh(random) => random.below(bound),
-            Source::Stored(script) => script.below(bound),
+            Source::Stored(script) | Source::Old(script) => script.below(bound),
         };
         self.drawn.push(value);
         value
+    }
+
+    fn pick_blindly(&mut self, cards: u32, place: u32) -> u32 {
+        let Source::Old(_) = self.source else { return self.below(cards) };
+        self.drawn.push(place);
+        place
     }
 }
 

@@ -14,7 +14,7 @@ use super::play::StoredMove;
 use super::saved::{self, Event, Header, Saved};
 use crate::app::App;
 use crate::failure::Result;
-use crate::games::Position;
+use crate::games::{Draws, Position};
 
 #[derive(Deserialize)]
 struct NumberedMove {
@@ -29,7 +29,10 @@ impl StoredMove for NumberedMove {
     fn find(&self, position: &dyn Position) -> Option<usize> {
         let fits = |&index: &usize| position.key(index).as_ref() == Some(&self.key);
         let mut fitting = (0..position.choices()).map(|choice| position.index(choice)).filter(fits);
-        Some(self.index).filter(fits).or_else(|| fitting.next().filter(|_| fitting.next().is_none()))
+        position
+            .index_from_version_1(self.index)
+            .filter(fits)
+            .or_else(|| fitting.next().filter(|_| fitting.next().is_none()))
     }
 
     fn seat(&self) -> Option<usize> {
@@ -38,6 +41,10 @@ impl StoredMove for NumberedMove {
 
     fn draws(&self) -> &[u32] {
         &self.draws
+    }
+
+    fn chance(draws: &[u32]) -> Draws {
+        Draws::old(draws)
     }
 }
 

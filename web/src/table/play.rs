@@ -42,6 +42,11 @@ pub(super) trait StoredMove {
     fn seat(&self) -> Option<usize>;
 
     fn draws(&self) -> &[u32];
+
+    /// The chance that makes the stored draws of a step again.
+    fn chance(draws: &[u32]) -> Draws {
+        Draws::stored(draws)
+    }
 }
 
 impl StoredMove for Turn {
@@ -72,43 +77,45 @@ impl Advance {
 
 impl Play {
     pub(super) fn start(playable: Arc<dyn Playable>, seed: u64) -> Result<Self> {
-        Self::begin(playable, seed, Draws::fresh(seed, 0))
+        Self::begin(playable, seed, &mut Draws::fresh(seed, 0))
     }
 
-    fn begin(playable: Arc<dyn Playable>, seed: u64, mut draws: Draws) -> Result<Self> {
-        let position = Arc::clone(&playable).position(&mut draws, &[])?;
-        Ok(Self { playable, seed, opening: draws.drawn, steps: Vec::new(), position, recent: VecDeque::new() })
+    fn begin(playable: Arc<dyn Playable>, seed: u64, draws: &mut Draws) -> Result<Self> {
+        let position = Arc::clone(&playable).position(draws, &[])?;
+        Ok(Self { playable, seed, opening: draws.drawn.clone(), steps: Vec::new(), position, recent: VecDeque::new() })
     }
 
     /// Plays a stored game through, checking each move.
-    pub(super) fn resume(
+    pub(super) fn resume<M: StoredMove>(
         playable: Arc<dyn Playable>,
         seed: u64,
         opening: &[u32],
-        moves: &[impl StoredMove],
+        moves: &[M],
     ) -> Result<Self> {
-        let mut play = Self::begin(playable, seed, Draws::stored(opening))?;
-        Code::Illegal.unless(play.opening == opening, "The saved start does not fit the game.")?;
+        let mut draws = M::chance(opening);
+        let mut play = Self::begin(playable, seed, &mut draws)?;
+        Code::Illegal.unless(draws.fit(opening), "The saved start does not fit the game.")?;
         play.repeat(moves).map(|()| play)
     }
 
     /// The same game under changed rules, as far as its moves fit them.
     pub(super) fn carried_over_to(&self, playable: Arc<dyn Playable>) -> Result<Self> {
-        let mut play = Self::begin(playable, self.seed, Draws::stored(&self.opening))?;
+        let mut play = Self::begin(playable, self.seed, &mut Draws::stored(&self.opening))?;
         drop(play.repeat(&self.transcript().turns));
         Ok(play)
     }
 
     /// Makes stored moves, up to the first that does not fit.
-    fn repeat(&mut self, moves: &[impl StoredMove]) -> Result<()> {
+    fn repeat<M: StoredMove>(&mut self, moves: &[M]) -> Result<()> {
         let began = Instant::now();
         for stored in moves {
             require_time(began)?;
             let misfit = || Code::Illegal.because(format!("Move {} does not fit the game.", self.ply() + 1));
             let index = stored.find(&*self.position).ok_or_else(misfit)?;
             let seat = self.maker(stored.seat(), index).ok_or_else(misfit)?;
-            let advance = self.work_out(seat, index, Draws::stored(stored.draws()))?;
-            if advance.step.turn.draws != stored.draws() {
+            let mut draws = M::chance(stored.draws());
+            let advance = self.work_out(seat, index, &mut draws)?;
+            if !draws.fit(stored.draws()) {
                 return Err(misfit());
             }
             self.adopt(advance);
@@ -134,14 +141,14 @@ impl Play {
 
     /// Works out one of the position's choices, and leaves the game as it is.
     pub(super) fn prepare(&self, seat: usize, choice: usize) -> Result<Advance> {
-        self.work_out(seat, self.position.index(choice), Draws::fresh(self.seed, self.ply() + 1))
+        self.work_out(seat, self.position.index(choice), &mut Draws::fresh(self.seed, self.ply() + 1))
     }
 
-    fn work_out(&self, seat: usize, index: usize, mut draws: Draws) -> Result<Advance> {
-        let Sequel { position, accounts } = self.position.after(seat, index, self.ply() + 1, &mut draws)?;
+    fn work_out(&self, seat: usize, index: usize, draws: &mut Draws) -> Result<Advance> {
+        let Sequel { position, accounts } = self.position.after(seat, index, self.ply() + 1, draws)?;
         let (text, is_net) = (self.position.texts()[index].clone(), self.details().is_net);
         let step = Step {
-            turn: Turn { index, text, draws: draws.drawn, seat: is_net.then_some(seat) },
+            turn: Turn { index, text, draws: draws.drawn.clone(), seat: is_net.then_some(seat) },
             seat,
             accounts,
             was_forced: self.position.choices() == 1 && !is_net && !self.details().hides_information,

@@ -6,7 +6,7 @@ use crate::hidden::card_events::{CardEvent, Look};
 use crate::hidden::mask::Eyes;
 use crate::hidden::percept::{Act, Percept};
 use crate::prelude::*;
-use crate::{Game, MoveList, State};
+use crate::{Game, Move, MoveList, State};
 
 /// What has been learnt about the step of one percept.
 #[derive(Clone, Default)]
@@ -42,9 +42,9 @@ pub(super) fn exclusions(game: &Game, eyes: Eyes, state: &State, percept: &Perce
     hands.dedup_by_key(|hand| container(hand.0));
     let mut moves = MoveList::new();
     let mut allows = |state: &State| {
-        let is_played = |head: Head| played.is_none_or(|what| card_of(state, head) == what);
+        let is_played = |listed: Move| played.is_none_or(|what| card_of(game, state, listed) == what);
         game.complete_listing(state, &mut moves);
-        let is_allowed = moves.iter().any(|listed| act.may_be(game, listed) && is_played(listed.listed.head));
+        let is_allowed = moves.iter().any(|listed| act.may_be(game, listed) && is_played(listed));
         moves.clear();
         is_allowed
     };
@@ -66,6 +66,7 @@ pub(super) fn exclusions(game: &Game, eyes: Eyes, state: &State, percept: &Perce
 }
 
 /// The piece that a move takes, or 0.
-pub(super) fn card_of(state: &State, head: Head) -> u16 {
+pub(super) fn card_of(game: &Game, state: &State, listed: Move) -> u16 {
+    let head = game.chosen_card(listed).map_or(listed.listed.head, |card| listed.listed.head.reaching(card));
     u32::try_from(head.from).map_or(0, |site| state.pieces.at(Slot(site), head.from_level.into()).what)
 }

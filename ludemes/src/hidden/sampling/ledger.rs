@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::inference::Lesson;
 use super::replay::shuffle;
 use crate::hidden::card_events::{ANY_LEVEL, CardEvent, Look};
-use crate::hidden::log::Spot;
+use crate::hidden::log::{Plan, Spot};
 use crate::hidden::mask::Eyes;
 use crate::hidden::percept::Percept;
 use crate::prelude::*;
@@ -98,10 +98,14 @@ impl<'g> Ledger<'g> {
         self.game.sort_fans(state);
     }
 
-    /// The orders that the shuffles of a step are to give, the last first.
-    pub(super) fn orders(&self, step: usize) -> Vec<Vec<u16>> {
+    /// What is to become of the cards in a step.
+    pub(super) fn plan(&self, step: usize) -> Plan {
         let orders = self.pages.get(step).into_iter().flat_map(|page| page.orders.iter().rev());
-        orders.map(|tokens| self.cards[tokens.clone()].to_vec()).collect()
+        let departures = self.pages.get(step).into_iter().flat_map(|page| &page.departures);
+        Plan {
+            orders: orders.map(|tokens| self.cards[tokens.clone()].to_vec()).collect(),
+            departures: departures.map(|&(hand, token)| (hand, self.cards[token])).collect(),
+        }
     }
 
     /// The first card that is to leave a hand in a step.

@@ -258,7 +258,7 @@ impl<'a> Repairer<'a> {
 
 impl Game {
     /// Puts the cards of every hand in order, as the rules keep them.
-    pub(super) fn sort_fans(&self, state: &mut State) {
+    pub(crate) fn sort_fans(&self, state: &mut State) {
         for slot in state.pieces.slots().filter(|&slot| self.cards.place(slot).is_fan) {
             if !state.pieces.stack(slot).is_sorted_by_key(|card| card.what) {
                 let mut cards: SmallVec<[Piece; 32]> = state.pieces.stack(slot).into();

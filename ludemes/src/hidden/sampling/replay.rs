@@ -149,17 +149,16 @@ impl<'g> Replayer<'g> {
                     .is_none_or(|(_, percept)| percept.unsealed.contains(&game.unsealed_head(listed.listed.head)))
         };
         let page = unsealed.map_or(task.index, |(index, _)| index) - task.ledger.1;
-        let is_stray = |head: Head| {
-            let planned = u32::try_from(head.from).ok().and_then(|hand| task.ledger.0.departure(page, Slot(hand)));
-            planned.is_some_and(|what| what != card_of(state, head))
+        let is_stray = |listed: Move| {
+            let hand = u32::try_from(listed.listed.head.from).ok();
+            let planned = hand.and_then(|hand| task.ledger.0.departure(page, Slot(hand)));
+            planned.is_some_and(|what| what != card_of(game, state, listed))
         };
-        let may_be = |listed: Move| {
-            may_be(listed) && !(listed.listed.head.kind == MoveKind::Play && is_stray(listed.listed.head))
-        };
+        let may_be = |listed: Move| may_be(listed) && !(listed.listed.head.kind == MoveKind::Play && is_stray(listed));
         let mut indices: SmallVec<[usize; 16]> =
             (0..).zip(moves.iter()).filter(|&(_, listed)| may_be(listed)).map(|(index, _)| index).collect();
         shuffle(&mut indices, random);
-        indices.sort_by_key(|&index| is_stray(moves.moves[index].head));
+        indices.sort_by_key(|&index| moves.get(index).is_some_and(is_stray));
         indices
     }
 
@@ -236,12 +235,11 @@ impl<'g> Replayer<'g> {
         random: &mut Random,
     ) -> u32 {
         let (game, wanted, Position { state, moves }) = (self.game, &task.percepts[task.index], &mut self.trial);
-        let (chosen, orders) =
-            (chosen.and_then(|index| self.now.moves.get(index)), task.ledger.0.orders(task.index - task.ledger.1));
+        let (chosen, plan) =
+            (chosen.and_then(|index| self.now.moves.get(index)), task.ledger.0.plan(task.index - task.ledger.1));
         state.clone_from(&self.now.state);
         self.work += WORK_PER_STEP + draws.len();
-        let Ok(record) = game.record_step(state, chosen, &mut Repeated(draws.iter(), random), Some(orders), moves)
-        else {
+        let Ok(record) = game.record_step(state, chosen, &mut Repeated(draws.iter(), random), Some(plan), moves) else {
             return u32::MAX;
         };
         game.complete_listing(state, moves);

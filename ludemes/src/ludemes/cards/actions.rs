@@ -13,6 +13,7 @@ impl Ctx<'_> {
         match action {
             Action::Move { from, to, from_level, to_level } => {
                 if let Some(from) = self.spot_at(from, from_level).filter(|spot| spot.slot != to) {
+                    let from = self.take_blindly(from);
                     let arrived = self.move_card(from, to, to_level.map(usize::from));
                     self.state.set(cards.played, self.pile(to)[arrived.level()].what.into());
                 }
@@ -53,7 +54,8 @@ impl Ctx<'_> {
     fn move_top_cards(&mut self, from: Slot, to: Slot, count: usize, to_level: Option<u16>) {
         if let Some(lowest) = self.pile(from).len().checked_sub(count).filter(|_| from != to) {
             for nth in 0..count {
-                self.transfer(Spot::new(from, lowest), to, to_level.map(|level| usize::from(level) + nth));
+                let spot = if lowest > 0 { self.take_blindly(Spot::new(from, lowest)) } else { Spot::new(from, 0) };
+                self.transfer(spot, to, to_level.map(|level| usize::from(level) + nth));
             }
         }
     }
@@ -62,6 +64,7 @@ impl Ctx<'_> {
     fn put_away(&mut self, slot: Slot, level: Option<u16>) {
         let Some(spot) = self.spot_at(slot, level) else { return };
         if self.game.cards.kind(self.pile(slot)[spot.level()].what).is_some() {
+            let spot = self.take_blindly(spot);
             self.move_card(spot, self.game.cards.outside, None);
         } else {
             self.change_stacks(Action::Remove { slot, level });

@@ -3,7 +3,8 @@
 use rustc_hash::FxHashSet;
 
 use super::attributes::{Test, words_on};
-use super::selection::Selection;
+use super::blind::Reach;
+use super::selection::{Purpose, Selection};
 use super::zones::Area;
 use crate::eval::moves::Generator;
 use crate::hidden::log::Spot;
@@ -40,11 +41,14 @@ ludemes!(
         let pick = b.operation(|ctx, [slot, level, _]| {
             let what = ctx.look(Spot::new(Slot(slot as u32), level as usize));
             ctx.state.set(ctx.game.cards.played, what.into());
+            ctx.backstage.singled_out = None;
         });
         Ok(b.moves(then, move |ctx| {
             choice.each(ctx, |ctx, spot| {
-                let action = Action::Custom(pick, [spot.slot.0 as i32, spot.level.into(), 0]);
-                ctx.emit_one(ctx.card_head(MoveKind::Pick, spot, spot.slot), action);
+                let mark = ctx.mark();
+                ctx.reach(spot.slot, spot.level.into(), Reach::Card);
+                ctx.act(Action::Custom(pick, [spot.slot.0 as i32, spot.level.into(), 0]));
+                ctx.emit(ctx.card_head(MoveKind::Pick, spot, spot.slot), mark);
             });
         }))
     }
@@ -110,9 +114,13 @@ struct Play {
 
 impl Play {
     #[inline(always)]
-    fn offer(ctx: &mut Ctx, spot: Spot, to: Slot) {
+    fn offer(ctx: &mut Ctx, spot: Spot, to: Slot, may_be_blind: bool) {
+        let mark = ctx.mark();
+        if may_be_blind {
+            ctx.reach(spot.slot, spot.level.into(), Reach::Card);
+        }
         let action = Action::Move { from: spot.slot, to, from_level: Some(spot.level), to_level: None };
-        ctx.offer(ctx.card_head(MoveKind::Play, spot, to), ctx.mark(), Some(action));
+        ctx.offer(ctx.card_head(MoveKind::Play, spot, to), mark, Some(action));
     }
 
     /// The site that the cards lie on, where they are all of one.
@@ -125,8 +133,15 @@ impl Play {
 
 impl Generator for Play {
     fn generate(&self, ctx: &mut Ctx) {
+        // The last site that was found to be in full sight, which saves looking through a hand for each of its cards.
+        let mut in_sight = None;
         self.to.each(ctx, |ctx, to| {
-            ctx.with(Binding::To, to.0 as i32, |ctx| self.choice.each(ctx, |ctx, spot| Self::offer(ctx, spot, to)));
+            let offer = |ctx: &mut Ctx, spot: Spot| {
+                let is_blind = in_sight != Some(spot.slot) && ctx.needs_reach(spot.slot);
+                in_sight = (!is_blind).then_some(spot.slot);
+                Self::offer(ctx, spot, to, is_blind);
+            };
+            ctx.with(Binding::To, to.0 as i32, |ctx| self.choice.each(ctx, offer));
         });
     }
 
@@ -142,7 +157,7 @@ impl Generator for Play {
 
     fn attempt(&self, ctx: &mut Ctx, _: i32, level: i32) {
         if let (Some(from), Some(to)) = (self.source(ctx), self.to.run(ctx).and_then(|mut run| run.next())) {
-            Self::offer(ctx, Spot::new(from, level as usize), Slot(to));
+            Self::offer(ctx, Spot::new(from, level as usize), Slot(to), true);
         }
     }
 }
@@ -159,13 +174,13 @@ impl Choice {
     fn each(&self, ctx: &mut Ctx, mut visit: impl FnMut(&mut Ctx, Spot)) {
         let meets = |ctx: &mut Ctx, spot| self.condition.as_ref().is_none_or(|test| test.holds_at(ctx, spot));
         if self.duties.is_empty() {
-            return self.cards.each(ctx, |ctx, spot| {
+            return self.cards.each_to(ctx, Purpose::Offer, |ctx, spot| {
                 if !ctx.enough() && meets(ctx, spot) {
                     visit(ctx, spot);
                 }
             });
         }
-        let mut spots = self.cards.spots(ctx);
+        let mut spots = self.cards.spots_to(ctx, Purpose::Offer);
         spots.retain(|spot| meets(ctx, *spot));
         for duty in &self.duties {
             ctx.spend(1 + spots.len());

@@ -1,7 +1,7 @@
 //! Effects that move cards.
 
 use super::model::{HAND, STOCK};
-use super::selection::{Selection, Spots};
+use super::selection::{Purpose, Selection, Spots};
 use super::sequence::start_rule;
 use super::zones::Area;
 use crate::game::StartRule;
@@ -79,7 +79,7 @@ ludemes!(
     fn put(b: &mut Builder, cards: Selection, to: Area, under: Option<Under>) -> Built<Moves> {
         let span = b.span();
         Ok(b.deferred(move |ctx| {
-            let spots = cards.spots(ctx);
+            let spots = cards.spots_to(ctx, Purpose::Take);
             ctx.put_cards(spots, &to, under.is_some(), span);
         }))
     }
@@ -100,7 +100,7 @@ ludemes!(
         let (zone, span) = (b.area_or(zone, STOCK)?, b.span());
         Ok(b.deferred(move |ctx| {
             if let (Some(cards), Some(target)) = (&with, zone.target(ctx)) {
-                let spots = cards.spots(ctx);
+                let spots = cards.spots_to(ctx, Purpose::Take);
                 ctx.handle(spots.len().pow(2));
                 // Shuffled cards that stay behind must be settled against those that leave.
                 for &spot in &spots {

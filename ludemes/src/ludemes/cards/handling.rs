@@ -128,6 +128,7 @@ impl Ctx<'_> {
     /// Of equal cards in a hand the best known one leaves, so that nobody learns of the other.
     #[inline]
     fn take_from_fan(&mut self, from: Spot, to: Slot) -> Spot {
+        self.backstage.singled_out.take_if(|(card, _)| card.slot == from.slot);
         self.lose_track(from.slot, to);
         let (fan, level) = (self.pile(from.slot), from.level());
         let is_copy = |other: &usize| fan.get(*other).is_some_and(|piece| piece.what == fan[level].what);
@@ -258,7 +259,8 @@ impl Ctx<'_> {
                 self.shuffle(from);
             }
         }
-        self.top_spot(from).map(|top| self.move_card(top, to, None)).is_some()
+        let top = self.top_spot(from).map(|top| self.take_blindly(top));
+        top.map(|top| self.move_card(top, to, None)).is_some()
     }
 
     /// The number of cards that would refill a pile.

@@ -55,7 +55,7 @@ ludemes!(
     #[ludeme("inRuns", example = r#"(inRuns "Rank" "Hand")"#)]
     fn in_runs(b: &mut Builder, measure: Measure, cards: Selection, #[named] min: Option<i32>) -> Built<Selection> {
         let suits = Column::named(b, "Suit");
-        Ok(b.selection(move |ctx| {
+        Ok(b.selection(move |ctx, _| {
             let (sorted, mut spots) = (by_suit(ctx, &cards, &measure, &suits), cards.spots(ctx));
             let melded = || sorted.chunk_by(follow).filter(|run| is_meld(run, min)).flatten();
             spots.retain(|spot| ctx.spend(2 * sorted.len()) && melded().any(|card| card.2 == ctx.look(*spot)));

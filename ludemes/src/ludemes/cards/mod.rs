@@ -6,6 +6,7 @@
 mod actions;
 pub(crate) mod attributes;
 pub(crate) mod betting;
+pub(crate) mod blind;
 pub(crate) mod choices;
 pub(crate) mod dealing;
 pub(crate) mod fixed_hands;

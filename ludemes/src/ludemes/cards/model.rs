@@ -2,6 +2,7 @@
 
 use crate::eval::Closure;
 use crate::game::Game;
+use crate::play::action::Operation;
 use crate::prelude::*;
 use crate::state::turn::Players;
 
@@ -30,6 +31,10 @@ pub(crate) struct Cards {
     pub(crate) played: Var,
     /// The reveals that are made after the start and after every move.
     pub(crate) standing_reveals: Vec<Closure<()>>,
+    /// The operation behind [`Ctx::reach`], in a game with a hand that is kept sorted.
+    pub(crate) reach: Option<Operation>,
+    /// Whether a rule selects sites, which may leave a hand to be sorted after the move.
+    pub(crate) has_selects: bool,
     /// The variables that everybody sees, with their names.
     pub(crate) counters: Vec<(Arc<str>, Var)>,
 }

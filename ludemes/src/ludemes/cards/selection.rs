@@ -6,7 +6,6 @@ use super::attributes::{Measure, Test};
 use super::zones::Area;
 use crate::declare::args::{Arg, Class};
 use crate::declare::types::Type;
-use crate::eval::Closure;
 use crate::hidden::log::Spot;
 use crate::prelude::*;
 
@@ -16,7 +15,20 @@ pub(crate) type Spots = SmallVec<[Spot; 16]>;
 #[derive(Clone)]
 pub(crate) enum Selection {
     Whole(Area),
-    Some(Closure<Spots>),
+    Some(Arc<Rule>),
+}
+
+type Rule = dyn Fn(&mut Ctx, Purpose) -> Spots + Send + Sync;
+
+/// What some cards are wanted for. That matters where they go by their places in a hand that the player does not see.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// A rule reads them as they lie.
+    Ask,
+    /// The player chooses among them, and so among all that might lie there.
+    Offer,
+    /// They are moved or shown, and chance says which they are.
+    Take,
 }
 
 keywords! {
@@ -35,9 +47,9 @@ ludemes!(
         #[named] face: Option<Side>,
     ) -> Built<Selection> {
         let span = b.span();
-        Ok(b.selection(move |ctx| {
+        Ok(b.selection(move |ctx, purpose| {
             let mut spots = Spots::new();
-            parts.0.iter().for_each(|part| part.each(ctx, |_, spot| spots.push(spot)));
+            parts.0.iter().for_each(|part| part.each_to(ctx, purpose, |_, spot| spots.push(spot)));
             if parts.0.len() > 1 {
                 spots.sort_unstable();
                 spots.dedup();
@@ -55,20 +67,24 @@ ludemes!(
     /// The top card of some cards, or the top few.
     #[ludeme("top", example = r#"(top "Stock" 3)"#)]
     fn top(b: &mut Builder, cards: Selection, count: Option<Int>) -> Built<Selection> {
-        Ok(b.selection(move |ctx| {
-            let Some(count) = &count else { return cards.top(ctx).into_iter().collect() };
-            let (count, spots) = (count.eval(ctx).max(0) as usize, cards.spots(ctx));
-            spots[spots.len().saturating_sub(count)..].into()
+        Ok(b.selection(move |ctx, purpose| {
+            if count.is_none() && (purpose == Purpose::Ask || matches!(cards, Selection::Whole(_))) {
+                let Some(top) = cards.top(ctx) else { return Spots::new() };
+                let height = if ctx.game.cards.place(top.slot).is_fan { top.level() + 1 } else { 0 };
+                let hand: Spots = (0..height).map(|level| Spot::new(top.slot, level)).collect();
+                return ctx.few_of(&hand, &[top], purpose);
+            }
+            let (count, spots) = (count.as_ref().map_or(1, |count| count.eval(ctx)), cards.spots_to(ctx, purpose));
+            ctx.few_of(&spots, &spots[spots.len().saturating_sub(count.max(0) as usize)..], purpose)
         }))
     }
 
     /// The bottom card of some cards, or the bottom few. In a trick it is the card that was led.
     #[ludeme("bottom", example = r#"(bottom "Stock")"#)]
     fn bottom(b: &mut Builder, cards: Selection, count: Option<Int>) -> Built<Selection> {
-        Ok(b.selection(move |ctx| {
-            let (count, mut spots) = (count.as_ref().map_or(1, |count| count.eval(ctx)), cards.spots(ctx));
-            spots.truncate(count.max(0) as usize);
-            spots
+        Ok(b.selection(move |ctx, purpose| {
+            let (count, spots) = (count.as_ref().map_or(1, |count| count.eval(ctx)), cards.spots_to(ctx, purpose));
+            ctx.few_of(&spots, &spots[..spots.len().min(count.max(0) as usize)], purpose)
         }))
     }
 
@@ -76,13 +92,16 @@ ludemes!(
     #[ludeme("highest", "lowest", example = r#"(highest "Rank" "Hand")"#)]
     fn extreme(b: &mut Builder, measure: Measure, cards: Selection) -> Built<Selection> {
         let sign = if b.name() == "highest" { -1 } else { 1 };
-        Ok(b.selection(move |ctx| {
-            cards
-                .spots(ctx)
-                .into_iter()
-                .min_by_key(|&spot| sign * i64::from(measure.at(ctx, spot)))
-                .into_iter()
-                .collect()
+        Ok(b.selection(move |ctx, purpose| {
+            let (mut least, mut equals) = (i64::MAX, Spots::new());
+            for spot in cards.spots_to(ctx, purpose) {
+                let value = sign * i64::from(measure.at(ctx, spot));
+                if value < least {
+                    (least, equals) = (value, Spots::new());
+                }
+                equals.extend((value == least).then_some(spot));
+            }
+            ctx.few_of(&equals, &equals[..equals.len().min(1)], purpose)
         }))
     }
 
@@ -91,7 +110,7 @@ ludemes!(
     fn picked(b: &mut Builder) -> Built<Selection> {
         b.require_cards()?;
         b.reads(Reads::LAST_MOVE);
-        Ok(b.selection(|ctx| {
+        Ok(b.selection(|ctx, _| {
             let last = ctx.state.turn.last;
             let spot = Spot { slot: Slot(last.from as u32), level: last.from_level as u16 };
             (last.kind == MoveKind::Pick && spot.level() < ctx.pile(spot.slot).len())
@@ -139,11 +158,11 @@ impl Class for Selection {
 }
 
 impl Builder {
-    pub(super) fn selection(&mut self, rule: impl Fn(&mut Ctx) -> Spots + Send + Sync + 'static) -> Selection {
+    pub(super) fn selection(&mut self, rule: impl Fn(&mut Ctx, Purpose) -> Spots + Send + Sync + 'static) -> Selection {
         self.reads(Reads::STATE);
         let (cost, span) = (self.cost() as usize + 4, self.span());
-        Selection::Some(Arc::new(move |ctx| {
-            let spots = if ctx.charge(cost, &span) { rule(ctx) } else { Spots::new() };
+        Selection::Some(Arc::new(move |ctx, purpose| {
+            let spots = if ctx.charge(cost, &span) { rule(ctx, purpose) } else { Spots::new() };
             ctx.charge(spots.len(), &span);
             spots
         }))
@@ -153,8 +172,13 @@ impl Builder {
 impl Selection {
     #[inline]
     pub(crate) fn spots(&self, ctx: &mut Ctx) -> Spots {
+        self.spots_to(ctx, Purpose::Ask)
+    }
+
+    #[inline]
+    pub(super) fn spots_to(&self, ctx: &mut Ctx, purpose: Purpose) -> Spots {
         if let Self::Some(rule) = self {
-            return rule(ctx);
+            return rule(ctx, purpose);
         }
         let mut spots = Spots::new();
         self.each(ctx, |_, spot| spots.push(spot));
@@ -163,7 +187,12 @@ impl Selection {
 
     /// Visits the cards in their order. The visit must not move any.
     #[inline]
-    pub(crate) fn each(&self, ctx: &mut Ctx, mut visit: impl FnMut(&mut Ctx, Spot)) {
+    pub(crate) fn each(&self, ctx: &mut Ctx, visit: impl FnMut(&mut Ctx, Spot)) {
+        self.each_to(ctx, Purpose::Ask, visit);
+    }
+
+    #[inline]
+    pub(super) fn each_to(&self, ctx: &mut Ctx, purpose: Purpose, mut visit: impl FnMut(&mut Ctx, Spot)) {
         match self {
             Self::Whole(area) => area.each(ctx, |ctx, slot| {
                 let height = ctx.pile(slot).len();
@@ -171,7 +200,7 @@ impl Selection {
                     (0..height).for_each(|level| visit(ctx, Spot::new(slot, level)));
                 }
             }),
-            Self::Some(rule) => rule(ctx).iter().for_each(|&spot| visit(ctx, spot)),
+            Self::Some(rule) => rule(ctx, purpose).iter().for_each(|&spot| visit(ctx, spot)),
         }
     }
 
@@ -179,7 +208,7 @@ impl Selection {
     pub(crate) fn top(&self, ctx: &mut Ctx) -> Option<Spot> {
         match self {
             Self::Whole(area) => area.source(ctx).and_then(|slot| ctx.top_spot(slot)),
-            Self::Some(rule) => rule(ctx).pop(),
+            Self::Some(rule) => rule(ctx, Purpose::Ask).pop(),
         }
     }
 

@@ -1,7 +1,7 @@
 //! Who sees which cards.
 
 use super::attributes::Column;
-use super::selection::Selection;
+use super::selection::{Purpose, Selection};
 use crate::hidden::log::Spot;
 use crate::prelude::*;
 use crate::state::turn::Players;
@@ -100,7 +100,7 @@ ludemes!(
     fn reveal(b: &mut Builder, cards: Selection, #[named] to: Option<WhoOrInt>) -> Built<Moves> {
         Ok(b.deferred(move |ctx| {
             let to = to.as_ref().map_or(ctx.game.everybody(), |to| to.0.audience(ctx));
-            cards.spots(ctx).into_iter().for_each(|spot| ctx.reveal(spot, to));
+            cards.spots_to(ctx, Purpose::Take).into_iter().for_each(|spot| ctx.reveal(spot, to));
         }))
     }
 
@@ -110,7 +110,7 @@ ludemes!(
         Ok(b.deferred(move |ctx| {
             let actor = Players(1u32.checked_shl(ctx.actor() as u32).unwrap_or(0));
             let by = by.as_ref().map_or(actor, |by| by.0.audience(ctx));
-            cards.spots(ctx).into_iter().for_each(|spot| ctx.show(spot, by));
+            cards.spots_to(ctx, Purpose::Take).into_iter().for_each(|spot| ctx.show(spot, by));
         }))
     }
 
@@ -119,7 +119,7 @@ ludemes!(
     fn flip_cards(b: &mut Builder, cards: Selection) -> Built<Moves> {
         Ok(b.deferred(move |ctx| {
             let everybody = ctx.game.everybody();
-            for spot in cards.spots(ctx) {
+            for spot in cards.spots_to(ctx, Purpose::Take) {
                 if ctx.is_face_up(spot) { ctx.conceal(spot, everybody) } else { ctx.reveal(spot, everybody) }
             }
         }))

@@ -332,5 +332,8 @@ impl Builder {
             (0..kind.copies).for_each(|_| blank.push_level(pile, card));
         }
         blank.pieces.compact();
+        if cards.places.iter().any(|place| place.is_fan) {
+            self.allow_reaching();
+        }
     }
 }

@@ -4,6 +4,7 @@ use super::clauses::{FromClause, ToClause};
 use crate::equipment::tile::Tile;
 use crate::eval::moves::Generator;
 use crate::game::Game;
+use crate::ludemes::cards::blind::Reach;
 use crate::ludemes::tiles::large::each_resting_place;
 use crate::optimise::known::Known;
 use crate::optimise::sampling::outline::Outline;
@@ -183,6 +184,9 @@ impl FromTo {
             let mark = ctx.mark();
             if ctx.wants_actions() && ctx.with(Binding::From, from.outer, |ctx| ctx.allows(&clause.apply.condition)) {
                 clause.apply.splice_regardless(ctx);
+            }
+            if Reach::of(&self.ends.from.level) == Reach::Card {
+                ctx.reach(from.slot, head.from_level.into(), Reach::Card);
             }
             ctx.offer(head, mark, Some(action));
         });

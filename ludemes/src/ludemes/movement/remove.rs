@@ -3,6 +3,7 @@
 use super::clauses::PieceClause;
 use crate::eval::moves::Generator;
 use crate::game::Game;
+use crate::ludemes::cards::blind::Reach;
 use crate::optimise::known::Known;
 use crate::optimise::masking::Sieve;
 use crate::optimise::sampling::outline::Outline;
@@ -114,6 +115,9 @@ impl Generator for Remove {
         let action = self.later.map_or(Action::Remove { slot, level }, |list| Action::Push(list, slot.0 as i32));
         let count = self.count.as_ref().map_or(1, |count| count.eval(ctx).clamp(1, crate::limits::MAX_PILE as i32));
         let mark = ctx.mark();
+        if Reach::of(&self.level) == Reach::Card {
+            ctx.reach(slot, level.map_or(top, i32::from), Reach::Card);
+        }
         (0..count).for_each(|_| ctx.act(action));
         let level = level.unwrap_or(0) as i16;
         ctx.emit(

@@ -4,6 +4,7 @@ use super::clauses::{Apply, FromClause, ToClause};
 use super::from_to::Ends;
 use crate::eval::moves::Generator;
 use crate::game::Game;
+use crate::ludemes::cards::blind::Reach;
 use crate::optimise::known::Known;
 use crate::optimise::sampling::outline::Outline;
 use crate::prelude::*;
@@ -21,6 +22,7 @@ ludemes!(
         then: Option<Then>,
     ) -> Built<Moves> {
         let is_pair = to.is_some();
+        b.game.cards.has_selects = true;
         let to = to.unwrap_or_else(|| {
             let sites = Sites::One(b.bound(Binding::From));
             ToClause {
@@ -85,7 +87,12 @@ impl Select {
         }
         let emit = |ctx: &mut Ctx, to, to_level| {
             let head = ends.head(ctx, MoveKind::Select, from, to);
-            ctx.offer(Head { from_level, to_level, ..head }, ctx.mark(), None);
+            let mark = ctx.mark();
+            ctx.reach(Slot(from as u32), from_level.into(), Reach::of(&ends.from.level));
+            if to != from {
+                ctx.reach(Slot(to as u32), i32::from(to_level), Reach::of(&ends.to.level));
+            }
+            ctx.offer(Head { from_level, to_level, ..head }, mark, None);
         };
         if !self.is_pair {
             return emit(ctx, from, from_level);

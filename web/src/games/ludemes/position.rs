@@ -114,6 +114,10 @@ impl Position for Board {
         self.moves.get(index).map(|listed| self.game().move_key(listed))
     }
 
+    fn index_from_version_1(&self, index: usize) -> Option<usize> {
+        *self.game().version_1_moves(self.state(), &self.moves).1.get(index)?
+    }
+
     fn offer(&self, index: usize) -> Move {
         let choice = &self.choices[index];
         let [from, to] = [choice.from, choice.to].map(|site| site.map(|site| self.game().site_key(site)));

@@ -1,0 +1,199 @@
+//! Takes cards blindly from a hand.
+//!
+//! A hand is sorted, so a place in it would tell a card's rank. For a player who does not see all its cards a place
+//! therefore means nothing, and chance says which card they get. A rule that singles a card out leaves a [`Reach`] among
+//! its actions, which keeps chance out of it. How a player chooses among such moves is in `hidden/blind_choice.rs`.
+
+use super::selection::{Purpose, Spots};
+use crate::game::Game;
+use crate::hidden::log::Spot;
+use crate::play::chance::Draws;
+use crate::prelude::*;
+use crate::state::key::digest;
+
+/// How a move reaches into a hand that its player does not wholly see.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Reach {
+    /// For the very card that lies at the spot.
+    Card,
+    /// For whatever lies there: chance puts a card at the spot, where it stays until the move is over.
+    Place,
+}
+
+impl Reach {
+    /// A level that a loop or the last move gives is that of a card. Any other is a mere place.
+    pub(crate) fn of(level: &Option<Int>) -> Self {
+        let of_card = Reads::LAST_MOVE | Binding::Level | Binding::Value;
+        if level.as_ref().is_some_and(|level| level.reads.any_of(of_card)) { Self::Card } else { Self::Place }
+    }
+}
+
+impl Builder {
+    /// Readies a game with hands for [`Ctx::reach`].
+    pub(super) fn allow_reaching(&mut self) {
+        self.game.cards.reach = Some(self.operation(|ctx, [slot, level, reach]| {
+            let spot = Spot::new(Slot(slot as u32), level as usize);
+            ctx.backstage.singled_out = None;
+            if reach == Reach::Place as i32 {
+                ctx.fill_blindly(spot);
+            }
+            ctx.backstage.singled_out = ctx.pile(spot.slot).get(spot.level()).map(|card| (spot, card.what));
+        }));
+        if self.game.cards.has_selects {
+            self.game.cards.standing_reveals.insert(0, Arc::new(|ctx| ctx.tidy_hands()));
+        }
+    }
+}
+
+impl Game {
+    /// Whether a site is a hand with a card that a player does not see.
+    #[inline]
+    pub(crate) fn is_blind(&self, state: &crate::State, slot: Slot, player: i32) -> bool {
+        let eyes = 1u32.checked_shl(player as u32).unwrap_or(0) & self.everybody().0;
+        self.cards.place(slot).is_fan && state.pieces.stack(slot).iter().any(|card| card.hidden & eyes != 0)
+    }
+
+    /// What an action of [`Ctx::reach`] reaches for.
+    pub(crate) fn reach_of(&self, action: Action) -> Option<(Spot, Reach)> {
+        let Action::Custom(operation, [slot, level, reach]) = action else { return None };
+        let reach = if reach == Reach::Place as i32 { Reach::Place } else { Reach::Card };
+        (Some(operation) == self.cards.reach).then(|| (Spot::new(Slot(slot as u32), level as usize), reach))
+    }
+}
+
+impl Ctx<'_> {
+    #[inline]
+    fn is_blind(&self, slot: Slot) -> bool {
+        self.game.is_blind(&self.state, slot, self.actor())
+    }
+
+    /// Whether a move that is being listed has to tell how it reaches into a site. The mover will be the one to make it.
+    #[inline]
+    pub(super) fn needs_reach(&self, slot: Slot) -> bool {
+        (self.is_blind(slot) || (self.actor() != self.mover() && self.game.is_blind(&self.state, slot, self.mover())))
+            && !self.backstage.lists_as_version_1
+    }
+
+    /// Notes, among the actions of the move that is being listed, how it reaches for a level of a site.
+    #[inline]
+    pub(crate) fn reach(&mut self, slot: Slot, level: i32, reach: Reach) {
+        if let Some(operation) = self.game.cards.reach
+            && self.needs_reach(slot)
+            && self.game.cards.kind(self.state.pieces.at(slot, level).what).is_some()
+        {
+            self.act(Action::Custom(operation, [slot.0 as i32, level, reach as i32]));
+        }
+    }
+
+    /// The card that the acting player gets by taking the one at a spot.
+    #[inline]
+    pub(super) fn take_blindly(&mut self, spot: Spot) -> Spot {
+        if self.game.cards.place(spot.slot).is_fan { self.take_from_hand(spot) } else { spot }
+    }
+
+    fn take_from_hand(&mut self, spot: Spot) -> Spot {
+        if !self.is_blind(spot.slot) || self.is_singled_out(spot) {
+            return spot;
+        }
+        let hand = (0..self.pile(spot.slot).len()).map(|level| Spot::new(spot.slot, level));
+        let cards: Spots = hand.filter(|&spot| self.is_card(spot)).collect();
+        self.draw_blindly(spot, &cards)
+    }
+
+    fn is_singled_out(&self, spot: Spot) -> bool {
+        self.backstage.singled_out == Some((spot, self.pile(spot.slot)[spot.level()].what))
+    }
+
+    fn is_card(&self, spot: Spot) -> bool {
+        self.game.cards.kind(self.pile(spot.slot)[spot.level()].what).is_some()
+    }
+
+    /// What becomes of a `few` cards that a rule names by their places `among` some others.
+    pub(super) fn few_of(&mut self, among: &[Spot], few: &[Spot], purpose: Purpose) -> Spots {
+        let mut spots = Spots::new();
+        for named in few.chunk_by(|one, other| one.slot == other.slot) {
+            let slot = named[0].slot;
+            let is_blind = match purpose {
+                Purpose::Ask => false,
+                Purpose::Offer => self.needs_reach(slot),
+                Purpose::Take => self.is_blind(slot) && !matches!(*named, [card] if self.is_singled_out(card)),
+            };
+            if !is_blind {
+                spots.extend_from_slice(named);
+                continue;
+            }
+            let mut left: Spots = among.iter().copied().filter(|spot| spot.slot == slot).collect();
+            if purpose == Purpose::Offer || left.len() == named.len() {
+                spots.extend(left);
+                continue;
+            }
+            let first = spots.len();
+            for &spot in named {
+                let drawn = self.draw_blindly(if left.contains(&spot) { spot } else { left[0] }, &left);
+                left.retain(|spot| *spot != drawn);
+                spots.push(drawn);
+            }
+            spots[first..].sort_unstable();
+        }
+        spots
+    }
+
+    /// Lets chance choose one of some `cards` of a hand in place of the `named` one.
+    ///
+    /// What a look-ahead draws waits among the pending draws, under a tag, so that a move does what it was seen to do.
+    pub(crate) fn draw_blindly(&mut self, named: Spot, cards: &[Spot]) -> Spot {
+        const VALUE: u32 = u16::MAX as u32;
+        self.spend(cards.len() + self.state.pending_draws.len());
+        let Some(place) = cards.iter().position(|&card| card == named).filter(|_| cards.len() > 1) else {
+            return named;
+        };
+        let (count, is_supposed) = (cards.len() as u32, self.state.is_supposed());
+        let tag = (digest((named, count, self.state.turn.moves)) as u32 | 1 << 31) & !VALUE;
+        if let Some(index) = self.state.pending_draws.iter().position(|draw| draw & !VALUE == tag) {
+            if matches!(self.draws, Draws::Replayed(next) if next == index) {
+                self.draws = Draws::Replayed(index + 1);
+            }
+            return cards[((self.state.pending_draws[index] & VALUE) % count) as usize];
+        }
+        if !is_supposed && let Some(planned) = self.planned_departure(cards) {
+            return planned;
+        }
+        let nth = match self.draws {
+            Draws::Replayed(_) | Draws::Idle(_) if is_supposed => return named,
+            Draws::Quick => self.whim(count),
+            _ => self.chance.pick_blindly(count, place as u32).min(count - 1),
+        };
+        self.state.pending_draws.extend(is_supposed.then_some(tag | nth));
+        cards[nth as usize]
+    }
+
+    /// Slides a random card of a hand to a spot, so that every rule which reads that spot finds it there.
+    fn fill_blindly(&mut self, spot: Spot) {
+        let drawn = if spot.level() < self.pile(spot.slot).len() { self.take_from_hand(spot) } else { spot };
+        if drawn != spot
+            && let Some(card) = self.state.remove_level(drawn.slot, drawn.level())
+        {
+            self.state.insert_level(spot.slot, spot.level(), card);
+            self.backstage.has_unsorted_hand = true;
+        }
+    }
+
+    /// Sorts the hands again after a move, whose levels follow the cards that it selected.
+    fn tidy_hands(&mut self) {
+        self.backstage.singled_out = None;
+        if !self.backstage.has_unsorted_hand {
+            return;
+        }
+        self.backstage.has_unsorted_hand = self.state.is_supposed();
+        let last = self.state.turn.last;
+        let sorted_level = |site: i32, level: i16| {
+            let slot = Slot(site as u32);
+            let hand = if self.game.cards.place(slot).is_fan { self.pile(slot) } else { &[] };
+            let Some(card) = hand.get(level as usize).filter(|_| last.kind == MoveKind::Select) else { return level };
+            (0..).zip(hand).filter(|&(nth, other)| (other.what, nth) < (card.what, level)).count() as i16
+        };
+        let (from_level, to_level) = (sorted_level(last.from, last.from_level), sorted_level(last.to, last.to_level));
+        self.state.turn.last = Head { from_level, to_level, ..last };
+        self.game.sort_fans(&mut self.state);
+    }
+}
