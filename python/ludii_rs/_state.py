@@ -37,20 +37,21 @@ MoveLike: TypeAlias = Move | str | SupportsIndex
 Viewer: TypeAlias = int | Literal["spectator"] | None
 #: The index of a listed move, or a new seed with the seat for which the position was sampled, if it was.
 _Step: TypeAlias = int | tuple[int, int | None]
+#: Release 0.1 drew nothing for a card that was taken blindly. These are the values that give the same cards, by step.
+_Picks: TypeAlias = dict[int, list[int]]
 
 
 class State:
     """A game in progress, from `Game.new_state`. It knows everything, and tells each player only what they may see."""
 
-    __slots__ = ("_game", "_old", "_position", "_start", "_steps")
+    __slots__ = ("_game", "_picks", "_position", "_start", "_steps")
 
-    def __init__(self, game: "Game", seed: int, number: int, old: int = 0) -> None:
+    def __init__(self, game: "Game", seed: int, number: int, picks: Sequence[int] | None = ()) -> None:
         self._game = game
-        # How many steps, the start included, release 0.1 made. It drew nothing for a card that was taken blindly.
-        self._old = old
         self._start = (seed, number)
         self._steps: list[_Step] = []
-        self._position = _native.Position.start(game._native, seed, number, old > 0)
+        self._position, picked = _native.Position.start(game._native, seed, number, picks)
+        self._picks: _Picks = {0: picked} if picked else {}
 
     @property
     def game(self) -> "Game":
@@ -160,7 +161,7 @@ class State:
         """An independent state. Chance falls in it as it does in this one, unless it gets a seed of its own."""
         twin = object.__new__(State)
         twin._game, twin._start, twin._steps, twin._position = self._game, self._start, [*self._steps], self._position
-        twin._old = self._old
+        twin._picks = self._picks
         if seed is not None:
             twin._take((whole("seed", seed, 0), None))
         return twin
@@ -174,9 +175,11 @@ class State:
         twin._take((seed_or_new(seed), self._seat(player)))
         return twin
 
-    def _take(self, step: _Step) -> None:
+    def _take(self, step: _Step, picks: Sequence[int] | None = ()) -> None:
         if isinstance(step, int):
-            self._position = self._position.after(step, len(self._steps) + 1 < self._old)
+            self._position, picked = self._position.after(step, picks)
+            if picked:
+                self._picks = self._picks | {len(self._steps) + 1: picked}
         else:
             seed, seat = step
             self._position = self._position.reseeded(seed) if seat is None else self._position.sampled(seat, seed)
@@ -218,12 +221,12 @@ class State:
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A state is pickled as its seed and its moves, in the canonical texts that records use."""
-        replay = State(self._game, *self._start, self._old)
+        replay = State(self._game, *self._start, self._picks.get(0, ()))
         steps: list[str | tuple[int, int | None]] = []
-        for step in self._steps:
+        for number, step in enumerate(self._steps, 1):
             steps.append(replay._position.texts()[step] if isinstance(step, int) else step)
-            replay._take(step)
-        return _restore, (PICKLE_VERSION, self._game, self._start, steps, self._old)
+            replay._take(step, self._picks.get(number, ()))
+        return _restore, (PICKLE_VERSION, self._game, self._start, steps, self._picks)
 
     def __repr__(self) -> str:
         status = f"ranks {self.ranks}" if self.is_over else f"player {self.player} to move"
@@ -259,10 +262,17 @@ def in_words(observation: dict[str, Any]) -> str:
 
 
 def _restore(
-    version: int, game: "Game", start: tuple[int, int], steps: list[str | tuple[int, int | None]], old: int = 0
+    version: int,
+    game: "Game",
+    start: tuple[int, int],
+    steps: list[str | tuple[int, int | None]],
+    picks: _Picks | None = None,
 ) -> State:
+    def picks_of(number: int) -> Sequence[int] | None:
+        return None if version == 1 else (picks or {}).get(number, ())
+
     check_pickle_version(version)
-    state = State(game, *start, 1 + len(steps) if version == 1 else old)
-    for step in steps:
-        state._take(state._position.find(step, version) if isinstance(step, str) else step)
+    state = State(game, *start, picks_of(0))
+    for number, step in enumerate(steps, 1):
+        state._take(state._position.find(step, version) if isinstance(step, str) else step, picks_of(number))
     return state

@@ -71,10 +71,18 @@ impl Chance for Scripted<'_> {
 /// The bound of a draw, and if release 0.1 did not make it, the value that gives the same game.
 type OpenDraw = (u32, Option<u32>);
 
-/// A state's generator. In a step of release 0.1 it draws nothing for a card that is taken blindly.
+/// A state's generator, and the values for cards that are taken blindly where it is not to draw them.
 struct Seeded {
     random: Random,
-    is_old: bool,
+    /// `None` in a step of release 0.1, which drew for none of them.
+    given: Option<std::vec::IntoIter<u32>>,
+    picks: Vec<u32>,
+}
+
+impl Seeded {
+    fn new(random: Random, picks: Option<Vec<u32>>) -> Self {
+        Self { random, given: picks.map(Vec::into_iter), picks: Vec::new() }
+    }
 }
 
 impl Chance for Seeded {
@@ -83,7 +91,9 @@ impl Chance for Seeded {
     }
 
     fn pick_blindly(&mut self, cards: u32, place: u32) -> u32 {
-        if self.is_old { place } else { self.below(cards) }
+        let pick = self.given.as_mut().map_or(Some(place), Iterator::next);
+        self.picks.extend(pick);
+        pick.unwrap_or_else(|| self.below(cards))
     }
 }
 
@@ -142,11 +152,11 @@ impl Position {
 
 #[pymethods]
 impl Position {
-    /// The start of the game with a number in the run with a seed.
+    /// The start of the game with a number in the run with a seed. It takes and gives the picks of [`Seeded`].
     #[staticmethod]
-    fn start(game: &Game, seed: u64, number: u64, is_old: bool) -> PyResult<Self> {
-        let mut chance = Seeded { random: Seeds::new(seed, number).chance(), is_old };
-        Self::new(game, History::start(game.rules(), &mut chance).map(Past::Played), chance.random)
+    fn start(game: &Game, seed: u64, number: u64, picks: Option<Vec<u32>>) -> PyResult<(Self, Vec<u32>)> {
+        let mut chance = Seeded::new(Seeds::new(seed, number).chance(), picks);
+        Ok((Self::new(game, History::start(game.rules(), &mut chance).map(Past::Played), chance.random)?, chance.picks))
     }
 
     #[staticmethod]
@@ -154,9 +164,9 @@ impl Position {
         Self::scripted(game, &draws, |script| History::start(game.rules(), script).map(Past::Played))
     }
 
-    fn after(&self, index: usize, is_old: bool) -> PyResult<Self> {
-        let mut chance = Seeded { random: self.random.clone(), is_old };
-        Self::new(&self.game, self.advanced(self.listed_move(index)?, &mut chance), chance.random)
+    fn after(&self, index: usize, picks: Option<Vec<u32>>) -> PyResult<(Self, Vec<u32>)> {
+        let mut chance = Seeded::new(self.random.clone(), picks);
+        Ok((Self::new(&self.game, self.advanced(self.listed_move(index)?, &mut chance), chance.random)?, chance.picks))
     }
 
     fn after_by(&self, index: usize, draws: Vec<u32>) -> PyResult<Step> {

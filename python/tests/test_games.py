@@ -109,6 +109,13 @@ def test_pickles_of_version_1_end_as_they_were_played(name: str, moves: int, sco
         assert (each.moves_made, each.ranks, each.scores) == (moves, [1, 2], scores)
 
 
+def test_a_pickle_of_version_1_keeps_the_cards_that_were_taken_blindly() -> None:
+    state = pickle.loads((Path(__file__).parent / "samples/thieves-v1.pickle").read_bytes())
+    assert (state.moves_made, state.scores) == (18, [2795, 899])
+    state.apply("draw 2 cards from P2's hand")
+    assert pickle.loads(pickle.dumps(state)).key == state.key
+
+
 def test_a_pickle_of_version_2_ends_as_it_was_played() -> None:
     state = pickle.loads((Path(__file__).parent / "samples/fair-v2.pickle").read_bytes())
     assert (state.moves_made, state.scores) == (12, [42, 23])

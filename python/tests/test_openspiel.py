@@ -115,3 +115,12 @@ def test_a_pickle_of_version_1_ends_as_it_was_played() -> None:
     state = pickle.loads((Path(__file__).parent / "samples/openspiel-v1.pickle").read_bytes())
     for each in state, pickle.loads(pickle.dumps(state)):
         assert (each.history(), each.is_terminal(), each.returns()) == ([1, 4, 1, 3, 4, 2, 0, 1, 3, 2], True, [0, 0])
+
+
+def test_a_pickle_of_version_1_keeps_the_cards_that_were_taken_blindly(monkeypatch: pytest.MonkeyPatch) -> None:
+    # OpenSpiel finds the game of such a pickle by the name of its file.
+    monkeypatch.chdir(Path(__file__).parents[2] / "tests/cli/samples")
+    state = pickle.loads((Path(__file__).parent / "samples/openspiel-thieves-v1.pickle").read_bytes())
+    for each in state, pickle.loads(pickle.dumps(state)):
+        assert each.is_terminal()
+        assert "scores: [2384, 2146]" in each.observation_string(0)

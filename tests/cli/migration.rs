@@ -15,11 +15,19 @@ fn records_end_as_they_were_played() {
         (include_str!("samples/briscola-v1.record"), json!([40, [2.0, 1.0], [28, 92]])),
         (include_str!("samples/backgammon-v1.record"), json!([161, [1.0, 2.0], [0, 0]])),
         (include_str!("samples/texas-holdem-v1.record"), json!([9, [1.0, 2.0], [10, -10]])),
+        (include_str!("samples/thieves-v1.record"), json!([20, [1.0, 2.0], [2626, 1849]])),
     ];
     for (sample, expected) in samples {
         let result = Folder::new().with("a.record", sample).run("replay a.record --json").json();
         assert_eq!(json!([result["moves"], result["ranks"], result["scores"]]), expected);
     }
+}
+
+#[test]
+fn a_record_without_draws_for_blind_moves_is_written_again_as_the_same_game() {
+    let record: ludii_rs::Record = include_str!("samples/thieves-v1.record").parse().unwrap();
+    let result = Folder::new().with("a.record", record.to_string()).run("replay a.record --json").json();
+    assert_eq!(result["scores"], json!([2626, 1849]));
 }
 
 #[test]

@@ -71,6 +71,7 @@ fn every_way_to_take_a_card_blindly_gives_each_equally_often() {
         (r#"(move Say "Go" (then (shuffle with:(top "Theirs"))))"#, MISSING),
         (r#"(move Say "Go" (then (reveal (bottom "Theirs"))))"#, shown),
         (r#"(move Say "Go" (then (flip Cards (top "Theirs"))))"#, shown),
+        (r#"(move Say "Go" (then (set Hidden What at:"Site" False to:All)))"#, shown),
         (r#"(move Say "Place" (range 0 3) (then (fromTo (from "Site" level:(said)) (to (handSite P1)))))"#, MISSING),
         (r#"(move (from (sites Hand Next)) (to (handSite Mover)))"#, MISSING),
         (r#"("Steal" level:0)"#, MISSING),

@@ -103,6 +103,16 @@ fn an_old_table_opens_in_another_order_unless_that_leaves_a_move_in_doubt() {
 }
 
 #[test]
+fn an_old_table_keeps_the_cards_that_were_taken_blindly_and_goes_on() {
+    let table = sample("thieves2.jsonl");
+    let folder = Folder::new().with("defs/other.def", "").with("data/old.jsonl", &table);
+    for _ in 0..2 {
+        assert_eq!(seen_at(&start(&folder), "old", &table)["scores"], json!([2897, 1035]));
+    }
+    assert!(step(&mut players_at(&start(&folder), "old", &table)));
+}
+
+#[test]
 fn deleting_an_upgraded_table_leaves_no_file() {
     let table = sample("twins2.jsonl");
     let folder = Folder::new().with("defs/other.def", "").with("data/old.jsonl", &table);

@@ -39,7 +39,7 @@ impl Builder {
             }
             ctx.backstage.singled_out = ctx.pile(spot.slot).get(spot.level()).map(|card| (spot, card.what));
         }));
-        if self.game.cards.has_selects {
+        if self.game.cards.may_unsort_hands {
             self.game.cards.standing_reveals.insert(0, Arc::new(|ctx| ctx.tidy_hands()));
         }
     }

@@ -1,5 +1,6 @@
 //! Ludii's own way to hide things: site by site, for one player and one aspect of a piece at a time.
 
+use super::blind::Reach;
 use crate::game::StartRule;
 use crate::hidden::log::Spot;
 use crate::hidden::mask::Aspect;
@@ -33,13 +34,18 @@ ludemes!(
         let operations = [false, true].map(|hide| {
             b.operation(move |ctx, [slot, level, bits]| ctx.mask(Slot(slot as u32), level, bits as u32, hide))
         });
-        let space = b.space(site_type);
+        let (space, reach) = (b.space(site_type), Reach::of(&level));
+        let shows_faces = shifts.contains(&0);
+        b.game.cards.may_unsort_hands = true;
         Ok(b.moves(then, move |ctx| {
             let (sites, players) = (sites.eval(ctx), to.members(ctx).0);
             let (level, operation) =
                 (level.as_ref().map_or(0, |level| level.eval(ctx)), operations[usize::from(ctx.allows(&hidden))]);
             let (bits, mark) = (shifts.iter().fold(0, |bits, shift| bits | players << shift), ctx.mark());
             for slot in sites.iter().filter_map(|site| space.slot(site)) {
+                if shows_faces && operation == operations[0] {
+                    ctx.reach(slot, level, reach);
+                }
                 ctx.act(Action::Custom(operation, [slot.0 as i32, level, bits as i32]));
             }
             ctx.emit(Head::EFFECT, mark);

@@ -33,8 +33,8 @@ pub(crate) struct Cards {
     pub(crate) standing_reveals: Vec<Closure<()>>,
     /// The operation behind [`Ctx::reach`], in a game with a hand that is kept sorted.
     pub(crate) reach: Option<Operation>,
-    /// Whether a rule selects sites, which may leave a hand to be sorted after the move.
-    pub(crate) has_selects: bool,
+    /// Whether a rule selects or shows a place, which may leave a hand to be sorted after the move.
+    pub(crate) may_unsort_hands: bool,
     /// The variables that everybody sees, with their names.
     pub(crate) counters: Vec<(Arc<str>, Var)>,
 }

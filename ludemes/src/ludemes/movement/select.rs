@@ -22,7 +22,7 @@ ludemes!(
         then: Option<Then>,
     ) -> Built<Moves> {
         let is_pair = to.is_some();
-        b.game.cards.has_selects = true;
+        b.game.cards.may_unsort_hands = true;
         let to = to.unwrap_or_else(|| {
             let sites = Sites::One(b.bound(Binding::From));
             ToClause {
