@@ -41,10 +41,10 @@ impl Past {
     }
 }
 
-/// Follows a script through the draws that have more than one outcome, and notes the bound of the first one after it.
+/// Follows a script through the draws that have more than one outcome, and notes the first one after it.
 struct Scripted<'a> {
     values: std::slice::Iter<'a, u32>,
-    open: Option<u32>,
+    open: Option<OpenDraw>,
     /// Lets the step come to its end, which constant draws might not.
     rest: Random,
 }
@@ -55,17 +55,53 @@ impl Chance for Scripted<'_> {
             return 0;
         }
         self.values.next().map(|&value| value.min(bound - 1)).unwrap_or_else(|| {
-            self.open.get_or_insert(bound);
+            self.open.get_or_insert((bound, None));
             self.rest.below(bound)
         })
     }
+
+    fn pick_blindly(&mut self, cards: u32, place: u32) -> u32 {
+        if self.values.len() == 0 {
+            self.open.get_or_insert((cards, Some(place)));
+        }
+        self.below(cards)
+    }
 }
 
-/// A step whose draws were all given, or else the bound of the next draw.
+/// The bound of a draw, and if release 0.1 did not make it, the value that gives the same game.
+type OpenDraw = (u32, Option<u32>);
+
+/// A state's generator, and the values for cards that are taken blindly where it is not to draw them.
+struct Seeded {
+    random: Random,
+    /// `None` in a step of release 0.1, which drew for none of them.
+    given: Option<std::vec::IntoIter<u32>>,
+    picks: Vec<u32>,
+}
+
+impl Seeded {
+    fn new(random: Random, picks: Option<Vec<u32>>) -> Self {
+        Self { random, given: picks.map(Vec::into_iter), picks: Vec::new() }
+    }
+}
+
+impl Chance for Seeded {
+    fn below(&mut self, bound: u32) -> u32 {
+        self.random.below(bound)
+    }
+
+    fn pick_blindly(&mut self, cards: u32, place: u32) -> u32 {
+        let pick = self.given.as_mut().map_or(Some(place), Iterator::next);
+        self.picks.extend(pick);
+        pick.unwrap_or_else(|| self.below(cards))
+    }
+}
+
+/// A step whose draws were all given, or else the next draw.
 #[derive(IntoPyObject)]
 enum Step {
     Made(Position),
-    Open(u32),
+    Open(OpenDraw),
 }
 
 impl Position {
@@ -78,7 +114,7 @@ impl Position {
     fn scripted(game: &Game, draws: &[u32], step: impl FnOnce(&mut Scripted) -> Result<Past, Fault>) -> PyResult<Step> {
         let mut script = Scripted { values: draws.iter(), open: None, rest: Random::new(0) };
         let past = step(&mut script);
-        script.open.map_or_else(|| Self::new(game, past, script.rest).map(Step::Made), |bound| Ok(Step::Open(bound)))
+        script.open.map_or_else(|| Self::new(game, past, script.rest).map(Step::Made), |draw| Ok(Step::Open(draw)))
     }
 
     fn advanced(&self, chosen: ludii_rs::Move, chance: &mut impl Chance) -> Result<Past, Fault> {
@@ -116,11 +152,11 @@ impl Position {
 
 #[pymethods]
 impl Position {
-    /// The start of the game with a number in the run with a seed.
+    /// The start of the game with a number in the run with a seed. It takes and gives the picks of [`Seeded`].
     #[staticmethod]
-    fn start(game: &Game, seed: u64, number: u64) -> PyResult<Self> {
-        let mut random = Seeds::new(seed, number).chance();
-        Self::new(game, History::start(game.rules(), &mut random).map(Past::Played), random)
+    fn start(game: &Game, seed: u64, number: u64, picks: Option<Vec<u32>>) -> PyResult<(Self, Vec<u32>)> {
+        let mut chance = Seeded::new(Seeds::new(seed, number).chance(), picks);
+        Ok((Self::new(game, History::start(game.rules(), &mut chance).map(Past::Played), chance.random)?, chance.picks))
     }
 
     #[staticmethod]
@@ -128,9 +164,9 @@ impl Position {
         Self::scripted(game, &draws, |script| History::start(game.rules(), script).map(Past::Played))
     }
 
-    fn after(&self, index: usize) -> PyResult<Self> {
-        let mut random = self.random.clone();
-        Self::new(&self.game, self.advanced(self.listed_move(index)?, &mut random), random)
+    fn after(&self, index: usize, picks: Option<Vec<u32>>) -> PyResult<(Self, Vec<u32>)> {
+        let mut chance = Seeded::new(self.random.clone(), picks);
+        Ok((Self::new(&self.game, self.advanced(self.listed_move(index)?, &mut chance), chance.random)?, chance.picks))
     }
 
     fn after_by(&self, index: usize, draws: Vec<u32>) -> PyResult<Step> {
@@ -226,6 +262,16 @@ impl Position {
         let (encoding, mut actions) = (self.game.encoding(py)?, Vec::new());
         let numbered = encoding.number(self.game.rules(), self.state(), self.moves(), &mut actions);
         numbered.map(|()| actions).map_err(|fault| self.game.fault(&fault))
+    }
+
+    /// The action that is now what release 0.1 called `action`, if that is legal.
+    fn action_from_version_1(&self, py: Python<'_>, action: u32) -> PyResult<Option<u32>> {
+        let (rules, mut old_actions) = (self.game.rules(), Vec::new());
+        let (old, indices) = rules.version_1_moves(self.state(), self.moves());
+        let numbered = self.game.encoding(py)?.number(rules, self.state(), &old, &mut old_actions);
+        numbered.map_err(|fault| self.game.fault(&fault))?;
+        let actions = self.actions(py)?;
+        Ok(old_actions.iter().position(|&old| old == action).and_then(|nth| Some(actions[indices[nth]?])))
     }
 
     fn tensor<'py>(&self, py: Python<'py>, seat: Option<usize>) -> PyResult<Bound<'py, PyArray1<f32>>> {

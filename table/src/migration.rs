@@ -7,7 +7,7 @@
 
 use serde::Deserialize;
 
-use crate::games::Position;
+use crate::games::{Draws, Position};
 use crate::play::{Play, StoredMove};
 use crate::saved::{self, Event, Header, Saved};
 
@@ -24,7 +24,10 @@ impl StoredMove for NumberedMove {
     fn find(&self, position: &dyn Position) -> Option<usize> {
         let fits = |&index: &usize| position.key(index).as_ref() == Some(&self.key);
         let mut fitting = (0..position.choices()).map(|choice| position.index(choice)).filter(fits);
-        Some(self.index).filter(fits).or_else(|| fitting.next().filter(|_| fitting.next().is_none()))
+        position
+            .index_from_version_1(self.index)
+            .filter(fits)
+            .or_else(|| fitting.next().filter(|_| fitting.next().is_none()))
     }
 
     fn seat(&self) -> Option<usize> {
@@ -33,6 +36,10 @@ impl StoredMove for NumberedMove {
 
     fn draws(&self) -> &[u32] {
         &self.draws
+    }
+
+    fn chance(draws: &[u32]) -> Draws {
+        Draws::old(draws)
     }
 }
 
