@@ -1,27 +1,28 @@
 //! A compiled game.
 
-use std::cell::Cell;
 use std::rc::Rc;
-use std::sync::atomic::AtomicI64;
+use std::sync::atomic::{AtomicI64, AtomicUsize};
 
 use ludii_board::Graph;
+use ludii_engine::Tier;
+use ludii_engine::passes::Passes;
 use ludii_lang::Node;
 
 use crate::declare::args::Class;
 use crate::equipment::Equipment;
 use crate::eval::Closure;
+use crate::eval::expr::Expr;
 use crate::eval::fuel::FULL_TANK;
-use crate::eval::moves::Consequence;
+use crate::eval::moves::{Consequence, PerMover};
 use crate::hidden::mask::Masks;
 use crate::limits::{DEFAULT_MOVE_LIMIT, DEFAULT_TURN_LIMIT};
 use crate::ludemes::cards::model::Cards;
-use crate::ludemes::end::conditions::EndRule;
-use crate::optimise::{Pass, Passes};
 use crate::play::metering::Meter;
 use crate::play::repetition::Repetition;
 use crate::play::series::{Series, Tally};
 use crate::play::trail::Trail;
 use crate::prelude::*;
+use crate::settings::Settings;
 use crate::state::State;
 
 /// The rules of a game. They never change, and any number of threads may share them.
@@ -34,8 +35,12 @@ pub struct Game {
     pub(crate) facings: Vec<Direction>,
     pub(crate) equipment: Equipment,
     pub(crate) passes: Passes,
+    pub(crate) tier: Tier,
     pub(crate) meter: Option<Arc<Meter>>,
-
+    /// Whether the whole description is compiled, so that the traits and the layout of the state are final.
+    pub(crate) is_complete: bool,
+    /// The instructions that rules have been lowered to so far.
+    pub(crate) code_size: AtomicUsize,
     /// The ticks that the passes may still spend on what they work out during play. See [`Self::affords`].
     pub(crate) spare_fuel: AtomicI64,
     pub(crate) cards: Cards,
@@ -75,14 +80,12 @@ pub(crate) struct Traits {
     pub(crate) stacking: bool,
     /// A piece that arrives on a like one adds to its count.
     pub(crate) counting: bool,
-    /// There are no stacks, no cards and no trail, so that an action on pieces only has to change a pile.
+    /// There are no stacks and no cards, so that an action on pieces only has to change a pile.
     pub(crate) has_plain_piles: bool,
     /// No piece covers several cells, and none is counted along a track.
     pub(crate) has_loose_pieces: bool,
     /// Something has to be noted or cleared before each move.
     pub(crate) prepares_moves: bool,
-    /// There are phases, reveals, visited sites or a history to see to after each move.
-    pub(crate) has_chores: bool,
     /// A piece may get a rotation, which turns its relative directions.
     pub(crate) rotating: bool,
     /// Some piece covers several cells.
@@ -108,6 +111,8 @@ pub(crate) struct Traits {
     /// A rule reads `(layer …)`, which makes the board's rows and columns those of its base, as in Spline.
     /// Unlike the other traits it is known before the board is laid.
     pub(crate) layered: bool,
+    /// The types of site that the description names, which are known as early.
+    pub(crate) site_types: Vec<SiteType>,
 }
 
 /// The rules about the rules.
@@ -162,7 +167,7 @@ impl Class for StartRule {
 }
 
 /// Tests end rules, and ranks the players for whom they hold.
-pub(crate) struct Ending(pub(crate) Vec<EndRule>);
+pub(crate) struct Ending(pub(crate) Expr<()>);
 
 class!(Ending = "end");
 
@@ -170,6 +175,8 @@ pub(crate) struct Phase {
     pub(crate) play: Moves,
     pub(crate) end: Option<Ending>,
     pub(crate) exits: Vec<PhaseExit>,
+    /// The functions of the turn loop: that of a random move, and that of what follows any move.
+    pub(crate) compiled: PerMover<2>,
 }
 
 /// A way from one phase into another.
@@ -185,52 +192,6 @@ pub(crate) struct PhaseExit {
 pub(crate) struct Described;
 
 class!(Described = "game");
-
-/// Finds the description of a game of a match, by its name and an option such as `Board Size/5x5`.
-pub(crate) type Subgames = Box<dyn FnMut(&str, Option<&str>) -> Result<Node, Diagnostic>>;
-
-/// How a description is compiled. By default every optimisation is on, and a match cannot find its games.
-#[derive(Default)]
-pub struct Settings {
-    pub(crate) passes: Passes,
-    meter: Option<Arc<Meter>>,
-    advice: Vec<Node>,
-    subgames: Option<Subgames>,
-    /// Where the rules report to, if the game is inspected.
-    pub(crate) log: Option<Arc<crate::inspect::log::Log>>,
-    /// Where the ticks of fuel that compiling and setting up take are added.
-    pub(crate) effort: Rc<Cell<i64>>,
-}
-
-impl Settings {
-    /// Switches some optimisations off. The rules stay the same, and play is slower.
-    #[must_use]
-    pub fn without(self, skipped: &[Pass]) -> Self {
-        Self { passes: Passes::without(skipped), ..self }
-    }
-
-    /// Makes the game tell a meter which of its rules is running, which slows it down.
-    #[must_use]
-    pub fn metered(self, meter: Arc<Meter>) -> Self {
-        Self { meter: Some(meter), ..self }
-    }
-
-    /// Adds the strategies, evaluation and features that go with the game.
-    #[must_use]
-    pub fn advised(self, advice: &[Node]) -> Self {
-        Self { advice: advice.to_vec(), ..self }
-    }
-
-    /// Lets a match find the expanded `(game …)` for the name of one of its games, and an option of that game.
-    #[must_use]
-    pub fn finding_subgames(self, find: impl FnMut(&str, Option<&str>) -> Result<Node, Diagnostic> + 'static) -> Self {
-        Self { subgames: Some(Box::new(find)), ..self }
-    }
-
-    pub(crate) fn with_passes(passes: Passes) -> Self {
-        Self { passes, ..Self::default() }
-    }
-}
 
 impl Game {
     /// Compiles the `(game …)` of an expanded description.
@@ -253,12 +214,18 @@ impl Game {
         settings: Settings,
         addition: impl FnOnce(&mut Builder) -> Built<()>,
     ) -> Built<Self> {
+        let (passes, tier) = (settings.passes, settings.tier());
         let mut builder =
-            Builder::new(Self { passes: settings.passes, meter: settings.meter, ..Self::unwritten(description.span)? });
+            Builder::new(Self { passes, tier, meter: settings.meter, ..Self::unwritten(description.span)? });
+        builder.is_tracing = settings.is_tracing;
         builder.subgames = settings.subgames;
         builder.effort = Rc::clone(&settings.effort);
         builder.prober = settings.log.map(crate::builder::Prober::new);
         builder.game.traits.layered = calls(description, "layer");
+        builder.game.traits.rotating = labels(description, "rotation");
+        let site_types = [("Cell", SiteType::Cell), ("Edge", SiteType::Edge), ("Vertex", SiteType::Vertex)];
+        let named = site_types.into_iter().filter(|(word, _)| names(description, word));
+        builder.game.traits.site_types = named.map(|(_, site_type)| site_type).collect();
         let Described = builder.compile_checked(description)?;
         if builder.game.series.is_none() {
             builder.advise(&settings.advice)?;
@@ -281,8 +248,10 @@ impl Game {
             facings: Vec::new(),
             equipment: Equipment::new(board, SiteType::Cell),
             passes: Passes::default(),
+            tier: Tier::WhenHot,
             meter: None,
-
+            is_complete: false,
+            code_size: AtomicUsize::new(0),
             spare_fuel: AtomicI64::new(FULL_TANK),
             cards: Cards::default(),
             masks: Masks::default(),
@@ -333,6 +302,17 @@ impl Game {
 /// Whether a ludeme is called anywhere in a tree.
 pub(crate) fn calls(node: &Node, head: &str) -> bool {
     node.head() == Some(head) || node.items().iter().any(|item| calls(item, head))
+}
+
+/// Whether an argument anywhere in a tree has a label.
+fn labels(node: &Node, label: &str) -> bool {
+    node.label.as_ref().is_some_and(|own| &*own.name == label) || node.items().iter().any(|item| labels(item, label))
+}
+
+/// Whether a word, or its plural, stands anywhere in a tree.
+fn names(node: &Node, word: &str) -> bool {
+    let stem = word.trim_end_matches("ex");
+    node.symbol().is_some_and(|symbol| symbol.starts_with(stem)) || node.items().iter().any(|item| names(item, word))
 }
 
 impl std::fmt::Debug for Game {

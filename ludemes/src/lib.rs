@@ -9,7 +9,6 @@ mod advice;
 mod builder;
 pub mod encoding;
 mod equipment;
-#[macro_use]
 mod eval;
 mod game;
 mod hidden;
@@ -17,11 +16,11 @@ pub mod inspect;
 
 pub mod limits;
 mod lint;
+mod lower;
 mod ludemes;
-mod optimise;
 mod play;
 mod prelude;
-mod site_set;
+mod settings;
 mod state;
 #[cfg(test)]
 mod testing;
@@ -29,16 +28,17 @@ pub mod view;
 
 pub use advice::Feature;
 pub use declare::reference;
-pub use game::{Game, Settings};
+pub use game::Game;
 pub use hidden::history::History;
 pub use hidden::sampling::Sampler;
 pub use lint::Review;
 pub use ludemes::puzzles::grid::Hint;
-pub use optimise::Pass;
+pub use ludii_engine::passes::Pass;
 pub use play::chance::{Chance, Random};
 pub use play::fault::Fault;
 pub use play::metering::Meter;
 pub use play::move_list::{Move, MoveList};
 pub use play::outcome::Outcome;
 pub use play::tracing::TracedRule;
+pub use settings::Settings;
 pub use state::State;

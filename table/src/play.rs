@@ -81,7 +81,15 @@ impl Play {
 
     fn begin(playable: Arc<dyn Playable>, clock: Clock, seed: u64, draws: &mut Draws) -> Result<Self> {
         let position = Arc::clone(&playable).position(draws, &[], clock)?;
-        Ok(Self { playable, clock, seed, opening: draws.drawn.clone(), steps: Vec::new(), position, recent: VecDeque::new() })
+        Ok(Self {
+            playable,
+            clock,
+            seed,
+            opening: draws.drawn.clone(),
+            steps: Vec::new(),
+            position,
+            recent: VecDeque::new(),
+        })
     }
 
     /// Plays a stored game through, checking each move.

@@ -50,10 +50,10 @@ fn meaningless_budgets_are_wrong_usage() {
 
 #[test]
 fn a_pass_can_be_switched_off_by_its_name() {
-    let run = |more: &str| figures(&Folder::new(), &format!("breakthrough --runs 20 --seed 1 {more}"));
-    // Drawing a move without listing them all uses chance differently, so that the same seed gives other games.
-    assert_ne!(run("--without sampling")["moves"], run("")["moves"]);
-    assert_eq!(run("--without sampling --without folding --without fusing"), run("--without sampling"));
+    let run = |more: &str| figures(&Folder::new(), &format!("breakthrough --runs 400 --seed 1 {more}"));
+    // Shifting puts the candidates in another order, so that the same seed gives other games.
+    assert_ne!(run("--without shifting")["moves"], run("")["moves"]);
+    assert_eq!(run("--without native"), run(""));
     let refused = Folder::new().run("bench ludo --without speed");
     assert!(refused.status == Some(2) && refused.err.contains("folding"), "{}", refused.err);
 }

@@ -78,7 +78,9 @@ fn tables_that_only_make_play_faster_are_left_out_when_they_are_too_large() {
     let slide = "board: (rectangle 1 10000)\nstart: (place \"Disc1\" 0)\nplay: (forEach Piece (move Slide))";
     let steps =
         "board: (square 127)\nstart: (place \"Disc1\" 0)\nplay: (forEach Piece (or {(\"4096\" (move Step (to)))}))";
-    for (parts, count) in [(slide, 9_999), (steps, 3 * 4_096)] {
+    let sets = "board: (square 127)\nstart: (place \"Disc1\" 0)\n\
+        play: (move Add (to (union {(\"256\" (sites Incident Cell of:Cell at:(last To)))})))";
+    for (parts, count) in [(slide, 9_999), (steps, 3 * 4_096), (sets, 2)] {
         let (game, mut random, mut moves) = (load(description(parts)).unwrap(), Random::new(1), MoveList::new());
         let mut state = game.start(&mut random).unwrap();
         game.legal_moves(&state, &mut moves).unwrap();

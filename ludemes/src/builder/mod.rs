@@ -1,6 +1,7 @@
 //! The compiler's working state: the game so far, and the ludeme being compiled.
 
 mod budget;
+mod folding;
 pub(crate) mod mistakes;
 mod names;
 mod nodes;
@@ -25,6 +26,7 @@ use crate::equipment::space::Space;
 
 use crate::eval::reads::Reads;
 use crate::game::Game;
+use crate::settings::Settings;
 pub(crate) use names::RegionSource;
 pub(crate) use probing::Prober;
 
@@ -36,8 +38,10 @@ type Finisher = Box<dyn FnOnce(&mut Builder) -> Built<()>>;
 
 pub(crate) struct Builder {
     pub(crate) game: Game,
-    pub(crate) subgames: Option<crate::game::Subgames>,
+    pub(crate) subgames: Option<crate::settings::Subgames>,
     pub(crate) prober: Option<Prober>,
+    /// Whether the use of each rule is counted.
+    pub(crate) is_tracing: bool,
     /// The ticks of fuel that compiling has taken. The games of a match share them.
     pub(crate) effort: Rc<Cell<i64>>,
     /// How many nodes are being compiled, each within the one before.
@@ -73,6 +77,7 @@ impl Builder {
             game,
             subgames: None,
             prober: None,
+            is_tracing: false,
             effort: Rc::default(),
             depth: 0,
             deepest: 0,
@@ -129,6 +134,12 @@ impl Builder {
         let built = self.afford(self.cost_of_a_ludeme()).and_then(|()| (entry.ludeme.build)(self, &arguments));
         self.prober.as_mut().and_then(|prober| prober.path.pop());
         Some(built)
+    }
+
+    /// The games of a match are compiled as the match is, out of the same budget.
+    pub(crate) fn settings_of_a_subgame(&self) -> Settings {
+        let (passes, effort) = (self.game.passes, Rc::clone(&self.effort));
+        Settings { passes, effort, is_tracing: self.is_tracing, ..Settings::default() }
     }
 
     pub(crate) fn fits(&mut self, node: &Node, expected: &Type) -> bool {
@@ -251,7 +262,7 @@ impl Builder {
         self.lay_out_state()?;
         self.lay_out_cards();
         self.game.note_shortcuts();
-
+        self.game.is_complete = true;
         Ok(self.game)
     }
 }

@@ -77,8 +77,9 @@ impl Builder {
         let of_owner =
             |owner| (1..components.len()).filter(is_named).find(|&index| usize::from(components[index].owner) == owner);
         self.spend(2 * components.len() * self.players());
-        let table = (0..self.players() + 2).map(|owner| of_owner(owner).map_or(OFF, |index| index as i32)).collect();
-        let component = self.int_op(IntOp::Table(Box::new(owner), table));
+        let table = (0..self.players() + 2).map(|owner| of_owner(owner).map_or(OFF, |index| index as i32));
+        let table = int_table(table, OFF);
+        let component = self.lookup(table, owner);
         Ok(self.fold_int(component))
     }
 
@@ -118,7 +119,7 @@ impl Builder {
             (self.regions[index].parts, self.deepest) = (Some(parts), outer);
         }
         self.deepest = self.deepest.max(self.depth + self.regions[index].height);
-        self.afford(self.regions[index].parts.iter().flatten().map(Region::bytes).sum())?;
+        self.afford(self.regions[index].parts.as_deref().map_or(0, size_of_val))?;
         let Some(parts) = self.regions[index].parts.clone() else {
             return self.fail(format!("the region \"{}\" is defined in terms of itself", self.regions[index].name));
         };

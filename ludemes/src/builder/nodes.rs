@@ -1,55 +1,96 @@
-//! Makes expression nodes, and keeps track of what they read.
+//! Makes expressions, and keeps track of what they read.
 //!
-//! A closure given to a `pure_` constructor may use its arguments and the equipment only: it is evaluated while
-//! compiling if its arguments allow. Other closures may also read the state. Neither may read a binding directly,
-//! unless it has set it: take [`Builder::bound`] as an argument instead. One that draws notes [`Reads::CHANCE`].
+//! A rule given to a `pure` constructor reads only its arguments and the equipment, unless the ludeme
+//! notes more with [`Builder::reads`]: it is evaluated while compiling if its arguments allow. The others may also read the
+//! state. None may read a binding directly, unless it has set it: take [`Builder::bound`] as an argument instead. One that
+//! draws notes [`Reads::CHANCE`].
 
 use std::sync::Arc;
 
-use crate::eval::moves::{Effect, Generator, MovesOp, Plain};
+use ludii_engine::ir::Table;
+use ludii_engine::machine::Array;
+
+use crate::eval::boolean::BoolForm;
+use crate::eval::expr::{Body, Expr, Lowering, Yielded};
+use crate::eval::int::IntForm;
+use crate::eval::moves::MovesForm;
+use crate::eval::region::RegionForm;
+use crate::lower::machine;
 use crate::prelude::*;
 
-/// A rule's code.
+/// The code of a ludeme that is not lowered.
 pub(crate) trait Rule<T>: Fn(&mut Ctx) -> T + Send + Sync + 'static {}
 
 impl<T, F: Fn(&mut Ctx) -> T + Send + Sync + 'static> Rule<T> for F {}
 
 impl Builder {
+    /// An `Int`, a `Bool` or a `Region` that reads nothing but its arguments and the equipment.
+    pub(crate) fn pure<T: Yielded>(&mut self, lower: impl Lowering) -> Expr<T> {
+        Expr::lowered(self.all_reads(), self.span(), lower)
+    }
+
+    /// An `Int`, a `Bool` or a `Region` that reads the state.
+    pub(crate) fn reading<T: Yielded>(&mut self, lower: impl Lowering) -> Expr<T> {
+        self.reads(Reads::STATE);
+        self.pure(lower)
+    }
+
+    /// An entry of a table. See [`crate::lower::tables`].
+    pub(crate) fn lookup<T: Yielded>(&mut self, table: Arc<Table>, key: Int) -> Expr<T> {
+        self.pure(move |c| c.lookup(&table, key.lower(c)))
+    }
+
+    fn closure<T: Yielded>(&mut self, cost: u32, rule: impl Rule<T>) -> Expr<T> {
+        Expr::new(Body::Closure(Arc::new(rule), self.cost().saturating_add(cost)), self.all_reads(), self.span())
+    }
+
+    fn leaf(&mut self, reads: Reads, lower: impl Lowering) -> Int {
+        self.reads(reads);
+        Int::lowered(reads, self.span(), lower)
+    }
+
     pub(crate) fn int(&mut self, rule: impl Rule<i32>) -> Int {
         self.reads(Reads::STATE);
         self.pure_int(rule)
     }
 
     pub(crate) fn pure_int(&mut self, rule: impl Rule<i32>) -> Int {
-        self.int_op(IntOp::Custom(Arc::new(rule)))
-    }
-
-    pub(crate) fn int_op(&mut self, op: IntOp) -> Int {
-        let own = op.reads();
-        self.reads(own);
-        let reads = if op.is_leaf() { own } else { self.all_reads() };
-        Int::new(self, op, reads)
+        self.closure(0, rule)
     }
 
     pub(crate) fn constant(&self, value: i32) -> Int {
-        Int::new(self, IntOp::Const(value), Reads::NOTHING)
+        Int::lowered(Reads::NOTHING, self.span(), move |_| value.into()).of_form(IntForm::Const(value))
     }
 
     /// The value of a binding, such as `(to)`.
     pub(crate) fn bound(&mut self, binding: Binding) -> Int {
-        self.int_op(IntOp::Bound(binding))
+        self.leaf(binding.into(), move |c| c.bound(binding)).of_form(IntForm::Bound(binding))
     }
 
     pub(crate) fn mover(&mut self) -> Int {
-        self.int_op(IntOp::Mover)
+        self.leaf(Reads::MOVER, |c| c.mover()).of_form(IntForm::Mover)
+    }
+
+    pub(crate) fn next(&mut self) -> Int {
+        self.turn(machine::NEXT, Reads::NEXT)
     }
 
     pub(crate) fn last_to(&mut self) -> Int {
-        self.int_op(IntOp::LastTo)
+        self.turn(machine::LAST_TO, Reads::STATE | Reads::LAST_MOVE)
     }
 
     pub(crate) fn last_from(&mut self) -> Int {
-        self.int_op(IntOp::LastFrom)
+        self.turn(machine::LAST_FROM, Reads::STATE | Reads::LAST_MOVE)
+    }
+
+    /// One of the fields of the turn.
+    pub(crate) fn turn(&mut self, field: Array, reads: Reads) -> Int {
+        self.leaf(reads, move |c| c.turn(field))
+    }
+
+    /// The value of a variable.
+    pub(crate) fn stored(&mut self, var: Var) -> Int {
+        self.leaf(Reads::STATE, move |c| c.variable(var))
     }
 
     pub(crate) fn boolean(&mut self, rule: impl Rule<bool>) -> Bool {
@@ -58,16 +99,12 @@ impl Builder {
     }
 
     pub(crate) fn pure_boolean(&mut self, rule: impl Rule<bool>) -> Bool {
-        self.bool_op(BoolOp::Custom(Arc::new(rule)))
-    }
-
-    pub(crate) fn bool_op(&mut self, op: BoolOp) -> Bool {
-        self.reads(op.reads());
-        Bool::new(self, op, self.all_reads())
+        self.closure(0, rule)
     }
 
     pub(crate) fn truth(&self, value: bool) -> Bool {
-        Bool::new(self, BoolOp::Const(value), Reads::NOTHING)
+        let form = BoolForm { constant: Some(value), ..BoolForm::default() };
+        Bool::lowered(Reads::NOTHING, self.span(), move |_| value.into()).of_form(form)
     }
 
     pub(crate) fn region(&mut self, rule: impl Rule<SiteSet>) -> Region {
@@ -76,30 +113,14 @@ impl Builder {
     }
 
     pub(crate) fn pure_region(&mut self, rule: impl Rule<SiteSet>) -> Region {
-        self.region_op(RegionOp::Custom(Arc::new(rule)))
-    }
-
-    pub(crate) fn region_op(&mut self, op: RegionOp) -> Region {
-        self.reads(op.reads());
-        Region {
-            op,
-            cost: self.cost().saturating_add(4),
-            reads: self.all_reads(),
-            span: self.span(),
-            sieves: Default::default(),
-        }
+        self.closure(4, rule)
     }
 
     pub(crate) fn fixed_region(&self, sites: impl Into<SiteSet>) -> Region {
-        let sites: SiteSet = sites.into();
+        let sites: Arc<SiteSet> = Arc::new(sites.into());
         self.spend(sites.bytes());
-        Region {
-            op: RegionOp::Const(Arc::new(sites)),
-            cost: 1,
-            reads: Reads::NOTHING,
-            span: self.span(),
-            sieves: Default::default(),
-        }
+        let form = RegionForm::Const(Arc::clone(&sites));
+        Region::lowered(Reads::NOTHING, self.span(), move |c| c.sites(Arc::clone(&sites))).of_form(form)
     }
 
     pub(crate) fn ints(&mut self, rule: impl Rule<Values>) -> Ints {
@@ -108,43 +129,34 @@ impl Builder {
     }
 
     pub(crate) fn pure_ints(&mut self, rule: impl Rule<Values>) -> Ints {
-        Ints { rule: Arc::new(rule), reads: self.all_reads(), cost: self.cost().saturating_add(4), span: self.span() }
+        let (reads, cost) = (self.all_reads(), self.cost().saturating_add(4));
+        Ints { rule: Arc::new(rule), reads, cost, span: self.span(), form: Default::default() }
     }
 
     pub(crate) fn pure_float(&mut self, rule: impl Rule<f32>) -> Float {
         Float { rule: Arc::new(rule), cost: self.cost(), reads: self.all_reads() }
     }
 
-    /// A generator that emits moves through [`Ctx::emit`]. `then` follows each of them.
-    pub(crate) fn moves(&mut self, then: Option<Then>, rule: impl Rule<()>) -> Moves {
-        self.moves_op(then, MovesOp::Custom(Arc::new(rule)))
-    }
-
-    /// Like [`Self::moves`], for a rule that evaluates no other moves.
-    pub(crate) fn plain_moves(&mut self, then: Option<Then>, rule: impl Rule<()>) -> Moves {
-        self.generator(then, Plain(rule))
-    }
-
-    /// A generator of one move that has no sites and makes the one change that `action` works out.
-    pub(crate) fn effect(&mut self, then: Option<Then>, action: impl Rule<Action>) -> Moves {
-        let head = Head::nowhere(MoveKind::Effect, self.is_decision());
-        self.generator(then, Effect(head, action))
-    }
-
-    pub(crate) fn generator(&mut self, then: Option<Then>, generator: impl Generator + 'static) -> Moves {
-        self.moves_op(then, MovesOp::Generator(Arc::new(generator)))
-    }
-
-    pub(crate) fn moves_op(&mut self, then: Option<Then>, op: MovesOp) -> Moves {
+    /// A generator that puts out moves with [`Code::emit`]. `then` follows each of them.
+    pub(crate) fn generator(&mut self, then: Option<Then>, lower: impl Lowering<()>) -> Moves {
         self.reads(Reads::STATE | Reads::MOVER | Reads::BINDINGS);
-        Moves {
-            op,
-            then,
-            cost: self.cost().saturating_add(2),
-            reads: self.all_reads(),
-            span: self.span(),
-            width: Default::default(),
-            schemes: Default::default(),
-        }
+        Moves::lowered(then, self.all_reads(), self.span(), lower)
+    }
+
+    /// A generator that only passes on the moves of others.
+    pub(crate) fn combinator(&mut self, then: Option<Then>, lower: impl Lowering<()>) -> Moves {
+        self.generator(then, lower).of_form(MovesForm::Combinator)
+    }
+
+    /// A generator that is not lowered, and emits moves through [`Ctx::emit`].
+    pub(crate) fn moves(&mut self, then: Option<Then>, rule: impl Rule<()>) -> Moves {
+        self.reads(Reads::STATE | Reads::MOVER | Reads::BINDINGS);
+        Moves::closure(then, self.all_reads(), self.span(), Arc::new(rule), self.cost().saturating_add(2))
+    }
+
+    /// A generator of one move that has no sites and makes the changes that `changes` writes.
+    pub(crate) fn effect(&mut self, then: Option<Then>, changes: impl Lowering<()>) -> Moves {
+        let head = Head::nowhere(MoveKind::Effect, self.is_decision());
+        self.generator(then, move |c| c.emit(head, || changes(c)))
     }
 }

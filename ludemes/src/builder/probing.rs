@@ -2,6 +2,7 @@
 
 use std::any::Any;
 
+use crate::eval::boolean::BoolForm;
 use crate::inspect::log::{Change, Log, Probe, Seen};
 use crate::prelude::*;
 
@@ -68,21 +69,16 @@ impl Builder {
         }
     }
 
-    /// A search for threats goes by the form of a test for them, so the wrapper of such a test has the same form.
+    /// A search for threats goes by the form of a condition, so the wrapper has the same form.
     fn watched_condition(&mut self, condition: Bool, log: Arc<Log>, probe: Arc<Probe>) -> Bool {
-        let (is_threat, is_safety) = (matches!(condition.op, BoolOp::Threatened(_)), condition.holds_without_threats());
+        let without_threats = condition.form.without_threats;
         let watched = move |ctx: &mut Ctx| {
-            let (holds, change) = log.note(ctx, &probe, |ctx| condition.eval(ctx), |_, &holds| Seen::Truth(holds));
-            if let Some(Change::Truth(assumed)) = change { assumed } else { holds }
+            without_threats.filter(|_| ctx.testing_threats).unwrap_or_else(|| {
+                let (holds, change) = log.note(ctx, &probe, |ctx| condition.eval(ctx), |_, &holds| Seen::Truth(holds));
+                if let Some(Change::Truth(assumed)) = change { assumed } else { holds }
+            })
         };
-        if is_threat {
-            self.bool_op(BoolOp::Threatened(Arc::new(watched)))
-        } else if is_safety {
-            let danger = self.bool_op(BoolOp::Threatened(Arc::new(move |ctx| !watched(ctx))));
-            self.bool_op(BoolOp::Not(Box::new(danger)))
-        } else {
-            self.pure_boolean(watched)
-        }
+        self.pure_boolean(watched).of_form(BoolForm { without_threats, ..BoolForm::default() })
     }
 }
 

@@ -77,7 +77,8 @@ impl Block {
             Detail::Number(range) => nth(range, head.detail)?,
             Detail::Card(range) => {
                 let slot = Slot(head.from as u32);
-                nth(range, head.detail).filter(|_| game.cards.place(slot).is_fan || state.pieces.height(slot) > 1)?
+                nth(range, head.detail)
+                    .filter(|_| game.cards.place(slot).is_sorted_hand || state.pieces.height(slot) > 1)?
             }
             Detail::Word(symbol, _) if *symbol != head.detail => return None,
             Detail::Word(_, None) => 0,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use ludii_board::SiteType;
 
 use super::Equipment;
-use crate::site_set::SiteSet;
+use ludii_engine::site_set::SiteSet;
 
 /// Where the state keeps what one site holds. For the board's default type and for hands it is the site's number.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -67,6 +67,16 @@ impl Space {
 
     pub(crate) fn board_sites(self) -> SiteSet {
         SiteSet::below(self.len())
+    }
+
+    pub(crate) fn hand_sites(self) -> Range<u32> {
+        self.first_in_hand..self.end_of_hands
+    }
+
+    /// The slots of all its sites, if they lie in a row. A slot in it that belongs to no site is always empty.
+    pub(crate) fn run_of_slots(self) -> Option<Range<u32>> {
+        let is_run = self.is_default() || self.hand_sites().is_empty();
+        is_run.then(|| self.base..self.base + (self.last_site() + 1) as u32)
     }
 
     pub(crate) fn last_site(self) -> i32 {

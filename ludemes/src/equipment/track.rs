@@ -1,7 +1,9 @@
 //! Tracks, and how far along them pieces are when a track passes a site more than once.
 
+use ludii_engine::ir::Table;
+use ludii_engine::site_set::BEYOND_ANY_BOARD;
+
 use crate::prelude::*;
-use crate::site_set::BEYOND_ANY_BOARD;
 
 pub(crate) struct Track {
     pub(crate) name: Arc<str>,
@@ -14,6 +16,11 @@ pub(crate) struct Track {
     pub(crate) bumps: Vec<u32>,
     /// The places of each site, from `End` upwards.
     places: Vec<SmallVec<[u32; 2]>>,
+    /// [`Self::sites`], and the first of each of [`Self::places`], for lowered rules.
+    site_table: Arc<Table>,
+    first_places: Arc<Table>,
+    /// For each place, the next one of the same site.
+    later_places: Arc<Table>,
     /// How many pieces of each component are at each place. Only games with a track that crosses itself count them.
     pub(crate) tally: Option<Var>,
 }
@@ -32,13 +39,22 @@ impl Track {
     pub(crate) fn new(name: Arc<str>, owner: i32, looped: bool, written: &[i32]) -> Self {
         let runs = || written.chunk_by(|site, next| site == next);
         let sites: Vec<i32> = runs().map(|run| run[0]).collect();
-        let mut places = Vec::<SmallVec<_>>::new();
+        let mut places = Vec::<SmallVec<[u32; 2]>>::new();
         for (place, &site) in (0..).zip(&sites).filter(|(_, site)| (END..BEYOND_ANY_BOARD as i32).contains(site)) {
             let index = (site - END) as usize;
             places.resize_with(places.len().max(index + 1), SmallVec::new);
             places[index].push(place);
         }
+        let length = sites.len() as i32;
+        let first_places = places.iter().map(|places| places.first().map_or(length, |&place| place as i32));
+        let mut later_places = vec![length; sites.len()];
+        for pair in places.iter().flat_map(|places| places.windows(2)) {
+            later_places[pair[0] as usize] = pair[1] as i32;
+        }
         Self {
+            later_places: int_table(later_places, length),
+            site_table: int_table(sites.iter().copied(), OFF),
+            first_places: int_table(first_places, length),
             name,
             owner,
             looped,
@@ -53,6 +69,29 @@ impl Track {
     #[inline]
     pub(crate) fn places_of(&self, site: i32) -> &[u32] {
         self.places.get(site.wrapping_sub(END) as usize).map_or(&[], |places| places)
+    }
+
+    /// The first place of a site, or the number of places if it has none.
+    pub(crate) fn lower_place_of(&self, c: &Code, site: Value) -> Value {
+        c.lookup(&self.first_places, c.sub(site, END))
+    }
+
+    /// Like [`Self::lower_place_of`], for the first place at which a component is counted. Any will do for 0.
+    pub(crate) fn lower_tallied_place(&self, c: &Code, tally: Var, site: Value, what: Value) -> Value {
+        let (length, found) = (self.sites.len() as i32, c.local(self.lower_place_of(c, site)));
+        let counters = c.game.equipment.components.len() * self.sites.len();
+        c.repeat(c.place(), |exit| {
+            let place = c.get(found);
+            let count = c.variable_at(tally, counters, c.add(c.mul(what, length), place), 0);
+            c.leave_if(c.or(c.or(c.gt(count, 0), c.eq(what, 0)), c.eq(place, length)), exit);
+            c.set(found, c.lookup(&self.later_places, place));
+        });
+        c.get(found)
+    }
+
+    /// The site at a place, or `Off`.
+    pub(crate) fn lower_site_at(&self, c: &Code, place: Value) -> Value {
+        c.lookup(&self.site_table, place)
     }
 
     /// The place after `place`, if there is one.

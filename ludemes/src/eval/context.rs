@@ -6,7 +6,7 @@ use crate::equipment::Equipment;
 use crate::eval::fuel::{FULL_TANK, Fuel};
 use crate::eval::output::Sink;
 use crate::game::Game;
-use crate::hidden::log::Backstage;
+use crate::hidden::log::CardContext;
 use crate::play::chance::{Chance, Draws};
 
 use crate::play::memo::Memo;
@@ -37,13 +37,17 @@ pub(crate) enum Binding {
     Region,
 }
 
+impl Binding {
+    pub(crate) const COUNT: usize = Self::Region as usize + 1;
+}
+
 /// The current value of each binding. One that nothing has set is `Off`.
 #[derive(Clone, Copy)]
-pub(crate) struct Bindings(pub(crate) [i32; Binding::Region as usize + 1]);
+pub(crate) struct Bindings(pub(crate) [i32; Binding::COUNT]);
 
 impl Default for Bindings {
     fn default() -> Self {
-        Self([OFF; Binding::Region as usize + 1])
+        Self([OFF; Binding::COUNT])
     }
 }
 
@@ -74,8 +78,12 @@ pub(crate) struct Ctx<'a> {
     pub(crate) sink: Sink,
     pub(crate) chance: &'a mut dyn Chance,
     pub(crate) draws: Draws,
-    /// The state of the generator behind [`Self::whim`].
-    pub(crate) whims: u64,
+    /// The state of the generator behind [`Self::draw_quickly`].
+    pub(crate) seed: u64,
+    /// Where random play notes its candidates.
+    pub(crate) offers: Vec<u64>,
+    /// The site to which a lowered generator looks for a move.
+    pub(crate) target: i32,
     /// Set while looking ahead to see whether a player could move. A second such look-ahead does not nest.
     pub(crate) testing_stalemate: bool,
     /// Set while looking ahead for threats. A second such look-ahead does not nest.
@@ -84,7 +92,7 @@ pub(crate) struct Ctx<'a> {
     pub(crate) measuring_turn: bool,
     /// Where the actions that are performed are noted, while something asks for them.
     pub(crate) performed: Option<Vec<Action>>,
-    pub(crate) backstage: Backstage,
+    pub(crate) card_context: CardContext,
     /// Only random play has one.
     pub(crate) memo: Option<Box<Memo>>,
     /// In a metered game, the ludeme whose code is running.
@@ -93,6 +101,7 @@ pub(crate) struct Ctx<'a> {
 }
 
 impl<'a> Ctx<'a> {
+    #[inline(always)]
     pub(crate) fn new(game: &'a Game, state: State, list: MoveList, chance: &'a mut dyn Chance) -> Self {
         Self {
             game,
@@ -103,12 +112,14 @@ impl<'a> Ctx<'a> {
             sink: Sink::default(),
             chance,
             draws: Draws::Live,
-            whims: 0,
+            seed: 0,
+            offers: Vec::new(),
+            target: OFF,
             testing_stalemate: false,
             testing_threats: false,
             measuring_turn: false,
             performed: None,
-            backstage: Backstage::default(),
+            card_context: CardContext::default(),
             memo: None,
             running: None,
             fuel: Fuel::new(FULL_TANK),

@@ -40,6 +40,20 @@ impl Directions {
         given.unwrap_or_else(|| Self::one(Direction::Adjacent))
     }
 
+    /// The directions, if they are the same everywhere.
+    pub(crate) fn absolute(&self) -> Option<&Arc<[Direction]>> {
+        if let Self::Absolute(directions) = self { Some(directions) } else { None }
+    }
+
+    /// What [`Code::escape`] has to know of code that resolves them, as an argument of the ludeme being compiled.
+    pub(crate) fn call(&self, builder: &Builder) -> (Effects, Reads) {
+        match self {
+            Self::Custom(_) if builder.all_reads().any_of(Reads::CHANCE) => (Effects::Appends, Reads::BINDINGS),
+            Self::Custom(_) => (Effects::Reads, Reads::BINDINGS),
+            _ => (Effects::Reads, Reads::NOTHING),
+        }
+    }
+
     /// The directions as the piece on a site sees them.
     #[inline]
     pub(crate) fn at(&self, ctx: &mut Ctx, space: Space, site: i32) -> DirectionList {
@@ -98,8 +112,8 @@ impl Outlook {
         let (facing, last) = (self.facing(ctx, supported), ctx.state.turn.last);
         let leading = |from: i32, to: i32| {
             supported.iter().copied().find(|&direction| {
-                let mut radials = ctx.radials(self.space.site_type, from as u32, direction);
-                radials.any(|radial| radial.sites[1..].contains(&(to as u32)))
+                let mut radials = ctx.board().radials(self.space.site_type, from as u32, direction);
+                radials.any(|radial| ctx.spend(2 + radial.sites.len()) && radial.sites[1..].contains(&(to as u32)))
             })
         };
         let mut resolved = DirectionList::new();

@@ -5,13 +5,14 @@
 //! no care. Other work is paid for where it is done, mostly by the accessors at the end of this file.
 
 use std::cell::{Cell, OnceCell};
+use std::sync::atomic::Ordering::Relaxed;
 
 use ludii_board::Radial;
 use ludii_lang::cancellation::checkpoint;
 
-use crate::Fault;
 use crate::limits::{MAX_LISTED, MAX_STACK_BYTES, MAX_STACKED, MAX_STEPS};
 use crate::prelude::*;
+use crate::{Fault, Game};
 
 const TICKS_PER_STEP: usize = 8;
 /// The ticks of [`MAX_STEPS`].
@@ -22,13 +23,13 @@ const PORTION: i64 = 1 << 14;
 /// A number of ticks as fuel. One that would overflow is more than any tank holds.
 #[inline(always)]
 pub(crate) fn as_fuel(ticks: usize) -> i64 {
-    ticks.min(u32::MAX as usize) as i64
+    ticks.min(1 << 30) as i64
 }
 
 /// The fuel of a context, and its first failure. Rules that only read the context pay too, hence the cells.
 pub(crate) struct Fuel {
     /// What may be spent before the next look. It stays negative after a failure.
-    portion: Cell<i64>,
+    portion: Cell<i32>,
     reserve: Cell<i64>,
     failure: OnceCell<String>,
     /// The first rule to have met the failure.
@@ -37,6 +38,9 @@ pub(crate) struct Fuel {
 }
 
 impl Fuel {
+    /// Where lowered rules find what they may spend.
+    pub(crate) const PORTION_OFFSET: usize = std::mem::offset_of!(Self, portion);
+
     pub(crate) fn new(ticks: i64) -> Self {
         let (failure, culprit) = Default::default();
         Self { portion: Cell::new(0), reserve: Cell::new(ticks), failure, culprit, stack_base: stack_position() }
@@ -44,20 +48,28 @@ impl Fuel {
 
     /// The ticks that are left, which are negative if they ran out.
     pub(crate) fn left(&self) -> i64 {
-        self.reserve.get() + if self.failure.get().is_some() { 0 } else { self.portion.get() }
+        self.reserve.get() + if self.failure.get().is_some() { 0 } else { self.portion.get().into() }
     }
 
     #[inline(always)]
     fn take(&self, ticks: usize) -> bool {
-        let left = self.portion.get() - as_fuel(ticks);
+        let left = self.portion.get().saturating_sub(as_fuel(ticks) as i32);
         self.portion.set(left);
         left >= 0
     }
 
-    fn fail(&self, message: String) {
+    pub(crate) fn fail(&self, message: String) {
         self.reserve.set(self.left());
         self.portion.set(-1);
         self.failure.get_or_init(|| message);
+    }
+}
+
+impl Game {
+    /// Pays for a table that only makes play faster. One that the game can no longer afford is left out.
+    pub(crate) fn affords(&self, ticks: usize) -> bool {
+        let pay = |fuel: i64| Some(fuel - as_fuel(ticks)).filter(|&left| left >= 0);
+        self.spare_fuel.fetch_update(Relaxed, Relaxed, pay).is_ok()
     }
 }
 
@@ -83,17 +95,18 @@ impl<'a> Ctx<'a> {
 
     #[cold]
     #[inline(never)]
-    fn refill(&self, span: Option<&Span>) -> bool {
+    pub(crate) fn refill(&self, span: Option<&Span>) -> bool {
         checkpoint();
         let (fuel, left) = (&self.fuel, self.fuel.left());
         if !self.has_failed() {
             let Some(message) = self.excess(left) else {
-                fuel.portion.set(left.min(PORTION));
+                fuel.portion.set(left.min(PORTION) as i32);
                 fuel.reserve.set(left - left.min(PORTION));
                 return true;
             };
             fuel.fail(message);
         }
+        fuel.portion.set(-1);
         fuel.culprit.set(fuel.culprit.get().or(span.copied()));
         false
     }
@@ -101,9 +114,9 @@ impl<'a> Ctx<'a> {
     /// Why the rules cannot go on, if there is a reason.
     fn excess(&self, fuel: i64) -> Option<String> {
         let Self { state, list, .. } = self;
-        let listed = list.moves.len() + list.actions.len() + list.frames.len() + list.lots.len();
+        let listed = list.moves.len() + list.actions.len() + list.frames.len() + list.gathered.len();
         let noted = state.changes_noted() + self.performed.as_ref().map_or(0, Vec::len);
-        let drawn = state.pending_draws.len() + self.backstage.promises.len();
+        let drawn = state.pending_draws.len() + self.card_context.promises.len();
         Some(if fuel < 0 {
             format!("this rule does not finish: it took more than {MAX_STEPS} steps in one move")
         } else if state.pieces.room_needed() > MAX_STACKED {

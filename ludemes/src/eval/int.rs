@@ -2,10 +2,9 @@
 
 use ludii_lang::{Kind, Node};
 
-use super::{Closure, Runner};
+use super::expr::{Expr, Yielded};
 use crate::declare::args::{Arg, Class};
 use crate::declare::types::Type;
-use crate::optimise::{Pass, fusing};
 use crate::prelude::*;
 
 /// No site, no piece or no value.
@@ -18,46 +17,40 @@ keywords! {
     enum Constant = "constant" { Off, End, Undefined, Infinity }
 }
 
-#[derive(Clone)]
-pub(crate) struct Int {
-    pub(crate) op: IntOp,
-    run: Runner<Self, i32>,
-    /// The same, without the metering that `run` may add.
-    code: Runner<Self, i32>,
-    /// The ticks of fuel that one evaluation takes, besides those of its operands.
-    pub(crate) cost: u32,
-    pub(crate) reads: Reads,
-    pub(crate) span: Span,
-}
+pub(crate) type Int = Expr<i32>;
 
-#[derive(Clone)]
-#[repr(u8)]
-pub(crate) enum IntOp {
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum IntForm {
     Const(i32),
     Bound(Binding),
     Mover,
     Next,
-    LastFrom,
-    LastTo,
-    Var(Var),
-    /// Something about the top piece on a site; 0 off the board.
-    Field(Field, Space, Box<Int>),
-    /// The component at the bottom of a site, which in a game without stacks is the only one; 0 off the board.
-    Bottom(Space, Box<Int>),
-    /// An entry of a table; `Off` for a key outside it.
-    Table(Box<Int>, Arc<[i32]>),
-    Add(Box<[Int; 2]>),
-    Subtract(Box<[Int; 2]>),
-    If(Box<(Bool, Int, Int)>),
-    /// The number of sites in a region.
-    Count(Box<Region>),
-    /// A count that may stop once it has reached a bound, and then gives any number that is not below it.
-    Tally(Tally),
-    Custom(Closure<i32>),
+    /// The owner of the top piece on the site that a binding names.
+    OwnerAt(Space, Binding),
+    /// See [`Builder::tally`].
+    Tally,
+    #[default]
+    Other,
 }
 
-/// The code of a count, which is given the bound.
-pub(crate) type Tally = Arc<dyn Fn(&mut Ctx, i32) -> i32 + Send + Sync>;
+impl Yielded for i32 {
+    type Form = IntForm;
+
+    fn is_leaf(form: &IntForm) -> bool {
+        matches!(form, IntForm::Const(_) | IntForm::Bound(_) | IntForm::Mover | IntForm::Next)
+    }
+
+    #[inline(always)]
+    fn shortcut(form: &IntForm, ctx: &Ctx) -> Option<Self> {
+        match *form {
+            IntForm::Const(value) => Some(value),
+            IntForm::Bound(binding) => Some(ctx.bound[binding]),
+            IntForm::Mover => Some(ctx.mover()),
+            IntForm::Next => Some(ctx.state.turn.next.into()),
+            IntForm::OwnerAt(..) | IntForm::Tally | IntForm::Other => None,
+        }
+    }
+}
 
 /// One of the numbers that make up a piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -85,93 +78,34 @@ impl Field {
     }
 }
 
-impl IntOp {
-    fn runner(&self) -> Runner<Int, i32> {
-        match self {
-            Self::Const(_) | Self::Bound(_) => |node, ctx| node.eval(ctx),
-            Self::Mover => |_, ctx| ctx.mover(),
-            Self::Next => |_, ctx| ctx.state.turn.next.into(),
-            Self::LastFrom => |_, ctx| ctx.state.turn.last.from,
-            Self::LastTo => |_, ctx| ctx.state.turn.last.to,
-            Self::Var(_) => runner!(Self::Var(var), ctx => ctx.state.get(*var)),
-            Self::Field(..) => runner!(Self::Field(field, space, site), ctx => {
-                let site = site.eval(ctx);
-                field.of(ctx.piece(*space, site))
-            }),
-            Self::Bottom(..) => runner!(Self::Bottom(space, site), ctx => {
-                let site = site.eval(ctx);
-                ctx.piece_at(*space, site, 0).what.into()
-            }),
-            Self::Table(..) => {
-                runner!(Self::Table(key, table), ctx => table.get(key.eval(ctx) as usize).copied().unwrap_or(OFF))
-            }
-            Self::Add(_) => runner!(Self::Add(terms), ctx => terms[0].eval(ctx).wrapping_add(terms[1].eval(ctx))),
-            Self::Subtract(_) => {
-                runner!(Self::Subtract(terms), ctx => terms[0].eval(ctx).wrapping_sub(terms[1].eval(ctx)))
-            }
-            Self::If(_) => {
-                runner!(Self::If(parts), ctx => if parts.0.eval(ctx) { &parts.1 } else { &parts.2 }.eval(ctx))
-            }
-            Self::Count(_) => runner!(Self::Count(region), ctx => region.count(ctx) as i32),
-            Self::Tally(_) => runner!(Self::Tally(count), ctx => count(ctx, i32::MAX)),
-            Self::Custom(_) => runner!(Self::Custom(rule), ctx => rule(ctx)),
-        }
-    }
-
-    pub(crate) fn is_leaf(&self) -> bool {
-        matches!(
-            self,
-            Self::Const(_) | Self::Bound(_) | Self::Mover | Self::Next | Self::LastFrom | Self::LastTo | Self::Var(_)
-        )
-    }
-
-    /// What the operation reads besides its operands.
-    pub(crate) fn reads(&self) -> Reads {
-        match self {
-            Self::Bound(binding) => (*binding).into(),
-            Self::Mover => Reads::MOVER,
-            Self::Next => Reads::NEXT,
-            Self::LastFrom | Self::LastTo => Reads::STATE | Reads::LAST_MOVE,
-            Self::Var(_) | Self::Field(..) | Self::Bottom(..) | Self::Tally(_) => Reads::STATE,
-            _ => Reads::NOTHING,
-        }
-    }
-}
-
 impl Int {
-    pub(crate) fn new(builder: &Builder, op: IntOp, reads: Reads) -> Self {
-        let fused = fusing::number(&op).filter(|_| builder.game.passes.has(Pass::Fusing));
-        let code = fused.unwrap_or_else(|| op.runner());
-        let metered = |node: &Self, ctx: &mut Ctx| ctx.metered(node.span, |ctx| (node.code)(node, ctx));
-        Self {
-            run: if builder.game.meter.is_some() { metered } else { code },
-            code,
-            op,
-            cost: builder.cost(),
-            reads,
-            span: builder.span(),
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn eval(&self, ctx: &mut Ctx) -> i32 {
-        match self.op {
-            IntOp::Const(value) => value,
-            IntOp::Bound(binding) => ctx.bound[binding],
-            IntOp::Mover => ctx.mover(),
-            _ if ctx.charge(self.cost as usize, &self.span) => (self.run)(self, ctx),
-            _ => OFF,
-        }
-    }
-
     /// The value, if it is known before play.
     pub(crate) fn constant(&self) -> Option<i32> {
-        if let IntOp::Const(value) = self.op { Some(value) } else { None }
+        if let IntForm::Const(value) = self.form { Some(value) } else { None }
     }
 
     /// Whether this is just the value of `binding`.
     pub(crate) fn is(&self, binding: Binding) -> bool {
-        matches!(self.op, IntOp::Bound(bound) if bound == binding)
+        self.form == IntForm::Bound(binding)
+    }
+}
+
+impl Builder {
+    /// An expression that Rust works out from some numbers. It reads the state unless it is [`Effects::Pure`].
+    pub(crate) fn computed<const N: usize, T: Yielded>(
+        &mut self,
+        effects: Effects,
+        operands: [Int; N],
+        code: impl Fn(&mut Ctx, [i32; N]) -> T + Send + Sync + 'static,
+    ) -> Expr<T> {
+        if !matches!(effects, Effects::Pure) {
+            self.reads(Reads::STATE);
+        }
+        let (name, code) = (self.name(), Arc::new(code));
+        self.pure(move |c| {
+            let (operands, code) = (operands.each_ref().map(|operand| operand.lower(c)), Arc::clone(&code));
+            c.intrinsic(name, effects, operands, move |ctx, numbers| code(ctx, numbers))
+        })
     }
 }
 
@@ -192,8 +126,10 @@ impl Class for Int {
     }
 
     fn finish(self, builder: &mut Builder) -> Built<Self> {
-        let reads = if self.op.is_leaf() { self.op.reads() } else { builder.all_reads() | self.reads };
-        Ok(builder.fold_int(Self { reads, span: builder.span(), ..self }))
+        let is_leaf = i32::is_leaf(&self.form);
+        let reads = if is_leaf { self.reads } else { builder.all_reads() | self.reads };
+        let int = self.written(reads, builder.span());
+        Ok(if is_leaf { int } else { builder.fold_int(int) })
     }
 }
 

@@ -1,6 +1,7 @@
 //! Questions about what a move would lead to, and about what a player could do.
 
-use super::output::{Actions, Want};
+use super::moves::Purpose;
+use super::output::Actions;
 use crate::play::chance::Draws;
 use crate::play::move_list::Listed;
 use crate::prelude::*;
@@ -8,13 +9,13 @@ use crate::prelude::*;
 impl Ctx<'_> {
     /// Runs `rule`, and takes back whatever it does to the state.
     #[inline]
-    pub(crate) fn supposing<T>(&mut self, rule: impl FnOnce(&mut Self) -> T) -> T {
+    pub(crate) fn look_ahead<T>(&mut self, rule: impl FnOnce(&mut Self) -> T) -> T {
         self.spend(16);
         let (checkpoint, performed) = (self.state.checkpoint(), self.performed.take());
         let result = rule(self);
         self.state.restore(checkpoint);
         self.performed = performed;
-        if !self.backstage.promises.is_empty() && !self.state.is_supposed() {
+        if !self.card_context.promises.is_empty() && !self.state.is_looking_ahead() {
             self.keep_promises();
         }
         result
@@ -23,7 +24,7 @@ impl Ctx<'_> {
     /// Evaluates `rule` after a collected move and its consequences. No end rule is tested and the mover stays.
     #[inline]
     pub(crate) fn after<T>(&mut self, listed: Listed, rule: impl FnOnce(&mut Self) -> T) -> T {
-        self.supposing(|ctx| {
+        self.look_ahead(|ctx| {
             ctx.perform_as_last(listed);
             rule(ctx)
         })
@@ -45,7 +46,7 @@ impl Ctx<'_> {
         condition.eval(self)
     }
 
-    /// Performs a move inside [`Self::supposing`], and appends all that it and its consequences did to `actions`.
+    /// Performs a move inside [`Self::look_ahead`], and appends all that it and its consequences did to `actions`.
     pub(crate) fn perform_noting(&mut self, listed: Listed, as_last: bool, actions: &mut Actions) {
         let start = actions.len();
         self.flatten(listed, actions);
@@ -68,12 +69,8 @@ impl Ctx<'_> {
     /// Emits the moves that `next` has after all of `prelude`, each beginning with that. With dice there is always one.
     #[inline(never)]
     pub(crate) fn follow(&mut self, prelude: &Moves, next: &Moves) {
-        // A search for threats does not roll the dice, as Shatranj al-Mustatila expects.
-        if matches!(self.want(), Want::Reaching(_)) && self.testing_threats {
-            return next.generate(self);
-        }
         let (prelude, mut actions) = (self.collect(prelude), Actions::new());
-        let has_moves = self.supposing(|ctx| {
+        let has_moves = self.look_ahead(|ctx| {
             prelude.indices().for_each(|index| ctx.perform_noting(ctx.list.moves[index], false, &mut actions));
             ctx.discard(prelude);
             ctx.yields(|ctx| ctx.preceded_by(&actions, |ctx| next.generate(ctx)))
@@ -86,17 +83,12 @@ impl Ctx<'_> {
     /// Whether `moves` has a move that the meta rules allow.
     #[inline(always)]
     pub(crate) fn can_move(&mut self, moves: &Moves) -> bool {
-        self.descend(moves.span) && self.has_legal(moves)
-    }
-
-    /// Whether `moves` has a move, whatever the meta rules say.
-    pub(crate) fn has_move(&mut self, moves: &Moves) -> bool {
-        self.probe(Want::Any, |ctx| moves.generate(ctx))
+        self.descend(moves.span) && moves.run(self, Purpose::Legal) != 0
     }
 
     /// Whether `moves` has a move to a site.
     pub(crate) fn can_reach(&mut self, moves: &Moves, site: i32) -> bool {
-        self.descend(moves.span) && self.probe(Want::Reaching(site), |ctx| moves.generate(ctx))
+        self.descend(moves.span) && moves.reaches(self, site)
     }
 
     /// Works out whether the mover has no move, and notes it in the turn. It uses up no draws.

@@ -1,12 +1,10 @@
 //! How generators put out moves, and how one looks at the moves of another.
 //!
-//! A generator takes a [`Ctx::mark`], adds actions with [`Ctx::act`] and [`Ctx::splice`], and closes the move with
+//! A generator takes a [`Ctx::mark`], adds actions with [`Ctx::act`], and closes the move with
 //! [`Ctx::emit`]. What an enclosing ludeme adds to all the moves inside it is not copied into each: it is a [`Frame`]
 //! that they point to.
 
-use super::moves::MovesOp;
 use crate::limits::MAX_LISTED;
-use crate::optimise::Pass;
 use crate::play::move_list::{Frame, FrameId, Listed, Sizes};
 use crate::prelude::*;
 
@@ -14,7 +12,7 @@ use crate::prelude::*;
 pub(crate) type Actions = SmallVec<[Action; 12]>;
 
 /// What is being asked of the generators.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sink {
     want: Want,
     satisfied: bool,
@@ -23,26 +21,15 @@ pub(crate) struct Sink {
     emitted: u32,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Want {
     /// Every move, with its actions.
     #[default]
     All,
-    /// The actions of every move, one move after the other. Only a plain generator is asked for this.
-    Actions,
-    /// One legal move of the mover, which [`Ctx::offer`] may make at once.
-    Play,
     /// Whether there is a move.
     Any,
     /// Whether there is a move to this site.
     Reaching(i32),
-}
-
-impl Sink {
-    /// The sink of a move that is about to be played.
-    pub(crate) const PLAY: Self = Self { want: Want::Play, satisfied: false, frame: FrameId::NONE, emitted: 0 };
-    /// The sink once it has been.
-    pub(crate) const PLAYED: Self = Self { satisfied: true, ..Self::PLAY };
 }
 
 /// Where the actions of a move begin.
@@ -92,52 +79,21 @@ impl Ctx<'_> {
         self.sink.satisfied
     }
 
-    /// Adds the actions of all the moves of `effect`, each followed by its consequences, to the move being made.
-    #[inline]
-    pub(crate) fn splice(&mut self, effect: &Moves) {
-        if self.wants_actions() {
-            self.splice_wanted(effect);
+    /// Turns collected moves into their actions, each followed by its consequences, and tells how many those are.
+    pub(crate) fn splice_listed(&mut self, moves: Collected) -> usize {
+        let first = moves.before.actions;
+        if self.list.frames.len() == moves.before.frames && self.list.lie_in_a_row(moves.indices(), first) {
+            self.list.moves.truncate(moves.before.moves);
+        } else {
+            let mut actions = Actions::new();
+            moves.indices().for_each(|index| self.flatten(self.list.moves[index], &mut actions));
+            self.discard(moves);
+            self.list.actions.extend_from_slice(&actions);
         }
+        self.list.actions.len() - first
     }
 
-    /// Like [`Self::splice`], whatever is being asked.
-    #[inline]
-    pub(crate) fn splice_wanted(&mut self, effect: &Moves) {
-        if let Some(branch) = effect.branch(self) {
-            self.splice_branch(branch);
-        }
-    }
-
-    fn splice_branch(&mut self, effect: &Moves) {
-        match &effect.op {
-            _ if !self.charge(effect.cost as usize, &effect.span) => {}
-            _ if effect.then.is_some() || !self.game.passes.has(Pass::Performing) => self.splice_collected(effect),
-            MovesOp::All(parts) => parts.iter().for_each(|part| self.splice_wanted(part)),
-            MovesOp::Generator(generator) if generator.is_plain() => {
-                let outer = self.sink;
-                self.sink = Sink { want: Want::Actions, frame: outer.frame, ..Sink::default() };
-                generator.generate(self);
-                self.sink = outer;
-            }
-            _ => self.splice_collected(effect),
-        }
-    }
-
-    #[inline(never)]
-    fn splice_collected(&mut self, effect: &Moves) {
-        let moves = self.collect(effect);
-        if self.list.frames.len() == moves.before.frames
-            && self.list.lie_in_a_row(moves.indices(), moves.before.actions)
-        {
-            return self.list.moves.truncate(moves.before.moves);
-        }
-        let mut actions = Actions::new();
-        moves.indices().for_each(|index| self.flatten(self.list.moves[index], &mut actions));
-        self.discard(moves);
-        self.list.actions.extend_from_slice(&actions);
-    }
-
-    /// Like [`Self::splice`], but leaves out the consequences of the moves.
+    /// Adds the actions of all the moves of `effect` to the move being made, without their consequences.
     pub(crate) fn splice_without_consequences(&mut self, effect: &Moves) {
         if !self.wants_actions() {
             return;
@@ -155,24 +111,29 @@ impl Ctx<'_> {
 
     /// Closes a move whose actions are those since `mark`.
     #[inline(always)]
-    pub(crate) fn emit(&mut self, mut head: Head, mark: Mark) {
-        self.sink.emitted += 1;
+    pub(crate) fn emit(&mut self, head: Head, mark: Mark) {
         self.spend(4 + 2 * self.list.actions.len().saturating_sub(mark.0 as usize));
-        if !self.wants_actions() {
-            self.list.actions.truncate(mark.0 as usize);
-            return self.answer(head);
+        if self.wants_actions() {
+            return self.list_move(
+                Head { mover: if head.mover == 0 { self.state.turn.mover } else { head.mover }, ..head },
+                mark,
+            );
         }
-        if head.mover == 0 {
-            head.mover = self.state.turn.mover;
-        }
+        self.sink.emitted += 1;
+        self.list.actions.truncate(mark.0 as usize);
+        self.answer(head);
+    }
+
+    /// Like [`Self::emit`], where all moves are wanted and the head has its mover.
+    #[inline(always)]
+    pub(crate) fn list_move(&mut self, head: Head, mark: Mark) {
         let end = self.list.actions.len();
+        self.sink.emitted += 1;
         if end.max(self.list.moves.len()) > MAX_LISTED {
             self.list.actions.truncate(mark.0 as usize);
             return self.overflow();
         }
-        if self.sink.want != Want::Actions {
-            self.list.moves.push(Listed { head, start: mark.0, end: end as u32, frame: self.sink.frame });
-        }
+        self.list.moves.push(Listed { head, start: mark.0, end: end as u32, frame: self.sink.frame });
     }
 
     /// Emits a move of one action.
@@ -194,6 +155,38 @@ impl Ctx<'_> {
     #[inline]
     fn answer(&mut self, head: Head) {
         self.sink.satisfied |= self.sink.want == Want::Any || self.sink.want == Want::Reaching(head.to);
+    }
+
+    /// Takes in the answer that a lowered generator has given to the question being asked.
+    #[inline]
+    pub(crate) fn note_answer(&mut self, is_found: bool) {
+        self.sink.satisfied |= is_found;
+        self.sink.emitted += u32::from(is_found);
+    }
+
+    /// Like [`Self::collect_with`], up to [`Self::close_list`].
+    #[inline]
+    pub(crate) fn open_list(&mut self) {
+        self.list.open.push((self.sink, self.list.sizes()));
+        self.sink = Sink { frame: self.sink.frame, ..Sink::default() };
+    }
+
+    #[inline]
+    pub(crate) fn close_list(&mut self) -> Collected {
+        let (outer, before) = self.list.open.pop().expect("a list is open");
+        self.sink = outer;
+        Collected { before, end: self.list.moves.len() }
+    }
+
+    /// Like [`Self::framed`], up to [`Self::close_frame`], where all moves are wanted.
+    #[inline]
+    pub(crate) fn open_frame(&mut self, frame: Frame) {
+        self.sink.frame = self.list.push_frame(frame, self.sink.frame);
+    }
+
+    #[inline]
+    pub(crate) fn close_frame(&mut self) {
+        self.sink.frame = self.list.close_frame(self.sink.frame);
     }
 
     /// Runs a generator, and tells whether it emitted anything.

@@ -28,6 +28,11 @@ impl Reads {
         self.0 & other.into().0 != 0
     }
 
+    /// Whether the binding with an index is among them.
+    pub(crate) fn has_binding(self, index: usize) -> bool {
+        self.0 >> index & 1 != 0
+    }
+
     pub(crate) fn without(self, other: impl Into<Self>) -> Self {
         Self(self.0 & !other.into().0)
     }

@@ -2,6 +2,7 @@
 
 use ludii_lang::Node;
 
+use super::int::IntForm;
 use crate::declare::args::Arg;
 use crate::declare::types::Type;
 use crate::prelude::*;
@@ -38,13 +39,13 @@ impl Builder {
     pub(crate) fn player(&mut self, role: Role) -> Int {
         match role {
             Role::Mover => self.mover(),
-            Role::Next => self.int_op(IntOp::Next),
+            Role::Next => self.next().of_form(IntForm::Next),
             Role::Prev => {
                 self.game.traits.recall.previous_mover = true;
-                self.int(|ctx| ctx.state.turn.prev.into())
+                self.turn(crate::lower::machine::PREV, Reads::STATE)
             }
             Role::Player => self.bound(Binding::Player),
-            Role::TeamMover => self.int(|ctx| ctx.team(ctx.mover())),
+            Role::TeamMover => self.reading(|c| c.team(c.mover())),
             Role::Shared | Role::All | Role::Each => self.constant(self.players() as i32 + 1),
             _ => self.constant(role.seat().or(role.team_number()).unwrap_or(OFF)),
         }
@@ -68,6 +69,19 @@ impl Ctx<'_> {
             return (1..=self.players()).contains(&owner) && self.team(owner) == self.team(self.mover());
         }
         owner == self.mover()
+    }
+}
+
+impl Code<'_> {
+    /// The bits of the players for whom a condition holds.
+    fn players_where(&self, holds: impl Fn(Value) -> Value) -> Value {
+        (1..=self.players())
+            .fold(0.into(), |bits, player| self.or(bits, self.select(holds(player.into()), 1 << player, 0)))
+    }
+
+    /// The `Int` with one bit set, or 0 for an index out of range.
+    pub(crate) fn bit(&self, index: Value) -> Value {
+        self.lookup(&int_table((0..i32::BITS).map(|index| 1 << index), 0), index)
     }
 }
 
@@ -98,23 +112,36 @@ impl Who {
         Players((1..=ctx.players()).fold(0, |members, player| members | u32::from(is_member(player)) << player))
     }
 
-    /// Whether [`Self::owners`] is just the owner with the index.
+    /// Whether [`Self::lower_owners`] is just the owner with the index.
     pub(crate) fn is_one_owner(&self) -> bool {
         let is_group =
             |role: Role| matches!(role, Role::All | Role::NonMover | Role::Enemy | Role::Friend | Role::Ally);
         !self.role.is_some_and(|role| role.is_team() || is_group(role))
     }
 
-    /// The owners whose pieces are meant. `All` takes in `Neutral` and `Shared`, and `NonMover` takes in `Neutral`.
-    #[inline]
-    pub(crate) fn owners(&self, ctx: &mut Ctx) -> Players {
+    /// The bits of [`Self::members`], as an `Int`.
+    pub(crate) fn lower_members(&self, c: &Code) -> Value {
+        let side = |player: Value| if c.game.stores.teams.is_some() { c.team(player) } else { player };
+        let index = self.index.lower(c);
+        let is_friend = |player| c.eq(side(player), side(c.mover()));
+        c.players_where(|player| match self.role {
+            Some(Role::All) => true.into(),
+            Some(Role::NonMover) => c.ne(player, c.mover()),
+            Some(Role::Enemy) => c.not(is_friend(player)),
+            Some(Role::Friend | Role::TeamMover) => is_friend(player),
+            Some(Role::Ally) => c.and(c.ne(player, c.mover()), is_friend(player)),
+            Some(role) if role.is_team() => c.eq(side(player), index),
+            _ => c.eq(player, index),
+        })
+    }
+
+    /// The bits of the owners whose pieces are meant. `All` takes in `Neutral` and `Shared`, and `NonMover` `Neutral`.
+    pub(crate) fn lower_owners(&self, c: &Code) -> Value {
         match self.role {
-            Some(Role::All) => Players((1 << (ctx.players() + 2)) - 1),
-            Some(Role::NonMover) => Players(self.members(ctx).0 | 1),
-            Some(role) if role.is_team() || matches!(role, Role::Enemy | Role::Friend | Role::Ally) => {
-                self.members(ctx)
-            }
-            _ => Players(1u32.checked_shl(self.index.eval(ctx) as u32).unwrap_or(0)),
+            Some(Role::All) => ((1 << (c.players() + 2)) - 1).into(),
+            Some(Role::NonMover) => c.or(self.lower_members(c), 1),
+            _ if self.is_one_owner() => c.bit(self.index.lower(c)),
+            _ => self.lower_members(c),
         }
     }
 }

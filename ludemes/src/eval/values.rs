@@ -5,6 +5,7 @@ use ludii_lang::{Kind, Node};
 use super::Closure;
 use crate::declare::args::{Arg, Class, unfit};
 use crate::declare::types::Type;
+use crate::lower::calls::Returned;
 use crate::prelude::*;
 
 /// A list of integers, in order and with repeats.
@@ -17,6 +18,42 @@ pub(crate) struct Ints {
     /// The ticks of fuel that one evaluation takes, besides those of its operands.
     pub(crate) cost: u32,
     pub(crate) span: Span,
+    pub(crate) form: IntsForm,
+}
+
+/// What lets a question about a list be answered without gathering it.
+#[derive(Clone, Default)]
+pub(crate) enum IntsForm {
+    /// A short list that is written out.
+    Items(Arc<[Int]>),
+    /// The members of a set, in rising order.
+    Rising(Region),
+    /// A list of the state.
+    Stored(List),
+    #[default]
+    Other,
+}
+
+/// The most items for which the code of a question about a list is repeated.
+const MOST_UNROLLED: usize = 32;
+
+impl Builder {
+    pub(crate) fn listed_ints(&mut self, items: Vec<Int>) -> Ints {
+        let items: Arc<[Int]> = items.into();
+        let form = if items.len() <= MOST_UNROLLED { IntsForm::Items(Arc::clone(&items)) } else { IntsForm::Other };
+        Ints { form, ..self.pure_ints(move |ctx| items.iter().map(|item| item.eval(ctx)).collect()) }
+    }
+
+    pub(crate) fn rising_ints(&mut self, members: Region) -> Ints {
+        Ints {
+            form: IntsForm::Rising(members.clone()),
+            ..self.pure_ints(move |ctx| members.eval(ctx).iter().collect())
+        }
+    }
+
+    pub(crate) fn stored_ints(&mut self, list: List) -> Ints {
+        Ints { form: IntsForm::Stored(list), ..self.ints(move |ctx| Values::from_slice(ctx.state.list(list))) }
+    }
 }
 
 impl Ints {
@@ -26,6 +63,74 @@ impl Ints {
         ctx.charge(2 * values.len(), &self.span);
         values
     }
+
+    /// The items of a short list that is written out.
+    pub(crate) fn lower_items(&self, c: &Code) -> Option<Vec<Value>> {
+        let IntsForm::Items(items) = &self.form else { return None };
+        Some(items.iter().map(|item| item.lower(c)).collect())
+    }
+
+    /// The list as a set, if it is the members of one in rising order.
+    pub(crate) fn lower_set(&self, c: &Code) -> Option<Value> {
+        let IntsForm::Rising(members) = &self.form else { return None };
+        members.fits_a_set(c).then(|| members.lower(c))
+    }
+
+    /// Whether a number is in the list, as Rust finds it.
+    pub(crate) fn contains(&self, c: &Code, number: Value) -> Value {
+        match &self.form {
+            IntsForm::Rising(members) => members.ask(c, [number], |members, [number]| members.contains(number)),
+            _ => self.ask(c, [number], |values, [number]| values.contains(&number)),
+        }
+    }
+
+    /// Has Rust answer a question about the list and some numbers.
+    pub(crate) fn ask<const N: usize, R: Returned>(
+        &self,
+        c: &Code,
+        numbers: [Value; N],
+        answer: impl Fn(&[i32], [i32; N]) -> R + Send + Sync + 'static,
+    ) -> Value {
+        if let IntsForm::Stored(list) = self.form {
+            return c.intrinsic("list", Effects::Reads, numbers, move |ctx, numbers| answer(ctx.values(list), numbers));
+        }
+        let list = self.clone();
+        c.evaluating(self.reads, numbers, move |ctx, numbers| answer(&list.eval(ctx), numbers))
+    }
+}
+
+impl Region {
+    /// Whether lowering it loses nothing. Some games keep numbers in a region that are past every site.
+    pub(crate) fn fits_a_set(&self, c: &Code) -> bool {
+        match self.fixed() {
+            Some(sites) => sites.words().iter().skip(c.width()).all(|&word| word == 0),
+            None => !self.is_opaque(),
+        }
+    }
+
+    /// Has Rust answer a question about the region and some numbers. See [`Self::fits_a_set`].
+    pub(crate) fn ask<const N: usize, R: Returned>(
+        &self,
+        c: &Code,
+        numbers: [Value; N],
+        answer: impl Fn(&SiteSet, [i32; N]) -> R + Send + Sync + 'static,
+    ) -> Value {
+        let region = self.clone();
+        c.evaluating(self.reads, numbers, move |ctx, numbers| answer(&region.eval(ctx), numbers))
+    }
+}
+
+impl Code<'_> {
+    /// Calls code that evaluates expressions which read `reads`.
+    pub(crate) fn evaluating<const N: usize, R: Returned>(
+        &self,
+        reads: Reads,
+        numbers: [Value; N],
+        code: impl Fn(&mut Ctx, [i32; N]) -> R + Send + Sync + 'static,
+    ) -> Value {
+        let effects = if reads.any_of(Reads::CHANCE) { Effects::Appends } else { Effects::Reads };
+        self.escape("rule", (effects, reads), numbers, code)
+    }
 }
 
 impl Class for Ints {
@@ -34,7 +139,7 @@ impl Class for Ints {
 
     fn literal(builder: &mut Builder, node: &Node) -> Built<Self> {
         let items = <Vec<Int>>::build(builder, node)?;
-        Ok(builder.pure_ints(move |ctx| items.iter().map(|item| item.eval(ctx)).collect()))
+        Ok(builder.listed_ints(items))
     }
 
     fn finish(self, builder: &mut Builder) -> Built<Self> {
@@ -98,6 +203,12 @@ impl Range {
     pub(crate) fn eval(&self, ctx: &mut Ctx) -> (i32, i32) {
         let min = self.min.eval(ctx);
         (min, self.max.as_ref().map_or(min, |max| max.eval(ctx)))
+    }
+
+    /// Like [`Self::eval`], in the IR.
+    pub(crate) fn lower(&self, c: &Code) -> (Value, Value) {
+        let min = self.min.lower(c);
+        (min, self.max.as_ref().map_or(min, |max| max.lower(c)))
     }
 }
 

@@ -89,7 +89,7 @@ impl Game {
     }
 
     /// The moves that the mover cannot tell from one that chooses a hidden card: one for each card, from the bottom up.
-    fn blind_twins<'m>(&self, state: &State, chosen: Move<'m>, card: Spot) -> Vec<(Spot, Move<'m>)> {
+    fn blind_duplicates<'m>(&self, state: &State, chosen: Move<'m>, card: Spot) -> Vec<(Spot, Move<'m>)> {
         let outward = |listed: Move, spot: Spot| {
             let (head, mut thens) = (listed.listed.head, Actions::new());
             listed.list.flatten(listed.listed, FrameId::default(), &mut thens);
@@ -119,9 +119,11 @@ impl Ctx<'_> {
 
     fn take_up_blindly(&mut self, chosen: Move, card: Spot) -> Listed {
         let (is_hidden, ..) = self.game.look_of(&self.state, card, chosen.listed.head.mover);
-        let twins = if is_hidden { self.game.blind_twins(&self.state, chosen, card) } else { Vec::new() };
-        let drawn = self.draw_blindly(card, &Vec::from_iter(twins.iter().map(|twin| twin.0)));
-        let listed = self.list.adopt(twins.iter().find(|twin| twin.0 == drawn).map_or(chosen, |twin| twin.1));
+        let duplicates = if is_hidden { self.game.blind_duplicates(&self.state, chosen, card) } else { Vec::new() };
+        let drawn = self.draw_blindly(card, &Vec::from_iter(duplicates.iter().map(|duplicate| duplicate.0)));
+        let listed = self
+            .list
+            .adopt(duplicates.iter().find(|duplicate| duplicate.0 == drawn).map_or(chosen, |duplicate| duplicate.1));
         Listed { head: listed.head.reaching(drawn), ..listed }
     }
 }

@@ -31,7 +31,9 @@ impl Game {
         // The order in which the cards of a hand go would tell how they sort.
         let is_unordered = |event: &CardEvent| match *event {
             CardEvent::Moved { from, card: Look::Back(_), .. } if from.slot == self.cards.outside => true,
-            CardEvent::Moved { from: spot, .. } | CardEvent::Shown { spot, .. } => self.cards.place(spot.slot).is_fan,
+            CardEvent::Moved { from: spot, .. } | CardEvent::Shown { spot, .. } => {
+                self.cards.place(spot.slot).is_sorted_hand
+            }
             CardEvent::Shuffled { .. } => false,
         };
         for run in
@@ -50,7 +52,7 @@ impl Game {
         eyes: Eyes,
     ) -> impl Iterator<Item = (CardEvent<'g>, [u16; 2])> {
         let (cards, mut shown) = (&self.cards, SmallVec::<[(Spot, u16); 16]>::new());
-        let placed = move |spot: Spot, hidden| match cards.place(spot.slot).is_fan || eyes.miss(hidden) {
+        let placed = move |spot: Spot, hidden| match cards.place(spot.slot).is_sorted_hand || eyes.miss(hidden) {
             true => Spot { level: ANY_LEVEL, ..spot },
             false => spot,
         };
@@ -74,7 +76,7 @@ impl Game {
                 ))
             }
             Happening::Shown { spot, what, unseen, after } if !eyes.miss(unseen) && !shown.contains(&(spot, what)) => {
-                shown.extend(cards.place(spot.slot).is_fan.then_some((spot, what)));
+                shown.extend(cards.place(spot.slot).is_sorted_hand.then_some((spot, what)));
                 cards
                     .kind(what)
                     .map(|_| (CardEvent::Shown { spot: placed(spot, after), card: Look::Face(what) }, [spot.level; 2]))

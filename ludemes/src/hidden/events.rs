@@ -126,7 +126,7 @@ impl Game {
         }
         for event in &mut events {
             if let Event::Cards { from: site, cards, .. } | Event::Shown { site, cards } = event
-                && self.cards.place(site.0).is_fan
+                && self.cards.place(site.0).is_sorted_hand
             {
                 cards.sort_by_key(|card| (card.face.is_none(), card.back.clone()));
             }

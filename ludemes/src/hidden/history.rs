@@ -101,7 +101,7 @@ impl Step {
         let ((previous, chosen), mut moves) = (sequel.unzip(), MoveList::new());
         let record = game.record_step(state, chosen, chance, None, &mut moves)?;
         // Of a sealed move the others only ever see the head.
-        let is_ambiguous = game.meta.simultaneous && chosen.is_some_and(|chosen| chosen.twins().count() > 1);
+        let is_ambiguous = game.meta.simultaneous && chosen.is_some_and(|chosen| chosen.duplicates().count() > 1);
         let is_open = previous.is_none_or(|step| step.is_open)
             && !(game.cards.exist() || game.masks.are_set || is_ambiguous)
             && game.shows_draws(&record, state, &mut moves);

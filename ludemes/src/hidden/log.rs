@@ -80,7 +80,7 @@ pub(crate) struct Plan {
 
 /// What a context keeps for the card rules.
 #[derive(Default)]
-pub(crate) struct Backstage {
+pub(crate) struct CardContext {
     /// The bindings of the deferred effect that runs next.
     pub(crate) staged: Bindings,
     /// The cards that a look-ahead has settled.
@@ -94,16 +94,16 @@ pub(crate) struct Backstage {
 }
 
 impl Ctx<'_> {
-    /// Whether what happens now is logged. Nothing that is only supposed is.
+    /// Whether what happens now is logged. Nothing in a look-ahead is.
     #[inline]
     pub(crate) fn is_logging(&self) -> bool {
-        self.backstage.log.is_some() && !self.state.is_supposed()
+        self.card_context.log.is_some() && !self.state.is_looking_ahead()
     }
 
     #[inline]
     pub(crate) fn log(&mut self, happening: impl FnOnce() -> Happening) {
-        if let Some(log) = &mut self.backstage.log
-            && !self.state.is_supposed()
+        if let Some(log) = &mut self.card_context.log
+            && !self.state.is_looking_ahead()
         {
             log.happenings.push(happening());
         }
@@ -112,12 +112,12 @@ impl Ctx<'_> {
     /// Whether a sampler is playing the step again. Shuffled piles then lie in the order in which they are dealt.
     #[inline]
     pub(crate) fn is_replay(&self) -> bool {
-        self.backstage.log.as_ref().is_some_and(|log| log.plan.is_some())
+        self.card_context.log.as_ref().is_some_and(|log| log.plan.is_some())
     }
 
     /// In a replay, puts the cards of a pile that is being shuffled in the order that is planned for them.
     pub(crate) fn stack_deck(&mut self, cards: &mut [Piece]) {
-        let log = self.backstage.log.as_mut().filter(|_| !self.state.is_supposed());
+        let log = self.card_context.log.as_mut().filter(|_| !self.state.is_looking_ahead());
         let order = log.and_then(|log| log.plan.as_mut()?.orders.pop()).unwrap_or_default();
         // From the top down, since those are the cards that are dealt.
         for (level, what) in (0..cards.len()).rev().zip(order.into_iter().rev()) {
@@ -129,7 +129,7 @@ impl Ctx<'_> {
 
     /// In a replay, the one of some cards that is planned to leave its hand next.
     pub(crate) fn planned_departure(&mut self, cards: &[Spot]) -> Option<Spot> {
-        let (pieces, departures) = (&self.state.pieces, &mut self.backstage.log.as_mut()?.plan.as_mut()?.departures);
+        let (pieces, departures) = (&self.state.pieces, &mut self.card_context.log.as_mut()?.plan.as_mut()?.departures);
         let (nth, &card) = departures.iter().enumerate().find_map(|(nth, &planned)| {
             let is_planned = |card: &&Spot| (card.slot, pieces.at(card.slot, card.level.into()).what) == planned;
             Some((nth, cards.iter().find(is_planned)?))
@@ -145,7 +145,7 @@ impl Ctx<'_> {
             return 0;
         }
         if let Draws::Quick = self.draws {
-            return self.whim(count);
+            return self.draw_quickly(count);
         }
         self.chance.below(count).min(count - 1)
     }

@@ -150,7 +150,7 @@ impl Game {
 
     /// A move's head without the place of its card in a hand, which only the card's holder could know.
     pub(super) fn unplaced(&self, head: Head) -> Head {
-        let is_from_fan = head.from >= 0 && self.cards.place(Slot(head.from as u32)).is_fan;
+        let is_from_fan = head.from >= 0 && self.cards.place(Slot(head.from as u32)).is_sorted_hand;
         if is_from_fan { Head { from_level: 0, ..head } } else { head }
     }
 

@@ -93,7 +93,8 @@ impl Game {
     ) -> Result<Record, Fault> {
         let mut recorder = Recorder { chance, draws: Vec::new() };
         let (unseen, faceless) = Default::default();
-        let choice = chosen.map(|made| Choice { head: made.listed.head, nth: made.twins_before(), unseen, faceless });
+        let choice =
+            chosen.map(|made| Choice { head: made.listed.head, nth: made.duplicates_before(), unseen, faceless });
         next.clear();
         if self.series.is_some() {
             match chosen {
@@ -104,7 +105,7 @@ impl Game {
         }
         let origin = choice.map(|choice| self.ends_in(state, choice.head)[0]).unwrap_or_default();
         let log = self.change(state, &mut recorder, |ctx| {
-            ctx.backstage.log = Some(Box::new(Log { happenings: Vec::new(), plan }));
+            ctx.card_context.log = Some(Box::new(Log { happenings: Vec::new(), plan }));
             match chosen {
                 Some(chosen) => {
                     let listed = ctx.take_up(chosen);
@@ -117,7 +118,7 @@ impl Game {
                 std::mem::swap(&mut ctx.list, next);
                 self.veil_hands(&ctx.state, next);
             }
-            ctx.backstage.log.take()
+            ctx.card_context.log.take()
         })?;
         let choice = choice.map(|choice| {
             let target = self.ends_in(state, choice.head)[1];
@@ -153,13 +154,13 @@ impl Choice {
 
 impl Move<'_> {
     /// The number of earlier moves of its list that have the same head.
-    pub(super) fn twins_before(self) -> usize {
+    pub(super) fn duplicates_before(self) -> usize {
         let key = |listed: &Listed| (listed.start, listed.end, listed.frame);
-        self.twins().take_while(|listed| key(listed) != key(&self.listed)).count()
+        self.duplicates().take_while(|listed| key(listed) != key(&self.listed)).count()
     }
 
     /// The moves of its list that have the same head, itself included.
-    pub(super) fn twins(&self) -> impl Iterator<Item = &Listed> {
+    pub(super) fn duplicates(&self) -> impl Iterator<Item = &Listed> {
         self.list.moves.iter().filter(|listed| listed.head == self.listed.head)
     }
 }

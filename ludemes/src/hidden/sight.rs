@@ -22,7 +22,7 @@ impl Game {
         }
         let stack = state.pieces.stack(slot).iter().filter(|_| slot != self.cards.outside || !self.cards.exist());
         let mut seen: SmallVec<_> = stack.map(|&piece| self.seen(piece, eyes).unwrap_or(unknown)).collect();
-        if self.cards.place(slot).is_fan {
+        if self.cards.place(slot).is_sorted_hand {
             seen.sort_by_key(|(piece, back): &Seen| (piece.what == 0, piece.what, *back));
         }
         seen
@@ -84,7 +84,7 @@ impl Game {
         let ([from, to], eyes) = ([head.from, head.to].map(|site| Slot(site as u32)), self.eyes(viewer));
         let (piece, source, target) =
             (state.pieces.at(from, head.from_level.into()), self.cards.place(from), self.cards.place(to));
-        let is_known = piece.hidden & eyes.0 == 0 && (!source.is_fan || self.shares_view(viewer, head.mover));
+        let is_known = piece.hidden & eyes.0 == 0 && (!source.is_sorted_hand || self.shares_view(viewer, head.mover));
         let is_named =
             head.detail != 0 && (is_known || (head.kind == MoveKind::Play && target.viewers.0 & eyes.0 == eyes.0));
         let card = if is_named { &self.equipment.component(piece.what).name } else { "a card" };
@@ -128,7 +128,7 @@ impl Game {
         let slot = Slot(head.from as u32);
         let is_copy = |piece: &Piece| i32::from(piece.what) == head.detail && piece.hidden >> head.mover & 1 == 0;
         let first = state.pieces.stack(slot).iter().position(is_copy);
-        let Some(first) = first.filter(|_| head.kind == MoveKind::Play && self.cards.place(slot).is_fan) else {
+        let Some(first) = first.filter(|_| head.kind == MoveKind::Play && self.cards.place(slot).is_sorted_hand) else {
             return (head, actions);
         };
         actions.retain(|action| self.reach_of(*action).is_none());

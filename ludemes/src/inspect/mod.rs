@@ -7,20 +7,20 @@ mod forbidden;
 pub(crate) mod log;
 mod reasons;
 
+use ludii_engine::passes::Passes;
 use ludii_lang::Node;
 
-use crate::optimise::Passes;
 use crate::play::chance::Draws;
 use crate::prelude::*;
 use crate::view::SiteId;
-use crate::{Fault, Game, MoveList, Pass, Random, Settings, State};
+use crate::{Fault, Game, MoveList, Random, Settings, State};
 pub use forbidden::Wish;
 use log::Log;
 pub use reasons::{Fact, Reason};
 
 type Expression = Either<Int, Either<Bool, Either<Region, Either<Ints, Either<Float, Moves>>>>>;
 
-/// A game's twin that can explain itself. It has the same moves in the same order and the same draws, but other states.
+/// A copy of a game that can explain itself. It has the same moves in the same order and the same draws, but other states.
 pub struct Inspected {
     game: Game,
     log: Arc<Log>,
@@ -50,10 +50,8 @@ impl Inspected {
     /// `first_mover` is the player, counted from 1, who moves in the opening position.
     pub fn compile(description: &Node, expressions: &[&Node], first_mover: usize) -> Result<Self, Diagnostic> {
         let (log, mut compiled) = (Arc::<Log>::default(), Vec::new());
-        let mut passes = Passes::without(&Pass::ALL.iter().map(|pass| pass.1).collect::<Vec<_>>());
-        passes.is_tracing = true;
-        let mut settings = Settings::with_passes(passes);
-        settings.log = Some(Arc::clone(&log));
+        let settings =
+            Settings { passes: Passes::NONE, is_tracing: true, log: Some(Arc::clone(&log)), ..Settings::default() };
         let game = Game::build(description, settings, |builder| {
             if !(1..=builder.players()).contains(&first_mover) {
                 return builder.at(description.span, |b| b.fail(format!("the game has no player {first_mover}")));
@@ -69,7 +67,7 @@ impl Inspected {
         Ok(Self { game: game.map_err(|error| *error)?, log, expressions: compiled })
     }
 
-    /// The twin, in which the positions to ask about have to be reached.
+    /// The copy, in which the positions to ask about have to be reached.
     pub fn game(&self) -> &Game {
         &self.game
     }

@@ -44,7 +44,7 @@ pub struct Review {
 impl Review {
     /// Compiles a description, and looks it over.
     pub fn of(description: &Description) -> Self {
-        let settings = Settings::default().without(&[Pass::Masking, Pass::Joining]).advised(&description.advice);
+        let settings = Settings::default().without(&[Pass::Masking]).advised(&description.advice);
         let (effort, is_match) = (Rc::clone(&settings.effort), description.game.head() == Some("match"));
         let built = (!is_match).then(|| Game::build(&description.game, settings, |_| Ok(()))).transpose();
         let mut review = Self { effort: effort.get() as f64 / FULL_TANK as f64, ..Self::default() };

@@ -87,7 +87,7 @@ impl Game {
     pub fn playout(&self, state: &mut State, random: &mut Random) -> Result<(), Fault> {
         while !state.turn.is_over() {
             let seed = random.word();
-            self.change(state, random, |ctx| ctx.play_out(seed))?;
+            self.change(state, random, |ctx| ctx.play_out(seed, u32::MAX, true))?;
             self.continue_match(state, random)?;
         }
         Ok(())

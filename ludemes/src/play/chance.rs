@@ -58,7 +58,7 @@ impl Chance for Random {
 #[derive(Clone, Copy)]
 pub(crate) enum Draws {
     Live,
-    /// Those of random play. See [`Ctx::whim`].
+    /// Those of random play. See [`Ctx::draw_quickly`].
     Quick,
     /// Live, and kept in the state for the listings to come.
     Recorded,
@@ -71,22 +71,22 @@ pub(crate) enum Draws {
 impl Ctx<'_> {
     /// A uniform draw of random play, from a generator of one word (wyrand) that the caller's has seeded.
     #[inline(always)]
-    pub(crate) fn whim(&mut self, bound: u32) -> u32 {
-        self.whims = self.whims.wrapping_add(0x2d35_8dcc_aa6c_78a5);
-        let product = u128::from(self.whims) * u128::from(self.whims ^ 0x8bb8_4b93_962e_acc9);
+    pub(crate) fn draw_quickly(&mut self, bound: u32) -> u32 {
+        self.seed = self.seed.wrapping_add(0x2d35_8dcc_aa6c_78a5);
+        let product = u128::from(self.seed) * u128::from(self.seed ^ 0x8bb8_4b93_962e_acc9);
         ((u128::from(product as u64 ^ (product >> 64) as u64) * u128::from(bound)) >> 64) as u32
     }
 
     /// A uniform draw from `0..bound`, or 0 if that is empty.
     #[inline(always)]
     pub(crate) fn draw(&mut self, bound: u32) -> u32 {
-        if let Draws::Quick = self.draws { self.whim(bound) } else { self.draw_otherwise(bound, None) }
+        if let Draws::Quick = self.draws { self.draw_quickly(bound) } else { self.draw_otherwise(bound, None) }
     }
 
     /// The index of the face that a die lands on.
     #[inline(always)]
     pub(crate) fn draw_face(&mut self, die: usize, faces: u32) -> u32 {
-        if let Draws::Quick = self.draws { self.whim(faces) } else { self.draw_otherwise(faces, Some(die)) }
+        if let Draws::Quick = self.draws { self.draw_quickly(faces) } else { self.draw_otherwise(faces, Some(die)) }
     }
 
     fn draw_otherwise(&mut self, bound: u32, die: Option<usize>) -> u32 {
@@ -98,7 +98,7 @@ impl Ctx<'_> {
             None => self.chance.below(bound).min(bound - 1),
         };
         match &mut self.draws {
-            Draws::Quick => self.whim(bound),
+            Draws::Quick => self.draw_quickly(bound),
             Draws::Live => ask(),
             Draws::Recorded => {
                 let value = ask();

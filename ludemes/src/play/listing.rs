@@ -85,7 +85,7 @@ impl<'a> Ctx<'a> {
     fn loses_at_once(&mut self, listed: Listed) -> bool {
         let (mover, losers) = (self.mover(), self.state.turn.losers);
         self.descend(self.playing().span)
-            && self.supposing(|ctx| {
+            && self.look_ahead(|ctx| {
                 ctx.step(listed);
                 let rank = ctx.state.get(ctx.game.stores.ranks.nth(mover as usize));
                 ctx.state.turn.losers > losers && rank > 2 * i32::from(ctx.state.turn.winners.max(1))

@@ -1,19 +1,15 @@
 //! Tells which rules the time of play goes to.
 //!
-//! Only a game that is compiled for it is metered, so ordinary play pays nothing. Its nodes keep their shapes, and the
-//! passes treat them as they do any others. The caller keeps the time: each tick is put down to the rule that is running.
+//! Only a game that is compiled for it is metered, so ordinary play pays nothing. The caller keeps the time: each tick is
+//! put down to the next ludeme that gives its value, or to the closure that is running.
 
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 
+use ludii_engine::ir::Type;
 use rustc_hash::FxHashMap;
 
-use crate::eval::Closure;
-use crate::eval::moves::{Generator, MovesOp};
-use crate::game::Game;
-use crate::optimise::known::Known;
-use crate::optimise::sampling::outline::Outline;
 use crate::prelude::*;
 
 /// Shares the ticks of a clock out among the rules of a game. See [`Settings::metered`](crate::Settings::metered).
@@ -56,83 +52,26 @@ impl Ctx<'_> {
     }
 }
 
-impl Builder {
-    pub(crate) fn meter_moves(&self, moves: Moves) -> Moves {
-        let span = moves.span;
-        let op = match moves.op {
-            op if self.game.meter.is_none() => op,
-            MovesOp::Generator(inner) => MovesOp::Generator(Arc::new(Metered { inner, span })),
-            MovesOp::Custom(rule) => MovesOp::Custom(Arc::new(move |ctx| ctx.metered(span, |ctx| rule(ctx)))),
-            MovesOp::Immediate(code) => MovesOp::Immediate(Box::new(
-                code.map(|rule| -> Closure<()> { Arc::new(move |ctx| ctx.metered(span, |ctx| rule(ctx))) }),
-            )),
-            op => op,
+impl Code<'_> {
+    /// In a metered game, puts the time since the last reading down to the ludeme that has given a value.
+    pub(crate) fn metered(&self, span: Span, value: Value) -> Value {
+        let (Some(meter), Value::Temp(_)) = (self.game.meter.clone(), value) else { return value };
+        // The value passes through the call, which would otherwise be dropped.
+        let reading = move |_: &mut Ctx, [number]: [i32; 1]| {
+            meter.charge(Some(span));
+            number
         };
-        Moves { op, ..moves }
-    }
-
-    pub(crate) fn meter_region(&self, region: Region) -> Region {
-        let span = region.span;
-        match region.op {
-            RegionOp::Custom(rule) if self.game.meter.is_some() => {
-                Region { op: RegionOp::Custom(Arc::new(move |ctx| ctx.metered(span, |ctx| rule(ctx)))), ..region }
-            }
-            _ => region,
+        match self.type_of(value) {
+            Type::Int => self.intrinsic("meter", Effects::Reads, [value], reading),
+            Type::Bool => self.ne(self.intrinsic("meter", Effects::Reads, [self.to_int(value)], reading), 0),
+            _ => value,
         }
     }
-}
 
-struct Metered {
-    inner: Arc<dyn Generator>,
-    span: Span,
-}
-
-impl Generator for Metered {
-    fn generate(&self, ctx: &mut Ctx) {
-        ctx.metered(self.span, |ctx| self.inner.generate(ctx));
-    }
-
-    fn width(&self, game: &Game) -> Option<u32> {
-        self.inner.width(game)
-    }
-
-    fn generate_nth(&self, ctx: &mut Ctx, nth: u32) {
-        ctx.metered(self.span, |ctx| self.inner.generate_nth(ctx, nth));
-    }
-
-    fn outline<'s>(&'s self, known: Known<'s>, what: Option<u16>) -> Option<Outline<'s>> {
-        self.inner.outline(known, what)
-    }
-
-    fn choices(&self, ctx: &mut Ctx) -> usize {
-        ctx.metered(self.span, |ctx| self.inner.choices(ctx))
-    }
-
-    fn attempt(&self, ctx: &mut Ctx, origin: i32, choice: i32) {
-        ctx.metered(self.span, |ctx| self.inner.attempt(ctx, origin, choice));
-    }
-
-    fn departs(&self, ctx: &mut Ctx, origin: i32) -> bool {
-        ctx.metered(self.span, |ctx| self.inner.departs(ctx, origin))
-    }
-
-    fn travel(&self, ctx: &mut Ctx, path: &[u32], is_sifted: bool) {
-        ctx.metered(self.span, |ctx| self.inner.travel(ctx, path, is_sifted));
-    }
-
-    fn trusts_sieves(&self) -> bool {
-        self.inner.trusts_sieves()
-    }
-
-    fn is_plain(&self) -> bool {
-        self.inner.is_plain()
-    }
-
-    fn perform(&self, ctx: &mut Ctx) -> bool {
-        ctx.metered(self.span, |ctx| self.inner.perform(ctx))
-    }
-
-    fn add_targets(&self, game: &Game, what: u16, from: i32, targets: &mut SiteSet) -> Option<()> {
-        self.inner.add_targets(game, what, from, targets)
+    /// Likewise for a generator whose move has been made, or with `None` for the turn loop.
+    pub(crate) fn meter(&self, span: impl Into<Option<Span>>) {
+        if let (Some(meter), span) = (self.game.meter.clone(), span.into()) {
+            self.intrinsic("meter", Effects::Appends, [], move |_, []| meter.charge(span));
+        }
     }
 }

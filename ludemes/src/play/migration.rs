@@ -36,7 +36,7 @@ impl Game {
             return (moves.clone(), (0..moves.len()).map(Some).collect());
         }
         let old = self.change(&mut state.clone(), &mut NoChance, |ctx| {
-            (ctx.backstage.lists_as_version_1, ctx.draws) = (true, Draws::Replayed(0));
+            (ctx.card_context.lists_as_version_1, ctx.draws) = (true, Draws::Replayed(0));
             ctx.list_moves();
             ctx.list.clone()
         });

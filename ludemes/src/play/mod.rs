@@ -4,6 +4,9 @@ pub(crate) mod action;
 pub(crate) mod api;
 pub(crate) mod chance;
 mod changes;
+mod conclusion;
+#[cfg(test)]
+mod differential;
 mod effects;
 pub(crate) mod fault;
 mod listing;

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use crate::eval::output::Actions;
-use crate::optimise::sampling::lots::Lot;
+use crate::eval::output::{Actions, Sink};
 use crate::prelude::*;
 
 /// What sort of thing a move does, for players and for the rules that read the last move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
 pub(crate) enum MoveKind {
     /// Takes a piece from one site to another.
     Move,
@@ -124,6 +124,11 @@ impl FrameId {
     }
 
     #[inline]
+    fn number(self) -> usize {
+        (self.0 & !Self::HAS_ACTIONS) as usize
+    }
+
+    #[inline]
     fn new(number: usize, frame: Frame, outer: Self) -> Self {
         let own = if matches!(frame, Frame::Then(_)) { 0 } else { Self::HAS_ACTIONS };
         Self(number as u32 | own | outer.0 & Self::HAS_ACTIONS)
@@ -131,7 +136,7 @@ impl FrameId {
 }
 
 /// The lengths of a list's buffers.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Sizes {
     pub(crate) moves: usize,
     pub(crate) actions: usize,
@@ -145,8 +150,10 @@ pub struct MoveList {
     pub(crate) actions: Vec<Action>,
     /// Each frame, and the one around it.
     pub(crate) frames: Vec<(Frame, FrameId)>,
-    /// The candidates that a move is being drawn from, or looked for among.
-    pub(crate) lots: Vec<Lot>,
+    /// For each list that a lowered rule has open, the sink and the sizes from before.
+    pub(crate) open: Vec<(Sink, Sizes)>,
+    /// The numbers that lowered generators are looping over.
+    pub(crate) gathered: Vec<i32>,
 }
 
 /// One move of a [`MoveList`].
@@ -197,7 +204,8 @@ impl MoveList {
     #[inline]
     pub(crate) fn clear(&mut self) {
         self.truncate(Sizes::default());
-        self.lots.clear();
+        self.open.clear();
+        self.gathered.clear();
     }
 
     #[inline]
@@ -206,11 +214,14 @@ impl MoveList {
         FrameId::new(self.frames.len(), frame, outer)
     }
 
-    /// The frame that was pushed as the `number`th.
+    /// Gives the frame around one, and forgets that one if it is the last and no move lies within it.
     #[inline]
-    pub(crate) fn frame_numbered(&self, number: usize) -> FrameId {
-        let (frame, outer) = self.frames[number - 1];
-        FrameId::new(number, frame, outer)
+    pub(crate) fn close_frame(&mut self, id: FrameId) -> FrameId {
+        let outer = self.frames[id.number() - 1].1;
+        if id.number() == self.frames.len() && self.moves.last().is_none_or(|last| last.frame != id) {
+            self.frames.pop();
+        }
+        outer
     }
 
     #[inline]
@@ -223,8 +234,7 @@ impl MoveList {
     /// A frame and the one around it, unless it is `outermost` or there is none.
     #[inline]
     pub(crate) fn frame_within(&self, id: FrameId, outermost: FrameId) -> Option<(Frame, FrameId)> {
-        let number = (id.0 & !FrameId::HAS_ACTIONS) as usize;
-        if id == outermost { None } else { self.frames.get(number.wrapping_sub(1)).copied() }
+        if id == outermost { None } else { self.frames.get(id.number().wrapping_sub(1)).copied() }
     }
 
     /// Whether the actions from `first` on are exactly those of some moves, in their order.

@@ -1,9 +1,8 @@
 //! Carries out the actions of a move, and then its consequences.
 
 use super::move_list::{Frame, FrameId, Listed};
-use crate::eval::moves::MovesOp;
+use crate::eval::moves::Purpose;
 use crate::limits::MAX_PILE;
-use crate::optimise::Pass;
 use crate::prelude::*;
 
 /// The ticks of fuel that an action takes, besides those for the pieces or values that it passes.
@@ -36,20 +35,16 @@ impl Ctx<'_> {
         self.clear_captured();
     }
 
-    /// Performs a collected move as a player's, up to the consequences that its frames do not hold. There is no trail.
-    #[inline]
-    pub(crate) fn perform_within(&mut self, listed: Listed) {
-        self.state.turn.next_was_set = false;
-        self.perform_actions(listed);
-        self.state.turn.record(listed.head);
-        self.perform_consequences(listed.frame);
-    }
-
     /// Generates some moves and performs them all. All of them read the state as it was before the first.
     #[inline]
     pub(crate) fn perform_all(&mut self, moves: &Moves) {
-        if let Some(branch) = moves.branch(self) {
-            self.perform_branch(branch);
+        if !self.descend(moves.span) {
+        } else if self.performed.is_none() {
+            moves.run(self, Purpose::Perform);
+        } else {
+            let moves = self.collect(moves);
+            moves.indices().for_each(|index| self.perform(self.list.moves[index]));
+            self.discard(moves);
         }
     }
 
@@ -58,31 +53,11 @@ impl Ctx<'_> {
         self.perform_all(&self.game.consequences[then.0 as usize].moves);
     }
 
-    fn perform_branch(&mut self, moves: &Moves) {
-        if !self.descend(moves.span) || !self.spend(moves.cost as usize) {
-            return;
-        }
-        let is_unwatched = moves.then.is_none() && self.performed.is_none();
-        let is_direct = is_unwatched && self.game.passes.has(Pass::Performing);
-        match &moves.op {
-            MovesOp::Immediate(code) if is_unwatched => code[1](self),
-            MovesOp::Generator(generator) if is_direct && generator.perform(self) => {}
-            MovesOp::Generator(generator) if is_direct && generator.is_plain() => self.perform_spliced(moves),
-            MovesOp::All(_) if is_direct => self.perform_spliced(moves),
-            _ => {
-                let moves = self.collect(moves);
-                moves.indices().for_each(|index| self.perform(self.list.moves[index]));
-                self.discard(moves);
-            }
-        }
-    }
-
-    #[inline]
-    fn perform_spliced(&mut self, moves: &Moves) {
-        let before = self.list.sizes();
-        self.splice_wanted(moves);
-        self.perform_run(before.actions as u32, self.list.actions.len() as u32);
-        self.list.truncate(before);
+    /// Performs the last actions of the arena, and drops them.
+    pub(crate) fn perform_latest(&mut self, count: u32) {
+        let end = self.mark().0;
+        self.perform_run(end.saturating_sub(count), end);
+        self.list.actions.truncate(end.saturating_sub(count) as usize);
     }
 
     #[inline(always)]
@@ -136,27 +111,14 @@ impl Ctx<'_> {
     /// Performs some actions of the arena.
     #[inline(always)]
     pub(crate) fn perform_run(&mut self, start: u32, end: u32) {
-        if self.spend(ACTION_COST * end.saturating_sub(start) as usize) {
+        if !self.has_failed() {
             for index in start..end {
-                self.perform_stored(index as usize);
+                self.perform_action(self.list.actions[index as usize]);
             }
         }
     }
 
-    /// Most moves only move, add and remove pieces of piles, which are worth a shorter way.
     #[inline(never)]
-    fn perform_stored(&mut self, index: usize) {
-        if self.game.traits.has_plain_piles && self.performed.is_none() {
-            match self.list.actions[index] {
-                Action::Move { from, to, .. } => return self.move_off_pile(from, to),
-                Action::Add { slot, what, count, marks } => return self.add_to_pile(slot, what, count, marks),
-                Action::Remove { slot, .. } => return self.remove_pile(slot),
-                _ => {}
-            }
-        }
-        self.perform_action(self.list.actions[index]);
-    }
-
     pub(crate) fn perform_action(&mut self, action: Action) {
         if !self.spend(ACTION_COST) {
             return;
@@ -166,10 +128,20 @@ impl Ctx<'_> {
         {
             performed.push(action);
         }
+        self.perform_unwatched(action);
+    }
+
+    /// Like [`Self::perform_action`], while nothing asks what is performed. It shrinks to one case for a known action.
+    #[inline(always)]
+    pub(crate) fn perform_unwatched(&mut self, action: Action) {
         if self.game.stores.trail.is_some() {
             self.trace_action(action);
         }
+        let is_plain = self.game.traits.has_plain_piles;
         match action {
+            Action::Move { from, to, .. } if is_plain => self.move_off_pile(from, to),
+            Action::Add { slot, what, count, marks } if is_plain => self.add_to_pile(slot, what, count, marks),
+            Action::Remove { slot, .. } if is_plain => self.remove_pile(slot),
             Action::Mark { slot, level, field, value } => self.mark_piece(slot, level, field, value),
             Action::TurnDie { die, face } => self.turn_die(die.into(), face),
             Action::SetVar(var, value) => self.state.set(var, value),

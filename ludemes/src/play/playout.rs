@@ -4,22 +4,137 @@ use std::cell::Cell;
 
 use super::chance::Draws;
 use super::memo::Memo;
-use crate::eval::context::Ctx;
+use super::move_list::{FrameId, Listed};
+use crate::eval::output::Collected;
+use crate::game::Game;
+use crate::lower::machine::OFFER_WORDS;
+use crate::prelude::*;
 
 thread_local! {
-    static SPARE_MEMO: Cell<Option<Box<Memo>>> = const { Cell::new(None) };
+    static SPARE: Cell<(Option<Box<Memo>>, Vec<u64>)> = const { Cell::new((None, Vec::new())) };
+}
+
+impl Game {
+    /// The optimised IR of a random move, for each phase and mover.
+    pub fn ir(&self) -> String {
+        let function = |(index, phase), mover| {
+            let program = self.lower_random_move(phase, mover).into_program(Value::Unit);
+            format!("; a random move of player {mover} in phase {index}\n{program}\n")
+        };
+        let movers = |phase| (1..=self.players as i32).map(move |mover| function(phase, mover));
+        self.phases.iter().enumerate().flat_map(movers).collect()
+    }
 }
 
 impl Ctx<'_> {
-    /// Plays uniformly random moves to the end. Each position is visited once, so draws are made as they are needed.
-    pub(super) fn play_out(&mut self, seed: u64) {
-        let mut memo = SPARE_MEMO.take().unwrap_or_default();
+    /// Plays uniformly random moves, to the end or until so many have been made.
+    ///
+    /// Each position is visited once, so draws are made as they are needed. With `heeds_draws`, those that were made
+    /// ahead for the first position decide its moves.
+    pub(super) fn play_out(&mut self, seed: u64, most: u32, heeds_draws: bool) {
+        let (memo, mut offers) = SPARE.take();
+        let mut memo = memo.unwrap_or_default();
         memo.begin(&self.state.history);
-        // Draws that were made ahead belong to the listing of the first position.
-        (self.memo, self.draws, self.whims) = (Some(memo), Draws::Replayed(0), seed);
-        while !self.state.turn.is_over() && !self.has_failed() {
-            self.play_random_move();
+        offers.resize(OFFER_WORDS, 0);
+        let is_simultaneous = self.game.meta.simultaneous;
+        let mut is_listed = (heeds_draws && self.game.traits.lists_by_chance) || is_simultaneous;
+        (self.memo, self.offers, self.seed) = (Some(memo), offers, seed);
+        self.draws = if is_listed { Draws::Replayed(0) } else { Draws::Quick };
+        for _ in 0..most {
+            if self.state.turn.is_over() || self.has_failed() {
+                break;
+            }
+            self.list.clear();
+            self.refuel();
+            if is_listed {
+                self.play_listed_move()
+            } else {
+                self.play_drawn_move()
+            }
+            is_listed = is_simultaneous;
         }
-        SPARE_MEMO.set(self.memo.take());
+        SPARE.set((self.memo.take(), std::mem::take(&mut self.offers)));
+    }
+
+    #[inline(always)]
+    fn play_drawn_move(&mut self) {
+        let phase = self.phase();
+        let compile = || self.game.lower_random_move(phase, self.mover()).compile(Value::Unit);
+        phase.compiled.get(self, 0, compile).function.run(self);
+    }
+
+    #[inline(never)]
+    fn play_listed_move(&mut self) {
+        self.generate_legal();
+        let index = self.draw_quickly(self.list.len() as u32);
+        self.draws = Draws::Quick;
+        self.list.moves.get(index as usize).copied().into_iter().for_each(|listed| self.step(listed));
+    }
+
+    /// Makes the move of a player who has none.
+    pub(crate) fn make_forced_pass(&mut self) {
+        self.make(Listed {
+            head: Head { mover: self.state.turn.mover, ..Head::FORCED_PASS },
+            start: 0,
+            end: 0,
+            frame: FrameId::NONE,
+        });
+    }
+
+    /// Makes a random one of those collected moves that are [legal](Self::make_if_legal), and tells whether there was one.
+    pub(crate) fn make_one_of(&mut self, moves: Collected, guards: &[Bool]) -> bool {
+        let first = moves.indices().start;
+        for count in (1..=moves.indices().len()).rev() {
+            let index = if count == 1 { first } else { first + self.draw_quickly(count as u32) as usize };
+            if self.has_failed() || self.make_if_legal(self.list.moves[index], guards) {
+                return true;
+            }
+            self.list.moves.swap(index, first + count - 1);
+        }
+        self.discard(moves);
+        false
+    }
+
+    /// Makes a move with its consequences, unless the meta rules forbid it or a guard fails after it.
+    pub(crate) fn make_if_legal(&mut self, listed: Listed, guards: &[Bool]) -> bool {
+        if (!guards.is_empty() || self.game.restricts_moves()) && self.tests_as_it_plays(listed) {
+            return self.keep_if_legal(listed, guards);
+        }
+        let is_legal =
+            guards.iter().rev().all(|guard| self.holds_after(listed, guard)) && self.meta_rules_allow(listed);
+        if is_legal {
+            self.make(listed);
+        }
+        is_legal
+    }
+
+    /// Whether a move leads to the same position when it is tested as when it is played.
+    fn tests_as_it_plays(&self, listed: Listed) -> bool {
+        let (game, state) = (self.game, &self.state);
+        // Before a move is played these are cleared, and before one is tested they are not.
+        let is_cleared = game.stores.pending.is_none_or(|pending| state.list(pending).is_empty())
+            && game.stores.decided.is_none_or(|decided| state.get(decided) == OFF)
+            && !(game.traits.reads_stalemate && state.turn.stalemated.contains(self.mover()));
+        is_cleared
+            && listed.head.kind != MoveKind::Pass
+            && !(game.traits.lists_by_chance || game.meta.no_suicide || game.cards.exist())
+    }
+
+    /// Makes a move once for all its tests, and takes it back only if it fails one.
+    fn keep_if_legal(&mut self, listed: Listed, guards: &[Bool]) -> bool {
+        let checkpoint = self.state.checkpoint();
+        self.perform_as_last(listed);
+        let is_legal = guards.iter().rev().all(|guard| {
+            let turn = self.state.turn;
+            let holds = self.holds_now(guard);
+            self.state.turn = turn;
+            holds
+        }) && !self.game.meta.repetition.is_some_and(|repetition| self.is_repeated(repetition));
+        if is_legal {
+            self.state.keep(checkpoint)
+        } else {
+            self.state.restore(checkpoint)
+        }
+        is_legal
     }
 }

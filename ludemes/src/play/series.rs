@@ -106,7 +106,7 @@ impl Game {
                 (1..=self.players).filter(|&player| outcome.as_ref().is_some_and(|outcome| outcome.is_winner(player)));
             winners.for_each(|player| ctx.state.add(tally.scores.nth(player), points));
             ctx.state.add(tally.games, 1);
-            ctx.test_ending(&self.end);
+            self.end.iter().for_each(|ending| ending.0.eval(ctx));
             if ctx.state.get(tally.games) >= MAX_MATCH_GAMES as i32 && !ctx.state.turn.is_over() {
                 ctx.state.turn.cut_off = true;
                 ctx.draw_game();

@@ -7,10 +7,10 @@ use ludii_lang::Node;
 
 use super::effects::actions_of;
 use super::move_list::Move;
-use crate::eval::moves::MovesOp;
-use crate::game::{Game, Settings};
-use crate::optimise::Passes;
+use crate::eval::moves::MovesForm;
+use crate::game::Game;
 use crate::prelude::*;
+use crate::settings::Settings;
 use crate::state::State;
 
 /// A rule whose use is counted.
@@ -38,7 +38,7 @@ impl Game {
     ///
     /// It lists the same moves and makes the same draws as the plain game, but is slower, and its keys differ.
     pub fn compile_traced(description: &Node) -> Result<Self, Vec<Diagnostic>> {
-        Self::compile_with(description, Settings::with_passes(Passes::TRACING))
+        Self::compile_with(description, Settings { is_tracing: true, ..Settings::default() })
     }
 
     /// The end rules, moves and effects of a game from [`Self::compile_traced`]. Any other game has none.
@@ -66,7 +66,7 @@ impl Game {
 impl Builder {
     /// The count of the ludeme being compiled, if the game is traced.
     pub(crate) fn trace(&mut self, is_ending: bool) -> Option<Var> {
-        self.game.passes.is_tracing.then(|| {
+        self.is_tracing.then(|| {
             let uses = self.variable(&format!("uses of rule {}", self.game.traced_rules.len()), 0);
             let span = self.span();
             self.game.traced_rules.push(TracedRule { span, is_ending, is_question: false, uses });
@@ -83,17 +83,17 @@ impl Builder {
 
     /// In a traced game, makes each move of a generator count its use. Those that only combine others stay as they are.
     pub(crate) fn trace_moves(&mut self, moves: Moves) -> Moves {
-        let makes_moves = matches!(moves.op, MovesOp::Generator(_) | MovesOp::Custom(_));
+        let makes_moves = moves.form == MovesForm::Other;
         let Some(uses) = makes_moves.then(|| self.trace(false)).flatten() else { return moves };
-        let inner = moves.op;
+        let (reads, span) = (moves.reads, moves.span);
         let counted = move |ctx: &mut Ctx| {
             let before = ctx.list.sizes();
-            ctx.preceded_by(&[Action::AddVar(uses, 1)], |ctx| inner.generate(ctx));
+            ctx.preceded_by(&[Action::AddVar(uses, 1)], |ctx| moves.generate(ctx));
             if ctx.list.len() == before.moves {
                 ctx.list.truncate(before);
             }
         };
-        Moves { op: MovesOp::Custom(Arc::new(counted)), width: Default::default(), ..moves }
+        Moves::closure(None, reads, span, Arc::new(counted), 1)
     }
 }
 

@@ -49,7 +49,7 @@ impl State {
 
     /// Whether a checkpoint is open, so that changes will be taken back.
     #[inline]
-    pub(crate) fn is_supposed(&self) -> bool {
+    pub(crate) fn is_looking_ahead(&self) -> bool {
         self.journal.depth > 0
     }
 

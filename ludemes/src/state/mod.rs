@@ -35,6 +35,10 @@ pub struct State {
 pub(crate) struct Var(u32);
 
 impl Var {
+    pub(crate) fn index(self) -> usize {
+        self.0 as usize
+    }
+
     /// The variable at `offset` in the run that this one begins.
     #[inline]
     pub(crate) fn nth(self, offset: usize) -> Self {
@@ -108,6 +112,12 @@ impl State {
     /// The memory that a copy takes, near enough.
     pub(crate) fn bytes(&self) -> usize {
         self.pieces.bytes() + 4 * (self.variables.len() + self.listed)
+    }
+
+    /// The top pieces, the bitsets and the variables, for lowered rules to read. Their lengths must stay as they are.
+    #[inline(always)]
+    pub(crate) fn arrays(&mut self) -> (&mut Vec<pieces::Piece>, &mut Vec<u64>, &mut Vec<i32>) {
+        (&mut self.pieces.tops, &mut self.pieces.rows, &mut self.variables)
     }
 
     pub(crate) fn variable_count(&self) -> usize {

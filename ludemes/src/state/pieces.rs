@@ -51,31 +51,14 @@ pub(super) struct Extent {
     pub(super) capacity: u32,
 }
 
-/// One of the bitsets of [`Pieces`], for the sites of one space.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Row {
-    index: u32,
-    first_word: u32,
-}
+/// The order of the bitsets of [`Pieces`]. The first is that of the occupied slots.
+pub(crate) struct Row;
 
 impl Row {
-    fn new(space: Space, index: usize) -> Self {
-        Self { index: index as u32, first_word: space.words().start as u32 }
-    }
+    pub(crate) const FIRST_OWNER: u32 = 1;
 
-    /// See [`Pieces::occupied`].
-    pub(crate) fn occupied(space: Space) -> Self {
-        Self::new(space, 0)
-    }
-
-    /// See [`Pieces::owned_by`]. The owner has to exist.
-    pub(crate) fn owned_by(space: Space, owner: i32) -> Self {
-        Self::new(space, 1 + owner as usize)
-    }
-
-    /// See [`Pieces::topped_by`].
-    pub(crate) fn topped_by(space: Space, players: usize, what: u16) -> Self {
-        Self::new(space, 1 + players + 2 + usize::from(what))
+    pub(crate) fn first_component(players: usize) -> u32 {
+        Self::FIRST_OWNER + players as u32 + 2
     }
 }
 
@@ -84,7 +67,7 @@ pub(crate) struct Pieces {
     /// The pile, or a copy of the top of the stack, in each slot.
     pub(super) tops: Vec<Piece>,
     /// Rows of `words` words: the occupied slots, then the slots topped by each owner, then by each component.
-    rows: Vec<u64>,
+    pub(super) rows: Vec<u64>,
     words: usize,
     owners: usize,
     /// One for each slot in a game with stacks, and otherwise empty.
@@ -143,6 +126,18 @@ impl Pieces {
         !self.extents.is_empty()
     }
 
+    pub(crate) fn slot_count(&self) -> usize {
+        self.tops.len()
+    }
+
+    pub(crate) fn words_per_row(&self) -> usize {
+        self.words
+    }
+
+    pub(crate) fn row_count(&self) -> usize {
+        self.rows.len() / self.words.max(1)
+    }
+
     pub(crate) fn slots(&self) -> impl Iterator<Item = Slot> + use<> {
         (0..self.tops.len() as u32).map(Slot)
     }
@@ -191,12 +186,6 @@ impl Pieces {
         self.row(space, 0)
     }
 
-    /// Whether any slot after those of a space holds something.
-    #[inline]
-    pub(crate) fn has_any_past(&self, space: Space) -> bool {
-        self.rows.get(space.words().end..self.words).is_some_and(|words| words.iter().any(|&word| word != 0))
-    }
-
     /// The sites whose top piece belongs to `owner`. See [`Self::occupied`].
     #[inline]
     pub(crate) fn owned_by(&self, space: Space, owner: i32) -> &[u64] {
@@ -213,12 +202,6 @@ impl Pieces {
     fn row(&self, space: Space, row: usize) -> &[u64] {
         let (start, words) = (row * self.words, space.words());
         self.rows.get(start + words.start..start + words.end).unwrap_or(&[])
-    }
-
-    /// A word of a row. One past the row's space means nothing.
-    #[inline(always)]
-    pub(crate) fn word(&self, row: Row, index: usize) -> u64 {
-        self.rows.get(row.index as usize * self.words + row.first_word as usize + index).copied().unwrap_or(0)
     }
 
     /// The top pieces of a space's sites on the board.
@@ -289,7 +272,7 @@ impl Pieces {
 impl State {
     /// Replaces what a site holds, in a game without stacks.
     pub(crate) fn put(&mut self, slot: Slot, piece: Piece) {
-        if self.is_supposed() {
+        if self.is_looking_ahead() {
             self.note_top(slot);
         }
         self.pieces.replace_top(slot, piece);
@@ -303,7 +286,7 @@ impl State {
     /// Whether a change needs neither to be noted nor hashed.
     #[inline(always)]
     pub(crate) fn is_unwatched(&self) -> bool {
-        !self.is_supposed() && self.pieces.hash.is_none()
+        !self.is_looking_ahead() && self.pieces.hash.is_none()
     }
 
     /// Puts a piece on an empty site, while the state [is unwatched](Self::is_unwatched) and has no stacks.

@@ -25,7 +25,7 @@ impl State {
     pub(crate) fn insert_level(&mut self, slot: Slot, level: usize, piece: Piece) {
         let height = usize::from(self.pieces.top(slot).count);
         let Extent { start, capacity } = self.pieces.extents[slot.index()];
-        if height < capacity as usize && !self.is_supposed() {
+        if height < capacity as usize && !self.is_looking_ahead() {
             let stack = &mut self.pieces.levels[start as usize..][..=height];
             (level..height).rev().for_each(|above| stack[above + 1] = stack[above]);
             stack[level] = Piece { count: 1, ..piece };
@@ -60,7 +60,7 @@ impl State {
     pub(crate) fn remove_level(&mut self, slot: Slot, level: usize) -> Option<Piece> {
         let stack = self.pieces.stack(slot);
         let (&piece, height) = (stack.get(level)?, stack.len());
-        if self.is_supposed() {
+        if self.is_looking_ahead() {
             (level + 1..height).for_each(|above| self.write_level(slot, above - 1, self.pieces.stack(slot)[above]));
             self.set_height(slot, height - 1);
         } else {

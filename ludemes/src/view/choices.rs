@@ -56,7 +56,7 @@ impl Game {
         let place = || self.seen_stack(state, slot, self.eyes(viewer)).iter().position(|seen| seen.0.what == what);
         let is_visible =
             self.seen(state.pieces.at(slot, level as i32), self.eyes(viewer)).is_some_and(|seen| seen.0.what != 0);
-        if self.cards.place(slot).is_fan && is_visible { place() } else { Some(level) }
+        if self.cards.place(slot).is_sorted_hand && is_visible { place() } else { Some(level) }
     }
 
     /// The label of each legal move, which is that of its [`Choice`].

@@ -14,13 +14,17 @@ use crate::cli::output::harmless;
 pub(crate) struct Expand {
     /// A .lud file, or the name of an embedded game
     game: PathBuf,
+    /// Print the optimised code of a random move, for each phase and player
+    #[arg(long)]
+    ir: bool,
     #[command(flatten)]
     reading: ReadingArgs,
 }
 
 impl Expand {
     pub(crate) fn run(self) -> anyhow::Result<()> {
-        let text = self.reading.loader()?.expand(&Source::find(&self.game)?, &self.reading.selection())?;
+        let (loader, source, selection) = (self.reading.loader()?, Source::find(&self.game)?, self.reading.selection());
+        let text = if self.ir { loader.load(&source, &selection)?.ir() } else { loader.expand(&source, &selection)? };
         Ok(std::io::stdout().write_all(harmless(&text).as_bytes())?)
     }
 }

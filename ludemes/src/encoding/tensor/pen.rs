@@ -62,7 +62,7 @@ impl Pen<'_> {
         for (slot, site) in Self::sites(tensor, self.angle) {
             let stack = game.seen_stack(state, slot, self.eyes);
             for (depth, &(piece, back)) in stack.iter().rev().enumerate() {
-                self.piece(site, piece, back, (!game.cards.place(slot).is_fan).then_some(depth));
+                self.piece(site, piece, back, (!game.cards.place(slot).is_sorted_hand).then_some(depth));
             }
         }
     }
@@ -123,7 +123,9 @@ impl Pen<'_> {
         if marks == [None; 3] {
             return;
         }
-        for (slot, site) in Self::sites(self.tensor, self.angle).filter(|&(slot, _)| !game.cards.place(slot).is_fan) {
+        for (slot, site) in
+            Self::sites(self.tensor, self.angle).filter(|&(slot, _)| !game.cards.place(slot).is_sorted_hand)
+        {
             if let Some((top, _)) = game.seen(self.state.pieces.top(slot), self.eyes) {
                 let numbers = [top.state.into(), top.value as f32, top.rotation.into()];
                 marks.into_iter().zip(numbers).for_each(|(section, number)| self.add(section, site, number));

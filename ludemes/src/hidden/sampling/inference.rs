@@ -56,7 +56,7 @@ pub(super) fn exclusions(game: &Game, eyes: Eyes, state: &State, percept: &Perce
         let forbids = |&what: &u16| {
             trial.clone_from(&bare);
             trial.push_level(slot, Piece { what, ..model });
-            game.sort_fans(&mut trial);
+            game.sort_hands(&mut trial);
             Some(what) != played && !allows(&trial)
         };
         let cards = game.cards.all().map(|(what, _)| what).filter(forbids).map(i32::from).collect();

@@ -95,7 +95,7 @@ impl<'g> Ledger<'g> {
         for &(spot, token) in &self.first {
             state.modify(spot.slot, Some(spot.level.into()), |card| card.what = self.cards[token]);
         }
-        self.game.sort_fans(state);
+        self.game.sort_hands(state);
     }
 
     /// What is to become of the cards in a step.
@@ -124,7 +124,7 @@ impl<'g> Ledger<'g> {
     }
 
     fn spot(&self, slot: Slot, level: usize) -> Spot {
-        Spot::new(slot, if self.game.cards.place(slot).is_fan { ANY_LEVEL.into() } else { level })
+        Spot::new(slot, if self.game.cards.place(slot).is_sorted_hand { ANY_LEVEL.into() } else { level })
     }
 
     /// Makes the tokens, and tells whether every card that was seen could be traced back.
@@ -199,10 +199,10 @@ impl<'g> Ledger<'g> {
         random: &mut Random,
     ) -> Option<()> {
         let cards = &self.game.cards;
-        let is_fan = |slot| cards.place(slot).is_fan;
+        let is_sorted_hand = |slot| cards.place(slot).is_sorted_hand;
         // Where the viewer cannot tell a level, it is the one that the rules used last time, or else the top.
         let level = |spot: Spot, nth: usize| {
-            usize::from(if spot.level == ANY_LEVEL && !is_fan(spot.slot) { levels[nth] } else { spot.level })
+            usize::from(if spot.level == ANY_LEVEL && !is_sorted_hand(spot.slot) { levels[nth] } else { spot.level })
         };
         match event {
             CardEvent::Moved { from, to, card } => {
@@ -211,7 +211,7 @@ impl<'g> Ledger<'g> {
                 let token = self.piles[from.slot.index()].remove(picked.unwrap_or(usual));
                 let target = &mut self.piles[to.slot.index()];
                 target.insert(level(to, 1).min(target.len()), token);
-                page.departures.extend(is_fan(from.slot).then_some((from.slot, token)));
+                page.departures.extend(is_sorted_hand(from.slot).then_some((from.slot, token)));
                 picked.map(drop)
             }
             CardEvent::Shown { spot, card } => {
@@ -222,7 +222,7 @@ impl<'g> Ledger<'g> {
             }
             CardEvent::Shuffled { slot, .. } => {
                 let outputs = self.shuffle(slot);
-                page.orders.extend((!is_fan(slot)).then_some(outputs));
+                page.orders.extend((!is_sorted_hand(slot)).then_some(outputs));
                 Some(())
             }
         }
@@ -237,15 +237,15 @@ impl<'g> Ledger<'g> {
         oldest: bool,
         random: &mut Random,
     ) -> Option<usize> {
-        let is_fan = self.game.cards.place(slot).is_fan;
-        if !is_fan && self.note(self.piles[slot.index()][usual], card, random) {
+        let is_sorted_hand = self.game.cards.place(slot).is_sorted_hand;
+        if !is_sorted_hand && self.note(self.piles[slot.index()][usual], card, random) {
             return Some(usual);
         }
         let faces = |ledger: &Self| -> SmallVec<[Option<u16>; 32]> {
             ledger.piles[slot.index()].iter().map(|&token| ledger.tokens[token].face).collect()
         };
         // Whoever does not see which card of a hand goes loses track of those that they knew.
-        if is_fan && matches!(card, Look::Back(_)) && faces(self).iter().any(Option::is_some) {
+        if is_sorted_hand && matches!(card, Look::Back(_)) && faces(self).iter().any(Option::is_some) {
             self.shuffle(slot);
         }
         let faces = faces(self);

@@ -100,7 +100,7 @@ impl<'a> Repairer<'a> {
             }
         }
         spare.into_iter().for_each(|piece| self.hide_away(piece));
-        self.game.sort_fans(self.state);
+        self.game.sort_hands(self.state);
     }
 
     fn impose_dice(&mut self, wanted: &Snapshot) {
@@ -258,8 +258,8 @@ impl<'a> Repairer<'a> {
 
 impl Game {
     /// Puts the cards of every hand in order, as the rules keep them.
-    pub(crate) fn sort_fans(&self, state: &mut State) {
-        for slot in state.pieces.slots().filter(|&slot| self.cards.place(slot).is_fan) {
+    pub(crate) fn sort_hands(&self, state: &mut State) {
+        for slot in state.pieces.slots().filter(|&slot| self.cards.place(slot).is_sorted_hand) {
             if !state.pieces.stack(slot).is_sorted_by_key(|card| card.what) {
                 let mut cards: SmallVec<[Piece; 32]> = state.pieces.stack(slot).into();
                 cards.sort_by_key(|card| card.what);

@@ -269,7 +269,7 @@ impl Act {
             Self::Secret(_) => true,
             Self::Faceless(seen) => Head { detail: 0, ..game.public_head(head) } == seen,
             Self::Seen(seen, None) => game.public_head(head) == seen,
-            Self::Seen(seen, Some(nth)) => game.unplaced(head) == seen && listed.twins_before() == nth,
+            Self::Seen(seen, Some(nth)) => game.unplaced(head) == seen && listed.duplicates_before() == nth,
         }
     }
 }

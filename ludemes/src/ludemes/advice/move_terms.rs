@@ -42,7 +42,7 @@ pub(super) fn destinations(ctx: &mut Ctx, player: i32) -> Vec<i32> {
     };
     match ctx.mover() == player {
         _ if ctx.state.turn.is_over() => Vec::new(),
-        true => ctx.supposing(list),
-        false => ctx.supposing(|ctx| ctx.as_mover(player, list)),
+        true => ctx.look_ahead(list),
+        false => ctx.look_ahead(|ctx| ctx.as_mover(player, list)),
     }
 }

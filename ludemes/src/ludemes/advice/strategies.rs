@@ -53,7 +53,7 @@ ludemes!(
     /// Keeps the moves for which a condition holds, or all if it holds for none. See `highest`.
     #[ludeme("prefer", example = "(prefer (is Occupied (to)))")]
     fn prefer(b: &mut Builder, condition: Bool) -> Built<Criterion> {
-        let merit = b.int(move |ctx| condition.eval(ctx).into());
+        let merit = b.reading(move |c| c.to_int(condition.lower(c)));
         criterion(b, merit, 1)
     }
 

@@ -13,7 +13,7 @@ ludemes!(
     /// Whether two regions have the same sites.
     #[ludeme("=", "equals", example = "(= (sites Empty) (sites Board))")]
     fn equal_regions(b: &mut Builder, left: Region, right: Region) -> Built<Bool> {
-        Ok(b.pure_boolean(move |ctx| left.eval(ctx) == right.eval(ctx)))
+        Ok(b.pure(move |c| have_same_sites(c, &left, &right)))
     }
 
     /// Whether two numbers differ. A role stands for its player's number.
@@ -25,7 +25,7 @@ ludemes!(
     /// Whether one of two regions has a site that the other lacks.
     #[ludeme("!=", "notEqual", example = "(!= (sites Empty) (sites Board))")]
     fn different_regions(b: &mut Builder, left: Region, right: Region) -> Built<Bool> {
-        Ok(b.pure_boolean(move |ctx| left.eval(ctx) != right.eval(ctx)))
+        Ok(b.pure(move |c| c.not(have_same_sites(c, &left, &right))))
     }
 
     /// Whether the first number is less than the second.
@@ -55,34 +55,58 @@ ludemes!(
     /// Whether a number is a multiple of 2.
     #[ludeme("is Even", example = "(is Even (mover))")]
     fn is_even(b: &mut Builder, number: Int) -> Built<Bool> {
-        Ok(b.pure_boolean(move |ctx| number.eval(ctx) % 2 == 0))
+        Ok(b.pure(move |c| c.eq(c.and(number.lower(c), 1), 0)))
     }
 
     /// Whether a number is no multiple of 2.
     #[ludeme("is Odd", example = "(is Odd (mover))")]
     fn is_odd(b: &mut Builder, number: Int) -> Built<Bool> {
-        Ok(b.pure_boolean(move |ctx| number.eval(ctx) % 2 != 0))
+        Ok(b.pure(move |c| c.ne(c.and(number.lower(c), 1), 0)))
     }
 
     /// Whether a number, by default `(to)`, or each of several is in a region or a list.
     #[ludeme("is In", example = "(is In 0 (sites Empty))")]
     fn is_in(b: &mut Builder, members: Option<OneOrMany<Int>>, among: Either<Region, Ints>) -> Built<Bool> {
         let members = members.map_or_else(|| vec![b.bound(Binding::To)], |members| members.0);
-        Ok(match (among, &members[..]) {
-            (Either::First(region), [site]) => b.bool_op(BoolOp::In(Box::new((site.clone(), region)))),
-            (Either::First(region), _) => b.pure_boolean(move |ctx| {
-                let sites = region.eval(ctx);
-                members.iter().all(|member| sites.contains(member.eval(ctx)))
-            }),
-            (Either::Second(list), _) => b.pure_boolean(move |ctx| {
-                let values = list.eval(ctx);
-                members.iter().all(|member| ctx.spend(values.len() / 8) && values.contains(&member.eval(ctx)))
-            }),
-        })
+        let among = match among {
+            Either::First(region) => b.rising_ints(region),
+            Either::Second(list) => list,
+        };
+        let reads = b.all_reads();
+        Ok(b.pure(move |c| {
+            let first = members.first().map(|member| member.lower(c));
+            let all = |is_in: &dyn Fn(Value) -> Value| {
+                let rest = members.iter().skip(1);
+                rest.fold(first.map_or(true.into(), is_in), |all, member| c.and_then(all, || is_in(member.lower(c))))
+            };
+            if let Some(sites) = among.lower_set(c) {
+                all(&|member| c.contains(sites, member))
+            } else if let Some(items) = among.lower_items(c) {
+                all(&|member| items.iter().fold(false.into(), |any: Value, &item| c.or(any, c.eq(member, item))))
+            } else if members.len() <= 1 {
+                all(&|member| among.contains(c, member))
+            } else {
+                let (members, among) = (members.clone(), among.clone());
+                c.evaluating(reads, [first.unwrap_or(OFF.into())], move |ctx, [first]| {
+                    let values = among.eval(ctx);
+                    let is_in = |member: &Int| ctx.spend(values.len() / 8) && values.contains(&member.eval(ctx));
+                    values.contains(&first) && members[1..].iter().all(is_in)
+                })
+            }
+        }))
     }
 );
 
 pub(super) fn compare(b: &mut Builder, comparison: Comparison, left: Int, right: Int) -> Bool {
-    compare_values(b, comparison, [&left, &right])
-        .unwrap_or_else(|| b.bool_op(BoolOp::Compare(comparison, Box::new([left, right]))))
+    compare_values(b, comparison, [&left, &right]).unwrap_or_else(|| {
+        b.pure(move |c| comparison.lower(c, left.lower_against(c, &right), right.lower_against(c, &left)))
+    })
+}
+
+fn have_same_sites(c: &Code, left: &Region, right: &Region) -> Value {
+    if left.fits_a_set(c) && right.fits_a_set(c) {
+        return c.is_empty(c.xor(left.lower(c), right.lower(c)));
+    }
+    let (left, right) = (left.clone(), right.clone());
+    c.evaluating(left.reads | right.reads, [], move |ctx, []| left.eval(ctx) == right.eval(ctx))
 }

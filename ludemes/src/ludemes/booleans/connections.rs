@@ -1,9 +1,8 @@
 //! Conditions on chains of pieces between regions.
 
-use super::flood::{Neighbours, sized_for, words_of};
+use super::group_marks::Marker;
 use crate::ludemes::equipment::lookups::Partition;
 use crate::ludemes::ints::groups::Links;
-use crate::optimise::joining::Joiner;
 use crate::prelude::*;
 
 /// The regions to link: a list of them, those that a player owns, or a family of the board's.
@@ -22,25 +21,23 @@ ludemes!(
         directions: Option<Directions>,
         regions: GoalsArgument,
     ) -> Built<Bool> {
-        let (space, directions) = (b.space(site_type), Directions::or_adjacent(directions));
-        let goals = Goals::new(b, number, regions)?;
-        let joiner = match &directions {
-            Directions::Absolute(directions) => Joiner::new(b, space, directions, &goals.regions).map(Arc::new),
-            _ => None,
-        };
-        let link = Link { space, start: at.unwrap_or_else(|| b.last_to()), goals, joiner };
-        if let Directions::Absolute(directions) = &directions
-            && let Some(masked) = sized_for!(space, connected_by_masks(b, link.clone(), directions))
-        {
-            return Ok(masked);
-        }
-        let links = Links::new(b, site_type, Some(directions));
-        Ok(b.boolean(move |ctx| {
-            let group_of = |ctx: &mut Ctx, start, who| {
-                let owned = SiteSet::from_words(ctx.state.pieces.owned_by(space, who));
-                links.group_among(ctx, start, &owned)
+        let (links, goals) = (Links::new(b, site_type, directions), Goals::new(b, number, regions)?);
+        let (space, start, marker) = (links.space, at.unwrap_or_else(|| b.last_to()), Marker::shared(b, &links));
+        let watched: Vec<_> = goals.regions.iter().map(|regions| marker.as_ref()?.watch(regions)).collect();
+        Ok(b.reading(move |c| {
+            let start = start.lower(c);
+            let who = c.field(Field::Who, space, start);
+            let is_linked = |owner: Option<i32>, regions: &[Region], needed| {
+                let flooded = || touched(c, regions, links.group(c, start, c.owned_by(space, who)));
+                let by_group = || {
+                    let marker = marker.as_ref().zip(watched[owner.unwrap_or(0) as usize]);
+                    let known = marker.map_or(OFF.into(), |(marker, watched)| marker.touched(c, start, who, watched));
+                    c.branch(c.eq(known, OFF), flooded, || known)
+                };
+                let is_theirs = owner.map_or(true.into(), |owner| c.eq(who, owner));
+                c.ge(c.branch(is_theirs, by_group, || touched(c, regions, c.single(start))), c.max(needed, 1))
             };
-            link.holds(ctx, group_of, SiteSet::words)
+            c.and_then(c.and(c.ne(who, 0), c.is_on_board(space, start)), || goals.test(c, false, is_linked))
         }))
     }
 
@@ -56,30 +53,24 @@ ludemes!(
         regions: GoalsArgument,
     ) -> Built<Bool> {
         let (links, goals) = (Links::new(b, site_type, directions), Goals::new(b, number, regions)?);
-        Ok(b.boolean(move |ctx| {
-            let (owner, regions, needed) = goals.eval(ctx);
-            let Some((first, others)) = regions.split_first() else { return true };
-            let mut open = ctx.vacant_sites(links.space);
-            open.unite(ctx.state.pieces.owned_by(links.space, owner.unwrap_or(ctx.mover())));
-            let mut group = SiteSet::new();
-            !first.eval(ctx).iter().any(|start| {
-                if !open.contains(start) {
-                    return needed == 1;
-                }
-                if !group.contains(start) {
-                    group = links.group_among(ctx, start, &open);
-                }
-                // The site that a link starts on counts for the first region alone.
-                ctx.spend(group.words().len());
-                let mut beyond = group.clone();
-                beyond.remove(start);
-                1 + touched(ctx, others, beyond.words()) >= needed
+        Ok(b.reading(move |c| {
+            goals.test(c, true, |owner, regions, needed| {
+                let Some((first, others)) = regions.split_first() else { return true.into() };
+                let open = c.or(c.vacant(links.space), c.owned_by(links.space, owner.map_or(c.mover(), Value::Int)));
+                let group = c.local(c.empty());
+                let links_enough = |start| {
+                    c.when(c.not(c.contains(c.get(group), start)), || c.set(group, links.group(c, start, open)));
+                    // The site that a link starts on counts for the first region alone.
+                    c.ge(c.add(touched(c, others, c.without(c.get(group), c.single(start))), 1), needed)
+                };
+                c.not(c.any_site(first.lower(c), true, |start| {
+                    c.branch(c.contains(open, start), || links_enough(start), || c.eq(needed, 1))
+                }))
             })
         }))
     }
 );
 
-#[derive(Clone)]
 struct Goals {
     /// The player whose regions they are.
     owner: Option<Int>,
@@ -104,12 +95,20 @@ impl Goals {
         Ok(Self { owner, regions, needed })
     }
 
-    /// The owner, the regions, and how many of them have to be linked.
-    #[inline]
-    fn eval(&self, ctx: &mut Ctx) -> (Option<i32>, &[Region], i32) {
-        let owner = self.owner.as_ref().map(|owner| owner.eval(ctx));
-        let regions = self.regions.get(owner.unwrap_or(0) as usize).map_or(&[][..], Vec::as_slice);
-        (owner, regions, self.needed.as_ref().map_or(regions.len() as i32, |needed| needed.eval(ctx)))
+    /// Gives `holds` the owner, the regions, and how many of them have to be linked. For no owner it is `otherwise`.
+    fn test(&self, c: &Code, otherwise: bool, holds: impl Fn(Option<i32>, &[Region], Value) -> Value) -> Value {
+        let case = |owner: Option<i32>| {
+            let regions = &self.regions[owner.unwrap_or(0) as usize];
+            if regions.is_empty() {
+                otherwise.into()
+            } else {
+                holds(owner, regions, c.int_or(&self.needed, regions.len() as i32))
+            }
+        };
+        let Some(owner) = &self.owner else { return case(None) };
+        let (owners, answer): (Vec<i32>, _) = ((0..).take(self.regions.len()).collect(), c.local(otherwise));
+        c.switch(owner.lower(c), &owners, &|owner| c.set(answer, case(Some(owner as i32))));
+        c.get(answer)
     }
 }
 
@@ -124,61 +123,6 @@ fn regions_by_owner(b: &mut Builder) -> Built<Vec<Vec<Region>>> {
 }
 
 /// How many of the regions have one of some sites.
-#[inline]
-fn touched(ctx: &mut Ctx, regions: &[Region], sites: &[u64]) -> i32 {
-    let meets = |region: &SiteSet| region.words().iter().zip(sites).fold(0, |common, (a, b)| common | a & b) != 0;
-    if !ctx.spend(regions.len() * sites.len()) {
-        return 0;
-    }
-    regions.iter().map(|region| i32::from(region.fixed().map_or_else(|| meets(&region.eval(ctx)), meets))).sum()
-}
-
-/// The question that `is Connected` asks.
-#[derive(Clone)]
-struct Link {
-    space: Space,
-    start: Int,
-    goals: Goals,
-    joiner: Option<Arc<Joiner>>,
-}
-
-impl Link {
-    /// `group_of` finds the group on a site with an owner, and `words` spells that group.
-    #[inline]
-    fn holds<Group>(
-        &self,
-        ctx: &mut Ctx,
-        group_of: impl FnOnce(&mut Ctx, i32, i32) -> Group,
-        words: impl FnOnce(&Group) -> &[u64],
-    ) -> bool {
-        let start = self.start.eval(ctx);
-        let who = i32::from(ctx.piece(self.space, start).who);
-        if who == 0 || !self.space.is_on_board(start) {
-            return false;
-        }
-        let (owner, regions, needed) = self.goals.eval(ctx);
-        let count = if owner.is_none_or(|owner| owner == who) {
-            let known =
-                self.joiner.as_ref().and_then(|joiner| joiner.touched(ctx, start, who, owner.unwrap_or(0) as usize));
-            known.unwrap_or_else(|| {
-                let group = group_of(ctx, start, who);
-                touched(ctx, regions, words(&group))
-            })
-        } else {
-            regions.iter().filter(|region| region.contains(ctx, start)).count() as i32
-        };
-        count >= needed.max(1)
-    }
-}
-
-fn connected_by_masks<const WORDS: usize>(b: &mut Builder, link: Link, directions: &[Direction]) -> Bool {
-    b.spend(link.space.len() * (8 * WORDS + 8 * directions.len()));
-    b.costs(3 * link.space.len());
-    let neighbours = Neighbours::<WORDS>::new(b.board(), link.space, directions);
-    b.boolean(move |ctx| {
-        let group_of = |ctx: &mut Ctx, start, who| {
-            neighbours.flood(start as usize, words_of(ctx.state.pieces.owned_by(link.space, who)), [0; WORDS]).0
-        };
-        link.holds(ctx, group_of, |group| group)
-    })
+fn touched(c: &Code, regions: &[Region], sites: Value) -> Value {
+    regions.iter().fold(0.into(), |count, region| c.add(count, c.to_int(c.overlap(region.lower(c), sites))))
 }

@@ -1,5 +1,7 @@
 //! Conditions on how sites lie to each other.
 
+use ludii_engine::site_set::{Bits, has_bit};
+
 use crate::prelude::*;
 
 ludemes!(
@@ -15,37 +17,42 @@ ludemes!(
         others: Sites,
     ) -> Built<Bool> {
         let site_type = b.site_type(site_type);
-        Ok(b.pure_boolean(move |ctx| {
-            let (others, site, board) = (others.eval(ctx), site.eval(ctx) as u32, ctx.board());
-            ctx.spend(8 + 4 * others.len());
-            let has_other = |sites: &[u32]| sites.iter().any(|&site| others.contains(site as i32));
-            match (site_type, relation) {
-                (SiteType::Edge, Relation::Diagonal | Relation::OffDiagonal) => false,
-                (SiteType::Edge, _) => {
-                    let ends = board.incident(site_type, site, SiteType::Vertex);
-                    ends.iter().any(|&end| has_other(board.incident(SiteType::Vertex, end, site_type)))
+        Ok(b.pure(move |c| {
+            let (others, site) = (others.lower(c), site.lower(c));
+            c.intrinsic_on_sets("is_related", Effects::Pure, ([site], &[others]), move |ctx, [site], others| {
+                let (site, board) = (site as u32, ctx.board());
+                let has_other =
+                    |sites: &[u32]| ctx.spend(sites.len()) && sites.iter().any(|&site| has_bit(others, site as i32));
+                match (site_type, relation) {
+                    (SiteType::Edge, Relation::Diagonal | Relation::OffDiagonal) => false,
+                    (SiteType::Edge, _) => {
+                        let ends = board.incident(site_type, site, SiteType::Vertex);
+                        ends.iter().any(|&end| has_other(board.incident(SiteType::Vertex, end, site_type)))
+                    }
+                    (SiteType::Vertex, _) => has_other(board.neighbours(site_type, site, relation)),
+                    // Where cells overlap, adjacency can be one-way, and it is the others' that counts.
+                    (SiteType::Cell, _) => Bits::new(others).any(|other| {
+                        ctx.spend(4) && board.neighbours(site_type, other as u32, relation).contains(&site)
+                    }),
                 }
-                (SiteType::Vertex, _) => has_other(board.neighbours(site_type, site, relation)),
-                // Where cells overlap, adjacency can be one-way, and it is the others' that counts.
-                (SiteType::Cell, _) => {
-                    others.iter().any(|other| board.neighbours(site_type, other as u32, relation).contains(&site))
-                }
-            }
+            })
         }))
     }
 
     /// Whether two edges cross.
     #[ludeme("is Crossing", example = "(is Crossing 0 1)")]
     fn is_crossing(b: &mut Builder, first: Int, second: Int) -> Built<Bool> {
-        Ok(b.pure_boolean(move |ctx| ctx.board().edges_cross(first.eval(ctx) as u32, second.eval(ctx) as u32)))
+        Ok(b.computed(Effects::Pure, [first, second], |ctx, [first, second]| {
+            ctx.board().edges_cross(first as u32, second as u32)
+        }))
     }
 
     /// Whether a vertex of a pyramid, by default `(to)`, is on the ground or has a piece on each vertex below it.
     #[ludeme("is Flat", example = "(is Flat 0)")]
     fn is_flat(b: &mut Builder, site: Option<Int>) -> Built<Bool> {
         let (space, site) = (b.space(Some(SiteType::Vertex)), site.unwrap_or_else(|| b.bound(Binding::To)));
-        Ok(b.boolean(move |ctx| {
-            let (site, board) = (site.eval(ctx), ctx.board());
+        Ok(b.computed(Effects::Reads, [site], move |ctx, [site]| {
+            let board = ctx.board();
             let mut below = board.steps(SiteType::Vertex, site as u32, Direction::Downward).iter();
             space.is_on_board(site)
                 && (board.layer(SiteType::Vertex, site as u32) == 0
@@ -123,18 +130,18 @@ ludemes!(
             _ => |_, _| false,
         };
         let space = b.space(site_type);
-        Ok(b.pure_boolean(move |ctx| {
-            let (at, board) = (at.eval(ctx), ctx.board());
-            let [starts, ends] = [&first, &second].map(|condition| {
-                let mut sites = space.board_sites();
-                sites.remove(at);
-                condition.filter(ctx, Binding::Site, &mut sites);
-                sites
-            });
-            let y = |site: i32| board.centre(space.site_type, site as u32).y;
-            space.is_on_board(at)
-                && ctx.charge(space.len() + 4 * starts.len() * ends.len(), &first.span)
-                && starts.iter().any(|start| ends.iter().any(|end| end > start && fits(y(start), y(end))))
+        Ok(b.pure(move |c| {
+            let at = at.lower(c);
+            let sites = c.without(c.whole_board(space), c.single(at));
+            let sets = [&first, &second].map(|condition| c.meeting(sites, Binding::Site, Some(condition)));
+            c.intrinsic_on_sets("is_angle", Effects::Pure, ([at], &sets), move |ctx, [at], sets| {
+                let (starts, ends) = sets.split_at(sets.len() / 2);
+                let y = |site: i32| ctx.board().centre(space.site_type, site as u32).y;
+                let has_end = |start| Bits::new(ends).any(|end| end > start && fits(y(start), y(end)));
+                space.is_on_board(at)
+                    && ctx.spend(space.len() + 4 * Bits::new(starts).count() * Bits::new(ends).count())
+                    && Bits::new(starts).any(has_end)
+            })
         }))
     }
 );

@@ -1,5 +1,6 @@
 //! Conditions on what has happened so far.
 
+use crate::lower::machine;
 use crate::play::repetition::Repetition;
 use crate::prelude::*;
 
@@ -11,7 +12,7 @@ ludemes!(
     #[ludeme("was Pass", example = "(was Pass)")]
     fn was_pass(b: &mut Builder) -> Built<Bool> {
         b.reads(Reads::LAST_MOVE);
-        Ok(b.boolean(|ctx| ctx.state.turn.last.kind == MoveKind::Pass))
+        Ok(b.reading(last_move_is_pass))
     }
 
     /// Whether every player has just passed in turn. A game that asks this is not drawn by a round of passes.
@@ -20,52 +21,55 @@ ludemes!(
         b.game.traits.outlasts_passes = true;
         b.game.traits.recall.passes = true;
         let players = b.players();
-        Ok(b.boolean(move |ctx| ctx.state.turn.all_passed(players) && ctx.state.turn.moves as usize >= players))
+        Ok(b.reading(move |c| {
+            c.and_then(last_move_is_pass(c), || {
+                c.intrinsic("all_passed", Effects::Reads, [], move |ctx, []| {
+                    ctx.state.turn.all_passed(players) && ctx.state.turn.moves as usize >= players
+                })
+            })
+        }))
     }
 
     /// Whether the last move started on a site of a type.
     #[ludeme("is LastFrom", example = "(is LastFrom Cell)")]
     fn is_last_from(b: &mut Builder, site_type: SiteType) -> Built<Bool> {
         b.reads(Reads::LAST_MOVE);
-        Ok(b.boolean(move |ctx| ctx.state.turn.last.from_type == site_type))
+        Ok(b.computed(Effects::Reads, [], move |ctx, []| ctx.state.turn.last.from_type == site_type))
     }
 
     /// Whether the last move ended on a site of a type.
     #[ludeme("is LastTo", example = "(is LastTo Edge)")]
     fn is_last_to(b: &mut Builder, site_type: SiteType) -> Built<Bool> {
         b.reads(Reads::LAST_MOVE);
-        Ok(b.boolean(move |ctx| ctx.state.turn.last.to_type == site_type))
+        Ok(b.computed(Effects::Reads, [], move |ctx, []| ctx.state.turn.last.to_type == site_type))
     }
 
     /// Whether the last move has left a value with `set Pending`.
     #[ludeme("is Pending", example = "(is Pending)")]
     fn is_pending(b: &mut Builder) -> Built<Bool> {
         let pending = b.pending();
-        Ok(b.boolean(move |ctx| !ctx.state.list(pending).is_empty()))
+        Ok(b.computed(Effects::Reads, [], move |ctx, []| !ctx.state.list(pending).is_empty()))
     }
 
     /// Whether an earlier move of this turn started or ended on a site.
     #[ludeme("is Visited", example = "(is Visited 0)")]
     fn is_visited(b: &mut Builder, site: Int) -> Built<Bool> {
         let visited = b.visited();
-        Ok(b.boolean(move |ctx| {
-            let site = site.eval(ctx);
-            site >= 0 && ctx.values(visited).contains(&site)
-        }))
+        Ok(b.computed(Effects::Reads, [site], move |ctx, [site]| site >= 0 && ctx.values(visited).contains(&site)))
     }
 
     /// Whether a proposition is waiting for votes.
     #[ludeme("is Proposed", example = r#"(is Proposed "End")"#)]
     fn is_proposed(b: &mut Builder, proposition: Text) -> Built<Bool> {
         let (propositions, symbol) = (b.list("propositions"), b.symbol(&proposition));
-        Ok(b.boolean(move |ctx| ctx.values(propositions).contains(&symbol)))
+        Ok(b.computed(Effects::Reads, [], move |ctx, []| ctx.values(propositions).contains(&symbol)))
     }
 
     /// Whether the last move completed a vote with this result.
     #[ludeme("is Decided", example = r#"(is Decided "End")"#)]
     fn is_decided(b: &mut Builder, decision: Text) -> Built<Bool> {
         let (decided, symbol) = (b.decided(), b.symbol(&decision));
-        Ok(b.boolean(move |ctx| ctx.state.get(decided) == symbol))
+        Ok(b.reading(move |c| c.eq(c.variable(decided), symbol)))
     }
 
     /// Whether the position has been seen before. The default is `Positional`.
@@ -79,19 +83,23 @@ ludemes!(
             }
             _ => Ok(()),
         });
-        Ok(b.boolean(move |ctx| ctx.is_repeated(repetition)))
+        Ok(b.computed(Effects::Reads, [], move |ctx, []| ctx.is_repeated(repetition)))
     }
 
     /// Whether one run of positions has just occurred three times. Its length is the square of the number of players.
     #[ludeme("is Cycle", example = "(is Cycle)")]
     fn is_cycle(b: &mut Builder) -> Built<Bool> {
         b.game.traits.keeps_history = true;
-        b.costs(b.players().pow(2));
         let period = b.players().pow(2);
-        Ok(b.boolean(move |ctx| {
+        Ok(b.computed(Effects::Reads, [], move |ctx, []| {
+            ctx.spend(period);
             let history = &ctx.state.history;
             let start = history.len().checked_sub(CYCLE_REPEATS * period);
             start.is_some_and(|start| history[start..].iter().zip(&history[start + period..]).all(|(a, b)| a == b))
         }))
     }
 );
+
+fn last_move_is_pass(c: &Code) -> Value {
+    c.eq(c.turn(machine::LAST_KIND), MoveKind::Pass as i32)
+}

@@ -1,11 +1,12 @@
 //! Rules most lines out with a few masks, before anything is walked.
 
 use std::ops::Range;
+use std::sync::OnceLock;
 
+use ludii_engine::passes::Pass;
 use rustc_hash::FxHashMap;
 
 use crate::ludemes::movement::paths::PerSite;
-use crate::optimise::Pass;
 use crate::prelude::*;
 
 /// The longest stretch that is looked at. A longer line has such a stretch around each of its sites.
@@ -14,9 +15,12 @@ const LONGEST_WINDOW: i32 = 5;
 /// On larger boards the table would cost more in cache misses than it saves.
 const MOST_SITES: usize = 2048;
 
+/// A mask that is no stretch.
+const PADDING: u64 = u64::MAX;
+
 /// A stretch of sites, as masks of two words of a set. Sites in any further word are left out.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Window {
+struct Window {
     masks: [u64; 2],
     words: [u32; 2],
 }
@@ -38,15 +42,20 @@ impl Window {
 }
 
 /// For each site, every straight stretch of some length that it is a part of.
-pub(super) enum Screen {
-    /// The stretches on a board of one word.
-    Masks(PerSite<u64>),
+enum Stretches {
+    /// The stretches on a board of one word. Every site has equally many, filled up with `PADDING`.
+    Masks { masks: Box<[u64]>, each: usize },
     /// Stretches that are looked at only if the sites which they share, next to the one in question, are members.
     Bundles { stubs: PerSite<(Window, Range<u32>)>, windows: Box<[Window]> },
 }
 
-#[derive(Default)]
-struct Screens(FxHashMap<(SiteType, Direction, i32), Arc<Screen>>);
+/// The quick test for lines of one length, which nearly every move of a game of lines fails.
+pub(super) struct Screen {
+    space: Space,
+    direction: Direction,
+    length: i32,
+    stretches: OnceLock<Option<Arc<Stretches>>>,
+}
 
 impl Screen {
     /// The screen for lines of a length, where one is of use. Rules that ask about the same lines share it.
@@ -54,27 +63,39 @@ impl Screen {
         if length < 2 || space.len() > MOST_SITES || !b.game.passes.has(Pass::Masking) {
             return None;
         }
-        let length = length.min(LONGEST_WINDOW);
-        let key = (space.site_type, direction, length);
-        if let Some(known) = b.shared::<Screens>().0.get(&key) {
-            return Some(Arc::clone(known));
-        }
-        b.game.affords(1000 * space.len()).then_some(())?;
-        let screen = Arc::new(Self::new(b.board(), space, direction, length as usize));
-        b.shared::<Screens>().0.insert(key, Arc::clone(&screen));
-        Some(screen)
+        let entry =
+            b.shared::<FxHashMap<(SiteType, Direction, i32), Arc<Self>>>().entry((space.site_type, direction, length));
+        Some(Arc::clone(
+            entry.or_insert_with(|| Arc::new(Self { space, direction, length, stretches: OnceLock::new() })),
+        ))
     }
 
-    /// Whether the screen for lines of a length lets nothing else pass.
-    pub(super) fn is_exact(space: Space, length: i32) -> bool {
-        length <= LONGEST_WINDOW && space.len() <= 128
+    /// Whether it lets nothing but lines pass.
+    pub(super) fn is_exact(&self) -> bool {
+        self.length <= LONGEST_WINDOW && self.space.len() <= 128
     }
 
+    /// False only if `members` has no unbroken line through a site. It is `None` if the game cannot afford the table.
+    pub(super) fn passes(&self, c: &Code, site: Value, members: Value) -> Option<Value> {
+        let (board, length) = (&c.game.equipment.board, self.length.min(LONGEST_WINDOW) as usize);
+        let tabulate = || Arc::new(Stretches::new(board, self.space, self.direction, length));
+        let stretches =
+            self.stretches.get_or_init(|| c.game.affords(1000 * self.space.len()).then(tabulate)).clone()?;
+        Some(c.intrinsic_on_sets("screen", Effects::Pure, ([site], &[members]), move |_, [site], members| {
+            stretches.any_within(site, members)
+        }))
+    }
+}
+
+impl Stretches {
     fn new(board: &Topology, space: Space, direction: Direction, length: usize) -> Self {
         let bundles = |site| bundles_through(board, space, site, direction, length);
         if space.len() <= 64 {
             let masks = |site| bundles(site).into_iter().flat_map(|(_, windows)| windows).map(|window| window.masks[0]);
-            return Self::Masks(PerSite::new(space.len(), masks));
+            let lists = PerSite::new(space.len(), masks);
+            let each = (0..space.len() as i32).map(|site| lists.at(site).len()).max().unwrap_or(0);
+            let padded = |site| lists.at(site).iter().copied().chain(std::iter::repeat(PADDING)).take(each);
+            return Self::Masks { masks: (0..space.len() as i32).flat_map(padded).collect(), each };
         }
         let mut all = Vec::new();
         let stubs = PerSite::new(space.len(), |site| {
@@ -88,13 +109,13 @@ impl Screen {
         Self::Bundles { stubs, windows: all.into() }
     }
 
-    /// False only if `members` has no unbroken line through the site.
     #[inline(always)]
-    pub(super) fn passes(&self, site: i32, members: &[u64]) -> bool {
+    fn any_within(&self, site: i32, members: &[u64]) -> bool {
         match self {
-            Self::Masks(masks) => {
-                let others = !members.first().unwrap_or(&0);
-                masks.at(site).iter().any(|mask| mask & others == 0)
+            Self::Masks { masks, each } => {
+                let (own, others) =
+                    (masks.get(site as u32 as usize * each..).and_then(|own| own.get(..*each)), !members[0]);
+                own.unwrap_or(&[]).iter().find(|&&mask| mask & others == 0).is_some_and(|&mask| mask != PADDING)
             }
             Self::Bundles { stubs, windows } => stubs.at(site).iter().any(|(stub, own)| {
                 stub.is_within(members)

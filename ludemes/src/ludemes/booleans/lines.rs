@@ -1,8 +1,13 @@
 //! Finds straight lines of pieces.
 
+use ludii_engine::site_set::has_bit;
+
 use super::line_screen::Screen;
+use super::stacked_lines::{self, Counted};
 use crate::ludemes::advice::site_terms::LongestLine;
 use crate::ludemes::puzzles::constraints::line_of_values;
+use crate::ludemes::regions::pyramid::{is_covered, resting_on};
+use crate::ludemes::regions::site_table::SiteTable;
 use crate::prelude::*;
 
 ludemes!(
@@ -50,24 +55,18 @@ ludemes!(
         let LongestLine(longest) = b.shared();
         *longest = length.constant().max(*longest);
         let (space, direction) = (b.space(site_type), direction.unwrap_or(Direction::Adjacent));
-        let is_unbroken = contiguous.as_ref().is_none_or(|contiguous| contiguous.constant() == Some(true));
-        let screen = length.constant().filter(|_| is_unbroken && by_level.is_none());
-        let screen = screen.and_then(|length| Screen::shared(b, space, direction, length));
-        let is_plain = [&exact, &r#if, &is_visible, &use_opposites].iter().all(|given| given.is_none());
+        let screen = length.constant().and_then(|length| Screen::shared(b, space, direction, length));
+        let star = SiteTable::shared(b, ("star", space.site_type, [direction].into(), 0), move |board, site| {
+            let arms = board.lines(space.site_type, site, direction).flat_map(|line| [Some(line.sites), line.opposite]);
+            arms.flatten().flatten().chain([&site]).map(|&site| site as i32).collect()
+        });
         let rule = LineRule {
-            trusts_screen: is_plain
-                && through_how_much.is_none()
-                && matches!(members, Members::Alike)
-                && screen.is_some()
-                && length.constant().is_some_and(|length| Screen::is_exact(space, length)),
-            screen,
             through: through.unwrap_or_else(|| b.last_to()),
             condition: r#if,
             variety: through_how_much,
             space,
             direction,
             length,
-            through_any,
             members,
             exact,
             contiguous,
@@ -75,13 +74,17 @@ ludemes!(
             top,
             is_visible,
             use_opposites,
+            screen,
+            star,
         };
-        Ok(b.boolean(move |ctx| match &rule.through_any {
-            _ if ctx.state.pieces.is_stacking() => rule.among_stacks(ctx),
-            Some(region) => rule.through_region(ctx, region),
+        Ok(b.reading(move |c| match &through_any {
+            _ if c.game.traits.stacking => rule.among_stacks(c),
+            Some(region) => rule.through_region(c, region),
             None => {
-                let pivot = rule.through.eval(ctx);
-                rule.may_run_through(ctx, pivot) && rule.admits(ctx, pivot) && rule.runs_through(ctx, pivot)
+                let pivot = rule.through.lower(c);
+                c.and_then(c.and_then(c.is_on_board(space, pivot), || rule.admits(c, pivot)), || {
+                    rule.runs_through(c, pivot)
+                })
             }
         }))
     }
@@ -100,7 +103,6 @@ struct LineRule {
     direction: Direction,
     length: Int,
     through: Int,
-    through_any: Option<Region>,
     members: Members,
     exact: Option<Bool>,
     contiguous: Option<Bool>,
@@ -111,195 +113,141 @@ struct LineRule {
     is_visible: Option<Bool>,
     use_opposites: Option<Bool>,
     screen: Option<Arc<Screen>>,
-    /// Whether a piece that passes the screen is in a line.
-    trusts_screen: bool,
+    /// The sites that are in line with each site.
+    star: Arc<SiteTable>,
 }
 
-/// The length that a line has to have.
+/// What a line has to be like.
 #[derive(Clone, Copy)]
-struct Wanted {
-    length: i32,
-    exact: bool,
-}
-
-impl Wanted {
-    #[inline]
-    fn is_met_by(self, count: i32) -> bool {
-        if self.exact { count == self.length } else { count >= self.length }
-    }
+struct Demands {
+    length: Value,
+    exact: Value,
+    variety: Value,
+    contiguous: Value,
+    both_ways: Value,
+    visible: Value,
 }
 
 impl LineRule {
-    /// The numbers of the components that count for a line through `pivot`.
-    #[inline(always)]
-    fn components(&self, ctx: &mut Ctx, pivot: i32) -> Values {
+    /// What counts for a line through `pivot`.
+    fn counted(&self, c: &Code, pivot: Value) -> Counted {
         match &self.members {
-            Members::Alike => Values::from_buf_and_len([ctx.piece(self.space, pivot).what.into(); _], 1),
-            Members::Listed(whats) => whats.iter().map(|what| what.eval(ctx)).collect(),
-            Members::OwnedBy(owner) => {
-                ctx.spend(ctx.equipment().components.len());
-                let (owner, components) = (owner.eval(ctx), ctx.equipment().components.iter().zip(0..).skip(1));
-                components.filter(|(component, _)| i32::from(component.owner) == owner).map(|(_, what)| what).collect()
-            }
+            Members::Alike => Counted::Components(vec![c.field(Field::What, self.space, pivot)]),
+            Members::Listed(whats) => Counted::Components(whats.iter().map(|what| what.lower(c)).collect()),
+            Members::OwnedBy(owner) => Counted::Owner(owner.lower(c)),
         }
     }
 
-    #[inline]
-    fn wanted(&self, ctx: &mut Ctx) -> Wanted {
-        Wanted { length: self.length.eval(ctx), exact: ctx.affirms(&self.exact) }
+    /// The sites whose top piece counts.
+    fn tops(&self, c: &Code, counted: &Counted) -> Value {
+        match counted {
+            Counted::Components(whats) => {
+                whats.iter().fold(c.empty(), |all, &what| c.or(all, c.showing(self.space, what)))
+            }
+            Counted::Owner(owner) => c.with_components_of(self.space, c.whole_board(self.space), c.bit(*owner)),
+        }
     }
 
-    #[inline]
-    fn admits(&self, ctx: &mut Ctx, site: i32) -> bool {
-        let Some(condition) = &self.condition else { return true };
-        ctx.burn(1, condition.span) && ctx.with(Binding::To, site, |ctx| condition.eval(ctx))
+    fn admits(&self, c: &Code, site: Value) -> Value {
+        c.with(Binding::To, site, || c.allows(&self.condition))
     }
 
-    #[inline(never)]
-    fn through_region(&self, ctx: &mut Ctx, region: &Region) -> bool {
-        let mut pivots = region.eval(ctx);
+    fn through_region(&self, c: &Code, region: &Region) -> Value {
+        let (mut pivots, found) = (region.lower(c), c.local(false));
         if let Members::Listed(_) = self.members {
-            let components = self.components(ctx, OFF);
-            ctx.spend(pivots.len() * components.len() / 8);
-            pivots.retain(|pivot| components.contains(&ctx.piece(self.space, pivot).what.into()));
+            pivots = c.and(pivots, self.tops(c, &self.counted(c, OFF.into())));
         }
-        // The first site that fails the condition ends the search, as in Ludii.
-        for pivot in pivots.iter() {
-            if !ctx.spend(8) || !self.admits(ctx, pivot) {
-                break;
-            }
-            if self.may_run_through(ctx, pivot) && self.runs_through(ctx, pivot) {
-                return true;
-            }
-        }
-        false
+        c.scope(|exit| {
+            c.each(c.place(), pivots, true, |pivot| {
+                // The first site that fails the condition ends the search, as in Ludii.
+                c.leave_if(c.not(self.admits(c, pivot)), exit);
+                c.set(found, c.and_then(c.is_on_board(self.space, pivot), || self.runs_through(c, pivot)));
+                c.leave_if(c.get(found), exit);
+            });
+        });
+        c.get(found)
     }
 
-    /// The quick test, which nearly every move of a game of lines fails.
-    #[inline(always)]
-    fn may_run_through(&self, ctx: &Ctx, pivot: i32) -> bool {
-        let what = ctx.piece(self.space, pivot).what;
-        match (&self.screen, &self.members) {
-            (Some(screen), Members::Alike) if what != 0 => {
-                screen.passes(pivot, ctx.state.pieces.topped_by(self.space, what.into()))
-            }
-            _ => self.space.is_on_board(pivot),
-        }
-    }
-
-    #[inline(never)]
-    fn runs_through(&self, ctx: &mut Ctx, pivot: i32) -> bool {
-        if self.trusts_screen && ctx.piece(self.space, pivot).what != 0 {
-            return true;
-        }
-        let (components, wanted) = ctx.with(Binding::To, pivot, |ctx| (self.components(ctx, pivot), self.wanted(ctx)));
-        let (what, visible) = (i32::from(ctx.piece(self.space, pivot).what), ctx.affirms(&self.is_visible));
-        if !components.contains(&what) || (visible && is_covered(ctx, self.space, pivot as u32)) {
-            return false;
-        }
-        let variety = self.variety.as_ref().map_or(1, |variety| variety.eval(ctx));
-        let (contiguous, both_ways) = (ctx.allows(&self.contiguous), ctx.allows(&self.use_opposites));
-        ctx.board().lines(self.space.site_type, pivot as u32, self.direction).any(|line| {
-            let (mut count, mut kinds): (i32, Values) = (1, smallvec![what]);
-            for arm in [Some(line.sites), line.opposite.filter(|_| both_ways)].into_iter().flatten() {
-                for step in arm.windows(2) {
-                    let site = step[1] as i32;
-                    let what = i32::from(ctx.piece(self.space, site).what);
-                    if !ctx.spend(2 + components.len() / 4)
-                        || visible && (is_covered(ctx, self.space, step[1]) || is_cut(ctx, self.space, step))
-                    {
-                        break;
-                    }
-                    if components.contains(&what) && self.admits(ctx, site) {
-                        count += 1;
-                        kinds.extend((!kinds.contains(&what)).then_some(what));
-                    } else if contiguous {
-                        break;
-                    }
-                }
-            }
-            wanted.is_met_by(count) && kinds.len() as i32 >= variety
+    fn runs_through(&self, c: &Code, pivot: Value) -> Value {
+        let (counted, length, exact) =
+            c.with(Binding::To, pivot, || (self.counted(c, pivot), self.length.lower(c), c.affirms(&self.exact)));
+        let members = self.tops(c, &counted);
+        let counts = if let Members::Alike = self.members { true.into() } else { c.contains(members, pivot) };
+        c.and_then(counts, || {
+            let (visible, variety) = (c.affirms(&self.is_visible), c.int_or(&self.variety, 1));
+            let (contiguous, both_ways) = (c.allows(&self.contiguous), c.allows(&self.use_opposites));
+            self.search(c, pivot, members, Demands { length, exact, variety, contiguous, both_ways, visible })
         })
     }
 
-    #[inline(never)]
-    fn among_stacks(&self, ctx: &mut Ctx) -> bool {
-        let pivot = self.through.eval(ctx);
-        if !self.space.is_on_board(pivot) {
-            return false;
+    fn among_stacks(&self, c: &Code) -> Value {
+        let (space, pivot) = (self.space, self.through.lower(c));
+        c.and_then(c.is_on_board(space, pivot), || {
+            let (counted, length, exact) = (self.counted(c, pivot), self.length.lower(c), c.affirms(&self.exact));
+            let by_level =
+                || stacked_lines::across_levels(c, (space, self.direction), &counted, [pivot, length, exact]);
+            let by_site = || {
+                let at_any_level = || stacked_lines::holding(c, space, &counted, self.star.at(c, pivot));
+                let members = c.branch(c.affirms(&self.top), || self.tops(c, &counted), at_any_level);
+                let [contiguous, both_ways, visible] = [true, true, false].map(Value::Bool);
+                let demands = Demands { length, exact, variety: 1.into(), contiguous, both_ways, visible };
+                c.and_then(c.contains(members, pivot), || self.search(c, pivot, members, demands))
+            };
+            c.or_else(c.eq(length, 1), || c.branch(c.affirms(&self.by_level), by_level, by_site))
+        })
+    }
+
+    /// Whether a line of `members` that meet the condition runs through one of them.
+    fn search(&self, c: &Code, pivot: Value, members: Value, demands: Demands) -> Value {
+        let Demands { length, exact, variety, contiguous, both_ways, visible } = demands;
+        let screen = self.screen.as_ref().filter(|_| contiguous == true.into());
+        let passes = screen.and_then(|screen| screen.passes(c, pivot, members));
+        let is_plain = [exact, variety, both_ways, visible] == [false.into(), 1.into(), true.into(), false.into()];
+        if let Some(passes) =
+            passes.filter(|_| is_plain && self.condition.is_none() && screen.is_some_and(|it| it.is_exact()))
+        {
+            return passes;
         }
-        let (components, wanted) = (self.components(ctx, pivot), self.wanted(ctx));
-        if wanted.length == 1 {
-            return true;
-        }
-        if ctx.affirms(&self.by_level) {
-            return self.across_levels(ctx, pivot as u32, &components, wanted);
-        }
-        let (top_only, counts) = (ctx.affirms(&self.top), |piece: &Piece| components.contains(&piece.what.into()));
-        let holds = |ctx: &Ctx, site: u32| {
-            let stack = ctx.state.pieces.stack(self.space.board_slot(site));
-            let is_paid = ctx.spend((1 + stack.len()) * (1 + components.len() / 8));
-            is_paid && if top_only { counts(stack.last().unwrap_or(&Piece::NONE)) } else { stack.iter().any(counts) }
-        };
-        holds(ctx, pivot as u32)
-            && ctx.board().lines(self.space.site_type, pivot as u32, self.direction).any(|line| {
-                let mut run = |arm: &[u32]| {
-                    arm[1..].iter().take_while(|&&site| holds(ctx, site) && self.admits(ctx, site as i32)).count()
-                        as i32
-                };
-                wanted.is_met_by(1 + run(line.sites) + line.opposite.map_or(0, run))
+        c.and_then(passes.unwrap_or(true.into()), || {
+            let admitted = |condition| c.meeting(c.and(members, self.star.at(c, pivot)), Binding::To, Some(condition));
+            let members = self.condition.as_ref().map_or(members, admitted);
+            let [exact, contiguous, both_ways, visible] =
+                [exact, contiguous, both_ways, visible].map(|it| c.to_int(it));
+            let (space, direction) = (self.space, self.direction);
+            let operands = ([pivot, length, variety, exact, contiguous, both_ways, visible], &[members][..]);
+            c.intrinsic_on_sets("line", Effects::Reads, operands, move |ctx, numbers, members| {
+                has_line(ctx, (space, direction), numbers, members)
             })
-    }
-
-    /// Looks for a line through the top piece of a stack, as in Connect Four.
-    fn across_levels(&self, ctx: &Ctx, pivot: u32, components: &[i32], wanted: Wanted) -> bool {
-        let stack = |site: u32| ctx.state.pieces.stack(self.space.board_slot(site));
-        let counts = |piece: &Piece| {
-            ctx.spend(1 + components.len() / 8)
-                && match *components {
-                    [only] => i32::from(piece.what) == only,
-                    _ => components.contains(&piece.what.into()),
-                }
-        };
-        let Some((_, below)) = stack(pivot).split_last() else { return false };
-        if 1 + below.iter().rev().take_while(|piece| counts(piece)).count() as i32 >= wanted.length {
-            return true;
-        }
-        let (level, is_member) = (below.len(), counts(&stack(pivot)[below.len()]));
-        // How far members follow each other along an arm: level, rising and falling.
-        let runs = |arm: &[u32]| {
-            let (mut runs, mut distance) = ([0; 3], 0);
-            while let Some(&site) = arm.get(distance + 1).filter(|_| runs.contains(&distance)) {
-                let (pieces, levels) = (stack(site), [level, level + distance + 1, level.wrapping_sub(distance + 1)]);
-                for (run, level) in runs.iter_mut().zip(levels) {
-                    *run += usize::from(*run == distance && pieces.get(level).is_some_and(counts));
-                }
-                distance += 1;
-            }
-            runs.map(|run| run as i32)
-        };
-        ctx.board().lines(self.space.site_type, pivot, self.direction).any(|line| {
-            let ahead = if is_member { runs(line.sites).map(|run| run + 1) } else { [0; 3] };
-            let [flat, rising, falling] = runs(line.opposite.unwrap_or_default());
-            ahead.into_iter().zip([flat, falling, rising]).any(|(ahead, behind)| wanted.is_met_by(ahead + behind))
         })
     }
 }
 
-/// Whether a piece lies straight above a site of a pyramid.
-pub(crate) fn is_covered(ctx: &Ctx, space: Space, site: u32) -> bool {
-    let place = |site| {
-        let centre = ctx.board().centre(space.site_type, site);
-        (centre.x, centre.y)
+/// Walks the lines through a site. The numbers are that site and the [`Demands`].
+fn has_line(ctx: &Ctx, (space, direction): (Space, Direction), numbers: [i32; 7], members: &[u64]) -> bool {
+    let [pivot, length, variety, flags @ ..] = numbers;
+    let [exact, contiguous, both_ways, visible] = flags.map(|flag| flag != 0);
+    let what = |site: u32| ctx.piece(space, site as i32).what;
+    let is_hidden = |step: &[u32]| {
+        let mut above = resting_on(ctx, space, step[0], step[1]).peekable();
+        is_covered(ctx, space, step[1]) || above.peek().is_some() && above.all(|is_held| is_held)
     };
-    ctx.spend(space.len())
-        && (site + 1..space.len() as u32)
-            .any(|above| ctx.piece(space, above as i32).what != 0 && place(above) == place(site))
-}
-
-/// Whether the pieces that rest on both sites of a step hide the link between them.
-fn is_cut(ctx: &Ctx, space: Space, step: &[u32]) -> bool {
-    let above = |site| ctx.board().steps(space.site_type, site, Direction::Upward);
-    let mut shared = above(step[0]).iter().filter(|site| above(step[1]).contains(site)).peekable();
-    shared.peek().is_some() && shared.all(|&site| ctx.piece(space, site as i32).what != 0)
+    if visible && is_covered(ctx, space, pivot as u32) {
+        return false;
+    }
+    ctx.board().lines(space.site_type, pivot as u32, direction).any(|line| {
+        let (mut count, mut kinds): (i32, SmallVec<[u16; 8]>) = (1, smallvec![what(pivot as u32)]);
+        for arm in [Some(line.sites), line.opposite.filter(|_| both_ways)].into_iter().flatten() {
+            for step in arm.windows(2).take_while(|step| ctx.spend(2) && !(visible && is_hidden(step))) {
+                if has_bit(members, step[1] as i32) {
+                    count += 1;
+                    if (kinds.len() as i32) < variety && ctx.spend(kinds.len() / 8) && !kinds.contains(&what(step[1])) {
+                        kinds.push(what(step[1]));
+                    }
+                } else if contiguous {
+                    break;
+                }
+            }
+        }
+        (if exact { count == length } else { count >= length }) && kinds.len() as i32 >= variety
+    })
 }

@@ -1,16 +1,16 @@
 //! Combines conditions.
 
+use crate::eval::boolean::BoolForm;
 use crate::prelude::*;
 
 ludemes!(
     /// Whether a condition is false.
     #[ludeme("not", example = "(not (is Empty 0))")]
     fn not(b: &mut Builder, condition: Bool) -> Built<Bool> {
-        Ok(match condition.op {
-            BoolOp::Not(operand) => *operand,
-            BoolOp::Compare(comparison, sides) => b.bool_op(BoolOp::Compare(negated(comparison), sides)),
-            _ => b.bool_op(BoolOp::Not(Box::new(condition))),
-        })
+        let BoolForm { without_threats, asks_about_emptiness, .. } = condition.form;
+        let without_threats = without_threats.map(|holds| !holds);
+        let form = BoolForm { without_threats, asks_about_emptiness, ..BoolForm::default() };
+        Ok(b.pure::<bool>(move |c| c.not(condition.lower(c))).of_form(form))
     }
 
     /// Whether both conditions hold. The second is tested only if the first holds.
@@ -40,7 +40,7 @@ ludemes!(
     /// Whether one of two conditions holds, but not both.
     #[ludeme("xor", example = "(xor (is Empty 0) (is Empty 1))")]
     fn xor(b: &mut Builder, first: Bool, second: Bool) -> Built<Bool> {
-        Ok(b.pure_boolean(move |ctx| first.eval(ctx) != second.eval(ctx)))
+        Ok(b.pure(move |c| c.xor(first.lower(c), second.lower(c))))
     }
 
     /// The second condition if the first holds, and otherwise the third, which is false if it is left out.
@@ -52,7 +52,12 @@ ludemes!(
             (Some(false), ..) => alternative,
             (_, _, Some(false)) => chain(b, vec![condition, consequent], false),
             (_, Some(true), _) => chain(b, vec![condition, alternative], true),
-            _ => b.bool_op(BoolOp::If(Box::new([condition, consequent, alternative]))),
+            _ => {
+                let asks_about_emptiness =
+                    [&condition, &consequent, &alternative].iter().any(|part| part.form.asks_about_emptiness);
+                b.pure::<bool>(move |c| c.branch(condition.lower(c), || consequent.lower(c), || alternative.lower(c)))
+                    .of_form(BoolForm { asks_about_emptiness, ..BoolForm::default() })
+            }
         })
     }
 
@@ -60,39 +65,37 @@ ludemes!(
     #[ludeme("toBool", example = "(toBool 2)")]
     fn to_bool(b: &mut Builder, number: Either<Int, Float>) -> Built<Bool> {
         Ok(match number {
-            Either::First(whole) => b.bool_op(BoolOp::Compare(Comparison::Different, Box::new([whole, b.constant(0)]))),
+            Either::First(whole) => b.pure(move |c| c.ne(whole.lower(c), 0)),
             Either::Second(fraction) => b.pure_boolean(move |ctx| fraction.eval(ctx) != 0.0),
         })
     }
 );
 
-fn negated(comparison: Comparison) -> Comparison {
-    match comparison {
-        Comparison::Equal => Comparison::Different,
-        Comparison::Different => Comparison::Equal,
-        Comparison::Less => Comparison::AtLeast,
-        Comparison::AtLeast => Comparison::Less,
-        Comparison::Greater => Comparison::AtMost,
-        Comparison::AtMost => Comparison::Greater,
-    }
-}
-
-/// Tests conditions in order until one has the value `decisive`. Nested chains are merged, and constants taken out.
+/// Tests conditions in order until one has the value `decisive`. Constants are taken out.
 fn chain(b: &mut Builder, conditions: Vec<Bool>, decisive: bool) -> Bool {
     let mut operands: Vec<Bool> = Vec::new();
     for condition in conditions {
-        match condition.op {
-            BoolOp::Const(value) if value != decisive => {}
-            BoolOp::Const(_) if !operands.iter().any(|earlier| earlier.reads.any_of(Reads::CHANCE)) => {
-                return condition;
-            }
-            BoolOp::All(nested) if !decisive => operands.extend(nested),
-            BoolOp::Any(nested) if decisive => operands.extend(nested),
+        match condition.constant() {
+            Some(value) if value != decisive => {}
+            Some(_) if !operands.iter().any(|earlier| earlier.reads.any_of(Reads::CHANCE)) => return condition,
             _ => operands.push(condition),
         }
     }
     if operands.len() <= 1 {
         return operands.pop().unwrap_or_else(|| b.truth(!decisive));
     }
-    b.bool_op(if decisive { BoolOp::Any(operands.into()) } else { BoolOp::All(operands.into()) })
+    let forms = || operands.iter().map(|operand| operand.form);
+    let without_threats = if forms().any(|form| form.without_threats == Some(decisive)) {
+        Some(decisive)
+    } else {
+        forms().all(|form| form.without_threats.is_some()).then_some(!decisive)
+    };
+    let asks_about_emptiness = forms().any(|form| form.asks_about_emptiness);
+    let chained: Bool = b.pure(move |c| {
+        operands.iter().fold((!decisive).into(), |so_far: Value, operand| match decisive {
+            true => c.or_else(so_far, || operand.lower(c)),
+            false => c.and_then(so_far, || operand.lower(c)),
+        })
+    });
+    chained.of_form(BoolForm { without_threats, asks_about_emptiness, ..BoolForm::default() })
 }

@@ -2,9 +2,9 @@
 
 use ludii_board::Landmark;
 
-use super::flood::{Neighbours, sized_for, words_of};
+use crate::ludemes::ints::groups::{Links, steps_table};
 use crate::prelude::*;
-use crate::site_set::has_bit;
+use crate::state::turn::Players;
 
 ludemes!(
     /// Whether pieces like the one on a site, by default where the last move ended, enclose a site next to it.
@@ -27,30 +27,38 @@ ludemes!(
         }
         let space = b.space(site_type);
         let roles = surround.map(|role| vec![role]).or(surrounded);
-        b.costs(16 * space.len());
-        let ring = Ring {
+        let ring = Arc::new(Ring {
             space,
             rim: b.board().landmark(space.site_type, Landmark::Outer).into(),
-            captives: roles.map(|roles| roles.into_iter().map(|role| b.player(role)).collect()),
             directions: Directions::or_adjacent(directions),
-            colour: colour.unwrap_or_else(|| b.mover()),
-            // Only the paths on tiles are followed from a region.
-            start: if let Some(Sites::One(site)) = start { site } else { b.last_to() },
-        };
-        let screened = sized_for!(space, screened_ring(b, ring.clone()));
-        Ok(screened.unwrap_or_else(|| b.boolean(move |ctx| ring.is_closed(ctx, |_, _| false))))
+        });
+        let captives: Option<Vec<Int>> = roles.map(|roles| roles.into_iter().map(|role| b.player(role)).collect());
+        // Only the paths on tiles are followed from a region.
+        let start = if let Some(Sites::One(site)) = start { site } else { b.last_to() };
+        let (colour, call) = (colour.unwrap_or_else(|| b.mover()), ring.directions.call(b));
+        let across = Links::new(b, site_type, Some(Directions::one(Direction::Orthogonal)));
+        let around = steps_table(b, space.site_type, &[Direction::Adjacent].into());
+        Ok(b.reading(move |c| {
+            let (site, colour) = (start.lower(c), colour.lower(c));
+            let what = c.field(Field::What, space, site);
+            let add = |owners, owner: &Int| c.or(owners, c.bit(owner.lower(c)));
+            let captives = captives.as_ref().map_or(Value::Int(-1), |all| all.iter().fold(0.into(), add));
+            let is_open = || ring.is_open(c, &across, around.at(c, site), what, colour);
+            let is_closed = || {
+                let ring = Arc::clone(&ring);
+                c.escape("loop", call, [site, what, colour, captives], move |ctx, [site, what, colour, captives]| {
+                    ring.search(ctx, Anchor { site: site as u32, what: what as u16, colour }, Players(captives as u32))
+                })
+            };
+            c.and_then(c.and(c.is_on_board(space, site), c.ne(what, 0)), || c.and_then(c.not(is_open()), is_closed))
+        }))
     }
 );
 
-#[derive(Clone)]
 struct Ring {
     space: Space,
     rim: SiteSet,
-    /// The owners of what may be enclosed, if that is limited.
-    captives: Option<Vec<Int>>,
     directions: Directions,
-    colour: Int,
-    start: Int,
 }
 
 /// The piece that a ring is looked for around.
@@ -62,13 +70,19 @@ struct Anchor {
 }
 
 impl Ring {
-    /// `is_open` may rule a ring out before the full search.
-    #[inline]
-    fn is_closed(&self, ctx: &mut Ctx, is_open: impl FnOnce(&Ctx, Anchor) -> bool) -> bool {
-        let site = self.start.eval(ctx);
-        let anchor =
-            Anchor { site: site as u32, what: ctx.piece(self.space, site).what, colour: self.colour.eval(ctx) };
-        self.space.is_on_board(site) && anchor.what != 0 && !is_open(ctx, anchor) && self.search(ctx, anchor)
+    /// Whether every site around the anchor has a way out to the rim. Nearly always a few steps on masks find one.
+    fn is_open(&self, c: &Code, across: &Links, around: Value, what: Value, colour: Value) -> Value {
+        let Some(neighbours) = across.neighbours(c.game).cloned() else { return false.into() };
+        let (space, rim, width) = (self.space, c.fixed(self.rim.clone()), c.width());
+        let free = c.without(c.whole_board(space), c.or(c.topped_by(space, what), c.owned_by(space, colour)));
+        let sets = [c.without(around, rim), free, c.and(free, rim)];
+        // Empty sites have the colour 0, so that they could be a part of such a wall.
+        c.and_then(c.ne(colour, 0), || {
+            c.intrinsic_on_sets("way_out", Effects::Reads, ([], &sets), move |ctx, [], sets| {
+                ctx.spend(space.len());
+                neighbours.all_reach(&sets[..width], &sets[width..2 * width], &sets[2 * width..])
+            })
+        })
     }
 
     /// The sites next to the anchor that a ring could enclose.
@@ -78,9 +92,11 @@ impl Ring {
         around.iter().map(|&site| site as i32).filter(|&site| !self.rim.contains(site))
     }
 
-    fn search(&self, ctx: &mut Ctx, anchor: Anchor) -> bool {
-        let captives: Option<Values> = self.captives.as_ref().map(|all| all.iter().map(|who| who.eval(ctx)).collect());
-        let is_captive = |piece: Piece| captives.as_ref().is_none_or(|owners| owners.contains(&piece.who.into()));
+    /// `captives` own what may be enclosed.
+    #[inline(never)]
+    fn search(&self, ctx: &mut Ctx, anchor: Anchor, captives: Players) -> bool {
+        let is_captive = |piece: Piece| captives.contains(piece.who.into());
+        ctx.spend(16 * self.space.len());
         self.origins(ctx.board(), anchor).any(|origin| {
             is_captive(ctx.piece(self.space, origin))
                 && self
@@ -125,30 +141,4 @@ impl Ring {
             directions.iter().flat_map(|&direction| steps(site, direction)).any(|next| wall.contains(next))
         })
     }
-}
-
-/// Nearly always every site around the anchor has a way out to the rim, and a few steps on masks find it.
-fn screened_ring<const WORDS: usize>(b: &mut Builder, ring: Ring) -> Bool {
-    b.spend(ring.space.len() * (8 * WORDS + 16));
-    let neighbours = Neighbours::<WORDS>::new(b.board(), ring.space, &[Direction::Orthogonal]);
-    let rim = words_of::<WORDS>(ring.rim.words());
-    b.boolean(move |ctx| {
-        ring.is_closed(ctx, |ctx, anchor| {
-            let alike = words_of::<WORDS>(ctx.state.pieces.topped_by(ring.space, anchor.what.into()));
-            let owned = words_of::<WORDS>(ctx.state.pieces.owned_by(ring.space, anchor.colour));
-            let (free, mut outside) = (std::array::from_fn(|index| !(alike[index] | owned[index])), rim);
-            // Empty sites have the colour 0, so that they could be a part of such a wall.
-            anchor.colour != 0
-                && ring.origins(ctx.board(), anchor).all(|origin| {
-                    has_bit(&outside, origin) || {
-                        let (reached, escaped) = neighbours.flood(origin as usize, free, outside);
-                        // A piece of the wall has a way out on one side, and may have the inside on the other.
-                        if has_bit(&free, origin) {
-                            outside = std::array::from_fn(|index| outside[index] | reached[index]);
-                        }
-                        escaped
-                    }
-                })
-        })
-    })
 }

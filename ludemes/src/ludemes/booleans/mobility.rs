@@ -1,8 +1,9 @@
 //! Conditions on what a player could do.
 
 use super::occupancy::{holds_component, site_or_region};
+use crate::eval::boolean::BoolForm;
 use crate::prelude::*;
-use crate::site_set::Bits;
+use ludii_engine::site_set::Bits;
 
 ludemes!(
     /// Whether a rule yields any move. For `is Visited`, the sites of the last move count as visited.
@@ -10,7 +11,7 @@ ludemes!(
     fn can_move(b: &mut Builder, moves: Moves) -> Built<Bool> {
         Ok(b.boolean(move |ctx| match ctx.game.stores.visited {
             None => ctx.can_move(&moves),
-            Some(visited) => ctx.supposing(|ctx| {
+            Some(visited) => ctx.look_ahead(|ctx| {
                 let last = ctx.state.turn.last;
                 [last.from, last.to].into_iter().for_each(|site| ctx.state.push(visited, site));
                 ctx.can_move(&moves)
@@ -49,10 +50,12 @@ ludemes!(
         let sites = site_or_region(b, at, r#in)?;
         let threat = Threat { space: b.space(site_type), moves };
         b.reads(Reads::BINDINGS);
-        Ok(b.bool_op(BoolOp::Threatened(Arc::new(move |ctx| match &piece {
+        let is_threatened = b.boolean(move |ctx| match &piece {
+            _ if ctx.testing_threats => false,
             Some(piece) => threat.to_component(ctx, piece, sites.as_ref()),
             None => threat.to_occupants(ctx, sites.as_ref()),
-        }))))
+        });
+        Ok(is_threatened.of_form(BoolForm { without_threats: Some(false), ..BoolForm::default() }))
     }
 );
 
@@ -71,7 +74,7 @@ impl Threat {
         };
         sites.eval(ctx).iter().any(|site| {
             let Some(slot) = self.space.slot(site) else { return false };
-            ctx.supposing(|ctx| {
+            ctx.look_ahead(|ctx| {
                 // The size of a pile stays as it is, so that an empty site still counts as empty where there are piles.
                 let least = u16::from(!ctx.game.traits.counting);
                 ctx.state

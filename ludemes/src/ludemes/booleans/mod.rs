@@ -2,8 +2,8 @@
 
 pub(crate) mod comparisons;
 pub(crate) mod connections;
-mod flood;
 pub(crate) mod geometry;
+mod group_marks;
 pub(crate) mod history;
 mod line_screen;
 pub(crate) mod lines;
@@ -14,6 +14,7 @@ pub(crate) mod occupancy;
 pub(crate) mod paths;
 pub(crate) mod players;
 pub(crate) mod quantifiers;
+mod stacked_lines;
 mod subgraph;
 #[cfg(test)]
 mod tests;

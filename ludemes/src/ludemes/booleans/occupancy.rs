@@ -1,34 +1,37 @@
 //! Conditions on what stands where.
 
-use crate::ludemes::ints::counts::{kinds_named, owners_or};
+use ludii_engine::site_set::has_bit;
+
+use crate::eval::boolean::BoolForm;
+use crate::ludemes::ints::contents::level_of;
+use crate::ludemes::ints::counts::owners_or;
+use crate::ludemes::ints::selection::Selection;
 use crate::prelude::*;
-use crate::site_set::Bits;
-use crate::state::turn::Players;
 
 ludemes!(
     /// Whether a site exists and holds nothing.
     #[ludeme("is Empty", example = "(is Empty 0)")]
     fn is_empty(b: &mut Builder, site_type: Option<SiteType>, site: Int) -> Built<Bool> {
         let space = b.space(site_type);
-        Ok(b.bool_op(BoolOp::Empty(space, Box::new(site))))
+        let is_empty: Bool = b.reading(move |c| {
+            let site = site.lower(c);
+            c.without(c.exists(space, site), c.is_filled(space, site))
+        });
+        Ok(is_empty.of_form(BoolForm { asks_about_emptiness: true, ..BoolForm::default() }))
     }
 
     /// Whether a site holds a piece.
     #[ludeme("is Occupied", example = "(is Occupied 0)")]
     fn is_occupied(b: &mut Builder, site_type: Option<SiteType>, site: Int) -> Built<Bool> {
         let space = b.space(site_type);
-        Ok(b.bool_op(BoolOp::Occupied(space, Box::new(site))))
+        Ok(b.reading(move |c| c.has_piece(space, site.lower(c))))
     }
 
     /// Whether the board has no empty site.
     #[ludeme("is Full", example = "(is Full)")]
     fn is_full(b: &mut Builder) -> Built<Bool> {
         let space = b.space(None);
-        let board = space.board_sites();
-        b.costs(board.words().len() / 2);
-        Ok(b.boolean(move |ctx| {
-            board.words().iter().zip(ctx.state.pieces.occupied(space)).all(|(sites, occupied)| sites & !occupied == 0)
-        }))
+        Ok(b.reading(move |c| c.is_empty(c.vacant(space))))
     }
 
     /// Whether an owner, by default anybody, has no piece on the board or in a hand, at any level of a stack.
@@ -44,12 +47,13 @@ ludemes!(
         #[named] r#in: Option<Region>,
     ) -> Built<Bool> {
         let who = owners_or(b, role, of, Role::All)?;
-        let space = b.space(site_type);
-        let kinds = name.map(|name| kinds_named(b, &name));
+        let is_anything = who.role == Some(Role::All) && name.is_none();
+        let pieces = Selection::new(b, site_type, who, name);
+        let space = pieces.space;
         // The sites of hands are cells.
         let leaves_hands_out = site_type.is_some_and(|site_type| site_type != SiteType::Cell);
         let region = r#in.or_else(|| leaves_hands_out.then(|| b.fixed_region(space.board_sites())));
-        let listed_twice = (who.role == Some(Role::All) && kinds.is_none() && space.is_default()).then(|| {
+        let listed_twice = (is_anything && space.is_default()).then(|| {
             let slots = b.list("listed twice");
             b.finally(move |b| {
                 // Ludii's lists are in order where sites are of several types. Hands are cells, as in Gabata (Aksum).
@@ -62,20 +66,15 @@ ludemes!(
             });
             slots
         });
-        let is_plain = who.is_one_owner() && kinds.is_none() && region.is_none();
-        b.costs(space.words().len() * b.players() / 2);
-        Ok(b.boolean(move |ctx| {
-            if is_plain {
-                let (owner, pieces) = (who.index.eval(ctx), &ctx.state.pieces);
-                if pieces.owned_by(space, owner).iter().zip(pieces.occupied(space)).any(|(own, any)| own & any != 0) {
-                    return false;
-                }
-            }
-            let (owners, sites) = (who.owners(ctx), region.as_ref().map(|region| region.eval(ctx)));
-            let phantoms = listed_twice.map_or(&[][..], |slots| ctx.values(slots));
-            let words = sites.as_ref().map_or(ctx.state.pieces.occupied(space), SiteSet::words);
-            !any_piece(ctx, space, words, owners, kinds.as_ref())
-                && !phantoms.iter().any(|&site| sites.as_ref().is_none_or(|sites| sites.contains(site)))
+        Ok(b.reading(move |c| {
+            let (owners, among) = (pieces.owners(c), region.as_ref().map(|region| region.lower(c)));
+            let any = pieces.is_anywhere(c, owners, among);
+            let Some(slots) = listed_twice else { return c.not(any) };
+            c.not(c.or_else(any, || {
+                c.intrinsic_on_sets("any_phantom", Effects::Reads, ([], among.as_slice()), move |ctx, [], among| {
+                    ctx.values(slots).iter().any(|&site| among.is_empty() || has_bit(among, site))
+                })
+            }))
         }))
     }
 
@@ -90,12 +89,12 @@ ludemes!(
     ) -> Built<Bool> {
         let space = b.space(site_type);
         let sites = site_or_region(b, at, r#in)?.unwrap_or_else(|| Sites::One(b.last_to()));
-        Ok(b.boolean(move |ctx| {
-            let (what, sites) = (piece.eval(ctx), sites.eval(ctx));
-            if !ctx.state.pieces.is_stacking() {
-                return sites.intersects(ctx.state.pieces.topped_by(space, what));
+        Ok(b.reading(move |c| {
+            let (what, sites) = (piece.lower(c), sites.lower(c));
+            if !c.game.traits.stacking {
+                return c.overlap(sites, c.topped_by(space, what));
             }
-            sites.iter().any(|site| holds_component(ctx, space, site, what))
+            c.any_site(sites, false, |site| c.ne(level_of(c, space, [site, what, OFF.into(), 0.into()]), OFF))
         }))
     }
 
@@ -113,8 +112,8 @@ ludemes!(
         let whole = container_sites(b, space, container)?;
         let sites = sites.map_or(whole, |sites| sites.0);
         b.afford(4 * sites.len())?;
-        b.costs(sites.len());
-        Ok(b.boolean(move |ctx| {
+        Ok(b.computed(Effects::Reads, [], move |ctx, []| {
+            ctx.spend(sites.len());
             let (number, target) = (|piece: Piece| i32::from(piece.what), || pieces.iter().copied());
             if !ctx.state.pieces.is_stacking() {
                 return sites.iter().map(|&site| number(ctx.piece(space, site))).eq(target());
@@ -136,20 +135,6 @@ pub(super) fn site_or_region(b: &Builder, at: Option<Int>, region: Option<Region
 /// Whether any level of a site is the component `what`.
 pub(super) fn holds_component(ctx: &Ctx, space: Space, site: i32, what: i32) -> bool {
     space.slot(site).is_some_and(|slot| ctx.stack(slot).iter().any(|piece| i32::from(piece.what) == what))
-}
-
-#[inline]
-fn any_piece(ctx: &Ctx, space: Space, sites: &[u64], owners: Players, kinds: Option<&SiteSet>) -> bool {
-    let pieces = &ctx.state.pieces;
-    let owned = |owner| pieces.owned_by(space, owner).iter().zip(sites).any(|(owned, sites)| owned & sites != 0);
-    if kinds.is_none() && Bits::new(&[owners.0.into()]).any(owned) {
-        return true;
-    }
-    let counts = |piece: &Piece| {
-        owners.contains(piece.who.into()) && kinds.is_none_or(|kinds| kinds.contains(piece.what.into()))
-    };
-    (kinds.is_some() || pieces.is_stacking())
-        && Bits::new(sites).filter_map(|site| space.slot(site)).any(|slot| ctx.stack(slot).iter().any(counts))
 }
 
 fn container_sites(b: &Builder, board: Space, container: Option<Either<i32, Text>>) -> Built<Vec<i32>> {

@@ -21,13 +21,11 @@ ludemes!(
     ) -> Built<Bool> {
         let (space, from) = (b.space(Some(site_type)), from.unwrap_or_else(|| b.last_to()));
         let search = Subgraph::cost_of_a_search(b.board(), site_type);
-        b.costs(4 * search);
-        Ok(b.boolean(move |ctx| {
-            let (site, who, (min, max)) = (from.eval(ctx), who.index.eval(ctx), length.eval(ctx));
-            if !space.is_on_board(site) {
+        let holds = move |ctx: &mut Ctx, [site, who, min, max, closed]: [i32; 5]| {
+            if !space.is_on_board(site) || !ctx.spend(4 * search) {
                 return false;
             }
-            let (site, closed) = (site as u32, ctx.affirms(&closed));
+            let (site, closed) = (site as u32, closed != 0);
             let graph = Subgraph::new(ctx, space, |piece| i32::from(piece.who) == who);
             let fits = |length: usize| if min == max { length as i32 == max } else { length as i32 <= max };
             match (ctx.board().incident(site_type, site, SiteType::Vertex), site_type, closed) {
@@ -55,6 +53,10 @@ ludemes!(
                     next.len() <= 2 && arms.is_some_and(|arms| fits(1 + arms))
                 }
             }
+        };
+        Ok(b.reading(move |c| {
+            let (site, who, (min, max)) = (from.lower(c), who.index.lower(c), length.lower(c));
+            c.intrinsic("path", Effects::Reads, [site, who, min, max, c.to_int(c.affirms(&closed))], holds)
         }))
     }
 );

@@ -1,5 +1,7 @@
 //! Conditions on all of some sites, values, groups or dice.
 
+use ludii_engine::site_set::Bits;
+
 use crate::ludemes::ints::groups::Links;
 use crate::prelude::*;
 
@@ -8,13 +10,8 @@ ludemes!(
     #[ludeme("all Sites", example = "(all Sites (sites Empty) if:(< (site) 8))")]
     fn all_sites(b: &mut Builder, region: Region, #[named] r#if: Bool) -> Built<Bool> {
         b.binds(Binding::Site, r#if.reads);
-        if let Some(sites) = region.fixed().cloned() {
-            return Ok(b.pure_boolean(move |ctx| holds_for_all(ctx, Binding::Site, sites.iter(), &r#if)));
-        }
-        Ok(b.pure_boolean(move |ctx| {
-            let sites = region.eval(ctx);
-            holds_for_all(ctx, Binding::Site, sites.iter(), &r#if)
-        }))
+        let sites = b.rising_ints(region);
+        Ok(all_of_list(b, Binding::Site, sites, r#if))
     }
 
     /// Whether a condition holds with `(site)` on each site of a region, and no two of them hold the same piece.
@@ -22,10 +19,13 @@ ludemes!(
     fn all_different(b: &mut Builder, region: Region, #[named] r#if: Bool) -> Built<Bool> {
         b.binds(Binding::Site, r#if.reads);
         let space = b.space(None);
-        Ok(b.boolean(move |ctx| {
-            let (sites, mut seen) = (region.eval(ctx), SiteSet::new());
-            sites.iter().all(|site| seen.insert(ctx.piece(space, site).what.into()))
-                && holds_for_all(ctx, Binding::Site, sites.iter(), &r#if)
+        Ok(b.reading(move |c| {
+            let sites = region.lower(c);
+            let differ = c.intrinsic_on_sets("all_different", Effects::Reads, ([], &[sites]), move |ctx, [], sites| {
+                let mut seen = SiteSet::new();
+                Bits::new(sites).all(|site| ctx.spend(2) && seen.insert(ctx.piece(space, site).what.into()))
+            });
+            c.and_then(differ, || holds_for_all(c, Binding::Site, sites, &r#if))
         }))
     }
 
@@ -33,10 +33,7 @@ ludemes!(
     #[ludeme("all Values", example = "(all Values {2 4 6} if:(is Even (value)))")]
     fn all_values(b: &mut Builder, values: Ints, #[named] r#if: Bool) -> Built<Bool> {
         b.binds(Binding::Value, r#if.reads);
-        Ok(b.pure_boolean(move |ctx| {
-            let values = values.eval(ctx);
-            holds_for_all(ctx, Binding::Value, values.iter().copied(), &r#if)
-        }))
+        Ok(all_of_list(b, Binding::Value, values, r#if))
     }
 
     /// Whether a condition holds with `(sites)` as each group of the mover's pieces.
@@ -50,67 +47,71 @@ ludemes!(
         #[named] of: Option<Bool>,
         #[named] r#if: Bool,
     ) -> Built<Bool> {
-        let (space, links) = (b.space(site_type), Links::new(b, site_type, directions));
-        b.costs(space.len());
-        Ok(b.boolean(move |ctx| {
-            let belongs = |ctx: &mut Ctx, site| match &of {
-                Some(of) => ctx.burn(1, of.span) && ctx.with(Binding::To, site, |ctx| of.eval(ctx)),
-                None => i32::from(ctx.piece(space, site).who) == ctx.mover(),
-            };
-            let (mut seeds, mut grouped) = (space.board_sites(), SiteSet::new());
-            seeds.intersect(ctx.state.pieces.occupied(space));
-            let outer = std::mem::take(&mut ctx.bound_region);
-            let holds = seeds.iter().all(|seed| {
-                ctx.with(Binding::From, seed, |ctx| {
-                    if grouped.contains(seed) || !belongs(ctx, seed) {
-                        return true;
-                    }
-                    ctx.bound_region = links.group_where(ctx, seed, |ctx, _, site| belongs(ctx, site));
-                    grouped.unite(ctx.bound_region.words());
-                    ctx.burn(1, r#if.span) && r#if.eval(ctx)
-                })
+        let links = Links::new(b, site_type, directions);
+        Ok(b.reading(move |c| {
+            let holds = c.local(true);
+            links.each_bound_group(c, of.as_ref(), |_, exit| {
+                c.when(c.not(r#if.lower(c)), || {
+                    c.set(holds, false);
+                    c.leave(exit);
+                });
             });
-            ctx.bound_region = outer;
-            holds
+            c.get(holds)
         }))
     }
 
     /// Whether every die has been used since it was rolled.
     #[ludeme("all DiceUsed", example = "(all DiceUsed)")]
     fn all_dice_used(b: &mut Builder) -> Built<Bool> {
-        about_dice(b, |ctx| ctx.equipment().dice.all.iter().all(|die| ctx.state.get(die.unused) == 0))
+        require_dice(b)?;
+        Ok(b.reading(|c| {
+            let unused = c.game.equipment.dice.all.iter().map(|die| c.variable(die.unused));
+            c.eq(unused.fold(0.into(), |any: Value, pips| c.or(any, pips)), 0)
+        }))
     }
 
     /// Whether the last roll showed the same face on every die.
     #[ludeme("all DiceEqual", example = "(all DiceEqual)")]
     fn all_dice_equal(b: &mut Builder) -> Built<Bool> {
-        about_dice(b, |ctx| ctx.state.get(ctx.equipment().dice.all_equal) != 0)
+        require_dice(b)?;
+        Ok(b.reading(|c| c.ne(c.variable(c.game.equipment.dice.all_equal), 0)))
     }
 
     /// Whether a die of the first set shows a number. One that has been used shows 0.
     #[ludeme("is AnyDie", example = "(is AnyDie 6)")]
     fn is_any_die(b: &mut Builder, pips: Int) -> Built<Bool> {
-        about_dice(b, move |ctx| {
-            let (pips, dice) = (pips.eval(ctx), &ctx.equipment().dice);
-            dice.all[dice.sets[0].dice.clone()].iter().any(|die| ctx.state.get(die.unused) == pips)
-        })
+        require_dice(b)?;
+        Ok(b.reading(move |c| {
+            let (pips, dice) = (pips.lower(c), &c.game.equipment.dice);
+            let shows = dice.all[dice.sets[0].dice.clone()].iter().map(|die| c.eq(c.variable(die.unused), pips));
+            shows.fold(false.into(), |any: Value, shows| c.or(any, shows))
+        }))
     }
 );
 
-#[inline]
-fn holds_for_all(ctx: &mut Ctx, binding: Binding, mut values: impl Iterator<Item = i32>, condition: &Bool) -> bool {
-    ctx.with(binding, OFF, |ctx| {
-        values.all(|value| {
-            ctx.bound[binding] = value;
-            ctx.burn(1, condition.span) && condition.eval(ctx)
+fn all_of_list(b: &mut Builder, binding: Binding, values: Ints, condition: Bool) -> Bool {
+    let reads = b.all_reads();
+    b.pure(move |c| {
+        if let Some(members) = values.lower_set(c) {
+            return holds_for_all(c, binding, members, &condition);
+        }
+        let (values, condition) = (values.clone(), condition.clone());
+        c.evaluating(reads, [], move |ctx, []| {
+            let mut values = values.eval(ctx).into_iter();
+            values.all(|value| ctx.burn(1, condition.span) && ctx.with(binding, value, |ctx| condition.eval(ctx)))
         })
     })
 }
 
-fn about_dice(b: &mut Builder, rule: impl Fn(&mut Ctx) -> bool + Send + Sync + 'static) -> Built<Bool> {
+fn holds_for_all(c: &Code, binding: Binding, members: Value, condition: &Bool) -> Value {
+    let is_ordered = condition.reads.any_of(Reads::CHANCE);
+    c.not(c.any_site(members, is_ordered, |member| c.not(c.with(binding, member, || condition.lower(c)))))
+}
+
+/// The code of a question about the dice is as long as they are many.
+fn require_dice(b: &mut Builder) -> Built<()> {
     if b.equipment().dice.sets.is_empty() {
         return b.fail(format!("`{}` needs `(dice …)` in the equipment", b.name()));
     }
-    b.costs(b.equipment().dice.all.len());
-    Ok(b.boolean(rule))
+    b.afford(64 * b.equipment().dice.all.len())
 }

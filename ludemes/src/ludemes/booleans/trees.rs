@@ -1,6 +1,7 @@
 //! Conditions on the graph that a player's edges form.
 
 use super::subgraph::Subgraph;
+use crate::eval::expr::{Expr, Yielded};
 use crate::prelude::*;
 
 ludemes!(
@@ -9,19 +10,19 @@ ludemes!(
     /// A colour is the piece that has a player's number. `Neutral` means the piece where the last move ended.
     #[ludeme("is Tree", example = "(is Tree Mover)")]
     fn is_tree(b: &mut Builder, colour: Who) -> Built<Bool> {
-        Ok(about_colour(b, colour, |_, graph| graph.is_forest()))
+        Ok(about_colour(b, colour, |graph| graph.is_forest()))
     }
 
     /// Whether the edges of a colour, as for `is Tree`, join all the vertices and have no cycle.
     #[ludeme("is SpanningTree", example = "(is SpanningTree Mover)")]
     fn is_spanning_tree(b: &mut Builder, colour: Who) -> Built<Bool> {
-        Ok(about_colour(b, colour, |_, graph| spans(graph)))
+        Ok(about_colour(b, colour, spans))
     }
 
     /// Whether the edges of a colour form a spanning tree that is a path once its leaves are taken away.
     #[ludeme("is CaterpillarTree", example = "(is CaterpillarTree Mover)")]
     fn is_caterpillar_tree(b: &mut Builder, colour: Who) -> Built<Bool> {
-        Ok(about_colour(b, colour, |_, graph| {
+        Ok(about_colour(b, colour, |graph| {
             let branches = |node| graph.neighbours(node).into_iter().filter(|&next| graph.degree(next) > 1).count();
             spans(graph) && graph.nodes().all(|node| branches(node) <= 2)
         }))
@@ -39,11 +40,17 @@ ludemes!(
         if usize::from(k.is_some()) + usize::from(odd.is_some()) + usize::from(even.is_some()) > 1 {
             return b.fail("`is RegularGraph` takes only one of `k:`, `odd:` and `even:`");
         }
-        Ok(about_colour(b, colour, move |ctx, graph| {
+        let degree: Int = about_colour(b, colour, |graph| {
             let degree = graph.degree(0);
-            graph.nodes().all(|node| graph.degree(node) == degree)
-                && k.as_ref().is_none_or(|k| [0, degree as i32].contains(&k.eval(ctx)))
-                && !ctx.affirms(if degree.is_multiple_of(2) { &odd } else { &even })
+            if graph.nodes().all(|node| graph.degree(node) == degree) { degree as i32 } else { OFF }
+        });
+        Ok(b.pure(move |c| {
+            let degree = degree.lower(c);
+            c.and_then(c.ne(degree, OFF), || {
+                let (k, is_even) = (c.int_or(&k, 0), c.eq(c.and(degree, 1), 0));
+                let is_refused = c.branch(is_even, || c.affirms(&odd), || c.affirms(&even));
+                c.without(c.or(c.eq(k, 0), c.eq(k, degree)), is_refused)
+            })
         }))
     }
 
@@ -53,42 +60,40 @@ ludemes!(
     #[ludeme("is TreeCentre", example = "(is TreeCentre All)")]
     fn is_tree_centre(b: &mut Builder, owner: Who) -> Built<Bool> {
         let space = b.space(Some(SiteType::Edge));
-        b.costs(2 * Subgraph::cost_of_a_search(b.board(), SiteType::Edge));
-        b.reads(Reads::LAST_MOVE);
-        Ok(b.boolean(move |ctx| {
-            let (owner, site) = (owner.index.eval(ctx), ctx.state.turn.last.to as u32);
-            let is_anybody = owner == ctx.players() + 1;
-            let graph =
-                Subgraph::new(
-                    ctx,
-                    space,
-                    |piece| if is_anybody { piece.what != 0 } else { i32::from(piece.who) == owner },
-                );
-            graph.nodes().contains(&site)
-                && graph.is_forest()
-                && ctx.spend(16 * graph.size().pow(2))
-                && is_centre(&graph, site)
+        let (cost, last) = (2 * Subgraph::cost_of_a_search(b.board(), SiteType::Edge), b.last_to());
+        Ok(b.reading(move |c| {
+            c.intrinsic(
+                "tree_centre",
+                Effects::Reads,
+                [owner.index.lower(c), last.lower(c)],
+                move |ctx, [owner, site]| {
+                    let is_anybody = owner == ctx.players() + 1;
+                    let counts =
+                        |piece: Piece| if is_anybody { piece.what != 0 } else { i32::from(piece.who) == owner };
+                    let graph = Subgraph::new(ctx, space, counts);
+                    graph.nodes().contains(&(site as u32))
+                        && ctx.spend(cost)
+                        && graph.is_forest()
+                        && ctx.spend(16 * graph.size().pow(2))
+                        && is_centre(&graph, site as u32)
+                },
+            )
         }))
     }
 );
 
-/// A test of the edges of a colour. It fails after a move that has no site.
-fn about_colour(
-    b: &mut Builder,
-    colour: Who,
-    test: impl Fn(&mut Ctx, &Subgraph) -> bool + Send + Sync + 'static,
-) -> Bool {
+/// Something about the edges of a colour. It is false or `Off` after a move that has no site.
+fn about_colour<T: Yielded>(b: &mut Builder, colour: Who, test: fn(&Subgraph) -> T) -> Expr<T> {
     let space = b.space(Some(SiteType::Edge));
-    b.costs(2 * Subgraph::cost_of_a_search(b.board(), SiteType::Edge));
-    b.reads(Reads::LAST_MOVE);
-    b.boolean(move |ctx| {
-        let last = ctx.state.turn.last.to;
-        let what = match colour.index.eval(ctx) {
-            0 => ctx.piece(space, last).what.max(1).into(),
-            number => number,
-        };
-        let graph = Subgraph::new(ctx, space, |piece| i32::from(piece.what) == what);
-        last != OFF && test(ctx, &graph)
+    let (cost, last) = (2 * Subgraph::cost_of_a_search(b.board(), SiteType::Edge), b.last_to());
+    b.reading(move |c| {
+        c.intrinsic("subgraph", Effects::Reads, [colour.index.lower(c), last.lower(c)], move |ctx, [colour, last]| {
+            if last == OFF || !ctx.spend(cost) {
+                return T::failed();
+            }
+            let what = if colour == 0 { ctx.piece(space, last).what.max(1).into() } else { colour };
+            test(&Subgraph::new(ctx, space, |piece| i32::from(piece.what) == what))
+        })
     })
 }
 

@@ -1,16 +1,20 @@
 //! Reads what is on a card.
 
+use ludii_engine::ir::Table;
 use ludii_lang::Node;
 
-use super::selection::Selection;
+use super::selection::{Purpose, Selection};
 use crate::declare::args::Arg;
 use crate::declare::types::Type;
 use crate::hidden::log::Spot;
 use crate::prelude::*;
 
+/// What a column holds for a component that lacks the attribute.
+const LACKING: i32 = i32::MIN;
+
 /// An attribute's value for each component.
 #[derive(Clone)]
-pub(crate) struct Column(Arc<[Option<i32>]>);
+pub(crate) struct Column(Arc<Table>);
 
 /// A number for each card: an attribute, or an expression of `(card …)`.
 #[derive(Clone)]
@@ -22,7 +26,8 @@ pub(crate) enum Measure {
 /// A condition on a card: a word that it bears, or an expression of `(card …)`.
 #[derive(Clone)]
 pub(crate) enum Test {
-    Among(Arc<[bool]>),
+    /// The cards that have a value in a column.
+    Among(Column),
     Rule(Bool),
 }
 
@@ -33,46 +38,44 @@ ludemes!(
     /// one that was last played or picked.
     #[ludeme("card", example = r#"(card "Rank" "Pile")"#)]
     fn card(b: &mut Builder, attribute: Column, cards: Option<Selection>) -> Built<Int> {
-        Ok(match cards {
-            Some(cards) => b.int(move |ctx| cards.top(ctx).map_or(OFF, |spot| attribute.of(ctx.look(spot).into()))),
-            None => b.int(move |ctx| attribute.of(ctx.card())),
-        })
+        let card = card_or_top(b, cards);
+        Ok(b.pure(move |c| attribute.lower_or(c, card.lower(c), OFF)))
     }
 
     /// Whether a card has a name or an attribute's value, or one of several. The card is that of `(card …)`.
     #[ludeme("is Card", example = r#"(is Card {"Hearts" "Queen Spades"})"#)]
     fn is_card(b: &mut Builder, words: OneOrMany<Text>, cards: Option<Selection>) -> Built<Bool> {
-        let test = Test::of_words(b, &words.0)?;
-        Ok(b.boolean(move |ctx| match &cards {
-            Some(cards) => cards.top(ctx).is_some_and(|spot| test.holds_at(ctx, spot)),
-            None => test.holds(ctx, ctx.card() as u16),
-        }))
+        let (test, card) = (Test::of_words(b, &words.0)?, card_or_top(b, cards));
+        Ok(b.pure(move |c| test.lower(c, card.lower(c))))
     }
 
     /// Whether the card of `(card …)` agrees with the top one of some cards in any of some attributes. Any card
     /// matches an empty pile.
     #[ludeme("matches", example = r#"(matches {"Suit" "Rank"} "Pile")"#)]
     fn matches(b: &mut Builder, attributes: OneOrMany<Column>, cards: Selection) -> Built<Bool> {
-        Ok(b.boolean(move |ctx| {
-            cards.top(ctx).is_none_or(|top| {
-                let (card, top) = (ctx.card(), usize::from(ctx.look(top)));
-                attributes.0.iter().any(|column| column.get(card).is_some() && column.get(card) == column.get(top))
-            })
+        let card = b.card();
+        Ok(b.reading(move |c| {
+            let (top, card) = (cards.top_face(c), card.lower(c));
+            let agrees =
+                |column: &Column| c.and(column.has(c, card), c.eq(column.lower(c, card), column.lower(c, top)));
+            attributes.0.iter().fold(c.eq(top, 0), |matches, column| c.or(matches, agrees(column)))
         }))
     }
 
     /// The total of an attribute, or of a number, over some cards. A card that lacks the attribute counts 0.
     #[ludeme("sum", example = r#"(sum "Rank" "Hand")"#)]
     fn sum(b: &mut Builder, measure: Measure, cards: Selection) -> Built<Int> {
-        Ok(b.int(move |ctx| {
-            let mut total = 0i32;
-            cards.each(ctx, |ctx, spot| {
-                total = total.wrapping_add(match &measure {
-                    Measure::Attribute(column) => column.get(ctx.look(spot).into()).unwrap_or(0),
-                    rule => rule.at(ctx, spot),
-                });
+        Ok(b.reading(move |c| {
+            let total = c.local(0);
+            cards.each_spot(c, Purpose::Ask, |slot, level| {
+                let what = c.look(slot, level);
+                let worth = match &measure {
+                    Measure::Attribute(column) => column.lower_or(c, what, 0),
+                    Measure::Rule(rule) => c.with(Binding::Card, what, || rule.lower(c)),
+                };
+                c.set(total, c.add(c.get(total), worth));
             });
-            total
+            c.get(total)
         }))
     }
 
@@ -85,11 +88,23 @@ ludemes!(
     }
 );
 
+/// The component of the top one of some cards, or else that of `(card …)`.
+fn card_or_top(b: &mut Builder, cards: Option<Selection>) -> Int {
+    match cards {
+        Some(cards) => b.reading(move |c| cards.top_face(c)),
+        None => b.card(),
+    }
+}
+
 impl Column {
+    fn new(values: impl IntoIterator<Item = Option<i32>>) -> Self {
+        Self(int_table(values.into_iter().map(|value| value.unwrap_or(LACKING)), LACKING))
+    }
+
     /// The values of an attribute, which may be one that no card has.
     pub(super) fn named(b: &Builder, name: &str) -> Self {
         b.spend(8 * b.game.cards.kinds.len());
-        Self(b.game.cards.attribute(name).map_or_else(Arc::default, |attribute| attribute.values.as_slice().into()))
+        Self::new(b.game.cards.attribute(name).into_iter().flat_map(|attribute| attribute.values.iter().copied()))
     }
 
     pub(super) fn known(b: &Builder, name: &Text) -> Built<Self> {
@@ -103,12 +118,26 @@ impl Column {
 
     #[inline]
     pub(super) fn get(&self, what: usize) -> Option<i32> {
-        self.0.get(what).copied().flatten()
+        let Table::Ints(values, _) = &*self.0 else { return None };
+        values.get(what).copied().filter(|&value| value != LACKING)
     }
 
     #[inline]
     pub(super) fn of(&self, what: usize) -> i32 {
         self.get(what).unwrap_or(OFF)
+    }
+
+    /// A number that is the same for two components only if they have the same value, or both lack one.
+    pub(super) fn lower(&self, c: &Code, what: Value) -> Value {
+        c.lookup(&self.0, what)
+    }
+
+    pub(super) fn has(&self, c: &Code, what: Value) -> Value {
+        c.ne(self.lower(c, what), LACKING)
+    }
+
+    pub(super) fn lower_or(&self, c: &Code, what: Value, default: i32) -> Value {
+        c.select(self.has(c, what), self.lower(c, what), default)
     }
 }
 
@@ -151,25 +180,27 @@ impl Arg for Measure {
 
 impl Test {
     fn of_words(b: &Builder, words: &[Text]) -> Built<Self> {
-        let mut among = vec![false; b.game.cards.kinds.len()];
+        let mut among = vec![None; b.game.cards.kinds.len()];
         for word in words {
-            cards_called(b, word)?.into_iter().for_each(|what| among[usize::from(what)] = true);
+            cards_called(b, word)?.into_iter().for_each(|what| among[usize::from(what)] = Some(1));
         }
-        Ok(Self::Among(among.into()))
+        Ok(Self::Among(Column::new(among)))
     }
 
-    #[inline]
-    pub(super) fn holds(&self, ctx: &mut Ctx, what: u16) -> bool {
+    pub(super) fn lower(&self, c: &Code, what: Value) -> Value {
         match self {
-            Self::Among(among) => among.get(usize::from(what)) == Some(&true),
-            Self::Rule(rule) => ctx.burn(1, rule.span) && ctx.with(Binding::Card, what.into(), |ctx| rule.eval(ctx)),
+            Self::Among(among) => among.has(c, what),
+            Self::Rule(rule) => c.with(Binding::Card, what, || rule.lower(c)),
         }
     }
 
     #[inline]
     pub(super) fn holds_at(&self, ctx: &mut Ctx, spot: Spot) -> bool {
         let what = ctx.look(spot);
-        self.holds(ctx, what)
+        match self {
+            Self::Among(among) => among.get(what.into()).is_some(),
+            Self::Rule(rule) => ctx.burn(1, rule.span) && ctx.with(Binding::Card, what.into(), |ctx| rule.eval(ctx)),
+        }
     }
 }
 

@@ -47,7 +47,7 @@ ludemes!(
     #[ludeme("set Chips", example = "(set Chips 100)")]
     fn set_chips(b: &mut Builder, chips: Int) -> Built<Moves> {
         let betting = Betting::new(b);
-        Ok(b.effect(None, move |ctx| Action::SetVar(betting.chips, chips.eval(ctx))))
+        Ok(b.effect(None, move |c| c.assign(betting.chips, chips.lower(c))))
     }
 
     /// Begins a round of betting with a player, by default the acting one, or with the first after them who can bet.
@@ -93,14 +93,16 @@ ludemes!(
     #[ludeme("is Settled", example = "(is Settled)")]
     fn is_settled(b: &mut Builder) -> Built<Bool> {
         let betting = Betting::new(b);
-        Ok(b.boolean(move |ctx| ctx.state.get(betting.waiting) == 0))
+        Ok(b.reading(move |c| c.eq(c.variable(betting.waiting), 0)))
     }
 
     /// The number of players who have not folded.
     #[ludeme("count Contenders", example = "(count Contenders)")]
     fn count_contenders(b: &mut Builder) -> Built<Int> {
         let betting = Betting::new(b);
-        Ok(b.int(move |ctx| betting.contenders(ctx).len()))
+        Ok(b.reading(move |c| {
+            c.intrinsic("contenders", Effects::Reads, [], move |ctx, []| betting.contenders(ctx).len())
+        }))
     }
 
     /// Pays out the pot, and any side pots, to those who have not folded and for whom a number is highest.

@@ -29,15 +29,15 @@ impl Reach {
 }
 
 impl Builder {
-    /// Readies a game with hands for [`Ctx::reach`].
+    /// Readies a game with hands for [`Code::reach`].
     pub(super) fn allow_reaching(&mut self) {
         self.game.cards.reach = Some(self.operation(|ctx, [slot, level, reach]| {
             let spot = Spot::new(Slot(slot as u32), level as usize);
-            ctx.backstage.singled_out = None;
+            ctx.card_context.singled_out = None;
             if reach == Reach::Place as i32 {
                 ctx.fill_blindly(spot);
             }
-            ctx.backstage.singled_out = ctx.pile(spot.slot).get(spot.level()).map(|card| (spot, card.what));
+            ctx.card_context.singled_out = ctx.pile(spot.slot).get(spot.level()).map(|card| (spot, card.what));
         }));
         if self.game.cards.may_unsort_hands {
             self.game.cards.standing_reveals.insert(0, Arc::new(|ctx| ctx.tidy_hands()));
@@ -50,14 +50,29 @@ impl Game {
     #[inline]
     pub(crate) fn is_blind(&self, state: &crate::State, slot: Slot, player: i32) -> bool {
         let eyes = 1u32.checked_shl(player as u32).unwrap_or(0) & self.everybody().0;
-        self.cards.place(slot).is_fan && state.pieces.stack(slot).iter().any(|card| card.hidden & eyes != 0)
+        self.cards.place(slot).is_sorted_hand && state.pieces.stack(slot).iter().any(|card| card.hidden & eyes != 0)
     }
 
-    /// What an action of [`Ctx::reach`] reaches for.
+    /// What an action of [`Code::reach`] reaches for.
     pub(crate) fn reach_of(&self, action: Action) -> Option<(Spot, Reach)> {
         let Action::Custom(operation, [slot, level, reach]) = action else { return None };
         let reach = if reach == Reach::Place as i32 { Reach::Place } else { Reach::Card };
         (Some(operation) == self.cards.reach).then(|| (Spot::new(Slot(slot as u32), level as usize), reach))
+    }
+}
+
+impl Code<'_> {
+    /// Notes, among the changes of a move, how it reaches for a level of a site.
+    pub(crate) fn reach(&self, slot: Value, level: Value, reach: Reach) {
+        let Some(operation) = self.game.cards.reach else { return };
+        let is_blind =
+            self.escape("is_blind", (Effects::Reads, Binding::Player.into()), [slot, level], |ctx, [slot, level]| {
+                let slot = Slot(slot as u32);
+                ctx.needs_reach(slot) && ctx.game.cards.kind(ctx.state.pieces.at(slot, level).what).is_some()
+            });
+        self.when(is_blind, || {
+            self.act([slot, level], move |[slot, level]| Action::Custom(operation, [slot, level, reach as i32]))
+        });
     }
 }
 
@@ -71,24 +86,13 @@ impl Ctx<'_> {
     #[inline]
     pub(super) fn needs_reach(&self, slot: Slot) -> bool {
         (self.is_blind(slot) || (self.actor() != self.mover() && self.game.is_blind(&self.state, slot, self.mover())))
-            && !self.backstage.lists_as_version_1
-    }
-
-    /// Notes, among the actions of the move that is being listed, how it reaches for a level of a site.
-    #[inline]
-    pub(crate) fn reach(&mut self, slot: Slot, level: i32, reach: Reach) {
-        if let Some(operation) = self.game.cards.reach
-            && self.needs_reach(slot)
-            && self.game.cards.kind(self.state.pieces.at(slot, level).what).is_some()
-        {
-            self.act(Action::Custom(operation, [slot.0 as i32, level, reach as i32]));
-        }
+            && !self.card_context.lists_as_version_1
     }
 
     /// The card that the acting player gets by taking the one at a spot.
     #[inline]
     pub(super) fn take_blindly(&mut self, spot: Spot) -> Spot {
-        if self.game.cards.place(spot.slot).is_fan { self.take_from_hand(spot) } else { spot }
+        if self.game.cards.place(spot.slot).is_sorted_hand { self.take_from_hand(spot) } else { spot }
     }
 
     fn take_from_hand(&mut self, spot: Spot) -> Spot {
@@ -101,7 +105,7 @@ impl Ctx<'_> {
     }
 
     fn is_singled_out(&self, spot: Spot) -> bool {
-        self.backstage.singled_out == Some((spot, self.pile(spot.slot)[spot.level()].what))
+        self.card_context.singled_out == Some((spot, self.pile(spot.slot)[spot.level()].what))
     }
 
     fn is_card(&self, spot: Spot) -> bool {
@@ -147,7 +151,7 @@ impl Ctx<'_> {
         let Some(place) = cards.iter().position(|&card| card == named).filter(|_| cards.len() > 1) else {
             return named;
         };
-        let (count, is_supposed) = (cards.len() as u32, self.state.is_supposed());
+        let (count, is_looking_ahead) = (cards.len() as u32, self.state.is_looking_ahead());
         let tag = (digest((named, count, self.state.turn.moves)) as u32 | 1 << 31) & !VALUE;
         if let Some(index) = self.state.pending_draws.iter().position(|draw| draw & !VALUE == tag) {
             if matches!(self.draws, Draws::Replayed(next) if next == index) {
@@ -155,15 +159,15 @@ impl Ctx<'_> {
             }
             return cards[((self.state.pending_draws[index] & VALUE) % count) as usize];
         }
-        if !is_supposed && let Some(planned) = self.planned_departure(cards) {
+        if !is_looking_ahead && let Some(planned) = self.planned_departure(cards) {
             return planned;
         }
         let nth = match self.draws {
-            Draws::Replayed(_) | Draws::Idle(_) if is_supposed => return named,
-            Draws::Quick => self.whim(count),
+            Draws::Replayed(_) | Draws::Idle(_) if is_looking_ahead => return named,
+            Draws::Quick => self.draw_quickly(count),
             _ => self.chance.pick_blindly(count, place as u32).min(count - 1),
         };
-        self.state.pending_draws.extend(is_supposed.then_some(tag | nth));
+        self.state.pending_draws.extend(is_looking_ahead.then_some(tag | nth));
         cards[nth as usize]
     }
 
@@ -174,26 +178,26 @@ impl Ctx<'_> {
             && let Some(card) = self.state.remove_level(drawn.slot, drawn.level())
         {
             self.state.insert_level(spot.slot, spot.level(), card);
-            self.backstage.has_unsorted_hand = true;
+            self.card_context.has_unsorted_hand = true;
         }
     }
 
     /// Sorts the hands again after a move, whose levels follow the cards that it selected.
     fn tidy_hands(&mut self) {
-        self.backstage.singled_out = None;
-        if !self.backstage.has_unsorted_hand {
+        self.card_context.singled_out = None;
+        if !self.card_context.has_unsorted_hand {
             return;
         }
-        self.backstage.has_unsorted_hand = self.state.is_supposed();
+        self.card_context.has_unsorted_hand = self.state.is_looking_ahead();
         let last = self.state.turn.last;
         let sorted_level = |site: i32, level: i16| {
             let slot = Slot(site as u32);
-            let hand = if self.game.cards.place(slot).is_fan { self.pile(slot) } else { &[] };
+            let hand = if self.game.cards.place(slot).is_sorted_hand { self.pile(slot) } else { &[] };
             let Some(card) = hand.get(level as usize).filter(|_| last.kind == MoveKind::Select) else { return level };
             (0..).zip(hand).filter(|&(nth, other)| (other.what, nth) < (card.what, level)).count() as i16
         };
         let (from_level, to_level) = (sorted_level(last.from, last.from_level), sorted_level(last.to, last.to_level));
         self.state.turn.last = Head { from_level, to_level, ..last };
-        self.game.sort_fans(&mut self.state);
+        self.game.sort_hands(&mut self.state);
     }
 }

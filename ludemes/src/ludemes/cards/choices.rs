@@ -6,10 +6,7 @@ use super::attributes::{Test, words_on};
 use super::blind::Reach;
 use super::selection::{Purpose, Selection};
 use super::zones::Area;
-use crate::eval::moves::Generator;
 use crate::hidden::log::Spot;
-use crate::optimise::known::Known;
-use crate::optimise::sampling::outline::Outline;
 use crate::prelude::*;
 
 /// The words that a move can say.
@@ -30,25 +27,38 @@ ludemes!(
         #[named] if_able: Option<OneOrMany<Test>>,
         then: Option<Then>,
     ) -> Built<Moves> {
-        let choice = Choice { cards, condition: r#if, duties: if_able.unwrap_or_default().0 };
-        Ok(b.generator(then, Play { choice, to }))
+        let choice = Choice::new(b, cards, r#if, if_able.unwrap_or_default().0);
+        Ok(b.generator(then, move |c| {
+            to.each_slot(c, |to| {
+                let play = |from, level| {
+                    c.emit(card_proposal(c, MoveKind::Play, (from, level), to), || {
+                        c.reach(from, level, Reach::Card);
+                        c.act([from, level, to], |[from, level, to]| {
+                            let (from, to) = (Slot(from as u32), Slot(to as u32));
+                            Action::Move { from, to, from_level: Some(level as u16), to_level: None }
+                        });
+                    });
+                };
+                c.with(Binding::To, to, || choice.each(c, play));
+            });
+        }))
     }
 
     /// Chooses one of some cards, face up or face down, and leaves it where it is. It is then the `(picked)` card.
     #[ludeme("move Pick", example = r#"(move Pick (cards "Pile" face:Down) (then (reveal (picked))))"#)]
     fn pick(b: &mut Builder, cards: Selection, #[named] r#if: Option<Test>, then: Option<Then>) -> Built<Moves> {
-        let choice = Choice { cards, condition: r#if, duties: Vec::new() };
+        let choice = Choice { cards, condition: r#if };
         let pick = b.operation(|ctx, [slot, level, _]| {
             let what = ctx.look(Spot::new(Slot(slot as u32), level as usize));
             ctx.state.set(ctx.game.cards.played, what.into());
-            ctx.backstage.singled_out = None;
+            ctx.card_context.singled_out = None;
         });
-        Ok(b.moves(then, move |ctx| {
-            choice.each(ctx, |ctx, spot| {
-                let mark = ctx.mark();
-                ctx.reach(spot.slot, spot.level.into(), Reach::Card);
-                ctx.act(Action::Custom(pick, [spot.slot.0 as i32, spot.level.into(), 0]));
-                ctx.emit(ctx.card_head(MoveKind::Pick, spot, spot.slot), mark);
+        Ok(b.generator(then, move |c| {
+            choice.each(c, |slot, level| {
+                c.emit(card_proposal(c, MoveKind::Pick, (slot, level), slot), || {
+                    c.reach(slot, level, Reach::Card);
+                    c.act([slot, level], move |[slot, level]| Action::Custom(pick, [slot, level, 0]));
+                });
             });
         }))
     }
@@ -93,7 +103,7 @@ ludemes!(
     #[ludeme("said", example = "(said)")]
     fn said(b: &mut Builder) -> Built<Int> {
         let said = b.variable("said", OFF);
-        Ok(b.int_op(IntOp::Var(said)))
+        Ok(b.stored(said))
     }
 );
 
@@ -107,95 +117,43 @@ pub(super) fn check_word(b: &mut Builder, word: &Text) -> Built<()> {
     if known.contains(&&**word) || word.parse::<i32>().is_ok() { Ok(()) } else { Err(b.unknown("word", word, known)) }
 }
 
-struct Play {
-    choice: Choice,
-    to: Area,
-}
-
-impl Play {
-    #[inline(always)]
-    fn offer(ctx: &mut Ctx, spot: Spot, to: Slot, may_be_blind: bool) {
-        let mark = ctx.mark();
-        if may_be_blind {
-            ctx.reach(spot.slot, spot.level.into(), Reach::Card);
-        }
-        let action = Action::Move { from: spot.slot, to, from_level: Some(spot.level), to_level: None };
-        ctx.offer(ctx.card_head(MoveKind::Play, spot, to), mark, Some(action));
-    }
-
-    /// The site that the cards lie on, where they are all of one.
-    #[inline(always)]
-    fn source(&self, ctx: &mut Ctx) -> Option<Slot> {
-        let Selection::Whole(area) = &self.choice.cards else { return None };
-        area.run(ctx)?.next().map(Slot)
-    }
-}
-
-impl Generator for Play {
-    fn generate(&self, ctx: &mut Ctx) {
-        // The last site that was found to be in full sight, which saves looking through a hand for each of its cards.
-        let mut in_sight = None;
-        self.to.each(ctx, |ctx, to| {
-            let offer = |ctx: &mut Ctx, spot: Spot| {
-                let is_blind = in_sight != Some(spot.slot) && ctx.needs_reach(spot.slot);
-                in_sight = (!is_blind).then_some(spot.slot);
-                Self::offer(ctx, spot, to, is_blind);
-            };
-            ctx.with(Binding::To, to.0 as i32, |ctx| self.choice.each(ctx, offer));
-        });
-    }
-
-    fn outline(&self, _: Known, _: Option<u16>) -> Option<Outline<'_>> {
-        let is_free = self.choice.condition.is_none() && self.choice.duties.is_empty();
-        let is_one_pile = matches!(&self.choice.cards, Selection::Whole(area) if area.is_one_site());
-        (is_free && is_one_pile && self.to.is_one_site()).then_some(Outline::Counted)
-    }
-
-    fn choices(&self, ctx: &mut Ctx) -> usize {
-        self.source(ctx).map_or(0, |slot| ctx.pile(slot).len())
-    }
-
-    fn attempt(&self, ctx: &mut Ctx, _: i32, level: i32) {
-        if let (Some(from), Some(to)) = (self.source(ctx), self.to.run(ctx).and_then(|mut run| run.next())) {
-            Self::offer(ctx, Spot::new(from, level as usize), Slot(to), true);
-        }
-    }
-}
-
 struct Choice {
     cards: Selection,
     condition: Option<Test>,
-    duties: Vec<Test>,
 }
 
 impl Choice {
-    /// Visits the cards that may be chosen, until the moves being generated suffice.
-    #[inline]
-    fn each(&self, ctx: &mut Ctx, mut visit: impl FnMut(&mut Ctx, Spot)) {
-        let meets = |ctx: &mut Ctx, spot| self.condition.as_ref().is_none_or(|test| test.holds_at(ctx, spot));
-        if self.duties.is_empty() {
-            return self.cards.each_to(ctx, Purpose::Offer, |ctx, spot| {
-                if !ctx.enough() && meets(ctx, spot) {
-                    visit(ctx, spot);
-                }
-            });
+    fn new(b: &mut Builder, cards: Selection, condition: Option<Test>, duties: Vec<Test>) -> Self {
+        if duties.is_empty() {
+            return Self { cards, condition };
         }
-        let mut spots = self.cards.spots_to(ctx, Purpose::Offer);
-        spots.retain(|spot| meets(ctx, *spot));
-        for duty in &self.duties {
-            ctx.spend(1 + spots.len());
-            let mut dutiful = 0;
-            for index in 0..if spots.len() > 1 { spots.len() } else { 0 } {
-                if duty.holds_at(ctx, spots[index]) {
-                    spots.swap(dutiful, index);
-                    dutiful += 1;
+        let cards = b.selection(move |ctx, purpose| {
+            let mut spots = cards.spots_to(ctx, purpose);
+            spots.retain(|spot| condition.as_ref().is_none_or(|test| test.holds_at(ctx, *spot)));
+            for duty in &duties {
+                ctx.spend(1 + spots.len());
+                let mut dutiful = 0;
+                for index in 0..if spots.len() > 1 { spots.len() } else { 0 } {
+                    if duty.holds_at(ctx, spots[index]) {
+                        spots.swap(dutiful, index);
+                        dutiful += 1;
+                    }
+                }
+                if dutiful > 0 {
+                    spots.truncate(dutiful);
                 }
             }
-            if dutiful > 0 {
-                spots.truncate(dutiful);
-            }
-        }
-        spots.iter().for_each(|&spot| visit(ctx, spot));
+            spots
+        });
+        Self { cards, condition: None }
+    }
+
+    /// Visits the slot and the level of each card that may be chosen.
+    fn each(&self, c: &Code, visit: impl FnOnce(Value, Value)) {
+        self.cards.each_spot(c, Purpose::Offer, |slot, level| {
+            let meets = self.condition.as_ref().map_or(true.into(), |test| test.lower(c, c.look(slot, level)));
+            c.when(meets, || visit(slot, level));
+        });
     }
 }
 
@@ -212,13 +170,11 @@ impl Head {
     }
 }
 
-impl Ctx<'_> {
-    /// The head of a move with a card. It names the card only if the mover sees it.
-    #[inline]
-    fn card_head(&self, kind: MoveKind, spot: Spot, to: Slot) -> Head {
-        let piece = self.pile(spot.slot)[spot.level()];
-        let detail = if piece.hidden >> self.state.turn.mover & 1 == 0 { piece.what.into() } else { 0 };
-        let head = Head::between(kind, true, self.equipment().default_type, spot.slot.0 as i32, to.0 as i32);
-        Head { from_level: spot.level as i16, detail, ..head }
-    }
+/// The head of a move with a card. It names the card only if the mover sees it.
+fn card_proposal(c: &Code, kind: MoveKind, (slot, level): (Value, Value), to: Value) -> Proposal {
+    let detail = c.intrinsic("card_seen", Effects::Reads, [slot, level], |ctx, [slot, level]| {
+        let piece = ctx.state.pieces.at(Slot(slot as u32), level);
+        if piece.hidden >> ctx.state.turn.mover & 1 == 0 { i32::from(piece.what) } else { 0 }
+    });
+    Proposal { from_level: level, detail, ..Proposal::between(kind, true, c.game.equipment.default_type, slot, to) }
 }

@@ -26,7 +26,10 @@ ludemes!(
         #[named] from: Option<Area>,
         #[named] to: Option<Area>,
     ) -> Built<Moves> {
-        let deal = Deal { count, from: b.area_or(from, STOCK)?, to: b.area_or(to, HAND)?, span: b.span() };
+        let (from, to) = (b.area_or(from, STOCK)?, b.area_or(to, HAND)?);
+        let (stock, goes_round) = (Selection::Whole(from.clone()), to.follows_actor);
+        let deal =
+            Deal { count, stock, goes_round, draw: b.reading(move |c| draw_card(c, &from, &to)), span: b.span() };
         Ok(b.deferred(move |ctx| deal.run(ctx)))
     }
 
@@ -51,14 +54,11 @@ ludemes!(
         #[named] to: Option<Area>,
         then: Option<Then>,
     ) -> Built<Moves> {
-        let (from, to, span) = (b.area_or(from, STOCK)?, b.area_or(to, HAND)?, b.span());
+        let (from, to) = (b.area_or(from, STOCK)?, b.area_or(to, HAND)?);
         let (source, target, number) = (from.clone(), to.clone(), count.clone());
-        let draw = b.defer(move |ctx| {
-            let count = count.as_ref().map_or(1, |count| count.eval(ctx));
-            ctx.draw_cards(&from, &to, count, span);
-        });
+        let draw = b.defer(move |c| c.count_up(1.into(), c.int_or(&count, 1), |_| draw_card(c, &from, &to)));
         if !b.is_decision() {
-            return Ok(b.moves_op(then, draw.into_effect()));
+            return Ok(draw.into_effect(b, then));
         }
         let site_type = b.site_type(None);
         Ok(b.moves(then, move |ctx| {
@@ -111,11 +111,11 @@ ludemes!(
                 }
                 spots.into_iter().rev().filter(|spot| spot.slot != target).for_each(|spot| ctx.gather(spot, target));
             }
-            zone.each(ctx, |ctx, slot| {
+            for slot in zone.slots(ctx) {
                 if ctx.burn(ctx.pile(slot).len(), span) {
                     ctx.shuffle(slot);
                 }
-            });
+            }
         }))
     }
 
@@ -142,30 +142,41 @@ ludemes!(
     }
 );
 
+/// Draws a card, and tells whether there was one.
+fn draw_card(c: &Code, from: &Area, to: &Area) -> Value {
+    let (slots, span) = ([from.lower(c, Area::source), to.lower(c, Area::target)], c.span());
+    c.intrinsic("draw_card", Effects::Writes, slots, move |ctx, [from, to]| {
+        from != OFF && to != OFF && ctx.burn(1, span) && ctx.draw_card(Slot(from as u32), Slot(to as u32))
+    })
+}
+
 struct Deal {
     count: Option<Int>,
-    from: Area,
-    to: Area,
+    stock: Selection,
+    /// Whether each player gets cards.
+    goes_round: bool,
+    /// Gives the acting player a card, and tells whether there was one.
+    draw: Bool,
     span: Span,
 }
 
 impl Deal {
     fn run(&self, ctx: &mut Ctx) {
         let (first, active) = (ctx.actor(), ctx.state.turn.active);
-        let seats = if matches!(self.to, Area::Owned(_, None)) { active.len() as usize } else { 1 };
+        let seats = if self.goes_round { active.len() as usize } else { 1 };
         let players: SmallVec<[i32; 8]> = match seats {
             1 => smallvec![first],
             _ => ctx.round_from(first).filter(|&player| active.contains(player)).collect(),
         };
         let Some(count) = self.count.as_ref().map(|count| count.eval(ctx)) else {
-            let left = Selection::Whole(self.from.clone()).count(ctx);
+            let left = self.stock.spots(ctx).len();
             for &player in players.iter().cycle().take(left) {
-                ctx.with(Binding::Player, player, |ctx| ctx.draw_cards(&self.from, &self.to, 1, self.span));
+                ctx.with(Binding::Player, player, |ctx| self.draw.eval(ctx));
             }
             return;
         };
         let dealt = players.iter().map(|&player| {
-            i64::from(ctx.with(Binding::Player, player, |ctx| ctx.draw_cards(&self.from, &self.to, count, self.span)))
+            ctx.with(Binding::Player, player, |ctx| (0..count).take_while(|_| self.draw.eval(ctx)).count() as i64)
         });
         let (dealt, wanted) = (dealt.sum::<i64>(), i64::from(count) * players.len() as i64);
         if dealt < wanted {
@@ -179,16 +190,6 @@ pub(super) fn too_few_cards(wanted: i64, left: i64) -> String {
 }
 
 impl Ctx<'_> {
-    /// Draws up to `count` cards, and gives how many there were.
-    #[inline]
-    fn draw_cards(&mut self, from: &Area, to: &Area, count: i32, span: Span) -> i32 {
-        let draw = |_: &i32| match (from.source(self), to.target(self)) {
-            (Some(from), Some(to)) => self.burn(1, span) && self.draw_card(from, to),
-            _ => false,
-        };
-        (0..count).take_while(draw).count() as i32
-    }
-
     fn put_cards(&mut self, mut spots: Spots, to: &Area, under: bool, span: Span) {
         if !self.burn(spots.len(), span) {
             return;

@@ -126,10 +126,7 @@ ludemes!(
     ) -> Built<Int> {
         b.require_cards()?;
         let (column, space) = (Column::named(b, &attribute), b.space(site_type));
-        Ok(b.int(move |ctx| {
-            let (site, level) = (at.eval(ctx), level.as_ref().map(|level| level.eval(ctx)));
-            column.of(ctx.look_at(space, site, level).into())
-        }))
+        Ok(b.reading(move |c| column.lower_or(c, face_at(c, space, &at, level.as_ref()), OFF)))
     }
 
     /// Whether the top card of a site has an attribute, whatever its value.
@@ -137,10 +134,7 @@ ludemes!(
     fn has_attribute(b: &mut Builder, site: Int, attribute: Text) -> Built<Bool> {
         b.require_cards()?;
         let (column, space) = (Column::named(b, &attribute), b.space(None));
-        Ok(b.boolean(move |ctx| {
-            let site = site.eval(ctx);
-            column.get(ctx.look_at(space, site, None).into()).is_some()
-        }))
+        Ok(b.reading(move |c| column.has(c, face_at(c, space, &site, None))))
     }
 
     /// Whether the top card of a site has an attribute, and no card in the same hand has a greater value of it, or a
@@ -208,6 +202,14 @@ ludemes!(
         }))
     }
 );
+
+/// See [`Ctx::look_at`].
+fn face_at(c: &Code, space: Space, site: &Int, level: Option<&Int>) -> Value {
+    let (operands, has_level) = ([site.lower(c), level.map_or(0.into(), |level| level.lower(c))], level.is_some());
+    c.intrinsic("look_at", Effects::Appends, operands, move |ctx, [site, level]| {
+        i32::from(ctx.look_at(space, site, has_level.then_some(level)))
+    })
+}
 
 impl Arg for PackLabel {
     const TYPE: Type = <Either<Text, BareLabel>>::TYPE;

@@ -8,9 +8,33 @@ use std::ops::Range;
 
 use super::model::Place;
 use crate::hidden::log::{Happening, Spot};
-use crate::optimise::Pass;
 use crate::prelude::*;
 use crate::state::turn::Players;
+
+impl Code<'_> {
+    /// The number of cards in a slot, which may be `Off`.
+    pub(super) fn pile_height(&self, slot: Value) -> Value {
+        self.field(Field::Count, self.game.equipment.space(self.game.equipment.default_type), slot)
+    }
+
+    /// See [`Ctx::look`].
+    pub(super) fn look(&self, slot: Value, level: Value) -> Value {
+        self.intrinsic("look", Effects::Appends, [slot, level], |ctx, [slot, level]| {
+            i32::from(ctx.look(Spot::new(Slot(slot as u32), level as usize)))
+        })
+    }
+}
+
+impl Builder {
+    /// See [`Ctx::card`].
+    pub(super) fn card(&mut self) -> Int {
+        self.reads(Binding::Card.into());
+        self.reading(|c| {
+            let tested = c.bound(Binding::Card);
+            c.select(c.eq(tested, OFF), c.variable(c.game.cards.played), tested)
+        })
+    }
+}
 
 impl Ctx<'_> {
     #[inline]
@@ -98,8 +122,8 @@ impl Ctx<'_> {
         let (chosen, displaced) = (self.pile(spot.slot)[source], self.pile(spot.slot)[spot.level()]);
         self.state.replace_level(spot.slot, source, displaced);
         self.state.replace_level(spot.slot, spot.level(), chosen.settled());
-        if self.state.is_supposed() {
-            self.backstage.promises.push((spot, chosen.what));
+        if self.state.is_looking_ahead() {
+            self.card_context.promises.push((spot, chosen.what));
         }
         self.log(|| Happening::Settled);
     }
@@ -107,7 +131,7 @@ impl Ctx<'_> {
     /// Settles for good the cards that a look-ahead has settled, so that a move does what it was seen to do.
     #[cold]
     pub(crate) fn keep_promises(&mut self) {
-        for (spot, what) in std::mem::take(&mut self.backstage.promises) {
+        for (spot, what) in std::mem::take(&mut self.card_context.promises) {
             let levels = self.shuffled_levels(spot.slot);
             if levels.contains(&spot.level())
                 && (spot.level() == levels.start || spot.level() + 1 == levels.end)
@@ -121,40 +145,40 @@ impl Ctx<'_> {
     /// Moves a card that somebody has singled out, onto a site or in at a level, and gives where it ends up.
     #[inline]
     pub(crate) fn move_card(&mut self, from: Spot, to: Slot, level: Option<usize>) -> Spot {
-        let from = if self.game.cards.place(from.slot).is_fan { self.take_from_fan(from, to) } else { from };
+        let from = if self.game.cards.place(from.slot).is_sorted_hand { self.take_from_fan(from, to) } else { from };
         self.transfer(from, to, level)
     }
 
     /// Of equal cards in a hand the best known one leaves, so that nobody learns of the other.
     #[inline]
     fn take_from_fan(&mut self, from: Spot, to: Slot) -> Spot {
-        self.backstage.singled_out.take_if(|(card, _)| card.slot == from.slot);
+        self.card_context.singled_out.take_if(|(card, _)| card.slot == from.slot);
         self.lose_track(from.slot, to);
-        let (fan, level) = (self.pile(from.slot), from.level());
-        let is_copy = |other: &usize| fan.get(*other).is_some_and(|piece| piece.what == fan[level].what);
+        let (hand, level) = (self.pile(from.slot), from.level());
+        let is_copy = |other: &usize| hand.get(*other).is_some_and(|piece| piece.what == hand[level].what);
         if !is_copy(&level.wrapping_sub(1)) && !is_copy(&(level + 1)) {
             return from;
         }
-        let best = (0..fan.len()).filter(is_copy).min_by_key(|&level| fan[level].hidden.count_ones());
+        let best = (0..hand.len()).filter(is_copy).min_by_key(|&level| hand[level].hidden.count_ones());
         best.map_or(from, |level| Spot::new(from.slot, level))
     }
 
     /// Whoever does not see which of the cards of a hand go to a site loses track of all of them.
     #[inline]
     pub(super) fn lose_track(&mut self, slot: Slot, to: Slot) {
-        let (place, fan) = (self.game.cards.place(slot), self.pile(slot));
+        let (place, hand) = (self.game.cards.place(slot), self.pile(slot));
         let blind = self.game.everybody().0 & !place.viewers.0 & !self.game.cards.place(to).viewers.0;
-        if blind != 0 && place.is_fan && fan.len() > 1 {
-            let players = Players(fan.iter().fold(0, |misled, piece| misled | blind & !piece.hidden));
+        if blind != 0 && place.is_sorted_hand && hand.len() > 1 {
+            let players = Players(hand.iter().fold(0, |misled, piece| misled | blind & !piece.hidden));
             if !players.is_empty() {
-                (0..fan.len()).for_each(|level| self.conceal(Spot::new(slot, level), players));
+                (0..hand.len()).for_each(|level| self.conceal(Spot::new(slot, level), players));
             }
         }
     }
 
     /// Moves the piece at a spot that is not empty. A level above the top means the top.
     pub(super) fn transfer(&mut self, from: Spot, to: Slot, level: Option<usize>) -> Spot {
-        let is_unwatched = self.backstage.log.is_none() && !self.state.is_supposed();
+        let is_unwatched = self.card_context.log.is_none() && !self.state.is_looking_ahead();
         let quickly = (is_unwatched && level.is_none()).then(|| self.transfer_quickly(from, to)).flatten();
         quickly.unwrap_or_else(|| self.transfer_slowly(from, to, level))
     }
@@ -166,10 +190,9 @@ impl Ctx<'_> {
         let (card, handled) = (source.get(from.level())?, source.len() + target.len());
         let is_drawn = card.is_shuffled();
         let is_simple = from.slot != to
-            && self.game.passes.has(Pass::Performing)
             && self.game.cards.kind(card.what).is_some()
             && (!is_drawn || from.level() + 1 == source.len())
-            && (place.is_fan || !target.last().is_some_and(|top| top.is_shuffled()))
+            && (place.is_sorted_hand || !target.last().is_some_and(|top| top.is_shuffled()))
             && self.state.has_room(to);
         if !is_simple {
             return None;
@@ -178,8 +201,11 @@ impl Ctx<'_> {
         let level = levels.start + self.draw_card_index(levels.len() as u32) as usize;
         let card = self.received(self.pile(from.slot)[level].settled(), place);
         let target = self.pile(to);
-        let arrival =
-            if place.is_fan { target.iter().filter(|other| other.what <= card.what).count() } else { target.len() };
+        let arrival = if place.is_sorted_hand {
+            target.iter().filter(|other| other.what <= card.what).count()
+        } else {
+            target.len()
+        };
         self.handle(handled - 1);
         self.state.shift_level((from.slot, level), (to, arrival), is_drawn, card.hidden);
         Some(Spot::new(to, arrival))
@@ -187,7 +213,7 @@ impl Ctx<'_> {
 
     /// A card as it is once it has arrived at a place.
     #[inline(always)]
-    fn received(&self, mut card: Piece, place: Place) -> Piece {
+    fn received(&self, mut card: Piece, place: &Place) -> Piece {
         let everybody = self.game.everybody().0;
         card.hidden = if place.viewers.is_empty() {
             card.hidden | everybody
@@ -224,7 +250,7 @@ impl Ctx<'_> {
     fn lift_card(&mut self, spot: Spot) -> Option<Piece> {
         let pile = self.pile(spot.slot);
         if pile.get(spot.level())?.is_shuffled() {
-            if spot.level() + 1 == pile.len() && self.backstage.log.is_none() && !self.state.is_supposed() {
+            if spot.level() + 1 == pile.len() && self.card_context.log.is_none() && !self.state.is_looking_ahead() {
                 let levels = self.shuffled_levels(spot.slot);
                 let source = levels.start + self.draw_card_index(levels.len() as u32) as usize;
                 return Some(self.state.swap_remove_level(spot.slot, source).settled());
@@ -237,7 +263,7 @@ impl Ctx<'_> {
     #[inline]
     fn level_of_arrival(&mut self, slot: Slot, what: u16, wanted: Option<usize>) -> usize {
         let pile = self.pile(slot);
-        if self.game.cards.place(slot).is_fan {
+        if self.game.cards.place(slot).is_sorted_hand {
             return pile.iter().filter(|piece| piece.what <= what).count();
         }
         let level = wanted.map_or(pile.len(), |level| level.min(pile.len()));
@@ -282,13 +308,13 @@ impl Ctx<'_> {
         let mut cards: SmallVec<[Piece; 64]> = self.pile(slot).into();
         cards.sort_by_key(|piece| piece.what);
         let (place, everybody, count) = (self.game.cards.place(slot), self.game.everybody(), cards.len());
-        if !place.is_fan {
+        if !place.is_sorted_hand {
             self.stack_deck(&mut cards);
         }
         for (level, piece) in cards.into_iter().enumerate() {
             let mut piece = piece.shuffled(everybody);
             piece.set_holder(place.holder);
-            self.state.replace_level(slot, level, if place.is_fan { piece.settled() } else { piece });
+            self.state.replace_level(slot, level, if place.is_sorted_hand { piece.settled() } else { piece });
         }
         self.log(|| Happening::Shuffled { slot, count: count as u16 });
         if !place.viewers.is_empty() {

@@ -25,7 +25,7 @@ ludemes!(
     ) -> Built<Moves> {
         let mut reads = at.iter().map(|at| at.reads).chain(sites.iter().map(|sites| sites.reads));
         let follows_play = reads.any(|reads| !reads.without(Reads::MOVER | Reads::NEXT).is_empty());
-        let may_hide = !hidden.as_ref().is_some_and(|hidden| matches!(hidden.op, BoolOp::Const(false)));
+        let may_hide = hidden.as_ref().and_then(Bool::constant) != Some(false);
         b.game.masks.look_empty |= aspects.is_none() && follows_play && may_hide;
         let sites = b.one_of(at.map(Sites::One), sites.map(Sites::Many), "`at:` and a region")?;
         let aspects = aspects.map_or_else(|| vec![None], |aspects| aspects.0.into_iter().map(Some).collect());
@@ -34,21 +34,20 @@ ludemes!(
         let operations = [false, true].map(|hide| {
             b.operation(move |ctx, [slot, level, bits]| ctx.mask(Slot(slot as u32), level, bits as u32, hide))
         });
-        let (space, reach) = (b.space(site_type), Reach::of(&level));
-        let shows_faces = shifts.contains(&0);
+        let (space, reach, shows_faces) = (b.space(site_type), Reach::of(&level), shifts.contains(&0));
         b.game.cards.may_unsort_hands = true;
-        Ok(b.moves(then, move |ctx| {
-            let (sites, players) = (sites.eval(ctx), to.members(ctx).0);
-            let (level, operation) =
-                (level.as_ref().map_or(0, |level| level.eval(ctx)), operations[usize::from(ctx.allows(&hidden))]);
-            let (bits, mark) = (shifts.iter().fold(0, |bits, shift| bits | players << shift), ctx.mark());
-            for slot in sites.iter().filter_map(|site| space.slot(site)) {
-                if shows_faces && operation == operations[0] {
-                    ctx.reach(slot, level, reach);
-                }
-                ctx.act(Action::Custom(operation, [slot.0 as i32, level, bits as i32]));
-            }
-            ctx.emit(Head::EFFECT, mark);
+        Ok(b.effect(then, move |c| {
+            let (sites, players) = (sites.lower(c), to.lower_members(c));
+            let (level, hides) = (c.int_or(&level, 0), c.to_int(c.allows(&hidden)));
+            let bits = shifts.iter().fold(0.into(), |bits, shift| c.or(bits, c.mul(players, 1 << shift)));
+            c.each_of(sites, |site| {
+                c.when(c.exists(space, site), || {
+                    c.when(c.and(shows_faces, c.eq(hides, 0)), || c.reach(c.slot(space, site), level, reach));
+                    c.act([c.slot(space, site), level, bits, hides], move |[slot, level, bits, hides]| {
+                        Action::Custom(operations[hides as usize], [slot, level, bits])
+                    });
+                });
+            });
         }))
     }
 
@@ -81,9 +80,11 @@ ludemes!(
         #[named] to: Who,
     ) -> Built<Bool> {
         let (shift, space) = (b.mask_shift(aspect)?, b.space(site_type));
-        Ok(b.boolean(move |ctx| {
-            let (site, level) = (at.eval(ctx), level.as_ref().map_or(0, |level| level.eval(ctx)));
-            ctx.piece_at(space, site, level).hidden & to.members(ctx).0 << shift != 0
+        Ok(b.reading(move |c| {
+            let operands = [at.lower(c), c.int_or(&level, 0), to.lower_members(c)];
+            c.intrinsic("is_hidden", Effects::Reads, operands, move |ctx, [site, level, players]| {
+                ctx.piece_at(space, site, level).hidden & (players as u32) << shift != 0
+            })
         }))
     }
 
@@ -96,9 +97,13 @@ ludemes!(
         #[named] to: Who,
     ) -> Built<Region> {
         let (shift, space) = (b.mask_shift(aspect)?, b.space(site_type));
-        Ok(b.region(move |ctx| {
-            let bits = to.members(ctx).0 << shift;
-            (0..space.len() as i32).filter(|&site| ctx.piece_at(space, site, 0).hidden & bits != 0).collect()
+        Ok(b.reading(move |c| {
+            c.intrinsic("hidden_sites", Effects::Reads, [to.lower_members(c)], move |ctx, [players]| {
+                let sites = (0..space.len() as i32).take_while(|_| ctx.spend(1));
+                sites
+                    .filter(|&site| ctx.piece_at(space, site, 0).hidden & (players as u32) << shift != 0)
+                    .collect::<SiteSet>()
+            })
         }))
     }
 );

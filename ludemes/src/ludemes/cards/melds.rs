@@ -9,6 +9,7 @@ ludemes!(
     /// The number of some cards that agree with the card of `(card …)` in an attribute or a number.
     #[ludeme("count Alike", example = r#"(count Alike "Rank" "Hand")"#)]
     fn count_alike(b: &mut Builder, measure: Measure, cards: Selection) -> Built<Int> {
+        b.reads(Binding::Card.into());
         Ok(b.int(move |ctx| {
             let wanted = measure.of(ctx, ctx.card() as u16);
             cards.faces(ctx).into_iter().filter(|&what| measure.of(ctx, what) == wanted).count() as i32

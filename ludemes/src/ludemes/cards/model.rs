@@ -74,7 +74,7 @@ pub(crate) struct Zone {
 }
 
 impl Zone {
-    pub(crate) fn all_slots(&self) -> impl Iterator<Item = usize> + use<> {
+    pub(crate) fn all_slots(&self) -> impl Iterator<Item = usize> + Clone + use<> {
         self.slots.clone().into_iter().flatten().map(|slot| slot as usize)
     }
 }
@@ -87,13 +87,13 @@ pub(crate) struct Place {
     /// Who sees a card that arrives.
     pub(crate) viewers: Players,
     /// Whether its cards are held in no order that others could follow. They are kept sorted.
-    pub(crate) is_fan: bool,
+    pub(crate) is_sorted_hand: bool,
     /// The pile that is shuffled into this one when it runs out, and how many of its top cards stay.
     pub(crate) refill: Option<(Slot, u16)>,
 }
 
 impl Place {
-    pub(crate) const OPEN: Self = Self { holder: 0, viewers: Players(u32::MAX), is_fan: false, refill: None };
+    pub(crate) const OPEN: Self = Self { holder: 0, viewers: Players(u32::MAX), is_sorted_hand: false, refill: None };
 }
 
 impl Cards {
@@ -113,8 +113,8 @@ impl Cards {
     }
 
     #[inline]
-    pub(crate) fn place(&self, slot: Slot) -> Place {
-        self.places.get(slot.index()).copied().unwrap_or(Place::OPEN)
+    pub(crate) fn place(&self, slot: Slot) -> &Place {
+        self.places.get(slot.index()).unwrap_or(&Place::OPEN)
     }
 
     pub(crate) fn attribute(&self, name: &str) -> Option<&Attribute> {

@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::attributes::cards_called;
 use super::fixed_hands::PackLabel;
 use super::model::{Attribute, CardKind, FIRST_WORD};
-use super::sequence::Effects;
+use super::sequence::Steps;
 use super::zones::furnish;
 use crate::equipment::Component;
 use crate::limits::{MAX_CARDS, MAX_COMPONENTS};
@@ -106,7 +106,7 @@ ludemes!(
         values: Option<Vec<Written>>,
         #[named] copies: Option<i32>,
         #[named] text: Option<Text>,
-        #[named] effect: Option<Later<Effects>>,
+        #[named] effect: Option<Later<Steps>>,
         #[named] deck_type: Option<PackLabel>,
         #[named] _deck_components: Option<Artwork>,
         #[named] _component_style: Option<Artwork>,
@@ -129,7 +129,7 @@ ludemes!(
 
     /// Gives a text and an effect to the cards that have a name or an attribute's value. `(resolve)` runs the effect.
     #[ludeme("cardEffect", example = r#"(cardEffect "Ace" text:"The next player misses a turn." (skip))"#)]
-    fn card_effect(b: &mut Builder, word: Text, #[named] text: Option<Text>, effect: Later<Effects>) -> Built<Item> {
+    fn card_effect(b: &mut Builder, word: Text, #[named] text: Option<Text>, effect: Later<Steps>) -> Built<Item> {
         Ok(Item::new(b, Stage::Rules, move |b| {
             let cards = cards_called(b, &word)?;
             inscribe(b, &cards, text, Some(effect))
@@ -204,9 +204,9 @@ fn add_design(b: &mut Builder, design: Design) -> Built<u16> {
     Ok(what)
 }
 
-fn inscribe(b: &mut Builder, cards: &[u16], text: Option<Text>, effect: Option<Later<Effects>>) -> Built<()> {
+fn inscribe(b: &mut Builder, cards: &[u16], text: Option<Text>, effect: Option<Later<Steps>>) -> Built<()> {
     let effects = effect.map(|effect| effect.compile(b)).transpose()?.unwrap_or_default();
-    b.afford(cards.len() * effects.0.iter().map(Moves::bytes).sum::<usize>())?;
+    b.afford(cards.len() * size_of_val(&effects.0[..]))?;
     for &what in cards {
         let kind = b.game.cards.kinds[usize::from(what)].get_or_insert_default();
         kind.effects.extend(effects.0.iter().cloned());

@@ -1,5 +1,6 @@
 //! The order of play round a table, and partnerships.
 
+use crate::lower::machine;
 use crate::ludemes::end::results::Verdict;
 use crate::prelude::*;
 
@@ -19,7 +20,7 @@ ludemes!(
     /// Whether play goes from higher seats to lower ones.
     #[ludeme("is Reversed", example = "(is Reversed)")]
     fn is_reversed(b: &mut Builder) -> Built<Bool> {
-        Ok(b.boolean(|ctx| ctx.state.turn.reversed))
+        Ok(b.reading(|c| c.is_reversed()))
     }
 
     /// Makes the next player miss their turn.
@@ -54,14 +55,20 @@ ludemes!(
     /// and a tie goes to the lowest seat.
     #[ludeme("highest Player", "lowest Player", example = r#"(highest Player (count Cards "Hand"))"#)]
     fn extreme_player(b: &mut Builder, number: Int) -> Built<Int> {
-        let sign = if b.name() == "highest Player" { -1 } else { 1 };
-        Ok(b.int(move |ctx| {
-            let players = ctx.state.turn.active.iter();
-            if !ctx.burn(ctx.game.players, number.span) {
-                return OFF;
-            }
-            let of = |&player: &i32| sign * i64::from(ctx.with(Binding::Player, player, |ctx| number.eval(ctx)));
-            players.min_by_key(of).unwrap_or(OFF)
+        let is_highest = b.name() == "highest Player";
+        Ok(b.reading(move |c| {
+            let (leader, best) = (c.local(OFF), c.local(0));
+            c.each_number(1, c.players(), |player| {
+                c.when(c.contains(c.turn(machine::ACTIVE), player), || {
+                    let own = c.with(Binding::Player, player, || number.lower(c));
+                    let is_better = if is_highest { c.gt(own, c.get(best)) } else { c.lt(own, c.get(best)) };
+                    c.when(c.or(c.eq(c.get(leader), OFF), is_better), || {
+                        c.set(leader, player);
+                        c.set(best, own);
+                    });
+                });
+            });
+            c.get(leader)
         }))
     }
 
@@ -87,9 +94,9 @@ ludemes!(
     #[ludeme("is Partner", example = "(is Partner Prev)")]
     fn is_partner(b: &mut Builder, one: WhoOrInt, other: Option<WhoOrInt>) -> Built<Bool> {
         let (one, other) = (b.one_player(one)?, b.player_or_actor(other)?);
-        Ok(b.boolean(move |ctx| {
-            let (one, other) = (one.eval(ctx), other.eval(ctx));
-            ctx.are_partners(one, other)
+        Ok(b.reading(move |c| {
+            let players = [one.lower(c), other.lower(c)];
+            c.intrinsic("are_partners", Effects::Reads, players, |ctx, [one, other]| ctx.are_partners(one, other))
         }))
     }
 
@@ -132,8 +139,32 @@ impl Builder {
         self.reads(Reads::MOVER | Binding::Player);
         match who {
             Some(who) => self.one_player(who),
-            None => Ok(self.int(|ctx| ctx.actor())),
+            None => Ok(self.reading(|c| c.actor())),
         }
+    }
+}
+
+impl Code<'_> {
+    fn is_reversed(&self) -> Value {
+        self.ne(self.turn(machine::REVERSED), 0)
+    }
+
+    /// The number of players who are still in.
+    pub(super) fn players_in(&self) -> Value {
+        let is_in = |player| self.to_int(self.contains(self.turn(machine::ACTIVE), player));
+        (1..=self.players()).fold(0.into(), |count, player| self.add(count, is_in(player)))
+    }
+
+    /// See [`Ctx::round_from`].
+    pub(super) fn each_seat(&self, first: Value, visit: impl FnOnce(Value)) {
+        let players = self.players();
+        let (seat, step) =
+            (self.local(self.min(self.max(first, 1), players)), self.select(self.is_reversed(), players - 1, 1));
+        self.each_number(1, players, |_| {
+            visit(self.get(seat));
+            let next = self.add(self.get(seat), step);
+            self.set(seat, self.select(self.gt(next, players), self.sub(next, players), next));
+        });
     }
 }
 

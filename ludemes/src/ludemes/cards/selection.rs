@@ -49,7 +49,7 @@ ludemes!(
         let span = b.span();
         Ok(b.selection(move |ctx, purpose| {
             let mut spots = Spots::new();
-            parts.0.iter().for_each(|part| part.each_to(ctx, purpose, |_, spot| spots.push(spot)));
+            parts.0.iter().for_each(|part| part.add_spots(ctx, purpose, &mut spots));
             if parts.0.len() > 1 {
                 spots.sort_unstable();
                 spots.dedup();
@@ -70,7 +70,7 @@ ludemes!(
         Ok(b.selection(move |ctx, purpose| {
             if count.is_none() && (purpose == Purpose::Ask || matches!(cards, Selection::Whole(_))) {
                 let Some(top) = cards.top(ctx) else { return Spots::new() };
-                let height = if ctx.game.cards.place(top.slot).is_fan { top.level() + 1 } else { 0 };
+                let height = if ctx.game.cards.place(top.slot).is_sorted_hand { top.level() + 1 } else { 0 };
                 let hand: Spots = (0..height).map(|level| Spot::new(top.slot, level)).collect();
                 return ctx.few_of(&hand, &[top], purpose);
             }
@@ -123,21 +123,28 @@ ludemes!(
     /// The number of some cards.
     #[ludeme("count Cards", example = r#"(count Cards "Hand")"#)]
     fn count_cards(b: &mut Builder, cards: Selection) -> Built<Int> {
-        Ok(b.int(move |ctx| cards.count(ctx) as i32))
+        Ok(b.reading(move |c| cards.count(c)))
     }
 
     /// Whether there is none of some cards.
     #[ludeme("no Cards", example = r#"(no Cards "Stock")"#)]
     fn no_cards(b: &mut Builder, cards: Selection) -> Built<Bool> {
-        Ok(b.boolean(move |ctx| cards.top(ctx).is_none()))
+        Ok(b.reading(move |c| c.eq(cards.count(c), 0)))
     }
 
     /// Whether there is a card among some, or one that passes a test.
     #[ludeme("has", example = r#"(has "Hand" "Queen Spades")"#)]
     fn has(b: &mut Builder, cards: Selection, test: Option<Test>) -> Built<Bool> {
-        Ok(b.boolean(move |ctx| match &test {
-            Some(test) => cards.spots(ctx).into_iter().any(|spot| test.holds_at(ctx, spot)),
-            None => cards.top(ctx).is_some(),
+        Ok(b.reading(move |c| {
+            let Some(test) = &test else { return c.ne(cards.count(c), 0) };
+            let found = c.local(false);
+            c.scope(|exit| {
+                cards.each_spot(c, Purpose::Ask, |slot, level| {
+                    c.set(found, test.lower(c, c.look(slot, level)));
+                    c.leave_if(c.get(found), exit);
+                });
+            });
+            c.get(found)
         }))
     }
 
@@ -177,30 +184,22 @@ impl Selection {
 
     #[inline]
     pub(super) fn spots_to(&self, ctx: &mut Ctx, purpose: Purpose) -> Spots {
-        if let Self::Some(rule) = self {
-            return rule(ctx, purpose);
-        }
         let mut spots = Spots::new();
-        self.each(ctx, |_, spot| spots.push(spot));
+        self.add_spots(ctx, purpose, &mut spots);
         spots
     }
 
-    /// Visits the cards in their order. The visit must not move any.
-    #[inline]
-    pub(crate) fn each(&self, ctx: &mut Ctx, visit: impl FnMut(&mut Ctx, Spot)) {
-        self.each_to(ctx, Purpose::Ask, visit);
-    }
-
-    #[inline]
-    pub(super) fn each_to(&self, ctx: &mut Ctx, purpose: Purpose, mut visit: impl FnMut(&mut Ctx, Spot)) {
+    fn add_spots(&self, ctx: &mut Ctx, purpose: Purpose, spots: &mut Spots) {
         match self {
-            Self::Whole(area) => area.each(ctx, |ctx, slot| {
-                let height = ctx.pile(slot).len();
-                if ctx.spend(1 + height * size_of::<Spot>()) {
-                    (0..height).for_each(|level| visit(ctx, Spot::new(slot, level)));
+            Self::Whole(area) => {
+                for slot in area.slots(ctx) {
+                    let height = ctx.pile(slot).len();
+                    if ctx.spend(1 + height * size_of::<Spot>()) {
+                        spots.extend((0..height).map(|level| Spot::new(slot, level)));
+                    }
                 }
-            }),
-            Self::Some(rule) => rule(ctx, purpose).iter().for_each(|&spot| visit(ctx, spot)),
+            }
+            Self::Some(rule) => spots.extend_from_slice(&rule(ctx, purpose)),
         }
     }
 
@@ -212,28 +211,51 @@ impl Selection {
         }
     }
 
-    #[inline]
-    pub(crate) fn count(&self, ctx: &mut Ctx) -> usize {
-        let Self::Whole(area) = self else { return self.spots(ctx).len() };
-        let mut count = 0;
-        area.each(ctx, |ctx, slot| count += ctx.pile(slot).len());
-        count
-    }
-
     /// The components of the cards.
     #[inline]
     pub(crate) fn faces(&self, ctx: &mut Ctx) -> SmallVec<[u16; 16]> {
         self.spots(ctx).into_iter().map(|spot| ctx.look(spot)).collect()
     }
-}
 
-impl Area {
-    #[inline]
-    pub(super) fn each<'a>(&self, ctx: &mut Ctx<'a>, mut visit: impl FnMut(&mut Ctx<'a>, Slot)) {
-        match self.run(ctx) {
-            Some(run) if !ctx.spend(run.len()) => {}
-            Some(run) => run.for_each(|slot| visit(ctx, Slot(slot))),
-            None => self.slots(ctx).into_iter().for_each(|slot| visit(ctx, slot)),
+    /// The slot or `Off`, if these are all the cards of one.
+    fn lower_pile(&self, c: &Code) -> Option<Value> {
+        let Self::Whole(area) = self else { return None };
+        area.one_slot().map(|slot| slot.lower(c))
+    }
+
+    /// Works out a number about the cards in Rust. That may settle some.
+    fn ask(&self, c: &Code, question: fn(&Self, &mut Ctx) -> i32) -> Value {
+        let cards = self.clone();
+        c.escape("cards", (Effects::Appends, Reads::BINDINGS), [], move |ctx, []| question(&cards, ctx))
+    }
+
+    /// Visits the slot and the level of each card that a move may choose. The visit must not move any.
+    pub(super) fn each_spot(&self, c: &Code, purpose: Purpose, visit: impl FnOnce(Value, Value)) {
+        if let Some(slot) = self.lower_pile(c) {
+            return c.range(c.place(), 0, c.pile_height(slot), |level, _| visit(slot, level));
+        }
+        let cards = self.clone();
+        let (start, end) = c.gather([], move |ctx, []| {
+            cards.spots_to(ctx, purpose).into_iter().flat_map(|spot| [spot.slot.0 as i32, spot.level.into()]).collect()
+        });
+        c.range(c.place(), 0, c.div(c.sub(end, start), 2), |nth, _| {
+            let index = c.add(start, c.mul(nth, 2));
+            visit(c.gathered(index), c.gathered(c.add(index, 1)));
+        });
+    }
+
+    pub(super) fn count(&self, c: &Code) -> Value {
+        match self.lower_pile(c) {
+            Some(slot) => c.pile_height(slot),
+            None => self.ask(c, |cards, ctx| cards.spots(ctx).len() as i32),
+        }
+    }
+
+    /// The component of the top card, or 0 if there is none.
+    pub(super) fn top_face(&self, c: &Code) -> Value {
+        match self.lower_pile(c) {
+            Some(slot) => c.look(slot, c.sub(c.pile_height(slot), 1)),
+            None => self.ask(c, |cards, ctx| cards.top(ctx).map_or(0, |spot| ctx.look(spot).into())),
         }
     }
 }

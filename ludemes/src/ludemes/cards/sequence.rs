@@ -3,19 +3,18 @@
 //! Ludii works out all the parts of a move before it makes any. That will not do for cards, whose effects depend on
 //! what chance deals, so these wait for their turn and then read the position as it is.
 
-use crate::eval::Closure;
-use crate::eval::moves::MovesOp;
+use crate::eval::expr::{Expr, Lowering};
 use crate::game::StartRule;
+use crate::lower::machine;
 use crate::play::action::Operation;
 use crate::prelude::*;
 
-pub(crate) type Effects = OneOrMany<Moves>;
+pub(crate) type Steps = OneOrMany<Moves>;
 
 /// An effect that waits for its turn, and then finds the bindings as they were when it was listed.
-///
-/// Its rule may leave `(player)` and the card bound to something else.
+#[derive(Clone)]
 pub(super) struct Deferred {
-    rule: Closure<()>,
+    rule: Expr<()>,
     stage: Operation,
     run: Operation,
 }
@@ -32,42 +31,42 @@ ludemes!(
     ///
     /// With `while:` it runs them again and again while the condition holds.
     #[ludeme("steps", example = r#"(steps {(gather) (deal 3) (set Var "Held" (count Cards "Hand"))})"#)]
-    fn steps(b: &mut Builder, #[named] r#while: Option<Bool>, effects: Effects) -> Built<Moves> {
-        Ok(b.deferred(move |ctx| match &r#while {
-            None => ctx.run_effects(&effects.0),
-            Some(condition) => {
-                while !ctx.state.turn.is_over() && ctx.burn(1 + effects.0.len(), condition.span) && condition.eval(ctx)
-                {
-                    ctx.run_effects(&effects.0);
-                }
-            }
-        }))
+    fn steps(b: &mut Builder, #[named] r#while: Option<Bool>, effects: Steps) -> Built<Moves> {
+        let steps = b.defer(move |c| match &r#while {
+            None => c.run_effects(&effects.0),
+            Some(condition) => c.repeat(c.place(), |exit| {
+                c.leave_if(c.or_else(c.is_over(), || c.not(condition.lower(c))), exit);
+                c.run_effects(&effects.0);
+            }),
+        });
+        Ok(steps.into_effect(b, None))
     }
 
     /// Runs effects in order before the first move. One that sets the next player chooses who begins.
     #[ludeme("steps", example = r#"(steps {(deal 3) (reveal (bottom "Stock"))})"#)]
-    fn start_steps(_: &mut Builder, effects: Effects) -> Built<StartRule> {
+    fn start_steps(_: &mut Builder, effects: Steps) -> Built<StartRule> {
         Ok(start_rule(effects.0))
     }
 
     /// Runs effects for each player who is still in, in the order of play, beginning with the acting player or leaving
     /// that one out with `Others`. Each is the `(player)` in turn, and so the one whose zones are meant.
     #[ludeme("eachPlayer", example = "(eachPlayer Others (draw 2))")]
-    fn each_player(b: &mut Builder, others: Option<Others>, effects: Effects) -> Built<Moves> {
-        Ok(b.deferred(move |ctx| {
-            let first = ctx.actor();
-            for player in ctx.round_from(first).filter(|&player| others.is_none() || player != first) {
-                if ctx.state.turn.active.contains(player) {
-                    ctx.bound[Binding::Player] = player;
-                    ctx.run_effects(&effects.0);
-                }
-            }
-        }))
+    fn each_player(b: &mut Builder, others: Option<Others>, effects: Steps) -> Built<Moves> {
+        let round = b.defer(move |c| {
+            let first = c.actor();
+            c.each_seat(first, |player| {
+                let is_meant = c.or(others.is_none(), c.ne(player, first));
+                c.when(c.and(is_meant, c.contains(c.turn(machine::ACTIVE), player)), || {
+                    c.with(Binding::Player, player, || c.run_effects(&effects.0));
+                });
+            });
+        });
+        Ok(round.into_effect(b, None))
     }
 
     /// Runs effects with somebody as the `(player)`, and so the one whose zones are meant.
     #[ludeme("asPlayer", example = "(asPlayer Next (draw 2))")]
-    fn as_player(b: &mut Builder, who: WhoOrInt, effects: Effects) -> Built<Moves> {
+    fn as_player(b: &mut Builder, who: WhoOrInt, effects: Steps) -> Built<Moves> {
         let who = b.one_player(who)?;
         Ok(b.deferred(move |ctx| {
             if let Some(player) = ctx.player_of(&who) {
@@ -107,27 +106,35 @@ pub(super) fn start_rule(effects: Vec<Moves>) -> StartRule {
 }
 
 impl Builder {
-    pub(super) fn defer(&mut self, rule: impl Fn(&mut Ctx) + Send + Sync + 'static) -> Deferred {
+    /// `make` writes code that changes the position.
+    pub(super) fn defer(&mut self, make: impl Lowering<()>) -> Deferred {
         let stage = self.shared::<Staging>().0.unwrap_or_else(|| {
-            self.operation(|ctx, [binding, value, _]| ctx.backstage.staged.0[binding as usize] = value)
+            self.operation(|ctx, [binding, value, _]| ctx.card_context.staged.0[binding as usize] = value)
         });
         self.shared::<Staging>().0 = Some(stage);
-        let rule: Closure<()> = Arc::new(rule);
-        let listed = Arc::clone(&rule);
+        let rule = Expr::lowered(Reads::STATE | Reads::MOVER | Reads::BINDINGS, self.span(), move |c| {
+            make(c);
+            Value::Unit
+        });
+        let listed = rule.clone();
         let run = self.operation(move |ctx, _| {
-            let staged = std::mem::take(&mut ctx.backstage.staged);
+            let staged = std::mem::take(&mut ctx.card_context.staged);
             // Whoever notes the actions of a move has this one already, and must not get its parts as well.
             let (outer, performed) = (std::mem::replace(&mut ctx.bound, staged), ctx.performed.take());
-            listed(ctx);
+            listed.eval(ctx);
             (ctx.bound, ctx.performed) = (outer, performed);
         });
         Deferred { rule, stage, run }
     }
 
-    /// An effect that runs `rule` when its turn comes.
+    /// An effect that runs `rule` when its turn comes. That may leave any bindings set.
     pub(super) fn deferred(&mut self, rule: impl Fn(&mut Ctx) + Send + Sync + 'static) -> Moves {
-        let deferred = self.defer(rule);
-        self.moves_op(None, deferred.into_effect())
+        let rule = Arc::new(rule);
+        let deferred = self.defer(move |c| {
+            let rule = Arc::clone(&rule);
+            c.escape("effect", (Effects::Writes, Reads::BINDINGS), [], move |ctx, []| ctx.scoped(|ctx| rule(ctx)));
+        });
+        deferred.into_effect(self, None)
     }
 }
 
@@ -144,14 +151,21 @@ impl Deferred {
     }
 
     /// The effect, which runs at once where nothing else is waiting.
-    pub(super) fn into_effect(self) -> MovesOp {
-        let rule = Arc::clone(&self.rule);
-        let at_once: Closure<()> = Arc::new(move |ctx| {
-            let outer = (ctx.bound[Binding::Player], ctx.bound[Binding::Card]);
-            rule(ctx);
-            (ctx.bound[Binding::Player], ctx.bound[Binding::Card]) = outer;
-        });
-        MovesOp::Immediate(Box::new([Arc::new(move |ctx| self.emit(ctx, Head::EFFECT)), at_once]))
+    pub(super) fn into_effect(self, b: &mut Builder, then: Option<Then>) -> Moves {
+        b.generator(then, move |c| {
+            if c.may_perform_at_once() {
+                self.rule.lower(c);
+            } else {
+                let deferred = self.clone();
+                c.generate([], move |ctx, []| deferred.emit(ctx, Head::EFFECT));
+            }
+        })
+    }
+}
+
+impl Code<'_> {
+    pub(super) fn run_effects(&self, effects: &[Moves]) {
+        effects.iter().for_each(|effect| self.when(self.not(self.is_over()), || self.perform_all(effect)));
     }
 }
 

@@ -3,7 +3,7 @@
 use super::attributes::{Column, Measure};
 use super::dealing::NO_SUCH_PLACE;
 use super::selection::Selection;
-use super::sequence::{Effects, start_rule};
+use super::sequence::{Steps, start_rule};
 use super::zones::Area;
 use crate::game::StartRule;
 use crate::hidden::log::Spot;
@@ -21,7 +21,7 @@ ludemes!(
             Either::Second(number) => number,
         };
         let trump = b.variable("trump", OFF);
-        Ok(b.effect(then, move |ctx| Action::SetVar(trump, suit.eval(ctx))))
+        Ok(b.effect(then, move |c| c.assign(trump, suit.lower(c))))
     }
 
     /// Makes a suit the trump before the first move.
@@ -34,23 +34,28 @@ ludemes!(
     #[ludeme("trump", example = "(trump)")]
     fn trump(b: &mut Builder) -> Built<Int> {
         let trump = b.variable("trump", OFF);
-        Ok(b.int_op(IntOp::Var(trump)))
+        Ok(b.stored(trump))
     }
 
     /// Whether the card of `(card …)` is of the trump suit.
     #[ludeme("is Trump", example = "(is Trump)")]
     fn is_trump(b: &mut Builder) -> Built<Bool> {
         let (suits, trump) = (Column::known(b, &b.text(SUIT))?, b.variable("trump", OFF));
-        Ok(b.boolean(move |ctx| suits.get(ctx.card()) == Some(ctx.state.get(trump))))
+        let card = b.card();
+        Ok(b.reading(move |c| {
+            let card = card.lower(c);
+            c.and(suits.has(c, card), c.eq(suits.lower(c, card), c.variable(trump)))
+        }))
     }
 
     /// Whether the card of `(card …)` is of the suit that was led to the zone `"Trick"`. Any card may lead.
     #[ludeme("followsSuit", example = "(followsSuit)")]
     fn follows_suit(b: &mut Builder) -> Built<Bool> {
         let (suits, trick) = (Column::known(b, &b.text(SUIT))?, trick_slot(b)?);
-        Ok(b.boolean(move |ctx| match ctx.look(Spot::new(trick, 0)) {
-            0 => true,
-            led => suits.get(led.into()) == suits.get(ctx.card()),
+        let card = b.card();
+        Ok(b.reading(move |c| {
+            let led = c.look((trick.0 as i32).into(), 0.into());
+            c.or(c.eq(led, 0), c.eq(suits.lower(c, led), suits.lower(c, card.lower(c))))
         }))
     }
 
@@ -66,9 +71,10 @@ ludemes!(
     #[ludeme("winsTrick", example = r#"(winsTrick "Rank")"#)]
     fn wins_trick(b: &mut Builder, rank: Measure) -> Built<Bool> {
         let trick = Trick::new(b, rank)?;
+        b.reads(Binding::Card.into());
         Ok(b.boolean(move |ctx| {
-            let card = ctx.card() as u16;
-            trick.best(ctx).is_none_or(|(_, best)| trick.strength(ctx, card) > best)
+            let (card, led) = (ctx.card() as u16, trick.led(ctx));
+            trick.best(ctx).is_none_or(|(_, best)| trick.strength(ctx, card, led) > best)
         }))
     }
 
@@ -82,38 +88,46 @@ ludemes!(
         rank: Measure,
         to: Area,
         #[named] score: Option<Measure>,
-        effects: Option<Effects>,
+        effects: Option<Steps>,
     ) -> Built<Moves> {
-        let (trick, span) = (Trick::new(b, rank)?, b.span());
+        let trick = Trick::new(b, rank)?;
+        let (slot, winner) = (trick.slot, b.int(move |ctx| trick.winner(ctx)));
         let cards = Selection::Whole(b.area_or(None, TRICK)?);
         let points = score.map(|score| super::attributes::sum(b, score, cards)).transpose()?;
         let (scoring, effects) = (points.map(|points| (points, b.scores())), effects.unwrap_or_default().0);
-        Ok(b.deferred(move |ctx| {
-            if ctx.pile(trick.slot).len() < ctx.state.turn.active.len() as usize {
-                return;
+        let take = move |c: &Code, winner: Value| {
+            if let Some((points, scores)) = scoring.clone() {
+                c.intrinsic("award", Effects::Writes, [winner, points.lower(c)], move |ctx, [winner, points]| {
+                    ctx.award(scores, winner, points);
+                });
             }
-            let winner = trick.winner(ctx);
-            if winner == 0 {
-                return ctx.fail(span, "nobody wins this trick: its best card came from no player's hand");
-            }
-            ctx.bound[Binding::Player] = winner;
-            if let Some((points, scores)) = &scoring {
-                let points = points.eval(ctx);
-                ctx.award(*scores, winner, points);
-            }
-            for _ in 0..ctx.pile(trick.slot).len() {
-                let Some(target) = to.target(ctx) else { return ctx.fail(span, NO_SUCH_PLACE) };
-                ctx.transfer(Spot::new(trick.slot, 0), target, None);
-            }
-            ctx.give_turn(winner);
-            ctx.run_effects(&effects);
-        }))
+            c.each_number(1, c.pile_height((slot.0 as i32).into()), |_| {
+                let span = c.span();
+                c.intrinsic("take_card", Effects::Writes, [to.lower(c, Area::target)], move |ctx, [target]| {
+                    let Ok(target) = u32::try_from(target) else { return ctx.fail(span, NO_SUCH_PLACE) };
+                    ctx.transfer(Spot::new(slot, 0), Slot(target), None);
+                });
+            });
+            c.intrinsic("give_turn", Effects::Writes, [winner], |ctx, [winner]| ctx.give_turn(winner));
+            c.run_effects(&effects);
+        };
+        let deferred = b.defer(move |c| {
+            c.when(c.ge(c.pile_height((slot.0 as i32).into()), c.players_in()), || {
+                let winner = winner.lower(c);
+                c.branch(
+                    c.eq(winner, 0),
+                    || c.fail([], |[]| "nobody wins this trick: its best card came from no player's hand".into()),
+                    || c.with(Binding::Player, winner, || take(c, winner)),
+                );
+            });
+        });
+        Ok(deferred.into_effect(b, None))
     }
 );
 
 fn trick_slot(b: &mut Builder) -> Built<Slot> {
-    match b.area_or(None, TRICK)? {
-        Area::Shared(slots) if slots.len() == 1 => Ok(Slot(slots.start)),
+    match b.area_or(None, TRICK)?.one_slot().and_then(Int::constant) {
+        Some(slot) if slot != OFF => Ok(Slot(slot as u32)),
         _ => b.fail(format!("the zone \"{TRICK}\" must be shared, and have one site")),
     }
 }
@@ -125,29 +139,34 @@ struct Trick {
     trump: Var,
 }
 
-/// Whether a card is a trump, whether it follows suit, and its rank.
-type Strength = (bool, bool, i32);
-
 impl Trick {
     fn new(b: &mut Builder, rank: Measure) -> Built<Self> {
         let (slot, suits) = (trick_slot(b)?, Column::known(b, &b.text(SUIT))?);
         Ok(Self { slot, suits, rank, trump: b.variable("trump", OFF) })
     }
 
-    #[inline]
-    fn strength(&self, ctx: &mut Ctx, what: u16) -> Strength {
-        let (suit, led) = (self.suits.get(what.into()), ctx.look(Spot::new(self.slot, 0)));
-        (suit == Some(ctx.state.get(self.trump)), suit == self.suits.get(led.into()), self.rank.of(ctx, what))
+    /// A number that grows with whether a card is a trump, then with whether it follows suit, and then with its rank.
+    #[inline(always)]
+    fn strength(&self, ctx: &mut Ctx, what: u16, led: u16) -> i64 {
+        let suit = self.suits.get(what.into());
+        let (is_trump, follows) = (suit == Some(ctx.state.get(self.trump)), suit == self.suits.get(led.into()));
+        ((2 * i64::from(is_trump) + i64::from(follows)) << 32) + i64::from(self.rank.of(ctx, what))
+    }
+
+    fn led(&self, ctx: &mut Ctx) -> u16 {
+        ctx.look(Spot::new(self.slot, 0))
     }
 
     /// The level and strength of the winning card. Of equal cards the first wins.
     #[inline]
-    fn best(&self, ctx: &mut Ctx) -> Option<(usize, Strength)> {
-        let strengths = (0..ctx.stack(self.slot).len()).map(|level| {
+    fn best(&self, ctx: &mut Ctx) -> Option<(usize, i64)> {
+        let (height, led, mut best) = (ctx.stack(self.slot).len(), self.led(ctx), (0, i64::MIN));
+        for level in 0..height {
             let what = ctx.look(Spot::new(self.slot, level));
-            (level, self.strength(ctx, what))
-        });
-        strengths.reduce(|best, card| if card.1 > best.1 { card } else { best })
+            let strength = self.strength(ctx, what, led);
+            best = std::hint::select_unpredictable(strength > best.1, (level, strength), best);
+        }
+        (height > 0).then_some(best)
     }
 
     #[inline]

@@ -1,13 +1,12 @@
 //! The places where cards lie, and how rules name them.
 
-use std::ops::Range;
-
 use ludii_lang::Node;
 
 use super::model::{HAND, Place, STOCK, Zone};
 use crate::declare::args::{Arg, Class};
 use crate::declare::types::Type;
 use crate::equipment::ContainerKind;
+use crate::eval::Closure;
 use crate::game::Game;
 use crate::ludemes::equipment::containers::add_container;
 use crate::ludemes::equipment::items::{Item, Stage};
@@ -15,15 +14,24 @@ use crate::ludemes::equipment::pieces::owners;
 use crate::prelude::*;
 use crate::state::turn::Players;
 
+/// The most levels that are set aside for the cards of a game before play.
+const MOST_RESERVED: usize = 400;
+
 pub(crate) type Slots = SmallVec<[Slot; 16]>;
 
 /// The sites that a rule names: a zone, or sites by number.
 #[derive(Clone)]
-pub(crate) enum Area {
-    Shared(Range<u32>),
-    /// The slots of each owner, and whose are meant; by default the acting player's.
-    Owned(Arc<[Range<u32>]>, Option<Who>),
-    Sites(Space, Sites),
+pub(crate) struct Area {
+    extent: Extent,
+    /// Whether it is the zone of whoever is acting.
+    pub(super) follows_actor: bool,
+}
+
+#[derive(Clone)]
+enum Extent {
+    /// The slot, or `Off`.
+    One(Int),
+    Many(Closure<Slots>),
 }
 
 ludemes!(
@@ -85,7 +93,11 @@ ludemes!(
     #[ludeme("sites Zone", example = r#"(sites Zone "Hand" Next)"#)]
     fn sites_zone(b: &mut Builder, name: Text, owner: Option<WhoOrInt>) -> Built<Region> {
         let area = b.area(&name, owner.map(|owner| owner.0))?;
-        Ok(b.region(move |ctx| area.slots(ctx).into_iter().map(|slot| slot.0 as i32).collect()))
+        Ok(b.reading(move |c| {
+            let sites = c.local(c.empty());
+            area.each_slot(c, |slot| c.set(sites, c.or(c.get(sites), c.single(slot))));
+            c.get(sites)
+        }))
     }
 
     /// One site of a zone with several, counted from 0, or `Off` if it has none such.
@@ -108,57 +120,35 @@ impl Class for Area {
             Either::Second(sites) => {
                 b.require_cards()?;
                 let space = b.space(None);
-                if let Sites::One(site) = &sites {
-                    b.check_site(space, site)?;
-                }
-                Ok(Self::Sites(space, sites))
+                let extent = match sites {
+                    Sites::One(site) => {
+                        b.check_site(space, &site)?;
+                        Extent::One(b.pure(move |c| {
+                            let site = site.lower(c);
+                            c.select(c.exists(space, site), site, OFF)
+                        }))
+                    }
+                    Sites::Many(region) => Extent::Many(Arc::new(move |ctx| {
+                        region.eval(ctx).iter().filter_map(|site| space.slot(site)).collect()
+                    })),
+                };
+                Ok(Self { extent, follows_actor: false })
             }
         }
     }
 }
 
 impl Area {
-    /// The slots, if they are a run, as those of one owner are.
-    #[inline(always)]
-    pub(crate) fn run(&self, ctx: &mut Ctx) -> Option<Range<u32>> {
-        match self {
-            Self::Shared(slots) => Some(slots.clone()),
-            Self::Owned(owned, None) => Some(owned.get(ctx.actor() as usize).cloned().unwrap_or(0..0)),
-            _ => self.run_in_play(ctx),
-        }
+    /// The slot or `Off`, if there is never more than one.
+    pub(super) fn one_slot(&self) -> Option<&Int> {
+        if let Extent::One(slot) = &self.extent { Some(slot) } else { None }
     }
 
-    /// Whether it is a zone of one site, or of one for each owner.
-    pub(super) fn is_one_site(&self) -> bool {
-        match self {
-            Self::Shared(slots) => slots.len() <= 1,
-            Self::Owned(owned, None) => owned.iter().all(|slots| slots.len() <= 1),
-            _ => false,
-        }
-    }
-
-    /// [`Self::run`], where a rule has to be evaluated for it.
-    fn run_in_play(&self, ctx: &mut Ctx) -> Option<Range<u32>> {
-        let (owned, owner) = match self {
-            Self::Owned(owned, Some(who)) if !who.is_group() => (owned, who.index.eval(ctx)),
-            Self::Sites(space, Sites::One(site)) => {
-                return Some(space.slot(site.eval(ctx)).map_or(0..0, |slot| slot.0..slot.0 + 1));
-            }
-            _ => return None,
-        };
-        Some(owned.get(owner as usize).cloned().unwrap_or(0..0))
-    }
-
-    #[inline]
     pub(crate) fn slots(&self, ctx: &mut Ctx) -> Slots {
-        let slots: Slots = match (self.run(ctx), self) {
+        let slots = match &self.extent {
             _ if ctx.has_failed() => Slots::new(),
-            (Some(run), _) => run.map(Slot).collect(),
-            (None, Self::Owned(owned, Some(who))) => {
-                who.audience(ctx).iter().flat_map(|owner| owned[owner as usize].clone()).map(Slot).collect()
-            }
-            (None, Self::Sites(space, sites)) => sites.eval(ctx).iter().filter_map(|site| space.slot(site)).collect(),
-            (None, _) => Slots::new(),
+            Extent::One(slot) => u32::try_from(slot.eval(ctx)).into_iter().map(Slot).collect(),
+            Extent::Many(rule) => rule(ctx),
         };
         ctx.spend(slots.len());
         slots
@@ -178,24 +168,34 @@ impl Area {
         self.choose(ctx, |ctx, slots| slots.iter().copied().min_by_key(|&slot| ctx.pile(slot).len()))
     }
 
-    #[inline(always)]
+    #[inline]
     fn choose(&self, ctx: &mut Ctx, among: fn(&Ctx, &[Slot]) -> Option<Slot>) -> Option<Slot> {
-        match self.run(ctx) {
-            Some(run) if run.start + 1 == run.end => Some(Slot(run.start)),
-            run => self.choose_among(ctx, run, among),
+        if let Some(slot) = self.one_slot() {
+            return u32::try_from(slot.eval(ctx)).ok().map(Slot);
         }
+        let slots = self.slots(ctx);
+        among(ctx, &slots)
     }
 
-    #[inline(never)]
-    fn choose_among(
-        &self,
-        ctx: &mut Ctx,
-        run: Option<Range<u32>>,
-        among: fn(&Ctx, &[Slot]) -> Option<Slot>,
-    ) -> Option<Slot> {
-        let slots = run.map_or_else(|| self.slots(ctx), |run| run.map(Slot).collect());
-        ctx.spend(slots.len());
-        among(ctx, &slots)
+    /// The slot that [`Self::source`] or [`Self::target`] chooses, or `Off`.
+    pub(super) fn lower(&self, c: &Code, choose: fn(&Self, &mut Ctx) -> Option<Slot>) -> Value {
+        if let Some(slot) = self.one_slot() {
+            return slot.lower(c);
+        }
+        let area = self.clone();
+        c.escape("zone_site", (Effects::Reads, Reads::BINDINGS), [], move |ctx, []| {
+            choose(&area, ctx).map_or(OFF, |slot| slot.0 as i32)
+        })
+    }
+
+    pub(super) fn each_slot(&self, c: &Code, visit: impl FnOnce(Value)) {
+        if let Some(slot) = self.one_slot() {
+            let slot = slot.lower(c);
+            return c.when(c.ne(slot, OFF), || visit(slot));
+        }
+        let area = self.clone();
+        let (start, end) = c.gather([], move |ctx, []| area.slots(ctx).into_iter().map(|slot| slot.0 as i32).collect());
+        c.range(c.place(), start, end, |index, _| visit(c.gathered(index)));
     }
 }
 
@@ -220,6 +220,14 @@ impl Ctx<'_> {
             OFF => self.mover(),
             player => player,
         }
+    }
+}
+
+impl Code<'_> {
+    /// See [`Ctx::actor`].
+    pub(super) fn actor(&self) -> Value {
+        let player = self.bound(Binding::Player);
+        self.select(self.eq(player, OFF), self.mover(), player)
     }
 }
 
@@ -252,11 +260,30 @@ impl Builder {
         }
         let zone = &mut self.game.cards.zones[index];
         zone.is_named = true;
-        match (zone.is_shared, owner) {
-            (true, None) => Ok(Area::Shared(zone.slots.last().cloned().unwrap_or(0..0))),
-            (true, Some(_)) => self.fail(format!("the zone \"{}\" is shared, and no player has their own", name.text)),
-            (false, owner) => Ok(Area::Owned(zone.slots.as_slice().into(), owner)),
-        }
+        let (owned, follows_actor) = (zone.slots.clone(), !zone.is_shared && owner.is_none());
+        let whose = match (zone.is_shared, owner) {
+            (true, Some(_)) => {
+                return self.fail(format!("the zone \"{}\" is shared, and no player has their own", name.text));
+            }
+            (true, None) => self.constant(self.players() as i32 + 1),
+            (false, None) => self.reading(|c| c.actor()),
+            (false, Some(who)) if !who.is_group() => who.index,
+            (false, Some(who)) => {
+                let extent = Extent::Many(Arc::new(move |ctx| {
+                    who.audience(ctx).iter().flat_map(|owner| owned[owner as usize].clone()).map(Slot).collect()
+                }));
+                return Ok(Area { extent, follows_actor });
+            }
+        };
+        let firsts: Vec<_> = owned.iter().map(|slots| slots.clone().next().map_or(OFF, |slot| slot as i32)).collect();
+        let extent = match whose.constant() {
+            _ if owned.iter().any(|slots| slots.len() > 1) => Extent::Many(Arc::new(move |ctx| {
+                owned.get(whose.eval(ctx) as usize).cloned().unwrap_or(0..0).map(Slot).collect()
+            })),
+            Some(owner) => Extent::One(self.constant(firsts.get(owner as usize).copied().unwrap_or(OFF))),
+            None => Extent::One(self.lookup(int_table(firsts, OFF), whose)),
+        };
+        Ok(Area { extent, follows_actor })
     }
 
     /// The given area, or else the acting player's zone of a standard name.
@@ -318,7 +345,7 @@ impl Builder {
         for slots in cards.zones.iter().filter(|zone| zone.is_named).flat_map(|zone| &zone.slots) {
             if slots.len() == 1 {
                 let place = &mut cards.places[slots.start as usize];
-                place.is_fan = place.holder != 0 && place.viewers == Players(1 << place.holder);
+                place.is_sorted_hand = place.holder != 0 && place.viewers == Players(1 << place.holder);
             }
         }
         let first_pack = cards.all().next().and_then(|(_, kind)| kind.pack.clone());
@@ -331,8 +358,14 @@ impl Builder {
             let card = Piece { what, who: *players as u8 + 1, count: 1, ..Piece::NONE }.shuffled(everybody);
             (0..kind.copies).for_each(|_| blank.push_level(pile, card));
         }
+        // Where the zones are few, each gets its room now, so that no pile has to grow in play.
+        let piles =
+            cards.zones.iter().flat_map(Zone::all_slots).map(|slot| Slot(slot as u32)).filter(|&slot| slot != pile);
+        let room = if piles.clone().count() * cards.total <= MOST_RESERVED { cards.total } else { 0 };
+        piles.clone().for_each(|slot| (0..room).for_each(|_| blank.push_level(slot, Piece::NONE)));
         blank.pieces.compact();
-        if cards.places.iter().any(|place| place.is_fan) {
+        piles.for_each(|slot| (0..room).for_each(|_| _ = blank.pop_level(slot)));
+        if cards.places.iter().any(|place| place.is_sorted_hand) {
             self.allow_reaching();
         }
     }

@@ -1,6 +1,6 @@
 //! Offers the moves of several generators, or chooses among them.
 
-use crate::eval::moves::MovesOp;
+use crate::eval::moves::MovesForm;
 use crate::prelude::*;
 
 /// The resolution of the draw that picks among weighted moves.
@@ -16,11 +16,7 @@ ludemes!(
     /// The moves of all the generators.
     #[ludeme("or", "and", example = "(or {(move Add (to (sites Empty))) (move Remove (last To)) (move Pass)})")]
     fn all(b: &mut Builder, parts: Vec<Moves>, then: Option<Then>) -> Built<Moves> {
-        let flattened = parts.into_iter().flat_map(|part| match part {
-            Moves { op: MovesOp::All(inner), then: None, .. } => inner.into_vec(),
-            other => vec![other],
-        });
-        Ok(joined(b, flattened.collect(), then, MovesOp::All))
+        Ok(joined(b, parts, then, |c, parts| parts.iter().for_each(|part| part.lower(c))))
     }
 
     /// The first moves if a condition holds, and otherwise the second, or none.
@@ -35,7 +31,17 @@ ludemes!(
         match condition.constant() {
             Some(true) => all(b, vec![moves], then),
             Some(false) => all(b, otherwise.into_iter().collect(), then),
-            None => Ok(b.moves_op(then, MovesOp::If(Box::new((condition, moves, otherwise))))),
+            None => {
+                let only_rolls = moves.form == MovesForm::Roll && otherwise.is_none() && then.is_none();
+                let chosen = b.combinator(then, move |c| {
+                    c.branch(
+                        condition.lower(c),
+                        || moves.lower_alone(c),
+                        || otherwise.iter().for_each(|moves| moves.lower_alone(c)),
+                    );
+                });
+                Ok(if only_rolls { chosen.of_form(MovesForm::Roll) } else { chosen })
+            }
         }
     }
 
@@ -48,7 +54,10 @@ ludemes!(
     /// The moves of the first generator that has any.
     #[ludeme("priority", example = "(priority {(move Remove (last To)) (move Add (to (sites Empty))) (move Pass)})")]
     fn priority(b: &mut Builder, parts: Vec<Moves>, then: Option<Then>) -> Built<Moves> {
-        Ok(joined(b, parts, then, MovesOp::Priority))
+        Ok(joined(b, parts, then, |c, parts| {
+            let draws = parts.iter().any(|part| part.reads.any_of(Reads::CHANCE));
+            c.first_with_moves(parts.len(), draws, &|index| parts[index].lower_alone(c));
+        }))
     }
 
     /// `num:` moves drawn at random, each from all of the moves.
@@ -90,13 +99,11 @@ ludemes!(
     }
 );
 
-/// Joins generators. A lone one, as options that are off often leave, stands for itself if it can carry `then`.
-fn joined(b: &mut Builder, mut parts: Vec<Moves>, then: Option<Then>, join: fn(Box<[Moves]>) -> MovesOp) -> Moves {
-    match &parts[..] {
-        [only] if only.then.is_none() || then.is_none() => {
-            let only = parts.remove(0);
-            Moves { then: then.or(only.then), ..only }
-        }
-        _ => b.moves_op(then, join(parts.into())),
+/// Joins generators. A lone one, as options that are off often leave, stands for itself.
+fn joined(b: &mut Builder, parts: Vec<Moves>, then: Option<Then>, join: fn(&Code, &[Moves])) -> Moves {
+    match <[Moves; 1]>::try_from(parts) {
+        Ok([only]) if then.is_none() => only,
+        Ok([only]) => b.combinator(then, move |c| only.lower_alone(c)),
+        Err(parts) => b.combinator(then, move |c| join(c, &parts)),
     }
 }

@@ -1,17 +1,9 @@
 //! Generates the moves of each of a player's pieces.
 
-use crate::eval::moves::Generator;
-use crate::eval::output::Want;
-use crate::game::Game;
-use crate::optimise::Pass;
-use crate::optimise::attackers::Attackers;
-use crate::optimise::known::Known;
-use crate::optimise::sampling::Narrowing;
-use crate::optimise::sampling::outline::{Outline, Pieces};
-use crate::prelude::*;
+use std::sync::OnceLock;
 
-/// From this many pieces on it pays to find those that can move before trying any.
-const MANY_PIECES: usize = 3;
+use crate::lower::code::KnownPiece;
+use crate::prelude::*;
 
 ludemes!(
     /// The moves of each piece of a player, by default the mover, with `(from)` and `(level)` on the piece.
@@ -42,20 +34,22 @@ ludemes!(
             b.site_sets(b.equipment().containers.iter().skip(1).map(|container| container.sites.clone().collect()));
         let containers = containers.into_iter().map(|sites| (hands, sites));
         b.afford(kinds.as_ref().map_or(0, |kinds| kinds.0.len()) * b.equipment().components.len())?;
-        let pieces = EachPiece {
-            containers: std::iter::once((board, board.board_sites())).chain(containers).collect(),
-            container,
+        let containers: Vec<_> = std::iter::once((board, board.board_sites())).chain(containers).collect();
+        let pieces = Arc::new(EachPiece {
+            as_mover: containers.iter().map(|_| OnceLock::new()).collect(),
+            containers,
             is_any_type: on.is_none(),
             choices: choose(b, &kinds.unwrap_or_default().0, owner.role)?,
-            is_for_mover: matches!(owner.index.op, IntOp::Mover),
-            owner: owner.index,
             moves,
             top,
-            narrowing: Narrowing::default(),
-            attackers: (0..b.players() + 2).map(|_| Attackers::default()).collect(),
-            span: b.span(),
-        };
-        Ok(b.generator(then, pieces))
+        });
+        Ok(b.generator(then, move |c| {
+            let (owner, container) = (owner.index.lower(c), container.lower(c));
+            let containers = Vec::from_iter(0..pieces.containers.len() as i32);
+            c.when(c.not(c.is_over()), || {
+                c.switch(container, &containers, &|container| pieces.of_owner(c, owner, container))
+            });
+        }))
     }
 );
 
@@ -96,171 +90,116 @@ fn choose(b: &Builder, kinds: &[Text], role: Option<Role>) -> Built<Vec<Choice>>
 struct EachPiece {
     /// The space and the sites of each container.
     containers: Vec<(Space, SiteSet)>,
-    container: Int,
     /// Whether pieces on the board count whatever type of site they are on.
     is_any_type: bool,
     /// For each owner.
     choices: Vec<Choice>,
-    owner: Int,
-    is_for_mover: bool,
     moves: Option<Moves>,
     top: Option<Bool>,
-    narrowing: Narrowing,
-    /// For each owner.
-    attackers: Vec<Attackers>,
-    span: Span,
+    /// For each container, the moves of the mover's pieces, which another player has on being made the mover.
+    as_mover: Vec<OnceLock<Moves>>,
 }
 
-/// The pieces that are meant in one position.
-#[derive(Clone, Copy)]
-struct Scope<'s> {
-    space: Space,
-    among: &'s SiteSet,
-    owner: i32,
-    choice: &'s Choice,
-    /// Whether pieces below the top of a stack are meant too.
-    digs: bool,
+/// Components that have the same moves and face the same way.
+struct Kind<'a> {
+    components: SmallVec<[u16; 4]>,
+    moves: &'a Moves,
 }
 
 impl EachPiece {
-    #[inline]
-    fn scope(&self, ctx: &mut Ctx) -> Option<Scope<'_>> {
-        let (owner, (space, among)) = (self.owner.eval(ctx), self.containers.get(self.container.eval(ctx) as usize)?);
-        let digs = ctx.state.pieces.is_stacking() && !ctx.affirms(&self.top);
-        let choice = self.choices.get(owner as usize).filter(|_| !ctx.state.turn.is_over())?;
-        Some(Scope { space: *space, among, owner, choice, digs })
+    fn of_owner(self: &Arc<Self>, c: &Code, owner: Value, container: usize) {
+        let is_other = c.without(c.is_player(owner), c.eq(owner, c.mover()));
+        let owners = Vec::from_iter(
+            (0..c.players() + 2)
+                .filter(|&owner| c.and(c.is_player(owner.into()), c.ne(owner, c.mover())) != true.into()),
+        );
+        let directly = || c.switch(owner, &owners, &|case| self.within(c, owners[case], container));
+        c.branch(is_other, || self.as_other(c, owner, container), directly);
     }
 
-    #[inline]
-    fn sites(ctx: &Ctx, Scope { space, among, owner, choice, digs }: Scope) -> SiteSet {
-        let pieces = &ctx.state.pieces;
-        let mut sites = SiteSet::from_words(match choice.components[..] {
-            _ if digs => pieces.occupied(space),
-            _ if choice.is_every_one => pieces.owned_by(space, owner),
-            [first, ..] => pieces.topped_by(space, first.into()),
-            [] => &[],
-        });
-        if !digs && !choice.is_every_one {
-            choice.components.iter().skip(1).for_each(|&what| sites.unite(pieces.topped_by(space, what.into())));
-        }
-        sites.intersect(among.words());
-        sites
-    }
-
-    /// Sets up the mover and the bindings for `visit`, and restores them.
-    #[inline]
-    fn within<'a>(&self, ctx: &mut Ctx<'a>, scope: Scope, visit: impl FnOnce(&mut Ctx<'a>)) {
-        if !ctx.descend(self.span) {
-            return;
-        }
-        let outer = (ctx.bound[Binding::From], ctx.bound[Binding::Level]);
-        if scope.owner != ctx.mover() && (1..=ctx.players()).contains(&scope.owner) {
-            ctx.as_mover(scope.owner, visit)
-        } else {
-            visit(ctx)
-        }
-        (ctx.bound[Binding::From], ctx.bound[Binding::Level]) = outer;
-    }
-
-    /// Whether there may be pieces on sites of other types, as the counters on the cells of Guerrilla Checkers are.
-    #[inline]
-    fn spans_types(&self, ctx: &Ctx, scope: Scope) -> bool {
-        self.is_any_type
-            && ctx.state.pieces.has_any_past(scope.space)
-            && std::ptr::eq(scope.among, &self.containers[0].1)
-    }
-
-    #[inline]
-    fn visit_all(&self, ctx: &mut Ctx, scope: Scope) {
-        let mut sites = Self::sites(ctx, scope);
-        if !ctx.charge((1 + scope.choice.components.len()) * sites.words().len(), &self.span) || sites.is_empty() {
-            return;
-        }
-        self.within(ctx, scope, |ctx| {
-            self.prune(ctx, scope, &mut sites);
-            for site in sites.iter() {
-                if ctx.enough() || !ctx.burn(1, self.span) {
-                    break;
-                }
-                self.visit_site(ctx, scope, site);
+    fn as_other(self: &Arc<Self>, c: &Code, owner: Value, container: usize) {
+        let (pieces, reads) = (Arc::downgrade(self), Reads::STATE | Reads::MOVER | Reads::BINDINGS);
+        let lower = move |c: &Code| pieces.upgrade().iter().for_each(|pieces| pieces.of_owner(c, c.mover(), container));
+        let moves = self.as_mover[container].get_or_init(|| Moves::lowered(None, reads, c.span(), lower)).clone();
+        c.generate_alone([owner], move |ctx, [owner]| {
+            if ctx.descend(moves.span) {
+                ctx.as_mover(owner, |ctx| moves.generate(ctx));
             }
         });
     }
 
-    #[inline]
-    fn visit_site(&self, ctx: &mut Ctx, scope: Scope, site: i32) {
-        let Some(slot) = scope.space.slot(site) else { return };
-        ctx.bound[Binding::From] = site;
-        let height = ctx.state.pieces.height(slot);
-        if !scope.digs {
-            return self.visit_piece(ctx, ctx.state.pieces.top(slot).what, height - 1);
+    fn within(&self, c: &Code, owner: i32, container: usize) {
+        let ((space, among), choice) = (&self.containers[container], &self.choices[owner as usize]);
+        let (kinds, among) = (self.kinds(c, choice), c.fixed(among.clone()));
+        // The counters on the cells of Guerrilla Checkers are on sites of another type.
+        let others = c.game.equipment.spaces().skip(1).filter(|_| self.is_any_type && container == 0);
+        let digs = c.without(c.game.traits.stacking, c.affirms(&self.top));
+        for space in std::iter::once(*space).chain(others) {
+            let owned = choice.is_every_one.then(|| c.owned_by(space, owner.into()));
+            c.branch(digs, || each_level(c, space, among, &kinds), || each_top(c, space, (among, owned), &kinds));
         }
-        if !ctx.charge(height as usize * (1 + scope.choice.components.len() / 8), &self.span) {
-            return;
-        }
-        for level in 0..height {
-            let what = ctx.state.pieces.at(slot, level).what;
-            if scope.choice.components.contains(&what) {
-                self.visit_piece(ctx, what, level);
+    }
+
+    fn kinds<'a>(&'a self, c: &Code<'a>, choice: &Choice) -> Vec<Kind<'a>> {
+        let (equipment, mut kinds) = (&c.game.equipment, Vec::<Kind>::new());
+        for &what in &choice.components {
+            let Some(moves) = self.moves.as_ref().or(equipment.component(what).moves.as_deref()) else { continue };
+            let facing = |what| equipment.component(what).facing;
+            match kinds
+                .iter_mut()
+                .find(|kind| std::ptr::eq(kind.moves, moves) && facing(kind.components[0]) == facing(what))
+            {
+                Some(kind) => kind.components.push(what),
+                None => kinds.push(Kind { components: smallvec![what], moves }),
             }
         }
-    }
-
-    #[inline]
-    fn visit_piece(&self, ctx: &mut Ctx, what: u16, level: i32) {
-        ctx.bound[Binding::Level] = level;
-        if let Some(moves) = self.moves_of(ctx.game, what) {
-            moves.generate(ctx);
-        }
-    }
-
-    #[inline]
-    fn moves_of<'s>(&'s self, game: &'s Game, what: u16) -> Option<&'s Moves> {
-        self.moves.as_ref().or(game.equipment.component(what).moves.as_deref())
-    }
-
-    /// Drops the sites whose pieces are quickly seen to have no move that matters.
-    #[inline]
-    fn prune(&self, ctx: &mut Ctx, scope: Scope, sites: &mut SiteSet) {
-        let game = ctx.game;
-        if scope.digs || !std::ptr::eq(scope.among, &self.containers[0].1) || !scope.space.is_default() {
-            return;
-        }
-        if let Want::Reaching(target) = ctx.want()
-            && game.passes.has(Pass::Attackers)
-        {
-            let moves = scope.choice.components.iter().filter_map(|&what| Some((what, self.moves_of(game, what)?)));
-            self.attackers[scope.owner as usize].narrow(ctx, scope.space, moves, target, sites);
-        } else if game.passes.has(Pass::Masking) && sites.len() >= MANY_PIECES && self.is_for_mover {
-            self.narrowing.narrow(ctx, sites, |known| self.groups(known));
-        }
-    }
-
-    /// The pieces that are meant for a mover, unless that depends on more or makes somebody else the mover.
-    fn groups<'s>(&'s self, known: Known<'s>) -> Option<Vec<Pieces<'s>>> {
-        let (game, owner) = (known.game, known.int(&self.owner)?);
-        let (space, among) = self.containers.get(known.int(&self.container)? as usize)?;
-        let digs = game.traits.stacking && !self.top.as_ref().map_or(Some(false), |top| known.truth(top))?;
-        let is_mover = Some(owner) == known.mover || !(1..=game.players as i32).contains(&owner);
-        let choice = self.choices.get(owner as usize).filter(|_| is_mover)?;
-        let owner = choice.is_every_one.then_some(owner);
-        let group = |&what| Some(Pieces { space: *space, among, what, owner, digs, moves: self.moves_of(game, what)? });
-        Some(choice.components.iter().filter_map(group).collect())
+        kinds
     }
 }
 
-impl Generator for EachPiece {
-    fn generate(&self, ctx: &mut Ctx) {
-        let Some(scope) = self.scope(ctx) else { return };
-        self.visit_all(ctx, scope);
-        if self.spans_types(ctx, scope) {
-            ctx.equipment().spaces().skip(1).for_each(|space| self.visit_all(ctx, Scope { space, ..scope }));
-        }
-    }
+/// Lowers `visit` for the kind that a component is of.
+fn by_kind(c: &Code, what: Value, kinds: &[Kind], visit: &dyn Fn(&Kind)) {
+    let index = |what: usize| kinds.iter().position(|kind| kind.components.contains(&(what as u16)));
+    let table =
+        int_table((0..c.game.equipment.components.len()).map(|what| index(what).map_or(OFF, |kind| kind as i32)), OFF);
+    c.switch(c.lookup(&table, what), &Vec::from_iter(0..kinds.len() as i32), &|kind| visit(&kinds[kind]));
+}
 
-    fn outline<'s>(&'s self, known: Known<'s>, _: Option<u16>) -> Option<Outline<'s>> {
-        let may_span_types = self.is_any_type && known.game.equipment.spaces().count() > 1;
-        let unless_past = (may_span_types && known.int(&self.container) == Some(0)).then_some(self.containers[0].0);
-        Some(Outline::EachPiece { groups: self.groups(known)?, unless_past })
+fn visit(c: &Code, site: Value, level: Value, kind: &Kind) {
+    c.with(Binding::From, site, || c.with(Binding::Level, level, || kind.moves.lower(c)));
+}
+
+/// `owned` are the sites of all the kinds, if those are all that an owner has.
+fn each_top(c: &Code, space: Space, (among, owned): (Value, Option<Value>), kinds: &[Kind]) {
+    let on_top = |site, kind: &Kind| {
+        let known = KnownPiece { site, what: kind.components[0], is_exact: kind.components.len() == 1 };
+        let level = if c.game.traits.stacking { c.sub(c.height(space, site), 1) } else { 0.into() };
+        c.knowing(space.is_default().then_some(known), || visit(c, site, level, kind));
+    };
+    let sites = |kinds: &[Kind]| {
+        let components = kinds.iter().flat_map(|kind| &kind.components);
+        components.fold(c.empty(), |sites, &what| c.or(sites, c.topped_by(space, i32::from(what).into())))
+    };
+    if c.is_ordered() && kinds.len() > 1 {
+        let sites = c.and(among, owned.unwrap_or_else(|| sites(kinds)));
+        return c
+            .each_of(sites, |site| by_kind(c, c.field(Field::What, space, site), kinds, &|kind| on_top(site, kind)));
     }
+    for kind in kinds {
+        c.each_of(c.and(among, sites(std::slice::from_ref(kind))), |site| on_top(site, kind));
+    }
+}
+
+fn each_level(c: &Code, space: Space, among: Value, kinds: &[Kind]) {
+    c.each_of(c.and(among, c.occupied(space)), |site| {
+        let top = c.sub(c.height(space, site), 1);
+        c.each_number(0, top, |level| {
+            let what = c.branch(
+                c.eq(level, top),
+                || c.field(Field::What, space, site),
+                || c.field_at(Field::What, space, site, level),
+            );
+            by_kind(c, what, kinds, &|kind| visit(c, site, level, kind));
+        });
+    });
 }

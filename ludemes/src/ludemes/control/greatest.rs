@@ -1,7 +1,7 @@
 //! Keeps the moves that capture the most, or that lead to the longest turn.
 
-use super::each_site::TrackChoice;
 use crate::eval::output::{Actions, Want};
+use crate::ludemes::ints::tracks::TrackChoice;
 use crate::play::move_list::Listed;
 use crate::prelude::*;
 
@@ -57,7 +57,7 @@ ludemes!(
         moves: Moves,
         _then: Option<Then>,
     ) -> Built<Moves> {
-        TrackChoice::new(b, track, owner)?;
+        TrackChoice::named(b, track, owner)?;
         Ok(moves)
     }
 );
@@ -84,7 +84,7 @@ fn turn_merit(ctx: &mut Ctx, listed: Listed, by_value: bool, is_first: bool) -> 
     if !ctx.descend(ctx.playing().span) {
         return own;
     }
-    ctx.supposing(|ctx| {
+    ctx.look_ahead(|ctx| {
         ctx.step(listed);
         let turn = &ctx.state.turn;
         if turn.prev != turn.mover || turn.is_over() {
@@ -102,7 +102,7 @@ fn turn_merit(ctx: &mut Ctx, listed: Listed, by_value: bool, is_first: bool) -> 
 /// Ludii values only the first capture of a turn by its level, which decides the draughts games with stacks and values.
 fn captures(ctx: &mut Ctx, listed: Listed, by_level: bool) -> Values {
     let mut actions = Actions::new();
-    ctx.supposing(|ctx| ctx.perform_noting(listed, true, &mut actions));
+    ctx.look_ahead(|ctx| ctx.perform_noting(listed, true, &mut actions));
     let value = |action: &Action| match *action {
         Action::Remove { slot, level } if by_level => Some(ctx.state.pieces.at(slot, level.unwrap_or(0).into()).value),
         Action::Remove { slot, .. } => Some(ctx.state.pieces.top(slot).value),

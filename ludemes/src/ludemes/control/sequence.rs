@@ -1,8 +1,8 @@
 //! Makes moves out of other moves that come before or after them.
 
-use crate::eval::moves::{Generator, MovesOp};
-use crate::eval::output::Actions;
-use crate::game::Game;
+use super::choice::all;
+use crate::eval::moves::MovesForm;
+use crate::eval::output::{Actions, Want};
 use crate::limits::MAX_LOOP_ROUNDS;
 use crate::prelude::*;
 
@@ -21,21 +21,25 @@ ludemes!(
         then: Option<Then>,
     ) -> Built<Moves> {
         match (next, if_afterwards) {
-            (Some(next), None) => Ok(b.moves_op(then, MovesOp::Follow(Box::new([moves, next])))),
-            (Some(next), Some(condition)) => {
-                let followed = b.moves_op(None, MovesOp::Follow(Box::new([moves, next])));
-                Ok(b.moves_op(then, MovesOp::Guarded(Box::new((followed, condition)))))
+            (Some(next), None) => Ok(followed(b, moves, next, then)),
+            (next, Some(condition)) => {
+                let moves = next.into_iter().fold(moves, |moves, next| followed(b, moves, next, None));
+                Ok(b.combinator(then, move |c| match (c.target(), condition.form.without_threats) {
+                    (Some(_), Some(true)) => moves.lower_alone(c),
+                    _ => c.guarded(&condition, || moves.lower_alone(c)),
+                }))
             }
-            (None, Some(condition)) => Ok(b.moves_op(then, MovesOp::Guarded(Box::new((moves, condition))))),
             // Ludii gives no moves for this, and games of its library use it so.
-            (None, None) => Ok(b.moves_op(then, MovesOp::All([].into()))),
+            (None, None) => all(b, Vec::new(), then),
         }
     }
 
     /// The moves of each generator in turn, each listed after those before it have been applied.
     #[ludeme("seq", example = "(seq {(add (to 0)) (fromTo (from 0) (to 1))})")]
     fn seq(b: &mut Builder, parts: Vec<Moves>) -> Built<Moves> {
-        Ok(b.moves(None, move |ctx| ctx.supposing(|ctx| parts.iter().for_each(|part| emit_performed(ctx, part, true)))))
+        Ok(b.moves(None, move |ctx| {
+            ctx.look_ahead(|ctx| parts.iter().for_each(|part| emit_performed(ctx, part, true)))
+        }))
     }
 
     /// Applies some moves again and again while a condition holds, and gives all of them.
@@ -43,7 +47,7 @@ ludemes!(
     fn r#while(b: &mut Builder, condition: Bool, moves: Moves, then: Option<Then>) -> Built<Moves> {
         let span = b.span();
         Ok(b.moves(then, move |ctx| {
-            ctx.supposing(|ctx| {
+            ctx.look_ahead(|ctx| {
                 for _ in 0..MAX_LOOP_ROUNDS {
                     if ctx.enough() || !ctx.burn(1, span) || !condition.eval(ctx) {
                         return;
@@ -61,7 +65,20 @@ ludemes!(
     /// One move that does all that some moves do, or none if there are none.
     #[ludeme("append", example = "(append (remove (sites Top)))")]
     fn append(b: &mut Builder, moves: Moves, then: Option<Then>) -> Built<Moves> {
-        Ok(b.generator(then, Append(moves)))
+        Ok(b.generator(then, move |c| {
+            let (parts, draws) = (moves.clone(), moves.reads.any_of(Reads::CHANCE));
+            let join = move |ctx: &mut Ctx, []: [i32; 0]| {
+                let (parts, mut actions) = (ctx.collect(&parts), Actions::new());
+                let first = ctx.list.moves[parts.indices()].first().map(|listed| listed.head);
+                parts.indices().for_each(|index| ctx.flatten(ctx.list.moves[index], &mut actions));
+                ctx.discard(parts);
+                first.into_iter().for_each(|head| ctx.emit_all(Head { decision: true, mover: 0, ..head }, &actions));
+            };
+            match draws {
+                true => c.generate([], join),
+                false => c.at_most_one(|| c.when(c.has_moves(&moves), || c.generate([], join))),
+            }
+        }))
     }
 
     /// A move for each pair of one of the first moves and one of the second.
@@ -69,6 +86,12 @@ ludemes!(
     fn all_combinations(b: &mut Builder, first: Moves, second: Moves, then: Option<Then>) -> Built<Moves> {
         let span = b.span();
         Ok(b.moves(then, move |ctx| {
+            if ctx.want() == Want::Any {
+                if ctx.probe(Want::Any, |ctx| first.generate(ctx)) {
+                    second.generate(ctx);
+                }
+                return;
+            }
             let combined = ctx.collect_with(|ctx| {
                 let (firsts, seconds) = (ctx.collect(&first).indices(), ctx.collect(&second).indices());
                 let parts: SmallVec<[_; 8]> = ctx.list.moves.drain(firsts.start..).collect();
@@ -96,7 +119,7 @@ ludemes!(
     }
 );
 
-/// Performs some moves, inside a supposition, and emits each as what it and its consequences did.
+/// Performs some moves, inside a look-ahead, and emits each as what it and its consequences did.
 fn emit_performed(ctx: &mut Ctx, moves: &Moves, as_last: bool) {
     let (mut actions, mut performed) = (Actions::new(), SmallVec::<[(Head, usize); 4]>::new());
     let moves = ctx.collect(moves);
@@ -112,20 +135,21 @@ fn emit_performed(ctx: &mut Ctx, moves: &Moves, as_last: bool) {
     });
 }
 
-struct Append(Moves);
-
-impl Generator for Append {
-    fn generate(&self, ctx: &mut Ctx) {
-        let (moves, mut actions) = (ctx.collect(&self.0), Actions::new());
-        let first = ctx.list.moves[moves.indices()].first().map(|listed| listed.head);
-        moves.indices().for_each(|index| ctx.flatten(ctx.list.moves[index], &mut actions));
-        ctx.discard(moves);
-        if let Some(head) = first {
-            ctx.emit_all(Head { decision: true, mover: 0, ..head }, &actions);
+/// The moves of `next` after all of `prelude`.
+fn followed(b: &mut Builder, prelude: Moves, next: Moves, then: Option<Then>) -> Moves {
+    b.combinator(then, move |c| {
+        // The test of a pass for stalemate sees the dice before the roll.
+        if prelude.form == MovesForm::Roll && c.draws_from_here() && !c.game.traits.reads_stalemate {
+            // Every move begins with the same roll, so there is no need to take it back only to make it again.
+            c.perform_ahead(&prelude);
+            c.draw_among(&next);
+            c.emit(Head::FORCED_PASS, || {});
+        } else if c.target().is_some() {
+            // A search for threats does not roll the dice, as Shatranj al-Mustatila expects.
+            next.lower_alone(c);
+        } else {
+            let (prelude, next) = (prelude.clone(), next.clone());
+            c.generate_alone([], move |ctx, []| ctx.follow(&prelude, &next));
         }
-    }
-
-    fn width(&self, _: &Game) -> Option<u32> {
-        Some(1)
-    }
+    })
 }

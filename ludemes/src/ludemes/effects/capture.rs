@@ -16,35 +16,38 @@ impl Origin {
         Ok(Self { space: b.space(from.site_type), site: from.site(b)? })
     }
 
-    /// A generator that runs `rule` on the site if that is on the board, and then restores the bindings.
+    /// A generator that puts out what `generate` does for the site, if that is on the board.
+    pub(super) fn generator(
+        self,
+        b: &mut Builder,
+        then: Option<Then>,
+        generate: impl Fn(&Code, Value) + Send + Sync + 'static,
+    ) -> Moves {
+        b.generator(then, move |c| {
+            let site = self.site.lower(c);
+            c.when(c.is_on_board(self.space, site), || generate(c, site));
+        })
+    }
+
+    /// Like [`Self::generator`], for Rust code.
     pub(super) fn moves(
         self,
         b: &mut Builder,
         then: Option<Then>,
         rule: impl Fn(&mut Ctx, Space, u32) + Send + Sync + 'static,
     ) -> Moves {
-        b.moves(then, move |ctx| {
-            let site = self.site.eval(ctx);
-            if self.space.is_on_board(site) {
-                ctx.scoped(|ctx| rule(ctx, self.space, site as u32));
-            }
+        let (space, rule) = (self.space, Arc::new(rule));
+        self.generator(b, then, move |c, site| {
+            let rule = Arc::clone(&rule);
+            c.generate([site], move |ctx, [site]| rule(ctx, space, site as u32));
         })
     }
 }
 
-/// A condition on a site, which it sees as a binding. The binding stays set.
+/// A condition on a site, which it sees as a binding.
 pub(super) struct SiteTest {
     binding: Binding,
     pub(super) condition: Bool,
-    shortcut: Shortcut,
-}
-
-/// The usual conditions, which are answered without walking their trees.
-#[derive(Clone, Copy)]
-enum Shortcut {
-    None,
-    Enemy(Field, Space),
-    Friend(Field, Space),
 }
 
 impl SiteTest {
@@ -55,51 +58,27 @@ impl SiteTest {
         space: Space,
         binding: Binding,
         given: Option<Bool>,
-        default: fn(Box<Int>) -> BoolOp,
+        default: fn(&Code, Value) -> Value,
     ) -> Self {
         let condition = given.unwrap_or_else(|| {
-            let site = Box::new(b.bound(binding));
-            let owner = b.int_op(IntOp::Field(Field::Who, space, site));
-            b.bool_op(default(Box::new(owner)))
+            b.reads(Reads::MOVER | binding);
+            b.reading(move |c| default(c, c.field(Field::Who, space, c.bound(binding))))
         });
-        let read = |owner: &Int, shortcut: fn(Field, Space) -> Shortcut| match &owner.op {
-            IntOp::Field(field @ (Field::Who | Field::State), space, site) if site.is(binding) => {
-                shortcut(*field, *space)
-            }
-            _ => Shortcut::None,
-        };
-        let shortcut = match &condition.op {
-            BoolOp::Enemy(owner) => read(owner, Shortcut::Enemy),
-            BoolOp::Friend(owner) => read(owner, Shortcut::Friend),
-            _ => Shortcut::None,
-        };
-        Self { binding, condition, shortcut }
+        Self { binding, condition }
     }
 
     /// The condition of a `to` clause on the piece that helps to capture, by default that it is a friend.
     pub(super) fn helper(b: &mut Builder, space: Space, to: Option<ToClause>) -> Self {
-        Self::new(b, space, Binding::To, to.and_then(|to| to.condition), BoolOp::Friend)
+        Self::new(b, space, Binding::To, to.and_then(|to| to.condition), |c, owner| c.is_friend(owner))
     }
 
-    /// Whether the condition is that an enemy's piece is on the site.
-    pub(super) fn is_enemy_piece(&self, space: Space) -> bool {
-        matches!(self.shortcut, Shortcut::Enemy(Field::Who, on) if on == space)
-    }
-
-    #[inline(always)]
-    pub(super) fn holds(&self, ctx: &mut Ctx, site: i32) -> bool {
-        ctx.bound[self.binding] = site;
-        let owner = |ctx: &Ctx, field, space| match (field, ctx.piece(space, site)) {
-            (Field::Who, piece) => piece.who.into(),
-            (_, piece) => piece.state.into(),
-        };
-        match self.shortcut {
-            Shortcut::None => self.condition.eval(ctx),
-            Shortcut::Enemy(field, space) => ctx.is_enemy(owner(ctx, field, space)),
-            Shortcut::Friend(field, space) => ctx.is_friend(owner(ctx, field, space)),
-        }
+    pub(super) fn holds(&self, c: &Code, site: Value) -> Value {
+        c.with(self.binding, site, || self.condition.lower(c))
     }
 }
+
+/// The site at a distance along a line, or `Off` past its end.
+pub(super) type Path<'a> = &'a dyn Fn(Value) -> Value;
 
 /// Which pieces can be captured, by default enemies, and what happens to them, by default removal.
 pub(super) struct Prey {
@@ -111,43 +90,48 @@ pub(super) struct Prey {
 impl Prey {
     pub(super) fn between(b: &mut Builder, space: Space, between: Option<BetweenClause>) -> Self {
         let BetweenClause { condition, apply, .. } = between.unwrap_or_default();
-        Self { test: SiteTest::new(b, space, Binding::Between, condition, BoolOp::Enemy), fate: apply, space }
+        Self::new(b, space, Binding::Between, condition, apply)
     }
 
     pub(super) fn to(b: &mut Builder, space: Space, to: Option<ToClause>) -> Self {
-        let (condition, fate) = to.map(|to| (to.condition, to.apply)).unwrap_or_default();
-        Self { test: SiteTest::new(b, space, Binding::To, condition, BoolOp::Enemy), fate, space }
+        let (condition, apply) = to.map(|to| (to.condition, to.apply)).unwrap_or_default();
+        Self::new(b, space, Binding::To, condition, apply)
     }
 
-    #[inline(always)]
-    pub(super) fn is_on(&self, ctx: &mut Ctx, site: u32) -> bool {
-        self.test.holds(ctx, site as i32)
+    fn new(b: &mut Builder, space: Space, binding: Binding, condition: Option<Bool>, fate: Apply) -> Self {
+        let test = SiteTest::new(b, space, binding, condition, |c, owner| c.is_enemy(owner));
+        Self { test, fate, space }
     }
 
-    /// The longest run of prey, of at most `limit` sites, that a path has after its first site.
-    #[inline]
-    pub(super) fn run<'p>(&self, ctx: &mut Ctx, path: &'p [u32], limit: i32) -> &'p [u32] {
-        let length = path[1..].iter().take(limit.max(0) as usize).take_while(|&&site| self.is_on(ctx, site)).count();
-        ctx.spend(2 + length);
-        &path[1..=length]
+    /// The length of the longest run of prey, of at most `limit` sites, that a path has after its origin.
+    pub(super) fn run(&self, c: &Code, path: Path, limit: Value) -> Value {
+        let length = c.local(0);
+        c.count_up(1.into(), limit, |distance| {
+            let site = path(distance);
+            let is_prey = c.and_then(c.ne(site, OFF), || self.test.holds(c, site));
+            c.when(is_prey, || c.set(length, distance));
+            is_prey
+        });
+        c.get(length)
     }
 
-    /// Emits the moves that capture on some sites.
-    pub(super) fn take(&self, ctx: &mut Ctx, sites: &[u32]) {
-        for &site in sites {
-            if ctx.enough() || !ctx.burn(1, self.test.condition.span) {
-                return;
-            }
-            ctx.bound[self.test.binding] = site as i32;
-            let slot = self.space.board_slot(site);
+    /// Emits the moves that capture on a site.
+    pub(super) fn take(&self, c: &Code, site: Value) {
+        let space = self.space;
+        c.with(self.test.binding, site, || {
             if self.fate.effect.is_some() {
-                self.fate.generate(ctx);
-            } else if ctx.state.pieces.height(slot) > 0 && ctx.allows(&self.fate.condition) {
-                ctx.emit_one(
-                    Head::at(MoveKind::Remove, false, self.space.site_type, site as i32),
-                    Action::remove_top(slot),
-                );
+                return self.fate.lower(c);
             }
-        }
+            c.when(c.and_then(c.gt(c.height(space, site), 0), || c.allows(&self.fate.condition)), || {
+                c.emit(Proposal::at(MoveKind::Remove, false, space.site_type, site), || {
+                    c.act([site], move |[site]| Action::remove_top(space.board_slot(site as u32)));
+                });
+            });
+        });
+    }
+
+    /// Emits the moves that capture a run.
+    pub(super) fn take_run(&self, c: &Code, path: Path, length: Value) {
+        c.each_number(1, length, |distance| self.take(c, path(distance)));
     }
 }

@@ -1,6 +1,6 @@
 //! Throws the dice.
 
-use crate::eval::moves::MovesOp;
+use crate::eval::moves::MovesForm;
 use crate::prelude::*;
 
 ludemes!(
@@ -11,6 +11,24 @@ ludemes!(
         if b.equipment().dice.all.is_empty() {
             return b.fail("`roll` needs `(dice …)` in the equipment");
         }
-        Ok(b.moves_op(then, MovesOp::Roll))
+        let form = if then.is_none() { MovesForm::Roll } else { MovesForm::Combinator };
+        Ok(b.generator(then, throw).of_form(form))
     }
 );
+
+fn throw(c: &Code) {
+    if c.may_perform_at_once() {
+        c.intrinsic("roll", Effects::Writes, [], |ctx, []| {
+            ctx.roll(
+                #[inline(always)]
+                |ctx, action| ctx.perform_unwatched(action),
+            );
+        });
+    } else {
+        c.generate([], |ctx, []| {
+            let mark = ctx.mark();
+            ctx.roll(Ctx::act);
+            ctx.emit(Head::EFFECT, mark);
+        });
+    }
+}

@@ -1,9 +1,10 @@
 //! Captures groups that have no liberties, as in Go.
 
+use ludii_engine::passes::Pass;
+
 use super::capture::{Origin, Prey};
 use crate::ludemes::ints::groups::Links;
 use crate::ludemes::movement::clauses::{BetweenClause, FromClause};
-use crate::optimise::Pass;
 use crate::prelude::*;
 
 /// Sites in the order in which they were reached. A group on Go's board stays off the heap.
@@ -27,29 +28,30 @@ ludemes!(
     ) -> Built<Moves> {
         let from = FromClause { site_type, ..FromClause::or(from, b.last_to()) };
         let origin = Origin::new(b, Some(from))?;
+        let given = between.as_ref().and_then(|between| between.condition.as_ref());
+        let is_enemy = given.is_none_or(|given| given.form.enemy_at == Some((origin.space, Binding::Between)))
+            && num_exception.is_none();
         let prey = Prey::between(b, origin.space, between);
-        let is_enemy = prey.test.is_enemy_piece(origin.space) && num_exception.is_none();
-        let enclose = Enclose {
-            links: (is_enemy && b.game.passes.has(Pass::Masking)).then(|| Links::new(b, site_type, directions.clone())),
+        let is_fixed = matches!(directions, None | Some(Directions::Absolute(_)));
+        let enclose = Arc::new(Enclose {
+            links: (is_enemy && is_fixed && b.game.passes.has(Pass::Masking))
+                .then(|| Links::new(b, site_type, directions.clone())),
             space: origin.space,
             directions: Directions::or_adjacent(directions),
-            needs_chain: asks_about_emptiness(&prey.test.condition),
+            needs_chain: prey.test.condition.form.asks_about_emptiness,
             prey,
             exceptions: num_exception.unwrap_or_else(|| b.constant(0)),
-        };
-        Ok(origin.moves(b, then, move |ctx, _, site| enclose.generate(ctx, site)))
+        });
+        Ok(origin.generator(b, then, move |c, site| {
+            c.when(enclose.may_capture(c, site), || {
+                let search = Arc::clone(&enclose);
+                let (start, end) =
+                    c.gather([site], move |ctx, [site]| ctx.scoped(|ctx| search.captives(ctx, site as u32)));
+                c.range(c.place(), start, end, |index, _| enclose.prey.take(c, c.gathered(index)));
+            });
+        }))
     }
 );
-
-fn asks_about_emptiness(condition: &Bool) -> bool {
-    match &condition.op {
-        BoolOp::Empty(..) => true,
-        BoolOp::Not(part) => asks_about_emptiness(part),
-        BoolOp::All(parts) | BoolOp::Any(parts) => parts.iter().any(asks_about_emptiness),
-        BoolOp::If(parts) => parts.iter().any(asks_about_emptiness),
-        _ => false,
-    }
-}
 
 struct Enclose {
     /// Where the prey are the enemy's pieces, for a quick look at whether a group has a liberty.
@@ -62,38 +64,54 @@ struct Enclose {
 }
 
 impl Enclose {
-    fn generate(&self, ctx: &mut Ctx, origin: u32) {
+    /// The sites of the groups that the piece on a site encloses.
+    fn captives(&self, ctx: &mut Ctx, origin: u32) -> Values {
+        let mut captives = Values::new();
         if self.is_empty(ctx, origin) {
-            return;
+            return captives;
         }
         let exceptions = self.exceptions.eval(ctx);
         let (mut settled, mut group) = (SiteSet::new(), Group::new());
         self.all_around(ctx, origin, |ctx, seed| {
             if !settled.contains(seed as i32)
-                && (self.prey.is_on(ctx, seed) || (exceptions > 0 && self.is_empty(ctx, seed)))
-                && !self.surely_breathes(ctx, seed)
+                && (self.is_prey(ctx, seed) || (exceptions > 0 && self.is_empty(ctx, seed)))
             {
                 group.clear();
                 group.push(seed);
                 if self.flood(ctx, &mut group, &mut settled, exceptions)
                     && (!self.needs_chain || self.is_chained(ctx, &group))
                 {
-                    self.prey.take(ctx, &group);
+                    captives.extend(group.iter().map(|&site| site as i32));
                 }
             }
-            !ctx.enough()
+            true
         });
+        captives
     }
 
-    /// Whether the pieces of one owner that are linked to a site reach an empty one.
-    #[inline]
-    fn surely_breathes(&self, ctx: &Ctx, seed: u32) -> bool {
-        let (pieces, who) = (&ctx.state.pieces, ctx.piece(self.space, seed as i32).who);
+    /// It is false only if each enemy next to a site is linked to an empty one by pieces of its owner.
+    fn may_capture(&self, c: &Code, origin: Value) -> Value {
         // Only where piles are counted can a site have a piece and no bit.
-        self.links.as_ref().filter(|_| !ctx.game.traits.counting).is_some_and(|links| {
-            links.breathes(ctx, seed as i32, pieces.owned_by(self.space, who.into()), pieces.occupied(self.space))
-                == Some(true)
+        let Some(links) = self.links.as_ref().filter(|_| !c.game.traits.counting) else { return true.into() };
+        let (space, flooded) = (self.space, links.clone());
+        let enemies = c.filter(links.next_to(c, origin), false, |site| c.is_enemy(c.field(Field::Who, space, site)));
+        c.any_site(enemies, false, |seed| {
+            c.and_then(c.is_empty(c.without(links.next_to(c, seed), c.occupied(space))), || {
+                c.intrinsic("may_be_enclosed", Effects::Reads, [seed], move |ctx, [seed]| {
+                    let (pieces, who) = (&ctx.state.pieces, ctx.piece(space, seed).who.into());
+                    flooded.breathes(ctx, seed, pieces.owned_by(space, who), pieces.occupied(space)) != Some(true)
+                })
+            })
         })
+    }
+
+    #[inline]
+    fn is_prey(&self, ctx: &mut Ctx, site: u32) -> bool {
+        if self.links.is_some() {
+            return ctx.is_enemy(ctx.piece(self.space, site as i32).who.into());
+        }
+        ctx.bound[Binding::Between] = site as i32;
+        self.prey.test.condition.eval(ctx)
     }
 
     /// Grows a group from its one site, and tells whether it is enclosed. It stops at the first liberty too many.
@@ -108,7 +126,7 @@ impl Enclose {
                 if members.contains(other as i32) {
                     return true;
                 }
-                if !self.prey.is_on(ctx, other) {
+                if !self.is_prey(ctx, other) {
                     if !self.is_empty(ctx, other) {
                         return true;
                     } else if spare <= 0 {

@@ -1,5 +1,7 @@
 //! Changes a piece where it stands: its state, value, rotation or count.
 
+use ludii_engine::ir::Table;
+
 use crate::ludemes::movement::clauses::ToClause;
 use crate::play::action::{self, Marks};
 use crate::prelude::*;
@@ -43,12 +45,18 @@ ludemes!(
     ) -> Built<Moves> {
         let space = b.space(site_type);
         b.check_site(space, &at)?;
-        Ok(b.plain_moves(then, move |ctx| {
-            let (site, count) = (at.eval(ctx), count.eval(ctx));
-            if let Some(slot) = space.slot(site) {
-                let what = ctx.state.pieces.top(slot).what;
-                ctx.emit_one(Head::effect_at(space, site), Action::SetCount { slot, what, count });
-            }
+        Ok(b.generator(then, move |c| {
+            let (site, count) = (at.lower(c), count.lower(c));
+            c.when(c.exists(space, site), || {
+                c.emit(effect_at(space, site), || {
+                    let operands = [c.slot(space, site), c.field(Field::What, space, site), count];
+                    c.act(operands, |[slot, what, count]| Action::SetCount {
+                        slot: Slot(slot as u32),
+                        what: what as u16,
+                        count,
+                    });
+                });
+            });
         }))
     }
 
@@ -73,24 +81,19 @@ ludemes!(
         let (rotations, decision) = (rotations.unwrap_or_default().0, b.is_decision());
         let ways = |site_type| b.board().supported_directions(site_type, Relation::All).len() as i32;
         let last = ways(SiteType::Cell).max(ways(SiteType::Vertex)) - 1;
-        Ok(b.moves(then, move |ctx| {
-            let site = at.eval(ctx);
-            let Some(slot) = space.slot(site) else { return };
-            let turn_to = |ctx: &mut Ctx, value| {
-                let head = Head { detail: value, decision, ..Head::effect_at(space, site) };
-                ctx.emit_one(head, Action::Mark { slot, level: None, field: Field::Rotation, value });
+        Ok(b.generator(then, move |c| {
+            let site = at.lower(c);
+            let turn_to = |value| {
+                let proposal =
+                    Proposal { detail: value, ..Proposal::at(MoveKind::Effect, decision, space.site_type, site) };
+                c.emit(proposal, || mark(c, Field::Rotation, c.slot(space, site), OFF.into(), value));
             };
-            for rotation in &rotations {
-                let rotation = rotation.eval(ctx);
-                turn_to(ctx, rotation);
-            }
-            let current = i32::from(ctx.state.pieces.top(slot).rotation);
-            if ctx.allows(&previous) {
-                turn_to(ctx, if current > 0 { current - 1 } else { last });
-            }
-            if ctx.allows(&next) {
-                turn_to(ctx, if current < last { current + 1 } else { 0 });
-            }
+            c.when(c.exists(space, site), || {
+                rotations.iter().for_each(|rotation| turn_to(rotation.lower(c)));
+                let current = c.field(Field::Rotation, space, site);
+                c.when(c.allows(&previous), || turn_to(c.select(c.gt(current, 0), c.sub(current, 1), last)));
+                c.when(c.allows(&next), || turn_to(c.select(c.lt(current, last), c.add(current, 1), 0)));
+            });
         }))
     }
 
@@ -101,17 +104,16 @@ ludemes!(
     fn flip(b: &mut Builder, site_type: Option<SiteType>, site: Option<Int>, then: Option<Then>) -> Built<Moves> {
         let (space, at) = (b.space(site_type), site.unwrap_or_else(|| b.bound(Binding::To)));
         b.check_site(space, &at)?;
-        Ok(b.moves(then, move |ctx| {
-            let site = at.eval(ctx);
-            let Some(slot) = space.slot(site) else { return };
-            if ctx.state.pieces.height(slot) > 1 {
-                flip_stack(ctx, slot);
-            } else if let Some(value) = other_side(ctx, ctx.state.pieces.top(slot)) {
-                ctx.emit_one(
-                    Head::effect_at(space, site),
-                    Action::Mark { slot, level: None, field: Field::State, value },
-                );
-            }
+        let sides = Sides::new(b);
+        Ok(b.generator(then, move |c| {
+            let site = at.lower(c);
+            let flip_piece = || {
+                let [what, state] = [Field::What, Field::State].map(|field| c.field(field, space, site));
+                let change = || mark(c, Field::State, c.slot(space, site), OFF.into(), sides.other(c, what, state));
+                c.when(sides.has_two(c, what), || c.emit(effect_at(space, site), change));
+            };
+            let is_stack = c.and(c.game.traits.stacking, c.gt(c.height(space, site), 1));
+            c.branch(is_stack, || c.emit(Head::EFFECT, || sides.flip_stack(c, space, site)), flip_piece);
         }))
     }
 );
@@ -126,39 +128,66 @@ fn set_mark(
     then: Option<Then>,
 ) -> Built<Moves> {
     let space = b.space(site_type);
-    Ok(b.plain_moves(then, move |ctx| {
-        let (value, level) = (value.eval(ctx), level.as_ref().map_or(OFF, |level| level.eval(ctx)));
-        if value < 0 || level < OFF {
-            return;
-        }
-        let site = at.eval(ctx);
-        let change = space.slot(site).map(|slot| Action::Mark { slot, level: action::level(level), field, value });
-        // Off the board, setting a value is still a move, and its consequences follow.
-        if change.is_some() || field == Field::Value {
-            ctx.emit_all(Head::effect_at(space, site), change.as_slice());
-        }
+    Ok(b.generator(then, move |c| {
+        let (value, level) = (value.lower(c), c.int_or(&level, OFF));
+        c.when(c.and(c.ge(value, 0), c.ge(level, OFF)), || {
+            let site = at.lower(c);
+            let exists = c.exists(space, site);
+            let change = || c.when(exists, || mark(c, field, c.slot(space, site), level, value));
+            // Off the board, setting a value is still a move, and its consequences follow.
+            c.when(c.or(exists, field == Field::Value), || c.emit(effect_at(space, site), change));
+        });
     }))
 }
 
-/// The state that a piece has once it is turned over, if it is of a kind that can be.
-#[inline]
-fn other_side(ctx: &Ctx, piece: Piece) -> Option<i32> {
-    let (front, back) = ctx.equipment().component(piece.what).flips?;
-    Some(match i32::from(piece.state) {
-        state if state == front => back,
-        state if state == back => front,
-        state => state,
-    })
+/// See [`Head::effect_at`].
+fn effect_at(space: Space, site: Value) -> Proposal {
+    Proposal::at(MoveKind::Effect, false, space.site_type, site)
 }
 
-fn flip_stack(ctx: &mut Ctx, slot: Slot) {
-    let (mark, height) = (ctx.mark(), ctx.state.pieces.height(slot));
-    (0..height).for_each(|_| ctx.act(Action::remove_top(slot)));
-    for level in (0..height).rev() {
-        let piece = ctx.state.pieces.at(slot, level);
-        let state = other_side(ctx, piece).unwrap_or(piece.state.into());
-        let marks = Marks::new(state, piece.rotation.into(), piece.value);
-        ctx.act(Action::Add { slot, what: piece.what, count: 1, marks });
+fn mark(c: &Code, field: Field, slot: Value, level: Value, value: Value) {
+    c.act([slot, level, value], move |[slot, level, value]| Action::Mark {
+        slot: Slot(slot as u32),
+        level: action::level(level),
+        field,
+        value,
+    });
+}
+
+/// The `flips` of each component: whether it has any, and its two states.
+struct Sides([Arc<Table>; 3]);
+
+impl Sides {
+    fn new(b: &Builder) -> Self {
+        let flips = || b.equipment().components.iter().map(|component| component.flips);
+        let table = |part: fn((i32, i32)) -> i32| int_table(flips().map(|flips| flips.map_or(0, part)), 0);
+        Self([table(|_| 1), table(|flips| flips.0), table(|flips| flips.1)])
     }
-    ctx.emit(Head::EFFECT, mark);
+
+    fn has_two(&self, c: &Code, what: Value) -> Value {
+        c.ne(c.lookup(&self.0[0], what), 0)
+    }
+
+    /// The state that a piece has once it is turned over.
+    fn other(&self, c: &Code, what: Value, state: Value) -> Value {
+        let (front, back) = (c.lookup(&self.0[1], what), c.lookup(&self.0[2], what));
+        c.select(c.eq(state, front), back, c.select(c.eq(state, back), front, state))
+    }
+
+    fn flip_stack(&self, c: &Code, space: Space, site: Value) {
+        let (slot, height) = (c.slot(space, site), c.height(space, site));
+        c.each_number(1, height, |_| c.act([slot], |[slot]| Action::remove_top(Slot(slot as u32))));
+        c.each_number(1, height, |depth| {
+            let [what, state, rotation, value] = [Field::What, Field::State, Field::Rotation, Field::Value]
+                .map(|field| c.field_at(field, space, site, c.sub(height, depth)));
+            c.act([slot, what, self.other(c, what, state), rotation, value], |[slot, what, state, rotation, value]| {
+                Action::Add {
+                    slot: Slot(slot as u32),
+                    what: what as u16,
+                    count: 1,
+                    marks: Marks::new(state, rotation, value),
+                }
+            });
+        });
+    }
 }

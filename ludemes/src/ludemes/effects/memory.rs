@@ -22,34 +22,45 @@ ludemes!(
         then: Option<Then>,
     ) -> Built<Moves> {
         let list = memory(b, name.as_ref());
-        Ok(b.moves(then, move |ctx| {
-            let value = value.eval(ctx);
-            if !(ctx.affirms(&unique) && ctx.values(list).contains(&value)) {
-                ctx.emit_one(Head::EFFECT, Action::Push(list, value));
-            }
+        Ok(b.generator(then, move |c| {
+            let value = value.lower(c);
+            let is_known = c.and_then(c.affirms(&unique), || {
+                c.intrinsic("is_remembered", Effects::Reads, [value], move |ctx, [value]| {
+                    ctx.values(list).contains(&value)
+                })
+            });
+            c.when(c.not(is_known), || {
+                c.emit(Head::EFFECT, || c.act([value], move |[value]| Action::Push(list, value)))
+            });
         }))
     }
 
     /// Forgets all that the list with a name holds now. Without a name it does so for every list.
     #[ludeme("forget Value", example = r#"(forget Value "Visited" All)"#)]
     fn forget_all(b: &mut Builder, name: Option<Text>, _all: Everything, then: Option<Then>) -> Built<Moves> {
-        let lists = Arc::new(OnceLock::new());
+        let lists = Arc::new(OnceLock::<Arc<[List]>>::new());
         let found = Arc::clone(&lists);
         b.finally(move |b| {
             b.afford(8 * b.list_count())?;
-            found
-                .get_or_init(|| if name.is_some() { vec![memory(b, name.as_ref())] } else { b.lists_from(REMEMBERED) });
+            found.get_or_init(|| {
+                if name.is_some() { vec![memory(b, name.as_ref())] } else { b.lists_from(REMEMBERED) }.into()
+            });
             Ok(())
         });
-        Ok(b.moves(then, move |ctx| {
-            let (mark, before) = (ctx.mark(), ctx.list.actions.len());
-            for &list in lists.get().into_iter().flatten() {
-                ctx.spend(1);
-                ctx.list.actions.extend(ctx.state.list(list).iter().map(|&value| Action::Pull(list, value)));
-            }
-            if ctx.list.actions.len() > before {
-                ctx.emit(Head::EFFECT, mark);
-            }
+        Ok(b.generator(then, move |c| {
+            let [asked, pulled] = [(); 2].map(|()| lists.get().cloned().unwrap_or_default());
+            let has_values = c.intrinsic("remembers", Effects::Reads, [], move |ctx, []| {
+                ctx.spend(asked.len()) && asked.iter().any(|&list| !ctx.state.list(list).is_empty())
+            });
+            c.when(has_values, || {
+                c.generate([], move |ctx, []| {
+                    let mark = ctx.mark();
+                    for &list in pulled.iter() {
+                        ctx.list.actions.extend(ctx.state.list(list).iter().map(|&value| Action::Pull(list, value)));
+                    }
+                    ctx.emit(Head::EFFECT, mark);
+                });
+            });
         }))
     }
 
@@ -57,7 +68,7 @@ ludemes!(
     #[ludeme("forget Value", example = r#"(forget Value "Visited" (last From))"#)]
     fn forget_value(b: &mut Builder, name: Option<Text>, value: Int, then: Option<Then>) -> Built<Moves> {
         let list = memory(b, name.as_ref());
-        Ok(b.effect(then, move |ctx| Action::Pull(list, value.eval(ctx))))
+        Ok(b.effect(then, move |c| c.act([value.lower(c)], move |[value]| Action::Pull(list, value))))
     }
 
     /// Remembers the position, in place of any other, for `avoidStoredState`.
@@ -69,7 +80,7 @@ ludemes!(
             ctx.state.set(stored, low);
             ctx.state.set(stored.nth(1), high);
         });
-        Ok(b.effect(then, move |_| Action::Custom(store, [0; 3])))
+        Ok(b.effect(then, move |c| c.act([], move |[]| Action::Custom(store, [0; 3]))))
     }
 
     /// Those of some moves that do not lead to the position of the last `(remember State)`.

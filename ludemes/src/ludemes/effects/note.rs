@@ -30,19 +30,22 @@ ludemes!(
         let send = b.operation(move |ctx, [audience, subject, number]| {
             if ctx.is_logging() && audience != 0 {
                 let subject = if subject == OFF { String::new() } else { format!("P{subject} ") };
-                let text = subject + &ctx.supposing(|ctx| worded(ctx, &message, number));
+                let text = subject + &ctx.look_ahead(|ctx| worded(ctx, &message, number));
                 ctx.spend(64 + 8 * text.len());
                 ctx.log(|| Happening::Note { text, unseen: Players(everybody & !(audience as u32)) });
             }
         });
-        Ok(b.moves(None, move |ctx| {
-            let (named, is_public) = (to.index.eval(ctx), to.role == Some(Role::All));
-            let [subject, number] = [player.as_ref().map(|who| &who.0.index), number.as_ref()]
-                .map(|int| int.map_or(OFF, |int| int.eval(ctx)));
+        Ok(b.generator(None, move |c| {
+            let (named, subject) = (to.index.lower(c), player.as_ref().map_or(OFF.into(), |who| who.0.index.lower(c)));
+            let number = c.int_or(&number, OFF);
             // Ludii makes a move for each player who is told. The first of them tells them all here.
-            for player in (1..=ctx.players()).filter(|&player| player == named || is_public) {
-                let audience = if is_public { everybody * u32::from(player == 1) } else { 1 << player };
-                ctx.emit_one(Head::EFFECT, Action::Custom(send, [audience as i32, subject, number]));
+            for player in 1..=c.players() {
+                let (is_told, audience) = match to.role {
+                    Some(Role::All) => (true.into(), everybody as i32 * i32::from(player == 1)),
+                    _ => (c.eq(named, player), 1 << player),
+                };
+                let action = move |[subject, number]: [i32; 2]| Action::Custom(send, [audience, subject, number]);
+                c.when(is_told, || c.emit(Head::EFFECT, || c.act([subject, number], action)));
             }
         }))
     }

@@ -8,24 +8,20 @@ ludemes!(
     /// Lets the mover make the next move too.
     #[ludeme("moveAgain", example = "(moveAgain)")]
     fn move_again(b: &mut Builder, then: Option<Then>) -> Built<Moves> {
-        Ok(b.effect(then, |ctx| Action::SetNext(ctx.mover())))
+        Ok(b.effect(then, |c| c.keep_turn()))
     }
 
     /// Gives the next move to a player. With a list there is a move for each. As in Ludii, its `then` is never run.
     #[ludeme("set NextPlayer", "move Set NextPlayer", example = "(set NextPlayer (player 2))")]
     fn set_next_player(b: &mut Builder, players: Either<PlayerIndex, Ints>, _then: Option<Then>) -> Built<Moves> {
         let head = Head::nowhere(MoveKind::Effect, b.is_decision());
-        let offer = move |ctx: &mut Ctx, player: i32| {
-            if (1..=ctx.players()).contains(&player) {
-                ctx.emit_one(Head { detail: player, ..head }, Action::SetNext(player));
-            }
+        let offer = move |c: &Code, player: Value| {
+            let proposal = Proposal { detail: player, ..head.into() };
+            c.when(c.is_player(player), || c.emit(proposal, || c.act([player], |[player]| Action::SetNext(player))));
         };
-        Ok(b.moves(None, move |ctx| match &players {
-            Either::First(PlayerIndex(player)) => {
-                let player = player.eval(ctx);
-                offer(ctx, player);
-            }
-            Either::Second(players) => players.eval(ctx).into_iter().for_each(|player| offer(ctx, player)),
+        Ok(b.generator(None, move |c| match &players {
+            Either::First(PlayerIndex(player)) => offer(c, player.lower(c)),
+            Either::Second(players) => c.each_value(players, |player| offer(c, player)),
         }))
     }
 
@@ -52,11 +48,9 @@ ludemes!(
     #[ludeme("set Value", example = "(set Value Mover 3)")]
     fn set_player_value(b: &mut Builder, who: Who, value: Int, then: Option<Then>) -> Built<Moves> {
         let values = b.per_player("player values", OFF);
-        Ok(b.moves(then, move |ctx| {
-            let (player, value) = (who.index.eval(ctx), value.eval(ctx));
-            if (0..=ctx.players()).contains(&player) {
-                ctx.emit_one(Head::EFFECT, Action::SetVar(values.nth(player as usize), value));
-            }
+        Ok(b.generator(then, move |c| {
+            let (player, value) = (who.index.lower(c), value.lower(c));
+            c.when(c.below(player, c.players() + 1), || c.emit(Head::EFFECT, || c.assign_at(values, player, value)));
         }))
     }
 
@@ -65,15 +59,11 @@ ludemes!(
     fn set_team(b: &mut Builder, team: Int, members: Vec<Role>, then: Option<Then>) -> Built<Moves> {
         let teams = b.teams();
         let members: Vec<_> = members.into_iter().map(|role| b.player(role)).collect();
-        Ok(b.moves(then, move |ctx| {
-            let (team, mark) = (team.eval(ctx), ctx.mark());
-            for member in &members {
-                let player = member.eval(ctx);
-                if (1..=ctx.players()).contains(&player) {
-                    ctx.act(Action::SetVar(teams.nth(player as usize), team));
-                }
+        Ok(b.effect(then, move |c| {
+            let team = team.lower(c);
+            for player in members.iter().map(|member| member.lower(c)) {
+                c.when(c.is_player(player), || c.assign_at(teams, player, team));
             }
-            ctx.emit(Head::EFFECT, mark);
         }))
     }
 
@@ -83,39 +73,30 @@ ludemes!(
     #[ludeme("trigger", example = r#"(trigger "Cornered" Next)"#)]
     fn trigger(b: &mut Builder, _event: Text, player: WhoOrInt, _then: Option<Then>) -> Built<Moves> {
         let flags = b.per_player("triggered", 0);
-        Ok(b.moves(None, move |ctx| {
-            let player = player.0.index.eval(ctx);
-            let raise = ctx.owner_var(flags, player).map(|flag| Action::SetVar(flag, 1));
-            ctx.emit_all(Head::EFFECT, raise.as_slice());
+        Ok(b.effect(None, move |c| {
+            let player = player.0.index.lower(c);
+            c.when(c.below(player, c.players() + 2), || c.assign_at(flags, player, 1.into()));
         }))
     }
 
     /// Two players exchange sides, and the side that was to move moves again.
     #[ludeme("swap Players", "move Swap Players", example = "(swap Players P1 P2)")]
     fn swap_players(b: &mut Builder, first: WhoOrInt, second: WhoOrInt, then: Option<Then>) -> Built<Moves> {
-        let exchange = exchange_sides(b);
-        Ok(b.moves(then, move |ctx| {
-            let actions = [exchange(first.0.index.eval(ctx), second.0.index.eval(ctx)), Action::SetNext(ctx.mover())];
-            ctx.emit_all(Head::nowhere(MoveKind::Swap, true), &actions);
-        }))
+        Ok(exchange_sides(b, first.0.index, second.0.index, then))
     }
 
     /// A move for each stake in a range, which becomes the player's `(amount …)`.
     #[ludeme("move Bet", "bet", example = "(move Bet Mover (range 1 5))")]
     fn bet(b: &mut Builder, who: Who, stakes: Range, then: Option<Then>) -> Built<Moves> {
-        let (amounts, head, span) =
-            (b.per_player("amounts", 0), Head::nowhere(MoveKind::Bet, b.is_decision()), b.span());
-        Ok(b.moves(then, move |ctx| {
-            let (player, (least, most)) = (who.index.eval(ctx), stakes.eval(ctx));
-            let Some(amount) = ctx.owner_var(amounts, player) else {
-                return ctx.fail(span, format!("there is no player {player} to bet"));
-            };
-            for stake in least..=most {
-                if ctx.enough() || !ctx.burn(1, span) {
-                    break;
-                }
-                ctx.emit_one(Head { detail: stake, ..head }, Action::SetVar(amount, stake));
-            }
+        let (amounts, head) = (b.per_player("amounts", 0), Head::nowhere(MoveKind::Bet, b.is_decision()));
+        Ok(b.generator(then, move |c| {
+            let (player, (least, most)) = (who.index.lower(c), stakes.lower(c));
+            let bet = |stake| c.emit(Proposal { detail: stake, ..head.into() }, || c.assign_at(amounts, player, stake));
+            c.branch(
+                c.below(player, c.players() + 2),
+                || c.each_number(least, most, bet),
+                || c.fail([player], |[player]| format!("there is no player {player} to bet")),
+            );
         }))
     }
 );
@@ -124,16 +105,29 @@ ludemes!(
 fn change_scores(
     b: &mut Builder,
     awards: Vec<(Who, Int)>,
-    change: impl Fn(Var, i32) -> Action + Send + Sync + 'static,
+    change: impl Fn(Var, i32) -> Action + Copy + Send + Sync + 'static,
     then: Option<Then>,
 ) -> Moves {
     let scores = b.scores();
-    b.plain_moves(then, move |ctx| {
+    b.generator(then, move |c| {
         for (who, points) in &awards {
-            let points = points.eval(ctx);
-            for player in who.members(ctx).iter() {
-                ctx.emit_one(Head::EFFECT, change(scores.nth(player as usize), points));
+            let points = points.lower(c);
+            let action = move |[player, points]: [i32; 2]| change(scores.nth(player as usize), points);
+            let award = |player| c.emit(Head::EFFECT, || c.act([player, points], action));
+            if who.is_one_owner() {
+                let player = who.index.lower(c);
+                c.when(c.is_player(player), || award(player));
+            } else {
+                let members = who.lower_members(c);
+                (1..=c.players()).for_each(|player| c.when(c.contains(members, player), || award(player.into())));
             }
         }
     })
+}
+
+impl Code<'_> {
+    /// Makes the move being made give the next one to the mover.
+    pub(crate) fn keep_turn(&self) {
+        self.act([self.mover()], |[mover]| Action::SetNext(mover));
+    }
 }

@@ -2,8 +2,9 @@
 
 use ludii_board::RelativeDirection;
 
-use super::capture::{Origin, Prey, SiteTest};
+use super::capture::{Origin, Path, Prey, SiteTest};
 use crate::ludemes::movement::clauses::{BetweenClause, FromClause, PieceClause, ToClause};
+use crate::ludemes::movement::paths::Headings;
 use crate::prelude::*;
 
 ludemes!(
@@ -23,22 +24,24 @@ ludemes!(
         let (origin, direction) = (Origin::new(b, from)?, direction.unwrap_or(Direction::Adjacent));
         let lengths = between.as_ref().and_then(|between| between.range.clone());
         let (prey, anvil) = (Prey::between(b, origin.space, between), SiteTest::helper(b, origin.space, to));
-        Ok(origin.moves(b, then, move |ctx, space, site| {
-            let (shortest, longest) = lengths.as_ref().map_or((0, INFINITY), |lengths| lengths.eval(ctx));
-            for radial in ctx.board().radials(space.site_type, site, direction) {
-                if ctx.enough() {
-                    break;
-                }
-                let run = prey.run(ctx, radial.sites, longest);
-                if (run.len() as i32) < shortest.max(1) {
-                    continue;
-                }
-                // A run that reaches the edge asks about `Off`, unless only single pieces can be captured.
-                let beyond = radial.sites.get(run.len() + 1).map_or(OFF, |&site| site as i32);
-                if (beyond != OFF || longest > 1) && anvil.holds(ctx, beyond) {
-                    prey.take(ctx, run);
-                }
-            }
+        let headings = Headings::new(b, origin.space, Some(Directions::one(direction)));
+        Ok(origin.generator(b, then, move |c, site| {
+            let (shortest, longest) = lengths.as_ref().map_or((0.into(), INFINITY.into()), |lengths| lengths.lower(c));
+            // As in Ludii, each condition finds the other's binding on the last site that was tested.
+            let to = c.local(c.bound(Binding::To));
+            each_path(c, &headings, site, |path| {
+                let length = c.with(Binding::To, c.get(to), || prey.run(c, path, longest));
+                c.when(c.ge(length, c.max(shortest, 1)), || {
+                    let beyond = path(c.add(length, 1));
+                    let between = c.select(c.and(c.lt(length, longest), c.ne(beyond, OFF)), beyond, path(length));
+                    // A run that reaches the edge asks about `Off`, unless only single pieces can be captured.
+                    c.when(c.or(c.ne(beyond, OFF), c.gt(longest, 1)), || {
+                        c.set(to, beyond);
+                        let is_closed = c.with(Binding::Between, between, || anvil.holds(c, beyond));
+                        c.when(is_closed, || c.with(Binding::To, beyond, || prey.take_run(c, path, length)));
+                    });
+                });
+            });
         }))
     }
 
@@ -57,18 +60,35 @@ ludemes!(
     ) -> Built<Moves> {
         let (origin, direction) = (Origin::new(b, from)?, direction.unwrap_or(Direction::Adjacent));
         let (lengths, prey) = (between.and_then(|between| between.range), Prey::to(b, origin.space, to));
-        Ok(origin.moves(b, then, move |ctx, space, site| {
-            let (shortest, longest) = lengths.as_ref().map_or((1, 1), |lengths| lengths.eval(ctx));
-            let side =
-                |ctx: &mut Ctx, path| Some(prey.run(ctx, path, longest)).filter(|run| run.len() as i32 >= shortest);
-            for line in ctx.board().lines(space.site_type, site, direction) {
-                if let Some(ahead) = side(ctx, line.sites)
-                    && let Some(behind) = line.opposite.and_then(|path| side(ctx, path))
-                {
-                    prey.take(ctx, behind);
-                    prey.take(ctx, ahead);
-                }
-            }
+        let site_type = origin.space.site_type;
+        Ok(origin.generator(b, then, move |c, site| {
+            let (shortest, longest) = lengths.as_ref().map_or((1.into(), 1.into()), |lengths| lengths.lower(c));
+            let lines = c.intrinsic("lines", Effects::Pure, [site], move |ctx, [site]| {
+                ctx.board().lines(site_type, site as u32, direction).count() as i32
+            });
+            c.range(c.place(), 0, lines, |line, _| {
+                let along = |is_ahead: bool, distance| {
+                    c.intrinsic(
+                        "along_line",
+                        Effects::Pure,
+                        [site, line, distance],
+                        move |ctx, [site, line, distance]| {
+                            let line = ctx.board().lines(site_type, site as u32, direction).nth(line as usize);
+                            let side = line.and_then(|line| if is_ahead { Some(line.sites) } else { line.opposite });
+                            side.and_then(|side| side.get(distance as usize)).map_or(OFF, |&site| site as i32)
+                        },
+                    )
+                };
+                let (ahead, behind) = (|distance| along(true, distance), |distance| along(false, distance));
+                let in_front = prey.run(c, &ahead, longest);
+                c.when(c.and(c.ge(in_front, shortest), c.ne(behind(0.into()), OFF)), || {
+                    let at_back = prey.run(c, &behind, longest);
+                    c.when(c.ge(at_back, shortest), || {
+                        prey.take_run(c, &behind, at_back);
+                        prey.take_run(c, &ahead, in_front);
+                    });
+                });
+            });
         }))
     }
 
@@ -88,13 +108,12 @@ ludemes!(
         let onward = |b| Directions::relative(b, vec![RelativeDirection::SameDirection], Relation::All);
         let directions = directions.unwrap_or_else(|| onward(&mut *b));
         let prey = Prey::to(b, origin.space, to);
-        Ok(origin.moves(b, None, move |ctx, space, site| {
-            for direction in directions.at(ctx, space, site as i32) {
-                for radial in ctx.board().radials(space.site_type, site, direction) {
-                    let run = prey.run(ctx, radial.sites, INFINITY);
-                    ctx.with(Binding::From, OFF, |ctx| prey.take(ctx, run));
-                }
-            }
+        let headings = Headings::new(b, origin.space, Some(directions));
+        Ok(origin.generator(b, None, move |c, site| {
+            each_path(c, &headings, site, |path| {
+                let length = prey.run(c, path, INFINITY.into());
+                c.with(Binding::From, OFF, || prey.take_run(c, path, length));
+            });
         }))
     }
 
@@ -117,18 +136,24 @@ ludemes!(
         let from = FromClause::or(from, b.bound(Binding::From));
         let origin = Origin::new(b, Some(from))?;
         let surround = Surround {
-            direction: relation.unwrap_or(Relation::Adjacent).into(),
+            headings: Headings::new(b, origin.space, relation.map(Directions::one)),
             prey: Prey::between(b, origin.space, between),
             guard: SiteTest::helper(b, origin.space, to),
             gaps: except.unwrap_or_else(|| b.constant(0)),
             leader: with.map(|piece| piece.components(b)).transpose()?.and_then(|pieces| pieces.into_iter().next()),
         };
-        Ok(origin.moves(b, None, move |ctx, space, site| surround.generate(ctx, space, site)))
+        Ok(origin.generator(b, None, move |c, site| surround.lower(c, site)))
     }
 );
 
+/// Visits the rays from a site.
+fn each_path(c: &Code, headings: &Headings, origin: Value, visit: impl Fn(Path)) {
+    headings
+        .each_ray(c, origin, |ray| visit(&|distance| c.select(c.lt(distance, ray.len), ray.site(c, distance), OFF)));
+}
+
 struct Surround {
-    direction: Direction,
+    headings: Headings,
     prey: Prey,
     guard: SiteTest,
     gaps: Int,
@@ -136,19 +161,25 @@ struct Surround {
 }
 
 impl Surround {
-    fn generate(&self, ctx: &mut Ctx, space: Space, origin: u32) {
-        let (gaps, leader) = (self.gaps.eval(ctx), self.leader.as_ref().map_or(OFF, |leader| leader.eval(ctx)));
-        let board = ctx.board();
-        let around = |site| board.radials(space.site_type, site, self.direction).map(|radial| radial.sites[1]);
-        for site in around(origin) {
-            if !ctx.spend(4 * around(site).len()) || !self.prey.is_on(ctx, site) {
-                continue;
-            }
-            let open = around(site).filter(|&other| other != origin && !self.guard.holds(ctx, other as i32)).count();
-            let is_leader = |other| i32::from(ctx.state.pieces.top(space.board_slot(other)).what) == leader;
-            if open as i32 <= gaps && (leader == OFF || around(site).any(is_leader)) {
-                self.prey.take(ctx, &[site]);
-            }
-        }
+    fn lower(&self, c: &Code, origin: Value) {
+        let (gaps, leader) = (self.gaps.lower(c), c.int_or(&self.leader, OFF));
+        let around = |site, visit: &dyn Fn(Value)| self.headings.each_ray(c, site, |ray| visit(ray.site(c, 1)));
+        // As in Ludii, `(to)` stays on the last neighbour that was tested.
+        let to = c.local(c.bound(Binding::To));
+        around(origin, &|site| {
+            c.when(c.with(Binding::To, c.get(to), || self.prey.test.holds(c, site)), || {
+                let (open, is_led) = (c.local(0), c.local(c.eq(leader, OFF)));
+                around(site, &|other| {
+                    c.set(is_led, c.or(c.get(is_led), c.eq(c.field(Field::What, self.headings.space, other), leader)));
+                    c.when(c.ne(other, origin), || {
+                        c.set(to, other);
+                        let is_shut = c.with(Binding::Between, site, || self.guard.holds(c, other));
+                        c.set(open, c.add(c.get(open), c.to_int(c.not(is_shut))));
+                    });
+                });
+                let is_taken = c.and(c.le(c.get(open), gaps), c.get(is_led));
+                c.when(is_taken, || c.with(Binding::To, c.get(to), || self.prey.take(c, site)));
+            });
+        });
     }
 }

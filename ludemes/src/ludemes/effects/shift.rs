@@ -54,15 +54,18 @@ ludemes!(
         let (space, decision) = (b.space(None), b.is_decision());
         b.check_site(space, &first)?;
         b.check_site(space, &second)?;
-        Ok(b.moves(then, move |ctx| {
-            let (first, second) = (first.eval(ctx), second.eval(ctx));
-            let (Some(from), Some(to)) = (space.slot(first), space.slot(second)) else { return };
-            let (mark, what) = (ctx.mark(), ctx.state.pieces.top(to).what);
-            ctx.act(Action::move_top(from, to));
-            if what != 0 {
-                ctx.act(Action::add(from, what));
-            }
-            ctx.emit(Head::between(MoveKind::Move, decision, space.site_type, first, second), mark);
+        Ok(b.generator(then, move |c| {
+            let (first, second) = (first.lower(c), second.lower(c));
+            c.when(c.and(c.exists(space, first), c.exists(space, second)), || {
+                c.emit(Proposal::between(MoveKind::Move, decision, space.site_type, first, second), || {
+                    let (from, to, what) =
+                        (c.slot(space, first), c.slot(space, second), c.field(Field::What, space, second));
+                    c.act([from, to], |[from, to]| Action::move_top(Slot(from as u32), Slot(to as u32)));
+                    c.when(c.ne(what, 0), || {
+                        c.act([from, what], |[from, what]| Action::add(Slot(from as u32), what as u16))
+                    });
+                });
+            });
         }))
     }
 );

@@ -1,13 +1,14 @@
 //! Sows the seeds of a hole along a track, as in mancala games.
 
+use ludii_engine::ir::{Local, Table};
+
 use crate::equipment::track::Track;
-use crate::eval::moves::Generator;
-use crate::eval::output::Actions;
+use crate::eval::output::{Actions, Collected};
 use crate::play::move_list::Listed;
 use crate::prelude::*;
 
 /// After this many holes in a row have been skipped, the next one is sown regardless.
-const MAX_SKIPS: u32 = 10_000;
+const MAX_SKIPS: i32 = 10_000;
 
 ludemes!(
     /// Takes the seeds of a hole, by default `(last To)`, and drops them one by one into the holes that follow on a track.
@@ -45,9 +46,9 @@ ludemes!(
             (None, Some(condition)) => Spread::Forward(condition),
             (None, None) => Spread::Nowhere,
         };
-        let sow = Sow {
+        let sow = Arc::new(Sow {
             space: b.space(site_type),
-            routes: routes(b, track.as_ref())?,
+            tracks: Tracks::named(b, track.as_ref())?,
             owner: owner.filter(|_| track.is_some()),
             start: start.unwrap_or_else(|| b.last_to()),
             count,
@@ -57,15 +58,34 @@ ludemes!(
             origin,
             skip: skip_if,
             capture: apply.map(|effect| Capture { condition: r#if, effect, spread }),
-            span: b.span(),
-        };
-        Ok(b.generator(then, sow))
+        });
+        let (listed, captures) = (Arc::clone(&sow), sow.capture.is_some());
+        b.reads(Reads::BINDINGS);
+        let note: Bool = b.reading(move |c| listed.lower(c, false));
+        Ok(b.generator(then, move |c| {
+            if c.may_perform_at_once() && sow.each_hole.is_none() {
+                sow.lower(c, true);
+                return;
+            }
+            let note = note.clone();
+            c.generate([], move |ctx, []| {
+                let mark = ctx.mark();
+                match if captures && ctx.wants_actions() {
+                    ctx.look_ahead(|ctx| note.eval(ctx))
+                } else {
+                    note.eval(ctx)
+                } {
+                    true => ctx.emit(Head::EFFECT, mark),
+                    false => ctx.list.actions.truncate(mark.0 as usize),
+                }
+            });
+        }))
     }
 );
 
 struct Sow {
     space: Space,
-    routes: Vec<Route>,
+    tracks: Tracks,
     owner: Option<Int>,
     start: Int,
     count: Option<Int>,
@@ -75,17 +95,23 @@ struct Sow {
     origin: Option<Bool>,
     skip: Option<Bool>,
     capture: Option<Capture>,
-    span: Span,
 }
 
-/// A track that a sowing may follow.
+/// The tracks that a sowing may follow. Their places are numbered in one run, and `Off` lies past the ends of an open one.
+struct Tracks {
+    routes: Vec<Route>,
+    sites: Arc<Table>,
+    after: Arc<Table>,
+    before: Arc<Table>,
+}
+
 struct Route {
-    track: usize,
     owner: i32,
     /// Whether it is taken when no owner is given.
     is_default: bool,
+    len: i32,
     /// For each site, the first place at which the track passes it.
-    first_places: Vec<Option<u32>>,
+    first_places: Arc<Table>,
 }
 
 struct Capture {
@@ -101,212 +127,197 @@ enum Spread {
     Forward(Bool),
 }
 
-/// A place on a track, or none after either end of an open one.
-#[derive(Clone, Copy)]
-struct Hole<'a> {
-    track: &'a Track,
-    place: Option<usize>,
+/// Where the sower is, and the bindings that Ludii leaves set as it goes.
+struct Sower {
+    start: Value,
+    place: Local,
+    in_hand: Local,
+    to: Local,
+    value: Local,
 }
 
-impl Hole<'_> {
-    #[inline]
-    fn site(self) -> i32 {
-        self.place.map_or(OFF, |place| self.track.sites[place])
-    }
-
-    #[inline]
-    fn next(self) -> Self {
-        Self { place: self.place.and_then(|place| self.track.after(place)), ..self }
-    }
-
-    #[inline]
-    fn previous(self) -> Self {
-        let last = self.track.looped.then(|| self.track.sites.len().saturating_sub(1));
-        Self { place: self.place.and_then(|place| place.checked_sub(1).or(last)), ..self }
+impl Sower {
+    fn bound<T>(&self, c: &Code, rule: impl FnOnce() -> T) -> T {
+        c.with(Binding::To, c.get(self.to), || c.with(Binding::Value, c.get(self.value), rule))
     }
 }
 
-/// The tracks whose names contain `name`.
-fn routes(b: &Builder, name: Option<&Text>) -> Built<Vec<Route>> {
-    let tracks = &b.equipment().tracks;
-    let route = |(index, track): (usize, &Track)| Route {
-        track: index,
-        owner: track.owner,
-        is_default: name.is_none_or(|name| name.text == track.name),
-        first_places: (0..=track.last_site()).map(|site| track.places_of(site).first().copied()).collect(),
-    };
-    let named = tracks.iter().enumerate().filter(|(_, track)| name.is_none_or(|name| track.name.contains(&**name)));
-    b.afford(named.clone().map(|(_, track)| track.bytes()).sum())?;
-    let routes: Vec<_> = named.map(route).collect();
-    match name {
-        Some(name) if routes.is_empty() => Err(b.unknown("track", name, tracks.iter().map(|track| &*track.name))),
-        None if routes.is_empty() => b.fail("`sow` needs a board with a track"),
-        _ => Ok(routes),
-    }
-}
-
-impl Generator for Sow {
-    fn generate(&self, ctx: &mut Ctx) {
-        ctx.scoped(|ctx| self.emit(ctx));
-    }
-
-    fn perform(&self, ctx: &mut Ctx) -> bool {
-        if self.each_hole.is_none() {
-            let first_action = ctx.list.actions.len();
-            ctx.scoped(|ctx| self.sow_at_once(ctx));
-            ctx.perform_run(first_action as u32, ctx.list.actions.len() as u32);
-            ctx.list.actions.truncate(first_action);
+impl Tracks {
+    /// The tracks whose names contain `name`.
+    fn named(b: &Builder, name: Option<&Text>) -> Built<Self> {
+        let tracks = &b.equipment().tracks;
+        let named = tracks.iter().filter(|track| name.is_none_or(|name| track.name.contains(&**name)));
+        b.afford(named.clone().map(Track::bytes).sum())?;
+        let (mut routes, [mut sites, mut after, mut before]) = (Vec::new(), [const { Vec::new() }; 3]);
+        for track in named {
+            let (first, len) = (sites.len(), track.sites.len());
+            let number = |place: Option<usize>| place.map_or(OFF, |place| (first + place) as i32);
+            sites.extend_from_slice(&track.sites);
+            after.extend((0..len).map(|place| number(track.after(place))));
+            before.extend((0..len).map(|place| number(place.checked_sub(1).or(track.looped.then(|| len - 1)))));
+            let first_place = |site| number(track.places_of(site).first().map(|&place| place as usize));
+            routes.push(Route {
+                owner: track.owner,
+                is_default: name.is_none_or(|name| name.text == track.name),
+                len: len as i32,
+                first_places: int_table((0..=track.last_site()).map(first_place), OFF),
+            });
         }
-        self.each_hole.is_none()
+        let [sites, after, before] = [sites, after, before].map(|numbers| int_table(numbers, OFF));
+        match name {
+            Some(name) if routes.is_empty() => Err(b.unknown("track", name, tracks.iter().map(|track| &*track.name))),
+            None if routes.is_empty() => b.fail("`sow` needs a board with a track"),
+            _ => Ok(Self { routes, sites, after, before }),
+        }
+    }
+
+    /// The length of an owner's track, or `Off` if there is none, and the place of a site on it.
+    fn find(&self, c: &Code, owner: Value, site: Value) -> (Value, Value) {
+        self.routes.iter().rev().fold((OFF.into(), OFF.into()), |(len, place), route| {
+            let is_taken = c.select(c.eq(owner, OFF), route.is_default, c.eq(owner, route.owner));
+            (c.select(is_taken, route.len, len), c.select(is_taken, c.lookup(&route.first_places, site), place))
+        })
     }
 }
 
 impl Sow {
-    /// The site to sow from, its place on the track, and the number of seeds.
-    #[inline]
-    fn begin<'a>(&self, ctx: &mut Ctx<'a>) -> Option<(i32, Hole<'a>, i32)> {
-        let start = self.start.eval(ctx);
-        let seeds = match &self.count {
-            Some(count) => count.eval(ctx),
-            None => ctx.piece(self.space, start).count.into(),
-        };
-        Some((start, self.first_hole(ctx, start)?, seeds))
+    /// Tells whether there is a move. Its actions are made, or else they stay in the arena.
+    ///
+    /// Captures are worked out after the seeds are sown, which a caller who only wants the actions has to take back.
+    fn lower(&self, c: &Code, is_made: bool) -> Value {
+        let start = self.start.lower(c);
+        let seeds =
+            self.count.as_ref().map_or_else(|| c.field(Field::Count, self.space, start), |count| count.lower(c));
+        let (len, place) = self.tracks.find(c, c.int_or(&self.owner, OFF), start);
+        c.and_then(c.ne(len, OFF), || {
+            let [place, in_hand, to, value] =
+                [place, seeds, c.bound(Binding::To), c.bound(Binding::Value)].map(|initial| c.local(initial));
+            let sower = Sower { start, place, in_hand, to, value };
+            let first = c.intrinsic("mark", Effects::Appends, [], |ctx, []| ctx.mark().0 as i32);
+            let has_move = self.scatter(c, &sower, seeds);
+            if is_made {
+                c.intrinsic("sow", Effects::Writes, [first, c.to_int(has_move)], |ctx, [first, has_move]| {
+                    if has_move != 0 {
+                        ctx.perform_sowing(first as usize);
+                    }
+                    ctx.list.actions.truncate(first as usize);
+                });
+            }
+            let Some(capture) = &self.capture else { return has_move };
+            let sow_ahead = || {
+                c.intrinsic("sow_ahead", Effects::Writes, [first], |ctx, [first]| {
+                    ctx.wants_actions().then(|| ctx.perform_sowing(first as usize)).is_some()
+                })
+            };
+            c.when(c.and_then(has_move, || if is_made { true.into() } else { sow_ahead() }), || {
+                capture.reap(c, &self.tracks, &sower, len);
+                if is_made {
+                    c.intrinsic("capture", Effects::Writes, [first], |ctx, [first]| {
+                        ctx.perform_run(first as u32, ctx.mark().0);
+                        ctx.list.actions.truncate(first as usize);
+                    });
+                }
+            });
+            has_move
+        })
     }
 
-    /// Sows the seeds for good, and adds the actions of the captures.
-    fn sow_at_once(&self, ctx: &mut Ctx) {
-        let Some((start, first, seeds)) = self.begin(ctx) else { return };
-        let last = self.scatter_plainly(ctx, start, first, seeds).or_else(|| {
-            let first_action = ctx.list.actions.len();
-            let last = self.scatter(ctx, start, first, seeds);
-            if last.is_some() {
-                ctx.perform_run(first_action as u32, ctx.list.actions.len() as u32);
-            }
-            ctx.list.actions.truncate(first_action);
-            last
+    /// Adds the actions that sow the seeds. There is no move if they have nowhere to go.
+    fn scatter(&self, c: &Code, sower: &Sower, seeds: Value) -> Value {
+        let (start, has_move) = (sower.start, c.local(true));
+        c.when(c.with(Binding::From, start, || c.affirms(&self.origin)), || {
+            let portion = self.per_hole.lower(c);
+            c.set(has_move, c.with(Binding::From, start, || self.drop_seeds(c, sower, start, portion)));
+            c.set(sower.to, start);
         });
-        if let (Some(capture), Some(last)) = (&self.capture, last) {
-            capture.reap(ctx, start, last);
+        // `(value)` counts down by holes, not by seeds.
+        c.range(c.place(), 0, seeds, |holes, exit| {
+            c.leave_if(c.or(c.not(c.get(has_move)), c.le(c.get(sower.in_hand), 0)), exit);
+            c.set(sower.value, c.sub(seeds, holes));
+            let is_dropped = c.and_then(c.ne(c.get(sower.place), OFF), || {
+                let site = self.advance(c, sower);
+                sower.bound(c, || self.drop_seeds(c, sower, site, self.per_hole.lower(c)))
+            });
+            c.set(has_move, is_dropped);
+        });
+        c.get(has_move)
+    }
+
+    /// Goes to the next hole that gets seeds. It becomes `(to)`, except that Ludii leaves that on a first hole that is passed.
+    fn advance(&self, c: &Code, sower: &Sower) -> Value {
+        let step = || c.set(sower.place, c.lookup(&self.tracks.after, c.get(sower.place)));
+        let site = || c.lookup(&self.tracks.sites, c.get(sower.place));
+        c.count_up(0.into(), self.skip.as_ref().map_or(0, |_| MAX_SKIPS).into(), |_| {
+            step();
+            c.set(sower.to, site());
+            c.and_then(c.ne(c.get(sower.place), OFF), || sower.bound(c, || c.affirms(&self.skip)))
+        });
+        c.when(c.without(c.eq(site(), sower.start), self.include_self), step);
+        site()
+    }
+
+    /// Adds the actions for one hole, and tells whether the sowing may go on.
+    fn drop_seeds(&self, c: &Code, sower: &Sower, site: Value, portion: Value) -> Value {
+        let (space, span, effect) = (self.space, c.span(), self.each_hole.clone());
+        let dropped = c.max(c.min(portion, c.get(sower.in_hand)), 0);
+        c.set(sower.in_hand, c.sub(c.get(sower.in_hand), dropped));
+        let call = (Effects::Appends, if effect.is_some() { Reads::BINDINGS } else { Reads::NOTHING });
+        c.escape("drop_seeds", call, [sower.start, site, dropped], move |ctx, [start, site, dropped]| {
+            let (Some(from), Some(to)) = (space.slot(start), space.slot(site)) else {
+                ctx.fail(span, format!("the seeds of site {start} are sown past the end of the track"));
+                return false;
+            };
+            if let Some(effect) = &effect {
+                ctx.splice_without_consequences(effect);
+            }
+            let is_paid = ctx.charge(dropped as usize * size_of::<Action>(), &span);
+            if is_paid && dropped > 0 {
+                (0..dropped).for_each(|_| ctx.act(Action::move_top(from, to)));
+                keep_marks(ctx, from, to);
+            }
+            is_paid
+        })
+    }
+}
+
+impl Ctx<'_> {
+    /// Performs the actions of the arena from `first` on. Like seeds that bear no marks go straight onto the piles.
+    fn perform_sowing(&mut self, first: usize) {
+        let Some(from) = self.plain_source(&self.list.actions[first..]) else {
+            return self.perform_run(first as u32, self.mark().0);
+        };
+        let (source, end) = (self.state.pieces.top(from), self.list.actions.len());
+        let (left, seed) = (source.count - (end - first) as u16, self.new_piece(source.what));
+        self.state.put(from, if left == 0 { Piece::NONE } else { Piece { count: left, ..source } });
+        for index in first..end {
+            let Action::Move { to, .. } = self.list.actions[index] else { continue };
+            match self.state.pieces.top(to) {
+                pile if pile.what == seed.what && pile.count > 0 => {
+                    let count = self.pile_size(i32::from(pile.count) + 1);
+                    self.state.recount(to, count);
+                }
+                _ => self.state.put(to, seed),
+            }
+        }
+        if self.game.stores.trail.is_some() {
+            self.trace_action(self.list.actions[end - 1]);
         }
     }
 
-    /// Sows like seeds that bear no marks, one to a hole, straight onto the piles. For any others it changes nothing.
+    /// The pile from which some actions do nothing but take unmarked seeds that it has to other holes.
     #[inline]
-    fn scatter_plainly<'a>(&self, ctx: &mut Ctx, start: i32, mut hole: Hole<'a>, seeds: i32) -> Option<Hole<'a>> {
-        let (from, game) = (self.space.slot(start)?, ctx.game);
-        let (source, traits) = (ctx.state.pieces.top(from), &game.traits);
-        let is_plain = self.origin.is_none()
-            && self.per_hole.constant() == Some(1)
-            && !self.skip.as_ref().is_some_and(|skip| skip.reads.any_of(Reads::CHANCE))
-            && !(traits.stacking || traits.has_large_pieces || game.cards.exist() || ctx.tallies_tracks())
+    fn plain_source(&self, actions: &[Action]) -> Option<Slot> {
+        let (&Action::Move { from: slot, .. }, game) = (actions.first()?, self.game) else { return None };
+        let is_unmarked = |piece: Piece| (piece.state, piece.rotation, piece.value, piece.hidden) == (0, 0, 0, 0);
+        let is_seed = |action: &Action| matches!(*action, Action::Move { from, to, .. } if from == slot && to != slot && is_unmarked(self.state.pieces.top(to)));
+        let (source, traits) = (self.state.pieces.top(slot), &game.traits);
+        let is_plain = !(traits.stacking || traits.has_large_pieces || game.cards.exist() || self.tallies_tracks())
             && game.stores.trail_sites.is_none()
             && source.what != 0
-            && (1..=i32::from(source.count)).contains(&seeds);
-        let is_unmarked = |piece: Piece| (piece.state, piece.rotation, piece.value, piece.hidden) == (0, 0, 0, 0);
-        if !is_plain || !is_unmarked(source) {
-            return None;
-        }
-        let mut holes = SmallVec::<[Slot; 32]>::new();
-        for countdown in (1..=seeds).rev() {
-            ctx.bound[Binding::Value] = countdown;
-            hole = self.next_hole(ctx, start, hole)?;
-            holes.push(self.space.slot(hole.site()).filter(|&to| to != from && is_unmarked(ctx.state.pieces.top(to)))?);
-        }
-        let (left, seed) = (source.count - seeds as u16, ctx.new_piece(source.what));
-        ctx.state.put(from, if left == 0 { Piece::NONE } else { Piece { count: left, ..source } });
-        for &to in &holes {
-            match ctx.state.pieces.top(to) {
-                pile if pile.what == seed.what && pile.count > 0 => {
-                    let count = ctx.pile_size(i32::from(pile.count) + 1);
-                    ctx.state.recount(to, count);
-                }
-                _ => ctx.state.put(to, seed),
-            }
-        }
-        if game.stores.trail.is_some() {
-            ctx.trace_action(Action::move_top(from, holes[holes.len() - 1]));
-        }
-        Some(hole)
-    }
-
-    fn emit(&self, ctx: &mut Ctx) {
-        let Some((start, first, seeds)) = self.begin(ctx) else { return };
-        let (mark, first_action) = (ctx.mark(), ctx.list.actions.len());
-        let Some(last) = self.scatter(ctx, start, first, seeds) else {
-            return ctx.list.actions.truncate(first_action);
-        };
-        if let Some(capture) = self.capture.as_ref().filter(|_| ctx.wants_actions()) {
-            ctx.supposing(|ctx| {
-                (first_action..ctx.list.actions.len()).for_each(|index| ctx.perform_action(ctx.list.actions[index]));
-                capture.reap(ctx, start, last);
-            });
-        }
-        ctx.emit(Head::EFFECT, mark);
-    }
-
-    /// Where `start` is on the track, or `None` if the owner has no such track.
-    #[inline]
-    fn first_hole<'a>(&self, ctx: &mut Ctx<'a>, start: i32) -> Option<Hole<'a>> {
-        let owner = self.owner.as_ref().map_or(OFF, |owner| owner.eval(ctx));
-        ctx.spend(self.routes.len());
-        let route =
-            self.routes.iter().find(|route| if owner == OFF { route.is_default } else { route.owner == owner })?;
-        let place = route.first_places.get(start as usize).copied().flatten();
-        Some(Hole { track: &ctx.equipment().tracks[route.track], place: place.map(|place| place as usize) })
-    }
-
-    /// Adds the actions that sow the seeds, and gives the last hole. There is no move if they have nowhere to go.
-    fn scatter<'a>(&self, ctx: &mut Ctx, start: i32, mut hole: Hole<'a>, seeds: i32) -> Option<Hole<'a>> {
-        let mut in_hand = seeds;
-        if ctx.with(Binding::From, start, |ctx| ctx.affirms(&self.origin)) {
-            let portion = self.per_hole.eval(ctx);
-            ctx.with(Binding::From, start, |ctx| self.drop_seeds(ctx, start, start, portion, &mut in_hand))?;
-            ctx.bound[Binding::To] = start;
-        }
-        // `(value)` counts down by holes, not by seeds.
-        for countdown in (1..=seeds).rev() {
-            if in_hand <= 0 {
-                break;
-            }
-            ctx.bound[Binding::Value] = countdown;
-            hole = self.next_hole(ctx, start, hole)?;
-            let portion = self.per_hole.eval(ctx);
-            self.drop_seeds(ctx, start, hole.site(), portion, &mut in_hand)?;
-        }
-        Some(hole)
-    }
-
-    /// The next hole that gets seeds. It becomes `(to)`, except that Ludii leaves `(to)` on a first hole that is passed.
-    #[inline]
-    fn next_hole<'a>(&self, ctx: &mut Ctx, start: i32, mut hole: Hole<'a>) -> Option<Hole<'a>> {
-        hole.place?;
-        for _ in 0..=MAX_SKIPS {
-            hole = hole.next();
-            ctx.bound[Binding::To] = hole.site();
-            if !(ctx.burn(1, self.span) && hole.place.is_some() && ctx.affirms(&self.skip)) {
-                break;
-            }
-        }
-        (!ctx.has_failed()).then(|| if !self.include_self && hole.site() == start { hole.next() } else { hole })
-    }
-
-    #[inline]
-    fn drop_seeds(&self, ctx: &mut Ctx, start: i32, site: i32, portion: i32, in_hand: &mut i32) -> Option<()> {
-        let (Some(from), Some(to)) = (self.space.slot(start), self.space.slot(site)) else {
-            ctx.fail(self.span, format!("the seeds of site {start} are sown past the end of the track"));
-            return None;
-        };
-        if let Some(effect) = &self.each_hole {
-            ctx.splice_without_consequences(effect);
-        }
-        let dropped = portion.min(*in_hand).max(0);
-        ctx.charge(dropped as usize * size_of::<Action>(), &self.span).then_some(())?;
-        *in_hand -= dropped;
-        (0..dropped).for_each(|_| ctx.act(Action::move_top(from, to)));
-        if dropped > 0 {
-            keep_marks(ctx, from, to);
-        }
-        Some(())
+            && is_unmarked(source)
+            && actions.len() <= source.count.into()
+            && actions.iter().all(is_seed);
+        is_plain.then_some(slot)
     }
 }
 
@@ -323,32 +334,39 @@ fn keep_marks(ctx: &mut Ctx, from: Slot, to: Slot) {
 
 impl Capture {
     /// Adds the actions of the captures. Each reads the board as the sowing left it, without the earlier captures.
-    fn reap(&self, ctx: &mut Ctx, start: i32, mut hole: Hole) {
-        for _ in 0..hole.track.sites.len() {
-            if !ctx.burn(1, self.effect.span) || !ctx.allows(&self.condition) {
-                return;
-            }
-            ctx.bound[Binding::From] = start;
-            self.add_actions(ctx);
-            let (goes_on, onward) = match &self.spread {
-                Spread::Nowhere => return,
-                Spread::Backward(condition) => (condition, Some(hole.previous()).filter(|hole| hole.site() != start)),
-                Spread::Forward(condition) => (condition, Some(hole.next()).filter(|hole| hole.place.is_some())),
-            };
-            let Some(onward) = onward.filter(|_| goes_on.eval(ctx)) else { return };
-            (hole, ctx.bound[Binding::To]) = (onward, onward.site());
-            if !goes_on.eval(ctx) {
-                return;
-            }
-        }
+    fn reap(&self, c: &Code, tracks: &Tracks, sower: &Sower, track_len: Value) {
+        let from = c.local(c.bound(Binding::From));
+        let holds = |condition: &Bool| sower.bound(c, || c.with(Binding::From, c.get(from), || condition.lower(c)));
+        let rounds = if let Spread::Nowhere = self.spread { 1.into() } else { track_len };
+        c.count_up(1.into(), rounds, |_| {
+            c.and_then(self.condition.as_ref().map_or(true.into(), holds), || {
+                c.set(from, sower.start);
+                sower.bound(c, || c.with(Binding::From, sower.start, || c.look_at_moves(&self.effect, add_actions)));
+                let (goes_on, steps) = match &self.spread {
+                    Spread::Nowhere => return false.into(),
+                    Spread::Backward(condition) => (condition, &tracks.before),
+                    Spread::Forward(condition) => (condition, &tracks.after),
+                };
+                let place = c.lookup(steps, c.get(sower.place));
+                let site = c.lookup(&tracks.sites, place);
+                let is_open =
+                    if let Spread::Backward(_) = self.spread { c.ne(site, sower.start) } else { c.ne(place, OFF) };
+                c.and_then(c.and_then(is_open, || holds(goes_on)), || {
+                    c.set(sower.place, place);
+                    c.set(sower.to, site);
+                    holds(goes_on)
+                })
+            })
+        });
     }
+}
 
-    fn add_actions(&self, ctx: &mut Ctx) {
-        let (moves, mut actions) = (ctx.collect(&self.effect), Actions::new());
-        moves.indices().for_each(|index| work_out(ctx, ctx.list.moves[index], &mut actions));
-        ctx.discard(moves);
-        ctx.list.actions.extend_from_slice(&actions);
-    }
+/// Leaves the actions of some moves in the arena in place of them.
+fn add_actions(ctx: &mut Ctx, moves: Collected) {
+    let mut actions = Actions::new();
+    moves.indices().for_each(|index| work_out(ctx, ctx.list.moves[index], &mut actions));
+    ctx.discard(moves);
+    ctx.list.actions.extend_from_slice(&actions);
 }
 
 /// Appends the actions of a move, and those that its consequences would have if it were played by itself.
@@ -357,7 +375,7 @@ fn work_out(ctx: &mut Ctx, listed: Listed, actions: &mut Actions) {
     ctx.flatten(listed, actions);
     if actions[before..].iter().any(|action| matches!(action, Action::Then(_))) {
         actions.truncate(before);
-        ctx.supposing(|ctx| {
+        ctx.look_ahead(|ctx| {
             ctx.game.stores.pending.into_iter().for_each(|pending| ctx.state.clear(pending));
             ctx.scoped(|ctx| ctx.perform_noting(listed, true, actions));
         });

@@ -14,7 +14,7 @@ ludemes!(
             None => b.unnamed_variable(),
         };
         let value = value.unwrap_or_else(|| b.constant(OFF));
-        Ok(b.effect(then, move |ctx| Action::SetVar(variable, value.eval(ctx))))
+        Ok(b.effect(then, move |c| c.assign(variable, value.lower(c))))
     }
 
     /// Makes a number, or the sites of a region, pending until the next move is made. No number, or -1, stands for 1.
@@ -28,16 +28,16 @@ ludemes!(
                 ctx.state.push(pending, value);
             }
         });
-        let action = move |value| Action::Custom(include, [if value == OFF { PENDING_FLAG } else { value }, 0, 0]);
-        Ok(match values {
-            None => b.effect(None, move |_| action(PENDING_FLAG)),
-            Some(Sites::One(value)) => b.effect(None, move |ctx| action(value.eval(ctx))),
-            Some(Sites::Many(region)) => b.moves(None, move |ctx| {
-                let (sites, mark) = (region.eval(ctx), ctx.mark());
-                if !sites.is_empty() {
-                    sites.iter().for_each(|site| ctx.act(action(site)));
-                    ctx.emit(Head::EFFECT, mark);
-                }
+        let action =
+            move |[value]: [i32; 1]| Action::Custom(include, [if value == OFF { PENDING_FLAG } else { value }, 0, 0]);
+        Ok(match values.unwrap_or_else(|| Sites::One(b.constant(OFF))) {
+            Sites::One(value) => b.effect(None, move |c| c.act([value.lower(c)], action)),
+            // Its members may be any numbers, which a set of the IR would drop.
+            Sites::Many(region) => b.generator(None, move |c| {
+                let region = region.clone();
+                let (start, end) = c.gather([], move |ctx, []| region.eval(ctx).iter().collect());
+                let include_all = || c.range(c.place(), start, end, |index, _| c.act([c.gathered(index)], action));
+                c.when(c.lt(start, end), || c.emit(Head::EFFECT, include_all));
             }),
         })
     }
@@ -46,13 +46,25 @@ ludemes!(
     #[ludeme("set Counter", example = "(set Counter)")]
     fn set_counter(b: &mut Builder, value: Option<Int>, _then: Option<Then>) -> Built<Moves> {
         let value = value.unwrap_or_else(|| b.constant(OFF));
-        Ok(b.effect(None, move |ctx| Action::SetCounter(value.eval(ctx))))
+        Ok(b.effect(None, move |c| c.act([value.lower(c)], |[value]| Action::SetCounter(value))))
     }
 
     /// Sets `(pot)`, by default to -1. As in Ludii, its `then` is never run.
     #[ludeme("set Pot", "setPot", example = "(set Pot 10)")]
     fn set_pot(b: &mut Builder, value: Option<Int>, _then: Option<Then>) -> Built<Moves> {
         let (pot, value) = (b.variable("pot", 0), value.unwrap_or_else(|| b.constant(OFF)));
-        Ok(b.effect(None, move |ctx| Action::SetVar(pot, value.eval(ctx))))
+        Ok(b.effect(None, move |c| c.assign(pot, value.lower(c))))
     }
 );
+
+impl Code<'_> {
+    /// Adds the setting of a variable to the move being made.
+    pub(crate) fn assign(&self, variable: Var, value: Value) {
+        self.act([value], move |[value]| Action::SetVar(variable, value));
+    }
+
+    /// Like [`Self::assign`], for the variable at an index that a run has.
+    pub(crate) fn assign_at(&self, first: Var, index: Value, value: Value) {
+        self.act([index, value], move |[index, value]| Action::SetVar(first.nth(index as usize), value));
+    }
+}

@@ -41,7 +41,7 @@ fn choice(
     let head = Head::nowhere(kind, b.is_decision());
     let symbols = texts.iter().map(|text| b.symbol(text));
     let moves: Vec<_> = symbols.map(|symbol| (Head { detail: symbol, ..head }, action(symbol))).collect();
-    b.moves(then, move |ctx| moves.iter().for_each(|&(head, action)| ctx.emit_one(head, action)))
+    b.generator(then, move |c| moves.iter().for_each(|&(head, action)| c.emit(head, || c.act([], move |[]| action))))
 }
 
 fn majority(votes: &[i32]) -> Option<i32> {

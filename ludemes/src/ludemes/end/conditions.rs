@@ -1,24 +1,12 @@
 //! When an end rule applies.
 
 use super::results::Verdict;
-use crate::eval::Closure;
+use crate::eval::expr::Lowering;
 use crate::game::Ending;
 use crate::prelude::*;
 
-/// A condition, and what to do when it holds.
-pub(crate) struct EndRule(Bool, Closure<()>);
-
-impl EndRule {
-    /// Acts on the condition, and tells whether it held.
-    #[inline(always)]
-    pub(crate) fn test(&self, ctx: &mut Ctx) -> bool {
-        let holds = self.0.eval(ctx);
-        if holds {
-            self.1(ctx);
-        }
-        holds
-    }
-}
+/// Acts on a condition, and tells whether it held.
+pub(crate) struct EndRule(Box<dyn Lowering>);
 
 class!(EndRule = "endRule");
 
@@ -32,8 +20,14 @@ ludemes!(
     /// A result for a player who is already out is skipped. With three or more players, a win or a loss takes one player
     /// out and the others play on.
     #[ludeme("end", example = "(end (if True (result Mover Win)))")]
-    fn end(_: &mut Builder, rules: OneOrMany<EndRule>) -> Built<Ending> {
-        Ok(Ending(rules.0))
+    fn end(b: &mut Builder, rules: OneOrMany<EndRule>) -> Built<Ending> {
+        Ok(Ending(b.reading(move |c| {
+            c.when(c.not(c.is_over()), || {
+                rules.0.iter().for_each(|rule| _ = rule.0(c));
+                c.draw_if_all_passed();
+            });
+            Value::Unit
+        })))
     }
 
     /// Gives a result when a condition holds. If one of the inner rules holds too, the first such takes its place.
@@ -45,16 +39,17 @@ ludemes!(
         result: Option<Verdict>,
     ) -> Built<EndRule> {
         let (inner, uses) = (inner.unwrap_or_default().0, result.as_ref().and_then(|_| b.trace(true)));
-        Ok(EndRule(
-            condition,
-            Arc::new(move |ctx| {
-                if !inner.iter().any(|rule| rule.test(ctx))
-                    && let Some(result) = &result
-                {
-                    ctx.trace_result(uses, |ctx| result.give_unless_out(ctx));
+        let result = result.map(Arc::new);
+        Ok(EndRule(Box::new(move |c: &Code| {
+            let holds = condition.lower(c);
+            c.when(holds, || {
+                let is_replaced = inner.iter().fold(false.into(), |held: Value, rule| c.or_else(held, || rule.0(c)));
+                if let Some(result) = &result {
+                    c.when(c.not(is_replaced), || give(c, result, uses, Verdict::give_unless_out));
                 }
-            }),
-        ))
+            });
+            holds
+        })))
     }
 
     /// Tests a condition for each `(player)` who is still in, for each but the mover with `NonMover`, or for each `(track)`.
@@ -65,30 +60,30 @@ ludemes!(
         #[named] r#if: Bool,
         result: Verdict,
     ) -> Built<EndRule> {
-        let uses = b.trace(true);
-        Ok(EndRule(
-            b.truth(true),
-            Arc::new(move |ctx| {
-                let test = |ctx: &mut Ctx| {
-                    if r#if.eval(ctx) {
-                        ctx.trace_result(uses, |ctx| result.give(ctx));
-                    }
-                };
-                if matches!(over, Some(Either::Second(_))) {
-                    for track in 0..ctx.equipment().tracks.len() as i32 {
-                        if !ctx.state.turn.is_over() {
-                            ctx.with(Binding::Track, track, test);
-                        }
-                    }
-                    return;
-                }
-                let skipped = if matches!(over, Some(Either::First(Role::NonMover))) { ctx.mover() } else { OFF };
-                for player in 1..=ctx.players() {
-                    if player != skipped && ctx.state.turn.active.contains(player) {
-                        ctx.with(Binding::Player, player, test);
-                    }
-                }
-            }),
-        ))
+        let (uses, result) = (b.trace(true), Arc::new(result));
+        Ok(EndRule(Box::new(move |c: &Code| {
+            let test = |binding, value| {
+                c.with(binding, value, || c.when(r#if.lower(c), || give(c, &result, uses, Verdict::give)));
+            };
+            match over {
+                Some(Either::Second(_)) => c.each_number(0, c.game.equipment.tracks.len() as i32 - 1, |track| {
+                    c.when(c.not(c.is_over()), || test(Binding::Track, track));
+                }),
+                _ => c.each_number(1, c.players(), |player| {
+                    let is_skipped =
+                        c.and(matches!(over, Some(Either::First(Role::NonMover))), c.eq(player, c.mover()));
+                    let is_in = c.contains(c.turn(crate::lower::machine::ACTIVE), player);
+                    c.when(c.without(is_in, is_skipped), || test(Binding::Player, player));
+                }),
+            }
+            true.into()
+        })))
     }
 );
+
+fn give(c: &Code, result: &Arc<Verdict>, uses: Option<Var>, how: fn(&Verdict, &mut Ctx)) {
+    let result = Arc::clone(result);
+    c.escape("result", (Effects::Writes, Reads::BINDINGS), [], move |ctx, []| {
+        ctx.trace_result(uses, |ctx| how(&result, ctx))
+    });
+}

@@ -1,5 +1,6 @@
 //! The values that an enclosing ludeme sets.
 
+use super::lists::owners_where;
 use crate::ludemes::movement::remove::When;
 use crate::prelude::*;
 
@@ -17,7 +18,7 @@ ludemes!(
     fn from(b: &mut Builder, #[named] at: Option<When>) -> Built<Int> {
         b.game.traits.recall.turn_so_far |= at.is_some();
         Ok(match at {
-            Some(When::StartOfTurn) => b.int(|ctx| ctx.state.turn.first_from()),
+            Some(When::StartOfTurn) => b.computed(Effects::Reads, [], |ctx, []| ctx.state.turn.first_from()),
             _ => b.bound(Binding::From),
         })
     }
@@ -75,9 +76,10 @@ ludemes!(
     #[ludeme("team", example = "(team)")]
     fn team(b: &mut Builder) -> Built<Ints> {
         let team = b.bound(Binding::Team);
-        Ok(b.ints(move |ctx| {
-            let team = team.eval(ctx);
-            (1..=ctx.players()).filter(|&player| team != OFF && ctx.team(player) == team).collect()
-        }))
+        let members = b.reading(move |c| {
+            let team = team.lower(c);
+            owners_where(c, 1..=c.players(), &None, |player| c.and(c.ne(team, OFF), c.eq(c.team(player), team)))
+        });
+        Ok(b.rising_ints(members))
     }
 );

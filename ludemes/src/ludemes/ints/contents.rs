@@ -1,8 +1,8 @@
 //! What is on a site, and where a piece is.
 
 use super::lookups::piece_or_off;
+use crate::eval::int::IntForm;
 use crate::prelude::*;
-use crate::site_set::Bits;
 
 ludemes!(
     /// The owner of the piece on a site, or 0 if there is none. In a stack it is the top one unless a level is given.
@@ -16,18 +16,14 @@ ludemes!(
     /// In a stack it is the bottom piece unless a level is given. `level:Undefined` is the top.
     #[ludeme("what", example = "(what at:0)")]
     fn what(b: &mut Builder, site_type: Option<SiteType>, #[named] at: Int, #[named] level: Option<Int>) -> Built<Int> {
-        if b.game.cards.exist() {
-            let (space, level) = (b.space(site_type), level.unwrap_or_else(|| b.constant(0)));
-            return Ok(b.int(move |ctx| {
-                let (site, level) = (at.eval(ctx), level.eval(ctx));
-                ctx.look_at(space, site, Some(level).filter(|&level| level != OFF)).into()
-            }));
-        }
-        if level.is_some() {
-            return Ok(field_of(b, Field::What, site_type, at, level));
+        let level = level.unwrap_or_else(|| b.constant(0));
+        if !b.game.cards.exist() {
+            return Ok(field_of(b, Field::What, site_type, at, Some(level)));
         }
         let space = b.space(site_type);
-        Ok(b.int_op(IntOp::Bottom(space, Box::new(at))))
+        Ok(b.computed(Effects::Writes, [at, level], move |ctx, [site, level]| {
+            ctx.look_at(space, site, Some(level).filter(|&level| level != OFF)).into()
+        }))
     }
 
     /// The state of a site or of the piece on it. In a stack it is the top one unless a level is given.
@@ -68,9 +64,10 @@ ludemes!(
     fn top_level(b: &mut Builder, site_type: Option<SiteType>, #[named] at: Int) -> Built<Int> {
         b.game.traits.stacking = true;
         let space = b.space(site_type);
-        Ok(b.int(move |ctx| match at.eval(ctx) {
-            site if site >= 0 && space.slot(site).is_none() => OFF,
-            site => (ctx.height(space, site) - 1).max(0),
+        Ok(b.reading(move |c| {
+            let site = at.lower(c);
+            let is_stray = c.without(c.ge(site, 0), c.exists(space, site));
+            c.select(is_stray, OFF, c.max(c.sub(c.height(space, site), 1), 0))
         }))
     }
 
@@ -122,14 +119,23 @@ ludemes!(
 fn field_of(b: &mut Builder, field: Field, site_type: Option<SiteType>, site: Int, level: Option<Int>) -> Int {
     let space = b.space(site_type);
     let Some(level) = level.filter(|level| level.constant() != Some(OFF)) else {
-        return b.int_op(IntOp::Field(field, space, Box::new(site)));
+        let form = match (field, site.form) {
+            (Field::Who, IntForm::Bound(binding)) => IntForm::OwnerAt(space, binding),
+            _ => IntForm::Other,
+        };
+        return b.reading::<i32>(move |c| c.field(field, space, site.lower(c))).of_form(form);
     };
     // Ludii reads a state or a rotation in a hand from the top of the stack, whatever the level.
     let top_in_hand = matches!(field, Field::State | Field::Rotation);
-    b.int(move |ctx| {
-        let (site, level) = (site.eval(ctx), level.eval(ctx));
-        let takes_top = level == OFF || (top_in_hand && !space.is_on_board(site));
-        field.of(if takes_top { ctx.piece(space, site) } else { ctx.piece_at(space, site, level) })
+    b.reading(move |c| {
+        let (site, level) = (site.lower(c), level.lower(c));
+        let top = c.field(field, space, site);
+        if !c.game.traits.stacking {
+            return top;
+        }
+        let is_top = c.or(c.eq(level, OFF), c.eq(level, c.sub(c.height(space, site), 1)));
+        let takes_top = c.or(is_top, c.without(top_in_hand, c.is_on_board(space, site)));
+        c.branch(takes_top, || top, || c.field_at(field, space, site, level))
     })
 }
 
@@ -140,38 +146,46 @@ struct Sought {
 }
 
 impl Sought {
-    /// The component, and a test for the piece.
-    #[inline]
-    fn eval(&self, ctx: &mut Ctx) -> (i32, impl Fn(&Piece) -> bool + use<>) {
-        let (what, state) = (self.what.eval(ctx), self.state.as_ref().map_or(OFF, |state| state.eval(ctx)));
-        (what, move |piece: &Piece| i32::from(piece.what) == what && (state == OFF || i32::from(piece.state) == state))
-    }
-
     fn site(self, b: &mut Builder, site_type: Option<SiteType>) -> Int {
         let space = b.space(site_type);
-        b.costs(space.words().len() / 2);
-        b.int(move |ctx| {
-            let ((what, is_sought), pieces) = (self.eval(ctx), &ctx.state.pieces);
-            let candidates = if pieces.is_stacking() { pieces.occupied(space) } else { pieces.topped_by(space, what) };
-            Bits::new(candidates)
-                .take_while(|&site| space.is_on_board(site))
-                .find(|&site| ctx.stack(space.board_slot(site as u32)).iter().any(&is_sought))
-                .unwrap_or(OFF)
+        b.reading(move |c| {
+            let (what, state) = (self.what.lower(c), c.int_or(&self.state, OFF));
+            if !c.game.traits.stacking {
+                let sites = c.and(c.topped_by(space, what), c.whole_board(space));
+                let in_state = || c.filter(sites, false, |site| c.eq(c.field(Field::State, space, site), state));
+                return c.first(c.branch(c.eq(state, OFF), || sites, in_state));
+            }
+            let found = c.local(OFF);
+            c.any_site(c.taken(space), true, |site| {
+                let is_there = c.ne(level_of(c, space, [site, what, state, 0.into()]), OFF);
+                c.when(is_there, || c.set(found, site));
+                is_there
+            });
+            c.get(found)
         })
     }
 
     fn level(self, b: &mut Builder, site_type: Option<SiteType>, site: Int, from_top: Option<Bool>) -> Int {
         b.game.traits.stacking = true;
         let space = b.space(site_type);
-        b.int(move |ctx| {
-            let site = site.eval(ctx);
-            if !space.is_on_board(site) {
-                return OFF;
-            }
-            let (from_top, (_, is_sought)) = (ctx.allows(&from_top), self.eval(ctx));
-            let mut stack = ctx.stack(space.board_slot(site as u32)).iter();
-            if from_top { stack.rposition(is_sought) } else { stack.position(is_sought) }
-                .map_or(OFF, |level| level as i32)
+        b.reading(move |c| {
+            let site = site.lower(c);
+            let search = || {
+                let from_top = c.to_int(c.allows(&from_top));
+                level_of(c, space, [site, self.what.lower(c), c.int_or(&self.state, OFF), from_top])
+            };
+            c.branch(c.is_on_board(space, site), search, || OFF)
         })
     }
+}
+
+/// The lowest or highest level on a site that holds a component, in a state unless that is `Off`, or `Off`.
+pub(crate) fn level_of(c: &Code, space: Space, [site, what, state, from_top]: [Value; 4]) -> Value {
+    c.intrinsic("level_of", Effects::Reads, [site, what, state, from_top], move |ctx, [site, what, state, from_top]| {
+        let is_sought =
+            |piece: &Piece| what == i32::from(piece.what) && (state == OFF || state == i32::from(piece.state));
+        let mut stack = space.slot(site).map_or(&[][..], |slot| ctx.stack(slot)).iter();
+        if from_top != 0 { stack.rposition(is_sought) } else { stack.position(is_sought) }
+            .map_or(OFF, |level| level as i32)
+    })
 }

@@ -1,9 +1,9 @@
 //! Counts of pieces and of sites.
 
+use super::selection::{Owners, Selection};
 use crate::ludemes::control::each_site::StackOrder;
 use crate::ludemes::tiles::dominoes;
 use crate::prelude::*;
-use crate::state::turn::Players;
 
 ludemes!(
     /// The number of pieces on a site or in a region, by default on `(last To)`.
@@ -47,22 +47,27 @@ ludemes!(
     ) -> Built<Int> {
         b.game.traits.stacking = true;
         let sites = b.one_of(at.map(Sites::One), to.map(Sites::Many), "`at:` and `to:`")?;
-        let (space, span) = (b.space(site_type), b.span());
-        let count_on = move |ctx: &mut Ctx, site: i32| {
-            let (height, mut count) = (ctx.height(space, site), 0);
-            ctx.bound[Binding::To] = site;
-            for index in 0..height {
-                ctx.bound[Binding::Level] = if start == Some(StackOrder::FromTop) { height - 1 - index } else { index };
-                if !ctx.burn(1, span) || ctx.affirms(&stop) {
-                    break;
-                }
-                count += i32::from(ctx.allows(&r#if));
+        let space = b.space(site_type);
+        Ok(b.reading(move |c| {
+            let count = c.local(0);
+            let count_on = |site| {
+                let top = c.sub(c.height(space, site), 1);
+                c.count_up(0.into(), top, |index| {
+                    let level = if start == Some(StackOrder::FromTop) { c.sub(top, index) } else { index };
+                    c.with(Binding::To, site, || {
+                        c.with(Binding::Level, level, || {
+                            let goes_on = c.not(c.affirms(&stop));
+                            c.when(c.and_then(goes_on, || c.allows(&r#if)), || c.set(count, c.add(c.get(count), 1)));
+                            goes_on
+                        })
+                    })
+                });
+            };
+            match &sites {
+                Sites::One(site) => count_on(site.lower(c)),
+                Sites::Many(region) => c.each(c.place(), region.lower(c), true, count_on),
             }
-            count
-        };
-        Ok(b.int(move |ctx| {
-            let sites = sites.eval(ctx);
-            ctx.scoped(|ctx| sites.iter().map(|site| count_on(ctx, site)).sum())
+            c.get(count)
         }))
     }
 
@@ -81,23 +86,18 @@ ludemes!(
         #[named] r#if: Option<Bool>,
     ) -> Built<Int> {
         if name.as_deref() == Some("Bag") {
-            return Ok(b.int(|ctx| dominoes::stock(ctx).count() as i32));
+            return Ok(b.computed(Effects::Reads, [], |ctx, []| dominoes::stock(ctx).count() as i32));
         }
         let owners = owners_or(b, role, of, Role::All)?;
         b.reads(Reads::MOVER);
         let census = Census {
-            space: b.space(site_type),
+            pieces: Selection::new(b, site_type, owners, name),
             // Whatever the board is played on, the sites of a hand are cells.
             with_hands: site_type.is_none_or(|site_type| site_type == SiteType::Cell),
-            owners,
-            kinds: name.map(|name| kinds_named(b, &name)),
             region: r#in,
             condition: r#if,
-            span: b.span(),
         };
-        Ok(b.int_op(IntOp::Tally(Arc::new(move |ctx, enough| {
-            census.at_least(ctx, enough).unwrap_or_else(|| census.count(ctx))
-        }))))
+        Ok(b.tally(move |c, enough| census.lower(c, enough)))
     }
 
     /// The number of sites in a region, or in the container with a name or, given `at:`, with an index.
@@ -110,7 +110,12 @@ ludemes!(
         name: Option<Text>,
     ) -> Built<Int> {
         let container = match (r#in, at, name) {
-            (Some(region), None, None) => return Ok(b.int_op(IntOp::Count(Box::new(region)))),
+            (Some(region), None, None) => {
+                return Ok(b.pure(move |c| match region.fits_a_set(c) {
+                    true => c.count(region.lower(c)),
+                    false => region.ask(c, [], |sites, []| sites.len() as i32),
+                }));
+            }
             (None, Some(index), None) => index,
             (None, None, Some(name)) => {
                 let names = || b.equipment().containers.iter().map(|container| &*container.name);
@@ -120,16 +125,16 @@ ludemes!(
             _ => return b.fail("`count Sites` needs exactly one of `in:`, `at:` and a container's name"),
         };
         let hands = b.equipment().containers[1..].iter().map(|container| container.sites.len());
-        let sizes = std::iter::once(b.board().count(b.site_type(None))).chain(hands).map(|size| size as i32).collect();
-        Ok(b.int_op(IntOp::Table(Box::new(container), sizes)))
+        let sizes = std::iter::once(b.board().count(b.site_type(None))).chain(hands).map(|size| size as i32);
+        let sizes = int_table(sizes, OFF);
+        Ok(b.lookup(sizes, container))
     }
 
     /// On a pyramid, how many of the sites that carry a site, by default `(to)`, hold an owner's pieces.
     #[ludeme("count SitesPlatformBelow", example = "(count SitesPlatformBelow 0 Mover)")]
     fn count_platform(b: &mut Builder, site_type: Option<SiteType>, site: Option<Int>, owner: Role) -> Built<Int> {
         let (space, site, owner) = (b.space(site_type), site.unwrap_or_else(|| b.bound(Binding::To)), b.player(owner));
-        Ok(b.int(move |ctx| {
-            let (site, owner) = (site.eval(ctx), owner.eval(ctx));
+        Ok(b.computed(Effects::Reads, [site, owner], move |ctx, [site, owner]| {
             let below = ctx.board().steps(space.site_type, site as u32, Direction::Downward);
             below.iter().filter(|&&below| i32::from(ctx.piece(space, below as i32).who) == owner).count() as i32
         }))
@@ -155,97 +160,71 @@ pub(crate) fn owners_or(b: &mut Builder, role: Option<Role>, of: Option<Int>, de
 
 fn pieces_on(b: &mut Builder, site_type: Option<SiteType>, region: Option<Region>, site: Option<Int>) -> Built<Int> {
     let space = b.space(site_type);
-    Ok(match sites_or_last(b, region, site)? {
-        Sites::One(site) => b.int_op(IntOp::Field(Field::Count, space, Box::new(site))),
-        Sites::Many(region) => {
-            b.int(move |ctx| region.eval(ctx).iter().map(|site| i32::from(ctx.piece(space, site).count)).sum())
-        }
-    })
+    let sites = sites_or_last(b, region, site)?;
+    Ok(b.reading(move |c| match &sites {
+        Sites::One(site) => c.field(Field::Count, space, site.lower(c)),
+        Sites::Many(region) => sum_over(c, region.lower(c), false, |site| c.field(Field::Count, space, site)),
+    }))
 }
 
-/// The components whose names contain a text.
-pub(crate) fn kinds_named(b: &mut Builder, name: &Text) -> SiteSet {
-    let components = (0..).zip(&b.equipment().components).skip(1);
-    let kinds: SiteSet =
-        components.filter(|(_, component)| component.name.contains(&**name)).map(|(what, _)| what).collect();
-    if kinds.is_empty() {
-        b.tolerate(*b.unknown_piece(name), "as in Ludii, there are never any such pieces");
-    }
-    kinds
+/// The sum of a number for each site of a set. See [`Code::any_site`].
+pub(super) fn sum_over(c: &Code, sites: Value, is_ordered: bool, term: impl FnOnce(Value) -> Value) -> Value {
+    let sum = c.local(0);
+    c.each(c.place(), sites, is_ordered, |site| {
+        let term = term(site);
+        c.set(sum, c.add(c.get(sum), term));
+    });
+    c.get(sum)
 }
 
 /// The pieces that `count Pieces` counts.
 struct Census {
-    space: Space,
+    pieces: Selection,
     with_hands: bool,
-    owners: Who,
-    kinds: Option<SiteSet>,
     region: Option<Region>,
     condition: Option<Bool>,
-    span: Span,
 }
 
 impl Census {
-    /// The number of one owner's piles, if that is `enough`.
-    #[inline]
-    fn at_least(&self, ctx: &mut Ctx, enough: i32) -> Option<i32> {
-        let is_plain = self.kinds.is_none() && self.condition.is_none() && self.region.is_none() && self.with_hands;
-        let owner =
-            (is_plain && self.owners.is_one_owner() && self.space.is_default()).then(|| self.owners.index.eval(ctx))?;
-        let pieces = &ctx.state.pieces;
-        ctx.spend(self.space.words().len());
-        let piles = pieces.owned_by(self.space, owner).iter().zip(pieces.occupied(self.space));
-        Some(piles.map(|(own, any)| (own & any).count_ones() as i32).sum()).filter(|&piles| piles >= enough)
-    }
-
-    #[inline(never)]
-    fn count(&self, ctx: &mut Ctx) -> i32 {
-        let owners = self.owners.owners(ctx);
-        let sites = self.candidates(ctx, owners);
-        ctx.spend(sites.cost());
-        let (traits, is_filtered) = (&ctx.game.traits, self.kinds.is_some() || self.condition.is_some());
-        if traits.stacking || is_filtered {
-            ctx.scoped(|ctx| sites.iter().fold(0, |sum, site| self.count_on(ctx, site, owners).wrapping_add(sum)))
-        } else {
-            sites.iter().map(|site| i32::from(ctx.piece(self.space, site).count)).sum()
-        }
-    }
-
-    /// The sites that may hold a piece to count. Without stacks, each holds a piece of one of the owners.
-    fn candidates(&self, ctx: &mut Ctx, owners: Players) -> SiteSet {
-        let mut sites = ctx.sites_holding(self.space, owners);
-        if self.with_hands && !self.space.is_default() {
-            let equipment = ctx.equipment();
-            let all = ctx.sites_holding(equipment.space(equipment.default_type), owners);
-            sites.extend(all.iter().filter(|&site| site as usize >= equipment.first_hand_site()));
-        } else if !self.with_hands {
-            sites.intersect(self.space.board_sites().words());
+    fn lower(&self, c: &Code, enough: i32) -> Value {
+        let (pieces, equipment, stacking) = (&self.pieces, &c.game.equipment, c.game.traits.stacking);
+        let (space, owners) = (pieces.space, pieces.owners(c));
+        let candidates = |space| if stacking { c.occupied(space) } else { pieces.on_top(c, space, owners) };
+        let mut sites = candidates(space);
+        if !self.with_hands {
+            sites = c.and(sites, c.whole_board(space));
+        } else if !space.is_default() {
+            let board = c.fixed(SiteSet::below(equipment.first_hand_site()));
+            sites = c.or(sites, c.without(candidates(equipment.space(equipment.default_type)), board));
         }
         if let Some(region) = &self.region {
-            sites.intersect(region.eval(ctx).words());
+            sites = c.and(sites, region.lower(c));
         }
-        sites
+        let is_ordered = self.condition.as_ref().is_some_and(|condition| condition.reads.any_of(Reads::CHANCE));
+        let count_on = |site| match stacking {
+            true => self.in_stack(c, site, owners),
+            false => c.select(c.allows(&self.condition), c.field(Field::Count, space, site), 0),
+        };
+        let count = || sum_over(c, sites, is_ordered, |site| c.with(Binding::Site, site, || count_on(site)));
+        if enough == i32::MAX || self.condition.is_some() {
+            return count();
+        }
+        let piles = c.count(c.and(sites, c.and(pieces.on_top(c, space, owners), c.occupied(space))));
+        c.branch(c.ge(piles, enough), || piles, count)
     }
 
-    fn count_on(&self, ctx: &mut Ctx, site: i32, owners: Players) -> i32 {
-        let (mut count, mut present) = (0, Players::default());
-        ctx.bound[Binding::Site] = site;
-        ctx.spend(ctx.height(self.space, site) as usize);
-        for level in 0..ctx.height(self.space, site) {
-            let piece = ctx.piece_at(self.space, site, level);
-            if !owners.contains(piece.who.into()) {
-                continue;
-            }
-            present.set(piece.who.into(), true);
-            if ctx.game.traits.stacking {
-                ctx.bound[Binding::Level] = level;
-            }
-            let is_of_kind = self.kinds.as_ref().is_none_or(|kinds| kinds.contains(piece.what.into()));
-            if is_of_kind && ctx.burn(1, self.span) && ctx.allows(&self.condition) {
-                count += i32::from(piece.count);
-            }
-        }
+    fn in_stack(&self, c: &Code, site: Value, owners: Owners) -> Value {
+        let (space, count, present) = (self.pieces.space, c.local(0), c.local(c.empty()));
+        c.each_number(0, c.sub(c.height(space, site), 1), |level| {
+            let who = c.field_at(Field::Who, space, site, level);
+            c.when(owners.contains(c, who), || {
+                c.set(present, c.or(c.get(present), c.single(who)));
+                let is_of_kind = self.pieces.is_of_kind(c, || c.field_at(Field::What, space, site, level));
+                let counts = c.and_then(is_of_kind, || c.with(Binding::Level, level, || c.allows(&self.condition)));
+                c.set(count, c.add(c.get(count), c.to_int(counts)));
+            });
+        });
         // Ludii counts a stack once over for each of the owners who have a piece in it.
-        count * present.len()
+        c.mul(c.get(count), c.count(c.get(present)))
     }
 }

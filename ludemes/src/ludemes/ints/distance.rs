@@ -3,9 +3,11 @@
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use ludii_engine::site_set::Bits;
+
 use super::groups::Links;
-use crate::eval::directions::Outlook;
 use crate::ludemes::movement::clauses::{FromClause, ToClause};
+use crate::ludemes::regions::site_table::SiteTable;
 use crate::prelude::*;
 
 /// What a distance takes from a `(step …)`: its directions, and the condition on where it lands.
@@ -48,16 +50,16 @@ ludemes!(
         to: Sites,
     ) -> Built<Int> {
         let measure = Measure::new(b, site_type, relation, step, new_rotation);
-        Ok(b.pure_int(move |ctx| {
-            let (from, goals) = (from.eval(ctx), to.eval(ctx));
-            match &measure {
-                _ if from < 0 || goals.is_empty() => 0,
-                Measure::Board(metric) => {
-                    let distance = metric.distances(ctx, from);
-                    goals.iter().map(distance).min().unwrap_or(0)
-                }
-                Measure::Steps(search) => search.distance(ctx, from, &goals),
-            }
+        Ok(b.pure(move |c| {
+            let (from, goals) = (from.lower(c), to.lower(c));
+            c.branch(
+                c.or(c.lt(from, 0), c.is_empty(goals)),
+                || 0,
+                || match &measure {
+                    Measure::Board(metric) => metric.distance(c, from, goals),
+                    Measure::Steps(search) => search.distance(c, from, goals),
+                },
+            )
         }))
     }
 
@@ -75,13 +77,18 @@ ludemes!(
         distance: Range,
     ) -> Built<Region> {
         let measure = Measure::new(b, site_type, relation, step, new_rotation);
-        Ok(b.pure_region(move |ctx| {
-            let (from, (min, max)) = (from.eval(ctx), distance.eval(ctx));
-            match &measure {
-                _ if min < 0 => SiteSet::new(),
-                Measure::Board(metric) => metric.within(ctx, from, min, max),
-                Measure::Steps(search) => search.within(ctx, from, min, max),
-            }
+        let table = if let Measure::Board(metric) = &measure { metric.table(&distance) } else { None };
+        Ok(b.pure(move |c| {
+            let (from, (min, max)) = (from.lower(c), distance.lower(c));
+            c.branch(
+                c.lt(min, 0),
+                || c.empty(),
+                || match (&measure, &table) {
+                    (_, Some(table)) => table.at(c, from),
+                    (Measure::Board(metric), _) => metric.within(c, [from, min, max]),
+                    (Measure::Steps(search), _) => search.within(c, from, min, max),
+                },
+            )
         }))
     }
 );
@@ -121,6 +128,7 @@ impl Default for SharedRelation {
 }
 
 /// Distances on the empty board.
+#[derive(Clone)]
 struct Metric {
     space: Space,
     relation: SharedRelation,
@@ -138,11 +146,14 @@ impl Metric {
         Self { space: b.equipment().space(b.site_type(site_type)), relation }
     }
 
+    fn relation(&self) -> Relation {
+        PRECEDENCE[self.relation.0.load(Ordering::Relaxed)]
+    }
+
     /// A site that cannot be reached is at distance 0.
     #[inline]
     fn distances<'a>(&self, ctx: &Ctx<'a>, from: i32) -> impl Fn(i32) -> i32 + use<'a> {
-        let (board, site_type) = (ctx.board(), self.space.site_type);
-        let relation = PRECEDENCE[self.relation.0.load(Ordering::Relaxed)];
+        let (board, site_type, relation) = (ctx.board(), self.space.site_type, self.relation());
         let searched = (self.space.len() > MOST_SITES_KEPT).then(|| ctx.distances(site_type, relation, [from as u32]));
         move |to| {
             let distance = match &searched {
@@ -153,100 +164,119 @@ impl Metric {
         }
     }
 
-    fn within(&self, ctx: &Ctx, from: i32, min: i32, max: i32) -> SiteSet {
-        if !self.space.is_on_board(from) || !ctx.spend(4 * self.space.len()) {
-            return SiteSet::new();
-        }
-        let distance_of = self.distances(ctx, from);
-        // Ludii's horizon grows by one for each site beyond it, and so may fall short of the farthest sites.
-        let (mut sites, mut horizon) = (self.space.board_sites(), 0);
-        sites.retain(|site| {
-            let distance = distance_of(site);
-            horizon += i32::from(horizon < distance);
-            (min..=max).contains(&distance) && (distance > 0 || site == from)
-        });
-        if horizon < max {
-            sites.retain(|site| distance_of(site) <= horizon);
-        }
-        sites
+    fn distance(&self, c: &Code, from: Value, goals: Value) -> Value {
+        let metric = self.clone();
+        c.intrinsic_on_sets("distance", Effects::Reads, ([from], &[goals]), move |ctx, [from], goals| {
+            Bits::new(goals).take_while(|_| ctx.spend(2)).map(metric.distances(ctx, from)).min().unwrap_or(0)
+        })
     }
+
+    fn within(&self, c: &Code, from_min_max: [Value; 3]) -> Value {
+        let metric = self.clone();
+        c.intrinsic("within", Effects::Reads, from_min_max, move |ctx, [from, min, max]| {
+            if !metric.space.is_on_board(from) || !ctx.spend(4 * metric.space.len()) {
+                return SiteSet::new();
+            }
+            sites_within(metric.space, from, (min, max), metric.distances(ctx, from))
+        })
+    }
+
+    /// What [`Self::within`] gives for each site, if the range is known before play.
+    fn table(&self, range: &Range) -> Option<Arc<SiteTable>> {
+        let range = (range.min.constant()?, range.max.as_ref().unwrap_or(&range.min).constant()?);
+        let (metric, space) = (self.clone(), self.space);
+        (space.len() <= MOST_SITES_KEPT).then(|| {
+            SiteTable::new(("within", space.len()), 4 * space.len(), move |board, from| {
+                let distance = |to: i32| board.distance(space.site_type, metric.relation(), from, to as u32);
+                sites_within(space, from as i32, range, |to| distance(to).unwrap_or(0) as i32)
+            })
+        })
+    }
+}
+
+fn sites_within(space: Space, from: i32, (min, max): (i32, i32), distance_of: impl Fn(i32) -> i32) -> SiteSet {
+    // Ludii's horizon grows by one for each site beyond it, and so may fall short of the farthest sites.
+    let (mut sites, mut horizon) = (space.board_sites(), 0);
+    sites.retain(|site| {
+        let distance = distance_of(site);
+        horizon += i32::from(horizon < distance);
+        (min..=max).contains(&distance) && (distance > 0 || site == from)
+    });
+    if horizon < max {
+        sites.retain(|site| distance_of(site) <= horizon);
+    }
+    sites
 }
 
 /// A breadth-first search by the steps that a rule allows. Its condition sees each as `(from)` and `(to)`.
-pub(crate) struct Search {
+struct Search {
     links: Links,
     condition: Option<Bool>,
     new_rotation: Option<Int>,
-    span: Span,
 }
 
 impl Search {
-    pub(crate) fn new(b: &mut Builder, site_type: Option<SiteType>, step: Stride, new_rotation: Option<Int>) -> Self {
+    fn new(b: &mut Builder, site_type: Option<SiteType>, step: Stride, new_rotation: Option<Int>) -> Self {
         b.reads(Reads::STATE);
-        let links = Links::new(b, site_type, step.directions);
-        Self { links, condition: step.condition, new_rotation, span: b.span() }
+        Self { links: Links::new(b, site_type, step.directions), condition: step.condition, new_rotation }
     }
 
     /// The fewest steps to any of some sites, or `Infinity`.
-    pub(crate) fn distance(&self, ctx: &mut Ctx, from: i32, goals: &SiteSet) -> i32 {
-        if goals.contains(from) && self.links.space.is_on_board(from) {
-            return 0;
-        }
-        let mut found = INFINITY;
-        self.spread(ctx, from, |steps, ring| {
-            if ring.intersects(goals.words()) {
-                found = steps;
-            }
-            found == INFINITY
-        });
-        found
+    fn distance(&self, c: &Code, from: Value, goals: Value) -> Value {
+        let search = || {
+            let found = c.local(INFINITY);
+            self.spread(c, from, |steps, ring| {
+                let has_arrived = c.overlap(ring, goals);
+                c.set(found, c.select(has_arrived, steps, INFINITY));
+                c.not(has_arrived)
+            });
+            c.get(found)
+        };
+        c.branch(c.and(c.contains(goals, from), c.is_on_board(self.links.space, from)), || 0, search)
     }
 
     /// The sites that take from `min` to `max` steps to reach. The first step is taken even if `max` is less than 1.
-    pub(crate) fn within(&self, ctx: &mut Ctx, from: i32, min: i32, max: i32) -> SiteSet {
-        let mut sites = SiteSet::new();
-        self.spread(ctx, from, |steps, ring| {
-            if steps >= min {
-                sites.unite(ring.words());
-            }
-            steps < max
+    fn within(&self, c: &Code, from: Value, min: Value, max: Value) -> Value {
+        let sites = c.local(c.empty());
+        self.spread(c, from, |steps, ring| {
+            c.when(c.ge(steps, min), || c.set(sites, c.or(c.get(sites), ring)));
+            c.lt(steps, max)
         });
-        sites
+        c.get(sites)
     }
 
     /// Shows `go_on` the sites that are first reached with one step, then two, and so on while it agrees.
-    fn spread(&self, ctx: &mut Ctx, from: i32, mut go_on: impl FnMut(i32, &SiteSet) -> bool) {
-        let (space, outer) = (self.links.space, ctx.bound);
-        let piece = ctx.piece(space, from);
-        let facing = ctx.equipment().component(piece.what).facing;
-        let mut rotation = i32::from(piece.rotation);
-        let mut ring: SiteSet = space.is_on_board(from).then_some(from).into_iter().collect();
-        let mut reached = ring.clone();
-        for steps in 1.. {
-            let mut next = SiteSet::new();
-            for site in ring.iter() {
-                if !ctx.spend(4 * reached.words().len()) {
-                    break;
+    fn spread(&self, c: &Code, from: Value, go_on: impl FnOnce(Value, Value) -> Value) {
+        let (space, condition) = (self.links.space, self.condition.as_ref());
+        let is_alike = self.links.table().is_some()
+            && !condition.is_some_and(|condition| condition.reads.any_of(Reads::CHANCE | Binding::From));
+        let (taken, rotation) = (c.local(0), c.local(c.field(Field::Rotation, space, from)));
+        let site_by_site = |ring, reached, steps| {
+            let next = c.local(c.empty());
+            c.each(c.place(), ring, true, |site| {
+                if let Some(turn) = &self.new_rotation {
+                    c.when(c.gt(steps, 1), || {
+                        c.set(rotation, c.with(Binding::Value, c.get(rotation), || turn.lower(c)))
+                    });
                 }
-                if let Some(turn) = self.new_rotation.as_ref().filter(|_| steps > 1) {
-                    ctx.bound = outer;
-                    rotation = ctx.with(Binding::Value, rotation, |ctx| turn.eval(ctx));
-                }
-                ctx.bound[Binding::From] = site;
-                let mut targets = self.links.seen_from(ctx, Outlook { space, site, facing, rotation: Some(rotation) });
-                targets.subtract(reached.words());
-                if let Some(condition) = &self.condition {
-                    condition.filter(ctx, Binding::To, &mut targets);
-                }
-                reached.unite(targets.words());
-                next.unite(targets.words());
-            }
-            ring = next;
-            if ring.is_empty() || !ctx.burn(ring.len(), self.span) || !go_on(steps, &ring) {
-                break;
-            }
-        }
-        ctx.bound = outer;
+                let targets = c.with(Binding::From, site, || {
+                    let seen =
+                        self.links.seen_from(c, site, Some([c.field(Field::What, space, from), c.get(rotation)]));
+                    c.meeting(c.without(seen, c.or(reached, c.get(next))), Binding::To, condition)
+                });
+                c.set(next, c.or(c.get(next), targets));
+            });
+            c.get(next)
+        };
+        c.search_outwards(c.and(c.single(from), c.whole_board(space)), |ring, reached| {
+            let steps = c.add(c.get(taken), 1);
+            c.set(taken, steps);
+            let next = match is_alike {
+                true => c.meeting(c.without(self.links.around(c, ring), reached), Binding::To, condition),
+                false => site_by_site(ring, reached, steps),
+            };
+            c.select(go_on(steps, next), next, c.empty())
+        });
     }
 }
 

@@ -1,8 +1,13 @@
 //! Numbers that follow from the shape of the board.
 
+use std::collections::hash_map::Entry;
+
 use ludii_board::{Landmark, RelativeDirection};
+use ludii_engine::ir::Table;
+use rustc_hash::FxHashMap;
 
 use super::counts::sites_or_last;
+use crate::eval::directions::Outlook;
 use crate::prelude::*;
 
 keywords! {
@@ -13,7 +18,7 @@ keywords! {
 /// The colours that `(set Phase …)` has given to sites, in place of those of the chequered board.
 #[derive(Default)]
 pub(crate) struct Phases {
-    pub(crate) given: rustc_hash::FxHashMap<(SiteType, u32), i32>,
+    pub(crate) given: FxHashMap<(SiteType, u32), i32>,
     /// Whether a rule has been compiled with the colours as they are.
     pub(crate) were_read: bool,
 }
@@ -36,12 +41,9 @@ ludemes!(
         let (board, site_type) = (b.board(), b.site_type(site_type));
         b.afford(32 * board.count(site_type))?;
         let place = |site| ((board.row(site_type, site), board.column(site_type, site)), site as i32);
-        let mut places: Vec<_> = (0..board.count(site_type) as u32).map(place).collect();
-        places.sort_unstable();
-        Ok(b.pure_int(move |ctx| {
-            let wanted = (row.eval(ctx), column.eval(ctx));
-            let first = places.get(places.partition_point(|&(place, _)| place < wanted));
-            first.filter(|(place, _)| *place == wanted).map_or(OFF, |&(_, site)| site)
+        let places: FxHashMap<_, _> = (0..board.count(site_type) as u32).rev().map(place).collect();
+        Ok(b.computed(Effects::Pure, [row, column], move |_, [row, column]| {
+            places.get(&(row, column)).copied().unwrap_or(OFF)
         }))
     }
 
@@ -84,8 +86,8 @@ ludemes!(
     /// The edge that joins two vertices, or `Off`.
     #[ludeme("edge", example = "(edge 0 1)")]
     fn edge_between(b: &mut Builder, first: Int, second: Int) -> Built<Int> {
-        Ok(b.pure_int(move |ctx| {
-            let (board, first, second) = (ctx.board(), first.eval(ctx) as u32, second.eval(ctx) as u32);
+        Ok(b.computed(Effects::Pure, [first, second], |ctx, [first, second]| {
+            let (board, first, second) = (ctx.board(), first as u32, second as u32);
             let at_second = board.incident(SiteType::Vertex, second, SiteType::Edge);
             let mut at_first = board.incident(SiteType::Vertex, first, SiteType::Edge).iter();
             at_first.find(|edge| first != second && at_second.contains(edge)).map_or(OFF, |&edge| edge as i32)
@@ -114,12 +116,23 @@ ludemes!(
             let target = |board: &Topology, site_type, site| along(board, site_type, site, directions, steps);
             return Ok(tabulate(b, site_type, site, target));
         }
-        Ok(b.pure_int(move |ctx| {
-            let (site, steps) = (site.eval(ctx), steps.eval(ctx));
-            if !space.is_on_board(site) {
-                return OFF;
-            }
-            along(ctx.board(), space.site_type, site as u32, &directions.at(ctx, space, site), steps)
+        let (reads, unturned) = (b.all_reads(), Unturned::new(b, space, &directions, steps.constant())?);
+        Ok(b.pure(move |c| {
+            let (site, steps, directions) = (site.lower(c), steps.lower(c), directions.clone());
+            let search = || {
+                c.evaluating(reads, [site, steps], move |ctx, [site, steps]| {
+                    along(ctx.board(), space.site_type, site as u32, &directions.at(ctx, space, site), steps)
+                })
+            };
+            let target = || match &unturned {
+                Some(Unturned { rows, targets }) => {
+                    let row = c.lookup(rows, c.field(Field::What, space, site));
+                    let is_known = c.and(c.ne(row, OFF), c.eq(c.field(Field::Rotation, space, site), 0));
+                    c.branch(is_known, || c.lookup(targets, c.add(row, site)), search)
+                }
+                None => search(),
+            };
+            c.branch(c.is_on_board(space, site), target, || OFF)
         }))
     }
 
@@ -173,7 +186,7 @@ ludemes!(
         };
         let site = match sites_or_last(b, r#in, at)? {
             Sites::One(site) => site,
-            Sites::Many(region) => b.pure_int(move |ctx| region.eval(ctx).nth(0).unwrap_or(OFF)),
+            Sites::Many(region) => b.pure(move |c| c.first(region.lower(c))),
         };
         Ok(tabulate(b, site_type, site, |board, site_type, site| degree(board, site_type, site, relation) as i32))
     }
@@ -192,8 +205,8 @@ fn tabulate(
         return b.constant(if sites.contains(&site) { property(board, site_type, site) } else { OFF });
     }
     b.spend(8 * sites.len());
-    let table = sites.map(|site| property(board, site_type, site)).collect();
-    b.int_op(IntOp::Table(Box::new(site), table))
+    let table = int_table(sites.map(|site| property(board, site_type, site)), OFF);
+    b.lookup(table, site)
 }
 
 fn degree(board: &Topology, site_type: SiteType, site: u32, relation: Relation) -> usize {
@@ -211,6 +224,33 @@ fn degree(board: &Topology, site_type: SiteType, site: u32, relation: Relation) 
 fn along(board: &Topology, site_type: SiteType, site: u32, directions: &[Direction], steps: i32) -> i32 {
     let reach = |&direction| board.radials(site_type, site, direction).find_map(|line| line.sites.get(steps as usize));
     directions.first().and_then(reach).copied().unwrap_or(site) as i32
+}
+
+/// What `ahead` gives in a relative direction, for pieces that have not been rotated.
+struct Unturned {
+    /// For each component, where the targets for its facing begin.
+    rows: Arc<Table>,
+    targets: Arc<Table>,
+}
+
+impl Unturned {
+    fn new(b: &Builder, space: Space, directions: &Directions, steps: Option<i32>) -> Built<Option<Self>> {
+        let (Directions::Relative(..), Some(steps)) = (directions, steps) else { return Ok(None) };
+        let (mut rows, mut targets) = (FxHashMap::default(), Vec::new());
+        let facings = b.equipment().components.iter().map(|component| component.facing.unwrap_or(Direction::N));
+        for facing in facings.clone() {
+            if let Entry::Vacant(row) = rows.entry(facing) {
+                row.insert(targets.len() as i32);
+                b.afford(8 * space.len())?;
+                let outlook = Outlook { space, site: OFF, facing: Some(facing), rotation: Some(0) };
+                let directions = b.evaluate(|ctx| directions.resolve(ctx, outlook))?;
+                targets.extend(
+                    (0..space.len() as u32).map(|site| along(b.board(), space.site_type, site, &directions, steps)),
+                );
+            }
+        }
+        Ok(Some(Self { rows: int_table(facings.map(|facing| rows[&facing]), OFF), targets: int_table(targets, OFF) }))
+    }
 }
 
 impl Course {

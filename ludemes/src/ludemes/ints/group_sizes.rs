@@ -1,9 +1,11 @@
 //! The number and the sizes of groups, their liberties, territory and lines.
 
-use rustc_hash::FxHashMap;
+use ludii_engine::site_set::{Bits, has_bit};
 
 use super::counts::owners_or;
 use super::groups::Links;
+use crate::lower::machine::TARGET;
+use crate::ludemes::regions::pyramid::{uncovered, visible_group};
 use crate::prelude::*;
 use crate::state::turn::Players;
 
@@ -18,13 +20,12 @@ ludemes!(
         #[named] r#if: Option<Bool>,
     ) -> Built<Int> {
         let links = Links::new(b, site_type, directions);
-        Ok(b.int(move |ctx| {
-            let start = at.eval(ctx);
-            let group = match &r#if {
-                Some(condition) => group_if(ctx, &links, start, condition, None),
-                None => links.group_among(ctx, start, &ctx.sites_like(links.space, start)),
-            };
-            group.len() as i32
+        Ok(b.reading(move |c| {
+            let start = at.lower(c);
+            c.count(match &r#if {
+                Some(condition) => group_if(c, &links, start, condition, c.whole_board(links.space)),
+                None => links.group(c, start, sites_like(c, links.space, start)),
+            })
         }))
     }
 
@@ -40,23 +41,19 @@ ludemes!(
         #[named] r#if: Option<Bool>,
     ) -> Built<Int> {
         let (links, at) = (Links::new(b, site_type, directions), at.unwrap_or_else(|| b.last_to()));
-        Ok(b.int_op(IntOp::Tally(Arc::new(move |ctx, enough| {
-            let start = at.eval(ctx);
-            if enough <= 1
-                && r#if.is_none()
-                && let Some(breathes) = links.has_liberty(ctx, start)
-            {
-                return breathes.into();
+        Ok(b.tally(move |c, enough| {
+            let (start, space) = (at.lower(c), links.space);
+            let (like, vacant) = (sites_like(c, space, start), c.vacant(space));
+            let count = |group| c.count(c.and(c.without(links.around(c, group), group), vacant));
+            match &r#if {
+                Some(condition) => count(group_if(c, &links, start, condition, like)),
+                None if enough <= 1 => {
+                    let goal = c.without(vacant, c.single(start));
+                    c.to_int(c.and_then(c.has_piece(space, start), || links.borders_on(c, start, like, goal)))
+                }
+                None => count(links.group(c, start, like)),
             }
-            let like = ctx.sites_like(links.space, start);
-            let group = match &r#if {
-                Some(condition) => group_if(ctx, &links, start, condition, Some(&like)),
-                None => links.group_among(ctx, start, &like),
-            };
-            let mut liberties = links.border(ctx, &group);
-            liberties.subtract(ctx.state.pieces.occupied(links.space));
-            liberties.len() as i32
-        }))))
+        }))
     }
 
     /// The number of groups of at least `min:` sites that meet a condition on `(to)`, by default that of being occupied.
@@ -72,20 +69,22 @@ ludemes!(
         #[named] _is_visible: Option<Bool>,
     ) -> Built<Int> {
         let links = Links::new(b, site_type, directions);
-        Ok(b.int_op(IntOp::Tally(Arc::new(move |ctx, enough| {
-            let min = min.as_ref().map_or(0, |min| min.eval(ctx));
-            let members = members(ctx, links.space, &r#if);
-            let (mut rest, mut count) = (members.clone(), 0);
-            while let Some(seed) = rest.iter().next().filter(|&seed| links.space.is_on_board(seed)) {
-                if min <= 1 && count + 1 >= enough {
-                    return enough.max(1);
+        Ok(b.tally(move |c, enough| {
+            let (min, members, count) = (c.int_or(&min, 0), members(c, links.space, &r#if), c.local(0));
+            links.each_group(c, members, |seed, exit| {
+                let (before, counts_all) = (c.get(count), c.le(min, 1));
+                if enough < i32::MAX {
+                    c.when(c.and(counts_all, c.ge(before, enough.saturating_sub(1))), || {
+                        c.set(count, c.add(before, 1));
+                        c.leave(exit);
+                    });
                 }
-                let group = links.group_among(ctx, seed, &members);
-                count += i32::from(group.len() as i32 >= min);
-                rest.subtract(group.words());
-            }
-            count
-        }))))
+                let group = links.group(c, seed, members);
+                c.set(count, c.add(before, c.to_int(c.or_else(counts_all, || c.ge(c.count(group), min)))));
+                group
+            });
+            c.get(count)
+        }))
     }
 
     /// The size of the biggest group of sites that meet a condition on `(to)`, by default that of being occupied.
@@ -102,22 +101,17 @@ ludemes!(
         #[named] is_visible: Option<Bool>,
     ) -> Built<Int> {
         let links = Links::new(b, site_type, directions);
-        b.afford(if is_visible.is_some() { 128 * links.space.len() } else { 0 })?;
-        let covers = if is_visible.is_some() { covers(b.board(), links.space) } else { Vec::new() };
-        Ok(b.int(move |ctx| {
-            let (space, from_above) = (links.space, ctx.affirms(&is_visible));
-            let (mut members, mut biggest) = (members(ctx, space, &r#if), 0);
-            if from_above {
-                members.retain(|site| covers[site as usize].iter().all(|&cover| ctx.piece(space, cover).what == 0));
-            }
-            let grow = |ctx: &mut Ctx, seed| match from_above {
-                true => {
-                    links.group_where(ctx, seed, |ctx, from, to| members.contains(to) && !is_cut(ctx, space, from, to))
-                }
-                false => links.group_among(ctx, seed, &members),
-            };
-            links.each_group(ctx, &members, grow, |_, group| biggest = biggest.max(group.len()));
-            biggest as i32
+        Ok(b.reading(move |c| {
+            let (space, from_above, biggest) = (links.space, c.affirms(&is_visible), c.local(0));
+            let members = members(c, space, &r#if);
+            let members = c.branch(from_above, || uncovered(c, space, members), || members);
+            links.each_group(c, members, |seed, _| {
+                let visible = || visible_group(c, &links, seed, |sites| c.and(sites, members));
+                let group = c.branch(from_above, visible, || links.group(c, seed, members));
+                c.set(biggest, c.max(c.get(biggest), c.count(group)));
+                group
+            });
+            c.get(biggest)
         }))
     }
 
@@ -137,21 +131,35 @@ ludemes!(
     ) -> Built<Ints> {
         let takes_all = role.map_or(of.is_none() && r#if.is_none(), |role| matches!(role, Role::All | Role::Shared));
         let (links, owner) = (Links::new(b, site_type, directions), owners_or(b, role, of, Role::Shared)?.index);
-        Ok(b.ints(move |ctx| {
-            let (owner, min) = (owner.eval(ctx), min.as_ref().map_or(1, |min| min.eval(ctx).max(1)));
-            let (seeds, members) = owned_groups(ctx, links.space, (!takes_all).then_some(owner));
-            let grow = |ctx: &mut Ctx, seed| match &r#if {
-                Some(condition) if !takes_all => ctx.with(Binding::From, seed, |ctx| match condition.eval(ctx) {
-                    true => links.group_where(ctx, seed, |ctx, _, to| holds_at(ctx, condition, to)),
-                    false => SiteSet::new(),
-                }),
-                _ if members.contains(seed) => links.group_among(ctx, seed, &members),
-                _ => SiteSet::new(),
-            };
-            let mut sizes = Values::new();
-            links.each_group(ctx, &seeds, grow, |_, group| {
-                sizes.extend(Some(group.len() as i32).filter(|&size| size >= min))
+        let (space, owner) = (links.space, (!takes_all).then_some(owner));
+        let whose = owner.clone();
+        // The group of the site in `Ctx::target`.
+        let grow: Region = b.reading(move |c| {
+            let seed = c.turn(TARGET);
+            if let Some(condition) = r#if.as_ref().filter(|_| !takes_all) {
+                let grow = || links.group_where(c, seed, |sites| c.meeting(sites, Binding::To, Some(condition)));
+                return c.with(Binding::From, seed, || c.branch(condition.lower(c), grow, || c.empty()));
+            }
+            let members = whose.as_ref().map_or(c.occupied(space), |owner| {
+                let owner = owner.lower(c);
+                // An empty site belongs to nobody, as a neutral piece does.
+                c.or(c.owned_by(space, owner), c.select(c.eq(owner, 0), c.vacant(space), c.empty()))
             });
+            c.branch(c.contains(members, seed), || links.group(c, seed, members), || c.empty())
+        });
+        Ok(b.ints(move |ctx| {
+            let (owner, mut owners) = (owner.as_ref().map(|owner| owner.eval(ctx)), Players::default());
+            owner.map_or(1..=ctx.players(), |owner| owner..=owner).for_each(|owner| owners.set(owner, true));
+            let min = min.as_ref().map_or(1, |min| min.eval(ctx).max(1));
+            let (mut seeds, mut sizes, outer) = (ctx.sites_holding(space, owners), Values::new(), ctx.target);
+            while let Some(seed) = seeds.iter().next().filter(|&seed| space.is_on_board(seed)) {
+                ctx.target = seed;
+                let group = grow.eval(ctx);
+                seeds.remove(seed);
+                seeds.subtract(group.words());
+                sizes.extend(Some(group.len() as i32).filter(|&size| size >= min));
+            }
+            ctx.target = outer;
             sizes
         }))
     }
@@ -166,15 +174,16 @@ ludemes!(
     ) -> Built<Int> {
         let links = Links::new(b, site_type, direction.map(Directions::one));
         b.reads(Reads::MOVER);
-        Ok(b.int(move |ctx| {
-            let (owners, vacant, mut size) = (owner.owners(ctx), ctx.vacant_sites(links.space), 0);
-            let grow = |ctx: &mut Ctx, seed| links.group_among(ctx, seed, &vacant);
-            links.each_group(ctx, &vacant, grow, |ctx, area| {
-                if links.border(ctx, area).iter().all(|site| owners.contains(ctx.piece(links.space, site).who.into())) {
-                    size += area.len() as i32;
-                }
+        Ok(b.reading(move |c| {
+            let (owners, vacant, size) = (owner.lower_owners(c), c.vacant(links.space), c.local(0));
+            let is_foreign = |site| c.not(c.contains(owners, c.field(Field::Who, links.space, site)));
+            links.each_group(c, vacant, |seed, _| {
+                let area = links.group(c, seed, vacant);
+                let is_disputed = c.any_site(c.without(links.around(c, area), area), false, is_foreign);
+                c.set(size, c.add(c.get(size), c.select(is_disputed, 0, c.count(area))));
+                area
             });
-            size
+            c.get(size)
         }))
     }
 
@@ -187,73 +196,33 @@ ludemes!(
         #[named] r#if: Option<Bool>,
     ) -> Built<Int> {
         let (space, direction) = (b.space(site_type), direction.unwrap_or(Direction::Adjacent));
-        Ok(b.int(move |ctx| {
-            let members = members(ctx, space, &r#if);
-            let run = |sites: &[u32]| sites.iter().skip(1).take_while(|&&site| members.contains(site as i32)).count();
-            let lines = members.iter().flat_map(|site| ctx.board().lines(space.site_type, site as u32, direction));
-            let lines =
-                lines.take_while(|line| ctx.spend(4 + line.sites.len() + line.opposite.map_or(0, <[u32]>::len)));
-            lines.map(|line| 1 + run(line.sites) + line.opposite.map_or(0, run)).max().unwrap_or(0) as i32
+        Ok(b.reading(move |c| {
+            let members = [members(c, space, &r#if)];
+            c.intrinsic_on_sets("longest_line", Effects::Reads, ([], &members), move |ctx, [], members| {
+                let run =
+                    |sites: &[u32]| sites.iter().skip(1).take_while(|&&site| has_bit(members, site as i32)).count();
+                let lines =
+                    Bits::new(members).flat_map(|site| ctx.board().lines(space.site_type, site as u32, direction));
+                let lines =
+                    lines.take_while(|line| ctx.spend(4 + line.sites.len() + line.opposite.map_or(0, <[u32]>::len)));
+                lines.map(|line| 1 + run(line.sites) + line.opposite.map_or(0, run)).max().unwrap_or(0) as i32
+            })
         }))
     }
 );
 
-#[inline]
-fn holds_at(ctx: &mut Ctx, condition: &Bool, site: i32) -> bool {
-    ctx.with(Binding::To, site, |ctx| condition.eval(ctx))
+/// The sites whose top piece is of the same component as that on `site`, or the empty ones if it has none.
+fn sites_like(c: &Code, space: Space, site: Value) -> Value {
+    c.branch(c.has_piece(space, site), || c.topped_by(space, c.field(Field::What, space, site)), || c.vacant(space))
 }
 
-/// The group of the sites that meet a condition on `(to)`. All but the first see the start as `(from)`.
-fn group_if(ctx: &mut Ctx, links: &Links, start: i32, condition: &Bool, among: Option<&SiteSet>) -> SiteSet {
-    if !holds_at(ctx, condition, start) {
-        return SiteSet::new();
-    }
-    let mut tested = SiteSet::new();
-    let joins = |ctx: &mut Ctx, _, site| {
-        among.is_none_or(|among| among.contains(site)) && tested.insert(site) && holds_at(ctx, condition, site)
-    };
-    ctx.with(Binding::From, start, |ctx| links.group_where(ctx, start, joins))
+/// The group of the sites that meet a condition on `(to)`. All but the first are `among` some, and see it as `(from)`.
+fn group_if(c: &Code, links: &Links, start: Value, condition: &Bool, among: Value) -> Value {
+    let grow = || links.group_where(c, start, |sites| c.meeting(c.and(sites, among), Binding::To, Some(condition)));
+    c.branch(c.with(Binding::To, start, || condition.lower(c)), || c.with(Binding::From, start, grow), || c.empty())
 }
 
 /// The sites of the board that meet a condition on `(to)`, or else the occupied ones.
-fn members(ctx: &mut Ctx, space: Space, condition: &Option<Bool>) -> SiteSet {
-    let mut sites = space.board_sites();
-    match condition {
-        Some(condition) => condition.filter(ctx, Binding::To, &mut sites),
-        None => sites.intersect(ctx.state.pieces.occupied(space)),
-    }
-    ctx.spend(sites.cost());
-    sites
-}
-
-/// Where the groups of an owner, or of all the players, start, and the sites that they spread over.
-fn owned_groups(ctx: &Ctx, space: Space, owner: Option<i32>) -> (SiteSet, SiteSet) {
-    let (pieces, mut owners) = (&ctx.state.pieces, Players::default());
-    owner.map_or(1..=ctx.players(), |owner| owner..=owner).for_each(|owner| owners.set(owner, true));
-    let mut members = SiteSet::from_words(owner.map_or(pieces.occupied(space), |owner| pieces.owned_by(space, owner)));
-    // An empty site belongs to nobody, as a neutral piece does.
-    if owner == Some(0) {
-        members.unite(ctx.vacant_sites(space).words());
-    }
-    (ctx.sites_holding(space, owners), members)
-}
-
-/// For each site, the later ones that are straight above it.
-fn covers(board: &Topology, space: Space) -> Vec<Vec<i32>> {
-    let mut columns = FxHashMap::<_, Vec<i32>>::default();
-    let mut covers = vec![Vec::new(); space.len()];
-    for site in 0..space.len() as i32 {
-        let centre = board.centre(space.site_type, site as u32);
-        let column = columns.entry((centre.x.to_bits(), centre.y.to_bits())).or_default();
-        column.iter().for_each(|&below| covers[below as usize].push(site));
-        column.push(site);
-    }
-    covers
-}
-
-/// Whether two balls rest on both of two sites, and so hide the link between them.
-fn is_cut(ctx: &Ctx, space: Space, first: i32, second: i32) -> bool {
-    let above = |site: i32| ctx.board().steps(space.site_type, site as u32, Direction::Upward);
-    let on_both = above(first).iter().filter(|site| above(second).contains(site));
-    on_both.filter(|&&site| ctx.piece(space, site as i32).what != 0).count() >= 2
+fn members(c: &Code, space: Space, condition: &Option<Bool>) -> Value {
+    if condition.is_some() { c.meeting(c.whole_board(space), Binding::To, condition.as_ref()) } else { c.taken(space) }
 }

@@ -1,6 +1,9 @@
 //! Lists of integers, which keep their order and their repeats, and the numbers that are read from them.
 
+use ludii_engine::site_set::BEYOND_ANY_BOARD;
+
 use crate::limits::MAX_LISTED;
+use crate::ludemes::regions::sets::union_of;
 use crate::prelude::*;
 
 keywords! {
@@ -25,8 +28,8 @@ ludemes!(
     #[ludeme("array", example = "(array (sites Empty))")]
     fn array(b: &mut Builder, items: Either<Vec<Int>, Region>) -> Built<Ints> {
         Ok(match items {
-            Either::First(items) => b.pure_ints(move |ctx| items.iter().map(|item| item.eval(ctx)).collect()),
-            Either::Second(region) => b.pure_ints(move |ctx| region.eval(ctx).iter().collect()),
+            Either::First(items) => b.listed_ints(items),
+            Either::Second(region) => b.rising_ints(region),
         })
     }
 
@@ -40,7 +43,7 @@ ludemes!(
     ) -> Built<Ints> {
         let sites = match sites {
             Either::First(sites) => Either::First(sites),
-            Either::Second(OneOrMany(parts)) => Either::Second(b.region_op(RegionOp::Union(parts.into()))),
+            Either::Second(OneOrMany(parts)) => Either::Second(union_of(b, parts)),
         };
         array(b, sites)
     }
@@ -89,7 +92,7 @@ ludemes!(
     fn difference(b: &mut Builder, list: Ints, unwanted: Either<Ints, Int>) -> Built<Ints> {
         let unwanted = match unwanted {
             Either::First(values) => values,
-            Either::Second(value) => b.pure_ints(move |ctx| smallvec![value.eval(ctx)]),
+            Either::Second(value) => b.listed_ints(vec![value]),
         };
         Ok(merge(b, vec![list, unwanted], |values, unwanted| {
             for other in unwanted {
@@ -106,16 +109,16 @@ ludemes!(
         let span = b.span();
         let gather = move |ctx: &mut Ctx| {
             let mut values = Values::new();
-            for origin in from.eval(ctx).iter() {
+            for origin in members(ctx, &from) {
                 ctx.bound[Binding::From] = origin;
-                let targets = to.eval(ctx);
+                let targets = members(ctx, &to);
                 if values.len() + targets.len() > MAX_LISTED {
                     ctx.fail(span, format!("this list has more than {MAX_LISTED} values"));
                 }
                 if !ctx.burn(1 + targets.len(), span) {
                     break;
                 }
-                for target in targets.iter() {
+                for target in targets {
                     ctx.bound[Binding::To] = target;
                     values.push(result.eval(ctx));
                 }
@@ -129,10 +132,11 @@ ludemes!(
     #[ludeme("players", example = "(players Team1)")]
     fn team_players(b: &mut Builder, team: Side, #[named] r#if: Option<Bool>) -> Built<Ints> {
         let team = team as i32 + 1;
-        Ok(b.ints(move |ctx| match ctx.game.stores.teams {
-            Some(_) => owners_where(ctx, &r#if, |ctx, player| player > 0 && ctx.team(player) == team),
-            None => owners_where(ctx, &None, |ctx, player| player == team && player <= ctx.players()),
-        }))
+        let members = b.reading(move |c| match c.game.stores.teams {
+            Some(_) => owners_where(c, 1..=c.players(), &r#if, |player| c.eq(c.team(player), team)),
+            None => owners_where(c, 1..=c.players(), &None, |player| c.eq(player, team)),
+        });
+        Ok(b.rising_ints(members))
     }
 
     /// The players who stand in some relation to one, by default the mover, and meet a condition on `(player)`.
@@ -147,10 +151,19 @@ ludemes!(
     ) -> Built<Ints> {
         let of = of.unwrap_or_else(|| b.mover());
         b.reads(Reads::MOVER);
-        Ok(b.ints(move |ctx| match of.eval(ctx) {
-            of if of == 0 || of > ctx.players() => Values::new(),
-            of if company == Company::Friend && ctx.game.stores.teams.is_none() => smallvec![of],
-            of => owners_where(ctx, &r#if, |ctx, owner| company.includes(ctx, of, owner)),
+        let subject = of.clone();
+        let members: Region = b.reading(move |c| {
+            let of = subject.lower(c);
+            let is_known = c.and(c.ne(of, 0), c.le(of, c.players()));
+            owners_where(c, 0..=c.players() + 1, &r#if, |owner| c.and(is_known, company.includes(c, of, owner)))
+        });
+        if company != Company::Friend {
+            return Ok(b.rising_ints(members));
+        }
+        // Without teams the one friend is not tested, and may be a number that no set holds.
+        Ok(b.ints(move |ctx| match ctx.game.stores.teams {
+            Some(_) => members.eval(ctx).iter().collect(),
+            None => Some(of.eval(ctx)).into_iter().filter(|&of| of != 0 && of <= ctx.players()).collect(),
         }))
     }
 
@@ -176,15 +189,19 @@ ludemes!(
     /// The length of a list.
     #[ludeme("size Array", example = "(size Array {1 2 2})")]
     fn size_array(b: &mut Builder, list: Ints) -> Built<Int> {
-        Ok(b.pure_int(move |ctx| list.eval(ctx).len() as i32))
+        Ok(b.pure(move |c| match list.lower_set(c) {
+            Some(members) => c.count(members),
+            None => list.ask(c, [], |values, []| values.len() as i32),
+        }))
     }
 
     /// How often a value occurs in a list.
     #[ludeme("count Value", example = "(count Value 2 in:{1 2 2})")]
     fn count_value(b: &mut Builder, value: Int, #[named] r#in: Ints) -> Built<Int> {
-        Ok(b.pure_int(move |ctx| {
-            let wanted = value.eval(ctx);
-            r#in.eval(ctx).iter().filter(|&&value| value == wanted).count() as i32
+        Ok(b.pure(move |c| {
+            r#in.ask(c, [value.lower(c)], |values, [wanted]| {
+                values.iter().filter(|&&value| value == wanted).count() as i32
+            })
         }))
     }
 
@@ -193,20 +210,40 @@ ludemes!(
     fn array_value(b: &mut Builder, list: Ints, #[named] index: Int) -> Built<Int> {
         let known = list.reads.is_empty().then(|| b.evaluate(|ctx| list.eval(ctx)).ok()).flatten();
         Ok(match known {
-            Some(values) => b.int_op(IntOp::Table(Box::new(index), values[..].into())),
-            None => b.pure_int(move |ctx| list.eval(ctx).get(index.eval(ctx) as usize).copied().unwrap_or(OFF)),
+            Some(values) => b.lookup(int_table(values, OFF), index),
+            None => b.pure(move |c| match list.lower_set(c) {
+                Some(members) => c.nth(members, index.lower(c)),
+                None => {
+                    list.ask(c, [index.lower(c)], |values, [index]| values.get(index as usize).copied().unwrap_or(OFF))
+                }
+            }),
         })
     }
 
     /// The site at an index of a region in rising order, counted from 0, or `Off`.
     #[ludeme("regionSite", example = "(regionSite (sites Empty) index:0)")]
     fn region_site(b: &mut Builder, region: Region, #[named] index: Int) -> Built<Int> {
-        if index.constant() == Some(0) {
-            return Ok(b.pure_int(move |ctx| region.first(ctx)));
+        if let Some(sites) = region.fixed() {
+            b.afford(4 * sites.len())?;
+            return Ok(b.lookup(int_table(sites.iter(), OFF), index));
         }
-        Ok(b.pure_int(move |ctx| region.eval(ctx).nth(index.eval(ctx) as usize).unwrap_or(OFF)))
+        Ok(b.pure(move |c| match index.constant() {
+            _ if !region.fits_a_set(c) => {
+                region.ask(c, [index.lower(c)], |sites, [index]| sites.nth(index as usize).unwrap_or(OFF))
+            }
+            Some(0) => c.first(region.lower(c)),
+            _ => c.nth(region.lower(c), index.lower(c)),
+        }))
     }
 );
+
+/// The members of [`Sites::eval`]. Games pass any number as the one site, for which a set would be large.
+fn members(ctx: &mut Ctx, sites: &Sites) -> Values {
+    match sites {
+        Sites::One(site) => Some(site.eval(ctx)).into_iter().filter(|&site| (site as u32) < BEYOND_ANY_BOARD).collect(),
+        Sites::Many(region) => region.eval(ctx).iter().collect(),
+    }
+}
 
 /// Folds some lists into the first. `absorb` may compare every value of one with every value of the other.
 fn merge(b: &mut Builder, lists: Vec<Ints>, absorb: fn(&mut Values, &[i32])) -> Ints {
@@ -226,24 +263,30 @@ fn merge(b: &mut Builder, lists: Vec<Ints>, absorb: fn(&mut Values, &[i32])) -> 
     })
 }
 
-/// The owners that `is_listed` picks and that meet a condition on `(player)`.
-fn owners_where(ctx: &mut Ctx, condition: &Option<Bool>, is_listed: impl Fn(&Ctx, i32) -> bool) -> Values {
-    ctx.spend(ctx.game.players);
-    (0..=ctx.players() + 1)
-        .filter(|&owner| is_listed(ctx, owner) && ctx.with(Binding::Player, owner, |ctx| ctx.allows(condition)))
-        .collect()
+/// The set of those among some owners that `is_listed` picks and that meet a condition on `(player)`.
+pub(super) fn owners_where(
+    c: &Code,
+    owners: std::ops::RangeInclusive<i32>,
+    condition: &Option<Bool>,
+    is_listed: impl Fn(Value) -> Value,
+) -> Value {
+    let listed = owners
+        .fold(c.empty(), |listed, owner| c.or(listed, c.select(is_listed(owner.into()), c.single(owner), c.empty())));
+    c.meeting(listed, Binding::Player, condition.as_ref())
 }
 
 impl Company {
-    fn includes(self, ctx: &Ctx, of: i32, owner: i32) -> bool {
-        let (is_player, has_teams) = ((1..=ctx.players()).contains(&owner), ctx.game.stores.teams.is_some());
-        let is_teammate = has_teams && is_player && ctx.team(owner) == ctx.team(of);
+    fn includes(self, c: &Code, of: Value, owner: Value) -> Value {
+        let (is_player, has_teams) = (c.is_player(owner), c.game.stores.teams.is_some());
+        let is_teammate = c.and(c.and(has_teams, is_player), c.eq(c.team(owner), c.team(of)));
         match self {
-            Self::All => true,
-            Self::NonMover => owner <= ctx.players() && owner != ctx.mover(),
+            Self::All => true.into(),
+            Self::NonMover => c.and(c.le(owner, c.players()), c.ne(owner, c.mover())),
             Self::Friend => is_teammate,
-            Self::Ally => is_teammate && owner != of,
-            Self::Enemy => is_player && !is_teammate && owner != if has_teams { ctx.mover() } else { of },
+            Self::Ally => c.and(is_teammate, c.ne(owner, of)),
+            Self::Enemy => {
+                c.and(c.without(is_player, is_teammate), c.ne(owner, if has_teams { c.mover() } else { of }))
+            }
         }
     }
 }

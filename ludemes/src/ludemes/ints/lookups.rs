@@ -41,15 +41,17 @@ ludemes!(
         let starts: Vec<_> = (0..b.players() + 2)
             .map(|owner| hands.iter().find(|hand| usize::from(hand.owner) == owner).map(|hand| hand.sites.start))
             .collect();
-        let site = |start: &Option<i32>, index: i32| start.map_or(OFF, |start| start.wrapping_add(index));
-        Ok(match index.constant() {
-            Some(index) => {
-                b.int_op(IntOp::Table(Box::new(owner), starts.iter().map(|start| site(start, index)).collect()))
-            }
-            None => b.pure_int(move |ctx| {
-                starts.get(owner.eval(ctx) as usize).map_or(OFF, |start| site(start, index.eval(ctx)))
-            }),
-        })
+        let table = |index: i32| {
+            int_table(starts.iter().map(|start| start.map_or(OFF, |start| start.wrapping_add(index))), OFF)
+        };
+        if let Some(index) = index.constant() {
+            return Ok(b.lookup(table(index), owner));
+        }
+        let starts = table(0);
+        Ok(b.pure(move |c| {
+            let start = c.lookup(&starts, owner.lower(c));
+            c.branch(c.eq(start, OFF), || OFF, || c.add(start, index.lower(c)))
+        }))
     }
 
     /// The value of a key in the map with a name, or in the first map that has the key. A missing key gives itself.
@@ -67,10 +69,15 @@ ludemes!(
         chosen.for_each(|map| entries.extend(map.entries.iter().map(|(&key, &value)| (key, value))));
         let end = entries.range(0..DENSE_KEYS).next_back().map_or(0, |(key, _)| key + 1);
         b.afford(8 * end as usize)?;
-        let dense: Vec<i32> = (0..end).map(|key| entries.remove(&key).unwrap_or(key)).collect();
-        Ok(b.pure_int(move |ctx| {
-            let key = key.eval(ctx);
-            dense.get(key as usize).or_else(|| entries.get(&key)).copied().unwrap_or(key)
+        let dense = int_table((0..end).map(|key| entries.remove(&key).unwrap_or(key)), OFF);
+        let sparse = Arc::new(entries);
+        Ok(b.pure(move |c| {
+            let (key, sparse) = (key.lower(c), Arc::clone(&sparse));
+            if sparse.is_empty() {
+                return c.select(c.below(key, end), c.lookup(&dense, key), key);
+            }
+            let search = move |_: &mut Ctx, [key]: [i32; 1]| sparse.get(&key).copied().unwrap_or(key);
+            c.branch(c.below(key, end), || c.lookup(&dense, key), || c.intrinsic("map", Effects::Pure, [key], search))
         }))
     }
 
@@ -78,8 +85,7 @@ ludemes!(
     #[ludeme("face", example = "(face 0)")]
     fn face(b: &mut Builder, site: Int) -> Built<Int> {
         let space = b.space(None);
-        Ok(b.int(move |ctx| {
-            let site = site.eval(ctx);
+        Ok(b.computed(Effects::Reads, [site], move |ctx, [site]| {
             let die = ctx.piece(space, site);
             ctx.equipment().component(die.what).faces.get(usize::from(die.state)).copied().unwrap_or(OFF)
         }))
@@ -94,15 +100,11 @@ ludemes!(
         #[named] of: Option<Int>,
     ) -> Built<Int> {
         let owner = owners_or(b, role, of, Role::Shared)?.index;
-        let sets = &b.equipment().dice.sets;
-        let sums: Vec<_> = (0..b.players() + 2)
-            .map(|owner| sets.iter().find(|set| usize::from(set.owner) == owner).map(|set| set.sum))
-            .collect();
-        let sum_of = move |owner: i32| sums.get(owner as usize).copied().flatten();
-        Ok(match owner.constant().and_then(&sum_of) {
-            Some(sum) => b.int_op(IntOp::Var(sum)),
-            None => b.int(move |ctx| sum_of(owner.eval(ctx)).map_or(0, |sum| ctx.state.get(sum))),
-        })
+        let sums: Vec<_> = b.equipment().dice.sets.iter().map(|set| (i32::from(set.owner), set.sum)).collect();
+        Ok(b.reading(move |c| {
+            let owner = owner.lower(c);
+            sums.iter().rfold(0.into(), |others, &(own, sum)| c.select(c.eq(owner, own), c.variable(sum), others))
+        }))
     }
 );
 

@@ -12,6 +12,7 @@ pub(crate) mod lists;
 pub(crate) mod lookups;
 pub(crate) mod progress;
 pub(crate) mod ranges;
+pub(crate) mod selection;
 pub(crate) mod stored;
 #[cfg(test)]
 mod tests;

@@ -1,5 +1,6 @@
 //! Whose turn it is, what the last move was, and how far the game has come.
 
+use crate::lower::machine;
 use crate::play::trail::Trace;
 use crate::prelude::*;
 
@@ -25,7 +26,9 @@ ludemes!(
     fn prev(b: &mut Builder, which: Option<Earlier>) -> Built<Int> {
         b.game.traits.recall.turn_so_far |= which == Some(Earlier::MoverLastTurn);
         Ok(match which {
-            Some(Earlier::MoverLastTurn) => b.int(|ctx| ctx.state.turn.previous_other_mover()),
+            Some(Earlier::MoverLastTurn) => {
+                b.computed(Effects::Reads, [], |ctx, []| ctx.state.turn.previous_other_mover())
+            }
             _ => b.player(Role::Prev),
         })
     }
@@ -48,7 +51,7 @@ ludemes!(
     #[ludeme("last LevelFrom", example = "(last LevelFrom)")]
     fn last_level_from(b: &mut Builder, #[named] after_consequence: Option<Bool>) -> Built<Int> {
         b.reads(Reads::LAST_MOVE);
-        let own = b.int(|ctx| ctx.state.turn.last.from_level.into());
+        let own = b.computed(Effects::Reads, [], |ctx, []| ctx.state.turn.last.from_level.into());
         Ok(own_or_traced(b, own, Trace::FromLevel, after_consequence))
     }
 
@@ -56,7 +59,7 @@ ludemes!(
     #[ludeme("last LevelTo", example = "(last LevelTo)")]
     fn last_level_to(b: &mut Builder, #[named] after_consequence: Option<Bool>) -> Built<Int> {
         b.reads(Reads::LAST_MOVE);
-        let own = b.int(|ctx| ctx.state.turn.last.to_level.into());
+        let own = b.computed(Effects::Reads, [], |ctx, []| ctx.state.turn.last.to_level.into());
         Ok(own_or_traced(b, own, Trace::ToLevel, after_consequence))
     }
 
@@ -64,28 +67,28 @@ ludemes!(
     #[ludeme("counter", example = "(counter)")]
     fn counter(b: &mut Builder) -> Built<Int> {
         b.game.traits.recall.counter = true;
-        Ok(b.int(|ctx| ctx.state.turn.counter))
+        Ok(b.turn(machine::COUNTER, Reads::STATE))
     }
 
     /// The number of moves made so far.
     #[ludeme("count Moves", example = "(count Moves)")]
     fn count_moves(b: &mut Builder, _site_type: Option<SiteType>) -> Built<Int> {
         b.game.traits.recall.moves = true;
-        Ok(b.int(|ctx| ctx.state.turn.moves as i32))
+        Ok(b.turn(machine::MOVES, Reads::STATE))
     }
 
     /// The number of moves that the mover has completed in this turn.
     #[ludeme("count MovesThisTurn", example = "(count MovesThisTurn)")]
     fn count_moves_this_turn(b: &mut Builder, _site_type: Option<SiteType>) -> Built<Int> {
         b.game.traits.recall.turn_so_far = true;
-        Ok(b.int(|ctx| ctx.state.turn.moves_this_turn as i32))
+        Ok(b.turn(machine::MOVES_THIS_TURN, Reads::STATE))
     }
 
     /// The number of the turn. It starts at 1 and rises whenever the mover changes.
     #[ludeme("count Turns", example = "(count Turns)")]
     fn count_turns(b: &mut Builder, _site_type: Option<SiteType>) -> Built<Int> {
         b.game.traits.recall.turns = true;
-        Ok(b.int(|ctx| ctx.state.turn.turns as i32))
+        Ok(b.turn(machine::TURNS, Reads::STATE))
     }
 
     /// The number of players.
@@ -97,13 +100,13 @@ ludemes!(
     /// The number of players who are still in the game.
     #[ludeme("count Active", example = "(count Active)")]
     fn count_active(b: &mut Builder, _site_type: Option<SiteType>) -> Built<Int> {
-        Ok(b.int(|ctx| ctx.state.turn.active.len()))
+        Ok(b.computed(Effects::Reads, [], |ctx, []| ctx.state.turn.active.len()))
     }
 
     /// The number of phases that the rules have.
     #[ludeme("count Phases", example = "(count Phases)")]
     fn count_phases(b: &mut Builder, _site_type: Option<SiteType>) -> Built<Int> {
-        Ok(b.int(|ctx| ctx.game.phases.len() as i32))
+        Ok(b.reading(|c| (c.game.phases.len() as i32).into()))
     }
 
     /// The number of moves that the play rule gives the mover now. A forced pass counts as one.
@@ -124,13 +127,13 @@ ludemes!(
     /// The number of moves after which the game is drawn.
     #[ludeme("value MoveLimit", example = "(value MoveLimit)")]
     fn move_limit(b: &mut Builder) -> Built<Int> {
-        Ok(b.int(|ctx| ctx.game.meta.move_limit as i32))
+        Ok(b.reading(|c| (c.game.meta.move_limit as i32).into()))
     }
 
     /// The number of turns for each player after which the game is drawn.
     #[ludeme("value TurnLimit", example = "(value TurnLimit)")]
     fn turn_limit(b: &mut Builder) -> Built<Int> {
-        Ok(b.int(|ctx| ctx.game.meta.turn_limit as i32))
+        Ok(b.reading(|c| (c.game.meta.turn_limit as i32).into()))
     }
 );
 
@@ -139,6 +142,5 @@ fn own_or_traced(b: &mut Builder, own: Int, trace: Trace, after_consequence: Opt
         return own;
     };
     let var = b.trail().settled(trace);
-    let traced = b.int_op(IntOp::Var(var));
-    if condition.constant().is_some() { traced } else { b.int_op(IntOp::If(Box::new((condition, traced, own)))) }
+    b.reading(move |c| c.branch(condition.lower(c), || c.variable(var), || own.lower(c)))
 }

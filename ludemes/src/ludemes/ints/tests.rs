@@ -128,6 +128,35 @@ fn ahead_stays_put_past_the_edge() {
 }
 
 #[test]
+fn ahead_follows_the_facing_and_the_rotation_of_a_piece() {
+    let start = r#"(place "Pawn1" 4) (place "King1" 3) (place "King1" 5 rotation:4)"#;
+    let table = Table::new(r#"(board (square 3)) (piece "Pawn" Each E) (piece "King" Each)"#, start, ADD);
+    check(
+        &table,
+        &[("(ahead 4)", 5), ("(ahead 4 Backward)", 3), ("(ahead 3)", 6), ("(ahead 5)", 2), ("(ahead 9)", -1)],
+    );
+}
+
+#[test]
+fn a_region_may_hold_numbers_past_every_site() {
+    let (table, bag) = (square(2, ""), "(sites {1 (+ 700 (count Moves))})");
+    assert_eq!(table.int(&format!("(count Sites in:{bag})")), 2);
+    assert_eq!(table.int(&format!("(regionSite {bag} index:1)")), 700);
+    assert!(table.holds(&format!("(is In {{1 700}} {bag})")));
+    assert!(table.holds("(is In (+ 700 (count Moves)) (sites {1 700}))"));
+    assert!(table.holds(&format!("(!= {bag} (sites {{1}}))")));
+    assert!(!table.holds(&format!("(all Sites {bag} if:(< (site) 4))")));
+}
+
+#[test]
+fn a_count_that_is_compared_still_counts_whole_piles() {
+    let table = square(2, r#"(place "Pawn1" 0 count:3) (place "King1" 1)"#);
+    for (limit, exceeds) in [(0, true), (1, true), (3, true), (4, false)] {
+        assert_eq!(table.holds(&format!("(> (count Pieces P1) {limit})")), exceeds, "{limit}");
+    }
+}
+
+#[test]
 fn tracks_end_or_loop() {
     let board = r#"(board (square 3) {(track "Out" "0,E,End" P1 directed:True) (track "Ring" {3 4 5} loop:True P2)})"#;
     let cases = [
@@ -137,6 +166,9 @@ fn tracks_end_or_loop() {
         (r#"(trackSite Move from:4 "Ring" steps:8)"#, 3),
         ("(trackSite FirstSite P2 from:5 if:(< (to) 5))", 3),
         ("(trackSite EndSite P2)", 5),
+        ("(trackSite Move from:4 Next steps:2147483647)", 5),
+        ("(trackSite Move from:1 Mover steps:2147483647)", -1),
+        ("(trackSite Move from:1 (player (count Moves)) steps:1)", -1),
         ("(count StepsOnTrack P2 5 4)", 2),
     ];
     check(&Table::new(board, "", ADD), &cases);

@@ -16,32 +16,16 @@ ludemes!(
     ) -> Built<Int> {
         let (choice, space) = (TrackChoice::to_travel(b, track, true)?, b.space(None));
         let from = from.unwrap_or_else(|| b.bound(Binding::From));
-        let tracks = &b.equipment().tracks;
-
-        if matches!(choice.player.op, IntOp::Mover)
-            && tracks.iter().all(|track| !track.crosses_itself() && track.tally.is_none())
-        {
-            b.afford(choice.by_player.iter().flatten().map(|&index| tracks[index].bytes() / 2).sum())?;
-            let courses: Vec<_> =
-                choice.by_player.iter().map(|index| Course::of(index.map(|index| &tracks[index]))).collect();
-            return Ok(b.pure_int(move |ctx| {
-                let Some(course) = courses.get(ctx.mover() as usize).filter(|course| !course.sites.is_empty()) else {
-                    return OFF;
-                };
-                course.ahead(from.eval(ctx), steps.eval(ctx))
-            }));
-        }
-        Ok(b.pure_int(move |ctx| {
-            let Some((track, player)) = choice.eval(ctx) else { return OFF };
-            let from = from.eval(ctx);
-            let (place, steps) = (place_of(ctx, track, space, from, player), steps.eval(ctx).max(0) as usize);
-            // On a loop, a piece that is not on the track counts from its first site.
-            let place = place.unwrap_or(track.sites.len()) + steps;
-            match track.sites.get(place) {
-                Some(&site) => site,
-                None if track.looped => place.checked_rem(track.sites.len()).map_or(OFF, |place| track.sites[place]),
-                None => OFF,
-            }
+        Ok(b.pure(move |c| {
+            let (player, from, steps) = (choice.player.lower(c), from.lower(c), c.max(steps.lower(c), 0));
+            choice.number(c, player, |_, track| {
+                let (place, length) = (place_of(c, track, space, from, player), track.sites.len() as i32);
+                // On a loop, a piece that is not on the track counts from its first site.
+                match track.looped {
+                    true => site_on_ring(c, track, c.add(place, c.rem(steps, length))),
+                    false => track.lower_site_at(c, c.add(place, steps)),
+                }
+            })
         }))
     }
 
@@ -56,16 +40,22 @@ ludemes!(
         #[named] from: Option<Int>,
         #[named] r#if: Option<Bool>,
     ) -> Built<Int> {
-        let (choice, span) = (TrackChoice::to_inspect(b, owner, name)?, b.span());
-        Ok(b.pure_int(move |ctx| {
-            let Some((track, _)) = choice.eval(ctx) else { return OFF };
-            let start = match from.as_ref().map_or(OFF, |from| from.eval(ctx)) {
-                OFF => Some(&0),
-                from => track.places_of(from).first(),
-            };
-            let Some((before, onwards)) = start.map(|&start| track.sites.split_at(start as usize)) else { return OFF };
-            let is_wanted = |&site: &i32| ctx.burn(1, span) && ctx.with(Binding::To, site, |ctx| ctx.allows(&r#if));
-            onwards.iter().chain(before).copied().find(is_wanted).unwrap_or(OFF)
+        let choice = TrackChoice::to_inspect(b, owner, name)?;
+        Ok(b.pure(move |c| {
+            let (player, from) = (choice.player.lower(c), c.int_or(&from, OFF));
+            choice.number(c, player, |_, track| {
+                let (length, found) = (track.sites.len() as i32, c.local(OFF));
+                let start = c.select(c.eq(from, OFF), 0, track.lower_place_of(c, from));
+                c.when(c.lt(start, length), || {
+                    c.count_up(start, c.add(start, length - 1), |place| {
+                        let site = site_on_ring(c, track, place);
+                        let is_wanted = c.with(Binding::To, site, || c.allows(&r#if));
+                        c.when(is_wanted, || c.set(found, site));
+                        c.not(is_wanted)
+                    });
+                });
+                c.get(found)
+            })
         }))
     }
 
@@ -73,56 +63,33 @@ ludemes!(
     #[ludeme("trackSite EndSite", example = "(trackSite EndSite Mover)")]
     fn track_end(b: &mut Builder, owner: Option<Who>, name: Option<Text>) -> Built<Int> {
         let choice = TrackChoice::to_inspect(b, owner, name)?;
-        Ok(b.pure_int(move |ctx| choice.eval(ctx).and_then(|(track, _)| track.sites.last().copied()).unwrap_or(OFF)))
+        Ok(b.pure(move |c| {
+            choice.number(c, choice.player.lower(c), |_, track| track.sites.last().copied().unwrap_or(OFF).into())
+        }))
     }
 
     /// The number of steps along a track, by default the mover's, from one site to another, or `Off`.
     #[ludeme("count StepsOnTrack", example = "(count StepsOnTrack Mover 0 5)")]
     fn count_steps_on_track(b: &mut Builder, track: Option<Either<Who, Text>>, from: Int, to: Int) -> Built<Int> {
         let (choice, space) = (TrackChoice::to_travel(b, track, false)?, b.space(None));
-        Ok(b.pure_int(move |ctx| {
-            let Some((track, player)) = choice.eval(ctx) else { return OFF };
-            let (from, to) = (from.eval(ctx), to.eval(ctx));
-            let start = place_of(ctx, track, space, from, player).unwrap_or(track.sites.len());
-            ctx.spend(track.sites.len() / 2);
-            let (before, onwards) = track.sites.split_at(start);
-            let wrapped = if follows_tally(track) { &[] } else { before };
-            onwards.iter().chain(wrapped).position(|&site| site == to).map_or(OFF, |steps| steps as i32)
+        Ok(b.pure(move |c| {
+            let (player, from, to) = (choice.player.lower(c), from.lower(c), to.lower(c));
+            choice.number(c, player, |index, track| {
+                let start = place_of(c, track, space, from, player);
+                c.intrinsic("steps_on_track", Effects::Pure, [start, to], move |ctx, [start, to]| {
+                    let track = &ctx.equipment().tracks[index];
+                    ctx.spend(track.sites.len() / 2);
+                    let (before, onwards) = track.sites.split_at(track.sites.len().min(start as usize));
+                    let wrapped = if follows_tally(track) { &[] } else { before };
+                    onwards.iter().chain(wrapped).position(|&site| site == to).map_or(OFF, |steps| steps as i32)
+                })
+            })
         }))
     }
 );
 
-/// A track on which a site tells how far along a piece is.
-#[derive(Default)]
-struct Course {
-    sites: Box<[i32]>,
-    /// The first place of each site from `End` upwards, or the number of places.
-    places: Box<[u32]>,
-    looped: bool,
-}
-
-impl Course {
-    fn of(track: Option<&Track>) -> Self {
-        let Some(track) = track else { return Self::default() };
-        let last = track.last_site();
-        let place = |site| track.places_of(site).first().copied().unwrap_or(track.sites.len() as u32);
-        Self { sites: track.sites[..].into(), places: (END..=last).map(place).collect(), looped: track.looped }
-    }
-
-    #[inline(always)]
-    fn ahead(&self, site: i32, steps: i32) -> i32 {
-        let place = self.places.get(site.wrapping_sub(END) as usize).map_or(self.sites.len(), |&place| place as usize);
-        let place = place + steps.max(0) as usize;
-        match self.sites.get(place) {
-            Some(&site) => site,
-            None if self.looped => self.sites[place % self.sites.len()],
-            None => OFF,
-        }
-    }
-}
-
 /// The track that a ludeme means, for each player that it may be asked about.
-struct TrackChoice {
+pub(crate) struct TrackChoice {
     player: Int,
     /// Indices of tracks. The last entry is for numbers that are no owner.
     by_player: Vec<Option<usize>>,
@@ -176,30 +143,77 @@ impl TrackChoice {
         })
     }
 
-    #[inline]
-    fn eval<'a>(&self, ctx: &mut Ctx<'a>) -> Option<(&'a Track, i32)> {
-        let player = self.player.eval(ctx);
-        let index = self.by_player.get(player as usize).or(self.by_player.last())?;
-        Some((&ctx.equipment().tracks[(*index)?], player))
+    /// The track with a name, or an owner's whose name contains it. Without a name it is the first.
+    pub(crate) fn named(b: &mut Builder, name: Option<Text>, owner: Option<Role>) -> Built<Self> {
+        let (owner, tracks) = (owner.filter(|_| name.is_some()), &b.equipment().tracks);
+        let fits = |track: &Track| {
+            name.as_ref()
+                .is_none_or(|name| track.name == name.text || (owner.is_some() && track.name.contains(&**name)))
+        };
+        if !tracks.iter().any(fits) {
+            return match &name {
+                Some(name) => Err(b.unknown("track", name, tracks.iter().map(|track| &*track.name))),
+                None => b.fail("the board has no track"),
+            };
+        }
+        let player = b.player(owner.unwrap_or(Role::Neutral));
+        Self::new(b, player, None, |tracks, player| {
+            tracks.iter().position(|track| fits(track) && (owner.is_none() || track.owner == player))
+        })
+    }
+
+    /// Lowers `case` for each track that may be the one, with its index. If there is none, nothing runs.
+    pub(crate) fn lower(&self, c: &Code, case: impl Fn(usize, &Track)) {
+        self.number(c, self.player.lower(c), |index, track| {
+            case(index, track);
+            OFF.into()
+        });
+    }
+
+    /// What `case` gives for a player's track and its index, or `Off` if there is none.
+    fn number(&self, c: &Code, player: Value, case: impl Fn(usize, &Track) -> Value) -> Value {
+        let case = |index: usize| case(index, &c.game.equipment.tracks[index]);
+        let indices: Vec<i32> = self.by_player.iter().map(|index| index.map_or(OFF, |index| index as i32)).collect();
+        let others = indices[indices.len() - 1];
+        let mut cases = match player.as_int() {
+            Some(player) => vec![indices.get(player as usize).copied().unwrap_or(others)],
+            None => indices.clone(),
+        };
+        cases.sort_unstable();
+        cases.dedup();
+        if let [only] = cases[..] {
+            return usize::try_from(only).map_or(OFF.into(), case);
+        }
+        cases.retain(|&index| index != OFF);
+        let (chosen, result) = (c.lookup(&int_table(indices, others), player), c.local(OFF));
+        c.switch(chosen, &cases, &|nth| c.set(result, case(cases[nth] as usize)));
+        c.get(result)
     }
 }
 
+/// The site at a place that is less than twice round a track.
+fn site_on_ring(c: &Code, track: &Track, place: Value) -> Value {
+    let length = track.sites.len() as i32;
+    track.lower_site_at(c, c.select(c.lt(place, length), place, c.sub(place, length)))
+}
+
 /// Whether a site alone does not tell how far along the track a piece is.
-#[inline]
 fn follows_tally(track: &Track) -> bool {
     track.tally.is_some() && !track.looped
 }
 
 /// How far along a track a site is, or the player's lowest piece on it where the track passes sites twice.
-#[inline]
-fn place_of(ctx: &Ctx, track: &Track, space: Space, site: i32, player: i32) -> Option<usize> {
-    let mut places = track.places_of(site).iter();
-    if !follows_tally(track) {
-        return places.next().map(|&place| place as usize);
-    }
-    ctx.spend(places.len());
-    let stack = ctx.stack(space.slot(site)?);
-    let piece = stack.iter().find(|piece| i32::from(piece.who) == player).or(stack.last());
-    let holds = |piece: &Piece, place| track.tally_at(piece.what, place).is_some_and(|var| ctx.state.get(var) > 0);
-    places.find(|&&place| piece.is_none_or(|piece| holds(piece, place))).map(|&place| place as usize)
+///
+/// It is the number of places for one that is not on the track.
+fn place_of(c: &Code, track: &Track, space: Space, site: Value, player: Value) -> Value {
+    let Some(tally) = track.tally.filter(|_| follows_tally(track)) else { return track.lower_place_of(c, site) };
+    let lowest = || {
+        c.intrinsic("lowest_piece", Effects::Reads, [site, player], move |ctx, [site, player]| {
+            let stack = space.slot(site).map_or(&[][..], |slot| ctx.stack(slot));
+            let piece = stack.iter().find(|piece| i32::from(piece.who) == player).or(stack.last());
+            piece.map_or(0, |piece| i32::from(piece.what))
+        })
+    };
+    let what = c.branch(c.le(c.height(space, site), 1), || c.field(Field::What, space, site), lowest);
+    c.select(c.exists(space, site), track.lower_tallied_place(c, tally, site, what), track.sites.len() as i32)
 }

@@ -1,6 +1,6 @@
 //! The clauses that moves are written with: `from`, `to`, `between`, `apply` and `piece`.
 
-use crate::eval::moves::MovesOp;
+use crate::ludemes::control::choice::conditional;
 use crate::prelude::*;
 
 #[derive(Clone)]
@@ -112,10 +112,10 @@ ludemes!(
     /// The moves of an effect if a condition holds, and otherwise none.
     #[ludeme("apply", example = "(apply if:True (add (to 0)))")]
     fn apply(b: &mut Builder, #[named] r#if: Option<Bool>, effect: Moves) -> Built<Moves> {
-        Ok(match r#if {
-            Some(condition) => b.moves_op(None, MovesOp::If(Box::new((condition, effect, None)))),
-            None => effect,
-        })
+        match r#if {
+            Some(condition) => conditional(b, condition, effect, None, None),
+            None => Ok(effect),
+        }
     }
 
     /// The piece that a move puts down, or several to choose from, by name or by number.
@@ -168,31 +168,17 @@ impl PieceClause {
 
 impl Apply {
     /// Adds the effect to the move being made, if the condition holds.
-    #[inline]
-    pub(crate) fn splice(&self, ctx: &mut Ctx) {
-        if let Some(effect) = &self.effect
-            && ctx.wants_actions()
-            && ctx.allows(&self.condition)
-        {
-            ctx.splice(effect);
-        }
+    pub(crate) fn splice(&self, c: &Code) {
+        self.effect.iter().for_each(|effect| c.when(c.allows(&self.condition), || c.splice(effect)));
     }
 
     /// Adds the effect to the move being made, for a ludeme that gives the condition another meaning.
-    #[inline]
-    pub(crate) fn splice_regardless(&self, ctx: &mut Ctx) {
-        if let Some(effect) = &self.effect {
-            ctx.splice(effect);
-        }
+    pub(crate) fn splice_regardless(&self, c: &Code) {
+        self.effect.iter().for_each(|effect| c.splice(effect));
     }
 
-    /// Emits the moves of the effect, if the condition holds.
-    #[inline]
-    pub(crate) fn generate(&self, ctx: &mut Ctx) {
-        if let Some(effect) = &self.effect
-            && ctx.allows(&self.condition)
-        {
-            effect.generate(ctx);
-        }
+    /// Puts out the moves of the effect, if the condition holds.
+    pub(crate) fn lower(&self, c: &Code) {
+        self.effect.iter().for_each(|effect| c.when(c.allows(&self.condition), || effect.lower(c)));
     }
 }

@@ -1,13 +1,8 @@
 //! Moves from any site to any other.
 
 use super::clauses::{FromClause, ToClause};
-use crate::equipment::tile::Tile;
-use crate::eval::moves::Generator;
-use crate::game::Game;
 use crate::ludemes::cards::blind::Reach;
 use crate::ludemes::tiles::large::each_resting_place;
-use crate::optimise::known::Known;
-use crate::optimise::sampling::outline::Outline;
 use crate::play::action::level;
 use crate::prelude::*;
 
@@ -30,10 +25,8 @@ ludemes!(
         let whole_stack = stack == Some(true);
         b.game.traits.stacking |= whole_stack || from.level.is_some();
         b.game.traits.rotating |= to.rotations.is_some();
-        let has_levels = from.level.is_some() || to.level.is_some();
-        let is_simple = !has_levels && !whole_stack && count.is_none() && copy.is_none() && mover.is_none();
-        let ends = Ends::new(b, from, to, mover);
-        Ok(b.generator(then, FromTo { ends, count, copy, whole_stack, is_simple }))
+        let movement = FromTo { ends: Ends::new(b, from, to, mover), count, copy, whole_stack };
+        Ok(b.generator(then, move |c| c.each_site(&movement.ends.from.sites, |site| movement.leave(c, site))))
     }
 );
 
@@ -53,54 +46,11 @@ impl Ends {
         Self { from, to, from_space, to_space, mover: mover.map(|role| b.player(role)), decision: b.is_decision() }
     }
 
-    #[inline(always)]
-    pub(super) fn head(&self, ctx: &mut Ctx, kind: MoveKind, from: i32, to: i32) -> Head {
-        let type_of = |space: Space, site| if space.is_on_board(site) { space.site_type } else { SiteType::Cell };
-        Head {
-            mover: self.mover.as_ref().map_or(0, |mover| mover.eval(ctx) as u8),
-            to_type: type_of(self.to_space, to),
-            ..Head::between(kind, self.decision, type_of(self.from_space, from), from, to)
-        }
-    }
-
-    /// The shape of moves of which there is at most one for any two sites.
-    pub(super) fn outline(&self, known: Known) -> Option<Outline<'_>> {
-        match (&self.from.sites, &self.to.sites) {
-            (Sites::One(_), Sites::One(_)) => None,
-            (Sites::Many(region), Sites::One(_)) => {
-                let test = known.sieve(self.from.condition.as_ref(), Binding::From, self.from_space);
-                Some(Outline::Sites { region, test, choices: 1 })
-            }
-            (from, Sites::Many(to)) => Some(Outline::Pairs {
-                from,
-                to,
-                test: known.sieve(self.to.condition.as_ref(), Binding::To, self.to_space),
-            }),
-        }
-    }
-
-    /// Where the moves of an origin of the outline start.
-    #[inline]
-    pub(super) fn start(&self, ctx: &mut Ctx, origin: i32) -> i32 {
-        if let Sites::One(site) = &self.from.sites { site.eval(ctx) } else { origin }
-    }
-
-    /// Visits the destinations, or only the one that is a `choice` of the outline.
-    #[inline]
-    pub(super) fn each_target<'a>(
-        &self,
-        ctx: &mut Ctx<'a>,
-        choice: Option<i32>,
-        mut visit: impl FnMut(&mut Ctx<'a>, i32),
-    ) {
-        match (&self.to.sites, choice) {
-            (Sites::Many(_), Some(to)) => visit(ctx, to),
-            (sites, _) => sites.each(ctx, visit),
-        }
-    }
-
-    pub(super) fn is_one_move(&self) -> bool {
-        matches!((&self.from.sites, &self.to.sites), (Sites::One(_), Sites::One(_)))
+    pub(super) fn proposal(&self, c: &Code, kind: MoveKind, from: Value, to: Value) -> Proposal {
+        let head =
+            Head { to_type: self.to_space.site_type, ..Head::at(kind, self.decision, self.from_space.site_type, OFF) };
+        let spaces = Some([self.from_space, self.to_space]);
+        Proposal { spaces, mover: c.int_or(&self.mover, 0), from, to, ..head.into() }
     }
 }
 
@@ -109,175 +59,122 @@ struct FromTo {
     count: Option<Int>,
     copy: Option<Bool>,
     whole_stack: bool,
-    /// Whether the mover moves the top piece, and no more.
-    is_simple: bool,
 }
 
 /// What is known of a move before its destination is.
 #[derive(Clone, Copy)]
 struct Departure {
-    site: i32,
-    slot: Slot,
+    site: Value,
     /// The `(from)` of the enclosing ludeme. Levels and the condition of `apply` read it, not the move's own.
-    outer: i32,
-    count: Option<i32>,
-    copies: bool,
+    outer: Value,
+    count: Value,
+    copies: Value,
 }
 
 impl FromTo {
-    /// The slot of a site that has a piece to move.
-    #[inline]
-    fn held(&self, ctx: &Ctx, site: i32) -> Option<Slot> {
-        self.ends.from_space.slot(site).filter(|&slot| ctx.state.pieces.top(slot).what != 0)
-    }
-
-    #[inline(never)]
-    fn leave(&self, ctx: &mut Ctx, site: i32, choice: Option<i32>) {
-        let Some(slot) = self.held(ctx, site) else { return };
-        let outer = std::mem::replace(&mut ctx.bound[Binding::From], site);
-        if ctx.allows(&self.ends.from.condition) {
-            let count = self.count.as_ref().map(|count| count.eval(ctx));
-            let departure = Departure { site, slot, outer, count, copies: ctx.affirms(&self.copy) };
-            match ctx.large_piece(ctx.state.pieces.top(slot).what) {
-                Some(tile) => self.lay_anew(ctx, tile, slot),
-                None => self.ends.each_target(ctx, choice, |ctx, to| self.arrive(ctx, departure, to)),
-            }
-        }
-        ctx.bound[Binding::From] = outer;
+    fn leave(&self, c: &Code, site: Value) {
+        let (Ends { from, to, from_space, .. }, outer) = (&self.ends, c.bound(Binding::From));
+        c.with(Binding::From, site, || {
+            c.when(c.and_then(c.has_piece(*from_space, site), || c.allows(&from.condition)), || {
+                let departure =
+                    Departure { site, outer, count: c.int_or(&self.count, 0), copies: c.affirms(&self.copy) };
+                let carry = || c.each_site(&to.sites, |to| c.with(Binding::To, to, || self.arrive(c, departure, to)));
+                c.branch(c.is_large(c.field(Field::What, *from_space, site)), || self.lay_anew(c, site), carry);
+            });
+        });
     }
 
     /// Emits the moves of a piece that covers several cells. As in Ludii, the condition of `to` is not tested.
-    fn lay_anew(&self, ctx: &mut Ctx, tile: &Tile, from: Slot) {
-        let open = self.ends.to.sites.eval(ctx);
-        each_resting_place(ctx, tile, from, open, |ctx, to, state| {
-            let (mark, head) = (ctx.mark(), self.ends.head(ctx, MoveKind::Move, from.0 as i32, to));
-            self.ends.to.apply.splice_regardless(ctx);
-            ctx.act(Action::MoveLarge { from, to: Slot(to as u32), state });
-            ctx.emit(Head { detail: state.into(), ..head }, mark);
+    fn lay_anew(&self, c: &Code, site: Value) {
+        let (from, open) = (c.slot(self.ends.from_space, site), self.ends.to.sites.clone());
+        let (start, end) = c.gather([from], move |ctx, [from]| {
+            let (from, open, mut places) = (Slot(from as u32), open.eval(ctx), Values::new());
+            if let Some(tile) = ctx.large_piece(ctx.state.pieces.top(from).what) {
+                each_resting_place(ctx, tile, from, open, |_, to, state| places.extend([to, state.into()]));
+            }
+            places
+        });
+        c.each_number(0, c.sub(c.div(c.sub(end, start), 2), 1), |place| {
+            let [to, state] = [0, 1].map(|part| c.gathered(c.add(start, c.add(c.mul(place, 2), part))));
+            c.emit(Proposal { detail: state, ..self.ends.proposal(c, MoveKind::Move, from, to) }, || {
+                self.ends.to.apply.splice_regardless(c);
+                c.act([from, to, state], |[from, to, state]| Action::MoveLarge {
+                    from: Slot(from as u32),
+                    to: Slot(to as u32),
+                    state: state as u16,
+                });
+            });
         });
     }
 
-    /// Whether a move from one site to another may come in several forms.
-    fn has_variants(&self, game: &Game) -> bool {
-        self.ends.to.rotations.is_some() || game.traits.has_large_pieces
-    }
-
-    #[inline]
-    fn arrive(&self, ctx: &mut Ctx, from: Departure, to: i32) {
-        let clause = &self.ends.to;
-        let Some(slot) = self.ends.to_space.slot(to).filter(|_| ctx.may_reach(to)) else { return };
-        if !ctx.with(Binding::To, to, |ctx| ctx.allows(&clause.condition)) {
-            return;
-        }
-        let mut head = self.ends.head(ctx, MoveKind::Move, from.site, to);
-        let action = self.carry(ctx, from, slot, &mut head);
-        ctx.with(Binding::To, to, |ctx| {
-            if let Some(rotations) = &clause.rotations {
-                for value in rotations.eval(ctx) {
-                    ctx.emit_all(
-                        Head { detail: value, ..head },
-                        &[action, Action::Mark { slot, level: None, field: Field::Rotation, value }],
-                    );
-                }
-                return;
+    fn arrive(&self, c: &Code, departure: Departure, to: Value) {
+        let Ends { from: source, to: clause, to_space, .. } = &self.ends;
+        c.when(c.and_then(c.exists(*to_space, to), || c.allows(&clause.condition)), || {
+            let levels = c.with(Binding::From, departure.outer, || {
+                [&source.level, &clause.level].map(|level| c.int_or(level, OFF))
+            });
+            let [from_level, to_level] = levels.map(|level| c.max(level, 0));
+            let proposal =
+                Proposal { from_level, to_level, ..self.ends.proposal(c, MoveKind::Move, departure.site, to) };
+            let (slot, carry) = (c.slot(*to_space, to), |slot| self.carry(c, departure, slot, levels));
+            match &clause.rotations {
+                Some(rotations) => c.each_value(rotations, |value| {
+                    c.emit(Proposal { detail: value, ..proposal }, || {
+                        carry(slot);
+                        c.act([slot, value], |[slot, value]| Action::Mark {
+                            slot: Slot(slot as u32),
+                            level: None,
+                            field: Field::Rotation,
+                            value,
+                        });
+                    });
+                }),
+                None => c.emit(proposal, || {
+                    if clause.apply.effect.is_some() {
+                        let applies = c.with(Binding::From, departure.outer, || c.allows(&clause.apply.condition));
+                        c.when(applies, || clause.apply.splice_regardless(c));
+                    }
+                    if Reach::of(&source.level) == Reach::Card {
+                        c.reach(c.slot(self.ends.from_space, departure.site), from_level, Reach::Card);
+                    }
+                    carry(slot);
+                }),
             }
-            let mark = ctx.mark();
-            if ctx.wants_actions() && ctx.with(Binding::From, from.outer, |ctx| ctx.allows(&clause.apply.condition)) {
-                clause.apply.splice_regardless(ctx);
-            }
-            if Reach::of(&self.ends.from.level) == Reach::Card {
-                ctx.reach(from.slot, head.from_level.into(), Reach::Card);
-            }
-            ctx.offer(head, mark, Some(action));
         });
-    }
-
-    /// The move of the top piece between two sites, where `is_simple`. It leaves `(from)` and `(to)` set.
-    #[inline(always)]
-    fn carry_top(&self, ctx: &mut Ctx, site: i32, to: Option<i32>) {
-        let Ends { from: source, to: target, to_space, .. } = &self.ends;
-        let Some(from) = self.held(ctx, site) else { return };
-        let outer = std::mem::replace(&mut ctx.bound[Binding::From], site);
-        if !ctx.allows(&source.condition) {
-            return;
-        }
-        let to = match &target.sites {
-            Sites::One(site) => site.eval(ctx),
-            Sites::Many(_) => to.unwrap_or(OFF),
-        };
-        let Some(slot) = to_space.slot(to).filter(|_| ctx.may_reach(to)) else { return };
-        ctx.bound[Binding::To] = to;
-        if ctx.allows(&target.condition) {
-            let mark = ctx.mark();
-            if let Some(effect) = target.apply.effect.as_ref().filter(|_| ctx.wants_actions())
-                && ctx.with(Binding::From, outer, |ctx| ctx.allows(&target.apply.condition))
-            {
-                ctx.splice_wanted(effect);
-            }
-            let head = self.ends.head(ctx, MoveKind::Move, site, to);
-            ctx.offer(head, mark, Some(Action::move_top(from, slot)));
-        }
     }
 
     /// Of the ways to say what is moved, levels come first, then `count:`, then `copy:`, then `stack:`.
-    #[inline]
-    fn carry(&self, ctx: &mut Ctx, departure: Departure, to: Slot, head: &mut Head) -> Action {
-        let from = departure.slot;
-        let mut level_of = |given: &Option<Int>| {
-            given.as_ref().map(|number| level(ctx.with(Binding::From, departure.outer, |ctx| number.eval(ctx))))
+    fn carry(&self, c: &Code, departure: Departure, to: Value, [from_level, to_level]: [Value; 2]) {
+        let (from, slot) = (c.slot(self.ends.from_space, departure.site), |number: i32| Slot(number as u32));
+        let stack = || {
+            c.act([from, to, to_level], move |[from, to, number]| Action::MoveStack {
+                from: slot(from),
+                to: slot(to),
+                to_level: level(number),
+            })
         };
-        let (from_level, to_level) = (level_of(&self.ends.from.level), level_of(&self.ends.to.level));
-        head.from_level = from_level.flatten().unwrap_or(0) as i16;
-        head.to_level = to_level.flatten().unwrap_or(0) as i16;
-        match (from_level, to_level, departure.count) {
-            (_, Some(to_level), _) if self.whole_stack => Action::MoveStack { from, to, to_level },
-            (None, None, Some(count)) => Action::MoveSome { from, to, count },
-            (None, None, None) if departure.copies => Action::Copy { from, to },
-            (None, None, None) if self.whole_stack => Action::MoveStack { from, to, to_level: None },
-            _ => Action::Move { from, to, from_level: from_level.flatten(), to_level: to_level.flatten() },
+        let piece = || {
+            c.act([from, to, from_level, to_level], move |[from, to, from_level, to_level]| Action::Move {
+                from: slot(from),
+                to: slot(to),
+                from_level: level(from_level),
+                to_level: level(to_level),
+            });
+        };
+        match (&self.ends.from.level, &self.ends.to.level) {
+            (_, Some(_)) if self.whole_stack => stack(),
+            (None, None) if self.count.is_some() => {
+                c.act([from, to, departure.count], move |[from, to, count]| Action::MoveSome {
+                    from: slot(from),
+                    to: slot(to),
+                    count,
+                });
+            }
+            (None, None) => {
+                let copy = || c.act([from, to], move |[from, to]| Action::Copy { from: slot(from), to: slot(to) });
+                c.branch(departure.copies, copy, || if self.whole_stack { stack() } else { piece() });
+            }
+            _ => piece(),
         }
-    }
-}
-
-impl Generator for FromTo {
-    fn generate(&self, ctx: &mut Ctx) {
-        if self.ends.is_one_move() && !self.has_variants(ctx.game) {
-            return self.generate_nth(ctx, 0);
-        }
-        self.ends.from.sites.each(ctx, |ctx, site| self.leave(ctx, site, None));
-    }
-
-    fn is_plain(&self) -> bool {
-        true
-    }
-
-    fn width(&self, game: &Game) -> Option<u32> {
-        (self.ends.is_one_move() && !self.has_variants(game)).then_some(1)
-    }
-
-    fn generate_nth(&self, ctx: &mut Ctx, _: u32) {
-        let site = self.ends.start(ctx, OFF);
-        if self.is_simple {
-            let outer = (ctx.bound[Binding::From], ctx.bound[Binding::To]);
-            self.carry_top(ctx, site, None);
-            (ctx.bound[Binding::From], ctx.bound[Binding::To]) = outer;
-        } else {
-            self.leave(ctx, site, None);
-        }
-    }
-
-    fn outline(&self, known: Known, _: Option<u16>) -> Option<Outline<'_>> {
-        self.ends.outline(known).filter(|_| !self.has_variants(known.game))
-    }
-
-    fn departs(&self, ctx: &mut Ctx, origin: i32) -> bool {
-        let site = self.ends.start(ctx, origin);
-        ctx.bound[Binding::From] = site;
-        self.held(ctx, site).is_some() && ctx.allows(&self.ends.from.condition)
-    }
-
-    fn attempt(&self, ctx: &mut Ctx, origin: i32, choice: i32) {
-        let site = self.ends.start(ctx, origin);
-        if self.is_simple { self.carry_top(ctx, site, Some(choice)) } else { self.leave(ctx, site, Some(choice)) }
     }
 }

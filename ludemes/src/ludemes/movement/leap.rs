@@ -4,13 +4,8 @@ use std::sync::OnceLock;
 
 use super::clauses::{FromClause, ToClause};
 use super::origin::Origin;
-use super::paths::PerSite;
-use crate::eval::moves::{Generator, pick};
-use crate::game::Game;
+use super::tables::Steps;
 use crate::ludemes::regions::walks::{cost_of_walks, walk_targets};
-use crate::optimise::known::Known;
-use crate::optimise::sampling::outline::Outline;
-use crate::optimise::sampling::routes::Routes;
 use crate::prelude::*;
 
 ludemes!(
@@ -29,54 +24,30 @@ ludemes!(
     ) -> Built<Moves> {
         let origin = Origin::new(b, from, None);
         b.afford(2 * origin.space.len() * cost_of_walks(b, origin.space.site_type, &walks))?;
-        Ok(b.generator(then, Leap { origin, walks, forward, rotations, to, targets: Default::default() }))
+        // Without rotations, and with.
+        let (space, tables) = (origin.space, [OnceLock::new(), OnceLock::new()]);
+        Ok(b.generator(then, move |c| {
+            let board = &c.game.equipment.board;
+            let leaps = |from, rotations: bool| {
+                let targets = |site| walk_targets(board, space.site_type, site, &walks, rotations).iter().collect();
+                let is_forward = c.affirms(&forward);
+                tables[usize::from(rotations)].get_or_init(|| Steps::new(space.len(), targets)).each(c, from, |site| {
+                    let is_allowed = c.or_else(c.not(is_forward), || {
+                        let arguments = [c.field(Field::What, space, from), from, site];
+                        c.intrinsic("gains_ground", Effects::Reads, arguments, move |ctx, [what, from, to]| {
+                            let facing = ctx.equipment().component(what as u16).facing;
+                            facing.is_none_or(|facing| {
+                                gains_ground(ctx.board(), space.site_type, facing, from as u32, to as u32)
+                            })
+                        })
+                    });
+                    c.when(is_allowed, || origin.jump(c, [from, site], false, &to));
+                });
+            };
+            origin.each(c, |from| _ = c.branch(c.allows(&rotations), || leaps(from, true), || leaps(from, false)));
+        }))
     }
 );
-
-struct Leap {
-    origin: Origin,
-    walks: Vec<Vec<Turtle>>,
-    forward: Option<Bool>,
-    rotations: Option<Bool>,
-    to: ToClause,
-    /// Without rotations, and with.
-    targets: [OnceLock<PerSite<u32>>; 2],
-}
-
-impl Leap {
-    #[inline]
-    fn targets(&self, board: &Topology, rotations: bool) -> &PerSite<u32> {
-        let space = self.origin.space;
-        let from = |site| {
-            walk_targets(board, space.site_type, site, &self.walks, rotations)
-                .iter()
-                .map(|to| to as u32)
-                .collect::<Vec<_>>()
-        };
-        self.targets[usize::from(rotations)].get_or_init(|| PerSite::new(space.len(), from))
-    }
-
-    #[inline]
-    fn run(&self, ctx: &mut Ctx, nth: Option<u32>) {
-        let space = self.origin.space;
-        self.origin.each(ctx, |ctx, from| {
-            let facing = ctx
-                .affirms(&self.forward)
-                .then(|| ctx.equipment().component(ctx.piece(space, from).what).facing)
-                .flatten();
-            for &to in pick(self.targets(ctx.board(), ctx.allows(&self.rotations)).at(from), nth) {
-                let is_ahead = |facing| gains_ground(ctx.board(), space.site_type, facing, from as u32, to);
-                if !ctx.spend(1) || !ctx.may_reach(to as i32) || !facing.is_none_or(is_ahead) {
-                    continue;
-                }
-                ctx.bound[Binding::To] = to as i32;
-                if ctx.allows(&self.to.condition) {
-                    self.origin.emit(ctx, [from, to as i32], false, &self.to.apply);
-                }
-            }
-        });
-    }
-}
 
 /// Whether the rows and columns change as they do in the direction `facing`, which is one of the eight main ones.
 #[inline]
@@ -94,43 +65,4 @@ fn gains_ground(board: &Topology, site_type: SiteType, facing: Direction, from: 
     };
     (up == 0 || (board.row(site_type, to) - board.row(site_type, from)) * up > 0)
         && (right == 0 || (board.column(site_type, to) - board.column(site_type, from)) * right > 0)
-}
-
-impl Generator for Leap {
-    fn generate(&self, ctx: &mut Ctx) {
-        self.run(ctx, None);
-    }
-
-    fn width(&self, game: &Game) -> Option<u32> {
-        self.origin.is_one_site().then(|| self.targets(&game.equipment.board, true).longest())
-    }
-
-    fn generate_nth(&self, ctx: &mut Ctx, nth: u32) {
-        self.run(ctx, Some(nth));
-    }
-
-    fn outline(&self, known: Known, what: Option<u16>) -> Option<Outline<'_>> {
-        let (equipment, space, from) = (&known.game.equipment, self.origin.space, self.origin.site()?);
-        let truth = |given: &Option<Bool>, default| given.as_ref().map_or(Some(default), |given| known.truth(given));
-        let facing = if truth(&self.forward, false)? { equipment.component(what?).facing } else { None };
-        let all = self.targets(&equipment.board, truth(&self.rotations, true)?);
-        let targets = PerSite::new(space.len(), |from| {
-            let is_ahead = move |to| move |facing| gains_ground(&equipment.board, space.site_type, facing, from, to);
-            all.at(from as i32).iter().copied().filter(move |&to| facing.is_none_or(is_ahead(to)))
-        });
-        Some(Outline::Routes { from, routes: Routes::steps(known, space, &targets, self.to.condition.as_ref()) })
-    }
-
-    fn travel(&self, ctx: &mut Ctx, path: &[u32], is_sifted: bool) {
-        self.origin.jump(ctx, path, is_sifted, false, &self.to);
-    }
-
-    fn trusts_sieves(&self) -> bool {
-        self.origin.is_unconditional()
-    }
-
-    fn add_targets(&self, game: &Game, _: u16, from: i32, targets: &mut SiteSet) -> Option<()> {
-        targets.extend(self.targets(&game.equipment.board, true).at(from).iter().map(|&to| to as i32));
-        self.origin.is_the_piece().then_some(())
-    }
 }

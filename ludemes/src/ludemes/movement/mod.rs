@@ -11,5 +11,6 @@ pub(crate) mod remove;
 mod select;
 mod slide;
 mod step;
+mod tables;
 
 family!(clauses, add, from_to, step, slide, hop, leap, remove, select);

@@ -1,7 +1,6 @@
 //! What the movements that follow the board have in common: where the piece starts, and how it is carried.
 
-use super::clauses::{Apply, FromClause, ToClause};
-use crate::eval::output::Mark;
+use super::clauses::{FromClause, ToClause};
 use crate::play::action::level;
 use crate::prelude::*;
 
@@ -17,10 +16,6 @@ impl Origin {
         let from = FromClause::or(from, b.bound(Binding::From));
         b.game.traits.stacking |= stack == Some(true);
         Self { space: b.space(from.site_type), from, whole_stack: stack == Some(true), decision: b.is_decision() }
-    }
-
-    pub(super) fn is_one_site(&self) -> bool {
-        matches!(self.from.sites, Sites::One(_))
     }
 
     /// Whether the move starts from `(from)`, and so from the piece that an enclosing `forEach Piece` is on.
@@ -44,90 +39,57 @@ impl Origin {
         !self.whole_stack && self.from.level.is_none()
     }
 
-    /// Visits each starting site that is on the board and meets the condition, as `(from)`. `visit` may set any binding.
-    #[inline]
-    pub(super) fn each<'a>(&self, ctx: &mut Ctx<'a>, mut visit: impl FnMut(&mut Ctx<'a>, i32)) {
-        self.from.sites.each(ctx, |ctx, site| {
-            let outer = [Binding::From, Binding::OuterFrom, Binding::To, Binding::Between]
-                .map(|binding| (binding, ctx.bound[binding]));
-            if self.space.is_on_board(site) && self.enter(ctx, site as u32) {
-                visit(ctx, site);
-            }
-            outer.into_iter().for_each(|(binding, value)| ctx.bound[binding] = value);
+    /// Visits each starting site that is on the board and meets the condition, as `(from)`.
+    pub(super) fn each(&self, c: &Code, visit: impl FnOnce(Value)) {
+        c.each_site(&self.from.sites, |site| {
+            c.when(c.is_on_board(self.space, site), || {
+                c.with(Binding::OuterFrom, c.bound(Binding::From), || {
+                    c.with(Binding::From, site, || c.when(c.allows(&self.from.condition), || visit(site)));
+                });
+            });
         });
     }
 
-    /// The site that the move starts from, if it is one.
-    pub(super) fn site(&self) -> Option<&Int> {
-        if let Sites::One(site) = &self.from.sites { Some(site) } else { None }
+    /// Emits the move that goes straight to a site, if that meets the condition of its clause.
+    pub(super) fn jump(&self, c: &Code, [from, to]: [Value; 2], by_level: bool, clause: &ToClause) {
+        c.with(Binding::To, to, || {
+            c.when(c.allows(&clause.condition), || self.emit(c, [from, to], by_level, || clause.apply.splice(c), None));
+        });
     }
 
-    pub(super) fn is_unconditional(&self) -> bool {
-        self.from.condition.is_none()
-    }
-
-    /// Makes a site of the board `(from)`, and tells whether it meets the condition.
-    #[inline(always)]
-    pub(super) fn enter(&self, ctx: &mut Ctx, site: u32) -> bool {
-        ctx.bound[Binding::OuterFrom] = std::mem::replace(&mut ctx.bound[Binding::From], site as i32);
-        ctx.allows(&self.from.condition)
-    }
-
-    /// Emits the move that carries the piece to a site, after an effect.
-    #[inline(always)]
-    pub(super) fn emit(&self, ctx: &mut Ctx, [from, to]: [i32; 2], by_level: bool, effect: &Apply) {
-        let mark = ctx.mark();
-        effect.splice(ctx);
-        self.carry_off(ctx, from, to, by_level, mark);
-    }
-
-    /// Closes a move, whose actions so far are those since `mark`, with the one that carries the piece.
-    #[inline(always)]
-    pub(super) fn carry_off(&self, ctx: &mut Ctx, from: i32, to: i32, by_level: bool, mark: Mark) {
-        if ctx.state.pieces.is_stacking() {
-            return self.carry_off_stack(ctx, from, to, by_level, mark);
-        }
-        let (action, head) = self.carry(ctx, from, to, by_level);
-        ctx.offer(head, mark, Some(action));
-    }
-
-    #[inline(never)]
-    fn carry_off_stack(&self, ctx: &mut Ctx, from: i32, to: i32, by_level: bool, mark: Mark) {
-        let (action, head) = self.carry(ctx, from, to, by_level);
-        ctx.offer(head, mark, Some(action));
-    }
-
-    /// Tries a path that goes straight to its end. See `Generator::travel`.
-    #[inline(always)]
-    pub(super) fn jump(&self, ctx: &mut Ctx, path: &[u32], is_sifted: bool, by_level: bool, clause: &ToClause) {
-        if let [from, to] = *path
-            && self.enter(ctx, from)
-        {
-            ctx.bound[Binding::To] = to as i32;
-            if is_sifted || ctx.allows(&clause.condition) {
-                self.emit(ctx, [from as i32, to as i32], by_level, &clause.apply);
-            }
-        }
-    }
-
-    /// The action that carries the piece, and the head of its move.
+    /// Emits the move that carries the piece to a site, between other changes.
     ///
     /// With `by_level`, the top piece of a stack is taken by its level, and so keeps its state, rotation and value.
-    #[inline(always)]
-    pub(super) fn carry(&self, ctx: &mut Ctx, from: i32, to: i32, by_level: bool) -> (Action, Head) {
-        let head = Head::between(MoveKind::Move, self.decision, self.space.site_type, from, to);
-        let (from, to) = (self.space.board_slot(from as u32), self.space.board_slot(to as u32));
-        if !ctx.state.pieces.is_stacking() {
-            return (Action::move_top(from, to), head);
-        }
-        if self.whole_stack {
-            return (Action::MoveStack { from, to, to_level: None }, head);
-        }
-        let named = self.from.level.as_ref().and_then(|number| level(number.eval(ctx)));
-        let from_level = named.or_else(|| level(ctx.state.pieces.height(from) - 1).filter(|_| by_level));
-        (
-            Action::Move { from, to, from_level, to_level: None },
-            Head { from_level: from_level.unwrap_or(0) as i16, ..head },
-        )
+    pub(super) fn emit(
+        &self,
+        c: &Code,
+        [from, to]: [Value; 2],
+        by_level: bool,
+        before: impl FnOnce(),
+        after: Option<&dyn Fn()>,
+    ) {
+        let (space, has_stacks) = (self.space, c.game.traits.stacking);
+        let from_level = if has_stacks && !self.whole_stack {
+            let named = c.int_or(&self.from.level, OFF);
+            c.select(c.and(by_level, c.lt(named, 0)), c.sub(c.height(space, from), 1), named)
+        } else {
+            OFF.into()
+        };
+        let proposal = Proposal::between(MoveKind::Move, self.decision, space.site_type, from, to);
+        let (proposal, operands) = (Proposal { from_level: c.max(from_level, 0), ..proposal }, [from, to, from_level]);
+        let whole_stack = has_stacks && self.whole_stack;
+        let carry = move |[from, to, from_level]: [i32; 3]| {
+            let (from, to) = (space.board_slot(from as u32), space.board_slot(to as u32));
+            match whole_stack {
+                true => Action::MoveStack { from, to, to_level: None },
+                false => Action::Move { from, to, from_level: level(from_level), to_level: None },
+            }
+        };
+        let Some(after) = after else { return c.emit_ending_in(proposal, before, operands, carry) };
+        c.emit(proposal, || {
+            before();
+            c.act(operands, carry);
+            after();
+        });
     }
 }

@@ -1,13 +1,12 @@
-//! The steps and rays that a movement follows from each site, tabulated on first use.
+//! The steps and rays that a movement follows from each site.
 
 use std::sync::OnceLock;
 
+use ludii_engine::ir::Table;
 use rustc_hash::FxHashMap;
 
+use super::tables::{Lists, Paths, Steps, rays_from, steps_from};
 use crate::eval::directions::{DirectionList, Outlook};
-use crate::eval::moves::pick;
-use crate::eval::output::Want;
-use crate::game::Game;
 use crate::prelude::*;
 
 /// A list for each site, in one allocation.
@@ -35,97 +34,19 @@ impl<T> PerSite<T> {
             &[]
         }
     }
-
-    pub(crate) fn longest(&self) -> u32 {
-        self.ends.windows(2).map(|ends| ends[1] - ends[0]).max().unwrap_or(0)
-    }
 }
 
-/// The paths in some fixed directions.
-struct Paths {
-    site_type: SiteType,
-    directions: DirectionList,
-    steps: OnceLock<Option<PerSite<u32>>>,
-    rays: OnceLock<Option<Arc<Rays>>>,
-}
+/// A way to spell the paths from a site as numbers, and its index among the tables.
+type Listing = (usize, fn(&Topology, SiteType, u32, &[Direction]) -> Values);
 
-pub(crate) struct Rays {
-    /// The sites of every ray, each after its origin.
-    pub(crate) sites: Vec<u32>,
-    /// Where each ray from a site begins and ends among them.
-    pub(crate) bounds: PerSite<(u32, u32)>,
-    /// The sites on any ray from each site.
-    reach: Vec<SiteSet>,
-    /// The most sites, origins left out, on the rays of one site.
-    most_sites: u32,
-}
+/// For each component the key of its first site, and the entries by key.
+type ByFacing = (Arc<Table>, Lists);
 
-impl Rays {
-    /// The rays from a site, each of which begins with it.
-    #[inline]
-    pub(crate) fn from(&self, site: i32) -> impl Iterator<Item = &[u32]> {
-        self.bounds.at(site).iter().map(|&(start, end)| &self.sites[start as usize..end as usize])
-    }
-}
+/// An index, and the facings that it chooses among.
+type Facing = (Value, Arc<[Direction]>);
 
-/// The sites one step away, each once.
-fn steps_from(board: &Topology, site_type: SiteType, site: u32, directions: &[Direction]) -> SmallVec<[u32; 16]> {
-    let mut steps = SmallVec::new();
-    for &step in directions.iter().flat_map(|&direction| board.steps(site_type, site, direction)) {
-        if !steps.contains(&step) {
-            steps.push(step);
-        }
-    }
-    steps
-}
-
-impl Paths {
-    fn new(site_type: SiteType, directions: DirectionList) -> Self {
-        Self { site_type, directions, steps: OnceLock::new(), rays: OnceLock::new() }
-    }
-
-    #[inline]
-    fn steps(&self, game: &Game) -> Option<&PerSite<u32>> {
-        let (board, site_type) = (&game.equipment.board, self.site_type);
-        let tabulate = || {
-            let is_paid = game.affords(32 * board.count(site_type) * self.directions.len());
-            is_paid.then(|| {
-                PerSite::new(board.count(site_type), |site| steps_from(board, site_type, site, &self.directions))
-            })
-        };
-        self.steps.get_or_init(tabulate).as_ref()
-    }
-
-    #[inline]
-    fn rays(&self, game: &Game) -> Option<&Arc<Rays>> {
-        self.rays
-            .get_or_init(|| self.affords_rays(game).then(|| Arc::new(self.trace_rays(&game.equipment.board))))
-            .as_ref()
-    }
-
-    fn affords_rays(&self, game: &Game) -> bool {
-        let (board, sites) = (&game.equipment.board, game.equipment.board.count(self.site_type));
-        let radials =
-            |site| self.directions.iter().flat_map(move |&direction| board.radials(self.site_type, site, direction));
-        game.affords(sites * (64 + sites / 8 + 8 * self.directions.len()))
-            && game.affords((0..sites as u32).flat_map(radials).map(|radial| 8 + size_of_val(radial.sites)).sum())
-    }
-
-    fn trace_rays(&self, board: &Topology) -> Rays {
-        let (mut sites, mut reach, mut most_sites) = (Vec::new(), Vec::new(), 0);
-        let bounds = PerSite::new(board.count(self.site_type), |site| {
-            let (first, mut bounds) = (sites.len(), Vec::new());
-            for radial in self.directions.iter().flat_map(|&direction| board.radials(self.site_type, site, direction)) {
-                bounds.push((sites.len() as u32, (sites.len() + radial.sites.len()) as u32));
-                sites.extend_from_slice(radial.sites);
-            }
-            reach.push(SiteSet::from(&sites[first..]));
-            most_sites = most_sites.max((sites.len() - first - bounds.len()) as u32);
-            bounds
-        });
-        Rays { sites, bounds, reach, most_sites }
-    }
-}
+const STEPS: Listing = (0, steps_from);
+const RAYS: Listing = (1, rays_from);
 
 /// Movements in the same directions share their tables.
 #[derive(Default)]
@@ -135,23 +56,47 @@ struct KnownPaths(FxHashMap<(SiteType, DirectionList), Arc<Paths>>);
 pub(crate) struct Headings {
     pub(crate) space: Space,
     directions: Directions,
-    /// One entry if the directions are absolute, one for each component if they follow its facing, and otherwise none.
+    /// One entry if the directions are absolute, one for each facing if they are relative, and otherwise none.
     tables: Vec<Arc<Paths>>,
+    /// The steps and the rays of all components in one table each. See [`Self::by_facing`].
+    by_facing: [OnceLock<Option<ByFacing>>; 2],
+}
+
+/// A straight line of sites that begins with its origin.
+pub(crate) struct Ray<'a> {
+    /// The number of its sites.
+    pub(crate) len: Value,
+    sites: &'a dyn Fn(Value) -> Value,
+}
+
+impl Ray<'_> {
+    /// The site at a distance below [`Self::len`].
+    pub(crate) fn site(&self, _: &Code, distance: impl Into<Value>) -> Value {
+        (self.sites)(distance.into())
+    }
 }
 
 impl Headings {
     pub(crate) fn new(b: &mut Builder, space: Space, directions: Option<Directions>) -> Self {
+        let components =
+            b.equipment().components.iter().filter(|_| matches!(directions, Some(Directions::Relative(..))));
+        let facings = Vec::from_iter(components.map(|component| component.facing.unwrap_or(Direction::N)));
+        Self::for_facings(b, space, directions, &facings)
+    }
+
+    /// Directions that are measured from one of some facings, and not from a piece's. See [`Self::each_ray_facing`].
+    pub(crate) fn for_facings(
+        b: &mut Builder,
+        space: Space,
+        directions: Option<Directions>,
+        facings: &[Direction],
+    ) -> Self {
         let directions = Directions::or_adjacent(directions);
         let lists: Vec<DirectionList> = match &directions {
             Directions::Absolute(list) => vec![SmallVec::from_slice(list)],
             Directions::Relative(relative, relation) => {
                 let supported = b.board().supported_directions(space.site_type, *relation);
-                let facings = b
-                    .equipment()
-                    .components
-                    .iter()
-                    .take_while(|_| b.spend(16 * relative.len()))
-                    .map(|component| component.facing.unwrap_or(Direction::N));
+                let facings = facings.iter().copied().take_while(|_| b.spend(16 * relative.len()));
                 facings
                     .map(|facing| relative.iter().flat_map(|direction| direction.resolve(facing, supported)).collect())
                     .collect()
@@ -163,164 +108,160 @@ impl Headings {
             let entry = known.entry((site_type, directions.clone()));
             Arc::clone(entry.or_insert_with(|| Arc::new(Paths::new(site_type, directions))))
         };
-        Self { space, directions, tables: lists.into_iter().map(table).collect() }
+        Self { space, directions, tables: lists.into_iter().map(table).collect(), by_facing: Default::default() }
     }
 
-    #[inline]
-    fn table(&self, ctx: &Ctx, site: i32) -> Option<&Paths> {
-        if let Directions::Absolute(_) = self.directions {
-            return self.tables.first().map(|paths| &**paths);
+    /// The paths from a site, unless they depend on more than is known of it.
+    fn paths(&self, c: &Code, from: Value) -> Option<&Paths> {
+        let (first, others) = self.tables.split_first()?;
+        match (&self.directions, c.known_piece(self.space, from)) {
+            (Directions::Absolute(_), _) => Some(first),
+            _ if c.game.traits.rotating => None,
+            (_, Some(piece)) => self.tables.get(usize::from(piece.what)).map(|paths| &**paths),
+            (_, None) => others.iter().all(|other| Arc::ptr_eq(first, other)).then_some(first),
         }
-        let piece = ctx.piece(self.space, site);
-        self.tables.get(usize::from(piece.what)).filter(|_| piece.rotation == 0).map(|paths| &**paths)
     }
 
-    fn resolve(&self, ctx: &mut Ctx, site: i32) -> DirectionList {
-        self.directions.resolve(ctx, Outlook { space: self.space, site, facing: None, rotation: None })
-    }
-
-    /// Visits the sites one step from `site`, or only the `nth` of them.
-    #[inline]
-    pub(crate) fn each_step<'a>(
-        &self,
-        ctx: &mut Ctx<'a>,
-        site: i32,
-        nth: Option<u32>,
-        mut visit: impl FnMut(&mut Ctx<'a>, i32),
-    ) {
-        let worked_out;
-        let steps = match self.table(ctx, site).and_then(|paths| paths.steps(ctx.game)) {
-            Some(steps) => steps.at(site),
-            None => {
-                worked_out = steps_from(ctx.board(), self.space.site_type, site as u32, &self.resolve(ctx, site));
-                &worked_out[..]
-            }
+    /// The entries for a site and the index of a facing, where nothing else decides them.
+    fn by_facing(&self, c: &Code, [from, facing]: [Value; 2], (which, list): Listing) -> Option<(Value, &Lists)> {
+        let (board, sites) = (&c.game.equipment.board, self.space.len());
+        let tabulate = || {
+            let mut distinct: Vec<&Arc<Paths>> = Vec::new();
+            let firsts = Vec::from_iter(self.tables.iter().map(|paths| {
+                let index = distinct.iter().position(|other| Arc::ptr_eq(other, paths)).unwrap_or(distinct.len());
+                distinct.extend((index == distinct.len()).then_some(paths));
+                (index * sites) as i32
+            }));
+            let is_paid = !distinct.is_empty() && distinct.iter().all(|paths| paths.rays(c.game).is_some());
+            let entries = |key: u32| {
+                list(board, self.space.site_type, key % sites as u32, distinct[key as usize / sites].directions())
+            };
+            is_paid.then(|| (int_table(firsts, 0), Lists::new(distinct.len() * sites, entries)))
         };
-        ctx.spend(steps.len());
-        for &step in pick(steps, nth) {
-            if ctx.may_reach(step as i32) {
-                visit(ctx, step as i32);
-            }
-        }
+        let (firsts, lists) =
+            self.by_facing[which].get_or_init(tabulate).as_ref().filter(|_| !c.game.traits.rotating)?;
+        Some((c.add(c.lookup(firsts, facing), from), lists))
     }
 
-    /// Visits the rays from `site`, each of which begins with it.
-    #[inline]
-    pub(crate) fn each_ray<'a>(&self, ctx: &mut Ctx<'a>, site: i32, mut visit: impl FnMut(&mut Ctx<'a>, &[u32])) {
-        let Some(rays) = self.table(ctx, site).and_then(|paths| paths.rays(ctx.game)) else {
-            for direction in self.resolve(ctx, site) {
-                ctx.radials(self.space.site_type, site as u32, direction).for_each(|radial| visit(ctx, radial.sites));
-            }
-            return;
-        };
-
-        let target = if let Want::Reaching(target) = ctx.want() { Some(target) } else { None };
-        if target.is_some_and(|target| !rays.reach.get(site as usize).is_some_and(|reach| reach.contains(target))) {
-            return;
-        }
-        for ray in rays.from(site) {
-            if !ctx.enough() && ctx.spend(ray.len()) && target.is_none_or(|target| ray.contains(&(target as u32))) {
-                visit(ctx, ray);
-            }
-        }
-    }
-
-    /// Visits the one ray that holds the `nth` of all the sites on the rays from `site`, with that site's distance.
-    #[inline]
-    pub(crate) fn ray_of_nth<'a>(
+    /// Hands `visit` the bounds of the entries for a site, and a way to read them.
+    fn entries(
         &self,
-        ctx: &mut Ctx<'a>,
-        site: i32,
-        nth: u32,
-        mut visit: impl FnMut(&mut Ctx<'a>, &[u32], usize),
+        c: &Code,
+        (from, facing): (Value, Option<Facing>),
+        listing: Listing,
+        visit: impl FnOnce((Value, Value), &dyn Fn(Value) -> Value),
     ) {
-        let Some(rays) = self.table(ctx, site).and_then(|paths| paths.rays(ctx.game)) else { return };
-        let mut rest = nth;
-        for &(start, end) in rays.bounds.at(site) {
-            match rest.checked_sub(end - start - 1) {
-                Some(later) => rest = later,
-                None => return visit(ctx, &rays.sites[start as usize..end as usize], rest as usize + 1),
-            }
+        let (index, facings) = facing.unzip();
+        let index = index.unwrap_or_else(|| c.field(Field::What, self.space, from));
+        if let Some((key, lists)) = self.by_facing(c, [from, index], listing) {
+            return visit(lists.bounds(c, key), &|index| lists.entry(c, index));
+        }
+        let (space, directions) = (self.space, self.directions.clone());
+        let bounds = c.gather([from, index], move |ctx, [site, index]| {
+            let facing = facings.as_ref().map(|facings| facings[index as usize]);
+            let directions = directions.resolve(ctx, Outlook { space, site, facing, rotation: None });
+            listing.1(ctx.board(), space.site_type, site as u32, &directions)
+        });
+        visit(bounds, &|index| c.gathered(index));
+    }
+
+    /// Visits the sites one step from a site of the board.
+    pub(crate) fn each_step(&self, c: &Code, from: Value, visit: impl FnOnce(Value)) {
+        match self.paths(c, from).and_then(|paths| paths.steps(c.game)) {
+            Some(steps) => steps.each(c, from, visit),
+            None => self.entries(c, (from, None), STEPS, |(start, end), entry| {
+                c.range(c.place(), start, end, |index, _| visit(entry(index)))
+            }),
         }
     }
 
-    /// The sites that steps lead to from `seed`, through sites that `belongs` accepts.
-    pub(crate) fn flood(&self, ctx: &mut Ctx, seed: i32, belongs: impl Fn(&mut Ctx, i32) -> bool) -> SiteSet {
-        let (mut group, mut open): (SiteSet, SmallVec<[i32; 32]>) = (std::iter::once(seed).collect(), smallvec![seed]);
-        while let Some(site) = open.pop().filter(|_| ctx.spend(16)) {
-            for step in steps_from(ctx.board(), self.space.site_type, site as u32, &self.resolve(ctx, site)) {
-                if !group.contains(step as i32) && belongs(ctx, step as i32) {
-                    group.insert(step as i32);
-                    open.push(step as i32);
-                }
-            }
+    /// Visits the rays from a site of the board.
+    pub(crate) fn each_ray(&self, c: &Code, from: Value, visit: impl FnOnce(&Ray)) {
+        match self.paths(c, from).and_then(|paths| paths.rays(c.game)) {
+            Some(rays) => walk(c, rays.lists.bounds(c, from), &|index| rays.lists.entry(c, index), visit),
+            None => self.entries(c, (from, None), RAYS, |bounds, entry| walk(c, bounds, entry, visit)),
         }
-        group
     }
 
-    /// The table of a component, or of any, if it holds wherever the component stands.
-    #[inline]
-    fn table_of(&self, game: &Game, what: Option<u16>) -> Option<&Paths> {
-        let is_absolute = matches!(self.directions, Directions::Absolute(_));
-        self.tables
-            .get(if is_absolute { 0 } else { what?.into() })
-            .filter(|_| is_absolute || !game.traits.rotating)
-            .map(|paths| &**paths)
-    }
-
-    /// The steps of a component, or of any, from every site.
-    pub(crate) fn steps_of(&self, game: &Game, what: Option<u16>) -> Option<&PerSite<u32>> {
-        self.table_of(game, what)?.steps(game)
-    }
-
-    /// The rays of a component, or of any, from every site.
-    pub(crate) fn rays_of(&self, game: &Game, what: Option<u16>) -> Option<&Arc<Rays>> {
-        self.table_of(game, what)?.rays(game)
-    }
-
-    /// Adds the sites that are a step away from a component on `site`, and with `along_rays` those further on.
-    pub(crate) fn add_targets(
-        &self,
-        game: &Game,
-        what: u16,
-        site: i32,
-        along_rays: bool,
-        targets: &mut SiteSet,
-    ) -> Option<()> {
-        let paths = self.table_of(game, Some(what))?;
-        targets.extend(paths.steps(game)?.at(site).iter().map(|&to| to as i32));
-        if along_rays {
-            targets.unite(paths.rays(game)?.reach.get(site as usize)?.words());
+    /// Like [`Self::each_ray`], for the facing with an index among those of [`Self::for_facings`].
+    pub(crate) fn each_ray_facing(&self, c: &Code, from: Value, facing: Facing, visit: impl FnOnce(&Ray)) {
+        match self.directions {
+            Directions::Absolute(_) => self.each_ray(c, from, visit),
+            _ => self.entries(c, (from, Some(facing)), RAYS, |bounds, entry| walk(c, bounds, entry, visit)),
         }
-        Some(())
     }
 
-    pub(crate) fn most_steps(&self, game: &Game, rotates: bool) -> Option<u32> {
-        self.most(rotates, |paths| Some(paths.steps(game)?.longest()))
+    /// Lowers the moves along the rays from a site. Where one to a target is looked for, that has to be on them.
+    pub(super) fn toward_target(&self, c: &Code, from: Value, generate: impl FnOnce()) {
+        let rays = self.paths(c, from).and_then(|paths| paths.rays(c.game)?.sites.as_ref());
+        let is_in_line = c.target().zip(rays).map(|(target, sites)| c.contains(c.lookup(sites, from), target));
+        c.when(is_in_line.unwrap_or(true.into()), generate);
     }
 
-    pub(crate) fn most_rays(&self, game: &Game, rotates: bool) -> Option<u32> {
-        self.most(rotates, |paths| Some(paths.rays(game)?.bounds.longest()))
+    /// Like [`Self::each_ray`], for a caller who needs only the rays of three sites or more, and only those three.
+    pub(super) fn each_short_ray(&self, c: &Code, from: Value, visit: impl FnOnce(&Ray)) {
+        let Some(jumps) = self.paths(c, from).filter(|_| !c.is_ordered()).and_then(|paths| paths.jumps(c.game)) else {
+            return self.each_ray(c, from, visit);
+        };
+        c.each_of(c.lookup(&jumps.nearest, from), |nearest| {
+            let behind = c.lookup(&jumps.behind, c.add(c.mul(from, self.space.len() as i32), nearest));
+            let sites = |distance| c.select(c.eq(distance, 0), from, c.select(c.eq(distance, 1), nearest, behind));
+            visit(&Ray { len: 3.into(), sites: &sites });
+        });
     }
 
-    pub(crate) fn most_ray_sites(&self, game: &Game, rotates: bool) -> Option<u32> {
-        self.most(rotates, |paths| Some(paths.rays(game)?.most_sites))
-    }
-
-    /// The greatest measure of any table, if the tables cover every case.
-    fn most(&self, rotates: bool, measure: impl Fn(&Paths) -> Option<u32>) -> Option<u32> {
-        let is_covered = !rotates || matches!(self.directions, Directions::Absolute(_));
-        let (first, others) = self.tables.split_first().filter(|_| is_covered)?;
-        others.iter().try_fold(measure(first)?, |most, paths| {
-            if Arc::ptr_eq(paths, first) { Some(most) } else { Some(most.max(measure(paths)?)) }
+    /// The sites on the rays from a site, each ray up to its first site that is not `open` and at most so far.
+    ///
+    /// It is `None`, and `open` is not asked, unless the rays are known and regular.
+    pub(super) fn reach(&self, c: &Code, from: Value, most: i32, open: impl FnOnce() -> Value) -> Option<Value> {
+        let paths = self.paths(c, from)?;
+        let (lines, open) = (paths.lines(c.game)?, open());
+        let reached = lines.iter().fold(c.empty(), |reached, line| {
+            let ray = c.lookup(&line.beyond, from);
+            let nearest = if line.rises { c.first(c.without(ray, open)) } else { c.last(c.without(ray, open)) };
+            c.or(reached, c.without(ray, c.lookup(&line.beyond, nearest)))
+        });
+        let is_limited = (most as usize) < self.space.len() || most < 0;
+        Some(if is_limited {
+            c.and(reached, c.lookup(&paths.within(c.game, most.max(0) as usize), from))
+        } else {
+            reached
         })
     }
 }
 
-impl Ctx<'_> {
-    /// Whether a move to `site` could still matter to the question being asked.
-    #[inline]
-    pub(crate) fn may_reach(&self, site: i32) -> bool {
-        !self.enough() && !matches!(self.want(), Want::Reaching(target) if target != site)
+/// Visits the rays that some entries spell: each is its length and then its sites.
+fn walk(c: &Code, (start, end): (Value, Value), entry: &dyn Fn(Value) -> Value, visit: impl FnOnce(&Ray)) {
+    let next = c.local(start);
+    c.repeat(c.place(), |exit| {
+        let header = c.get(next);
+        c.leave_if(c.ge(header, end), exit);
+        let (len, first) = (entry(header), c.add(header, 1));
+        c.set(next, c.add(first, len));
+        visit(&Ray { len, sites: &|distance| entry(c.add(first, distance)) });
+    });
+}
+
+impl Steps {
+    /// Visits the sites that a site leads to. Where a move to a target is looked for, only that matters.
+    pub(super) fn each(&self, c: &Code, from: Value, visit: impl FnOnce(Value)) {
+        match (self.sets.as_ref().filter(|_| !c.is_ordered()), c.target()) {
+            (Some(sets), Some(target)) => c.when(c.contains(c.lookup(sets, from), target), || visit(target)),
+            (Some(sets), None) => c.each_of(c.lookup(sets, from), visit),
+            (None, _) => {
+                let (start, end) = self.lists.bounds(c, from);
+                c.range(c.place(), start, end, |index, _| visit(self.lists.entry(c, index)));
+            }
+        }
+    }
+}
+
+impl Lists {
+    fn bounds(&self, c: &Code, site: Value) -> (Value, Value) {
+        (c.lookup(&self.starts, site), c.lookup(&self.starts, c.add(site, 1)))
+    }
+
+    fn entry(&self, c: &Code, index: Value) -> Value {
+        c.lookup(&self.entries, index)
     }
 }

@@ -1,12 +1,8 @@
 //! Takes pieces out of the game, or exchanges them for others.
 
 use super::clauses::PieceClause;
-use crate::eval::moves::Generator;
-use crate::game::Game;
+use crate::limits::MAX_PILE;
 use crate::ludemes::cards::blind::Reach;
-use crate::optimise::known::Known;
-use crate::optimise::masking::Sieve;
-use crate::optimise::sampling::outline::Outline;
 use crate::play::action::level as level_numbered;
 use crate::prelude::*;
 
@@ -31,7 +27,35 @@ ludemes!(
     ) -> Built<Moves> {
         let (space, later) = (b.space(site_type), (at == Some(When::EndOfTurn)).then(|| b.clearing_list()));
         let decision = b.is_decision();
-        Ok(b.generator(then, Remove { space, sites, level, count, later, decision }))
+        Ok(b.generator(then, move |c| {
+            c.each_site(&sites, |site| {
+                c.when(c.has_piece(space, site), || {
+                    let named = level.as_ref().map_or(OFF.into(), |level| {
+                        let level = c.max(level.lower(c), 0);
+                        c.select(c.eq(level, c.sub(c.height(space, site), 1)), OFF, level)
+                    });
+                    let (slot, shown) = (c.slot(space, site), c.max(named, 0));
+                    let proposal = Proposal::at(MoveKind::Remove, decision, space.site_type, site);
+                    let count = c.min(c.max(c.int_or(&count, 1), 1), MAX_PILE as i32);
+                    c.emit(Proposal { from_level: shown, to_level: shown, ..proposal }, || {
+                        if Reach::of(&level) == Reach::Card {
+                            c.reach(
+                                slot,
+                                c.select(c.lt(named, 0), c.sub(c.height(space, site), 1), named),
+                                Reach::Card,
+                            );
+                        }
+                        c.each_number(1, count, |_| match later {
+                            Some(list) => c.act([slot], move |[slot]| Action::Push(list, slot)),
+                            None => c.act([slot, named], |[slot, level]| Action::Remove {
+                                slot: Slot(slot as u32),
+                                level: level_numbered(level),
+                            }),
+                        });
+                    });
+                });
+            });
+        }))
     }
 
     /// Replaces the piece on a site, by default `(to)`, with another or with one of several.
@@ -56,77 +80,17 @@ ludemes!(
                 (Either::Second(number), _) => number,
             });
         }
-        b.costs(components.len());
-        Ok(b.moves(then, move |ctx| {
-            let site = site.eval(ctx);
-            let Some(slot) = space.slot(site) else { return };
-            for component in &components {
-                if let Some(what) = ctx.equipment().component_numbered(component.eval(ctx)) {
-                    let head = Head::at(MoveKind::Promote, decision, space.site_type, site);
-                    ctx.emit_one(Head { detail: what.into(), ..head }, Action::Promote { slot, what });
+        Ok(b.generator(then, move |c| {
+            let site = site.lower(c);
+            c.when(c.exists(space, site), || {
+                for what in components.iter().map(|component| component.lower(c)) {
+                    let proposal =
+                        Proposal { detail: what, ..Proposal::at(MoveKind::Promote, decision, space.site_type, site) };
+                    let promote =
+                        |[slot, what]: [i32; 2]| Action::Promote { slot: Slot(slot as u32), what: what as u16 };
+                    c.when(c.is_component(what), || c.emit(proposal, || c.act([c.slot(space, site), what], promote)));
                 }
-            }
+            });
         }))
     }
 );
-
-struct Remove {
-    space: Space,
-    sites: Sites,
-    level: Option<Int>,
-    count: Option<Int>,
-    /// The list that the site joins in place of losing its piece now.
-    later: Option<List>,
-    decision: bool,
-}
-
-impl Generator for Remove {
-    fn generate(&self, ctx: &mut Ctx) {
-        self.sites.each(ctx, |ctx, site| self.attempt(ctx, site, 0));
-    }
-
-    fn is_plain(&self) -> bool {
-        true
-    }
-
-    fn width(&self, _: &Game) -> Option<u32> {
-        matches!(self.sites, Sites::One(_)).then_some(1)
-    }
-
-    fn outline(&self, _: Known, _: Option<u16>) -> Option<Outline<'_>> {
-        let Sites::Many(region) = &self.sites else { return None };
-        Some(Outline::Sites { region, test: Sieve::unknown(), choices: 1 })
-    }
-
-    #[inline]
-    fn attempt(&self, ctx: &mut Ctx, site: i32, _: i32) {
-        let Some(slot) = self.space.slot(site).filter(|&slot| ctx.state.pieces.top(slot).what != 0) else { return };
-        if self.level.is_none() && self.count.is_none() && self.later.is_none() {
-            let head = Head::at(MoveKind::Remove, self.decision, self.space.site_type, site);
-            return ctx.offer(head, ctx.mark(), Some(Action::remove_top(slot)));
-        }
-        let top = ctx.state.pieces.height(slot) - 1;
-        let level = self
-            .level
-            .as_ref()
-            .map(|level| level.eval(ctx).max(0))
-            .filter(|&level| level != top)
-            .and_then(level_numbered);
-        let action = self.later.map_or(Action::Remove { slot, level }, |list| Action::Push(list, slot.0 as i32));
-        let count = self.count.as_ref().map_or(1, |count| count.eval(ctx).clamp(1, crate::limits::MAX_PILE as i32));
-        let mark = ctx.mark();
-        if Reach::of(&self.level) == Reach::Card {
-            ctx.reach(slot, level.map_or(top, i32::from), Reach::Card);
-        }
-        (0..count).for_each(|_| ctx.act(action));
-        let level = level.unwrap_or(0) as i16;
-        ctx.emit(
-            Head {
-                from_level: level,
-                to_level: level,
-                ..Head::at(MoveKind::Remove, self.decision, self.space.site_type, site)
-            },
-            mark,
-        );
-    }
-}

@@ -2,11 +2,7 @@
 
 use super::clauses::{Apply, FromClause, ToClause};
 use super::from_to::Ends;
-use crate::eval::moves::Generator;
-use crate::game::Game;
 use crate::ludemes::cards::blind::Reach;
-use crate::optimise::known::Known;
-use crate::optimise::sampling::outline::Outline;
 use crate::prelude::*;
 
 ludemes!(
@@ -35,7 +31,7 @@ ludemes!(
             }
         });
         let ends = Ends::new(b, from, to, mover);
-        Ok(b.generator(then, Select { ends, is_pair }))
+        Ok(b.generator(then, move |c| c.each_site(&ends.from.sites, |from| choose(c, &ends, is_pair, from))))
     }
 
     /// Does nothing. A round of passes draws a game that has no dice, unless it says otherwise.
@@ -43,106 +39,47 @@ ludemes!(
     fn pass(b: &mut Builder, then: Option<Then>) -> Built<Moves> {
         b.game.traits.outlasts_passes |= b.players() == 1;
         let head = Head::nowhere(MoveKind::Pass, b.is_decision());
-        Ok(b.generator(then, Pass(head)))
+        Ok(b.generator(then, move |c| c.emit(head, || {})))
     }
 );
 
-struct Select {
-    ends: Ends,
-    is_pair: bool,
+/// The level that is chosen: the given one, or else the top.
+fn level(c: &Code, given: &Option<Int>, space: Space, site: Value) -> Value {
+    match given {
+        _ if !c.game.traits.stacking => 0.into(),
+        Some(level) => c.max(level.lower(c), 0),
+        None => c.max(c.sub(c.height(space, site), 1), 0),
+    }
 }
 
-impl Select {
-    /// The level that is chosen: the given one, or else the top.
-    fn level(ctx: &mut Ctx, given: &Option<Int>, space: Space, site: i32) -> i16 {
-        match given {
-            _ if !ctx.state.pieces.is_stacking() => 0,
-            Some(level) => level.eval(ctx).max(0) as i16,
-            None => (ctx.height(space, site) - 1).max(0) as i16,
-        }
-    }
+fn exists(c: &Code, space: Space, site: Value) -> Value {
+    if space.site_type == SiteType::Cell { c.exists(space, site) } else { c.is_on_board(space, site) }
+}
 
-    #[inline]
-    fn exists(space: Space, site: i32) -> bool {
-        space.is_on_board(site) || (space.site_type == SiteType::Cell && space.slot(site).is_some())
-    }
-
-    /// Makes a site `(from)` and `(to)`, and tells whether it may be chosen.
-    #[inline]
-    fn enter(&self, ctx: &mut Ctx, from: i32) -> bool {
-        (ctx.bound[Binding::From], ctx.bound[Binding::To]) = (from, from);
-        ctx.allows(&self.ends.from.condition)
-    }
-
-    /// Emits the moves that begin with a site, or only that of one choice. It leaves bindings set.
-    #[inline(always)]
-    fn choose(&self, ctx: &mut Ctx, from: i32, choice: Option<i32>) {
-        let ends = &self.ends;
-        if !Self::exists(ends.from_space, from) {
-            return;
-        }
-        let from_level = Self::level(ctx, &ends.from.level, ends.from_space, from);
-        if !self.enter(ctx, from) {
-            return;
-        }
-        let emit = |ctx: &mut Ctx, to, to_level| {
-            let head = ends.head(ctx, MoveKind::Select, from, to);
-            let mark = ctx.mark();
-            ctx.reach(Slot(from as u32), from_level.into(), Reach::of(&ends.from.level));
-            if to != from {
-                ctx.reach(Slot(to as u32), i32::from(to_level), Reach::of(&ends.to.level));
-            }
-            ctx.offer(Head { from_level, to_level, ..head }, mark, None);
+/// Emits the moves that begin with a site, which is both `(from)` and `(to)` until a second is chosen.
+fn choose(c: &Code, ends: &Ends, is_pair: bool, from: Value) {
+    c.when(exists(c, ends.from_space, from), || {
+        let from_level = level(c, &ends.from.level, ends.from_space, from);
+        let emit = |to, to_level| {
+            c.emit(Proposal { from_level, to_level, ..ends.proposal(c, MoveKind::Select, from, to) }, || {
+                c.reach(from, from_level, Reach::of(&ends.from.level));
+                c.when(c.ne(to, from), || c.reach(to, to_level, Reach::of(&ends.to.level)));
+            });
         };
-        if !self.is_pair {
-            return emit(ctx, from, from_level);
-        }
-        ends.each_target(ctx, choice, |ctx, to| {
-            let to_level = Self::level(ctx, &ends.to.level, ends.to_space, to);
-            ctx.bound[Binding::To] = to;
-            if Self::exists(ends.to_space, to) && ctx.allows(&ends.to.condition) {
-                emit(ctx, to, to_level);
-            }
+        let pairs = || {
+            c.each_site(&ends.to.sites, |to| {
+                let to_level = level(c, &ends.to.level, ends.to_space, to);
+                c.with(Binding::To, to, || {
+                    c.when(c.and_then(exists(c, ends.to_space, to), || c.allows(&ends.to.condition)), || {
+                        emit(to, to_level)
+                    });
+                });
+            });
+        };
+        c.with(Binding::From, from, || {
+            c.with(Binding::To, from, || {
+                c.when(c.allows(&ends.from.condition), || if is_pair { pairs() } else { emit(from, from_level) });
+            });
         });
-    }
-}
-
-impl Generator for Select {
-    fn generate(&self, ctx: &mut Ctx) {
-        self.ends.from.sites.each(ctx, |ctx, site| ctx.scoped(|ctx| self.choose(ctx, site, None)));
-    }
-
-    fn width(&self, _: &Game) -> Option<u32> {
-        self.ends.is_one_move().then_some(1)
-    }
-
-    fn outline(&self, known: Known, _: Option<u16>) -> Option<Outline<'_>> {
-        self.ends.outline(known)
-    }
-
-    fn departs(&self, ctx: &mut Ctx, origin: i32) -> bool {
-        let site = self.ends.start(ctx, origin);
-        Self::exists(self.ends.from_space, site) && self.enter(ctx, site)
-    }
-
-    fn attempt(&self, ctx: &mut Ctx, origin: i32, choice: i32) {
-        let site = self.ends.start(ctx, origin);
-        self.choose(ctx, site, Some(choice));
-    }
-}
-
-struct Pass(Head);
-
-impl Generator for Pass {
-    fn generate(&self, ctx: &mut Ctx) {
-        ctx.offer(self.0, ctx.mark(), None);
-    }
-
-    fn width(&self, _: &Game) -> Option<u32> {
-        Some(1)
-    }
-
-    fn outline(&self, _: Known, _: Option<u16>) -> Option<Outline<'_>> {
-        Some(Outline::Certain)
-    }
+    });
 }

@@ -1,15 +1,11 @@
 //! Moves any distance along a ray or a track.
 
-use super::clauses::{BetweenClause, FromClause, PieceClause, ToClause};
+use std::sync::OnceLock;
+
+use super::clauses::{Apply, BetweenClause, FromClause, PieceClause, ToClause};
 use super::origin::Origin;
-use super::paths::Headings;
+use super::paths::{Headings, Ray};
 use crate::equipment::track::Track;
-use crate::eval::moves::Generator;
-use crate::game::Game;
-use crate::optimise::known::Known;
-use crate::optimise::masking::Sieve;
-use crate::optimise::sampling::outline::Outline;
-use crate::optimise::sampling::routes::Routes;
 use crate::prelude::*;
 
 /// The track name that stands for the loops of a Surakarta board, on which a slide must pass a loop to count.
@@ -39,18 +35,18 @@ ludemes!(
         let (stop, apply) = to.map(|to| (to.condition, to.apply)).unwrap_or_default();
         let headings = Headings::new(b, origin.space, directions);
         let between = between.unwrap_or_default();
-        let has_effects = apply.effect.is_some() || between.apply.effect.is_some() || between.trail.is_some();
-        let is_bare = !has_effects && stop.is_none() && apply.condition.is_none() && between.range.is_none();
-        let slide = Slide { origin, headings, between, stop, apply, is_bare };
-        let Some(name) = track else { return Ok(b.generator(then, slide)) };
+        let slide = Slide { origin, headings, between, stop, apply, is_maskable: OnceLock::new() };
+        let Some(name) = track else {
+            return Ok(b.generator(then, move |c| slide.origin.each(c, |from| slide.along_rays(c, from))));
+        };
         let all = &b.equipment().tracks;
-        let tracks: Vec<usize> =
+        let tracks: Arc<[usize]> =
             (0..all.len()).filter(|&index| &*name == ALL_TRACKS || all[index].name == name.text).collect();
         if tracks.is_empty() {
             return Err(b.unknown("track", &name, all.iter().map(|track| &*track.name)));
         }
         let must_loop = &*name == ALL_TRACKS;
-        Ok(b.moves(then, move |ctx| slide.along_tracks(ctx, &tracks, must_loop)))
+        Ok(b.generator(then, move |c| slide.origin.each(c, |from| slide.along_tracks(c, from, &tracks, must_loop))))
     }
 
     /// Puts a new piece any distance away in a straight line, by default from `(last To)` and over empty sites.
@@ -74,7 +70,13 @@ ludemes!(
         let origin = Origin::new(b, Some(from), None);
         let headings = Headings::new(b, origin.space, direction.map(Directions::one));
         let decision = b.is_decision();
-        Ok(b.generator(then, Shoot { origin, headings, component, open: to.and_then(|to| to.condition), decision }))
+        let shoot =
+            Shoot { headings, component, open: to.and_then(|to| to.condition), decision, is_maskable: OnceLock::new() };
+        Ok(b.generator(then, move |c| {
+            // This decides the diagonal shots of Hex Amazons.
+            let outer = c.bound(Binding::From);
+            origin.each(c, |from| c.with(Binding::From, outer, || shoot.lower(c, from)));
+        }))
     }
 );
 
@@ -83,272 +85,187 @@ struct Slide {
     headings: Headings,
     between: BetweenClause,
     stop: Option<Bool>,
-    apply: super::clauses::Apply,
-    /// Whether it goes any distance, and has neither an effect nor a condition on where it ends.
-    is_bare: bool,
+    apply: Apply,
+    is_maskable: OnceLock<bool>,
 }
 
 impl Slide {
-    #[inline]
-    fn distances(&self, ctx: &mut Ctx) -> (usize, usize) {
-        let (least, most) = self.between.range.as_ref().map_or((0, i32::MAX), |range| range.eval(ctx));
-        (least.max(0) as usize, most.max(0) as usize)
+    fn distances(&self, c: &Code) -> (Value, Value) {
+        self.between.range.as_ref().map_or((0.into(), i32::MAX.into()), |range| range.lower(c))
     }
 
-    #[inline]
-    fn may_cross(&self, ctx: &mut Ctx, site: i32) -> bool {
-        ctx.bound[Binding::Between] = site;
+    fn stops_on(&self, c: &Code, site: Value) -> Value {
+        c.with(Binding::To, site, || c.affirms(&self.stop))
+    }
+
+    fn may_cross(&self, c: &Code, site: Value) -> Value {
         match &self.between.condition {
-            Some(condition) => condition.eval(ctx),
-            None => ctx.piece(self.origin.space, site).count == 0,
+            Some(condition) => c.with(Binding::To, site, || c.with(Binding::Between, site, || condition.lower(c))),
+            None => c.not(c.is_filled(self.origin.space, site)),
         }
     }
 
-    /// Emits the moves along a ray that are at least `least` long, and among those only the ones from `first` on.
-    ///
-    /// The sites before the distance `untested` are known to be crossed.
-    #[inline]
-    fn along(&self, ctx: &mut Ctx, ray: &[u32], untested: usize, least: usize, first: usize) {
-        let outer = ctx.bound[Binding::Between];
-        if untested > 1 {
-            ctx.bound[Binding::Between] = ray[untested - 1] as i32;
-        }
-        for distance in untested..ray.len() {
-            let to = ray[distance] as i32;
-            ctx.bound[Binding::To] = to;
-            let stops = ctx.affirms(&self.stop) && distance >= least;
-            if !stops && !self.may_cross(ctx, to) {
-                break;
-            }
-            if distance >= least.max(first) && ctx.may_reach(to) {
-                self.emit(ctx, &ray[..=distance], stops);
-            }
-            if stops {
-                break;
-            }
-        }
-        ctx.bound[Binding::Between] = outer;
+    fn along_rays(&self, c: &Code, from: Value) {
+        let (least, most) = self.distances(c);
+        self.headings.toward_target(c, from, || match self.ends(c, from, least, most) {
+            Some(ends) => c.each_of(ends, |to| self.emit(c, [from, to], self.stops_on(c, to), None)),
+            None => self.headings.each_ray(c, from, |ray| self.along(c, ray, least, most)),
+        });
     }
 
-    #[inline]
-    fn emit(&self, ctx: &mut Ctx, path: &[u32], stops: bool) {
-        if !ctx.allows(&self.apply.condition) {
-            return;
-        }
-        let (left, to) = (&path[..path.len() - 1], path[path.len() - 1]);
-        let mark = ctx.mark();
-        if self.between.apply.effect.is_some() && ctx.spend(left.len()) {
-            for &site in left[1..].iter().rev() {
-                ctx.with(Binding::Between, site as i32, |ctx| self.between.apply.splice(ctx));
+    /// Where the slides from a site end, if their order does not matter and nothing depends on the way there.
+    fn ends(&self, c: &Code, from: Value, least: Value, most: Value) -> Option<Value> {
+        let (space, BetweenClause { apply, trail, .. }) = (self.origin.space, &self.between);
+        let reads_way =
+            [&self.stop, &self.apply.condition].into_iter().flatten().any(|test| test.reads.any_of(Binding::Between));
+        let is_open = |c: &Code, site| c.without(self.may_cross(c, site), self.stops_on(c, site));
+        let is_plain = apply.effect.is_none() && trail.is_none() && !reads_way && least.as_int()? <= 1;
+        (is_plain && !c.is_ordered() && *self.is_maskable.get_or_init(|| c.is_maskable(space, is_open)))
+            .then_some(())?;
+        let board = c.fixed(space.board_sites());
+        let reach = self.headings.reach(c, from, most.as_int()?, || c.filter(board, false, |site| is_open(c, site)))?;
+        Some(c.and(reach, c.filter(board, false, |site| c.or(self.may_cross(c, site), self.stops_on(c, site)))))
+    }
+
+    /// The condition of `to` sees the last site that was crossed as `(between)`.
+    fn along(&self, c: &Code, ray: &Ray, least: Value, most: Value) {
+        let (from, outer) = (ray.site(c, 0), c.bound(Binding::Between));
+        c.count_up(1.into(), c.min(c.sub(ray.len, 1), most), |distance| {
+            let (to, is_far_enough) = (ray.site(c, distance), c.ge(distance, least));
+            let crossed = c.select(c.gt(distance, 1), ray.site(c, c.sub(distance, 1)), outer);
+            let stops = c.and(c.with(Binding::Between, crossed, || self.stops_on(c, to)), is_far_enough);
+            let goes_on = c.and_then(c.not(stops), || self.may_cross(c, to));
+            c.when(c.and(c.or(stops, goes_on), is_far_enough), || {
+                let way = Some((ray, distance, c.select(stops, crossed, to)));
+                self.emit(c, [from, to], stops, way);
+            });
+            goes_on
+        });
+    }
+
+    /// `way` is the ray, the distance along it and `(between)`, where they can matter.
+    fn emit(&self, c: &Code, [from, to]: [Value; 2], stops: Value, way: Option<(&Ray, Value, Value)>) {
+        let space = self.origin.space;
+        let effects = || {
+            if let (Some((ray, distance, _)), Some(_)) = (way, &self.between.apply.effect) {
+                c.each_number(1, c.sub(distance, 1), |back| {
+                    c.with(Binding::Between, ray.site(c, c.sub(distance, back)), || self.between.apply.splice(c));
+                });
             }
-        }
-        if stops || self.origin.takes_top() {
-            self.apply.splice_regardless(ctx);
-        }
-        let Some(trail) = &self.between.trail else {
-            return self.origin.carry_off(ctx, path[0] as i32, to as i32, false, mark);
+            c.when(c.or(stops, self.origin.takes_top()), || self.apply.splice_regardless(c));
         };
-        let (action, head) = self.origin.carry(ctx, path[0] as i32, to as i32, false);
-        ctx.act(action);
-        if let Some(what) = ctx.equipment().component_numbered(trail.eval(ctx)).filter(|_| !ctx.has_failed()) {
-            left.iter().for_each(|&site| ctx.act(Action::add(self.origin.space.board_slot(site), what)));
-        }
-        ctx.emit(head, mark);
-    }
-
-    fn along_tracks(&self, ctx: &mut Ctx, tracks: &[usize], must_loop: bool) {
-        self.origin.each(ctx, |ctx, from| {
-            let distances = self.distances(ctx);
-            for track in tracks.iter().map(|&index| &ctx.game.equipment.tracks[index]) {
-                ctx.spend(1);
-                for &place in track.places_of(from) {
-                    if ctx.spend(track.sites.len()) {
-                        self.along_track(ctx, track, place as usize, distances, must_loop);
-                    }
-                }
-            }
-        });
-    }
-
-    /// On a track, a site that does not stop the slide is offered before it is tested for crossing.
-    fn along_track(&self, ctx: &mut Ctx, track: &Track, start: usize, (least, most): (usize, usize), must_loop: bool) {
-        let mut counts = !must_loop || track.bumps[start] > 0;
-        let places = std::iter::successors(track.after(start), |&place| track.after(place));
-        for (distance, place) in (1..track.sites.len().min(most.saturating_add(1))).zip(places) {
-            let to = track.sites[place];
-            ctx.bound[Binding::To] = to;
-            if counts && distance >= least && self.origin.space.is_on_board(to) {
-                let stops = ctx.affirms(&self.stop);
-                if stops || ctx.allows(&self.apply.condition) {
-                    let (mark, (action, head)) = (ctx.mark(), self.origin.carry(ctx, track.sites[start], to, false));
-                    if stops {
-                        self.apply.splice_regardless(ctx);
-                    }
-                    ctx.act(action);
-                    ctx.emit(head, mark);
-                }
-                if stops {
-                    break;
-                }
-            }
-            if !self.may_cross(ctx, to) {
-                break;
-            }
-            counts |= track.bumps[place] > 0;
-        }
-    }
-}
-
-impl Generator for Slide {
-    fn add_targets(&self, game: &Game, what: u16, from: i32, targets: &mut SiteSet) -> Option<()> {
-        self.origin.is_the_piece().then(|| self.headings.add_targets(game, what, from, true, targets))?
-    }
-
-    fn generate(&self, ctx: &mut Ctx) {
-        self.origin.each(ctx, |ctx, from| {
-            let (least, most) = self.distances(ctx);
-            self.headings.each_ray(ctx, from, |ctx, ray| self.along(ctx, &ray[..ray.len().min(most + 1)], 1, least, 0));
-        });
-    }
-
-    fn width(&self, game: &Game) -> Option<u32> {
-        self.headings.most_ray_sites(game, game.traits.rotating).filter(|_| self.origin.is_one_site())
-    }
-
-    fn generate_nth(&self, ctx: &mut Ctx, nth: u32) {
-        self.origin.each(ctx, |ctx, from| {
-            self.headings.ray_of_nth(ctx, from, nth, |ctx, ray, distance| {
-                let (least, most) = self.distances(ctx);
-                if (least..=most).contains(&distance) {
-                    self.along(ctx, &ray[..=distance], 1, least, distance);
-                }
+        let trail = || {
+            let (Some((ray, distance, _)), Some(trail)) = (way, &self.between.trail) else { return };
+            let what = trail.lower(c);
+            c.when(c.is_component(what), || {
+                c.each_number(0, c.sub(distance, 1), |left| add(c, space, ray.site(c, left), what));
+            });
+        };
+        let between = way.map_or_else(|| c.select(stops, c.bound(Binding::Between), to), |way| way.2);
+        c.with(Binding::To, to, || {
+            c.with(Binding::Between, between, || {
+                c.when(c.allows(&self.apply.condition), || {
+                    self.origin.emit(c, [from, to], false, effects, self.between.trail.is_some().then_some(&trail))
+                });
             });
         });
     }
 
-    fn outline(&self, known: Known, what: Option<u16>) -> Option<Outline<'_>> {
-        let (space, from, rays) = (self.origin.space, self.origin.site()?, self.headings.rays_of(known.game, what)?);
-        let range = known.range(self.between.range.as_ref(), (0, i32::MAX));
-        let (least, most) = range.unwrap_or((0, i32::MAX));
-        let crossed = match &self.between.condition {
-            Some(condition) => known.sieve(Some(condition), Reads::from(Binding::Between) | Binding::To, space),
-            None => Sieve::vacant(space),
-        };
-        let stops = self.stop.as_ref().map_or_else(Sieve::nothing, |stop| known.sieve(Some(stop), Binding::To, space));
-        let passable = match (&self.stop, range) {
-            (None, Some(_)) => crossed.clone(),
-            (Some(_), Some((..=1, _))) => crossed.clone().and(stops.clone().complement()),
-            _ => crossed.clone().inexact(),
-        };
-        let distances = (least.max(0) as usize, most.max(0) as usize);
-        Some(Outline::Routes {
-            from,
-            routes: Routes::slides(space, Arc::clone(rays), distances, crossed.or(stops), passable),
-        })
-    }
-
-    fn travel(&self, ctx: &mut Ctx, path: &[u32], is_sifted: bool) {
-        if let (true, [from, .., to]) = (is_sifted && self.is_bare, path) {
-            ctx.bound[Binding::To] = *to as i32;
-            if self.origin.enter(ctx, *from) && self.may_cross(ctx, *to as i32) {
-                self.origin.carry_off(ctx, *from as i32, *to as i32, false, ctx.mark());
+    fn along_tracks(&self, c: &Code, from: Value, tracks: &Arc<[usize]>, must_loop: bool) {
+        let ((least, most), tracks) = (self.distances(c), Arc::clone(tracks));
+        let (start, end) = c.gather([from, most], move |ctx, [from, most]| {
+            let mut steps = Values::new();
+            for track in tracks.iter().map(|&index| &ctx.game.equipment.tracks[index]) {
+                for &place in track.places_of(from).iter().filter(|_| ctx.spend(12 * track.sites.len())) {
+                    steps.extend(track_steps(track, place as usize, most.max(0) as usize, must_loop));
+                }
             }
-        } else if self.origin.enter(ctx, path[0]) {
-            let (distance, (least, most)) = (path.len() - 1, self.distances(ctx));
-            if (least..=most).contains(&distance) {
-                self.along(ctx, path, if is_sifted { distance } else { 1 }, least, distance);
-            }
-        }
-    }
-
-    fn trusts_sieves(&self) -> bool {
-        self.origin.is_unconditional() && self.apply.condition.is_none() && self.between.range.is_none()
+            steps
+        });
+        // On a track, a site that does not stop the slide is offered before it is tested for crossing.
+        let (is_blocked, crossed) = (c.local(false), c.local(c.bound(Binding::Between)));
+        c.each_number(0, c.sub(c.div(c.sub(end, start), 3), 1), |step| {
+            let [distance, to, counts] = [0, 1, 2].map(|part| c.gathered(c.add(start, c.add(c.mul(step, 3), part))));
+            c.when(c.or(c.eq(distance, 1), c.not(c.get(is_blocked))), || {
+                let is_offered =
+                    c.and(c.and(c.ne(counts, 0), c.ge(distance, least)), c.is_on_board(self.origin.space, to));
+                let stops = c.with(Binding::Between, c.get(crossed), || {
+                    let stops = c.and_then(is_offered, || self.stops_on(c, to));
+                    c.with(Binding::To, to, || {
+                        c.when(c.and_then(is_offered, || c.or_else(stops, || c.allows(&self.apply.condition))), || {
+                            self.origin.emit(
+                                c,
+                                [from, to],
+                                false,
+                                || c.when(stops, || self.apply.splice_regardless(c)),
+                                None,
+                            );
+                        });
+                    });
+                    stops
+                });
+                c.set(crossed, c.select(stops, c.get(crossed), to));
+                c.set(is_blocked, c.or_else(stops, || c.not(self.may_cross(c, to))));
+            });
+        });
     }
 }
 
+/// For each step from a place along a track: its distance, its site, and whether a slide that ends there counts.
+fn track_steps(track: &Track, start: usize, most: usize, must_loop: bool) -> impl Iterator<Item = i32> {
+    let mut counts = !must_loop || track.bumps[start] > 0;
+    let places = std::iter::successors(track.after(start), |&place| track.after(place));
+    (1..track.sites.len().min(most.saturating_add(1))).zip(places).flat_map(move |(distance, place)| {
+        let step = [distance as i32, track.sites[place], counts.into()];
+        counts |= track.bumps[place] > 0;
+        step
+    })
+}
+
+fn add(c: &Code, space: Space, site: Value, what: Value) {
+    c.act([site, what], move |[site, what]| Action::add(space.board_slot(site as u32), what as u16));
+}
+
 struct Shoot {
-    origin: Origin,
     headings: Headings,
     component: Int,
     open: Option<Bool>,
     decision: bool,
+    is_maskable: OnceLock<bool>,
 }
 
 impl Shoot {
-    /// Leaves `(from)` as it is, which decides the diagonal shots of Hex Amazons.
-    #[inline]
-    fn each_origin<'a>(&self, ctx: &mut Ctx<'a>, mut visit: impl FnMut(&mut Ctx<'a>, i32)) {
-        let outer = ctx.bound[Binding::From];
-        self.origin.each(ctx, |ctx, from| {
-            ctx.bound[Binding::From] = outer;
-            visit(ctx, from);
-        });
+    fn is_open(&self, c: &Code, site: Value) -> Value {
+        match &self.open {
+            Some(open) => c.with(Binding::To, site, || open.lower(c)),
+            None => c.not(c.is_filled(self.headings.space, site)),
+        }
     }
 
-    /// Emits the shots along a ray from the distance `first` on. The sites before the distance `untested` are open.
-    #[inline]
-    fn along(&self, ctx: &mut Ctx, ray: &[u32], untested: usize, first: usize) {
-        let space = self.origin.space;
-        let Some(what) = ctx.equipment().component_numbered(self.component.eval(ctx)) else { return };
-        let outer = ctx.bound[Binding::Between];
-        for (distance, &to) in ray.iter().enumerate().skip(untested) {
-            ctx.bound[Binding::To] = to as i32;
-            if !self.open.as_ref().map_or(ctx.piece(space, to as i32).count == 0, |open| open.eval(ctx)) {
-                break;
+    fn lower(&self, c: &Code, from: Value) {
+        let (space, what) = (self.headings.space, self.component.lower(c));
+        let emit = |to| {
+            let proposal = Proposal::at(MoveKind::Add, self.decision, space.site_type, to);
+            c.emit(Proposal { detail: what, ..proposal }, || add(c, space, to, what));
+        };
+        let is_plain = !c.is_ordered()
+            && !self.open.as_ref().is_some_and(|open| open.reads.any_of(Binding::Between))
+            && *self.is_maskable.get_or_init(|| c.is_maskable(space, |c, site| self.is_open(c, site)));
+        let open = || c.filter(c.fixed(space.board_sites()), false, |site| self.is_open(c, site));
+        c.when(c.is_component(what), || {
+            match is_plain.then(|| self.headings.reach(c, from, i32::MAX, open)).flatten() {
+                Some(reach) => c.each_of(c.and(reach, open()), emit),
+                None => self.headings.each_ray(c, from, |ray| {
+                    c.count_up(1.into(), c.sub(ray.len, 1), |distance| {
+                        let crossed =
+                            c.select(c.gt(distance, 1), ray.site(c, c.sub(distance, 1)), c.bound(Binding::Between));
+                        let is_open = c.with(Binding::Between, crossed, || self.is_open(c, ray.site(c, distance)));
+                        c.when(is_open, || emit(ray.site(c, distance)));
+                        is_open
+                    });
+                }),
             }
-            ctx.bound[Binding::Between] = to as i32;
-            if distance >= first {
-                let head = Head::at(MoveKind::Add, self.decision, space.site_type, to as i32);
-                ctx.offer(
-                    Head { detail: what.into(), ..head },
-                    ctx.mark(),
-                    Some(Action::add(space.board_slot(to), what)),
-                );
-            }
-        }
-        ctx.bound[Binding::Between] = outer;
-    }
-}
-
-impl Generator for Shoot {
-    fn generate(&self, ctx: &mut Ctx) {
-        self.each_origin(ctx, |ctx, from| self.headings.each_ray(ctx, from, |ctx, ray| self.along(ctx, ray, 1, 0)));
-    }
-
-    fn width(&self, game: &Game) -> Option<u32> {
-        self.headings.most_ray_sites(game, false).filter(|_| self.origin.is_one_site())
-    }
-
-    fn generate_nth(&self, ctx: &mut Ctx, nth: u32) {
-        self.each_origin(ctx, |ctx, from| {
-            self.headings
-                .ray_of_nth(ctx, from, nth, |ctx, ray, distance| self.along(ctx, &ray[..=distance], 1, distance));
         });
-    }
-
-    fn outline(&self, known: Known, _: Option<u16>) -> Option<Outline<'_>> {
-        let (space, from, rays) = (self.origin.space, self.origin.site()?, self.headings.rays_of(known.game, None)?);
-        // A route would take its own start for `(from)`.
-        if self.open.as_ref().is_some_and(|open| open.reads.any_of(Binding::From)) {
-            return None;
-        }
-        let open =
-            self.open.as_ref().map_or_else(|| Sieve::vacant(space), |open| known.sieve(Some(open), Binding::To, space));
-        let distances = (1, i32::MAX as usize);
-        Some(Outline::Routes { from, routes: Routes::slides(space, Arc::clone(rays), distances, open.clone(), open) })
-    }
-
-    fn travel(&self, ctx: &mut Ctx, path: &[u32], is_sifted: bool) {
-        let outer = ctx.bound[Binding::From];
-        if self.origin.enter(ctx, path[0]) {
-            ctx.bound[Binding::From] = outer;
-            let distance = path.len() - 1;
-            self.along(ctx, path, if is_sifted { distance } else { 1 }, distance);
-        }
-    }
-
-    fn trusts_sieves(&self) -> bool {
-        self.origin.is_unconditional() && self.component.constant().is_some_and(|what| what > 0)
     }
 }
 

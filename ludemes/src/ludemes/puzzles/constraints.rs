@@ -1,5 +1,7 @@
 //! Conditions on the values of a puzzle. Each holds for as long as the missing values could still make it hold.
 
+use ludii_engine::site_set::Bits;
+
 use super::grid::{Grid, Puzzle};
 use crate::prelude::*;
 
@@ -20,12 +22,15 @@ ludemes!(
         #[named] excepts: Option<Vec<i32>>,
     ) -> Built<Bool> {
         let excepted: SiteSet = excepts.into_iter().flatten().chain(except).collect();
-        in_every_group(b, sites, None, move |ctx, grid, sites| {
-            let mut seen = SiteSet::new();
-            sites
-                .iter()
-                .filter_map(|site| grid.value(ctx, site))
-                .all(|value| excepted.contains(value) || (value != 0 && seen.insert(value)))
+        let excepted = Arc::new(excepted);
+        in_every_group(b, sites, None, move |c, grid, sites| {
+            let excepted = Arc::clone(&excepted);
+            c.intrinsic_on_sets("all_different", Effects::Reads, ([], &[sites]), move |ctx, [], sites| {
+                let mut seen = SiteSet::new();
+                let mut values =
+                    Bits::new(sites).take_while(|_| ctx.spend(2)).filter_map(|site| grid.value_in(ctx, site));
+                values.all(|value| excepted.contains(value) || (value != 0 && seen.insert(value)))
+            })
         })
     }
 
@@ -40,7 +45,7 @@ ludemes!(
         name: Option<Text>,
         sum: Int,
     ) -> Built<Bool> {
-        in_every_group(b, sites, name, move |ctx, grid, sites| may_total(ctx, grid, sites, &sum, |value| value))
+        in_every_group(b, sites, name, move |c, grid, sites| may_total(c, grid, sites, &sum, |value| value))
     }
 
     /// Whether a value, by default 1, is in a region a number of times.
@@ -52,9 +57,9 @@ ludemes!(
         #[named] of: Option<Int>,
         times: Int,
     ) -> Built<Bool> {
-        in_every_group(b, Some(sites), None, move |ctx, grid, sites| {
-            let counted = of.as_ref().map_or(1, |of| of.eval(ctx));
-            may_total(ctx, grid, sites, &times, |value| (value == counted).into())
+        in_every_group(b, Some(sites), None, move |c, grid, sites| {
+            let counted = c.int_or(&of, 1);
+            may_total(c, grid, sites, &times, |value| c.to_int(c.eq(value, counted)))
         })
     }
 
@@ -68,17 +73,17 @@ ludemes!(
             }
             let groups: Vec<SiteSet> = groups.iter().map(|group| group.0.eval(ctx)).collect();
             let complete = groups.iter().filter_map(|sites| {
-                Some((sites, sites.iter().map(|site| grid.value(ctx, site)).collect::<Option<Values>>()?))
+                Some((sites, sites.iter().map(|site| grid.value_in(ctx, site)).collect::<Option<Values>>()?))
             });
             let complete: Vec<_> = complete.collect();
             // Groups of one family are disjoint, whereas a row and a column share a site.
-            let are_twins = |[first, second]: [&(&SiteSet, Values); 2]| {
+            let are_equal = |[first, second]: [&(&SiteSet, Values); 2]| {
                 first.1 == second.1 && !first.0.intersects(second.0.words())
             };
             !complete
                 .iter()
                 .enumerate()
-                .any(|(index, first)| complete[..index].iter().any(|second| are_twins([first, second])))
+                .any(|(index, first)| complete[..index].iter().any(|second| are_equal([first, second])))
         }))
     }
 
@@ -92,10 +97,14 @@ ludemes!(
         b.shared::<Puzzle>().unknowns = grid.space.board_sites();
         Ok(match over {
             Either::First(site_type) => {
-                let sites = b.board().count(site_type);
-                b.boolean(move |ctx| {
-                    ctx.burn(sites, constraint.span)
-                        && (0..sites as i32).all(|site| ctx.with(Binding::From, site, |ctx| constraint.eval(ctx)))
+                let last = b.board().count(site_type) as i32 - 1;
+                b.reading(move |c| {
+                    let holds = c.local(true);
+                    c.count_up(0.into(), last.into(), |site| {
+                        c.set(holds, c.with(Binding::From, site, || constraint.lower(c)));
+                        c.get(holds)
+                    });
+                    c.get(holds)
                 })
             }
             Either::Second(EachHint::Hint) => b.boolean(move |ctx| {
@@ -142,31 +151,51 @@ fn in_every_group(
     b: &mut Builder,
     given: Option<Region>,
     name: Option<Text>,
-    holds: impl Fn(&mut Ctx, Grid, &SiteSet) -> bool + Send + Sync + 'static,
+    holds: impl Fn(&Code, Grid, Value) -> Value + Send + Sync + 'static,
 ) -> Built<Bool> {
     let (grid, groups) = (Grid::of(b)?, groups(b, given, name)?);
-    Ok(b.boolean(move |ctx| {
-        groups.iter().all(|Group(region, hint)| {
-            let sites = region.eval(ctx);
-            ctx.with(Binding::Hint, hint.unwrap_or(ctx.bound[Binding::Hint]), |ctx| holds(ctx, grid, &sites))
-        })
+    // The groups that are known before play share one loop.
+    let known = groups.iter().map(|group| group.0.fixed().cloned()).collect::<Option<Vec<_>>>();
+    let tables = known.map(|sets| {
+        let hints = |part: fn(Option<i32>) -> i32| int_table(groups.iter().map(|group| part(group.1)), 0);
+        (set_table(b.site_sets::<Vec<_>>(sets)), hints(|hint| hint.is_some().into()), hints(|hint| hint.unwrap_or(0)))
+    });
+    Ok(b.reading(move |c| {
+        let outer = c.bound(Binding::Hint);
+        let holds_for = |sites, hint: Value| c.with(Binding::Hint, hint, || holds(c, grid, sites));
+        let Some((sets, is_hinted, hints)) = &tables else {
+            return groups.iter().fold(true.into(), |all, Group(region, hint)| {
+                c.and_then(all, || holds_for(region.lower(c), hint.map_or(outer, Value::Int)))
+            });
+        };
+        let all = c.local(true);
+        c.count_up(0.into(), (groups.len() as i32 - 1).into(), |index| {
+            let hint = c.select(c.ne(c.lookup(is_hinted, index), 0), c.lookup(hints, index), outer);
+            c.set(all, holds_for(c.lookup(sets, index), hint));
+            c.get(all)
+        });
+        c.get(all)
     }))
 }
 
 /// Whether the weights of some values make a total, or fall short of it only while values are missing.
-fn may_total(ctx: &mut Ctx, grid: Grid, sites: &SiteSet, total: &Int, weight: impl Fn(i32) -> i32) -> bool {
-    let total = total.eval(ctx);
-    let sum: i32 = sites.iter().filter_map(|site| grid.value(ctx, site)).map(weight).sum();
-    sum == total || (sum < total && sites.iter().any(|site| grid.value(ctx, site).is_none()))
+fn may_total(c: &Code, grid: Grid, sites: Value, total: &Int, weight: impl Fn(Value) -> Value) -> Value {
+    let (total, sum, is_complete) = (total.lower(c), c.local(0), c.local(true));
+    c.each(c.place(), sites, false, |site| {
+        let (has_value, value) = grid.value(c, site);
+        c.set(sum, c.add(c.get(sum), c.select(has_value, weight(value), 0)));
+        c.set(is_complete, c.and(c.get(is_complete), has_value));
+    });
+    c.or(c.eq(c.get(sum), total), c.without(c.lt(c.get(sum), total), c.get(is_complete)))
 }
 
 /// In a puzzle, the comparison of two bound sites by their values. It holds while either has none.
 pub(crate) fn compare_values(b: &mut Builder, comparison: Comparison, sides: [&Int; 2]) -> Option<Bool> {
     let is_site = |side: &&Int| side.is(Binding::From) || side.is(Binding::To);
     let (grid, sides) = (b.shared::<Puzzle>().grid.filter(|_| sides.iter().all(is_site))?, sides.map(Int::clone));
-    Some(b.boolean(move |ctx| {
-        let [left, right] = sides.each_ref().map(|side| side.eval(ctx));
-        grid.value(ctx, left).zip(grid.value(ctx, right)).is_none_or(|(left, right)| comparison.holds(left, right))
+    Some(b.reading(move |c| {
+        let [(has_left, left), (has_right, right)] = sides.each_ref().map(|side| grid.value(c, side.lower(c)));
+        c.or(c.not(c.and(has_left, has_right)), comparison.lower(c, left, right))
     }))
 }
 
@@ -178,7 +207,7 @@ pub(crate) fn line_of_values(b: &mut Builder, length: &Int, direction: Option<Di
     Some(b.boolean(move |ctx| {
         let length = length.eval(ctx) as usize;
         lines.iter().any(|line| {
-            let values: SmallVec<[Option<i32>; 16]> = line.iter().map(|site| grid.value(ctx, site)).collect();
+            let values: SmallVec<[Option<i32>; 16]> = line.iter().map(|site| grid.value_in(ctx, site)).collect();
             values.chunk_by(|first, second| first == second).any(|run| run[0].is_some() && run.len() >= length)
         })
     }))

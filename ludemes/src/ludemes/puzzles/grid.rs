@@ -65,12 +65,16 @@ impl Grid {
         grid.map_or_else(|| b.fail(format!("`{}` belongs in a puzzle, whose board has `(values …)`", b.name())), Ok)
     }
 
-    #[inline]
-    pub(super) fn value(self, ctx: &Ctx, site: i32) -> Option<i32> {
-        match ctx.piece(self.space, site) {
-            Piece { what: 0, .. } => (ctx.state.get(self.is_closed) == 1).then_some(0),
-            Piece { what, count, .. } => Some(i32::from(what) * i32::from(count)),
-        }
+    /// Whether a site has a value, and that value or else 0.
+    pub(super) fn value(self, c: &Code, site: Value) -> (Value, Value) {
+        let [what, count] = [Field::What, Field::Count].map(|field| c.field(field, self.space, site));
+        (c.or(c.ne(what, 0), c.eq(c.variable(self.is_closed), 1)), c.mul(what, count))
+    }
+
+    /// Like [`Self::value`], for Rust code.
+    pub(super) fn value_in(self, ctx: &Ctx, site: i32) -> Option<i32> {
+        let Piece { what, count, .. } = ctx.piece(self.space, site);
+        (what != 0 || ctx.state.get(self.is_closed) == 1).then(|| i32::from(what) * i32::from(count))
     }
 
     pub(super) fn piece(self, value: i32, state: u16) -> Piece {
@@ -124,7 +128,8 @@ ludemes!(
             |site| b.game.hints().iter().find(|hint| hint.site_type == site_type && hint.sites.first() == Some(&site));
         let numbers = (0..b.board().count(site_type) as i32)
             .map(|site| begins_on(site).and_then(|hint| hint.value).unwrap_or(OFF));
-        Ok(b.int_op(IntOp::Table(Box::new(at), numbers.collect())))
+        let numbers = int_table(numbers, OFF);
+        Ok(b.lookup(numbers, at))
     }
 
     /// The sites of the hint being tested.

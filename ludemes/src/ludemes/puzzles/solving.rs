@@ -3,10 +3,6 @@
 use std::sync::OnceLock;
 
 use super::grid::{GIVEN, Grid, Puzzle};
-use crate::eval::moves::Generator;
-use crate::optimise::known::Known;
-use crate::optimise::masking::Sieve;
-use crate::optimise::sampling::outline::Outline;
 use crate::play::action::Operation;
 use crate::prelude::*;
 
@@ -33,7 +29,8 @@ ludemes!(
         if !puzzle.unknowns.is_empty() {
             unknowns.intersect(puzzle.unknowns.words());
         }
-        Ok(b.generator(None, Satisfy { grid, unknowns: b.fixed_region(unknowns), constraints, write }))
+        let satisfy = Satisfy { grid, unknowns: b.fixed_region(unknowns), constraints, write };
+        Ok(b.generator(None, move |c| satisfy.lower(c)))
     }
 
     /// Whether every constraint of the puzzle holds if the sites without a value are read as 0.
@@ -50,7 +47,7 @@ ludemes!(
         });
         Ok(b.boolean(move |ctx| {
             ctx.descend(span)
-                && ctx.supposing(|ctx| {
+                && ctx.look_ahead(|ctx| {
                     ctx.state.set(grid.is_closed, 1);
                     constraints.get().is_some_and(|all| all.iter().all(|constraint| constraint.eval(ctx)))
                 })
@@ -65,47 +62,34 @@ struct Satisfy {
     write: Operation,
 }
 
-impl Generator for Satisfy {
-    fn generate(&self, ctx: &mut Ctx) {
-        self.unknowns.eval(ctx).iter().for_each(|site| self.generate_at(ctx, site, None));
-    }
-
-    fn outline(&self, _: Known, _: Option<u16>) -> Option<Outline<'_>> {
-        let choices = (self.grid.most - self.grid.least + 2) as u32;
-        Some(Outline::Sites { region: &self.unknowns, test: Sieve::unknown(), choices })
-    }
-
-    fn attempt(&self, ctx: &mut Ctx, site: i32, choice: i32) {
-        self.generate_at(ctx, site, Some(choice));
-    }
-}
-
 impl Satisfy {
-    fn generate_at(&self, ctx: &mut Ctx, site: i32, nth: Option<i32>) {
-        let Grid { space, least, most, .. } = self.grid;
-        if ctx.piece(space, site).state == GIVEN {
-            return;
-        }
-        ctx.spend((most - least) as usize / 2);
-        let now = self.grid.value(ctx, site).unwrap_or(ERASED);
-        for (index, value) in (0..).zip((least..=most).chain([ERASED])) {
-            let action = Action::Custom(self.write, [site, value, 0]);
-            let is_wanted = nth.is_none_or(|nth| nth == index) && value != now && !ctx.enough() && ctx.spend(1);
-            if is_wanted && (value == ERASED || self.allows(ctx, action)) {
-                let (kind, what) = if value == ERASED {
-                    (MoveKind::Remove, 0)
-                } else {
-                    (MoveKind::Add, self.grid.piece(value, 0).what)
-                };
-                ctx.emit_one(Head { detail: what.into(), ..Head::at(kind, true, space.site_type, site) }, action);
-            }
-        }
-    }
-
-    fn allows(&self, ctx: &mut Ctx, action: Action) -> bool {
-        ctx.supposing(|ctx| {
-            ctx.perform_action(action);
-            self.constraints.iter().all(|constraint| ctx.descend(constraint.span) && constraint.eval(ctx))
-        })
+    fn lower(&self, c: &Code) {
+        let (grid @ Grid { space, least, most, .. }, write) = (self.grid, self.write);
+        let action = move |[site, value]: [i32; 2]| Action::Custom(write, [site, value, 0]);
+        let emit = |kind, site, value, detail| {
+            let proposal = Proposal { detail, ..Proposal::at(kind, true, space.site_type, site) };
+            c.emit(proposal, || c.act([site, value], action));
+        };
+        c.each_of(self.unknowns.lower(c), |site| {
+            c.when(c.ne(c.field(Field::State, space, site), i32::from(GIVEN)), || {
+                let (has_value, value) = grid.value(c, site);
+                let now = c.select(has_value, value, ERASED);
+                c.each_number(least, most, |value| {
+                    let constraints = Arc::clone(&self.constraints);
+                    let is_allowed = c.and_then(c.ne(value, now), || {
+                        c.escape("satisfies", (Effects::Reads, Reads::BINDINGS), [site, value], move |ctx, operands| {
+                            ctx.look_ahead(|ctx| {
+                                ctx.perform_action(action(operands));
+                                constraints
+                                    .iter()
+                                    .all(|constraint| ctx.descend(constraint.span) && constraint.eval(ctx))
+                            })
+                        })
+                    });
+                    c.when(is_allowed, || emit(MoveKind::Add, site, value, c.select(c.eq(value, 0), most + 1, value)));
+                });
+                c.when(c.ne(now, ERASED), || emit(MoveKind::Remove, site, ERASED.into(), 0.into()));
+            });
+        });
     }
 }

@@ -1,8 +1,7 @@
 //! The sites near other sites.
 
-use rustc_hash::FxHashMap;
-
-use super::sets::intersection_of;
+use super::site_table::SiteTable;
+use crate::ludemes::ints::groups::steps_table;
 use crate::prelude::*;
 
 keywords! {
@@ -10,8 +9,8 @@ keywords! {
     enum Holding = "holding" { Empty, NotEmpty, Own, NotOwn, Enemy, NotEnemy }
 }
 
-/// For each site, the sites at some distance along its radials in some direction.
-type Rings = Arc<[SiteSet]>;
+/// An expansion by no more steps than this is written out, so that it is constant if its seed is.
+const MOST_STEPS_UNROLLED: i32 = 4;
 
 ludemes!(
     /// The sites one step, or `distance:` steps in a straight line, from a site or from the sites of a region.
@@ -31,29 +30,19 @@ ludemes!(
         let space = if holding.is_some() { b.space(site_type) } else { b.equipment().space(b.site_type(site_type)) };
         let (direction, distance) =
             (direction.unwrap_or(Direction::Adjacent), distance.unwrap_or_else(|| b.constant(1)));
-        let rings = distance.constant().map(|distance| rings(b, space.site_type, direction, distance));
-        if let (Sites::One(origin), Some(rings), None | Some(Holding::Empty), None, None) =
-            (&origins, &rings, holding, &r#if, &include_self)
-        {
-            let ring = b.region_op(RegionOp::Table(Box::new(origin.clone()), Arc::clone(rings)));
-            let empty = holding.map(|_| b.region_op(RegionOp::Empty(space, Arc::new(space.board_sites()))));
-            return Ok(match empty {
-                Some(empty) => intersection_of(b, vec![ring, empty]),
-                None => ring,
-            });
-        }
+        let site_type = space.site_type;
+        let rings = distance.constant().map(|distance| {
+            let key = ("ring", site_type, [direction].into(), distance);
+            SiteTable::shared(b, key, move |board, origin| ring(board, site_type, origin, direction, distance))
+        });
         if holding.is_some() {
             b.reads(Reads::STATE);
         }
         r#if.iter().for_each(|condition| b.binds(Reads::from(Binding::From) | Binding::To, condition.reads));
-        let around = Around { space, direction, distance, rings, holding, condition: r#if, span: b.span() };
-        Ok(b.pure_region(move |ctx| {
-            let origins = origins.eval(ctx);
-            let mut sites = around.sites(ctx, &origins);
-            if ctx.affirms(&include_self) {
-                sites.unite(origins.words());
-            }
-            sites
+        let around = Around { space, direction, distance, rings, holding, condition: r#if };
+        Ok(b.pure(move |c| {
+            let (origins, sites) = around.lower(c, &origins);
+            c.or(sites, c.select(c.affirms(&include_self), origins, c.empty()))
         }))
     }
 
@@ -76,18 +65,18 @@ ludemes!(
         let seed = b.one_of(region.map(Sites::Many), origin.map(Sites::One), "a region and `origin:`")?;
         let (site_type, steps) = (b.site_type(site_type), steps.unwrap_or_else(|| b.constant(1)));
         let direction = direction.filter(|_| site_type != SiteType::Edge).unwrap_or(Direction::Adjacent);
-        Ok(b.pure_region(move |ctx| {
-            let mut sites = seed.eval(ctx);
-            let mut frontier = sites.clone();
-            for _ in 0..steps.eval(ctx) {
-                let steps = frontier.iter().map(|site| ctx.board().steps(site_type, site as u32, direction));
-                let reached = steps.take_while(|steps| ctx.spend(4 + 2 * steps.len())).flatten();
-                frontier = reached.map(|&site| site as i32).filter(|&site| sites.insert(site)).collect();
-                if !ctx.spend(frontier.words().len()) || frontier.is_empty() {
-                    break;
-                }
+        let next = steps_table(b, site_type, &[direction].into());
+        Ok(b.pure(move |c| {
+            if let Some(steps @ 1..=MOST_STEPS_UNROLLED) = steps.constant() {
+                let (seeds, around) = next.of(c, &seed);
+                return (1..steps).fold(c.or(seeds, around), |sites, _| c.or(sites, next.over(c, sites)));
             }
-            sites
+            let (seeds, steps_left) = (seed.lower(c), c.local(steps.lower(c)));
+            c.search_outwards(seeds, |frontier, reached| {
+                let steps = c.get(steps_left);
+                c.set(steps_left, c.sub(steps, 1));
+                c.branch(c.gt(steps, 0), || c.without(next.over(c, frontier), reached), || c.empty())
+            })
         }))
     }
 );
@@ -97,99 +86,74 @@ struct Around {
     direction: Direction,
     distance: Int,
     /// The rings at the distance, if that is known before play.
-    rings: Option<Rings>,
+    rings: Option<Arc<SiteTable>>,
     holding: Option<Holding>,
     condition: Option<Bool>,
-    span: Span,
 }
 
 impl Around {
-    /// The sites that qualify, without the origins.
-    fn sites(&self, ctx: &mut Ctx, origins: &SiteSet) -> SiteSet {
-        let (distance, mut sites) = (self.distance.eval(ctx), SiteSet::new());
-        if !ctx.burn(origins.len() * (1 + self.space.words().len() / 16), self.span) {
-            return sites;
+    /// The origins, and the other sites that qualify.
+    fn lower(&self, c: &Code, origins: &Sites) -> (Value, Value) {
+        let reads_origin = self.condition.as_ref().is_some_and(|condition| condition.reads.any_of(Binding::From));
+        if let Some(rings) = self.rings.as_ref().filter(|_| !reads_origin) {
+            let (sites, around) = rings.of(c, origins);
+            // No site is in its own ring.
+            return (sites, self.sift(c, if let Sites::One(_) = origins { around } else { c.without(around, sites) }));
         }
-        if !self.condition.as_ref().is_some_and(|condition| condition.reads.any_of(Binding::From)) {
-            origins.iter().for_each(|origin| self.add_ring(ctx, origin, distance, &mut sites));
-            self.sift(ctx, origins, &mut sites);
-            return sites;
+        let (origins, distance) = (origins.lower(c), self.distance.lower(c));
+        let ring = |origin| c.without(self.ring(c, origin, distance), origins);
+        if !reads_origin {
+            return (origins, self.sift(c, c.union_over(origins, false, ring)));
         }
-        for origin in origins.iter() {
-            let mut ring = SiteSet::new();
-            self.add_ring(ctx, origin, distance, &mut ring);
-            ring.subtract(sites.words());
-            ctx.with(Binding::From, origin, |ctx| self.sift(ctx, origins, &mut ring));
-            sites.unite(ring.words());
-        }
-        sites
+        let found = c.local(c.empty());
+        c.each(c.place(), origins, true, |origin| {
+            let new = c.with(Binding::From, origin, || self.sift(c, c.without(ring(origin), c.get(found))));
+            c.set(found, c.or(c.get(found), new));
+        });
+        (origins, c.get(found))
     }
 
-    #[inline]
-    fn add_ring(&self, ctx: &Ctx, origin: i32, distance: i32, sites: &mut SiteSet) {
+    fn ring(&self, c: &Code, origin: Value, distance: Value) -> Value {
+        let (site_type, direction) = (self.space.site_type, self.direction);
         match &self.rings {
-            Some(rings) => sites.unite(rings.get(origin as usize).map_or(&[], SiteSet::words)),
-            None => sites.extend(ring(ctx.board(), self.space.site_type, origin as u32, self.direction, distance)),
+            Some(rings) => rings.at(c, origin),
+            None => c.intrinsic("ring", Effects::Pure, [origin, distance], move |ctx, [origin, distance]| {
+                ring(ctx.board(), site_type, origin as u32, direction, distance)
+            }),
         }
     }
 
-    fn sift(&self, ctx: &mut Ctx, origins: &SiteSet, sites: &mut SiteSet) {
-        sites.subtract(origins.words());
-        match self.holding {
-            None => {}
-            Some(Holding::Empty) => sites.subtract(ctx.state.pieces.occupied(self.space)),
-            Some(holding) => {
-                sites.intersect(ctx.state.pieces.occupied(self.space));
-                sites.retain(|site| holding.admits(ctx, ctx.piece(self.space, site)));
-            }
-        }
-        if let Some(condition) = &self.condition {
-            condition.filter(ctx, Binding::To, sites);
-        }
+    fn sift(&self, c: &Code, sites: Value) -> Value {
+        let sites = self.holding.map_or(sites, |holding| holding.among(c, self.space, sites));
+        c.meeting(sites, Binding::To, self.condition.as_ref())
     }
 }
 
 impl Holding {
-    /// Whether a piece qualifies. Shared pieces are everybody's own.
-    fn admits(self, ctx: &Ctx, piece: Piece) -> bool {
-        let owner = i32::from(ctx.equipment().component(piece.what).owner);
-        let is_shared = owner > ctx.players();
-        let is_own = is_shared || owner == ctx.mover();
+    /// Those of some sites that qualify. Shared pieces are everybody's own.
+    fn among(self, c: &Code, space: Space, sites: Value) -> Value {
+        let filled = c.and(sites, c.occupied(space));
+        let of = |counts: &dyn Fn(Value) -> Value, shared: bool| {
+            let add = |bits, player: i32| c.or(bits, c.select(counts(player.into()), 1 << player, 0));
+            let owners = (1..=c.players()).fold(Value::Int(i32::from(shared) << (c.players() + 1)), add);
+            c.with_components_of(space, filled, owners)
+        };
+        let own = || of(&|player| c.eq(player, c.mover()), true);
         match self {
-            Self::Empty => false,
-            Self::NotEmpty => true,
-            Self::Own => is_own,
-            Self::NotOwn => !is_own,
-            Self::Enemy => !is_shared && ctx.is_enemy(owner),
-            Self::NotEnemy => is_shared || ctx.is_friend(owner),
+            Self::Empty => c.without(sites, c.occupied(space)),
+            Self::NotEmpty => filled,
+            Self::Own => own(),
+            Self::NotOwn => c.without(filled, own()),
+            Self::Enemy => of(&|player| c.is_enemy(player), false),
+            Self::NotEnemy => of(&|player| c.is_friend(player), true),
         }
     }
 }
 
-fn ring(
-    board: &Topology,
-    site_type: SiteType,
-    origin: u32,
-    direction: Direction,
-    distance: i32,
-) -> impl Iterator<Item = i32> {
-    let sites =
-        board.radials(site_type, origin, direction).filter_map(move |radial| radial.sites.get(distance as usize));
-    sites.filter(move |&&site| site != origin).map(|&site| site as i32)
-}
-
-/// The ring of every site. Rules that ask for the same rings share them.
-fn rings(b: &mut Builder, site_type: SiteType, direction: Direction, distance: i32) -> Rings {
-    type Known = FxHashMap<(SiteType, Direction, i32), Rings>;
-    let key = (site_type, direction, distance);
-    if let Some(known) = b.shared::<Known>().get(&key) {
-        return Arc::clone(known);
-    }
-    let origins = 0..b.board().count(site_type) as u32;
-    let rings: Rings =
-        b.site_sets(origins.map(|origin| ring(b.board(), site_type, origin, direction, distance).collect()));
-    b.shared::<Known>().insert(key, Arc::clone(&rings));
-    rings
+/// The sites at a distance along the radials from a site.
+fn ring(board: &Topology, site_type: SiteType, origin: u32, direction: Direction, distance: i32) -> SiteSet {
+    let sites = board.radials(site_type, origin, direction).filter_map(|radial| radial.sites.get(distance as usize));
+    sites.filter(|&&site| site != origin).map(|&site| site as i32).collect()
 }
 
 #[cfg(test)]

@@ -10,22 +10,25 @@ ludemes!(
     #[ludeme("sites Empty", example = "(sites Empty)")]
     fn sites_empty(b: &mut Builder, site_type: Option<SiteType>, container: Option<Int>) -> Built<Region> {
         let space = b.space(site_type);
-        let on_board = b.region_op(RegionOp::Empty(space, Arc::new(space.board_sites())));
+        let on_board = b.reading(move |c| c.vacant(space));
         let Some(container) = container else { return Ok(on_board) };
-        Ok(in_container(b, container, on_board, |b, space, sites| b.region_op(RegionOp::Empty(space, Arc::new(sites)))))
+        Ok(in_container(b, container, on_board, |c, space, sites| c.without(sites, c.occupied(space))))
     }
 
     /// The sites of the board that have a state, or whose top piece has it.
     #[ludeme("sites State", example = "(sites State 1)")]
     fn sites_state(b: &mut Builder, site_type: Option<SiteType>, state: Int) -> Built<Region> {
         let space = b.space(site_type);
-        b.costs(space.len() / 2);
-        Ok(b.region(move |ctx| {
-            let (state, mut sites) = (state.eval(ctx), SiteSet::filled(space.len().div_ceil(64), 0));
-            for (word, pieces) in sites.words_mut().iter_mut().zip(ctx.state.pieces.on_board(space).chunks(64)) {
-                *word = pieces.iter().rfold(0, |word, piece| word << 1 | u64::from(i32::from(piece.state) == state));
-            }
-            sites
+        Ok(b.reading(move |c| {
+            c.intrinsic("in_state", Effects::Reads, [state.lower(c)], move |ctx, [state]| {
+                let mut sites = SiteSet::filled(space.len().div_ceil(64), 0);
+                for (word, pieces) in sites.words_mut().iter_mut().zip(ctx.state.pieces.on_board(space).chunks(64)) {
+                    *word =
+                        pieces.iter().rfold(0, |word, piece| word << 1 | u64::from(i32::from(piece.state) == state));
+                }
+                ctx.spend(space.len() / 2);
+                sites
+            })
         }))
     }
 
@@ -36,9 +39,10 @@ ludemes!(
             return b.fail("`sites Start` takes one piece");
         };
         let opening = Opening::of(b);
-        Ok(b.region(move |ctx| {
-            let what = ctx.equipment().component_numbered(piece.eval(ctx));
-            what.map_or_else(SiteSet::new, |what| opening.sites(ctx, what))
+        Ok(b.reading(move |c| {
+            c.intrinsic("opening_sites", Effects::Reads, [piece.lower(c)], move |ctx, [what]| {
+                ctx.equipment().component_numbered(what).map_or_else(SiteSet::new, |what| opening.sites(ctx, what))
+            })
         }))
     }
 
@@ -56,6 +60,7 @@ ludemes!(
     ) -> Built<Region> {
         let space = b.space(site_type);
         r#if.iter().for_each(|condition| b.binds(Binding::Level, condition.reads));
+        // A stack may have more levels than a lowered set can hold.
         Ok(b.region(move |ctx| {
             let (site, start) = (at.eval(ctx), start_at.as_ref().map_or(OFF, |start| start.eval(ctx)));
             let mut levels = SiteSet::below(ctx.height(space, site) as usize);
@@ -65,7 +70,7 @@ ludemes!(
                     |level| if direction == Some(StackOrder::FromBottom) { level >= start } else { level <= start },
                 );
             }
-            r#if.iter().for_each(|condition| condition.filter(ctx, Binding::Level, &mut levels));
+            levels.retain(|level| ctx.with(Binding::Level, level, |ctx| ctx.allows(&r#if)));
             levels
         }))
     }
@@ -81,8 +86,10 @@ ludemes!(
     #[ludeme("sites ToClear", example = "(sites ToClear)")]
     fn sites_to_clear(b: &mut Builder) -> Built<Region> {
         let slots = b.clearing_list();
-        Ok(b.region(move |ctx| {
-            ctx.values(slots).iter().map(|&slot| ctx.equipment().site_of(Slot(slot as u32)).1).collect()
+        Ok(b.reading(move |c| {
+            c.intrinsic("to_clear", Effects::Reads, [], move |ctx, []| -> SiteSet {
+                ctx.values(slots).iter().map(|&slot| ctx.equipment().site_of(Slot(slot as u32)).1).collect()
+            })
         }))
     }
 );
@@ -92,21 +99,17 @@ pub(super) fn in_container(
     b: &mut Builder,
     container: Int,
     on_board: Region,
-    pick: impl FnOnce(&mut Builder, Space, SiteSet) -> Region,
+    pick: impl Fn(&Code, Space, Value) -> Value + Send + Sync + 'static,
 ) -> Region {
-    let table: Arc<[SiteSet]> = b.site_sets(b.equipment().containers.iter().map(|held| held.sites.clone().collect()));
-    let space = b.space(None);
-    match container.constant() {
-        Some(0) => on_board,
-        Some(index) => pick(b, space, table.get(index as usize).cloned().unwrap_or_default()),
-        None => {
-            let in_hands = pick(b, space, hand_sites(b));
-            let is_board = b.bool_op(BoolOp::Compare(Comparison::Equal, Box::new([container.clone(), b.constant(0)])));
-            let sites = b.region_op(RegionOp::Table(Box::new(container), table));
-            let in_hand = b.region_op(RegionOp::Intersection([sites, in_hands].into()));
-            b.region_op(RegionOp::If(Box::new((is_board, on_board, in_hand))))
-        }
+    if container.constant() == Some(0) {
+        return on_board;
     }
+    let sites: Vec<SiteSet> = b.site_sets(b.equipment().containers.iter().map(|held| held.sites.clone().collect()));
+    let (table, space) = (set_table(sites), b.space(None));
+    b.reading(move |c| {
+        let index = container.lower(c);
+        c.branch(c.eq(index, 0), || on_board.lower(c), || pick(c, space, c.lookup(&table, index)))
+    })
 }
 
 /// The sites of all hands and dice.

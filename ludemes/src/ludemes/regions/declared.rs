@@ -30,12 +30,15 @@ ludemes!(
             return of(b, player);
         }
         let regions = (0..=b.players() as i32 + 1).map(|player| of(b, player)).collect::<Built<Vec<_>>>()?;
-        Ok(match regions.iter().map(|region| region.fixed().cloned()).collect() {
-            Some(table) => b.region_op(RegionOp::Table(Box::new(who.index), table)),
-            None => b.pure_region(move |ctx| {
-                regions.get(who.index.eval(ctx) as usize).map_or_else(SiteSet::new, |region| region.eval(ctx))
-            }),
-        })
+        if let Some(sets) = regions.iter().map(|region| region.fixed().cloned()).collect::<Option<Vec<_>>>() {
+            return Ok(b.lookup(set_table(sets), who.index));
+        }
+        Ok(b.pure(move |c| {
+            let (player, sites) = (who.index.lower(c), c.local(c.empty()));
+            let players: Vec<i32> = (0..).take(regions.len()).collect();
+            c.switch(player, &players, &|player| c.set(sites, regions[player].lower(c)));
+            c.get(sites)
+        }))
     }
 
     /// The sites of a player's hand. For `Shared` it is the first hand, whoever owns it.
@@ -51,8 +54,8 @@ ludemes!(
             let hand = hands.find(|hand| who.role == Some(Role::Shared) || usize::from(hand.owner) == owner);
             hand.filter(|_| owner > 0).map(|hand| hand.sites.clone().collect()).unwrap_or_default()
         };
-        let table = b.site_sets((0..b.players() + 2).map(hand_of));
-        Ok(b.region_op(RegionOp::Table(Box::new(who.index), table)))
+        let hands: Vec<SiteSet> = b.site_sets((0..b.players() + 2).map(hand_of));
+        Ok(b.lookup(set_table(hands), who.index))
     }
 
     /// The sites of the first track that has a name, or that contains it in its own and is the player's or nobody's.
@@ -78,10 +81,10 @@ ludemes!(
             &*track.name == text || (track.name.contains(text) && [0, player].contains(&track.owner))
         };
         let of_player = |player| tracks.iter().position(|track| suits(track, player));
-        let (key, chosen): (_, Vec<_>) = if who.is_none() && name.is_none() {
+        let (key, chosen): (Int, Arc<[_]>) = if who.is_none() && name.is_none() {
             let chosen = std::iter::once(of_player(0)).chain((0..tracks.len()).map(Some)).collect();
-            let terms = [b.bound(Binding::Track), b.constant(1)];
-            (b.int_op(IntOp::Add(Box::new(terms))), chosen)
+            let track = b.bound(Binding::Track);
+            (b.pure(move |c| c.add(track.lower(c), 1)), chosen)
         } else {
             let chosen = (0..=b.players() as i32 + 1).map(of_player).collect();
             (who.map_or_else(|| b.constant(0), |who| who.index), chosen)
@@ -91,14 +94,15 @@ ludemes!(
                 index.map(|index| stretch(&b.equipment().tracks[index], OFF, OFF)).unwrap_or_default()
             };
             b.afford(chosen.iter().flatten().map(|&index| b.equipment().tracks[index].bytes() / 8).sum())?;
-            let table = b.site_sets(chosen.iter().map(whole));
-            return Ok(b.region_op(RegionOp::Table(Box::new(key), table)));
+            let sets: Vec<SiteSet> = b.site_sets(chosen.iter().map(whole));
+            return Ok(b.lookup(set_table(sets), key));
         }
-        b.costs(b.equipment().tracks.iter().map(|track| track.sites.len()).max().unwrap_or(0));
-        let [from, to] = [from, to].map(|site| site.unwrap_or_else(|| b.constant(OFF)));
-        Ok(b.pure_region(move |ctx| match chosen.get(key.eval(ctx) as usize) {
-            Some(&Some(index)) => stretch(&ctx.equipment().tracks[index], from.eval(ctx), to.eval(ctx)),
-            _ => SiteSet::new(),
+        Ok(b.pure(move |c| {
+            let (chosen, arguments) = (Arc::clone(&chosen), [key.lower(c), c.int_or(&from, OFF), c.int_or(&to, OFF)]);
+            c.intrinsic("stretch", Effects::Reads, arguments, move |ctx, [key, from, to]| {
+                let track = chosen.get(key as usize).and_then(|&index| ctx.equipment().tracks.get(index?));
+                track.filter(|track| ctx.spend(track.sites.len())).map_or_else(SiteSet::new, |it| stretch(it, from, to))
+            })
         }))
     }
 );

@@ -2,7 +2,7 @@
 
 use ludii_board::Landmark;
 
-use crate::ludemes::booleans::lines::is_covered;
+use super::pyramid::{uncovered, visible_group};
 use crate::ludemes::ints::groups::Links;
 use crate::prelude::*;
 
@@ -22,34 +22,53 @@ ludemes!(
         #[named] is_visible: Option<Bool>,
     ) -> Built<Region> {
         let seeds = b.one_of(at.map(Sites::One), from.map(Sites::Many), "`at:` and `from:`")?;
-        let (space, directions, span) = (b.space(site_type), Directions::or_adjacent(directions), b.span());
-        let depends_on_seed = r#if.as_ref().is_some_and(|condition| condition.reads.any_of(Binding::From));
+        let links = Links::new(b, site_type, directions);
         r#if.iter().for_each(|condition| b.binds(Binding::To, condition.reads));
-        let is_plain = r#if.is_none() && is_visible.is_none();
-        let links = is_plain.then(|| Links::new(b, site_type, Some(directions.clone())));
-        Ok(b.region(move |ctx| {
-            let (seeds, only_visible, mut sites) = (seeds.eval(ctx), ctx.affirms(&is_visible), SiteSet::new());
-            for seed in seeds.iter().filter(|&seed| space.is_on_board(seed)) {
-                let meets = |ctx: &mut Ctx, site| ctx.with(Binding::To, site, |ctx| ctx.allows(&r#if));
-                if (sites.contains(seed) && !depends_on_seed) || !meets(ctx, seed) {
-                    continue;
-                }
-                let what = ctx.piece(space, seed).what;
-                let joins = |ctx: &mut Ctx, member, site| {
-                    (r#if.is_some() || ctx.piece(space, site).what == what)
-                        && !(only_visible && is_hidden(ctx, space, member, site))
-                        && meets(ctx, site)
-                };
-                // Only where piles are counted can a site have a piece and no bit.
-                let group = ctx.with(Binding::From, seed, |ctx| match &links {
-                    Some(links) if what != 0 && !ctx.game.traits.counting => {
-                        links.group_among(ctx, seed, &ctx.sites_like(space, seed))
-                    }
-                    _ => spread(ctx, space, &directions, seed, span, joins),
-                });
-                sites.unite(group.words());
-            }
-            sites
+        let depends_on_seed = r#if.as_ref().is_some_and(|condition| condition.reads.any_of(Binding::From));
+        Ok(b.reading(move |c| {
+            let (seeds, only_visible, space) = (seeds.lower(c), c.affirms(&is_visible), links.space);
+            let like = |seed| c.showing(space, c.field(Field::What, space, seed));
+            let admit = |seed, sites| match &r#if {
+                Some(condition) => c.meeting(sites, Binding::To, Some(condition)),
+                None => c.and(sites, like(seed)),
+            };
+            let grow = |seed| {
+                let visible = || visible_group(c, &links, seed, |sites| admit(seed, uncovered(c, space, sites)));
+                c.branch(only_visible, visible, || match r#if {
+                    Some(_) => links.group_where(c, seed, |sites| admit(seed, sites)),
+                    None => links.group(c, seed, like(seed)),
+                })
+            };
+            let group = |seed| {
+                let meets = c.with(Binding::To, seed, || c.allows(&r#if));
+                c.branch(meets, || c.with(Binding::From, seed, || grow(seed)), || c.empty())
+            };
+            let union = c.local(c.empty());
+            links.each_group(c, seeds, |seed, _| {
+                let group = group(seed);
+                c.set(union, c.or(c.get(union), group));
+                if depends_on_seed { c.empty() } else { group }
+            });
+            c.get(union)
+        }))
+    }
+
+    /// The moves for each connected group `(sites)` of the mover's pieces, or of the sites `(to)` that meet a condition.
+    #[ludeme(
+        "forEach Group",
+        example = "(forEach Group Orthogonal (if (= 1 (count Sites in:(sites))) (remove (sites))))"
+    )]
+    fn for_each_group(
+        b: &mut Builder,
+        site_type: Option<SiteType>,
+        directions: Option<Directions>,
+        #[named] r#if: Option<Bool>,
+        moves: Moves,
+        then: Option<Then>,
+    ) -> Built<Moves> {
+        let links = Links::new(b, site_type, directions);
+        Ok(b.generator(then, move |c| {
+            links.each_bound_group(c, r#if.as_ref(), |seed, _| c.with(Binding::To, seed, || moves.lower(c)));
         }))
     }
 
@@ -67,88 +86,60 @@ ludemes!(
         owner: Option<Int>,
         start: Option<Sites>,
     ) -> Built<Region> {
-        let space = b.space(site_type);
         let surrounded: Vec<_> =
             surround.into_iter().chain(surround_any.into_iter().flatten()).map(|role| b.player(role)).collect();
         let (owner, start) = (owner.unwrap_or_else(|| b.mover()), start.unwrap_or_else(|| Sites::One(b.last_to())));
-        let rim = b.board().landmark(space.site_type, Landmark::Outer).into();
-        let directions = Directions::or_adjacent(directions);
-        let search =
-            LoopSearch { space, rim, directions, across: Directions::one(Direction::Orthogonal), span: b.span() };
-        Ok(b.region(move |ctx| {
-            let (owner, starts) = (owner.eval(ctx), start.eval(ctx));
-            let surrounded: Values = surrounded.iter().map(|owner| owner.eval(ctx)).collect();
-            let found = starts.iter().find_map(|start| search.through(ctx, start, owner, &surrounded));
-            found.map(|(wall, enclosed)| if ctx.affirms(&inside) { enclosed } else { wall }).unwrap_or_default()
+        let (along, across) = (
+            Links::new(b, site_type, directions),
+            Links::new(b, site_type, Some(Directions::one(Direction::Orthogonal))),
+        );
+        let rim = Arc::new(b.board().landmark(along.space.site_type, Landmark::Outer).into());
+        let search = LoopSearch { rim, along, across };
+        Ok(b.reading(move |c| {
+            let (owner, starts, found) = (owner.lower(c), start.lower(c), c.local(c.empty()));
+            let surrounded: Vec<Value> = surrounded.iter().map(|owner| owner.lower(c)).collect();
+            c.scope(|exit| {
+                c.each(c.place(), starts, true, |start| {
+                    search.through(c, start, owner, &surrounded, |wall, enclosed| {
+                        c.set(found, c.select(c.affirms(&inside), enclosed, wall));
+                        c.leave(exit);
+                    });
+                });
+            });
+            c.get(found)
         }))
     }
 );
 
-/// The sites that can be reached from `seed` by steps that `joins` accepts, given where they start and end.
-fn spread(
-    ctx: &mut Ctx,
-    space: Space,
-    directions: &Directions,
-    seed: i32,
-    span: Span,
-    mut joins: impl FnMut(&mut Ctx, i32, i32) -> bool,
-) -> SiteSet {
-    let mut group = SiteSet::from_iter([seed]);
-    let mut waiting: SmallVec<[i32; 64]> = smallvec![seed];
-    ctx.spend(group.words().len());
-    while let Some(member) = waiting.pop().filter(|_| ctx.burn(1, span)) {
-        for direction in directions.at(ctx, space, member) {
-            for &site in ctx.board().steps(space.site_type, member as u32, direction) {
-                if !group.contains(site as i32) && joins(ctx, member, site as i32) {
-                    group.insert(site as i32);
-                    waiting.push(site as i32);
-                }
-            }
-        }
-    }
-    group
-}
-
-/// Whether a ball lies straight above `site`, or two balls rest on both `member` and `site` and so cut their link.
-fn is_hidden(ctx: &Ctx, space: Space, member: i32, site: i32) -> bool {
-    let (board, site_type) = (ctx.board(), space.site_type);
-    let is_held = |site: u32| ctx.piece(space, site as i32).what != 0;
-    let above = |site: i32| board.steps(site_type, site as u32, Direction::Upward);
-    above(site).iter().filter(|&&ball| is_held(ball) && above(member).contains(&ball)).count() >= 2
-        || is_covered(ctx, space, site as u32)
-}
-
 struct LoopSearch {
-    space: Space,
-    rim: SiteSet,
+    rim: Arc<SiteSet>,
     /// How the pieces of a loop are linked.
-    directions: Directions,
+    along: Links,
     /// How the sites inside it are.
-    across: Directions,
-    span: Span,
+    across: Links,
 }
 
 impl LoopSearch {
-    /// The wall of a loop that passes `start`, and the sites inside it.
-    fn through(&self, ctx: &mut Ctx, start: i32, owner: i32, surrounded: &[i32]) -> Option<(SiteSet, SiteSet)> {
-        let (space, board) = (self.space, ctx.board());
-        let what = Some(ctx.piece(space, start).what).filter(|&what| what != 0)?;
-        board.steps(space.site_type, start as u32, Direction::Adjacent).iter().rev().find_map(|&seed| {
-            let is_open = |ctx: &mut Ctx, _, site| ctx.piece(space, site).what != what;
-            let enclosed = spread(ctx, space, &self.across, seed as i32, self.span, is_open);
-            let who = |site| i32::from(ctx.piece(space, site).who);
-            let may_be_inside =
-                |site| !self.rim.contains(site) && (surrounded.is_empty() || surrounded.contains(&who(site)));
-            let borders =
-                enclosed.iter().flat_map(|site| board.steps(space.site_type, site as u32, Direction::Orthogonal));
-            let wall: SiteSet = borders.map(|&site| site as i32).filter(|&site| !enclosed.contains(site)).collect();
-            if !enclosed.iter().all(may_be_inside) || wall.iter().any(|site| who(site) != owner) {
-                return None;
-            }
-            let linked =
-                spread(ctx, space, &self.directions, wall.nth(0)?, self.span, |_, _, site| wall.contains(site));
-            (linked == wall).then_some((wall, enclosed))
-        })
+    /// Gives `found` the wall of each loop that passes `start`, and the sites inside it.
+    fn through(&self, c: &Code, start: Value, owner: Value, surrounded: &[Value], found: impl FnOnce(Value, Value)) {
+        let space = self.along.space;
+        let (what, who) = (c.field(Field::What, space, start), |site| c.field(Field::Who, space, site));
+        let is_free = |site| surrounded.iter().fold(true.into(), |is_free, &it| c.and(is_free, c.ne(who(site), it)));
+        c.count_up(0.into(), c.select(c.eq(what, 0), OFF, INFINITY), |nth| {
+            let seed = c.intrinsic("step", Effects::Pure, [start, nth], move |ctx, [start, nth]| {
+                let steps = ctx.board().steps(space.site_type, start as u32, Direction::Adjacent);
+                steps.iter().rev().nth(nth as usize).map_or(OFF, |&seed| seed as i32)
+            });
+            let enclosed = self.across.group(c, seed, c.without(c.whole_board(space), c.topped_by(space, what)));
+            let wall = c.without(self.across.around(c, enclosed), enclosed);
+            let is_open = c.or(c.is_empty(wall), c.overlap(enclosed, c.sites(Arc::clone(&self.rim))));
+            let is_open = c.or_else(is_open, || c.any_site(wall, false, |site| c.ne(who(site), owner)));
+            let is_open =
+                if surrounded.is_empty() { is_open } else { c.or(is_open, c.any_site(enclosed, false, is_free)) };
+            let is_linked = || c.is_empty(c.without(wall, self.along.group(c, c.first(wall), wall)));
+            c.when(c.and_then(c.not(is_open), is_linked), || found(wall, enclosed));
+            c.ne(seed, OFF)
+        });
     }
 }
 

@@ -2,6 +2,7 @@
 
 use ludii_board::Landmark;
 
+use super::site_table::SiteTable;
 use crate::prelude::*;
 
 ludemes!(
@@ -46,6 +47,7 @@ ludemes!(
         example = "(sites Horizontal)"
     )]
     fn sites_by_slant(b: &mut Builder) -> Built<Region> {
+        b.game.traits.site_types.push(SiteType::Edge);
         named_landmark(b, Some(SiteType::Edge))
     }
 
@@ -63,8 +65,8 @@ ludemes!(
                 Ok(b.fixed_region(b.board().landmark(site_type, Landmark::Outer)))
             }
             Either::First(who) => {
-                let sides = std::iter::once(SiteSet::new()).chain(b.game.facings.iter().copied().map(sites)).collect();
-                Ok(b.region_op(RegionOp::Table(Box::new(who.index), sides)))
+                let sides = set_table(std::iter::once(SiteSet::new()).chain(b.game.facings.iter().copied().map(sites)));
+                Ok(b.lookup(sides, who.index))
             }
         }
     }
@@ -97,6 +99,7 @@ ludemes!(
     #[ludeme("sites Cell", "sites Edge", example = "(sites Cell 0)")]
     fn sites_vertices(b: &mut Builder, _site_type: Option<SiteType>, site: Int) -> Built<Region> {
         let of = if b.name() == "sites Cell" { SiteType::Cell } else { SiteType::Edge };
+        b.game.traits.site_types.push(SiteType::Vertex);
         sites_incident(b, SiteType::Vertex, of, site, None, None)
     }
 
@@ -112,17 +115,16 @@ ludemes!(
         #[named] owner: Option<Who>,
         role: Option<Who>,
     ) -> Built<Region> {
-        let table = b.site_sets((0..b.board().count(of) as u32).map(|site| touching(b.board(), of, site, site_type)));
-        let touching = b.region_op(RegionOp::Table(Box::new(at), table));
-        let Some(owner) = owner.or(role) else { return Ok(touching) };
+        let key = ("incident", of, [].into(), site_type as i32);
+        let table = SiteTable::shared(b, key, move |board, site| touching(board, of, site, site_type));
+        let Some(owner) = owner.or(role) else { return Ok(b.pure(move |c| table.at(c, at.lower(c)))) };
         let space = b.space(Some(site_type));
-        Ok(b.region(move |ctx| {
-            let (mut sites, owner) = (touching.eval(ctx), owner.index.eval(ctx));
-            sites.retain(|site| {
-                let who = i32::from(ctx.piece(space, site).who);
-                who == owner || (who != 0 && owner == ctx.players() + 1)
-            });
-            sites
+        Ok(b.reading(move |c| {
+            let (sites, owner) = (table.at(c, at.lower(c)), owner.index.lower(c));
+            c.filter(sites, false, |site| {
+                let who = c.field(Field::Who, space, site);
+                c.or(c.eq(who, owner), c.and(c.ne(who, 0), c.eq(owner, c.players() + 1)))
+            })
         }))
     }
 
@@ -130,16 +132,17 @@ ludemes!(
     #[ludeme("sites Crossing", example = "(sites Crossing at:0 All)")]
     fn sites_crossing(b: &mut Builder, #[named] at: Int, owner: Who) -> Built<Region> {
         let space = b.space(Some(SiteType::Edge));
-        b.costs(8 * space.len());
-        Ok(b.region(move |ctx| {
-            let (edge, owner, mut sites) = (at.eval(ctx), owner.index.eval(ctx), space.board_sites());
-            if owner == ctx.players() + 1 {
-                sites.intersect(ctx.state.pieces.occupied(space));
-            } else {
-                sites.retain(|other| i32::from(ctx.piece(space, other).who) == owner);
-            }
-            sites.retain(|other| cuts(ctx.board(), edge, other) && cuts(ctx.board(), other, edge));
-            sites
+        let crossing = SiteTable::new(("crossing", space.len()), 8 * space.len(), move |board, edge| {
+            let (edge, others) = (edge as i32, 0..space.len() as i32);
+            others.filter(|&other| cuts(board, edge, other) && cuts(board, other, edge)).collect()
+        });
+        Ok(b.reading(move |c| {
+            let (edges, owner) = (crossing.at(c, at.lower(c)), owner.index.lower(c));
+            c.branch(
+                c.eq(owner, c.players() + 1),
+                || c.and(edges, c.occupied(space)),
+                || c.filter(edges, false, |edge| c.eq(c.field(Field::Who, space, edge), owner)),
+            )
         }))
     }
 );
@@ -163,8 +166,8 @@ fn numbered(
     if let Some(number) = number.constant() {
         return b.fixed_region(family.get(number as usize).map_or(&[][..], Vec::as_slice));
     }
-    let table = b.site_sets(family.iter().map(|sites| SiteSet::from(&sites[..])));
-    b.region_op(RegionOp::Table(Box::new(number), table))
+    let sets: Vec<SiteSet> = b.site_sets(family.iter().map(|sites| SiteSet::from(&sites[..])));
+    b.lookup(set_table(sets), number)
 }
 
 fn touching(board: &Topology, site_type: SiteType, site: u32, wanted: SiteType) -> SiteSet {

@@ -1,5 +1,8 @@
 //! Sites along straight lines.
 
+use ludii_engine::site_set::has_bit;
+
+use super::site_table::SiteTable;
 use crate::prelude::*;
 
 keywords! {
@@ -26,19 +29,36 @@ ludemes!(
         let (lines, distance) =
             (Lines::new(b, site_type, directions), distance.unwrap_or_else(|| b.constant(INFINITY)));
         stop.iter().chain(&stop_included).for_each(|condition| b.binds(Binding::To, condition.reads));
-        Ok(b.pure_region(move |ctx| {
-            let (origins, distance, mut sites) = (from.eval(ctx), distance.eval(ctx).max(0) as usize, SiteSet::new());
-            for origin in origins.iter() {
-                if ctx.affirms(&included) {
-                    sites.insert(origin);
-                }
-                for line in lines.from(ctx, origin) {
-                    let line = &line[..line.len().min(distance)];
-                    let length = stop.as_ref().map_or(line.len(), |stop| open_length(ctx, line, stop, &stop_included));
-                    sites.extend(numbers(&line[..length]));
-                }
+        let table = distance.constant().and_then(|distance| lines.table(b, distance));
+        Ok(b.pure(move |c| {
+            if let (Some(table), None) = (&table, &stop) {
+                let (origins, sites) = table.of(c, &from);
+                return c.or(sites, c.select(c.affirms(&included), origins, c.empty()));
             }
-            sites
+            let (origins, distance) = (from.lower(c), distance.lower(c));
+            c.union_over(origins, true, |origin| {
+                let own = c.select(c.affirms(&included), c.single(origin), c.empty());
+                let stops = match (&stop, &table) {
+                    (None, _) => c.empty(),
+                    (Some(_), Some(table)) => c.meeting(table.at(c, origin), Binding::To, stop.as_ref()),
+                    (Some(_), None) => c.meeting(c.whole_board(lines.space), Binding::To, stop.as_ref()),
+                };
+                let kept = stop_included.as_ref().map_or(c.empty(), |kept| c.meeting(stops, Binding::To, Some(kept)));
+                c.or(
+                    own,
+                    lines.gather(c, [origin, distance], &[stops, kept], |_, line, distance, sets, sites| {
+                        let ((stops, kept), line) = (sets.split_at(sets.len() / 2), within(line, distance));
+                        for site in numbers(line) {
+                            let is_stop = has_bit(stops, site);
+                            sites.extend((!is_stop || has_bit(kept, site)).then_some(site));
+                            if is_stop {
+                                break;
+                            }
+                        }
+                        true
+                    }),
+                )
+            })
         }))
     }
 
@@ -55,9 +75,8 @@ ludemes!(
     ) -> Built<Region> {
         let (space, at) = (b.space(site_type), at.unwrap_or_else(|| b.last_to()));
         let lines = Lines::new(b, site_type, directions);
-        Ok(b.region(move |ctx| {
-            let (origin, mut sites) = (at.eval(ctx), SiteSet::new());
-            for line in lines.from(ctx, origin) {
+        Ok(b.reading(move |c| {
+            lines.gather(c, [at.lower(c), 0.into()], &[], move |ctx, line, _, _, sites| {
                 let clear = line.iter().take_while(|&&site| ctx.state.pieces.top(space.board_slot(site)).what == 0);
                 let (empty, blocked) = line.split_at(clear.count());
                 sites.extend(numbers(match sight {
@@ -65,8 +84,8 @@ ludemes!(
                     Some(Sight::Farthest) => &empty[empty.len().saturating_sub(1)..],
                     Some(Sight::Piece) | None => &blocked[..blocked.len().min(1)],
                 }));
-            }
-            sites
+                true
+            })
         }))
     }
 
@@ -86,19 +105,21 @@ ludemes!(
     ) -> Built<Region> {
         let lines = Lines::new(b, site_type, directions);
         cond.iter().for_each(|cond| b.binds(Reads::from(Binding::From) | Binding::To | Binding::Between, cond.reads));
-        Ok(b.pure_region(move |ctx| {
-            let (from, to) = (from.eval(ctx), to.eval(ctx));
-            if !lines.space.is_on_board(from) || !lines.space.is_on_board(to) {
-                return SiteSet::new();
-            }
-            ctx.scoped(|ctx| {
-                (ctx.bound[Binding::From], ctx.bound[Binding::To]) = (from, to);
-                let mut sites = lines.from(ctx, from).find_map(|line| before(line, to)).unwrap_or_default();
-                cond.iter().for_each(|cond| cond.filter(ctx, Binding::Between, &mut sites));
-                let ends = [(from, &from_included), (to, &to_included)];
-                sites.extend(ends.into_iter().filter(|(_, included)| ctx.affirms(included)).map(|(end, _)| end));
-                sites
-            })
+        Ok(b.pure(move |c| {
+            let (from, to) = (from.lower(c), to.lower(c));
+            let between = || {
+                let passed = lines.gather(c, [from, to], &[], |_, line, to, _, sites| {
+                    before(line, to).map(|passed| *sites = passed).is_none()
+                });
+                let end = |site, included| c.select(c.affirms(included), c.single(site), c.empty());
+                let passed = c.meeting(passed, Binding::Between, cond.as_ref());
+                c.or(passed, c.or(end(from, &from_included), end(to, &to_included)))
+            };
+            c.branch(
+                c.and(c.is_on_board(lines.space, from), c.is_on_board(lines.space, to)),
+                || c.with(Binding::From, from, || c.with(Binding::To, to, between)),
+                || c.empty(),
+            )
         }))
     }
 );
@@ -107,19 +128,46 @@ ludemes!(
 struct Lines {
     space: Space,
     directions: Directions,
+    call: (Effects, Reads),
 }
 
 impl Lines {
     fn new(b: &Builder, site_type: Option<SiteType>, directions: Option<Directions>) -> Self {
-        Self { space: b.equipment().space(b.site_type(site_type)), directions: Directions::or_adjacent(directions) }
+        let directions = Directions::or_adjacent(directions);
+        Self { space: b.equipment().space(b.site_type(site_type)), call: directions.call(b), directions }
     }
 
-    /// The lines from a site, each without the site itself.
-    fn from<'a>(&self, ctx: &mut Ctx<'a>, origin: i32) -> impl Iterator<Item = &'a [u32]> + use<'a> {
-        let directions = self.directions.at(ctx, self.space, origin).into_iter();
-        let radials = directions.flat_map(|direction| ctx.radials(self.space.site_type, origin as u32, direction));
-        radials.map(|radial| &radial.sites[1..]).collect::<SmallVec<[_; 16]>>().into_iter()
+    /// The sites on the lines from each site, up to a distance, if the directions are the same everywhere.
+    fn table(&self, b: &mut Builder, distance: i32) -> Option<Arc<SiteTable>> {
+        let (site_type, directions) = (self.space.site_type, Arc::clone(self.directions.absolute()?));
+        Some(SiteTable::shared(b, ("lines", site_type, Arc::clone(&directions), distance), move |board, origin| {
+            let radials = directions.iter().flat_map(|&direction| board.radials(site_type, origin, direction));
+            radials.flat_map(|radial| numbers(within(&radial.sites[1..], distance))).collect()
+        }))
     }
+
+    /// Lets `note` add sites for each line from an origin, for as long as it gives true.
+    ///
+    /// It gets the line without the origin, the number that follows the origin, and the words of `sets`.
+    fn gather(
+        &self,
+        c: &Code,
+        arguments: [Value; 2],
+        sets: &[Value],
+        note: impl Fn(&Ctx, &[u32], i32, &[u64], &mut SiteSet) -> bool + Send + Sync + 'static,
+    ) -> Value {
+        let (space, directions) = (self.space, self.directions.clone());
+        c.escape_on_sets("lines", self.call, (arguments, sets), move |ctx, [origin, number], sets| {
+            let (directions, mut sites) = (directions.at(ctx, space, origin), SiteSet::new());
+            let mut radials = directions.iter().flat_map(|&way| ctx.radials(space.site_type, origin as u32, way));
+            radials.all(|radial| note(ctx, &radial.sites[1..], number, sets, &mut sites));
+            sites
+        })
+    }
+}
+
+fn within(line: &[u32], distance: i32) -> &[u32] {
+    &line[..line.len().min(distance.max(0) as usize)]
 }
 
 fn numbers(sites: &[u32]) -> impl Iterator<Item = i32> {
@@ -129,17 +177,6 @@ fn numbers(sites: &[u32]) -> impl Iterator<Item = i32> {
 /// The sites of a line that come before `end`, if it has that site.
 pub(super) fn before(line: &[u32], end: i32) -> Option<SiteSet> {
     numbers(line).position(|site| site == end).map(|length| line[..length].into())
-}
-
-/// How many sites of a line are reached before it is stopped.
-fn open_length(ctx: &mut Ctx, line: &[u32], stop: &Bool, stop_included: &Option<Bool>) -> usize {
-    if !ctx.burn(line.len(), stop.span) {
-        return 0;
-    }
-    let stopped = numbers(line).enumerate().find_map(|(index, site)| {
-        ctx.with(Binding::To, site, |ctx| stop.eval(ctx).then(|| index + usize::from(ctx.affirms(stop_included))))
-    });
-    stopped.unwrap_or(line.len())
 }
 
 #[cfg(test)]

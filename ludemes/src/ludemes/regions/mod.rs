@@ -4,12 +4,16 @@ pub(crate) mod around;
 pub(crate) mod contents;
 pub(crate) mod declared;
 pub(crate) mod directions;
+pub(crate) mod flood;
 pub(crate) mod groups;
 pub(crate) mod landmarks;
 pub(crate) mod lines;
+mod lowering;
 pub(crate) mod moved;
 pub(crate) mod occupied;
+pub(crate) mod pyramid;
 pub(crate) mod sets;
+pub(crate) mod site_table;
 pub(crate) mod walks;
 
 family!(landmarks, contents, occupied, sets, declared, around, lines, walks, groups, moved, directions);

@@ -9,13 +9,13 @@ ludemes!(
     /// The sites where some moves start.
     #[ludeme("sites From", example = "(sites From (add (to (sites Empty))))")]
     fn sites_from(b: &mut Builder, moves: Moves) -> Built<Region> {
-        Ok(b.region(move |ctx| gather(ctx, &moves, |_, listed, sites| sites.extend([listed.head.from]))))
+        Ok(b.reading(move |c| c.sites_of_moves(&moves, false)))
     }
 
     /// The sites where some moves end.
     #[ludeme("sites To", example = "(sites To (add (to (sites Empty))))")]
     fn sites_to(b: &mut Builder, moves: Moves) -> Built<Region> {
-        Ok(b.region(move |ctx| gather(ctx, &moves, |_, listed, sites| sites.extend([listed.head.to]))))
+        Ok(b.reading(move |c| c.sites_of_moves(&moves, true)))
     }
 
     /// The sites that some moves pass on a straight line.
@@ -60,16 +60,18 @@ ludemes!(
     #[ludeme("last Between", example = "(last Between)")]
     fn last_between(b: &mut Builder) -> Built<Region> {
         b.reads(Reads::LAST_MOVE);
-        Ok(b.region(|ctx| passed(ctx, ctx.state.turn.last)))
+        Ok(b.reading(|c| c.intrinsic("passed", Effects::Reads, [], |ctx, []| passed(ctx, ctx.state.turn.last))))
     }
 );
 
 /// The sites of the board in one trace of the last move and its consequences, and the move's `own` site.
 pub(crate) fn changed_sites(b: &mut Builder, trace: Trace, own: Int) -> Region {
     let (changed, space) = (b.trail_sites(trace), b.space(None));
-    b.region(move |ctx| {
-        let own = own.eval(ctx);
-        ctx.values(changed).iter().copied().filter(|&site| space.is_on_board(site)).chain([own]).collect()
+    b.reading(move |c| {
+        let traced = c.intrinsic("trace", Effects::Reads, [], move |ctx, []| -> SiteSet {
+            ctx.values(changed).iter().copied().filter(|&site| space.is_on_board(site)).collect()
+        });
+        c.or(traced, c.single(own.lower(c)))
     })
 }
 
@@ -93,7 +95,7 @@ fn passed(ctx: &Ctx, head: Head) -> SiteSet {
 fn wins(ctx: &mut Ctx, listed: Listed, player: i32) -> bool {
     /// Ranks are stored doubled.
     const FIRST_PLACE: i32 = 2;
-    ctx.supposing(|ctx| {
+    ctx.look_ahead(|ctx| {
         ctx.step(listed);
         ctx.state.get(ctx.game.stores.ranks.nth(player as usize)) == FIRST_PLACE
     })
@@ -129,5 +131,8 @@ mod tests {
     fn the_sites_of_moves_are_gathered_without_making_them() {
         let table = square(2, r#"(place "Pawn1" 1)"#);
         assert_eq!(table.sites("(sites To (add (to (sites Empty))))"), [0, 2, 3]);
+        assert_eq!(table.sites("(sites From (step (from 1) (to if:True)))"), [1]);
+        assert_eq!(table.sites("(sites To (do (add (to (sites Empty))) ifAfterwards:(is Empty 2)))"), [0, 3]);
+        assert_eq!(table.sites("(sites To (priority {(add (to (sites {}))) (add (to 2)) (add (to 3))}))"), [2]);
     }
 }

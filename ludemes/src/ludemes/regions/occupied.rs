@@ -1,8 +1,10 @@
 //! The sites that hold the pieces of some owners.
 
+use ludii_engine::site_set::Bits;
+
 use super::contents::{hand_sites, in_container};
-use super::sets::union_of;
 use crate::prelude::*;
+use crate::state::turn::Players;
 
 ludemes!(
     /// The sites that hold a piece of a player or of a group of players. Among cells, the sites of hands count too.
@@ -32,8 +34,9 @@ ludemes!(
             Some(Either::First(number)) => number,
             Some(Either::Second(name)) => container_named(b, &name, &search.by)?,
         };
-        let on_board = search.among(b, space, space.board_sites());
-        Ok(in_container(b, container, on_board, |b, space, sites| search.among(b, space, sites)))
+        let in_hands = search.clone();
+        let on_board = b.reading(move |c| search.among(c, space, c.whole_board(space)));
+        Ok(in_container(b, container, on_board, move |c, space, sites| in_hands.among(c, space, sites)))
     }
 );
 
@@ -48,9 +51,8 @@ fn container_named(b: &mut Builder, name: &Text, owner: &Who) -> Built<Int> {
         return Err(b.unknown("container", name, containers.iter().map(|container| &*container.name)));
     }
     let of_owner = |owner| named().find(|(_, container)| usize::from(container.owner) == owner);
-    let table = (0..b.players() + 2).map(|owner| of_owner(owner).map_or(OFF, |(index, _)| index)).collect();
-    let container = b.int_op(IntOp::Table(Box::new(owner.index.clone()), table));
-    Ok(b.fold_int(container))
+    let table = int_table((0..b.players() + 2).map(|owner| of_owner(owner).map_or(OFF, |(index, _)| index)), OFF);
+    Ok(b.lookup(table, owner.index.clone()))
 }
 
 #[derive(Clone)]
@@ -88,74 +90,68 @@ struct Search {
 
 impl Search {
     /// Searches the board and, since their sites are cells, the hands along with the board's cells.
-    fn everywhere(&self, b: &mut Builder, space: Space) -> Region {
-        let mut sites = space.board_sites();
-        let hands = if space.site_type == SiteType::Cell { hand_sites(b) } else { SiteSet::new() };
-        if space.is_default() || hands.is_empty() {
-            sites.unite(hands.words());
-            return self.among(b, space, sites);
-        }
+    fn everywhere(self, b: &mut Builder, space: Space) -> Region {
+        let hands = Arc::new(if space.site_type == SiteType::Cell { hand_sites(b) } else { SiteSet::new() });
         let default = b.space(None);
-        let parts = vec![self.among(b, space, sites), self.among(b, default, hands)];
-        union_of(b, parts)
+        b.reading(move |c| {
+            let (board, in_hands) = (c.whole_board(space), c.sites(Arc::clone(&hands)));
+            if space.is_default() || hands.is_empty() {
+                return self.among(c, space, c.or(board, in_hands));
+            }
+            c.or(self.among(c, space, board), self.among(c, default, in_hands))
+        })
     }
 
-    fn among(&self, b: &mut Builder, space: Space, sites: SiteSet) -> Region {
+    fn among(&self, c: &Code, space: Space, sites: Value) -> Value {
         let is_one_player = self.by.role.is_none_or(|role| {
             matches!(role, Role::Mover | Role::Next | Role::Prev | Role::Player) || role.seat() > Some(0)
         });
         if is_one_player && self.top && matches!(self.kinds, Kinds::Any) {
-            return b.region_op(RegionOp::Owned(space, Arc::new(sites), Box::new(self.by.index.clone())));
+            return c.and(sites, c.owned_by(space, self.by.index.lower(c)));
         }
-        if self.by.role == Some(Role::Neutral) && self.top && matches!(self.kinds, Kinds::Any) {
-            let (among, nobody) = (Arc::new(sites), Box::new(b.constant(0)));
-            let parts = [RegionOp::Owned(space, Arc::clone(&among), nobody), RegionOp::Empty(space, among)];
-            let parts = parts.map(|part| b.region_op(part));
-            return b.region_op(RegionOp::Difference(Box::new(parts)));
+        let (owners, sites) = (self.by.lower_owners(c), c.and(sites, c.occupied(space)));
+        match &self.kinds {
+            Kinds::Any if self.by.role == Some(Role::All) => sites,
+            Kinds::Any if self.top && self.by.role != Some(Role::Shared) => {
+                let of = |owner: i32| c.select(c.contains(owners, owner), c.owned_by(space, owner.into()), c.empty());
+                c.and(sites, (0..=c.players() + 1).fold(c.empty(), |union, owner| c.or(union, of(owner))))
+            }
+            _ if c.game.traits.stacking => self.among_stacks(c, space, sites, owners),
+            // A pile that `(set Count …)` made has no owner of its own, so its component has to be asked.
+            Kinds::Any => c.with_components_of(space, sites, owners),
+            Kinds::Listed(listed) => c.with_components(space, sites, listed, owners),
+            Kinds::Numbered(what) => {
+                let owner_of = int_table(c.game.equipment.components.iter().map(|piece| piece.owner.into()), OFF);
+                let what = what.lower(c);
+                let is_theirs = c.contains(owners, c.lookup(&owner_of, what));
+                c.select(is_theirs, c.and(sites, c.topped_by(space, what)), c.empty())
+            }
         }
-        let search = self.clone();
-        b.region(move |ctx| search.run(ctx, space, sites.clone()))
     }
 
-    fn run(&self, ctx: &mut Ctx, space: Space, mut sites: SiteSet) -> SiteSet {
-        let owners = self.by.owners(ctx);
-        let numbered = match &self.kinds {
-            Kinds::Numbered(number) => ctx.equipment().component_numbered(number.eval(ctx)),
-            _ => None,
-        };
-        let listed = match &self.kinds {
-            Kinds::Any => None,
-            Kinds::Numbered(_) => Some(numbered.as_slice()),
-            Kinds::Listed(components) => Some(&**components),
-        };
-        let pieces = &ctx.state.pieces;
-        let is_theirs = |what: u16| owners.contains(ctx.equipment().component(what).owner.into());
-        sites.intersect(pieces.occupied(space));
-        match listed {
-            None if self.by.role == Some(Role::All) => {}
-            Some(listed) if !pieces.is_stacking() => {
-                ctx.spend(listed.len() * sites.words().len());
-                let mut found = SiteSet::new();
-                for &what in listed.iter().filter(|&&what| is_theirs(what)) {
-                    found.unite(pieces.topped_by(space, what.into()));
-                }
-                sites.intersect(found.words());
-            }
-            None if self.top && self.by.role != Some(Role::Shared) => {
-                let mut found = SiteSet::new();
-                owners.iter().for_each(|owner| found.unite(pieces.owned_by(space, owner)));
-                sites.intersect(found.words());
-            }
-            // A pile that `(set Count …)` made has no owner of its own, so its component has to be asked.
-            _ => sites.retain(|site| {
-                let stack = space.slot(site).map_or(&[][..], |slot| ctx.stack(slot));
-                ctx.spend(stack.len() * listed.map_or(0, <[u16]>::len) / 8);
-                let is_wanted =
-                    |piece: &Piece| is_theirs(piece.what) && listed.is_none_or(|it| it.contains(&piece.what));
-                (!self.top || stack.last().is_some_and(|piece| is_theirs(piece.what))) && stack.iter().any(is_wanted)
-            }),
-        }
-        sites
+    fn among_stacks(&self, c: &Code, space: Space, sites: Value, owners: Value) -> Value {
+        let number = if let Kinds::Numbered(what) = &self.kinds { what.lower(c) } else { 0.into() };
+        let (kinds, top) = (self.kinds.clone(), self.top);
+        c.intrinsic_on_sets(
+            "in_stacks",
+            Effects::Reads,
+            ([owners, number], &[sites]),
+            move |ctx, [owners, number], sites| {
+                let is_theirs =
+                    |piece: &Piece| Players(owners as u32).contains(ctx.equipment().component(piece.what).owner.into());
+                let is_listed = |piece: &Piece| match &kinds {
+                    Kinds::Any => true,
+                    Kinds::Numbered(_) => i32::from(piece.what) == number,
+                    Kinds::Listed(listed) => ctx.spend(listed.len() / 8) && listed.contains(&piece.what),
+                };
+                let holds = |&site: &i32| {
+                    let stack = space.slot(site).map_or(&[][..], |slot| ctx.stack(slot));
+                    (!top || stack.last().is_some_and(is_theirs))
+                        && stack.iter().any(|it| is_theirs(it) && is_listed(it))
+                };
+                Bits::new(sites).filter(holds).collect::<SiteSet>()
+            },
+        )
     }
 }
 

@@ -8,12 +8,13 @@ ludemes!(
     #[ludeme("sites", example = "(sites)")]
     fn bound_sites(b: &mut Builder) -> Built<Region> {
         b.reads(Binding::Region.into());
-        Ok(b.pure_region(|ctx| ctx.bound_region.clone()))
+        Ok(b.pure(|c| c.bound_sites()))
     }
 
     /// The sites with some numbers. Negative ones are left out.
     #[ludeme("sites", example = "(sites {0 1 2})")]
     fn sites_numbered(b: &mut Builder, numbers: Ints) -> Built<Region> {
+        // Games keep any numbers in such a region, also those that a lowered set cannot hold.
         Ok(b.pure_region(move |ctx| numbers.eval(ctx).into_iter().collect()))
     }
 
@@ -58,9 +59,7 @@ ludemes!(
     /// A region without one site, or without the sites of another region.
     #[ludeme("difference", example = "(difference (sites Board) (sites Corners))")]
     fn difference(b: &mut Builder, region: Region, removed: Sites) -> Built<Region> {
-        let removed = region_of(b, removed);
-        let narrowed = removed.fixed().and_then(|removed| narrowed(&region, |sites| sites.subtract(removed.words())));
-        Ok(b.region_op(narrowed.unwrap_or_else(|| RegionOp::Difference(Box::new([region, removed])))))
+        Ok(b.pure(move |c| c.without(region.lower(c), removed.lower(c))))
     }
 
     /// One region if a condition holds, and otherwise another, by default an empty one.
@@ -70,7 +69,7 @@ ludemes!(
         Ok(match condition.constant() {
             Some(true) => then,
             Some(false) => otherwise,
-            None => b.region_op(RegionOp::If(Box::new((condition, then, otherwise)))),
+            None => b.pure(move |c| c.branch(condition.lower(c), || then.lower(c), || otherwise.lower(c))),
         })
     }
 
@@ -78,17 +77,15 @@ ludemes!(
     #[ludeme("forEach", example = "(forEach (sites Board) if:True)")]
     fn filter(b: &mut Builder, region: Region, #[named] r#if: Bool) -> Built<Region> {
         b.binds(Binding::Site, r#if.reads);
-        Ok(b.region_op(RegionOp::Filter(Box::new((region, r#if)))))
+        Ok(b.pure(move |c| c.meeting(region.lower(c), Binding::Site, Some(&r#if))))
     }
 
     /// The union of what a region is with each site of another as `(site)`.
     #[ludeme("forEach", example = "(forEach of:(sites Top) (sites Empty))")]
     fn union_over_sites(b: &mut Builder, #[named] of: Region, region: Region) -> Built<Region> {
         b.binds(Binding::Site, region.reads);
-        Ok(b.pure_region(move |ctx| {
-            let sites = of.eval(ctx);
-            union_over(ctx, Binding::Site, sites.iter(), &region)
-        }))
+        let draws = region.reads.any_of(Reads::CHANCE);
+        Ok(b.pure(move |c| c.union_over(of.lower(c), draws, |site| c.with(Binding::Site, site, || region.lower(c)))))
     }
 
     /// The union of what a region is with each of some players as `(player)`.
@@ -112,32 +109,29 @@ ludemes!(
     #[ludeme("sites Random", example = "(sites Random (sites Empty) num:2)")]
     fn sites_random(b: &mut Builder, region: Option<Region>, #[named] num: Option<Int>) -> Built<Region> {
         let region = region.map_or_else(|| sites_empty(b, Some(SiteType::Cell), None), Ok)?;
-        let (num, span) = (num.unwrap_or_else(|| b.constant(1)), b.span());
+        let span = b.span();
         b.reads(Reads::CHANCE);
-        Ok(b.region(move |ctx| {
-            let (sites, num) = (region.eval(ctx), num.eval(ctx));
-            draw_distinct(ctx, sites.len(), num, span)
-                .into_iter()
-                .take_while(|_| ctx.spend(sites.words().len()))
-                .filter_map(|rank| sites.nth(rank as usize))
-                .collect()
+        Ok(b.reading(move |c| {
+            let (sites, num) = (region.lower(c), c.int_or(&num, 1));
+            c.intrinsic_on_sets(
+                "draw_sites",
+                Effects::Appends,
+                ([num], &[sites]),
+                move |ctx, [num], sites| -> SiteSet {
+                    let sites = SiteSet::from_words(sites);
+                    let ranks = draw_distinct(ctx, sites.len(), num, span).into_iter();
+                    ranks
+                        .take_while(|_| ctx.spend(sites.words().len()))
+                        .filter_map(|rank| sites.nth(rank as usize))
+                        .collect()
+                },
+            )
         }))
     }
 );
 
-/// One site, or a region, as a region.
-fn region_of(b: &mut Builder, sites: Sites) -> Region {
-    match sites {
-        Sites::Many(region) => region,
-        Sites::One(site) => match site.constant() {
-            Some(site) => b.fixed_region(SiteSet::from_iter([site])),
-            None => b.pure_region(move |ctx| SiteSet::from_iter([site.eval(ctx)])),
-        },
-    }
-}
-
 /// The union of some regions, with those that are known before play made one.
-pub(super) fn union_of(b: &mut Builder, mut parts: Vec<Region>) -> Region {
+pub(crate) fn union_of(b: &mut Builder, mut parts: Vec<Region>) -> Region {
     let mut fixed = SiteSet::new();
     parts.retain(|part| part.fixed().map(|sites| fixed.unite(sites.words())).is_none());
     if !fixed.is_empty() || parts.is_empty() {
@@ -145,27 +139,14 @@ pub(super) fn union_of(b: &mut Builder, mut parts: Vec<Region>) -> Region {
     }
     match <[Region; 1]>::try_from(parts) {
         Ok([only]) => only,
-        Err(parts) => b.region_op(RegionOp::Union(parts.into())),
+        Err(parts) => b.pure(move |c| parts.iter().fold(c.empty(), |union, part| c.or(union, part.lower(c)))),
     }
 }
 
-pub(super) fn intersection_of(b: &mut Builder, parts: Vec<Region>) -> Region {
-    let within = |region, other: &Region| {
-        other.fixed().and_then(|fixed| narrowed(region, |sites| sites.intersect(fixed.words())))
-    };
-    let narrowed = match &parts[..] {
-        [first, second] => within(first, second).or_else(|| within(second, first)),
-        _ => None,
-    };
-    b.region_op(narrowed.unwrap_or_else(|| RegionOp::Intersection(parts.into())))
-}
-
-/// The same search among fewer sites, if the region is a search among sites that are known before play.
-fn narrowed(region: &Region, narrow: impl FnOnce(&mut SiteSet)) -> Option<RegionOp> {
-    let mut op = region.op.clone();
-    let (RegionOp::Empty(_, among) | RegionOp::Owned(_, among, _)) = &mut op else { return None };
-    narrow(Arc::make_mut(among));
-    Some(op)
+fn intersection_of(b: &mut Builder, parts: Vec<Region>) -> Region {
+    b.pure(move |c| {
+        parts.iter().map(|part| part.lower(c)).reduce(|common, sites| c.and(common, sites)).unwrap_or(c.empty())
+    })
 }
 
 fn union_over(ctx: &mut Ctx, binding: Binding, values: impl IntoIterator<Item = i32>, region: &Region) -> SiteSet {

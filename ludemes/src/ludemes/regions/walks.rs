@@ -2,6 +2,7 @@
 
 use ludii_board::RelativeDirection;
 
+use super::site_table::SiteTable;
 use crate::prelude::*;
 
 ludemes!(
@@ -17,16 +18,15 @@ ludemes!(
         #[named] rotations: Option<Bool>,
     ) -> Built<Region> {
         let (site_type, from) = (b.site_type(site_type), from.unwrap_or_else(|| b.bound(Binding::From)));
-        b.afford(b.board().count(site_type) * cost_of_walks(b, site_type, &walks))?;
-        let table = |b: &mut Builder, rotations| {
-            let sites = 0..b.board().count(site_type) as u32;
-            let targets = b.site_sets(sites.map(|site| walk_targets(b.board(), site_type, site, &walks, rotations)));
-            b.region_op(RegionOp::Table(Box::new(from.clone()), targets))
-        };
-        let turned = table(b, true);
-        let Some(rotations) = rotations else { return Ok(turned) };
-        let unturned = table(b, false);
-        Ok(b.region_op(RegionOp::If(Box::new((rotations, turned, unturned)))))
+        let (cost, walks) = (cost_of_walks(b, site_type, &walks), Arc::new(walks));
+        let [turned, unturned] = [true, false].map(|rotations| {
+            let walks = Arc::clone(&walks);
+            let targets = move |board: &Topology, site| walk_targets(board, site_type, site, &walks, rotations);
+            SiteTable::new(("walks", b.board().count(site_type)), cost, targets)
+        });
+        Ok(b.pure(move |c| {
+            c.branch(c.allows(&rotations), || turned.at(c, from.lower(c)), || unturned.at(c, from.lower(c)))
+        }))
     }
 
     /// The sites of a pattern that a walk traces from a site, by default `(last To)`, in any orthogonal direction.

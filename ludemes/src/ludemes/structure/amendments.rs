@@ -1,11 +1,12 @@
 //! Meta rules that add to every move, or forbid some: forced moves, and the physics of pyramids of balls.
 
+use ludii_engine::site_set::Bits;
+
 use super::meta::MetaRule;
-use crate::eval::moves::{Consequence, MovesOp};
+use crate::eval::moves::Consequence;
 use crate::eval::output::Actions;
 use crate::limits::MAX_AMENDMENTS;
 use crate::prelude::*;
-use crate::site_set::Bits;
 
 keywords! {
     enum Gravity = "gravityType" { PyramidalDrop }
@@ -85,7 +86,6 @@ fn amend(b: &mut Builder, amended: impl Fn(&mut Builder, Moves) -> Moves + 'stat
     }
     b.finally(move |b| {
         for index in 0..b.game.phases.len() {
-            b.afford(2 * b.game.phases[index].play.bytes())?;
             let play = b.game.phases[index].play.clone();
             b.reads(play.reads);
             b.game.phases[index].play = amended(b, play);
@@ -105,7 +105,7 @@ fn follow_every_move(
         let moves =
             b.moves(None, move |ctx| while ctx.burn(ctx.equipment().site_count(), span) && settle(ctx, &written) {});
         b.game.consequences.push(Consequence { moves, after_all_moves: false });
-        b.moves_op(Some(Then(b.game.consequences.len() as u32 - 1)), MovesOp::All([play].into()))
+        b.combinator(Some(Then(b.game.consequences.len() as u32 - 1)), move |c| play.lower_alone(c))
     })
 }
 

@@ -1,5 +1,6 @@
 //! Rules that apply to all the other rules.
 
+use crate::lower::machine;
 use crate::play::repetition::Repetition;
 use crate::prelude::*;
 
@@ -26,11 +27,8 @@ ludemes!(
     /// The pie rule: in place of a first move, the last player may exchange sides with the player before.
     #[ludeme("swap", example = "(swap)")]
     fn swap(b: &mut Builder) -> Built<MetaRule> {
-        let exchange = exchange_sides(b);
-        b.game.meta.swap = Some(b.moves(None, move |ctx| {
-            let action = exchange(ctx.mover(), ctx.state.turn.prev.into());
-            ctx.emit_all(Head::nowhere(MoveKind::Swap, true), &[action, Action::SetNext(ctx.mover())]);
-        }));
+        let (mover, previous) = (b.mover(), b.turn(machine::PREV, Reads::STATE));
+        b.game.meta.swap = Some(exchange_sides(b, mover, previous, None));
         Ok(MetaRule)
     }
 
@@ -70,8 +68,8 @@ ludemes!(
     }
 );
 
-/// Gives the action by which the seats that play two sides exchange them.
-pub(crate) fn exchange_sides(b: &mut Builder) -> impl Fn(i32, i32) -> Action + use<> {
+/// The move by which the seats that play two sides exchange them. The side that was to move moves again.
+pub(crate) fn exchange_sides(b: &mut Builder, first: Int, second: Int, then: Option<Then>) -> Moves {
     let seating = b.seating();
     let exchange = b.operation(move |ctx, [first, second, _]| {
         if let (Some(first), Some(second)) = (ctx.owner_var(seating, first), ctx.owner_var(seating, second)) {
@@ -80,5 +78,12 @@ pub(crate) fn exchange_sides(b: &mut Builder) -> impl Fn(i32, i32) -> Action + u
             ctx.state.set(second, seats.0);
         }
     });
-    move |first, second| Action::Custom(exchange, [first, second, 0])
+    b.generator(then, move |c| {
+        c.emit(Head::nowhere(MoveKind::Swap, true), || {
+            c.act([first.lower(c), second.lower(c)], move |[first, second]| {
+                Action::Custom(exchange, [first, second, 0])
+            });
+            c.keep_turn();
+        });
+    })
 }

@@ -2,8 +2,9 @@
 
 use super::game::Moded;
 use super::meta::Governed;
-use crate::eval::moves::{Consequence, MovesOp};
+use crate::eval::moves::Consequence;
 use crate::game::{Ending, Phase, PhaseExit, StartRule};
+use crate::ludemes::control::choice::all;
 use crate::prelude::*;
 
 const MAX_PHASES: usize = u8::MAX as usize;
@@ -57,7 +58,7 @@ ludemes!(
         b.game.phases = match (phases.filter(|phases| !phases.is_empty()), play) {
             (Some(phases), shared) => link_phases(b, phases, shared)?,
             (None, Some(_)) if end.is_none() => return b.fail("`rules` lacks its <end> argument"),
-            (None, Some(play)) => vec![Phase { play, end: None, exits: Vec::new() }],
+            (None, Some(play)) => vec![Phase { play, end: None, exits: Vec::new(), compiled: Default::default() }],
             (None, None) => return b.fail("`rules` needs a `(play …)` or `phases:`"),
         };
         b.game.start = start.map_or_else(Vec::new, |start| start.0);
@@ -132,7 +133,6 @@ fn link_phases(b: &mut Builder, drafts: Vec<PhaseDraft>, shared: Option<Moves>) 
             |draft: &PhaseDraft| draft.owner == Role::Shared || draft.owner.seat() == Some(player as i32 + 1);
         b.game.blank.turn.phases[player] = drafts.iter().position(is_theirs).unwrap_or(0) as u8;
     }
-    b.afford(drafts.len() * shared.as_ref().map_or(0, Moves::bytes))?;
     let names: Vec<Arc<str>> = drafts.iter().map(|draft| Arc::clone(&draft.name.text)).collect();
     let link = |b: &Builder, exit: ExitDraft| {
         let index_of = |target: Text| {
@@ -144,11 +144,11 @@ fn link_phases(b: &mut Builder, drafts: Vec<PhaseDraft>, shared: Option<Moves>) 
     };
     let phases = drafts.into_iter().map(|draft| {
         let play = match &shared {
-            Some(shared) => b.moves_op(None, MovesOp::All([draft.play, shared.clone()].into())),
+            Some(shared) => all(b, vec![draft.play, shared.clone()], None)?,
             None => draft.play,
         };
         let exits = draft.exits.into_iter().map(|exit| link(b, exit)).collect::<Built<_>>()?;
-        Ok(Phase { play, end: draft.end, exits })
+        Ok(Phase { play, end: draft.end, exits, compiled: Default::default() })
     });
     phases.collect()
 }

@@ -2,7 +2,7 @@
 
 use super::game::Seated;
 use crate::eval::fuel::FULL_TANK;
-use crate::game::{Described, Ending, Game, Phase, Settings};
+use crate::game::{Described, Ending, Game, Phase};
 use crate::limits::MAX_MATCH_GAMES;
 use crate::play::series::{Round, Series, Tally};
 use crate::prelude::*;
@@ -40,8 +40,8 @@ ludemes!(
         {
             return b.fail(format!("a match needs games for {} players on boards of one size", b.players()));
         }
-        let play = b.moves(None, |_| ());
-        b.game.phases = vec![Phase { play, end: None, exits: Vec::new() }];
+        let play = b.generator(None, |_| ());
+        b.game.phases = vec![Phase { play, end: None, exits: Vec::new(), compiled: Default::default() }];
         (b.game.name, b.game.end, b.game.series) = (name.text, Some(end.compile(b)?), Some(Series(rounds)));
         Ok(Described)
     }
@@ -74,8 +74,7 @@ ludemes!(
             return b.fail("a match cannot be a game of another match");
         }
         let mut points = None;
-        let mut settings = Settings::with_passes(b.game.passes);
-        settings.effort = b.effort.clone();
+        let settings = b.settings_of_a_subgame();
         let game = Game::build(&description, settings, |inner| {
             points = result.map(|result| result.compile(inner)).transpose()?;
             Ok(())
@@ -92,17 +91,14 @@ ludemes!(
     #[ludeme("matchScore", example = "(matchScore P1)")]
     fn match_score(b: &mut Builder, player: Role) -> Built<Int> {
         let (scores, player) = (tally(b).scores, b.player(player));
-        Ok(b.int(move |ctx| {
-            let player = player.eval(ctx);
-            ctx.owner_var(scores, player).map_or(OFF, |score| ctx.state.get(score))
-        }))
+        Ok(b.reading(move |c| c.variable_at(scores, c.game.players + 2, player.lower(c), OFF)))
     }
 
     /// The number of games of the match that are over. A game that is played on its own has none.
     #[ludeme("count Trials", example = "(count Trials)")]
     fn count_trials(b: &mut Builder, _site_type: Option<SiteType>) -> Built<Int> {
         let games = tally(b).games;
-        Ok(b.int_op(IntOp::Var(games)))
+        Ok(b.stored(games))
     }
 );
 

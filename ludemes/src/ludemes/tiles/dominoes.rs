@@ -1,5 +1,7 @@
 //! Dominoes. Each covers four cells by two, so that a double can lie across the end of another.
 
+use ludii_engine::site_set::Bits;
+
 use super::boardless::centre;
 use super::large::allow_large_pieces;
 use crate::equipment::Component;
@@ -9,7 +11,6 @@ use crate::ludemes::equipment::items::{Item, Stage};
 use crate::ludemes::equipment::pieces::add_component;
 use crate::play::action::Marks;
 use crate::prelude::*;
-use crate::site_set::Bits;
 
 const MAX_PIPS: i32 = 16;
 /// The cells of a domino, one half after the other.
@@ -72,14 +73,18 @@ ludemes!(
     /// The cells on which a domino may lie: those beyond the free ends of the dominoes, and beside doubles.
     #[ludeme("sites LineOfPlay", example = "(sites LineOfPlay)")]
     fn sites_line_of_play(b: &mut Builder) -> Built<Region> {
-        Ok(b.region(|ctx| line_of_play(ctx)))
+        Ok(b.reading(|c| c.intrinsic("line_of_play", Effects::Reads, [], |ctx, []| line_of_play(ctx))))
     }
 
     /// Whether the domino on a site, by default `(last To)`, touches one other along a whole half, and only like pips.
     #[ludeme("is PipsMatch", example = "(is PipsMatch)")]
     fn is_pips_match(b: &mut Builder, site: Option<Int>) -> Built<Bool> {
         let (space, site) = (b.space(None), site.unwrap_or_else(|| b.last_to()));
-        Ok(b.boolean(move |ctx| space.slot(site.eval(ctx)).is_none_or(|slot| pips_match(ctx, ctx.covered_from(slot)))))
+        Ok(b.reading(move |c| {
+            c.intrinsic("pips_match", Effects::Reads, [site.lower(c)], move |ctx, [site]| {
+                space.slot(site).is_none_or(|slot| pips_match(ctx, ctx.covered_from(slot)))
+            })
+        }))
     }
 );
 

@@ -1,5 +1,7 @@
 //! Tiles, and the moves of those that cover several cells.
 
+use ludii_engine::site_set::Bits;
+
 use super::dominoes::line_of_play;
 use crate::equipment::Component;
 use crate::equipment::tile::{Tile, TilePath};
@@ -56,13 +58,13 @@ ludemes!(
     #[ludeme("sites LargePiece", example = "(sites LargePiece at:(last To))")]
     fn sites_large_piece(b: &mut Builder, site_type: Option<SiteType>, #[named] at: Int) -> Built<Region> {
         let space = b.space(site_type);
-        Ok(b.region(move |ctx| {
-            let site = at.eval(ctx);
-            let Some(slot) = space.slot(site).filter(|_| space.is_on_board(site) && ctx.piece(space, site).what != 0)
-            else {
-                return SiteSet::new();
-            };
-            ctx.covered_from(slot).iter().map(|&cell| cell as i32).chain([site]).collect()
+        Ok(b.reading(move |c| {
+            c.intrinsic("covered_cells", Effects::Reads, [at.lower(c)], move |ctx, [site]| {
+                if !space.is_on_board(site) || ctx.piece(space, site).what == 0 {
+                    return SiteSet::new();
+                }
+                ctx.covered_from(space.board_slot(site as u32)).iter().map(|&cell| cell as i32).chain([site]).collect()
+            })
         }))
     }
 
@@ -77,13 +79,14 @@ ludemes!(
         let (space, sites) =
             (b.space(site_type), b.one_of(r#in.map(Sites::Many), at.map(Sites::One), "`in:` and `at:`")?);
         let centre = super::boardless::centre(b.board());
-        Ok(b.int(move |ctx| {
-            let sites = sites.eval(ctx);
-            let size = |what| {
-                ctx.large_piece(what)
-                    .map_or(i32::from(what != 0), |tile| tile.footprint(ctx.board(), centre, 0).len() as i32)
-            };
-            sites.iter().map(|site| size(ctx.piece(space, site).what)).sum()
+        Ok(b.reading(move |c| {
+            c.intrinsic_on_sets("size_of_pieces", Effects::Reads, ([], &[sites.lower(c)]), move |ctx, [], sites| {
+                let size = |what| {
+                    ctx.large_piece(what)
+                        .map_or(i32::from(what != 0), |tile| tile.footprint(ctx.board(), centre, 0).len() as i32)
+                };
+                Bits::new(sites).take_while(|_| ctx.spend(2)).map(|site| size(ctx.piece(space, site).what)).sum::<i32>()
+            })
         }))
     }
 );

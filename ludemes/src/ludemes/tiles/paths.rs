@@ -1,5 +1,7 @@
 //! Coloured paths that run across tiles, as in Trax.
 
+use ludii_engine::site_set::Bits;
+
 use crate::equipment::tile::TilePath;
 use crate::ludemes::regions::moved::changed_sites;
 use crate::play::trail::Trace;
@@ -25,9 +27,11 @@ ludemes!(
     #[ludeme("is SidesMatch", example = "(is SidesMatch)")]
     fn is_sides_match(b: &mut Builder, site: Option<Int>) -> Built<Bool> {
         let (table, site) = (Tiling::new(b)?, site.unwrap_or_else(|| b.last_to()));
-        Ok(b.boolean(move |ctx| {
-            let site = site.eval(ctx);
-            ctx.piece(table.space, site).what != 0 && (0..table.sides).all(|side| table.side_matches(ctx, site, side))
+        Ok(b.reading(move |c| {
+            c.intrinsic("sides_match", Effects::Reads, [site.lower(c)], move |ctx, [site]| {
+                ctx.piece(table.space, site).what != 0
+                    && (0..table.sides).all(|side| table.side_matches(ctx, site, side))
+            })
         }))
     }
 
@@ -37,15 +41,13 @@ ludemes!(
     #[ludeme("pathExtent", example = "(pathExtent (mover))")]
     fn path_extent(b: &mut Builder, colour: Option<Int>, start: Option<Sites>) -> Built<Int> {
         let search = PathSearch::new(b, colour, start)?;
-        Ok(b.int(move |ctx| {
-            let (board, mut extent) = (ctx.board(), 0);
-            search.each_crossing(ctx, |start, _, reached| {
+        Ok(b.reading(move |c| {
+            search.greatest(c, |board, start, _, reached| {
                 let apart = |axis: fn(&Topology, SiteType, u32) -> i32| {
                     (axis(board, SiteType::Cell, start as u32) - axis(board, SiteType::Cell, reached as u32)).abs()
                 };
-                extent = extent.max(apart(Topology::row)).max(apart(Topology::column));
-            });
-            extent
+                apart(Topology::row).max(apart(Topology::column))
+            })
         }))
     }
 );
@@ -53,10 +55,8 @@ ludemes!(
 /// Whether the paths of a colour lead from one of some tiles back to it.
 pub(crate) fn path_loop(b: &mut Builder, colour: Option<Int>, start: Option<Sites>) -> Built<Bool> {
     let search = PathSearch::new(b, colour, start)?;
-    Ok(b.boolean(move |ctx| {
-        let mut is_closed = false;
-        search.each_crossing(ctx, |start, is_onward, reached| is_closed |= is_onward && reached == start);
-        is_closed
+    Ok(b.reading(move |c| {
+        c.ne(search.greatest(c, |_, start, is_onward, reached| (is_onward && reached == start).into()), 0)
     }))
 }
 
@@ -95,6 +95,21 @@ impl Tiling {
         ctx.spend(8 + 16 * paths.len()).then(|| paths.iter().flat_map(turned).collect())
     }
 
+    /// Follows a colour from a tile, and visits whether each step leads onward, and the cell that it reaches.
+    fn follow(self, ctx: &Ctx, colour: i32, start: i32, mut visit: impl FnMut(bool, i32)) {
+        let (mut seen, mut open): (SiteSet, Vec<_>) = (std::iter::once(start).collect(), vec![(start, start)]);
+        while let Some((site, before)) = open.pop() {
+            let ends = self.ends(ctx, site).unwrap_or_default();
+            for reached in ends.iter().filter(|end| end.2 == colour).filter_map(|end| self.beyond(ctx, site, end.0)) {
+                visit(reached != before, reached);
+                // The other end of the first tile must stay open, so that a loop can be followed round to it.
+                if reached != before && reached != start && (site == start || seen.insert(reached)) {
+                    open.push((reached, site));
+                }
+            }
+        }
+    }
+
     /// Slots are counted clockwise on both tiles, so across a side they meet in opposite orders.
     fn side_matches(self, ctx: &Ctx, site: i32, side: i32) -> bool {
         let colours = |site, wanted| {
@@ -126,23 +141,17 @@ impl PathSearch {
         Ok(Self { table: Tiling::new(b)?, colour: colour.unwrap_or_else(|| b.mover()), start })
     }
 
-    /// Follows the colour from each starting tile, and visits that tile, whether the step leads onward, and its cell.
-    fn each_crossing(&self, ctx: &mut Ctx, mut visit: impl FnMut(i32, bool, i32)) {
-        let colour = self.colour.eval(ctx);
-        for start in self.start.eval(ctx).iter() {
-            let (mut seen, mut open): (SiteSet, Vec<_>) = (std::iter::once(start).collect(), vec![(start, start)]);
-            while let Some((site, before)) = open.pop() {
-                let ends = self.table.ends(ctx, site).unwrap_or_default();
-                for reached in
-                    ends.iter().filter(|end| end.2 == colour).filter_map(|end| self.table.beyond(ctx, site, end.0))
-                {
-                    visit(start, reached != before, reached);
-                    // The other end of the first tile must stay open, so that a loop can be followed round to it.
-                    if reached != before && reached != start && (site == start || seen.insert(reached)) {
-                        open.push((reached, site));
-                    }
-                }
+    /// The greatest measure of any step along the colour from any starting tile, or 0. See [`Tiling::follow`].
+    fn greatest(&self, c: &Code, measure: fn(&Topology, i32, bool, i32) -> i32) -> Value {
+        let (table, colour, starts) = (self.table, self.colour.lower(c), self.start.lower(c));
+        c.intrinsic_on_sets("follow_paths", Effects::Reads, ([colour], &[starts]), move |ctx, [colour], starts| {
+            let mut greatest = 0;
+            for start in Bits::new(starts).take_while(|_| ctx.spend(8)) {
+                table.follow(ctx, colour, start, |is_onward, reached| {
+                    greatest = greatest.max(measure(ctx.board(), start, is_onward, reached));
+                });
             }
-        }
+            greatest
+        })
     }
 }

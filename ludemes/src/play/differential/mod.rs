@@ -1,0 +1,240 @@
+//! Holds optimised native code to the portable back end on IR that no pass has touched.
+
+mod random_rules;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use crate::play::chance::Draws;
+use crate::prelude::*;
+use crate::testing::parse;
+use crate::{Chance, Game, MoveList, Pass, Random, Settings, State};
+
+/// More draws than random play takes to pick any move in these games.
+const MAX_PICKING_DRAWS: usize = 2_000;
+
+fn descriptions(folder: &Path) -> Vec<PathBuf> {
+    let mut entries: Vec<_> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
+    entries.sort();
+    let files = entries.into_iter().flat_map(|path| if path.is_dir() { descriptions(&path) } else { vec![path] });
+    files.filter(|path| path.extension().is_some_and(|extension| extension == "lud")).collect()
+}
+
+fn shipped(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../games").join(name)
+}
+
+fn read(path: &Path) -> String {
+    ludii_lang::decode(&std::fs::read(path).unwrap()).unwrap()
+}
+
+/// A game of placing discs on a square board whose rim is filled, where a condition allows.
+fn placing(size: usize, condition: &str) -> String {
+    format!(
+        r#"(game "Placing" (players 2) (equipment {{(board (square {size})) (piece "Disc" Each)}})
+            (rules (start (place "Disc1" (sites Outer))) (play (move Add (to (sites Empty) if:{condition})))
+                (end (if (is Full) (result Mover Win)))))"#
+    )
+}
+
+fn compile(text: &str, skipped: &[Pass]) -> Option<Game> {
+    Game::compile_with(&parse(text).0, Settings { is_eager: true, ..Settings::default() }.without(skipped)).ok()
+}
+
+fn legal(game: &Game, state: &State) -> MoveList {
+    let mut moves = MoveList::new();
+    game.legal_moves(state, &mut moves).unwrap();
+    moves
+}
+
+fn tally(heads: impl Iterator<Item = Head>) -> BTreeMap<String, usize> {
+    let mut counts = BTreeMap::new();
+    heads
+        .filter(|head| head.kind != MoveKind::Pass)
+        .for_each(|head| *counts.entry(format!("{head:?}")).or_default() += 1);
+    counts
+}
+
+fn after_random_move(game: &Game, state: &State, seed: u64) -> State {
+    let mut state = state.clone();
+    game.change(&mut state, &mut Random::new(0), |ctx| ctx.play_out(seed, 1, false)).unwrap();
+    state
+}
+
+/// All of a position that does not depend on the passes.
+fn summary(game: &Game, state: &State) -> impl PartialEq + use<> {
+    let (turn, variables) = (state.turn, state.run(Var::default(), state.variable_count()).to_vec());
+    let order = (turn.mover, turn.next, turn.prev, turn.moves, turn.turns, turn.counter, turn.phases);
+    let stacks = state.pieces.slots().map(|slot| (state.pieces.top(slot), state.pieces.stack(slot).to_vec()));
+    (Vec::from_iter(stacks), variables, order, state.history.clone(), game.outcome(state))
+}
+
+/// A description compiled with every pass, and with none. Either both compile or neither does.
+fn both_ways(text: &str) -> Option<[Game; 2]> {
+    let every_pass: Vec<_> = Pass::ALL.iter().map(|&(_, pass)| pass).collect();
+    let (fast, plain) = (compile(text, &[]), compile(text, &every_pass));
+    assert_eq!(fast.is_some(), plain.is_some(), "only one of the two compiles:\n{text}");
+    Some([fast?, plain?])
+}
+
+/// Whether a random move of the first game leads where some listed move of the second does.
+fn is_legal_random_move([fast, plain]: [&Game; 2], states: [&State; 2], luck: u64) -> bool {
+    let played = after_random_move(fast, states[0], luck);
+    let mut moves = MoveList::new();
+    let listing = plain.change(&mut states[1].clone(), &mut Random::new(0), |ctx| {
+        (ctx.draws, ctx.seed) = (Draws::Quick, luck);
+        ctx.list_moves();
+        moves.clone_from(&ctx.list);
+    });
+    // Random play draws cards and dice from the generator that picked the move, however many draws that took.
+    let leads_there = |chosen, skipped| {
+        let mut state = states[1].clone();
+        let made = plain.change(&mut state, &mut Random::new(0), |ctx| {
+            (ctx.draws, ctx.seed) = (Draws::Quick, luck);
+            (0..skipped).for_each(|_| _ = ctx.draw_quickly(1));
+            let listed = ctx.list.adopt(chosen);
+            ctx.step(listed);
+        });
+        made.is_ok() && summary(plain, &state) == summary(fast, &played)
+    };
+    let alike = || moves.iter().filter(|each| each.listed.head == played.turn.last);
+    listing.is_ok() && (0..MAX_PICKING_DRAWS).any(|skipped| alike().any(|chosen| leads_there(chosen, skipped)))
+}
+
+/// Whether random play comes upon every legal move, where there are few and chance does not decide them.
+fn draws_every_move(game: &Game, state: &State, legal: &[Head], random: &mut Random) -> bool {
+    let mut missing = legal.to_vec();
+    game.traits.lists_by_chance
+        || legal.len() > 100
+        || (0..30 * legal.len()).any(|_| {
+            let drawn = after_random_move(game, state, random.word()).turn.last;
+            missing.retain(|&head| head != drawn);
+            missing.is_empty()
+        })
+}
+
+/// Plays one random game in both, and compares the moves and the whole position at each ply.
+fn compare([fast, plain]: &[Game; 2], seed: u64, plies: usize) -> Result<(), String> {
+    let mut sides = [fast, plain].map(|game| {
+        let mut random = Random::stream(seed, 0);
+        (game, game.start(&mut random).unwrap(), random)
+    });
+    let mut choice = Random::stream(seed, 1);
+    for ply in 0..plies {
+        let differs = |what: &str| Err(format!("{what} differ at ply {ply} of seed {seed}"));
+        let lists = [0, 1].map(|side| legal(sides[side].0, &sides[side].1));
+        let heads = [0, 1].map(|side| lists[side].moves.iter().map(|listed| listed.head).collect::<Vec<_>>());
+        let [one, other] = sides.each_ref().map(|(game, state, _)| (game.key(state), summary(game, state)));
+        let pieces = &sides[0].1.pieces;
+        if heads[0] != heads[1] || one != other || pieces.hash() != pieces.hash_from_scratch() {
+            return differs("the moves or the positions");
+        }
+        if heads[0].is_empty() {
+            break;
+        }
+        if plain.series.is_none() && !plain.meta.simultaneous {
+            let states = [&sides[0].1, &sides[1].1];
+            if !is_legal_random_move([fast, plain], states, choice.word()) {
+                return differs("a random move and the legal ones");
+            }
+            if ply % 16 == 5 && !draws_every_move(fast, states[0], &heads[1], &mut choice) {
+                return differs("the moves that are drawn and the legal ones");
+            }
+        }
+        let index = choice.below(heads[0].len() as u32) as usize;
+        for ((game, state, random), moves) in sides.iter_mut().zip(&lists) {
+            game.apply(state, moves.get(index).unwrap(), random).unwrap();
+        }
+    }
+    Ok(())
+}
+
+/// Compares the games in a folder, of which at least `least` have to compile.
+fn compare_all(folder: &Path, least: usize, seeds: u64, plies: usize) {
+    let (mut compared, mut differences) = (0, Vec::new());
+    for path in descriptions(folder) {
+        let Some(games) = both_ways(&read(&path)) else { continue };
+        let difference = (0..seeds).find_map(|seed| compare(&games, seed, plies).err());
+        differences.extend(difference.map(|difference| format!("{}: {difference}", path.display())));
+        compared += 1;
+    }
+    assert!(differences.is_empty(), "{}", differences.join("\n"));
+    assert!(compared >= least, "only {compared} games compile");
+}
+
+#[test]
+fn shipped_games_play_alike_with_and_without_passes() {
+    compare_all(&shipped(""), descriptions(&shipped("")).len().max(1), 3, 1_500);
+}
+
+/// Each fault is planted in the description that stands for optimised play.
+#[test]
+fn the_comparison_notices_planted_faults() {
+    let game = |then: &str| {
+        format!(
+            r#"(game "Faults" (players 2) (equipment {{("FrenchCards") (hand Each) (hand Shared) (zone "Pile") (refill from:"Pile")}})
+                (rules (start (deal 3)) (play (move Play "Hand" "Pile" (then (steps {{(draw) {then}}}))))
+                    (end (if (= (count Moves) 200) (result Mover Win)))))"#
+        )
+    };
+    for (right, wrong) in [
+        (r#"(reveal "Hand" to:Mover)"#, r#"(reveal "Hand" to:Next)"#),
+        (r#"(put (bottom "Hand") "Stock") (draw)"#, r#"(put (bottom "Hand") "Stock" Under) (draw)"#),
+        (r#"(set Var "Unread" 1)"#, r#"(set Var "Unread" 2)"#),
+        ("(remember Value 1)", "(remember Value 2)"),
+        ("(if (= (count Moves) 190) (addScore Mover 1))", "(if (= (count Moves) 190) (addScore Mover 2))"),
+    ] {
+        let ([fast, plain], [faulty, _]) = (both_ways(&game(right)).unwrap(), both_ways(&game(wrong)).unwrap());
+        let sound = [fast, plain];
+        assert_eq!(compare(&sound, 0, 300), Ok(()), "{right}");
+        let [_, plain] = sound;
+        assert!(compare(&[faulty, plain], 0, 300).is_err(), "{wrong}");
+    }
+}
+
+#[test]
+fn conditions_on_neighbours_play_alike_on_boards_of_several_words() {
+    for condition in [
+        "(is Occupied (ahead (to) S))",
+        "(and (is Occupied (ahead (to) NE)) (is Empty (ahead (to) W)))",
+        "(not (is Empty (ahead (to) steps:7 N)))",
+    ] {
+        for game in [5, 11, 21].map(|size| placing(size, condition)) {
+            assert_eq!(compare(&both_ways(&game).unwrap(), 0, 60), Ok(()), "{game}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs LUDII_LIBRARY to name a folder of games"]
+fn a_library_plays_alike_with_and_without_passes() {
+    compare_all(Path::new(&std::env::var("LUDII_LIBRARY").unwrap()), 1_150, 2, 30);
+}
+
+#[test]
+fn drawn_moves_are_uniform_among_the_legal_ones() {
+    const DRAWS_PER_MOVE: usize = 200;
+    let files = ["chess.lud", "english-draughts.lud", "reversi.lud", "amazons.lud", "nine-mens-morris.lud"];
+    let large = ("a large board", placing(21, "(< (row of:(to)) 8)"));
+    for (name, text) in files.map(|name| (name, read(&shipped(name)))).into_iter().chain([large]) {
+        let game = compile(&text, &[]).unwrap();
+        let mut random = Random::new(3);
+        let mut state = game.start(&mut random).unwrap();
+        for _ in 0..20 {
+            let moves = legal(&game, &state);
+            game.apply(&mut state, moves.get(random.below(moves.len() as u32) as usize).unwrap(), &mut random).unwrap();
+        }
+        let legal = tally(legal(&game, &state).moves.iter().map(|listed| listed.head));
+        let draws = DRAWS_PER_MOVE * legal.values().sum::<usize>();
+        let drawn = tally((0..draws).map(|_| after_random_move(&game, &state, random.word()).turn.last));
+        assert!(drawn.keys().eq(legal.keys()), "{name}");
+        let expected = legal.values().map(|&copies| (copies * DRAWS_PER_MOVE) as f64);
+        let chi_squared: f64 =
+            drawn.values().zip(expected).map(|(&seen, expected)| (seen as f64 - expected).powi(2) / expected).sum();
+        let freedom = legal.len() as f64 - 1.0;
+        assert!(
+            chi_squared <= freedom + 5.0 * (2.0 * freedom).sqrt(),
+            "{name}: {chi_squared} for {freedom} degrees of freedom"
+        );
+    }
+}
