@@ -52,6 +52,7 @@ impl Code<'_> {
     /// Makes one of some moves, and comes to its end only if there is none.
     pub(crate) fn draw_among(&self, moves: &Moves) {
         let Sink::Play { made, overflow: outer } = self.sink() else { panic!("only random play draws a move") };
+        self.meter(None);
         self.scope(|exhausted| {
             self.scope(|overflow| {
                 self.output.borrow_mut().sink = Sink::Play { made, overflow };
