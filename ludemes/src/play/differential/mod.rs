@@ -80,14 +80,16 @@ fn both_ways(text: &str) -> Option<[Game; 2]> {
 /// Whether a random move of the first game leads where some listed move of the second does.
 fn is_legal_random_move([fast, plain]: [&Game; 2], states: [&State; 2], luck: u64) -> bool {
     let played = after_random_move(fast, states[0], luck);
-    let mut moves = MoveList::new();
-    let listing = plain.change(&mut states[1].clone(), &mut Random::new(0), |ctx| {
-        (ctx.draws, ctx.seed) = (Draws::Quick, luck);
-        ctx.list_moves();
-        moves.clone_from(&ctx.list);
-    });
+    let list = |seed| {
+        let listing = plain.change(&mut states[1].clone(), &mut Random::new(0), |ctx| {
+            (ctx.draws, ctx.seed) = (Draws::Quick, seed);
+            ctx.list_moves();
+            ctx.list.clone()
+        });
+        listing.unwrap()
+    };
     // Random play draws cards and dice from the generator that picked the move, however many draws that took.
-    let leads_there = |chosen, skipped| {
+    let leads_there = |chosen: crate::Move, skipped| {
         let mut state = states[1].clone();
         let made = plain.change(&mut state, &mut Random::new(0), |ctx| {
             (ctx.draws, ctx.seed) = (Draws::Quick, luck);
@@ -97,8 +99,13 @@ fn is_legal_random_move([fast, plain]: [&Game; 2], states: [&State; 2], luck: u6
         });
         made.is_ok() && summary(plain, &state) == summary(fast, &played)
     };
-    let alike = || moves.iter().filter(|each| each.listed.head == played.turn.last);
-    listing.is_ok() && (0..MAX_PICKING_DRAWS).any(|skipped| alike().any(|chosen| leads_there(chosen, skipped)))
+    let has_it = |moves: MoveList| {
+        let alike = || moves.iter().filter(|each| each.listed.head == played.turn.last);
+        (0..MAX_PICKING_DRAWS).any(|skipped| alike().any(|chosen| leads_there(chosen, skipped)))
+    };
+    // Where the changes of each move draw while it is listed, as in Shogun, random play draws for one move alone.
+    let listings = if plain.traits.lists_by_chance { 64 } else { 1 };
+    (0..listings).any(|nth| has_it(list(luck.wrapping_add(nth))))
 }
 
 /// Whether random play comes upon every legal move, where there are few and chance does not decide them.
