@@ -60,7 +60,7 @@ impl<M: Machine> Function<M> {
             result: type_of(&program, program.body.result),
             width: program.width,
             portable: Portable::new(&program),
-            patience: AtomicU64::new(COMPILE_OVERHEAD + COMPILE_COST * size),
+            patience: AtomicU64::new(COMPILE_OVERHEAD + COMPILE_COST * size * (1 + program.width as u64 / 8)),
             program: Mutex::new((tier != Tier::Portable).then_some(program)),
             machine: PhantomData,
         };

@@ -19,7 +19,7 @@ use crate::ir::{Program, verify};
 use crate::machine::Run;
 
 /// The widest sets that are compiled. The code for wider ones would be long, and would keep few words in registers.
-const MAX_WIDTH: usize = 8;
+const MAX_WIDTH: usize = 48;
 
 /// This processor, if Cranelift knows it.
 static ISA: LazyLock<Option<OwnedTargetIsa>> = LazyLock::new(|| {

@@ -30,7 +30,7 @@ fn cases(may_panic: bool) -> impl Iterator<Item = (u64, Program, State)> {
     assert!(seeds > 0);
     (0..seeds).map(move |seed| {
         let mut random = Random(seed);
-        let width = if seed % 100 == 99 { 2000 } else { random.pick(&[1, 1, 1, 1, 2, 2, 2, 3, 4, 6, 8, 9]) };
+        let width = if seed % 100 == 99 { 2000 } else { random.pick(&[1, 1, 1, 1, 2, 2, 2, 3, 4, 6, 9, 37]) };
         let (arrays, state) = random_memory(&mut random, width);
         let program = generator::random_program(&mut random, width, &arrays, may_panic && seed % 3 == 0);
         assert_eq!(verify(&program), Ok(()), "seed {seed}\n{program}");

@@ -223,7 +223,7 @@ impl Headings {
         });
         let is_limited = (most as usize) < self.space.len() || most < 0;
         Some(if is_limited {
-            c.and(reached, c.lookup(&paths.within(c.game, most.max(0) as usize), from))
+            c.and(reached, c.lookup(&paths.within(c.game, most.max(0) as usize)?, from))
         } else {
             reached
         })

@@ -8,8 +8,8 @@ use crate::eval::directions::DirectionList;
 use crate::game::Game;
 use crate::prelude::*;
 
-/// On larger boards a list of sites is cheaper than a set for each site, and a table of pairs is too large.
-const MOST_SITES_FOR_SETS: usize = 512;
+/// On larger boards a list of sites is cheaper than a set for each site.
+const MOST_SITES_FOR_SETS: usize = 3072;
 
 /// With more directions than this, following each ray is cheaper than looking all up.
 const MOST_LINES: usize = 12;
@@ -54,6 +54,11 @@ pub(super) struct Line {
     /// The ray from each site, without that site. From a site on it, it is the rest of it.
     pub(super) beyond: Arc<Table>,
     pub(super) rises: bool,
+}
+
+/// The memory of a set for each site, on a board that has such tables.
+fn bytes_of_sets(sites: usize) -> usize {
+    if sites <= MOST_SITES_FOR_SETS { sites * (64 + sites / 8) } else { 0 }
 }
 
 /// The sites one step away, each once.
@@ -107,7 +112,9 @@ impl Paths {
         let (board, sites) = (&game.equipment.board, game.equipment.board.count(self.site_type));
         let list = |site| steps_from(board, self.site_type, site, &self.directions);
         self.steps
-            .get_or_init(|| game.affords(64 * sites * self.directions.len()).then(|| Steps::new(sites, list)))
+            .get_or_init(|| {
+                game.affords(64 * sites * self.directions.len() + bytes_of_sets(sites)).then(|| Steps::new(sites, list))
+            })
             .as_ref()
     }
 
@@ -119,7 +126,7 @@ impl Paths {
     pub(super) fn rays(&self, game: &Game) -> Option<&Rays> {
         let (board, sites) = (&game.equipment.board, game.equipment.board.count(self.site_type));
         let is_paid = || {
-            game.affords(sites * (128 + 8 * self.directions.len()))
+            game.affords(sites * (128 + 8 * self.directions.len()) + bytes_of_sets(sites))
                 && game.affords(
                     (0..sites as u32)
                         .flat_map(|site| self.radials(game, site))
@@ -155,7 +162,7 @@ impl Paths {
     pub(super) fn lines(&self, game: &Game) -> Option<&[Line]> {
         let (board, sites) = (&game.equipment.board, game.equipment.board.count(self.site_type));
         let tabulate = || {
-            self.rays(game)?.sites.as_ref()?;
+            self.rays(game)?.sites.as_ref().filter(|_| game.affords(MOST_LINES * bytes_of_sets(sites)))?;
             let mut lines: Vec<(i32, Vec<&[u32]>)> = Vec::new();
             for site in 0..sites {
                 let mut seen = SiteSet::new();
@@ -175,11 +182,12 @@ impl Paths {
     }
 
     /// The sites at most so far along the rays from each site.
-    pub(super) fn within(&self, game: &Game, most: usize) -> Arc<Table> {
+    pub(super) fn within(&self, game: &Game, most: usize) -> Option<Arc<Table>> {
         let near = |site| {
             self.radials(game, site).flat_map(|ray| ray.iter().skip(1).take(most)).map(|&site| site as i32).collect()
         };
-        set_table((0..game.equipment.board.count(self.site_type) as u32).map(near))
+        let sites = game.equipment.board.count(self.site_type);
+        game.affords(bytes_of_sets(sites)).then(|| set_table((0..sites as u32).map(near)))
     }
 
     pub(super) fn directions(&self) -> &[Direction] {

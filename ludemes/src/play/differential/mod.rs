@@ -206,7 +206,7 @@ fn conditions_on_neighbours_play_alike_on_boards_of_several_words() {
         "(and (is Occupied (ahead (to) NE)) (is Empty (ahead (to) W)))",
         "(not (is Empty (ahead (to) steps:7 N)))",
     ] {
-        for game in [5, 11, 21].map(|size| placing(size, condition)) {
+        for game in [5, 11, 21, 26].map(|size| placing(size, condition)) {
             assert_eq!(compare(&both_ways(&game).unwrap(), 0, 60), Ok(()), "{game}");
         }
     }

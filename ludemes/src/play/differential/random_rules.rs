@@ -37,7 +37,7 @@ const GRAMMAR: &[(char, &[&str])] = &[
 ];
 
 const BOARDS: &[&str] =
-    &["(square 4)", "(square 8)", "(hex 3)", "(rectangle 7 11)", "(square 5) use:Vertex", "(square 12)"];
+    &["(square 4)", "(square 8)", "(hex 3)", "(rectangle 7 11)", "(square 5) use:Vertex", "(square 12)", "(square 24)"];
 const METAS: &[&str] = &["", "", "", "(meta (swap))", "(meta (no Repeat))"];
 const STARTS: &[&str] = &["", "", r#"(place Stack "Disc2" 6)"#];
 
