@@ -41,7 +41,7 @@ fn cases(may_panic: bool) -> impl Iterator<Item = (u64, Program, State)> {
 /// Runs a program twice, the second time on the memory and in the frame that the first has left.
 fn play(program: &Program, tier: Tier, mut state: State) -> ([Outcome; 2], State) {
     let function = Function::<State>::new(program.clone(), tier);
-    assert_eq!(function.is_native(), HAS_NATIVE && tier == Tier::Native && program.width <= 8);
+    assert_eq!(function.is_native(), HAS_NATIVE && tier == Tier::Native && program.width <= 48);
     let mut run = || match type_of(program, program.body.result) {
         Type::Set => function.run_for_set(&mut state).words().to_vec(),
         _ => vec![function.run(&mut state)],
