@@ -3,6 +3,7 @@
 use std::any::Any;
 
 use crate::eval::boolean::BoolForm;
+use crate::eval::expr::{Expr, Yielded};
 use crate::inspect::log::{Change, Log, Probe, Seen};
 use crate::prelude::*;
 
@@ -42,25 +43,31 @@ impl Builder {
             end_rules: path.iter().filter(|outer| outer.0 == "endRule").map(|outer| outer.2).collect(),
         });
         if let Some(moves) = value.downcast_mut::<Moves>() {
-            let inner = moves.clone();
-            *moves = match is_quiet || is_effect {
-                true => self.moves(None, move |ctx| log.muted(|| inner.generate(ctx))),
-                false => self.moves(None, move |ctx| watch_moves(ctx, &log, &probe, &inner)),
-            };
+            *moves = moves.clone().around(move |ctx, moves| match is_quiet || is_effect || !log.follows_moves(ctx) {
+                true => log.muted(|| moves.generate(ctx)),
+                false => watch_moves(ctx, &log, &probe, moves),
+            });
         } else if is_quiet {
         } else if let Some(condition) = value.downcast_mut::<Bool>().filter(|value| value.constant().is_none()) {
-            *condition = self.watched_condition(condition.clone(), log, probe);
+            // A search for threats goes by the form of a condition, so the wrapper has the same form.
+            let without_threats = condition.form.without_threats;
+            let watched = self.around(condition, move |ctx, condition| {
+                without_threats.filter(|_| ctx.testing_threats).unwrap_or_else(|| {
+                    let (holds, change) = log.note(ctx, &probe, |ctx| condition.eval(ctx), |_, &is| Seen::Truth(is));
+                    if let Some(Change::Truth(assumed)) = change { assumed } else { holds }
+                })
+            });
+            *condition = watched.of_form(BoolForm { without_threats, ..BoolForm::default() });
         } else if let Some(number) = value.downcast_mut::<Int>().filter(|value| value.constant().is_none()) {
             if COMPARISONS.contains(&owner) {
-                let inner = number.clone();
-                *number =
-                    self.pure_int(move |ctx| log.note(ctx, &probe, |ctx| inner.eval(ctx), |_, &n| Seen::Number(n)).0);
+                *number = self.around(number, move |ctx, number| {
+                    log.note(ctx, &probe, |ctx| number.eval(ctx), |_, &number| Seen::Number(number)).0
+                });
             }
         } else if let Some(region) = value.downcast_mut::<Region>().filter(|_| CHOOSERS.contains(&owner)) {
-            let inner = region.clone();
-            *region = self.pure_region(move |ctx| {
+            *region = self.around(region, move |ctx, region| {
                 let (mut sites, change) =
-                    log.note(ctx, &probe, |ctx| inner.eval(ctx), |_, sites| Seen::Sites(sites.clone()));
+                    log.note(ctx, &probe, |ctx| region.eval(ctx), |_, sites| Seen::Sites(sites.clone()));
                 if let Some(Change::Including(site)) = change {
                     sites.insert(site);
                 }
@@ -69,23 +76,21 @@ impl Builder {
         }
     }
 
-    /// A search for threats goes by the form of a condition, so the wrapper has the same form.
-    fn watched_condition(&mut self, condition: Bool, log: Arc<Log>, probe: Arc<Probe>) -> Bool {
-        let without_threats = condition.form.without_threats;
-        let watched = move |ctx: &mut Ctx| {
-            without_threats.filter(|_| ctx.testing_threats).unwrap_or_else(|| {
-                let (holds, change) = log.note(ctx, &probe, |ctx| condition.eval(ctx), |_, &holds| Seen::Truth(holds));
-                if let Some(Change::Truth(assumed)) = change { assumed } else { holds }
-            })
-        };
-        self.pure_boolean(watched).of_form(BoolForm { without_threats, ..BoolForm::default() })
+    /// Like [`Moves::around`], for an expression.
+    fn around<T: Yielded>(
+        &mut self,
+        inner: &Expr<T>,
+        probe: impl Fn(&mut Ctx, &Expr<T>) -> T + Clone + Send + Sync + 'static,
+    ) -> Expr<T> {
+        let (inner, reads) = (inner.clone(), self.all_reads());
+        self.pure(move |c| {
+            let (inner, probe) = (inner.clone(), probe.clone());
+            c.evaluating("probe", reads, [], move |ctx, []| probe(ctx, &inner))
+        })
     }
 }
 
 fn watch_moves(ctx: &mut Ctx, log: &Log, probe: &Arc<Probe>, moves: &Moves) {
-    if !log.follows_moves(ctx) {
-        return log.muted(|| moves.generate(ctx));
-    }
     let (before, is_silenced) = (ctx.list.len(), log.silences(ctx, probe));
     let generate = |ctx: &mut Ctx| {
         if !is_silenced {

@@ -32,7 +32,7 @@ impl Yielded for bool {
     }
 
     #[inline(always)]
-    fn shortcut(form: &BoolForm, _: &Ctx) -> Option<Self> {
+    fn shortcut(form: &BoolForm, _: &mut Ctx) -> Option<Self> {
         form.constant
     }
 }

@@ -16,8 +16,8 @@ pub(crate) trait Yielded: Returned {
     /// What other ludemes may want to know of such an expression.
     type Form: Clone + Default + Send + Sync;
 
-    /// The value, where the form makes running any code needless.
-    fn shortcut(_: &Self::Form, _: &Ctx) -> Option<Self> {
+    /// The value, where the form gives it without the lowered code.
+    fn shortcut(_: &Self::Form, _: &mut Ctx) -> Option<Self> {
         None
     }
 
@@ -81,10 +81,6 @@ impl<T: Yielded> Expr<T> {
         Self { reads, span, ..self }
     }
 
-    /// Whether it is still a closure.
-    pub(crate) fn is_opaque(&self) -> bool {
-        matches!(self.rule.body, Body::Closure(..))
-    }
 
     /// Writes the code that works out the value.
     pub(crate) fn lower(&self, c: &Code) -> Value {

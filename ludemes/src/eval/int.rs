@@ -41,7 +41,7 @@ impl Yielded for i32 {
     }
 
     #[inline(always)]
-    fn shortcut(form: &IntForm, ctx: &Ctx) -> Option<Self> {
+    fn shortcut(form: &IntForm, ctx: &mut Ctx) -> Option<Self> {
         match *form {
             IntForm::Const(value) => Some(value),
             IntForm::Bound(binding) => Some(ctx.bound[binding]),

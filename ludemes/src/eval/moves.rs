@@ -128,6 +128,14 @@ impl Moves {
         });
     }
 
+    /// The same moves as a function of their own, which `instrument` calls. Only games that are looked into have these.
+    pub(crate) fn around(self, instrument: impl Fn(&mut Ctx, &Self) + Clone + Send + Sync + 'static) -> Self {
+        Self::lowered(None, self.reads, self.span, move |c| {
+            let (moves, instrument) = (self.clone(), instrument.clone());
+            c.generate_alone([], move |ctx, []| instrument(ctx, &moves));
+        })
+    }
+
     /// Emits the moves, as far as they are wanted.
     #[inline]
     pub(crate) fn generate(&self, ctx: &mut Ctx) {

@@ -38,6 +38,7 @@ pub(crate) struct Mark(pub(crate) u32);
 
 /// Moves that were generated in order to be looked at. Pass them on with [`Ctx::retain`] or [`Ctx::discard`] them.
 #[must_use]
+#[derive(Clone, Copy)]
 pub(crate) struct Collected {
     before: Sizes,
     end: usize,
@@ -93,12 +94,9 @@ impl Ctx<'_> {
         self.list.actions.len() - first
     }
 
-    /// Adds the actions of all the moves of `effect` to the move being made, without their consequences.
-    pub(crate) fn splice_without_consequences(&mut self, effect: &Moves) {
-        if !self.wants_actions() {
-            return;
-        }
-        let (moves, mut actions) = (self.collect(effect), Actions::new());
+    /// Like [`Self::splice_listed`], without the consequences.
+    pub(crate) fn splice_without_consequences(&mut self, moves: Collected) -> usize {
+        let mut actions = Actions::new();
         for index in moves.indices() {
             self.flatten(self.list.moves[index], &mut actions);
             while matches!(actions.last(), Some(Action::Then(_))) {
@@ -107,6 +105,7 @@ impl Ctx<'_> {
         }
         self.discard(moves);
         self.list.actions.extend_from_slice(&actions);
+        actions.len()
     }
 
     /// Closes a move whose actions are those since `mark`.
@@ -220,13 +219,6 @@ impl Ctx<'_> {
         self.framed(Frame::Before(start, end), generate);
     }
 
-    /// Runs a generator, and puts `actions` behind those of each of its moves, ahead of their consequences.
-    #[inline]
-    pub(crate) fn followed_by(&mut self, actions: &[Action], generate: impl FnOnce(&mut Self)) {
-        self.spend(size_of_val(actions));
-        let (start, end) = self.list.push_actions(actions);
-        self.framed(Frame::After(start, end), generate);
-    }
 
     /// Generates all of some moves, with their actions, without emitting them yet.
     #[inline]

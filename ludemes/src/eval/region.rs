@@ -13,6 +13,8 @@ pub(crate) type Region = Expr<SiteSet>;
 #[derive(Clone, Default)]
 pub(crate) enum RegionForm {
     Const(Arc<SiteSet>),
+    /// The numbers of a list. Games keep any numbers in such a region, also those that a lowered set cannot hold.
+    Numbers(Arc<Ints>),
     #[default]
     Other,
 }
@@ -25,9 +27,12 @@ impl Yielded for SiteSet {
     }
 
     #[inline]
-    fn shortcut(form: &RegionForm, ctx: &Ctx) -> Option<Self> {
-        let RegionForm::Const(sites) = form else { return None };
-        Some(if ctx.spend(1) { (**sites).clone() } else { Self::new() })
+    fn shortcut(form: &RegionForm, ctx: &mut Ctx) -> Option<Self> {
+        match form {
+            RegionForm::Const(sites) => Some(if ctx.spend(1) { (**sites).clone() } else { Self::new() }),
+            RegionForm::Numbers(numbers) => Some(numbers.eval(ctx).into_iter().collect()),
+            RegionForm::Other => None,
+        }
     }
 
     /// The sites are paid for, so that the caller may do something simple with each.

@@ -1,8 +1,10 @@
 //! Expressions that yield a list of integers, a fraction or a range.
 
+use ludii_engine::site_set::BEYOND_ANY_BOARD;
 use ludii_lang::{Kind, Node};
 
 use super::Closure;
+use super::region::RegionForm;
 use crate::declare::args::{Arg, Class, unfit};
 use crate::declare::types::Type;
 use crate::lower::calls::Returned;
@@ -51,6 +53,12 @@ impl Builder {
         }
     }
 
+    /// The region of the numbers of a list that are not negative.
+    pub(crate) fn numbered_region(&mut self, numbers: Ints) -> Region {
+        let form = RegionForm::Numbers(Arc::new(numbers.clone()));
+        self.pure::<SiteSet>(move |c| numbers.lower_as_sites(c)).of_form(form)
+    }
+
     pub(crate) fn stored_ints(&mut self, list: List) -> Ints {
         Ints { form: IntsForm::Stored(list), ..self.ints(move |ctx| Values::from_slice(ctx.state.list(list))) }
     }
@@ -76,12 +84,43 @@ impl Ints {
         members.fits_a_set(c).then(|| members.lower(c))
     }
 
-    /// Whether a number is in the list, as Rust finds it.
+    /// The set of those numbers of the list that a set can hold.
+    fn lower_as_sites(&self, c: &Code) -> Value {
+        let end = 64 * c.width() as i32;
+        match (self.lower_items(c), &self.form) {
+            (Some(items), _) => items.into_iter().fold(c.empty(), |sites, item| c.or(sites, c.single(item))),
+            (_, IntsForm::Rising(members)) => members.lower(c),
+            _ => self.ask(c, [], move |values, []| values.iter().copied().filter(|&n| n < end).collect::<SiteSet>()),
+        }
+    }
+
+    /// Whether a number is in the list.
     pub(crate) fn contains(&self, c: &Code, number: Value) -> Value {
-        match &self.form {
-            IntsForm::Rising(members) => members.ask(c, [number], |members, [number]| members.contains(number)),
+        match (self.lower_items(c), &self.form) {
+            (Some(items), _) => items.into_iter().fold(false.into(), |any: Value, item| c.or(any, c.eq(number, item))),
+            (_, IntsForm::Rising(Region { form: RegionForm::Numbers(numbers), .. })) => {
+                c.and(numbers.contains(c, number), c.below(number, BEYOND_ANY_BOARD as i32))
+            }
+            (_, IntsForm::Rising(members)) => members.ask(c, [number], |members, [number]| members.contains(number)),
             _ => self.ask(c, [number], |values, [number]| values.contains(&number)),
         }
+    }
+
+    /// Visits the numbers. Those of a set come in any order unless the loop `is_ordered`.
+    pub(crate) fn each(&self, c: &Code, is_ordered: bool, visit: impl FnOnce(Value)) {
+        if let Some(members) = self.lower_set(c) {
+            return c.each(c.place(), members, is_ordered, visit);
+        }
+        if let Some(items) = self.lower_items(c) {
+            let known = int_table(items.iter().map(|item| item.as_int().unwrap_or(OFF)), OFF);
+            return c.range(c.place(), 0, items.len() as i32, |index, _| {
+                let unknown = (0..).zip(items).filter(|(_, item)| item.as_int().is_none());
+                visit(unknown.fold(c.lookup(&known, index), |other, (nth, item)| c.select(c.eq(index, nth), item, other)));
+            });
+        }
+        let values = self.clone();
+        let (start, end) = c.gather([], move |ctx, []| values.eval(ctx));
+        c.range(c.place(), start, end, |index, _| visit(c.gathered(index)));
     }
 
     /// Has Rust answer a question about the list and some numbers.
@@ -95,7 +134,7 @@ impl Ints {
             return c.intrinsic("list", Effects::Reads, numbers, move |ctx, numbers| answer(ctx.values(list), numbers));
         }
         let list = self.clone();
-        c.evaluating(self.reads, numbers, move |ctx, numbers| answer(&list.eval(ctx), numbers))
+        c.evaluating("list", self.reads, numbers, move |ctx, numbers| answer(&list.eval(ctx), numbers))
     }
 }
 
@@ -104,7 +143,7 @@ impl Region {
     pub(crate) fn fits_a_set(&self, c: &Code) -> bool {
         match self.fixed() {
             Some(sites) => sites.words().iter().skip(c.width()).all(|&word| word == 0),
-            None => !self.is_opaque(),
+            None => !matches!(self.form, RegionForm::Numbers(_)),
         }
     }
 
@@ -116,7 +155,7 @@ impl Region {
         answer: impl Fn(&SiteSet, [i32; N]) -> R + Send + Sync + 'static,
     ) -> Value {
         let region = self.clone();
-        c.evaluating(self.reads, numbers, move |ctx, numbers| answer(&region.eval(ctx), numbers))
+        c.evaluating("region", self.reads, numbers, move |ctx, numbers| answer(&region.eval(ctx), numbers))
     }
 }
 
@@ -124,12 +163,13 @@ impl Code<'_> {
     /// Calls code that evaluates expressions which read `reads`.
     pub(crate) fn evaluating<const N: usize, R: Returned>(
         &self,
+        name: &'static str,
         reads: Reads,
         numbers: [Value; N],
         code: impl Fn(&mut Ctx, [i32; N]) -> R + Send + Sync + 'static,
     ) -> Value {
         let effects = if reads.any_of(Reads::CHANCE) { Effects::Appends } else { Effects::Reads };
-        self.escape("rule", (effects, reads), numbers, code)
+        self.escape(name, (effects, reads), numbers, code)
     }
 }
 
@@ -159,6 +199,12 @@ pub(crate) struct Float {
 impl Float {
     pub(crate) fn eval(&self, ctx: &mut Ctx) -> f32 {
         if ctx.spend(4 * self.cost as usize) { (self.rule)(ctx) } else { 0.0 }
+    }
+
+    /// Has Rust make a value of the IR out of the fraction.
+    pub(crate) fn ask<R: Returned>(&self, c: &Code, answer: fn(f32) -> R) -> Value {
+        let fraction = self.clone();
+        c.evaluating("float", self.reads, [], move |ctx, []| answer(fraction.eval(ctx)))
     }
 }
 

@@ -151,6 +151,14 @@ impl Code<'_> {
         self.with_sink(self.sink(), || effect.lower(self));
     }
 
+    /// Like [`Self::splice`], without the consequences.
+    pub(crate) fn splice_without_consequences(&self, effect: &Moves) {
+        self.can_wait(false);
+        self.count_noted(self.look_at_moves(("splice", Effects::Appends), self.only(effect), |ctx, moves, []| {
+            ctx.splice_without_consequences(moves) as i32
+        }));
+    }
+
     /// Takes the changes of a move, and then those that the wraps add.
     pub(super) fn changes_of_move(&self, changes: Writer) {
         let wraps = self.wraps();

@@ -105,9 +105,7 @@ impl Code<'_> {
 
     /// Visits the values of a list, in a generator.
     pub(crate) fn each_value(&self, values: &Ints, visit: impl FnOnce(Value)) {
-        let values = values.clone();
-        let (start, end) = self.gather([], move |ctx, []| values.eval(ctx));
-        self.range(self.place(), start, end, |index, _| visit(self.gathered(index)));
+        values.each(self, self.is_ordered(), visit);
     }
 
     /// Whether the passes can test a condition on all sites of a space at once.

@@ -85,15 +85,13 @@ impl Builder {
     pub(crate) fn trace_moves(&mut self, moves: Moves) -> Moves {
         let makes_moves = moves.form == MovesForm::Other;
         let Some(uses) = makes_moves.then(|| self.trace(false)).flatten() else { return moves };
-        let (reads, span) = (moves.reads, moves.span);
-        let counted = move |ctx: &mut Ctx| {
+        moves.around(move |ctx, moves| {
             let before = ctx.list.sizes();
             ctx.preceded_by(&[Action::AddVar(uses, 1)], |ctx| moves.generate(ctx));
             if ctx.list.len() == before.moves {
                 ctx.list.truncate(before);
             }
-        };
-        Moves::closure(None, reads, span, Arc::new(counted), 1)
+        })
     }
 }
 

@@ -1,6 +1,7 @@
 //! Strategies, evaluations and features. They stand outside `(game …)`, and never change its rules.
 
 use crate::advice::{Criterion, Strategy};
+use crate::eval::expr::{Expr, Yielded};
 use crate::prelude::*;
 
 /// What a top-level form of advice yields. The advice is in the builder.
@@ -60,15 +61,13 @@ ludemes!(
     /// In a strategy, a number as it would be after the move and its consequences. The mover stays the same.
     #[ludeme("afterwards", example = "(afterwards (count Pieces Next))")]
     fn number_afterwards(b: &mut Builder, number: Int) -> Built<Int> {
-        expect_criterion(b);
-        Ok(b.int(move |ctx| ctx.after_candidate(|ctx| number.eval(ctx))))
+        Ok(afterwards(b, number))
     }
 
     /// In a strategy, whether a condition would hold after the move and its consequences. The mover stays the same.
     #[ludeme("afterwards", example = "(afterwards (is Line 3))")]
     fn condition_afterwards(b: &mut Builder, condition: Bool) -> Built<Bool> {
-        expect_criterion(b);
-        Ok(b.boolean(move |ctx| ctx.after_candidate(|ctx| condition.eval(ctx))))
+        Ok(afterwards(b, condition))
     }
 
     /// How well `Mover` stands, for `alphabeta`. It is evaluated for each player in turn, and more is better.
@@ -99,9 +98,13 @@ fn criterion(b: &mut Builder, merit: Int, sign: i64) -> Built<Criterion> {
     Ok(Criterion { merit, sign })
 }
 
-fn expect_criterion(b: &mut Builder) {
+fn afterwards<T: Yielded>(b: &mut Builder, operand: Expr<T>) -> Expr<T> {
     b.reads(Reads::BINDINGS);
     b.shared::<LooseAfterwards>().0 = Some(b.span());
+    b.reading(move |c| {
+        let operand = operand.clone();
+        c.evaluating("afterwards", Reads::BINDINGS, [], move |ctx, []| ctx.after_candidate(|ctx| operand.eval(ctx)))
+    })
 }
 
 pub(crate) fn refuse_loose_afterwards(b: &mut Builder) -> Built<()> {

@@ -87,7 +87,7 @@ ludemes!(
                 all(&|member| among.contains(c, member))
             } else {
                 let (members, among) = (members.clone(), among.clone());
-                c.evaluating(reads, [first.unwrap_or(OFF.into())], move |ctx, [first]| {
+                c.evaluating("all_in", reads, [first.unwrap_or(OFF.into())], move |ctx, [first]| {
                     let values = among.eval(ctx);
                     let is_in = |member: &Int| ctx.spend(values.len() / 8) && values.contains(&member.eval(ctx));
                     values.contains(&first) && members[1..].iter().all(is_in)
@@ -108,5 +108,5 @@ fn have_same_sites(c: &Code, left: &Region, right: &Region) -> Value {
         return c.is_empty(c.xor(left.lower(c), right.lower(c)));
     }
     let (left, right) = (left.clone(), right.clone());
-    c.evaluating(left.reads | right.reads, [], move |ctx, []| left.eval(ctx) == right.eval(ctx))
+    c.evaluating("same_numbers", left.reads | right.reads, [], move |ctx, []| left.eval(ctx) == right.eval(ctx))
 }

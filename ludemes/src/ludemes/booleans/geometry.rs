@@ -2,6 +2,7 @@
 
 use ludii_engine::site_set::{Bits, has_bit};
 
+use crate::ludemes::regions::walks::pattern;
 use crate::prelude::*;
 
 ludemes!(
@@ -77,31 +78,10 @@ ludemes!(
             (what, whats) => b.one_of(what.map(|what| vec![what]), whats, "`what:` and `whats:`")?,
         };
         let (space, from) = (b.space(site_type), from.unwrap_or_else(|| b.last_to()));
-        let supported = b.board().supported_directions(space.site_type, Relation::Orthogonal);
-
-        let routes: Vec<_> = supported.iter().map(|&facing| headings(&walk, facing, supported)).collect();
-        b.costs(2 * walk.len() * routes.len());
-        Ok(b.boolean(move |ctx| {
-            let start = from.eval(ctx);
-            let mut wanted: Values = whats.iter().map(|what| what.eval(ctx)).collect();
-            let what_at = |site: u32| i32::from(ctx.piece(space, site as i32).what);
-            if wanted.is_empty() {
-                wanted.extend(Some(what_at(start as u32)).filter(|&what| what != 0));
-            }
-            let follows = |route: &Vec<Direction>| {
-                let end = route.iter().zip(wanted.iter().cycle().skip(1)).try_fold(
-                    start as u32,
-                    |site, (&heading, &what)| {
-                        ctx.board()
-                            .steps(space.site_type, site, heading)
-                            .last()
-                            .copied()
-                            .filter(|&next| what_at(next) == what)
-                    },
-                );
-                end.is_some()
-            };
-            space.is_on_board(start) && wanted.first() == Some(&what_at(start as u32)) && routes.iter().any(follows)
+        let (may_be_empty, sites) = (!whats.is_empty(), pattern(b, &walk, space, from, whats));
+        Ok(b.reading(move |c| {
+            let first = c.first(sites.lower(c));
+            c.and(c.ge(first, 0), c.or(may_be_empty, c.has_piece(space, first)))
         }))
     }
 
@@ -146,15 +126,3 @@ ludemes!(
     }
 );
 
-/// The direction of each forward step of a walk.
-fn headings(walk: &[Turtle], mut facing: Direction, supported: &[Direction]) -> Vec<Direction> {
-    let mut headings = Vec::new();
-    for instruction in walk {
-        match instruction {
-            Turtle::F => headings.push(facing),
-            Turtle::L => facing = facing.next_among(Direction::left, supported).unwrap_or(facing),
-            Turtle::R => facing = facing.next_among(Direction::right, supported).unwrap_or(facing),
-        }
-    }
-    headings
-}

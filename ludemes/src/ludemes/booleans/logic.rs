@@ -66,7 +66,7 @@ ludemes!(
     fn to_bool(b: &mut Builder, number: Either<Int, Float>) -> Built<Bool> {
         Ok(match number {
             Either::First(whole) => b.pure(move |c| c.ne(whole.lower(c), 0)),
-            Either::Second(fraction) => b.pure_boolean(move |ctx| fraction.eval(ctx) != 0.0),
+            Either::Second(fraction) => b.pure(move |c| fraction.ask(c, |fraction| fraction != 0.0)),
         })
     }
 );

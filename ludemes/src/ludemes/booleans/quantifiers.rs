@@ -96,7 +96,7 @@ fn all_of_list(b: &mut Builder, binding: Binding, values: Ints, condition: Bool)
             return holds_for_all(c, binding, members, &condition);
         }
         let (values, condition) = (values.clone(), condition.clone());
-        c.evaluating(reads, [], move |ctx, []| {
+        c.evaluating("all_values", reads, [], move |ctx, []| {
             let mut values = values.eval(ctx).into_iter();
             values.all(|value| ctx.burn(1, condition.span) && ctx.with(binding, value, |ctx| condition.eval(ctx)))
         })

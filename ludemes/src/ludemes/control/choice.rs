@@ -64,18 +64,22 @@ ludemes!(
     #[ludeme("random", example = "(random (move Add (to (sites Empty))) num:2)")]
     fn random_moves(b: &mut Builder, moves: Moves, #[named] num: Int) -> Built<Moves> {
         b.reads(Reads::CHANCE);
-        Ok(b.moves(None, move |ctx| {
-            let drawn = ctx.collect_with(|ctx| {
-                let first = ctx.list.len();
-                moves.generate(ctx);
-                let all = ctx.list.moves.split_off(first);
-                for _ in 0..num.eval(ctx).min(all.len() as i32) {
-                    ctx.spend(4);
-                    let index = ctx.draw(all.len() as u32);
-                    ctx.list.moves.push(all[index as usize]);
-                }
+        Ok(b.generator(None, move |c| {
+            let generate = || {
+                moves.lower_alone(c);
+                [num.lower(c)]
+            };
+            c.transform_moves(("draw_moves", Effects::Appends), generate, |ctx, moves, [num]| {
+                let all = ctx.list.moves.split_off(moves.indices().start);
+                let drawn = ctx.collect_with(|ctx| {
+                    for _ in 0..num.min(all.len() as i32) {
+                        ctx.spend(4);
+                        let index = ctx.draw(all.len() as u32);
+                        ctx.list.moves.push(all[index as usize]);
+                    }
+                });
+                ctx.retain(drawn, |_, _| true);
             });
-            ctx.retain(drawn, |_, _| true);
         }))
     }
 
@@ -86,18 +90,26 @@ ludemes!(
             return b.fail(format!("there are {} weights for {} sets of moves", weights.len(), parts.len()));
         }
         b.reads(Reads::CHANCE);
-        Ok(b.moves(None, move |ctx| {
-            let weights: SmallVec<[f64; 8]> = weights.iter().map(|weight| weight.eval(ctx).into()).collect();
-            let mut rest = weights.iter().sum::<f64>() * f64::from(ctx.draw(WEIGHT_STEPS)) / f64::from(WEIGHT_STEPS);
-            for (weight, part) in weights.iter().zip(&parts) {
-                rest -= weight;
-                if rest < 0.0 {
-                    return part.generate(ctx);
-                }
-            }
+        let (weights, cases): (Arc<[Float]>, Vec<i32>) = (weights.into(), (0..parts.len() as i32).collect());
+        Ok(b.generator(None, move |c| {
+            let weights = Arc::clone(&weights);
+            let call = (Effects::Appends, Reads::BINDINGS);
+            let drawn = c.escape("draw_weighted", call, [], move |ctx, []| draw_weighted(ctx, &weights));
+            c.switch(drawn, &cases, &|index| parts[index].lower_alone(c));
         }))
     }
 );
+
+/// Draws an index of some weights. It is `Off` if they add up to nothing.
+fn draw_weighted(ctx: &mut Ctx, weights: &[Float]) -> i32 {
+    let weights: SmallVec<[f64; 8]> = weights.iter().map(|weight| weight.eval(ctx).into()).collect();
+    let mut rest = weights.iter().sum::<f64>() * f64::from(ctx.draw(WEIGHT_STEPS)) / f64::from(WEIGHT_STEPS);
+    let drawn = weights.iter().position(|weight| {
+        rest -= weight;
+        rest < 0.0
+    });
+    drawn.map_or(OFF, |index| index as i32)
+}
 
 /// Joins generators. A lone one, as options that are off often leave, stands for itself.
 fn joined(b: &mut Builder, parts: Vec<Moves>, then: Option<Then>, join: fn(&Code, &[Moves])) -> Moves {

@@ -45,7 +45,6 @@ ludemes!(
     /// The moves for each `(team)` that has players.
     #[ludeme("forEach Team", example = "(forEach Team (move Pass))")]
     fn for_each_team(b: &mut Builder, moves: Moves, then: Option<Then>) -> Built<Moves> {
-        let teams = b.ints(|ctx| teams(ctx).into_iter().collect());
-        Ok(b.generator(then, move |c| c.each_value(&teams, |team| c.with(Binding::Team, team, || moves.lower(c)))))
+        Ok(b.generator(then, move |c| c.each_of(teams(c), |team| c.with(Binding::Team, team, || moves.lower(c)))))
     }
 );

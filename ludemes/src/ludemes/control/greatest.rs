@@ -1,6 +1,6 @@
 //! Keeps the moves that capture the most, or that lead to the longest turn.
 
-use crate::eval::output::{Actions, Want};
+use crate::eval::output::Actions;
 use crate::ludemes::ints::tracks::TrackChoice;
 use crate::play::move_list::Listed;
 use crate::prelude::*;
@@ -16,18 +16,14 @@ ludemes!(
         moves: Moves,
         _then: Option<Then>,
     ) -> Built<Moves> {
-        Ok(b.moves(None, move |ctx| {
+        Ok(keep_best(b, moves, with_value, None, |ctx, listed, by_value| {
             // The best of the moves that continue a turn is the same whether or not the worse ones are dropped first.
-            if ctx.measuring_turn {
-                return moves.generate(ctx);
+            if std::mem::replace(&mut ctx.measuring_turn, true) {
+                return 0;
             }
-            let by_value = ctx.affirms(&with_value);
-            keep_best(ctx, &moves, |ctx, listed| {
-                ctx.measuring_turn = true;
-                let merit = turn_merit(ctx, listed, by_value, true);
-                ctx.measuring_turn = false;
-                merit
-            });
+            let merit = turn_merit(ctx, listed, by_value, true);
+            ctx.measuring_turn = false;
+            merit
         }))
     }
 
@@ -39,11 +35,8 @@ ludemes!(
         moves: Moves,
         then: Option<Then>,
     ) -> Built<Moves> {
-        Ok(b.moves(then, move |ctx| {
-            let by_value = ctx.affirms(&with_value);
-            keep_best(ctx, &moves, |ctx, listed| {
-                captures(ctx, listed, false).iter().map(|&value| if by_value { value } else { 1 }).sum()
-            });
+        Ok(keep_best(b, moves, with_value, then, |ctx, listed, by_value| {
+            captures(ctx, listed, false).iter().map(|&value| if by_value { value } else { 1 }).sum()
         }))
     }
 
@@ -62,16 +55,30 @@ ludemes!(
     }
 );
 
-fn keep_best(ctx: &mut Ctx, moves: &Moves, mut merit: impl FnMut(&mut Ctx, Listed) -> i32) {
-    if ctx.want() == Want::Any {
-        return moves.generate(ctx);
-    }
-    let candidates = ctx.collect(moves);
-    let is_choice = candidates.indices().len() > 1;
-    let merits: Values =
-        candidates.indices().map(|index| if is_choice { merit(ctx, ctx.list.moves[index]) } else { 0 }).collect();
-    let (best, mut merits) = (merits.iter().copied().max(), merits.iter().copied());
-    ctx.retain(candidates, |_, _| merits.next() == best);
+fn keep_best(
+    b: &mut Builder,
+    moves: Moves,
+    with_value: Option<Bool>,
+    then: Option<Then>,
+    merit: fn(&mut Ctx, Listed, bool) -> i32,
+) -> Moves {
+    b.generator(then, move |c| {
+        if c.asks_for_any_move() {
+            return moves.lower_alone(c);
+        }
+        let by_value = c.to_int(c.affirms(&with_value));
+        let generate = || {
+            moves.lower_alone(c);
+            [by_value]
+        };
+        c.transform_moves(("keep_best", Effects::Appends), generate, move |ctx, moves, [by_value]| {
+            let is_choice = moves.indices().len() > 1;
+            let merit_of = |index| if is_choice { merit(ctx, ctx.list.moves[index], by_value != 0) } else { 0 };
+            let merits: Values = moves.indices().map(merit_of).collect();
+            let (best, mut merits) = (merits.iter().copied().max(), merits.iter().copied());
+            ctx.retain(moves, |_, _| merits.next() == best);
+        });
+    })
 }
 
 /// The most that the turn which a move begins can be worth.

@@ -1,8 +1,9 @@
 //! Makes moves out of other moves that come before or after them.
 
 use super::choice::all;
+use crate::eval::expr::Lowering;
 use crate::eval::moves::MovesForm;
-use crate::eval::output::{Actions, Want};
+use crate::eval::output::{Actions, Collected};
 use crate::limits::MAX_LOOP_ROUNDS;
 use crate::prelude::*;
 
@@ -37,27 +38,21 @@ ludemes!(
     /// The moves of each generator in turn, each listed after those before it have been applied.
     #[ludeme("seq", example = "(seq {(add (to 0)) (fromTo (from 0) (to 1))})")]
     fn seq(b: &mut Builder, parts: Vec<Moves>) -> Built<Moves> {
-        Ok(b.moves(None, move |ctx| {
-            ctx.look_ahead(|ctx| parts.iter().for_each(|part| emit_performed(ctx, part, true)))
-        }))
+        Ok(looking_ahead(b, None, move |c| parts.iter().for_each(|part| emit_performed(c, part, true))))
     }
 
     /// Applies some moves again and again while a condition holds, and gives all of them.
     #[ludeme("while", example = "(while (is Empty 0) (add (to 0)))")]
     fn r#while(b: &mut Builder, condition: Bool, moves: Moves, then: Option<Then>) -> Built<Moves> {
-        let span = b.span();
-        Ok(b.moves(then, move |ctx| {
-            ctx.look_ahead(|ctx| {
-                for _ in 0..MAX_LOOP_ROUNDS {
-                    if ctx.enough() || !ctx.burn(1, span) || !condition.eval(ctx) {
-                        return;
-                    }
-                    emit_performed(ctx, &moves, false);
-                }
-                ctx.fail(
-                    span,
-                    format!("this loop does not finish: its condition still holds after {MAX_LOOP_ROUNDS} rounds"),
-                );
+        Ok(looking_ahead(b, then, move |c| {
+            c.scope(|done| {
+                c.each_number(1, MAX_LOOP_ROUNDS as i32, |_| {
+                    c.leave_if(c.not(condition.lower(c)), done);
+                    emit_performed(c, &moves, false);
+                });
+                c.fail([], |[]| {
+                    format!("this loop does not finish: its condition still holds after {MAX_LOOP_ROUNDS} rounds")
+                });
             });
         }))
     }
@@ -66,17 +61,18 @@ ludemes!(
     #[ludeme("append", example = "(append (remove (sites Top)))")]
     fn append(b: &mut Builder, moves: Moves, then: Option<Then>) -> Built<Moves> {
         Ok(b.generator(then, move |c| {
-            let (parts, draws) = (moves.clone(), moves.reads.any_of(Reads::CHANCE));
-            let join = move |ctx: &mut Ctx, []: [i32; 0]| {
-                let (parts, mut actions) = (ctx.collect(&parts), Actions::new());
-                let first = ctx.list.moves[parts.indices()].first().map(|listed| listed.head);
-                parts.indices().for_each(|index| ctx.flatten(ctx.list.moves[index], &mut actions));
-                ctx.discard(parts);
-                first.into_iter().for_each(|head| ctx.emit_all(Head { decision: true, mover: 0, ..head }, &actions));
+            let join = || {
+                c.transform_moves(("append", Effects::Appends), c.only(&moves), |ctx, parts, []| {
+                    let (first, mut actions) = (ctx.list.moves[parts.indices()].first().copied(), Actions::new());
+                    parts.indices().for_each(|index| ctx.flatten(ctx.list.moves[index], &mut actions));
+                    ctx.discard(parts);
+                    first.inspect(|first| ctx.emit_all(Head { decision: true, mover: 0, ..first.head }, &actions));
+                });
             };
-            match draws {
-                true => c.generate([], join),
-                false => c.at_most_one(|| c.when(c.has_moves(&moves), || c.generate([], join))),
+            match moves.reads.any_of(Reads::CHANCE) {
+                true => c.among_others(join),
+                false if c.asks_for_any_move() => moves.lower_alone(c),
+                false => c.at_most_one(|| c.when(c.has_moves(&moves), || c.among_others(join))),
             }
         }))
     }
@@ -84,54 +80,64 @@ ludemes!(
     /// A move for each pair of one of the first moves and one of the second.
     #[ludeme("allCombinations", example = "(allCombinations (add (to (sites Top))) (add (to (sites Bottom))))")]
     fn all_combinations(b: &mut Builder, first: Moves, second: Moves, then: Option<Then>) -> Built<Moves> {
-        let span = b.span();
-        Ok(b.moves(then, move |ctx| {
-            if ctx.want() == Want::Any {
-                if ctx.probe(Want::Any, |ctx| first.generate(ctx)) {
-                    second.generate(ctx);
-                }
-                return;
+        Ok(b.generator(then, move |c| {
+            if c.asks_for_any_move() {
+                return c.when(c.has_moves(&first), || second.lower(c));
             }
-            let combined = ctx.collect_with(|ctx| {
-                let (firsts, seconds) = (ctx.collect(&first).indices(), ctx.collect(&second).indices());
-                let parts: SmallVec<[_; 8]> = ctx.list.moves.drain(firsts.start..).collect();
-                if !ctx.burn(firsts.len().saturating_mul(seconds.len()), span) {
-                    return;
-                }
-                let (firsts, seconds) = parts.split_at(firsts.len());
-                for (&first, &second) in
-                    firsts.iter().flat_map(|first| seconds.iter().map(move |second| (first, second)))
-                {
-                    if ctx.has_failed() {
-                        break;
-                    }
-                    let mut actions = Actions::new();
-                    ctx.flatten(first, &mut actions);
-                    ctx.flatten(second, &mut actions);
-                    ctx.emit_all(
-                        if second.head.decision && !first.head.decision { second.head } else { first.head },
-                        &actions,
-                    );
-                }
-            });
-            ctx.retain(combined, |_, _| true);
+            let list_both = || {
+                first.lower(c);
+                let split = c.intrinsic("listed", Effects::Appends, [], |ctx, []| ctx.list.len() as i32);
+                second.lower(c);
+                [split]
+            };
+            c.transform_moves(("combine", Effects::Appends), list_both, combine);
         }))
     }
 );
 
-/// Performs some moves, inside a look-ahead, and emits each as what it and its consequences did.
-fn emit_performed(ctx: &mut Ctx, moves: &Moves, as_last: bool) {
-    let (mut actions, mut performed) = (Actions::new(), SmallVec::<[(Head, usize); 4]>::new());
-    let moves = ctx.collect(moves);
-    for index in moves.indices() {
-        let listed = ctx.list.moves[index];
-        ctx.perform_noting(listed, as_last, &mut actions);
-        performed.push((listed.head, actions.len()));
+/// Emits a move for each pair of a move before the index `split` and one from there on.
+fn combine(ctx: &mut Ctx, moves: Collected, [split]: [i32; 1]) {
+    let start = moves.indices().start;
+    let parts: SmallVec<[_; 8]> = ctx.list.moves.drain(start..).collect();
+    let Some((firsts, seconds)) = parts.split_at_checked((split as usize).wrapping_sub(start)) else { return };
+    for (&first, &second) in firsts.iter().flat_map(|first| seconds.iter().map(move |second| (first, second))) {
+        if ctx.enough() || !ctx.spend(8) {
+            break;
+        }
+        let mut actions = Actions::new();
+        ctx.flatten(first, &mut actions);
+        ctx.flatten(second, &mut actions);
+        ctx.emit_all(if second.head.decision && !first.head.decision { second.head } else { first.head }, &actions);
     }
-    ctx.discard(moves);
-    performed.into_iter().fold(0, |start, (head, end)| {
-        ctx.emit_all(head, &actions[start..end]);
-        end
+}
+
+/// A generator that changes the state as it goes. It is a function of its own, after which the changes are taken back.
+fn looking_ahead(b: &mut Builder, then: Option<Then>, generate: impl Lowering<()>) -> Moves {
+    let changing = b.generator(None, generate);
+    b.generator(then, move |c| {
+        let changing = changing.clone();
+        c.generate_alone([], move |ctx, []| {
+            if ctx.descend(changing.span) {
+                ctx.look_ahead(|ctx| changing.generate(ctx));
+            }
+        });
+    })
+}
+
+/// Performs some moves, inside a look-ahead, and emits each as what it and its consequences did.
+fn emit_performed(c: &Code, moves: &Moves, as_last: bool) {
+    c.transform_moves(("perform", Effects::Writes), c.only(moves), move |ctx, moves, []| {
+        let (mut actions, mut performed) = (Actions::new(), SmallVec::<[(Head, usize); 4]>::new());
+        for index in moves.indices() {
+            let listed = ctx.list.moves[index];
+            ctx.perform_noting(listed, as_last, &mut actions);
+            performed.push((listed.head, actions.len()));
+        }
+        ctx.discard(moves);
+        performed.into_iter().fold(0, |start, (head, end)| {
+            ctx.emit_all(head, &actions[start..end]);
+            end
+        });
     });
 }
 

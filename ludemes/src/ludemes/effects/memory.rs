@@ -89,10 +89,11 @@ ludemes!(
     #[ludeme("avoidStoredState", example = "(avoidStoredState (move Add (to (sites Empty))))")]
     fn avoid_stored_state(b: &mut Builder, moves: Moves, _then: Option<Then>) -> Built<Moves> {
         let stored = stored_position(b);
-        Ok(b.moves(None, move |ctx| {
-            let avoided = [ctx.state.get(stored), ctx.state.get(stored.nth(1))];
-            let candidates = ctx.collect(&moves);
-            ctx.retain(candidates, |ctx, listed| ctx.after(listed, |ctx| halves(ctx.position_hash())) != avoided);
+        Ok(b.generator(None, move |c| {
+            c.transform_moves(("avoid_stored", Effects::Appends), c.only(&moves), move |ctx, moves, []| {
+                let avoided = [ctx.state.get(stored), ctx.state.get(stored.nth(1))];
+                ctx.retain(moves, |ctx, listed| ctx.after(listed, |ctx| halves(ctx.position_hash())) != avoided);
+            });
         }))
     }
 );

@@ -1,6 +1,7 @@
 //! Makes sites and pieces a player's own.
 
-use crate::eval::output::Actions;
+use ludii_engine::ir::Table;
+
 use crate::ludemes::movement::add::add;
 use crate::ludemes::movement::clauses::{Apply, PieceClause, ToClause};
 use crate::play::action::Marks;
@@ -17,14 +18,13 @@ ludemes!(
             return add(b, piece, to, None, None, then);
         };
         let placement = add(b, piece, to, None, None, None)?;
-        Ok(b.moves(None, move |ctx| {
-            let (site, first) = (site.eval(ctx), ctx.list.actions.len());
-            ctx.scoped(|ctx| {
-                (ctx.bound[Binding::From], ctx.bound[Binding::To]) = (site, site);
-                ctx.splice_without_consequences(&ctx.game.consequences[then.0 as usize].moves);
-            });
-            let effects: Actions = ctx.list.actions.drain(first..).collect();
-            ctx.followed_by(&effects, |ctx| placement.generate(ctx));
+        let effects = b.game.consequences[then.0 as usize].moves.clone();
+        Ok(b.generator(None, move |c| {
+            let (site, effects) = (site.lower(c), effects.clone());
+            let changes = move |c: &Code| {
+                c.with(Binding::From, site, || c.with(Binding::To, site, || c.splice_without_consequences(&effects)));
+            };
+            c.followed_by(changes, || placement.lower_alone(c));
         }))
     }
 
@@ -46,37 +46,41 @@ ludemes!(
             (at, to) => at.map(Sites::One).or(to.map(Sites::Many)),
         };
         b.afford(b.equipment().components.len().pow(2) * (b.players() + 2) / 4)?;
-        b.costs(b.equipment().site_count());
         let (space, counterparts, (of, by)) = (b.space(site_type), counterparts(b), (of.0, by.0));
-        Ok(b.moves(then, move |ctx| {
-            let (loser, winner) = (of.index.eval(ctx), by.index.eval(ctx));
-            let Some(counterparts) = counterparts.get(winner as usize) else { return };
-            let mut sites = SiteSet::from_words(ctx.state.pieces.occupied(space));
-            if let Some(within) = &within {
-                sites.intersect(within.eval(ctx).words());
-            }
-            for (site, slot) in sites.iter().filter_map(|site| Some((site, space.slot(site)?))) {
-                let is_taken = |piece: &Piece| of.role == Some(Role::All) || i32::from(piece.who) == loser;
-                let piece = ctx.state.pieces.top(slot);
-                if ctx.stack(slot).iter().any(is_taken)
-                    && let Some(what) = counterparts[usize::from(piece.what)]
-                {
-                    let marks = Marks::new(piece.state.into(), piece.rotation.into(), piece.value);
-                    let count = if ctx.state.pieces.is_stacking() { 1 } else { piece.count };
-                    let actions = [Action::remove_top(slot), Action::Add { slot, what, count, marks }];
-                    ctx.emit_all(Head::effect_at(space, site), &actions);
-                }
-            }
+        Ok(b.generator(then, move |c| {
+            let (loser, winner, takes_all) = (of.index.lower(c), by.index.lower(c), of.role == Some(Role::All));
+            let sites = within.iter().fold(c.occupied(space), |sites, within| c.and(sites, within.lower(c)));
+            let first_key = c.mul(winner, c.game.equipment.components.len() as i32);
+            c.each_of(c.select(c.below(winner, c.players() + 2), sites, c.empty()), |site| {
+                let (slot, field) = (c.slot(space, site), |field| c.field(field, space, site));
+                let what = c.lookup(&counterparts, c.add(first_key, field(Field::What)));
+                let is_taken = c.intrinsic("holds_piece_of", Effects::Reads, [slot, loser], move |ctx, [slot, loser]| {
+                    ctx.stack(Slot(slot as u32)).iter().any(|piece| takes_all || i32::from(piece.who) == loser)
+                });
+                c.when(c.and(c.ne(what, 0), is_taken), || {
+                    c.emit(Proposal::at(MoveKind::Effect, false, space.site_type, site), || {
+                        let count = if c.game.traits.stacking { 1.into() } else { field(Field::Count) };
+                        let [state, rotation, value] = [Field::State, Field::Rotation, Field::Value].map(field);
+                        c.act([slot], |[slot]| Action::remove_top(Slot(slot as u32)));
+                        c.act([slot, what, count, state, rotation, value], add_marked);
+                    });
+                });
+            });
         }))
     }
 );
 
-/// For each owner and each component, that owner's component of the same kind.
-fn counterparts(b: &Builder) -> Vec<Vec<Option<u16>>> {
+fn add_marked([slot, what, count, state, rotation, value]: [i32; 6]) -> Action {
+    let marks = Marks::new(state, rotation, value);
+    Action::Add { slot: Slot(slot as u32), what: what as u16, count: count as u16, marks }
+}
+
+/// For each owner and each component, that owner's component of the same kind, or 0.
+fn counterparts(b: &Builder) -> Arc<Table> {
     let components = &b.equipment().components;
     let of_owner = |owner| {
-        let own = || (0..).zip(components).skip(1).filter(|(_, component)| usize::from(component.owner) == owner);
-        components.iter().map(|other| own().find(|(_, own)| own.kind == other.kind).map(|(what, _)| what)).collect()
+        let own = move || (0..).zip(components).skip(1).filter(move |(_, own)| usize::from(own.owner) == owner);
+        components.iter().map(move |other| own().find(|(_, own)| own.kind == other.kind).map_or(0, |(what, _)| what))
     };
-    (0..b.players() + 2).map(of_owner).collect()
+    int_table((0..b.players() + 2).flat_map(of_owner), 0)
 }

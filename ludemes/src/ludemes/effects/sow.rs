@@ -267,8 +267,9 @@ impl Sow {
                 ctx.fail(span, format!("the seeds of site {start} are sown past the end of the track"));
                 return false;
             };
-            if let Some(effect) = &effect {
-                ctx.splice_without_consequences(effect);
+            if let Some(effect) = effect.as_ref().filter(|_| ctx.wants_actions()) {
+                let moves = ctx.collect(effect);
+                ctx.splice_without_consequences(moves);
             }
             let is_paid = ctx.charge(dropped as usize * size_of::<Action>(), &span);
             if is_paid && dropped > 0 {
@@ -341,7 +342,8 @@ impl Capture {
         c.count_up(1.into(), rounds, |_| {
             c.and_then(self.condition.as_ref().map_or(true.into(), holds), || {
                 c.set(from, sower.start);
-                sower.bound(c, || c.with(Binding::From, sower.start, || c.look_at_moves(&self.effect, add_actions)));
+                let capture = || c.look_at_moves(("capture", Effects::Appends), c.only(&self.effect), add_actions);
+sower.bound(c, || c.with(Binding::From, sower.start, capture));
                 let (goes_on, steps) = match &self.spread {
                     Spread::Nowhere => return false.into(),
                     Spread::Backward(condition) => (condition, &tracks.before),
@@ -362,7 +364,7 @@ impl Capture {
 }
 
 /// Leaves the actions of some moves in the arena in place of them.
-fn add_actions(ctx: &mut Ctx, moves: Collected) {
+fn add_actions(ctx: &mut Ctx, moves: Collected, []: [i32; 0]) {
     let mut actions = Actions::new();
     moves.indices().for_each(|index| work_out(ctx, ctx.list.moves[index], &mut actions));
     ctx.discard(moves);

@@ -99,7 +99,7 @@ ludemes!(
     fn to_int(b: &mut Builder, value: Either<Bool, Float>) -> Built<Int> {
         match value {
             Either::First(condition) => Ok(b.pure(move |c| c.to_int(condition.lower(c)))),
-            Either::Second(fraction) => Ok(b.pure_int(move |ctx| fraction.eval(ctx) as i32)),
+            Either::Second(fraction) => Ok(b.pure(move |c| fraction.ask(c, |fraction| fraction as i32))),
         }
     }
 );

@@ -120,7 +120,7 @@ ludemes!(
         Ok(b.pure(move |c| {
             let (site, steps, directions) = (site.lower(c), steps.lower(c), directions.clone());
             let search = || {
-                c.evaluating(reads, [site, steps], move |ctx, [site, steps]| {
+                c.evaluating("ahead", reads, [site, steps], move |ctx, [site, steps]| {
                     along(ctx.board(), space.site_type, site as u32, &directions.at(ctx, space, site), steps)
                 })
             };

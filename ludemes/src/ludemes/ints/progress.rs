@@ -113,7 +113,7 @@ ludemes!(
     #[ludeme("count LegalMoves", example = "(count LegalMoves)")]
     fn count_legal_moves(b: &mut Builder, _site_type: Option<SiteType>) -> Built<Int> {
         let span = b.span();
-        Ok(b.int(move |ctx| {
+        Ok(b.computed(Effects::Reads, [], move |ctx, []| {
             if !ctx.descend(span) {
                 return 0;
             }

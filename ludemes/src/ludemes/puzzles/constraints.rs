@@ -67,23 +67,12 @@ ludemes!(
     #[ludeme("is Unique", example = "(is Unique)")]
     fn is_unique(b: &mut Builder, _site_type: Option<SiteType>) -> Built<Bool> {
         let (grid, groups) = (Grid::of(b)?, groups(b, None, None)?);
-        Ok(b.boolean(move |ctx| {
-            if !ctx.spend(groups.len().pow(2) * (1 + grid.space.words().len())) {
-                return false;
-            }
-            let groups: Vec<SiteSet> = groups.iter().map(|group| group.0.eval(ctx)).collect();
-            let complete = groups.iter().filter_map(|sites| {
-                Some((sites, sites.iter().map(|site| grid.value_in(ctx, site)).collect::<Option<Values>>()?))
-            });
-            let complete: Vec<_> = complete.collect();
-            // Groups of one family are disjoint, whereas a row and a column share a site.
-            let are_equal = |[first, second]: [&(&SiteSet, Values); 2]| {
-                first.1 == second.1 && !first.0.intersects(second.0.words())
-            };
-            !complete
-                .iter()
-                .enumerate()
-                .any(|(index, first)| complete[..index].iter().any(|second| are_equal([first, second])))
+        b.afford(64 * groups.len() * grid.space.words().len())?;
+        Ok(b.reading(move |c| {
+            let (sets, width): (Vec<_>, _) = (groups.iter().map(|group| group.0.lower(c)).collect(), c.width());
+            c.intrinsic_on_sets("are_unique", Effects::Reads, ([], &sets), move |ctx, [], sets| {
+                ctx.spend(sets.len() * (1 + sets.len() / width)) && are_unique(ctx, grid, sets.chunks(width))
+            })
         }))
     }
 
@@ -95,33 +84,43 @@ ludemes!(
     fn for_all(b: &mut Builder, over: Either<SiteType, EachHint>, constraint: Bool) -> Built<Bool> {
         let grid = Grid::of(b)?;
         b.shared::<Puzzle>().unknowns = grid.space.board_sites();
-        Ok(match over {
-            Either::First(site_type) => {
-                let last = b.board().count(site_type) as i32 - 1;
-                b.reading(move |c| {
-                    let holds = c.local(true);
-                    c.count_up(0.into(), last.into(), |site| {
-                        c.set(holds, c.with(Binding::From, site, || constraint.lower(c)));
-                        c.get(holds)
-                    });
-                    c.get(holds)
-                })
-            }
-            Either::Second(EachHint::Hint) => b.boolean(move |ctx| {
-                let (hints, outer) = (ctx.game.hints(), (ctx.bound, std::mem::take(&mut ctx.bound_region)));
-                let holds = hints.iter().all(|hint| {
-                    let site = |nth: usize| hint.sites.get(nth).copied().unwrap_or(OFF);
-                    (ctx.bound[Binding::From], ctx.bound[Binding::To]) = (site(0), site(1));
-                    (ctx.bound[Binding::Hint], ctx.bound_region) =
-                        (hint.value.unwrap_or(OFF), hint.sites.iter().copied().collect());
-                    ctx.charge(8 + hint.sites.len() + ctx.bound_region.cost(), &constraint.span) && constraint.eval(ctx)
-                });
-                (ctx.bound, ctx.bound_region) = outer;
-                holds
-            }),
-        })
+        if let Either::First(site_type) = over {
+            let sites = b.board().count(site_type);
+            return Ok(b.reading(move |c| all_below(c, sites, |site| c.with(Binding::From, site, || constraint.lower(c)))));
+        }
+        let (hints, count) = (b.game.hints(), b.game.hints().len());
+        let sites = |nth: usize| int_table(hints.iter().map(|hint| hint.sites.get(nth).copied().unwrap_or(OFF)), OFF);
+        let values = int_table(hints.iter().map(|hint| hint.value.unwrap_or(OFF)), OFF);
+        let sets = set_table(b.site_sets::<Vec<_>>(hints.iter().map(|hint| hint.sites.iter().copied().collect())));
+        let tables = [sites(0), sites(1), values, sets];
+        Ok(b.reading(move |c| {
+            all_below(c, count, |hint| {
+                let [from, to, value, sites] = tables.each_ref().map(|table| c.lookup(table, hint));
+                let holds = || c.with(Binding::Hint, value, || c.with(Binding::Region, sites, || constraint.lower(c)));
+                c.with(Binding::From, from, || c.with(Binding::To, to, holds))
+            })
+        }))
     }
 );
+
+/// Whether a condition holds for each number below `end`. They are tried in rising order.
+fn all_below(c: &Code, end: usize, holds: impl FnOnce(Value) -> Value) -> Value {
+    let all = c.local(true);
+    c.count_up(0.into(), (end as i32 - 1).into(), |number| {
+        c.set(all, holds(number));
+        c.get(all)
+    });
+    c.get(all)
+}
+
+/// Whether no two complete groups of a family are equal. Those are disjoint, whereas a row and a column share a site.
+fn are_unique<'a>(ctx: &Ctx, grid: Grid, groups: impl Iterator<Item = &'a [u64]>) -> bool {
+    let values = |sites| Bits::new(sites).map(|site| grid.value_in(ctx, site)).collect::<Option<Values>>();
+    let complete: Vec<_> = groups.filter_map(|sites| Some((SiteSet::from_words(sites), values(sites)?))).collect();
+    complete.iter().enumerate().all(|(index, (sites, values))| {
+        complete[..index].iter().all(|(others, theirs)| values != theirs || sites.intersects(others.words()))
+    })
+}
 
 /// A group of sites, and the number of the hint that is about exactly those.
 struct Group(Region, Option<i32>);
@@ -168,13 +167,10 @@ fn in_every_group(
                 c.and_then(all, || holds_for(region.lower(c), hint.map_or(outer, Value::Int)))
             });
         };
-        let all = c.local(true);
-        c.count_up(0.into(), (groups.len() as i32 - 1).into(), |index| {
+        all_below(c, groups.len(), |index| {
             let hint = c.select(c.ne(c.lookup(is_hinted, index), 0), c.lookup(hints, index), outer);
-            c.set(all, holds_for(c.lookup(sets, index), hint));
-            c.get(all)
-        });
-        c.get(all)
+            holds_for(c.lookup(sets, index), hint)
+        })
     }))
 }
 
@@ -203,12 +199,10 @@ pub(crate) fn compare_values(b: &mut Builder, comparison: Comparison, sides: [&I
 pub(crate) fn line_of_values(b: &mut Builder, length: &Int, direction: Option<Direction>) -> Option<Bool> {
     let (grid, length) = (b.shared::<Puzzle>().grid?, length.clone());
     let lines = super::grid::lines(b, grid.space.site_type, direction.unwrap_or(Direction::Adjacent));
-    b.costs(lines.iter().map(|line| line.cost() + line.len()).sum());
-    Some(b.boolean(move |ctx| {
-        let length = length.eval(ctx) as usize;
-        lines.iter().any(|line| {
+    Some(b.computed(Effects::Reads, [length], move |ctx, [length]| {
+        lines.iter().take_while(|line| ctx.spend(line.cost() + line.len())).any(|line| {
             let values: SmallVec<[Option<i32>; 16]> = line.iter().map(|site| grid.value_in(ctx, site)).collect();
-            values.chunk_by(|first, second| first == second).any(|run| run[0].is_some() && run.len() >= length)
+            values.chunk_by(|first, second| first == second).any(|run| run[0].is_some() && run.len() >= length as usize)
         })
     }))
 }

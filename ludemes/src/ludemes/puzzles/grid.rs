@@ -6,6 +6,7 @@ use crate::equipment::Component;
 use crate::game::{Game, StartRule};
 use crate::ludemes::equipment::items::{Item, Stage};
 use crate::ludemes::equipment::pieces::add_component;
+use crate::ludemes::regions::sets::bound_sites;
 use crate::prelude::*;
 
 const MAX_VALUE: i32 = 255;
@@ -135,8 +136,7 @@ ludemes!(
     /// The sites of the hint being tested.
     #[ludeme("sites Hint", example = "(sites Hint)")]
     fn sites_hint(b: &mut Builder, _site_type: Option<SiteType>) -> Built<Region> {
-        b.reads(Binding::Region.into());
-        Ok(b.region(|ctx| ctx.bound_region.clone()))
+        bound_sites(b)
     }
 
     /// The values that a puzzle gives, as pairs of a site and its value.

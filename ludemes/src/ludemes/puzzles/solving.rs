@@ -36,7 +36,7 @@ ludemes!(
     /// Whether every constraint of the puzzle holds if the sites without a value are read as 0.
     #[ludeme("is Solved", example = "(is Solved)")]
     fn is_solved(b: &mut Builder) -> Built<Bool> {
-        let (grid, constraints, span) = (Grid::of(b)?, Arc::new(OnceLock::<Arc<[Bool]>>::new()), b.span());
+        let (grid, constraints) = (Grid::of(b)?, Arc::new(OnceLock::<Arc<[Bool]>>::new()));
         let linked = Arc::clone(&constraints);
         b.finally(move |b| match b.shared::<Puzzle>().constraints.clone() {
             Some(constraints) => {
@@ -45,13 +45,8 @@ ludemes!(
             }
             None => b.fail("`is Solved` needs a `(satisfy …)` in the play rule"),
         });
-        Ok(b.boolean(move |ctx| {
-            ctx.descend(span)
-                && ctx.look_ahead(|ctx| {
-                    ctx.state.set(grid.is_closed, 1);
-                    constraints.get().is_some_and(|all| all.iter().all(|constraint| constraint.eval(ctx)))
-                })
-        }))
+        let close = move |[]: [i32; 0]| Action::SetVar(grid.is_closed, 1);
+        Ok(b.reading(move |c| hold_after(c, constraints.get().cloned().unwrap_or_default(), [], close)))
     }
 );
 
@@ -75,21 +70,27 @@ impl Satisfy {
                 let (has_value, value) = grid.value(c, site);
                 let now = c.select(has_value, value, ERASED);
                 c.each_number(least, most, |value| {
-                    let constraints = Arc::clone(&self.constraints);
-                    let is_allowed = c.and_then(c.ne(value, now), || {
-                        c.escape("satisfies", (Effects::Reads, Reads::BINDINGS), [site, value], move |ctx, operands| {
-                            ctx.look_ahead(|ctx| {
-                                ctx.perform_action(action(operands));
-                                constraints
-                                    .iter()
-                                    .all(|constraint| ctx.descend(constraint.span) && constraint.eval(ctx))
-                            })
-                        })
-                    });
+                    let satisfies = || hold_after(c, Arc::clone(&self.constraints), [site, value], action);
+                    let is_allowed = c.and_then(c.ne(value, now), satisfies);
                     c.when(is_allowed, || emit(MoveKind::Add, site, value, c.select(c.eq(value, 0), most + 1, value)));
                 });
                 c.when(c.ne(now, ERASED), || emit(MoveKind::Remove, site, ERASED.into(), 0.into()));
             });
         });
     }
+}
+
+/// Whether some constraints would hold after an action.
+fn hold_after<const N: usize>(
+    c: &Code,
+    constraints: Arc<[Bool]>,
+    operands: [Value; N],
+    action: impl Fn([i32; N]) -> Action + Send + Sync + 'static,
+) -> Value {
+    c.evaluating("satisfies", Reads::BINDINGS, operands, move |ctx, operands| {
+        ctx.look_ahead(|ctx| {
+            ctx.perform_action(action(operands));
+            constraints.iter().all(|constraint| ctx.descend(constraint.span) && constraint.eval(ctx))
+        })
+    })
 }

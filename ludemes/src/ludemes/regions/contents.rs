@@ -61,25 +61,25 @@ ludemes!(
         let space = b.space(site_type);
         r#if.iter().for_each(|condition| b.binds(Binding::Level, condition.reads));
         // A stack may have more levels than a lowered set can hold.
-        Ok(b.region(move |ctx| {
+        let levels = b.ints(move |ctx| {
             let (site, start) = (at.eval(ctx), start_at.as_ref().map_or(OFF, |start| start.eval(ctx)));
-            let mut levels = SiteSet::below(ctx.height(space, site) as usize);
-            ctx.spend(levels.cost());
-            if start >= 0 {
-                levels.retain(
-                    |level| if direction == Some(StackOrder::FromBottom) { level >= start } else { level <= start },
-                );
-            }
-            levels.retain(|level| ctx.with(Binding::Level, level, |ctx| ctx.allows(&r#if)));
+            let is_upward = direction == Some(StackOrder::FromBottom);
+            let mut levels: Values = (0..ctx.height(space, site)).take_while(|_| ctx.spend(2)).collect();
+            levels.retain(|&mut level| {
+                (start < 0 || if is_upward { level >= start } else { level <= start })
+                    && ctx.with(Binding::Level, level, |ctx| ctx.allows(&r#if))
+            });
             levels
-        }))
+        });
+        Ok(b.numbered_region(levels))
     }
 
     /// The values that `(set Pending …)` has stored, as sites.
     #[ludeme("sites Pending", example = "(sites Pending)")]
     fn sites_pending(b: &mut Builder) -> Built<Region> {
         let pending = b.pending();
-        Ok(b.region(move |ctx| ctx.values(pending).iter().copied().collect()))
+        let values = b.stored_ints(pending);
+        Ok(b.numbered_region(values))
     }
 
     /// The sites whose pieces have been captured, and will be removed when the turn ends.

@@ -21,26 +21,33 @@ ludemes!(
     /// The sites that some moves pass on a straight line.
     #[ludeme("sites Between", example = "(sites Between (add (to (sites Empty))))")]
     fn sites_passed(b: &mut Builder, moves: Moves) -> Built<Region> {
-        Ok(b.region(move |ctx| gather(ctx, &moves, |ctx, listed, sites| sites.unite(passed(ctx, listed.head).words()))))
+        Ok(b.reading(move |c| {
+            let moves = moves.clone();
+            c.evaluating("sites_passed", moves.reads, [], move |ctx, []| {
+                gather(ctx, &moves, |ctx, listed, sites| sites.unite(passed(ctx, listed.head).words()))
+            })
+        }))
     }
 
     /// The sites where those of some moves end that would win the game for a player who made them now.
     #[ludeme("sites Winning", example = "(sites Winning Next (add (to (sites Empty))))")]
     fn sites_winning(b: &mut Builder, _site_type: Option<SiteType>, who: Who, moves: Moves) -> Built<Region> {
-        Ok(b.region(move |ctx| {
-            let player = who.index.eval(ctx);
-            let search = |ctx: &mut Ctx| {
-                gather(ctx, &moves, |ctx, listed, sites| {
-                    if !sites.contains(listed.head.to) && wins(ctx, listed, player) {
-                        sites.insert(listed.head.to);
-                    }
-                })
-            };
-            match player {
-                _ if !ctx.state.turn.active.contains(player) => SiteSet::new(),
-                _ if player == ctx.mover() => search(ctx),
-                _ => ctx.as_mover(player, search),
-            }
+        Ok(b.reading(move |c| {
+            let moves = moves.clone();
+            c.evaluating("sites_winning", moves.reads, [who.index.lower(c)], move |ctx, [player]| {
+                let search = |ctx: &mut Ctx| {
+                    gather(ctx, &moves, |ctx, listed, sites| {
+                        if !sites.contains(listed.head.to) && wins(ctx, listed, player) {
+                            sites.insert(listed.head.to);
+                        }
+                    })
+                };
+                match player {
+                    _ if !ctx.state.turn.active.contains(player) => SiteSet::new(),
+                    _ if player == ctx.mover() => search(ctx),
+                    _ => ctx.as_mover(player, search),
+                }
+            })
         }))
     }
 

@@ -14,8 +14,7 @@ ludemes!(
     /// The sites with some numbers. Negative ones are left out.
     #[ludeme("sites", example = "(sites {0 1 2})")]
     fn sites_numbered(b: &mut Builder, numbers: Ints) -> Built<Region> {
-        // Games keep any numbers in such a region, also those that a lowered set cannot hold.
-        Ok(b.pure_region(move |ctx| numbers.eval(ctx).into_iter().collect()))
+        Ok(b.numbered_region(numbers))
     }
 
     /// The sites with some coordinates.
@@ -92,9 +91,15 @@ ludemes!(
     #[ludeme("forEach", example = "(forEach {1 2} (sites Occupied by:Player))")]
     fn union_over_players(b: &mut Builder, players: Ints, region: Region) -> Built<Region> {
         b.binds(Binding::Player, region.reads);
-        Ok(b.pure_region(move |ctx| {
-            let owners = owners_among(ctx, &players);
-            union_over(ctx, Binding::Player, owners, &region)
+        Ok(b.pure(move |c| {
+            let union = c.local(c.empty());
+            players.each(c, true, |player| {
+                c.when(c.below(player, c.players() + 2), || {
+                    let sites = c.with(Binding::Player, player, || region.lower(c));
+                    c.set(union, c.or(c.get(union), sites));
+                });
+            });
+            c.get(union)
         }))
     }
 
@@ -102,7 +107,7 @@ ludemes!(
     #[ludeme("forEach Team", example = "(forEach Team (sites Empty))")]
     fn union_over_teams(b: &mut Builder, region: Region) -> Built<Region> {
         b.binds(Binding::Team, region.reads);
-        Ok(b.region(move |ctx| union_over(ctx, Binding::Team, teams(ctx), &region)))
+        Ok(b.reading(move |c| c.union_over(teams(c), true, |team| c.with(Binding::Team, team, || region.lower(c)))))
     }
 
     /// Different sites drawn at random from a region, by default the empty cells: one, or as many as `num:` says.
@@ -149,28 +154,12 @@ fn intersection_of(b: &mut Builder, parts: Vec<Region>) -> Region {
     })
 }
 
-fn union_over(ctx: &mut Ctx, binding: Binding, values: impl IntoIterator<Item = i32>, region: &Region) -> SiteSet {
-    let mut sites = SiteSet::new();
-    for value in values {
-        if !ctx.burn(1, region.span) {
-            break;
-        }
-        sites.unite(ctx.with(binding, value, |ctx| region.eval(ctx)).words());
-    }
-    sites
-}
 
-/// Those of some numbers that are a player's, or stand for `Neutral` or `Shared`.
-pub(crate) fn owners_among(ctx: &mut Ctx, numbers: &Ints) -> Values {
-    let mut owners = numbers.eval(ctx);
-    owners.retain(|owner| (0..=ctx.players() + 1).contains(owner));
-    owners
-}
 
-/// The numbers of the teams that have a member.
-pub(crate) fn teams(ctx: &Ctx) -> Values {
-    ctx.spend(ctx.game.players.pow(2));
-    (1..=ctx.players()).filter(|&team| (1..=ctx.players()).any(|player| ctx.team(player) == team)).collect()
+/// The set of the numbers of the teams that have a member.
+pub(crate) fn teams(c: &Code) -> Value {
+    let teams = (1..=c.players()).fold(c.empty(), |teams, player| c.or(teams, c.single(c.team(player.into()))));
+    c.and(teams, c.fixed((1..=c.players()).collect()))
 }
 
 /// Draws up to `wanted` different numbers below `bound`. A repeat is drawn again, as in Ludii.

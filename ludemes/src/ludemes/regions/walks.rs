@@ -1,7 +1,5 @@
 //! Sites that are reached by walking.
 
-use ludii_board::RelativeDirection;
-
 use super::site_table::SiteTable;
 use crate::prelude::*;
 
@@ -43,21 +41,27 @@ ludemes!(
     ) -> Built<Region> {
         let (space, from) = (b.space(site_type), from.unwrap_or_else(|| b.last_to()));
         let whats = whats.unwrap_or_else(|| what.into_iter().collect());
-        let facings = b.board().supported_directions(space.site_type, Relation::Orthogonal);
-        let routes: Vec<_> = facings.iter().map(|&start| route(&walk, start, facings)).collect();
-        Ok(b.region(move |ctx| {
-            let (from, mut sites) = (from.eval(ctx), SiteSet::new());
-            let mut wanted: Values = whats.iter().map(|what| what.eval(ctx)).collect();
+        Ok(pattern(b, &walk, space, from, whats))
+    }
+);
+
+/// The sites of each route of a walk from a site that holds `whats` in turn, or else the piece of that site throughout.
+pub(crate) fn pattern(b: &mut Builder, walk: &[Turtle], space: Space, from: Int, whats: Vec<Int>) -> Region {
+    let facings = b.board().supported_directions(space.site_type, Relation::Orthogonal);
+    let routes: Arc<[_]> = facings.iter().map(|&start| route(walk, start, facings)).collect();
+    let whats = b.listed_ints(whats);
+    b.reading(move |c| {
+        let (routes, whats) = (Arc::clone(&routes), whats.clone());
+        c.evaluating("pattern", whats.reads, [from.lower(c)], move |ctx, [from]| {
+            let mut wanted = whats.eval(ctx);
             if wanted.is_empty() {
                 wanted.push(ctx.piece(space, from).what.into());
             }
-            for route in routes.iter().filter(|route| space.is_on_board(from) && ctx.spend(4 * route.len())) {
-                sites.extend(matching(ctx, space, from, route, &wanted).unwrap_or_default());
-            }
-            sites
-        }))
-    }
-);
+            let routes = routes.iter().filter(|route| space.is_on_board(from) && ctx.spend(4 * route.len()));
+            routes.filter_map(|route| matching(ctx, space, from, route, &wanted)).flatten().collect::<SiteSet>()
+        })
+    })
+}
 
 /// The direction of each step of a walk that sets out facing `start`.
 fn route(walk: &[Turtle], start: Direction, facings: &[Direction]) -> Vec<Direction> {
@@ -65,10 +69,10 @@ fn route(walk: &[Turtle], start: Direction, facings: &[Direction]) -> Vec<Direct
     let steps = walk.iter().filter_map(|instruction| {
         let turn = match instruction {
             Turtle::F => return Some(facing),
-            Turtle::L => RelativeDirection::FL,
-            Turtle::R => RelativeDirection::FR,
+            Turtle::L => Direction::left,
+            Turtle::R => Direction::right,
         };
-        facing = turn.resolve(facing, facings).first().copied().unwrap_or(facing);
+        facing = facing.next_among(turn, facings).unwrap_or(facing);
         None
     });
     steps.collect()

@@ -2,7 +2,7 @@
 
 use super::rule;
 use crate::game::StartRule;
-use crate::ludemes::regions::sets::{owners_among, teams};
+use crate::ludemes::regions::sets::teams;
 use crate::prelude::*;
 
 ludemes!(
@@ -15,13 +15,17 @@ ludemes!(
     /// Applies a start rule with each of some players as `(player)`.
     #[ludeme("forEach", example = "(forEach {1 2} (set Score Player 1))")]
     fn each_of_players(b: &mut Builder, players: Ints, start_rule: StartRule) -> Built<StartRule> {
-        Ok(repeat(b, Binding::Player, start_rule, move |ctx| owners_among(ctx, &players)))
+        Ok(repeat(b, Binding::Player, start_rule, move |ctx| {
+            let owners = 0..=ctx.players() + 1;
+            players.eval(ctx).into_iter().filter(move |player| owners.contains(player))
+        }))
     }
 
     /// Applies a start rule with each team as `(team)`.
     #[ludeme("forEach Team", example = r#"(forEach Team (place Random {"Seed"}))"#)]
     fn each_team(b: &mut Builder, start_rule: StartRule) -> Built<StartRule> {
-        Ok(repeat(b, Binding::Team, start_rule, |ctx| teams(ctx)))
+        let teams: Region = b.reading(teams);
+        Ok(repeat(b, Binding::Team, start_rule, move |ctx| teams.eval(ctx).iter().collect::<Values>()))
     }
 
     /// Applies a start rule with each site of a region as `(site)`, if the condition holds when its turn comes.

@@ -4,7 +4,7 @@ use ludii_engine::site_set::Bits;
 
 use super::meta::MetaRule;
 use crate::eval::moves::Consequence;
-use crate::eval::output::Actions;
+use crate::eval::output::{Actions, Collected};
 use crate::limits::MAX_AMENDMENTS;
 use crate::prelude::*;
 
@@ -20,19 +20,12 @@ ludemes!(
     /// After each move, makes every move that is the only one to its site, until there is none such.
     #[ludeme("automove", example = "(automove)")]
     fn automove(b: &mut Builder) -> Built<MetaRule> {
-        follow_every_move(b, |ctx, play| {
-            let moves = ctx.collect(play);
-            if !ctx.spend(moves.indices().len().pow(2) / 2) {
-                ctx.discard(moves);
-                return false;
-            }
-            let to = |ctx: &Ctx, index: usize| ctx.list.moves[index].head.to;
-            let is_forced =
-                |&index: &usize| moves.indices().filter(|&other| to(ctx, other) == to(ctx, index)).count() == 1;
-            let forced: Vec<_> = moves.indices().filter(is_forced).map(|index| ctx.list.moves[index]).collect();
-            forced.iter().for_each(|&listed| ctx.perform(listed));
-            ctx.discard(moves);
-            !forced.is_empty()
+        follow_every_move(b, |c, play| {
+            let generate = || {
+                play.call(c);
+                []
+            };
+            c.look_at_moves(("make_forced_moves", Effects::Writes), generate, make_forced_moves)
         })
     }
 
@@ -40,7 +33,7 @@ ludemes!(
     #[ludeme("gravity", example = "(gravity PyramidalDrop)")]
     fn gravity(b: &mut Builder, _gravity: Option<Gravity>) -> Built<MetaRule> {
         let space = b.space(Some(SiteType::Vertex));
-        follow_every_move(b, move |ctx, _| {
+        let drop_one = move |ctx: &mut Ctx, []: [i32; 0]| {
             let gap_under = |site: i32| {
                 let below = ctx.board().steps(SiteType::Vertex, site as u32, Direction::Downward).iter();
                 let gap =
@@ -48,8 +41,9 @@ ludemes!(
                 Some(Action::move_top(space.board_slot(site as u32), gap))
             };
             let fall = Bits::new(ctx.state.pieces.occupied(space)).find_map(gap_under);
-            fall.inspect(|&fall| ctx.perform_action(fall)).is_some()
-        })
+            ctx.spend(8 * space.len()) && fall.inspect(|&fall| ctx.perform_action(fall)).is_some()
+        };
+        follow_every_move(b, move |c, _| c.intrinsic("drop_one", Effects::Writes, [], drop_one))
     }
 
     /// Forbids moving or removing a piece that supports more than one other.
@@ -77,6 +71,17 @@ ludemes!(
     }
 );
 
+/// Makes each of some moves that is the only one to its site, and tells whether there was such a move.
+fn make_forced_moves(ctx: &mut Ctx, moves: Collected, []: [i32; 0]) -> bool {
+    let listed = &ctx.list.moves[moves.indices()];
+    let is_paid = ctx.spend(8 * ctx.equipment().site_count() + listed.len().pow(2) / 2);
+    let is_only_one_to = |site| is_paid && listed.iter().filter(|other| other.head.to == site).count() == 1;
+    let forced: Vec<_> = listed.iter().copied().filter(|one| is_only_one_to(one.head.to)).collect();
+    forced.iter().for_each(|&listed| ctx.perform(listed));
+    ctx.discard(moves);
+    !forced.is_empty()
+}
+
 /// Replaces the play rule of every phase.
 fn amend(b: &mut Builder, amended: impl Fn(&mut Builder, Moves) -> Moves + 'static) -> Built<MetaRule> {
     let Amendments(count) = b.shared();
@@ -98,12 +103,11 @@ fn amend(b: &mut Builder, amended: impl Fn(&mut Builder, Moves) -> Moves + 'stat
 /// Repeats `settle` after each move for as long as it changes something. It is given the play rule as it was written.
 fn follow_every_move(
     b: &mut Builder,
-    settle: impl Fn(&mut Ctx, &Moves) -> bool + Copy + Send + Sync + 'static,
+    settle: impl Fn(&Code, &Moves) -> Value + Copy + Send + Sync + 'static,
 ) -> Built<MetaRule> {
     amend(b, move |b, play| {
-        let (written, span) = (play.clone(), b.span());
-        let moves =
-            b.moves(None, move |ctx| while ctx.burn(ctx.equipment().site_count(), span) && settle(ctx, &written) {});
+        let written = play.clone();
+        let moves = b.generator(None, move |c| c.repeat(c.place(), |done| c.leave_if(c.not(settle(c, &written)), done)));
         b.game.consequences.push(Consequence { moves, after_all_moves: false });
         b.combinator(Some(Then(b.game.consequences.len() as u32 - 1)), move |c| play.lower_alone(c))
     })
@@ -115,12 +119,13 @@ fn forbid(
     is_forbidden: impl Fn(&Ctx, Action) -> bool + Copy + Send + Sync + 'static,
 ) -> Built<MetaRule> {
     amend(b, move |b, play| {
-        b.moves(None, move |ctx| {
-            let moves = ctx.collect(&play);
-            ctx.retain(moves, |ctx, listed| {
-                let mut actions = Actions::new();
-                ctx.flatten(listed, &mut actions);
-                !actions.iter().any(|&action| is_forbidden(ctx, action))
+        b.generator(None, move |c| {
+            c.transform_moves(("forbid", Effects::Appends), c.only(&play), move |ctx, moves, []| {
+                ctx.retain(moves, |ctx, listed| {
+                    let mut actions = Actions::new();
+                    ctx.flatten(listed, &mut actions);
+                    !actions.iter().any(|&action| is_forbidden(ctx, action))
+                });
             });
         })
     })

@@ -50,10 +50,11 @@ ludemes!(
         let span = b.span();
         Ok(StartRule(Arc::new(move |ctx| {
             for player in (0..count.unwrap_or(1)).flat_map(|_| 1..=ctx.game.players as i32) {
-                let Some(action) = draw_domino(ctx, player) else {
+                let taken = [free_site(ctx, player), draw_domino(ctx)];
+                if taken.contains(&OFF) {
                     return ctx.fail(span, "there are too few dominoes, or too few sites in a hand, for this deal");
-                };
-                ctx.perform_action(action);
+                }
+                ctx.perform_action(give_domino(taken));
                 ctx.state.turn.record_placement(Head::EFFECT);
             }
         })))
@@ -63,10 +64,12 @@ ludemes!(
     #[ludeme("take Domino", example = "(take Domino)")]
     fn take_domino(b: &mut Builder, then: Option<Then>) -> Built<Moves> {
         b.reads(Reads::CHANCE);
-        Ok(b.moves(then, |ctx| {
-            if let Some(action) = draw_domino(ctx, ctx.mover()) {
-                ctx.emit_one(Head::EFFECT, action);
-            }
+        Ok(b.generator(then, |c| {
+            let site = c.intrinsic("free_site", Effects::Reads, [c.mover()], |ctx, [player]| free_site(ctx, player));
+            c.when(c.ne(site, OFF), || {
+                let what = c.intrinsic("draw_domino", Effects::Appends, [], |ctx, []| draw_domino(ctx));
+                c.when(c.ne(what, OFF), || c.emit(Head::EFFECT, || c.act([site, what], give_domino)));
+            });
         }))
     }
 
@@ -97,19 +100,22 @@ pub(crate) fn stock(ctx: &Ctx) -> impl Iterator<Item = u16> {
     (1..ctx.equipment().components.len() as u16).filter(move |&what| is_domino(what) && !is_in_play(what))
 }
 
-fn draw_domino(ctx: &mut Ctx, player: i32) -> Option<Action> {
-    let (equipment, pieces) = (ctx.equipment(), &ctx.state.pieces);
-    ctx.spend(equipment.site_count() / 4 + equipment.containers.len());
-    let slot = equipment
-        .hand_of(player)?
-        .sites
-        .clone()
-        .map(|site| Slot(site as u32))
-        .find(|&slot| pieces.top(slot).what == 0)?;
+/// The first empty site of a player's hand, or `Off`.
+fn free_site(ctx: &Ctx, player: i32) -> i32 {
+    ctx.spend(ctx.equipment().site_count() / 4 + ctx.equipment().containers.len());
+    let is_free = |site: &i32| ctx.state.pieces.top(Slot(*site as u32)).what == 0;
+    ctx.equipment().hand_of(player).and_then(|hand| hand.sites.clone().find(is_free)).unwrap_or(OFF)
+}
+
+/// A random domino of the stock, or `Off`.
+fn draw_domino(ctx: &mut Ctx) -> i32 {
     let stock: Vec<u16> = stock(ctx).collect();
-    let what = *stock.get(ctx.draw(stock.len() as u32) as usize)?;
-    // In Ludii a domino in a hand has the value 1.
-    Some(Action::Add { slot, what, count: 1, marks: Marks::new(OFF, OFF, 1) })
+    stock.get(ctx.draw(stock.len() as u32) as usize).map_or(OFF, |&what| what.into())
+}
+
+/// In Ludii a domino in a hand has the value 1.
+fn give_domino([site, what]: [i32; 2]) -> Action {
+    Action::Add { slot: Slot(site as u32), what: what as u16, count: 1, marks: Marks::new(OFF, OFF, 1) }
 }
 
 fn is_free(ctx: &Ctx, cell: u32) -> bool {
