@@ -59,6 +59,33 @@ impl Node {
         }
     }
 
+    /// This node and all that it holds, in the order of writing.
+    pub fn walk(&self) -> impl Iterator<Item = &Node> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || pending.pop().inspect(|node| pending.extend(node.items().iter().rev())))
+    }
+
+    /// Whether this is a list that begins with some words, such as `move Add`.
+    pub fn is_call(&self, words: &str) -> bool {
+        let symbol = |nth: usize| self.items().get(nth).and_then(Node::symbol);
+        self.head().is_some() && words.split(' ').enumerate().all(|(nth, word)| symbol(nth) == Some(word))
+    }
+
+    /// The lists anywhere in the tree that begin with some words.
+    pub fn calls(&self, words: &str) -> impl Iterator<Item = &Node> {
+        self.walk().filter(move |node| node.is_call(words))
+    }
+
+    /// Whether there is one of [`Self::calls`].
+    pub fn has_call(&self, words: &str) -> bool {
+        self.calls(words).next().is_some()
+    }
+
+    /// Whether an argument anywhere in the tree has a label.
+    pub fn has_label(&self, name: &str) -> bool {
+        self.walk().any(|node| node.label.as_ref().is_some_and(|label| &*label.name == name))
+    }
+
     /// The text of a symbol.
     pub fn symbol(&self) -> Option<&str> {
         match &self.kind {

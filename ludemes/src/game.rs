@@ -1,19 +1,17 @@
 //! A compiled game.
 
-use std::rc::Rc;
 use std::sync::atomic::{AtomicI64, AtomicUsize};
 
 use ludii_board::Graph;
 use ludii_engine::Tier;
 use ludii_engine::passes::Passes;
-use ludii_lang::Node;
 
-use crate::declare::args::Class;
 use crate::equipment::Equipment;
 use crate::eval::Closure;
 use crate::eval::expr::Expr;
 use crate::eval::fuel::FULL_TANK;
 use crate::eval::moves::{Consequence, PerMover};
+use crate::eval::prelude::*;
 use crate::hidden::mask::Masks;
 use crate::limits::{DEFAULT_MOVE_LIMIT, DEFAULT_TURN_LIMIT};
 use crate::ludemes::cards::model::Cards;
@@ -21,8 +19,6 @@ use crate::play::metering::Meter;
 use crate::play::repetition::Repetition;
 use crate::play::series::{Series, Tally};
 use crate::play::trail::Trail;
-use crate::prelude::*;
-use crate::settings::Settings;
 use crate::state::State;
 
 /// The rules of a game. They never change, and any number of threads may share them.
@@ -54,6 +50,8 @@ pub struct Game {
     pub(crate) advice: crate::advice::Advice,
     /// The games of a match.
     pub(crate) series: Option<Series>,
+    /// Every `(move …)` of the rules.
+    pub(crate) decisions: Vec<Moves>,
     /// The rules that [`Then`] refers to.
     pub(crate) consequences: Vec<Consequence>,
     /// A hash of the text of each consequence.
@@ -70,7 +68,7 @@ pub struct Game {
     /// The opening position, where the start rules make no draws.
     pub(crate) opening: Option<State>,
     pub(crate) warnings: Vec<Diagnostic>,
-    pub(crate) traced_rules: Vec<crate::TracedRule>,
+    pub(crate) traced_rules: Vec<crate::play::tracing::TracedRule>,
 }
 
 /// What the ludemes of a description make of the game as a whole. They are final only once all are compiled.
@@ -151,25 +149,8 @@ pub(crate) struct Stores {
 #[derive(Clone)]
 pub(crate) struct StartRule(pub(crate) Closure<()>);
 
-impl Class for StartRule {
-    const NAME: &'static str = "startRule";
-
-    fn finish(self, builder: &mut Builder) -> Built<Self> {
-        let (cost, span) = (builder.cost() as usize, builder.span());
-        Ok(Self(Arc::new(move |ctx| {
-            if ctx.charge(cost, &span) {
-                (self.0)(ctx);
-            }
-            // The rule takes the blame if the fuel ran out on its changes.
-            ctx.charge(0, &span);
-        })))
-    }
-}
-
 /// Tests end rules, and ranks the players for whom they hold.
 pub(crate) struct Ending(pub(crate) Expr<()>);
-
-class!(Ending = "end");
 
 pub(crate) struct Phase {
     pub(crate) play: Moves,
@@ -188,56 +169,9 @@ pub(crate) struct PhaseExit {
     pub(crate) target: Option<u8>,
 }
 
-/// What `(game …)` yields. The rules are in the builder.
-pub(crate) struct Described;
-
-class!(Described = "game");
-
 impl Game {
-    /// Compiles the `(game …)` of an expanded description.
-    pub fn compile(description: &Node) -> Result<Self, Vec<Diagnostic>> {
-        Self::compile_with(description, Settings::default())
-    }
-
-    /// Like [`Self::compile`], with other settings.
-    pub fn compile_with(description: &Node, settings: Settings) -> Result<Self, Vec<Diagnostic>> {
-        let effort = Rc::clone(&settings.effort);
-        Self::build(description, settings, |_| Ok(())).map_err(|error| {
-            // The search for further mistakes compiles the description again.
-            if effort.get() > FULL_TANK / 2 { vec![*error] } else { crate::builder::mistakes::all(description, *error) }
-        })
-    }
-
-    /// Compiles a description, and then whatever `addition` evaluates in the game.
-    pub(crate) fn build(
-        description: &Node,
-        settings: Settings,
-        addition: impl FnOnce(&mut Builder) -> Built<()>,
-    ) -> Built<Self> {
-        let (passes, tier) = (settings.passes, settings.tier());
-        let mut builder =
-            Builder::new(Self { passes, tier, meter: settings.meter, ..Self::unwritten(description.span)? });
-        builder.is_tracing = settings.is_tracing;
-        builder.subgames = settings.subgames;
-        builder.effort = Rc::clone(&settings.effort);
-        builder.prober = settings.log.map(crate::builder::Prober::new);
-        builder.game.traits.layered = calls(description, "layer");
-        builder.game.traits.rotating = labels(description, "rotation");
-        let site_types = [("Cell", SiteType::Cell), ("Edge", SiteType::Edge), ("Vertex", SiteType::Vertex)];
-        let named = site_types.into_iter().filter(|(word, _)| names(description, word));
-        builder.game.traits.site_types = named.map(|(_, site_type)| site_type).collect();
-        let Described = builder.compile_checked(description)?;
-        if builder.game.series.is_none() {
-            builder.advise(&settings.advice)?;
-        }
-        addition(&mut builder)?;
-        let mut game = builder.finish()?;
-        game.try_opening(&settings.effort).map_err(|fault| fault.0)?;
-        Ok(game)
-    }
-
     /// A game with no rules and a board of one cell, for the ludemes to fill in.
-    pub(crate) fn unwritten(span: Span) -> Built<Self> {
+    pub(crate) fn unwritten(span: Span) -> Result<Self, Box<Diagnostic>> {
         let board = Graph::rectangle(1, 1, None, SiteType::Cell)
             .and_then(|graph| Topology::new(graph, SiteType::Cell))
             .map_err(|error| Diagnostic::error(span, error.to_string()))?;
@@ -270,6 +204,7 @@ impl Game {
             end: None,
             advice: Default::default(),
             series: None,
+            decisions: Vec::new(),
             consequences: Vec::new(),
             consequence_digests: Vec::new(),
             named_variables: Vec::new(),
@@ -297,22 +232,6 @@ impl Game {
     pub fn players(&self) -> usize {
         self.players
     }
-}
-
-/// Whether a ludeme is called anywhere in a tree.
-pub(crate) fn calls(node: &Node, head: &str) -> bool {
-    node.head() == Some(head) || node.items().iter().any(|item| calls(item, head))
-}
-
-/// Whether an argument anywhere in a tree has a label.
-fn labels(node: &Node, label: &str) -> bool {
-    node.label.as_ref().is_some_and(|own| &*own.name == label) || node.items().iter().any(|item| labels(item, label))
-}
-
-/// Whether a word, or its plural, stands anywhere in a tree.
-fn names(node: &Node, word: &str) -> bool {
-    let stem = word.trim_end_matches("ex");
-    node.symbol().is_some_and(|symbol| symbol.starts_with(stem)) || node.items().iter().any(|item| names(item, word))
 }
 
 impl std::fmt::Debug for Game {

@@ -4,6 +4,8 @@
 //! an argument. This crate opens no files and prints nothing.
 
 #[macro_use]
+mod words;
+#[macro_use]
 mod declare;
 mod advice;
 mod builder;
@@ -13,7 +15,7 @@ mod eval;
 mod game;
 mod hidden;
 pub mod inspect;
-
+mod layout;
 pub mod limits;
 mod lint;
 mod lower;
@@ -28,11 +30,11 @@ pub mod view;
 
 pub use advice::Feature;
 pub use declare::reference;
+pub use equipment::hint::Hint;
 pub use game::Game;
 pub use hidden::history::History;
 pub use hidden::sampling::Sampler;
 pub use lint::Review;
-pub use ludemes::puzzles::grid::Hint;
 pub use ludii_engine::passes::Pass;
 pub use play::chance::{Chance, Random};
 pub use play::fault::Fault;

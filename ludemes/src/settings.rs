@@ -25,7 +25,7 @@ pub struct Settings {
     pub(crate) advice: Vec<Node>,
     pub(crate) subgames: Option<Subgames>,
     /// Where the rules report to, if the game is inspected.
-    pub(crate) log: Option<Arc<crate::inspect::log::Log>>,
+    pub(crate) log: Option<Arc<crate::builder::log::Log>>,
     /// Where the ticks of fuel that compiling and setting up take are added.
     pub(crate) effort: Rc<Cell<i64>>,
 }

@@ -2,10 +2,10 @@
 
 use ludii_lang::{Library, Node, Selection, Sources, expand};
 
+use crate::builder::compile::Described;
 use crate::declare::args::Arg;
 use crate::declare::matching::Matcher;
 use crate::declare::registry;
-use crate::game::Described;
 use crate::prelude::*;
 use crate::{Game, MoveList, Random, State};
 
@@ -175,7 +175,7 @@ pub(crate) fn compile_match(text: &str) -> Game {
 }
 
 fn builder_for(description: &Node, sources: &Sources) -> Builder {
-    let mut builder = Builder::new(unwrap(Game::unwritten(description.span), sources));
+    let mut builder = unwrap(Builder::of(description), sources);
     unwrap(builder.compile_checked::<Described>(description), sources);
     builder
 }

@@ -1,11 +1,10 @@
 //! Puts the reasons of an inspected game into words.
 
-use ludii_lang::{Diagnostic, Span};
+use ludii_lang::{Diagnostic, Node, Span};
 use ludii_ludemes::inspect::{Fact, Inspected, Reason};
 
 use super::{Answer, Remark};
 use crate::Subject;
-use crate::lints::nodes;
 use crate::subject::place_in;
 
 /// The most characters of a ludeme that are quoted.
@@ -92,7 +91,7 @@ impl<'a> Narrator<'a> {
         if span.file() == file && clip(written).find('#').is_none_or(|marker| marker > 2 * QUOTE_WIDTH / 3) {
             return clip(written);
         }
-        let mut all = std::iter::once(&description.game).chain(&description.fragment).flat_map(nodes);
+        let mut all = std::iter::once(&description.game).chain(&description.fragment).flat_map(Node::walk);
         let quoted = clip(&all.find(|node| node.span == span).map_or(written.into(), |node| node.kind.to_string()));
         let call = sources.expansions(span).find(|expansion| expansion.call.file() == file);
         match call.filter(|_| names_call && span.file() != file) {

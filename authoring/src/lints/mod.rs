@@ -63,7 +63,7 @@ impl Subject<'_> {
     fn unset_variables(self, game: &Node) -> Vec<Diagnostic> {
         let mut lints = Vec::new();
         for (reader, writers, outcome) in MEMORIES {
-            let named = |ludeme| nodes(game).filter_map(move |node| arguments(node, ludeme)?.first());
+            let named = |ludeme| game.walk().filter_map(move |node| arguments(node, ludeme)?.first());
             let set: BTreeSet<_> = writers.iter().copied().flat_map(named).filter_map(Node::string).collect();
             let mut seen = BTreeSet::new();
             for read in named(reader).filter(|read| read.span.file() == self.file) {
@@ -84,12 +84,6 @@ impl Subject<'_> {
     }
 }
 
-/// A node and all that is inside it, in order.
-pub(crate) fn nodes(node: &Node) -> impl Iterator<Item = &Node> {
-    let mut pending = vec![node];
-    std::iter::from_fn(move || pending.pop().inspect(|node| pending.extend(node.items().iter().rev())))
-}
-
 /// The arguments of a node, if it is a call of the ludeme with a name such as `set Var`.
 fn arguments<'n>(node: &'n Node, name: &str) -> Option<&'n [Node]> {
     node.head()?;
@@ -101,10 +95,10 @@ fn arguments<'n>(node: &'n Node, name: &str) -> Option<&'n [Node]> {
 
 fn endless(game: &Node) -> Option<Diagnostic> {
     let rules = game.items().iter().find(|part| part.head() == Some("rules"))?;
-    if nodes(game).any(|node| node.head() == Some("eliminate")) {
+    if game.has_call("eliminate") {
         return None;
     }
-    let endings: Vec<_> = nodes(rules).filter(|node| node.head() == Some("end")).collect();
+    let endings: Vec<_> = rules.calls("end").collect();
     let (place, label) = match endings.first() {
         _ if endings.iter().any(|ending| gives_result(ending)) => return None,
         Some(ending) => (ending, "none of these rules can give a result"),

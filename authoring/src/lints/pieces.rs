@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use ludii_lang::{Diagnostic, Kind, Node};
 
-use super::{arguments, nodes};
+use super::arguments;
 
 /// These add the piece whose number is the mover's, unless they are given one.
 const ADDERS: [&str; 4] = ["add", "move Add", "claim", "move Claim"];
@@ -62,12 +62,12 @@ impl<'n> Arrivals<'n> {
     /// `None` if it cannot be told.
     fn of(game: &'n Node, equipment: &[Node]) -> Option<Self> {
         let mut arrivals = Self::default();
-        for node in nodes(game).filter(|node| !equipment.as_ptr_range().contains(&std::ptr::from_ref(*node))) {
+        for node in game.walk().filter(|node| !equipment.as_ptr_range().contains(&std::ptr::from_ref(*node))) {
             if node.label.as_ref().is_some_and(|label| &*label.name == "trail") {
                 arrivals.add(node)?;
             }
             match (node.head(), node.items().get(1)) {
-                (Some("place"), _) => arrivals.names.extend(nodes(node).filter_map(Node::string)),
+                (Some("place"), _) => arrivals.names.extend(node.walk().filter_map(Node::string)),
                 (Some("piece"), Some(which)) => arrivals.add(which)?,
                 (Some("set"), Some(what)) if what.symbol() == Some("Count") => arrivals.last_one = true,
                 (Some("set"), Some(what)) if what.symbol().is_some_and(is_role) => return None,

@@ -1,7 +1,7 @@
 //! Describes a position by numbers that a learner can weigh. They follow from the equipment and the description alone.
 
 use crate::equipment::track::Track;
-use crate::prelude::*;
+use crate::eval::prelude::*;
 use crate::{Fault, Game, State};
 
 /// How many steps behind a piece a rival on a track is noticed.

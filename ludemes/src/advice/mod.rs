@@ -6,13 +6,9 @@ mod features;
 
 use std::cell::Cell;
 
-use ludii_lang::Node;
-
 use crate::equipment::ContainerKind;
-use crate::ludemes::advice::heuristics::Term;
-use crate::ludemes::advice::strategies::{Advised, refuse_loose_afterwards};
+use crate::eval::prelude::*;
 use crate::play::chance::Draws;
-use crate::prelude::*;
 use crate::{Fault, Game, MoveList, Random, State};
 pub use features::Feature;
 
@@ -28,6 +24,11 @@ pub(crate) struct Advice {
     pub(crate) features: Vec<(Arc<str>, Int)>,
 }
 
+/// One summand of how well a player stands.
+pub(crate) struct Term(pub(crate) Box<Measure>);
+
+type Measure = dyn Fn(&mut Ctx, i32) -> f64 + Send + Sync;
+
 pub(crate) struct Strategy {
     pub(crate) name: Arc<str>,
     pub(crate) criteria: Vec<Criterion>,
@@ -38,26 +39,6 @@ pub(crate) struct Criterion {
     pub(crate) merit: Int,
     /// 1 if more is better, and -1 if less is.
     pub(crate) sign: i64,
-}
-
-impl Builder {
-    /// Compiles the advice, once the rules are compiled. Mentioning a level or a count in it changes no rule.
-    pub(crate) fn advise(&mut self, forms: &[Node]) -> Built<()> {
-        refuse_loose_afterwards(self)?;
-        let traits = &self.game.traits;
-        let before = (traits.stacking, traits.counting, traits.outlasts_passes, traits.recall);
-        for form in forms {
-            match self.compile_checked(form) {
-                Ok(Advised) => {}
-                // It is metadata of Ludii's, which never stops a game from loading.
-                Err(error) if form.head() == Some("heuristics") => self.tolerate(*error, "the heuristics are not used"),
-                Err(error) => return Err(error),
-            }
-        }
-        let traits = &mut self.game.traits;
-        (traits.stacking, traits.counting, traits.outlasts_passes, traits.recall) = before;
-        Ok(())
-    }
 }
 
 impl Ctx<'_> {
@@ -132,7 +113,7 @@ impl Game {
             for (player, standing) in players {
                 *standing = match evaluation {
                     Some(evaluation) => ctx.as_mover(player as i32, |ctx| evaluation.eval(ctx)).into(),
-                    None => heuristics.iter().map(|term| term.value(ctx, player as i32)).sum(),
+                    None => heuristics.iter().map(|term| term.0(ctx, player as i32)).sum(),
                 };
             }
         })

@@ -3,11 +3,11 @@
 use ludii_lang::Node;
 use ludii_lang::limits::MAX_DIAGNOSTICS;
 
+use super::compile::Described;
 use crate::declare::args::Arg;
 use crate::declare::matching::Matcher;
 use crate::declare::mismatch;
 use crate::declare::types::Type;
-use crate::game::{Described, Game, calls};
 use crate::prelude::*;
 
 /// The classes whose ludemes can be compiled one by one once the equipment exists.
@@ -42,8 +42,7 @@ fn add(errors: &mut Vec<Diagnostic>, error: Diagnostic) {
 }
 
 fn search_rules(description: &Node, errors: &mut Vec<Diagnostic>) {
-    let Some(mut builder) = Game::unwritten(description.span).ok().map(Builder::new) else { return };
-    builder.game.traits.layered = calls(description, "layer");
+    let Ok(mut builder) = Builder::of(description) else { return };
     if description.head() == Some("game") && Described::build(&mut builder, description).is_err() && builder.has_rules {
         Search { builder, errors, attempts_left: MAX_ATTEMPTS }.visit(description, &Described::TYPE);
     }

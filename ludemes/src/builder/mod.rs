@@ -1,12 +1,17 @@
 //! The compiler's working state: the game so far, and the ludeme being compiled.
 
 mod budget;
+mod classes;
+pub(crate) mod compile;
 mod folding;
-pub(crate) mod mistakes;
+pub(crate) mod log;
+mod mistakes;
 mod names;
 mod nodes;
 mod probing;
+pub(crate) mod roles;
 mod storage;
+mod tracing;
 
 use std::any::{Any, TypeId};
 use std::cell::Cell;
@@ -28,7 +33,7 @@ use crate::eval::reads::Reads;
 use crate::game::Game;
 use crate::settings::Settings;
 pub(crate) use names::RegionSource;
-pub(crate) use probing::Prober;
+use probing::Prober;
 
 /// The result of compiling something.
 pub(crate) type Built<T> = Result<T, Box<Diagnostic>>;
@@ -39,7 +44,7 @@ type Finisher = Box<dyn FnOnce(&mut Builder) -> Built<()>>;
 pub(crate) struct Builder {
     pub(crate) game: Game,
     pub(crate) subgames: Option<crate::settings::Subgames>,
-    pub(crate) prober: Option<Prober>,
+    prober: Option<Prober>,
     /// Whether the use of each rule is counted.
     pub(crate) is_tracing: bool,
     /// The ticks of fuel that compiling has taken. The games of a match share them.
@@ -72,7 +77,7 @@ struct Call {
 }
 
 impl Builder {
-    pub(crate) fn new(game: Game) -> Self {
+    fn new(game: Game) -> Self {
         Self {
             game,
             subgames: None,

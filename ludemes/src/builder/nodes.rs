@@ -15,8 +15,12 @@ use crate::eval::expr::{Body, Expr, Lowering, Yielded};
 use crate::eval::int::IntForm;
 use crate::eval::moves::MovesForm;
 use crate::eval::region::RegionForm;
+use crate::eval::values::IntsForm;
 use crate::lower::machine;
 use crate::prelude::*;
+
+/// The most items for which the code of a question about a list is repeated.
+const MOST_UNROLLED: usize = 32;
 
 /// The code of a ludeme that is not lowered.
 pub(crate) trait Rule<T>: Fn(&mut Ctx) -> T + Send + Sync + 'static {}
@@ -107,15 +111,6 @@ impl Builder {
         Bool::lowered(Reads::NOTHING, self.span(), move |_| value.into()).of_form(form)
     }
 
-    pub(crate) fn region(&mut self, rule: impl Rule<SiteSet>) -> Region {
-        self.reads(Reads::STATE);
-        self.pure_region(rule)
-    }
-
-    pub(crate) fn pure_region(&mut self, rule: impl Rule<SiteSet>) -> Region {
-        self.closure(4, rule)
-    }
-
     pub(crate) fn fixed_region(&self, sites: impl Into<SiteSet>) -> Region {
         let sites: Arc<SiteSet> = Arc::new(sites.into());
         self.spend(sites.bytes());
@@ -135,6 +130,51 @@ impl Builder {
 
     pub(crate) fn pure_float(&mut self, rule: impl Rule<f32>) -> Float {
         Float { rule: Arc::new(rule), cost: self.cost(), reads: self.all_reads() }
+    }
+
+    /// An expression that Rust works out from some numbers. It reads the state unless it is [`Effects::Pure`].
+    pub(crate) fn computed<const N: usize, T: Yielded>(
+        &mut self,
+        effects: Effects,
+        operands: [Int; N],
+        code: impl Fn(&mut Ctx, [i32; N]) -> T + Send + Sync + 'static,
+    ) -> Expr<T> {
+        if !matches!(effects, Effects::Pure) {
+            self.reads(Reads::STATE);
+        }
+        let (name, code) = (self.name(), Arc::new(code));
+        self.pure(move |c| {
+            let (operands, code) = (operands.each_ref().map(|operand| operand.lower(c)), Arc::clone(&code));
+            c.intrinsic(name, effects, operands, move |ctx, numbers| code(ctx, numbers))
+        })
+    }
+
+    pub(crate) fn listed_ints(&mut self, items: Vec<Int>) -> Ints {
+        let items: Arc<[Int]> = items.into();
+        let form = if items.len() <= MOST_UNROLLED { IntsForm::Items(Arc::clone(&items)) } else { IntsForm::Other };
+        Ints { form, ..self.pure_ints(move |ctx| items.iter().map(|item| item.eval(ctx)).collect()) }
+    }
+
+    pub(crate) fn rising_ints(&mut self, members: Region) -> Ints {
+        Ints {
+            form: IntsForm::Rising(members.clone()),
+            ..self.pure_ints(move |ctx| members.eval(ctx).iter().collect())
+        }
+    }
+
+    /// The region of the numbers of a list that are not negative.
+    pub(crate) fn numbered_region(&mut self, numbers: Ints) -> Region {
+        let form = RegionForm::Numbers(Arc::new(numbers.clone()));
+        self.pure::<SiteSet>(move |c| numbers.lower_as_sites(c)).of_form(form)
+    }
+
+    pub(crate) fn stored_ints(&mut self, list: List) -> Ints {
+        Ints { form: IntsForm::Stored(list), ..self.ints(move |ctx| Values::from_slice(ctx.state.list(list))) }
+    }
+
+    /// A count that is given a bound. Once it has reached that, it may give any number that is not below it.
+    pub(crate) fn tally(&mut self, count: impl Fn(&Code, i32) -> Value + Send + Sync + 'static) -> Int {
+        self.reading::<i32>(move |c| count(c, c.bound_of_tally())).of_form(IntForm::Tally)
     }
 
     /// A generator that puts out moves with [`Code::emit`]. `then` follows each of them.

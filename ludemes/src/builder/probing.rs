@@ -2,9 +2,9 @@
 
 use std::any::Any;
 
+use crate::builder::log::{Change, Log, Probe, Seen};
 use crate::eval::boolean::BoolForm;
 use crate::eval::expr::{Expr, Yielded};
-use crate::inspect::log::{Change, Log, Probe, Seen};
 use crate::prelude::*;
 
 /// What goes on inside these classes is not reported: only their results matter to a move.

@@ -7,8 +7,11 @@ use rustc_hash::FxHashMap;
 
 use super::{Builder, Built};
 use crate::eval::context::Ctx;
+use crate::eval::int::OFF;
+use crate::hidden::mask::{Aspect, HOLDER_SHIFT};
 use crate::limits::MAX_VARIABLES;
 use crate::play::action::Operation;
+use crate::play::trail::{TRACES, Trace, Trail};
 use crate::state::pieces::Pieces;
 use crate::state::{List, Var};
 
@@ -133,6 +136,34 @@ impl Builder {
             self.game.blank.set(seating.nth(player), player as i32);
         }
         *self.game.stores.seating.insert(seating)
+    }
+
+    /// Makes the game keep a trail.
+    pub(crate) fn trail(&mut self) -> Trail {
+        let trail = Trail(self.variables("trail", 2 * TRACES, OFF));
+        *self.game.stores.trail.insert(trail)
+    }
+
+    /// Makes the game keep all the sites of its trail, and gives the list of those that are a `From` or else a `To`.
+    pub(crate) fn trail_sites(&mut self, trace: Trace) -> List {
+        self.trail();
+        let lists = [self.list("trail origins"), self.list("trail destinations")];
+        self.game.stores.trail_sites.insert(lists)[usize::from(!matches!(trace, Trace::From))]
+    }
+
+    /// How far a set of players is shifted to give the bits of an aspect, or of the whole site.
+    pub(crate) fn mask_shift(&mut self, aspect: Option<Aspect>) -> Built<u32> {
+        if self.game.mask_shift(aspect).is_none() {
+            self.game.masks.aspects.push(aspect);
+        }
+        let (players, bits) = (self.players(), if self.game.cards.exist() { HOLDER_SHIFT as usize - 1 } else { 30 });
+        match self.game.mask_shift(aspect) {
+            Some(shift) if shift as usize + players <= bits => Ok(shift),
+            _ => self.fail(format!(
+                "this game of {players} players can hide at most {} aspects of a piece, `What` being one",
+                bits / players
+            )),
+        }
     }
 
     pub(super) fn lay_out_state(&mut self) -> Built<()> {

@@ -48,15 +48,8 @@ macro_rules! family {
 
 /// Declares an enum whose variants are words of the language, or with `impl`, makes one of an enum that has `NAMES`.
 macro_rules! keywords {
-    ($(#[$meta:meta])* enum $type:ident = $title:literal { $($(#[$doc:meta])* $word:ident),+ $(,)? }) => {
-        $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        #[allow(clippy::enum_variant_names, clippy::upper_case_acronyms)]
-        pub(crate) enum $type { $($(#[$doc])* $word),+ }
-
-        impl $type {
-            pub(crate) const NAMES: &[(&str, Self)] = &[$((stringify!($word), Self::$word)),+];
-        }
+    ($(#[$meta:meta])* enum $type:ident = $title:literal $words:tt) => {
+        words! { $(#[$meta])* enum $type $words }
 
         keywords!(impl $type = $title);
     };

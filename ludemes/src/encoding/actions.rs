@@ -5,12 +5,13 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use ludii_lang::Node;
+
 use super::blocks::Block;
 use super::sites::SiteOrder;
-use super::survey::Survey;
 use super::{Sections, check_size, refusal};
+use crate::eval::prelude::*;
 use crate::play::move_list::FrameId;
-use crate::prelude::*;
 use crate::{Chance, Fault, Game, MoveList, Random, State};
 
 const NO_ACTION: u32 = u32::MAX;
@@ -30,18 +31,13 @@ pub(super) struct Actions {
 }
 
 impl Actions {
-    pub(super) fn new(
-        game: &Game,
-        survey: &Survey,
-        sites: Arc<SiteOrder>,
-        spare: Option<usize>,
-    ) -> Result<Self, Fault> {
+    pub(super) fn new(game: &Game, rules: &Node, sites: Arc<SiteOrder>, spare: Option<usize>) -> Result<Self, Fault> {
         let mut sections = Sections::default();
         let place = |block: Block| {
             let start = sections.add(&block.name, &[&block.shape(&sites)]);
             (block, start)
         };
-        let blocks = Block::all(game, survey).into_iter().map(place).collect();
+        let blocks = Block::all(game, rules).into_iter().map(place).collect();
         check_size(game, sections.size, "actions")?;
         let mut actions = Self { first_spare: sections.size, sections, blocks, sites };
         let spare = spare.unwrap_or_else(|| match actions.most_displaced(game) {

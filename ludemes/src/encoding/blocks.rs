@@ -2,9 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use ludii_lang::Node;
+
 use super::sites::SiteOrder;
-use super::survey::{Survey, has_clause, range, strings};
-use crate::prelude::*;
+use super::survey::{has_clause, range, strings};
+use crate::eval::prelude::*;
 use crate::{Game, State};
 
 /// An action for each detail and each place of the moves of one kind.
@@ -39,12 +41,12 @@ enum Place {
 
 impl Block {
     /// The blocks of a game. The last is the pass, which any player may be left with.
-    pub(super) fn all(game: &Game, survey: &Survey) -> Vec<Self> {
-        let mut blocks = Blocks { game, survey, all: Vec::new() };
+    pub(super) fn all(game: &Game, rules: &Node) -> Vec<Self> {
+        let mut blocks = Blocks { game, rules, all: Vec::new() };
         blocks.for_pieces();
         blocks.for_cards();
         blocks.for_words();
-        if survey.has("swap") || survey.has("move Swap Players") {
+        if rules.has_call("swap") || rules.has_call("move Swap Players") {
             blocks.add("swap", MoveKind::Swap, Detail::Ignored, Place::Nowhere);
         }
         blocks.add("pass", MoveKind::Pass, Detail::Ignored, Place::Nowhere);
@@ -99,7 +101,7 @@ impl Block {
 /// A move belongs to the first block that it fits.
 struct Blocks<'a> {
     game: &'a Game,
-    survey: &'a Survey<'a>,
+    rules: &'a Node,
     all: Vec<Block>,
 }
 
@@ -116,70 +118,71 @@ impl Blocks<'_> {
     }
 
     fn for_pieces(&mut self) {
-        let (survey, component) = (self.survey, Detail::Number(1..=self.last_component()));
-        let is_from_to = |call: &ludii_lang::Node| call.items().get(1).is_some_and(|item| item.symbol().is_none());
-        let movers = ["move Step", "move Slide", "move Hop", "move Leap", "move Swap Pieces"];
-        if movers.iter().any(|words| survey.has(words)) || survey.calls("move").any(is_from_to) {
+        let (rules, component) = (self.rules, Detail::Number(1..=self.last_component()));
+        let proposals: Vec<_> = self.game.proposals().collect();
+        let of_kind = |kind| proposals.iter().filter(move |proposal| proposal.head.kind == kind);
+        let offers = |kind| of_kind(kind).next().is_some();
+        if offers(MoveKind::Move) {
             self.add("move", MoveKind::Move, Detail::Ignored, Place::FromAndTo);
         }
-        let adding = || ["move Add", "move Claim", "move Shoot"].into_iter().flat_map(|words| survey.calls(words));
-        if adding().any(|call| has_clause(call, "piece")) || survey.has("satisfy") {
+        let mut adding = ["move Add", "move Claim", "move Shoot"].into_iter().flat_map(|words| rules.calls(words));
+        if adding.any(|call| has_clause(call, "piece")) || rules.has_call("satisfy") {
             self.add("add", MoveKind::Add, component.clone(), Place::From);
-        } else if adding().next().is_some() {
+        } else if offers(MoveKind::Add) {
             self.add("add", MoveKind::Add, Detail::Ignored, Place::From);
         }
-        if survey.has("move Remove") || survey.has("satisfy") {
+        if offers(MoveKind::Remove) || rules.has_call("satisfy") {
             self.add("remove", MoveKind::Remove, Detail::Ignored, Place::From);
         }
-        if survey.has("move Select") {
-            let has_target = survey.calls("move Select").any(|call| has_clause(call, "to"));
+        if offers(MoveKind::Select) {
+            let has_target = of_kind(MoveKind::Select).any(|proposal| proposal.from != proposal.to);
             let place = if has_target { Place::FromAndTo } else { Place::From };
             self.add("select", MoveKind::Select, Detail::Ignored, place);
         }
-        if survey.has("move Promote") {
+        if offers(MoveKind::Promote) {
             self.add("promote", MoveKind::Promote, component, Place::From);
         }
-        if survey.has("move Set Rotation") {
+        if rules.has_call("move Set Rotation") {
             let ways = |of| self.game.equipment.board.supported_directions(of, Relation::All).len() as i32;
             let rotations = 0..=ways(SiteType::Cell).max(ways(SiteType::Vertex)).max(1) - 1;
             self.add("rotate", MoveKind::Effect, Detail::Number(rotations), Place::From);
         }
-        if survey.has("move Set NextPlayer") {
+        if rules.has_call("move Set NextPlayer") {
             self.add("next player", MoveKind::Effect, Detail::Number(1..=self.game.players as i32), Place::Nowhere);
         }
     }
 
     fn for_cards(&mut self) {
-        let (survey, cards, last) = (self.survey, &self.game.cards, self.last_component());
+        let (rules, cards, last) = (self.rules, &self.game.cards, self.last_component());
         let targets_of = |call| {
             let zones = strings(call, 3).filter_map(|name| cards.zone_named(name));
             let named: Vec<_> = zones.flat_map(|zone| cards.zones[zone].all_slots()).collect();
             if named.is_empty() { (0..self.game.equipment.site_count()).collect() } else { named }
         };
-        let mut targets: Vec<_> = survey.calls("move Play").flat_map(targets_of).map(|slot| slot as i32).collect();
+        let mut targets: Vec<_> = rules.calls("move Play").flat_map(targets_of).map(|slot| slot as i32).collect();
         targets.sort_unstable();
         targets.dedup();
         if !targets.is_empty() {
             self.add("play", MoveKind::Play, Detail::Number(0..=last), Place::To(targets));
         }
-        if survey.has("move Pick") {
+        if rules.has_call("move Pick") {
             self.add("pick card", MoveKind::Pick, Detail::Card(1..=last), Place::Nowhere);
             self.add("pick site", MoveKind::Pick, Detail::Ignored, Place::From);
         }
-        if survey.has("move Draw") {
+        if rules.has_call("move Draw") {
             self.add("draw", MoveKind::Draw, Detail::Ignored, Place::From);
         }
     }
 
     fn for_words(&mut self) {
-        let survey = self.survey;
-        let mut sayings: Vec<_> = survey.calls("move Say").map(|call| (call, range(call, 3))).collect();
+        let rules = self.rules;
+        let mut sayings: Vec<_> = rules.calls("move Say").map(|call| (call, range(call, 3))).collect();
         // A block without numbers takes every move with its word, so it comes after those with numbers.
         sayings.sort_by_key(|(_, numbers)| numbers.is_none());
         for (call, numbers) in sayings {
             strings(call, 2).for_each(|word| self.add_word("say", MoveKind::Say, word, numbers.clone()));
         }
-        if survey.has("betting") {
+        if rules.has_call("betting") {
             for word in ["Fold", "Check", "Call", "Bet", "Raise"] {
                 self.add_word("say", MoveKind::Say, word, None);
             }
@@ -187,12 +190,9 @@ impl Blocks<'_> {
         for (name, words, kind) in
             [("propose", "move Propose", MoveKind::Propose), ("vote", "move Vote", MoveKind::Vote)]
         {
-            survey
-                .calls(words)
-                .flat_map(|call| strings(call, 2))
-                .for_each(|word| self.add_word(name, kind, word, None));
+            rules.calls(words).flat_map(|call| strings(call, 2)).for_each(|word| self.add_word(name, kind, word, None));
         }
-        for stakes in survey.calls("move Bet").filter_map(|call| range(call, 3)) {
+        for stakes in rules.calls("move Bet").filter_map(|call| range(call, 3)) {
             self.add("bet", MoveKind::Bet, Detail::Number(stakes), Place::Nowhere);
         }
     }

@@ -12,12 +12,11 @@ mod tests;
 
 use ludii_lang::Node;
 
-use crate::prelude::*;
+use crate::eval::prelude::*;
 use crate::view::Viewer;
 use crate::{Fault, Game, MoveList, State};
 use actions::Actions;
 use sites::SiteOrder;
-use survey::Survey;
 use tensor::Tensor;
 
 /// The most actions of a game, and the most numbers in its tensor.
@@ -70,8 +69,8 @@ impl Encoding {
             None => vec![(game, description)],
         };
         let part = |(game, description): (&Game, &Node)| {
-            let (survey, sites) = (Survey::of(description), Arc::new(SiteOrder::new(game)));
-            Ok((Actions::new(game, &survey, Arc::clone(&sites), spare)?, Tensor::new(game, &survey, sites)?))
+            let sites = Arc::new(SiteOrder::new(game));
+            Ok((Actions::new(game, description, Arc::clone(&sites), spare)?, Tensor::new(game, description, sites)?))
         };
         let parts = games.into_iter().map(part).collect::<Result<Vec<_>, Fault>>()?;
         Ok(Self {
@@ -123,7 +122,7 @@ impl Encoding {
 
 /// Whether the players of a `(game …)` bet, so that they play for their scores and not for their ranks.
 pub fn is_for_stakes(description: &Node) -> bool {
-    crate::game::calls(description, "betting")
+    description.has_call("betting")
 }
 
 impl Game {

@@ -2,7 +2,7 @@
 
 use crate::Game;
 use crate::equipment::ContainerKind;
-use crate::prelude::*;
+use crate::eval::prelude::*;
 
 pub(super) struct SiteOrder {
     /// The board's sites, those of its default type first.

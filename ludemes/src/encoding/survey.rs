@@ -1,4 +1,4 @@
-//! Reads from a description which moves it offers, and what its pieces may carry.
+//! Reads from the call of a move which words and numbers it offers.
 
 use std::ops::RangeInclusive;
 
@@ -9,38 +9,6 @@ const OPEN_RANGE: i32 = 32;
 /// The most numbers of one range that get an action.
 const LONGEST_RANGE: i32 = 4096;
 
-/// All the calls in a description.
-pub(super) struct Survey<'a>(Vec<&'a Node>);
-
-impl<'a> Survey<'a> {
-    pub(super) fn of(description: &'a Node) -> Self {
-        Self(within(description).filter(|node| node.head().is_some()).collect())
-    }
-
-    /// The calls that begin with some words, such as `move Add`.
-    pub(super) fn calls(&self, words: &'a str) -> impl Iterator<Item = &'a Node> {
-        let begins = move |call: &&Node| {
-            words.split(' ').enumerate().all(|(nth, word)| call.items().get(nth).and_then(Node::symbol) == Some(word))
-        };
-        self.0.iter().copied().filter(begins)
-    }
-
-    pub(super) fn has(&self, words: &'a str) -> bool {
-        self.calls(words).next().is_some()
-    }
-
-    /// Whether any call has an argument of this name.
-    pub(super) fn has_argument(&self, name: &str) -> bool {
-        self.0.iter().flat_map(|call| call.items()).filter_map(|item| item.label.as_ref()).any(|at| &*at.name == name)
-    }
-}
-
-/// A node and all that it holds, in the order of writing.
-fn within(node: &Node) -> impl Iterator<Item = &Node> {
-    let mut waiting = vec![node];
-    std::iter::from_fn(move || waiting.pop().inspect(|node| waiting.extend(node.items().iter().rev())))
-}
-
 /// Whether one of a call's own arguments calls `head`.
 pub(super) fn has_clause(call: &Node, head: &str) -> bool {
     call.items().iter().any(|item| item.head() == Some(head))
@@ -48,7 +16,7 @@ pub(super) fn has_clause(call: &Node, head: &str) -> bool {
 
 /// The strings in the item of a call at `index`.
 pub(super) fn strings(call: &Node, index: usize) -> impl Iterator<Item = &str> {
-    call.items().get(index).into_iter().flat_map(within).filter_map(Node::string)
+    call.items().get(index).into_iter().flat_map(Node::walk).filter_map(Node::string)
 }
 
 /// The numbers of the range that is the item of a call at `index`, if it has one.

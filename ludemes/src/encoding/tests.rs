@@ -49,6 +49,26 @@ fn moves_that_differ_only_in_their_effects_take_spare_actions_and_then_free_ones
 }
 
 #[test]
+fn each_move_gets_the_section_of_what_it_emits() {
+    for (play, name, size) in [
+        ("(move Step (from 0) (to if:(is Empty (to))))", "move", 16),
+        ("(move Slide (from 0))", "move", 16),
+        ("(move Hop (from (last To)) (between (range 0 1) if:True) (to if:(is Empty (to))))", "move", 16),
+        ("(move Leap (from 0) {{F}} (to if:(is Empty (to))))", "move", 16),
+        ("(move (from 0) (to (sites Empty)))", "move", 16),
+        ("(move Swap Pieces 0 1)", "move", 16),
+        ("(move Claim (to (sites Empty)))", "add", 4),
+        ("(move Remove (sites Board))", "remove", 4),
+        ("(move Select (from (sites Empty)))", "select", 4),
+        ("(move Select (from 0) (to (sites Empty)))", "select", 16),
+        (r#"(move Promote 0 (piece "Disc2"))"#, "promote", 8),
+    ] {
+        let (_, encoding) = encoded("", play, Some(0));
+        assert_eq!((&*encoding.action_sections()[0].name, encoding.action_count()), (name, size + 1), "{play}");
+    }
+}
+
+#[test]
 fn more_moves_than_actions_are_refused() {
     let expected = "a position has 9 distinct moves, and the game has 5 actions: it needs at least 8 spare actions";
     assert_eq!(opening_actions(&THREE_WAYS.replace("max:3", "max:9"), Some(0)), Err(expected.into()));

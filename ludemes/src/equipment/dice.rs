@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::prelude::*;
+use crate::eval::prelude::*;
 
 #[derive(Default)]
 pub(crate) struct Dice {

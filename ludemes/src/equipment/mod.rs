@@ -1,6 +1,7 @@
 //! What a game is played with: the board, hands, dice, pieces, tracks and maps.
 
 pub(crate) mod dice;
+pub(crate) mod hint;
 pub(crate) mod space;
 pub(crate) mod tile;
 pub(crate) mod track;
@@ -27,7 +28,7 @@ pub(crate) struct Equipment {
     pub(crate) dice: Dice,
     pub(crate) tracks: Vec<Track>,
     pub(crate) maps: Vec<Map>,
-    pub(crate) hints: Vec<crate::Hint>,
+    pub(crate) hints: Vec<hint::Hint>,
 }
 
 pub(crate) struct Container {

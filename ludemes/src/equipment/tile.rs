@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use crate::prelude::*;
+use crate::eval::prelude::*;
 
 /// The ways in which each walk of a large piece can be turned.
 const TURNS: usize = 4;

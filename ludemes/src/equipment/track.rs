@@ -3,7 +3,7 @@
 use ludii_engine::ir::Table;
 use ludii_engine::site_set::BEYOND_ANY_BOARD;
 
-use crate::prelude::*;
+use crate::eval::prelude::*;
 
 pub(crate) struct Track {
     pub(crate) name: Arc<str>,

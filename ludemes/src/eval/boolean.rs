@@ -1,15 +1,7 @@
 //! Expressions that yield true or false.
 
-use ludii_lang::Node;
-
 use super::expr::{Expr, Yielded};
-use crate::declare::args::{Arg, Class};
-use crate::declare::types::Type;
-use crate::prelude::*;
-
-keywords! {
-    enum Truth = "truth" { True, False }
-}
+use crate::eval::prelude::*;
 
 pub(crate) type Bool = Expr<bool>;
 
@@ -78,30 +70,5 @@ impl Ctx<'_> {
     #[inline]
     pub(crate) fn affirms(&mut self, condition: &Option<Bool>) -> bool {
         condition.as_ref().is_some_and(|condition| condition.eval(self))
-    }
-}
-
-impl Class for Bool {
-    const NAME: &'static str = "boolean";
-    const LITERALS: &'static [Type] = &[Truth::TYPE];
-
-    fn literal(builder: &mut Builder, node: &Node) -> Built<Self> {
-        let truth = Truth::build(builder, node)?;
-        Ok(builder.truth(truth == Truth::True))
-    }
-
-    fn finish(self, builder: &mut Builder) -> Built<Self> {
-        let reads = if self.constant().is_some() { Reads::NOTHING } else { builder.all_reads() | self.reads };
-        Ok(builder.fold_bool(self.written(reads, builder.span())))
-    }
-}
-
-/// A truth that has to be known before play.
-impl Arg for bool {
-    const TYPE: Type = Bool::TYPE;
-
-    fn build(builder: &mut Builder, node: &Node) -> Built<Self> {
-        let boolean = Bool::build(builder, node)?;
-        builder.known(boolean.reads, node.span, |ctx| boolean.eval(ctx))
     }
 }

@@ -9,9 +9,9 @@ use crate::game::Game;
 use crate::hidden::log::CardContext;
 use crate::play::chance::{Chance, Draws};
 
+use crate::eval::prelude::*;
 use crate::play::memo::Memo;
 use crate::play::move_list::MoveList;
-use crate::prelude::*;
 use crate::state::State;
 
 /// A value that an enclosing ludeme sets for the ludemes inside it, such as `(to)`.

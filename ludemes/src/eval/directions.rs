@@ -1,11 +1,7 @@
 //! Expressions that yield directions, which may depend on the piece that looks along them.
 
+use crate::eval::prelude::*;
 use ludii_board::RelativeDirection;
-use ludii_lang::Node;
-
-use crate::declare::args::{Arg, Class};
-use crate::declare::types::Type;
-use crate::prelude::*;
 
 pub(crate) type DirectionList = SmallVec<[Direction; 16]>;
 
@@ -45,15 +41,6 @@ impl Directions {
         if let Self::Absolute(directions) = self { Some(directions) } else { None }
     }
 
-    /// What [`Code::escape`] has to know of code that resolves them, as an argument of the ludeme being compiled.
-    pub(crate) fn call(&self, builder: &Builder) -> (Effects, Reads) {
-        match self {
-            Self::Custom(_) if builder.all_reads().any_of(Reads::CHANCE) => (Effects::Appends, Reads::BINDINGS),
-            Self::Custom(_) => (Effects::Reads, Reads::BINDINGS),
-            _ => (Effects::Reads, Reads::NOTHING),
-        }
-    }
-
     /// The directions as the piece on a site sees them.
     #[inline]
     pub(crate) fn at(&self, ctx: &mut Ctx, space: Space, site: i32) -> DirectionList {
@@ -72,22 +59,6 @@ impl Directions {
         ctx.spend(4 + 4 * directions.len());
         directions
     }
-
-    /// Relative directions. Those that follow the last move are not a matter of the facing alone.
-    pub(crate) fn relative(builder: &mut Builder, directions: Vec<RelativeDirection>, relation: Relation) -> Self {
-        builder.reads(Reads::STATE);
-        if !directions.iter().any(|&direction| follows_last_move(direction)) {
-            return Self::Relative(directions.into(), relation);
-        }
-        builder.reads(Reads::LAST_MOVE);
-        Self::Custom(Arc::new(move |ctx, outlook| {
-            outlook.relative(ctx, &directions, ctx.board().supported_directions(outlook.space.site_type, relation))
-        }))
-    }
-}
-
-fn follows_last_move(direction: RelativeDirection) -> bool {
-    matches!(direction, RelativeDirection::SameDirection | RelativeDirection::OppositeDirection)
 }
 
 impl Outlook {
@@ -125,17 +96,5 @@ impl Outlook {
             }
         }
         resolved
-    }
-}
-
-impl Class for Directions {
-    const NAME: &'static str = "directions";
-    const LITERALS: &'static [Type] = &[Direction::TYPE, RelativeDirection::TYPE];
-
-    fn literal(builder: &mut Builder, node: &Node) -> Built<Self> {
-        Ok(match <Either<Direction, RelativeDirection>>::build(builder, node)? {
-            Either::First(direction) => Self::one(direction),
-            Either::Second(direction) => Self::relative(builder, vec![direction], Relation::Adjacent),
-        })
     }
 }

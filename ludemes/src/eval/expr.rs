@@ -1,9 +1,9 @@
 //! An expression: a ludeme's meaning, with what is known of it before play.
 
 use super::Closure;
+use crate::eval::prelude::*;
 use crate::lower::calls::Returned;
 use crate::lower::code::{Compiled, Lazy};
-use crate::prelude::*;
 use ludii_engine::ir::Type;
 
 /// The code that writes a ludeme's meaning in the IR.
@@ -80,7 +80,6 @@ impl<T: Yielded> Expr<T> {
     pub(crate) fn written(self, reads: Reads, span: Span) -> Self {
         Self { reads, span, ..self }
     }
-
 
     /// Writes the code that works out the value.
     pub(crate) fn lower(&self, c: &Code) -> Value {

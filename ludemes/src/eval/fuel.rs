@@ -10,8 +10,8 @@ use std::sync::atomic::Ordering::Relaxed;
 use ludii_board::Radial;
 use ludii_lang::cancellation::checkpoint;
 
+use crate::eval::prelude::*;
 use crate::limits::{MAX_LISTED, MAX_STACK_BYTES, MAX_STACKED, MAX_STEPS};
-use crate::prelude::*;
 use crate::{Fault, Game};
 
 const TICKS_PER_STEP: usize = 8;

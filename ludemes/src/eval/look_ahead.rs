@@ -2,9 +2,9 @@
 
 use super::moves::Purpose;
 use super::output::Actions;
+use crate::eval::prelude::*;
 use crate::play::chance::Draws;
 use crate::play::move_list::Listed;
-use crate::prelude::*;
 
 impl Ctx<'_> {
     /// Runs `rule`, and takes back whatever it does to the state.

@@ -9,6 +9,7 @@ pub(crate) mod int;
 pub(crate) mod look_ahead;
 pub(crate) mod moves;
 pub(crate) mod output;
+pub(crate) mod prelude;
 pub(crate) mod reads;
 pub(crate) mod region;
 pub(crate) mod role;

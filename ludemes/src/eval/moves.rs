@@ -5,10 +5,9 @@ use std::sync::OnceLock;
 use super::Closure;
 use super::expr::Lowering;
 use super::output::Want;
-use crate::declare::args::Class;
+use crate::eval::prelude::*;
 use crate::lower::code::{Compiled, Lazy};
 use crate::play::move_list::Frame;
-use crate::prelude::*;
 
 #[derive(Clone)]
 pub(crate) struct Moves {
@@ -75,8 +74,6 @@ impl<const N: usize> PerMover<N> {
 /// A rule that is evaluated after a move, and all of whose moves are then applied.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Then(pub(crate) u32);
-
-class!(Then = "then");
 
 pub(crate) struct Consequence {
     pub(crate) moves: Moves,
@@ -185,14 +182,5 @@ impl Moves {
         let result = compiled.function.run(ctx);
         ctx.list.gathered.truncate(gathered);
         result
-    }
-}
-
-impl Class for Moves {
-    const NAME: &'static str = "moves";
-
-    fn finish(self, builder: &mut Builder) -> Built<Self> {
-        let reads = builder.all_reads() | self.reads;
-        Ok(builder.trace_moves(Self { reads, ..self }))
     }
 }

@@ -4,9 +4,9 @@
 //! [`Ctx::emit`]. What an enclosing ludeme adds to all the moves inside it is not copied into each: it is a [`Frame`]
 //! that they point to.
 
+use crate::eval::prelude::*;
 use crate::limits::MAX_LISTED;
 use crate::play::move_list::{Frame, FrameId, Listed, Sizes};
-use crate::prelude::*;
 
 /// The actions of a move, in order. A [`Action::Then`] among them runs where it stands.
 pub(crate) type Actions = SmallVec<[Action; 12]>;
@@ -218,7 +218,6 @@ impl Ctx<'_> {
         let (start, end) = self.list.push_actions(actions);
         self.framed(Frame::Before(start, end), generate);
     }
-
 
     /// Generates all of some moves, with their actions, without emitting them yet.
     #[inline]

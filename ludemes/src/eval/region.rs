@@ -1,11 +1,7 @@
 //! Expressions that yield a set of sites.
 
-use ludii_lang::Node;
-
 use super::expr::{Expr, Yielded};
-use crate::declare::args::{Arg, Class};
-use crate::declare::types::Type;
-use crate::prelude::*;
+use crate::eval::prelude::*;
 
 /// Lowered code leaves out the numbers that are past every site. See [`crate::Game::set_width`].
 pub(crate) type Region = Expr<SiteSet>;
@@ -46,15 +42,6 @@ impl Region {
     /// The sites, if they are known before play.
     pub(crate) fn fixed(&self) -> Option<&SiteSet> {
         if let RegionForm::Const(sites) = &self.form { Some(sites) } else { None }
-    }
-}
-
-impl Class for Region {
-    const NAME: &'static str = "region";
-
-    fn finish(self, builder: &mut Builder) -> Built<Self> {
-        let reads = builder.all_reads() | self.reads;
-        Ok(builder.fold_region(self.written(reads, builder.span())))
     }
 }
 
@@ -106,16 +93,5 @@ impl Sites {
                 }
             }
         }
-    }
-}
-
-impl Arg for Sites {
-    const TYPE: Type = <Either<Int, Region>>::TYPE;
-
-    fn build(builder: &mut Builder, node: &Node) -> Built<Self> {
-        Ok(match Either::build(builder, node)? {
-            Either::First(site) => Self::One(site),
-            Either::Second(region) => Self::Many(region),
-        })
     }
 }

@@ -1,16 +1,11 @@
 //! The ways in which a description names players.
 
-use ludii_lang::Node;
-
-use super::int::IntForm;
-use crate::declare::args::Arg;
-use crate::declare::types::Type;
-use crate::prelude::*;
+use crate::eval::prelude::*;
 use crate::state::turn::Players;
 
-keywords! {
+words! {
     /// A player, a team or a group of players. Owners are numbered: 0 is `Neutral`, and `Shared` follows the players.
-    enum Role = "role" {
+    enum Role {
         Neutral, P1, P2, P3, P4, P5, P6, P7, P8, P9, P10, P11, P12, P13, P14, P15, P16,
         Team1, Team2, Team3, Team4, Team5, Team6, Team7, Team8,
         Team9, Team10, Team11, Team12, Team13, Team14, Team15, Team16,
@@ -31,29 +26,6 @@ impl Role {
 
     pub(crate) fn is_team(self) -> bool {
         self == Self::TeamMover || self.team_number().is_some()
-    }
-}
-
-impl Builder {
-    /// The number that a role stands for: a player's, a team's, or `Off` for a group that has none.
-    pub(crate) fn player(&mut self, role: Role) -> Int {
-        match role {
-            Role::Mover => self.mover(),
-            Role::Next => self.next().of_form(IntForm::Next),
-            Role::Prev => {
-                self.game.traits.recall.previous_mover = true;
-                self.turn(crate::lower::machine::PREV, Reads::STATE)
-            }
-            Role::Player => self.bound(Binding::Player),
-            Role::TeamMover => self.reading(|c| c.team(c.mover())),
-            Role::Shared | Role::All | Role::Each => self.constant(self.players() as i32 + 1),
-            _ => self.constant(role.seat().or(role.team_number()).unwrap_or(OFF)),
-        }
-    }
-
-    /// A role as if it were given as an argument.
-    pub(crate) fn who(&mut self, role: Role) -> Who {
-        Who { role: Some(role), index: self.player(role) }
     }
 }
 
@@ -143,35 +115,5 @@ impl Who {
             _ if self.is_one_owner() => c.bit(self.index.lower(c)),
             _ => self.lower_members(c),
         }
-    }
-}
-
-/// What `(player <int>)` yields.
-pub(crate) struct PlayerIndex(pub(crate) Int);
-
-class!(PlayerIndex = "player");
-
-impl Arg for Who {
-    const TYPE: Type = <Either<Role, PlayerIndex>>::TYPE;
-
-    fn build(builder: &mut Builder, node: &Node) -> Built<Self> {
-        Ok(match Either::build(builder, node)? {
-            Either::First(role) => builder.who(role),
-            Either::Second(PlayerIndex(index)) => Self { role: None, index },
-        })
-    }
-}
-
-/// An argument that is a role or a player's number.
-pub(crate) struct WhoOrInt(pub(crate) Who);
-
-impl Arg for WhoOrInt {
-    const TYPE: Type = <Either<Role, Int>>::TYPE;
-
-    fn build(builder: &mut Builder, node: &Node) -> Built<Self> {
-        Ok(Self(match Either::build(builder, node)? {
-            Either::First(role) => builder.who(role),
-            Either::Second(index) => Who { role: None, index },
-        }))
     }
 }

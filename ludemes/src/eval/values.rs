@@ -1,14 +1,10 @@
 //! Expressions that yield a list of integers, a fraction or a range.
 
-use ludii_engine::site_set::BEYOND_ANY_BOARD;
-use ludii_lang::{Kind, Node};
-
 use super::Closure;
 use super::region::RegionForm;
-use crate::declare::args::{Arg, Class, unfit};
-use crate::declare::types::Type;
+use crate::eval::prelude::*;
 use crate::lower::calls::Returned;
-use crate::prelude::*;
+use ludii_engine::site_set::BEYOND_ANY_BOARD;
 
 /// A list of integers, in order and with repeats.
 pub(crate) type Values = SmallVec<[i32; 12]>;
@@ -36,34 +32,6 @@ pub(crate) enum IntsForm {
     Other,
 }
 
-/// The most items for which the code of a question about a list is repeated.
-const MOST_UNROLLED: usize = 32;
-
-impl Builder {
-    pub(crate) fn listed_ints(&mut self, items: Vec<Int>) -> Ints {
-        let items: Arc<[Int]> = items.into();
-        let form = if items.len() <= MOST_UNROLLED { IntsForm::Items(Arc::clone(&items)) } else { IntsForm::Other };
-        Ints { form, ..self.pure_ints(move |ctx| items.iter().map(|item| item.eval(ctx)).collect()) }
-    }
-
-    pub(crate) fn rising_ints(&mut self, members: Region) -> Ints {
-        Ints {
-            form: IntsForm::Rising(members.clone()),
-            ..self.pure_ints(move |ctx| members.eval(ctx).iter().collect())
-        }
-    }
-
-    /// The region of the numbers of a list that are not negative.
-    pub(crate) fn numbered_region(&mut self, numbers: Ints) -> Region {
-        let form = RegionForm::Numbers(Arc::new(numbers.clone()));
-        self.pure::<SiteSet>(move |c| numbers.lower_as_sites(c)).of_form(form)
-    }
-
-    pub(crate) fn stored_ints(&mut self, list: List) -> Ints {
-        Ints { form: IntsForm::Stored(list), ..self.ints(move |ctx| Values::from_slice(ctx.state.list(list))) }
-    }
-}
-
 impl Ints {
     #[inline]
     pub(crate) fn eval(&self, ctx: &mut Ctx) -> Values {
@@ -85,7 +53,7 @@ impl Ints {
     }
 
     /// The set of those numbers of the list that a set can hold.
-    fn lower_as_sites(&self, c: &Code) -> Value {
+    pub(crate) fn lower_as_sites(&self, c: &Code) -> Value {
         let end = 64 * c.width() as i32;
         match (self.lower_items(c), &self.form) {
             (Some(items), _) => items.into_iter().fold(c.empty(), |sites, item| c.or(sites, c.single(item))),
@@ -115,7 +83,9 @@ impl Ints {
             let known = int_table(items.iter().map(|item| item.as_int().unwrap_or(OFF)), OFF);
             return c.range(c.place(), 0, items.len() as i32, |index, _| {
                 let unknown = (0..).zip(items).filter(|(_, item)| item.as_int().is_none());
-                visit(unknown.fold(c.lookup(&known, index), |other, (nth, item)| c.select(c.eq(index, nth), item, other)));
+                visit(
+                    unknown.fold(c.lookup(&known, index), |other, (nth, item)| c.select(c.eq(index, nth), item, other)),
+                );
             });
         }
         let values = self.clone();
@@ -173,20 +143,6 @@ impl Code<'_> {
     }
 }
 
-impl Class for Ints {
-    const NAME: &'static str = "ints";
-    const LITERALS: &'static [Type] = &[<Vec<Int>>::TYPE];
-
-    fn literal(builder: &mut Builder, node: &Node) -> Built<Self> {
-        let items = <Vec<Int>>::build(builder, node)?;
-        Ok(builder.listed_ints(items))
-    }
-
-    fn finish(self, builder: &mut Builder) -> Built<Self> {
-        Ok(builder.fold_ints(Self { reads: builder.all_reads() | self.reads, ..self }))
-    }
-}
-
 /// Single precision, because the coordinates of Ludii's boards are, and sites are numbered by them.
 #[derive(Clone)]
 pub(crate) struct Float {
@@ -205,34 +161,6 @@ impl Float {
     pub(crate) fn ask<R: Returned>(&self, c: &Code, answer: fn(f32) -> R) -> Value {
         let fraction = self.clone();
         c.evaluating("float", self.reads, [], move |ctx, []| answer(fraction.eval(ctx)))
-    }
-}
-
-impl Class for Float {
-    const NAME: &'static str = "float";
-    const LITERALS: &'static [Type] = &[Type::Decimal, Type::Integer];
-
-    fn literal(builder: &mut Builder, node: &Node) -> Built<Self> {
-        let value = match node.kind {
-            Kind::Float(value) => value as f32,
-            Kind::Int(value) => value as f32,
-            _ => return Err(unfit(node)),
-        };
-        Ok(builder.pure_float(move |_| value))
-    }
-
-    fn finish(self, builder: &mut Builder) -> Built<Self> {
-        Ok(Self { reads: builder.all_reads() | self.reads, ..self })
-    }
-}
-
-/// A fraction that has to be known before play.
-impl Arg for f32 {
-    const TYPE: Type = Float::TYPE;
-
-    fn build(builder: &mut Builder, node: &Node) -> Built<Self> {
-        let float = Float::build(builder, node)?;
-        builder.known(float.reads, node.span, |ctx| float.eval(ctx))
     }
 }
 
@@ -257,5 +185,3 @@ impl Range {
         (min, self.max.as_ref().map_or(min, |max| max.lower(c)))
     }
 }
-
-class!(Range = "range");

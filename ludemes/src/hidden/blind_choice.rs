@@ -6,9 +6,9 @@
 use super::log::Spot;
 use super::mask::Eyes;
 use crate::eval::output::Actions;
+use crate::eval::prelude::*;
 use crate::ludemes::cards::blind::Reach;
 use crate::play::move_list::{FrameId, Listed};
-use crate::prelude::*;
 use crate::{Game, Move, MoveList, State};
 
 /// How a card looks to a player. The cards of a hand are shown in this order: faces first, and then backs.

@@ -3,7 +3,7 @@
 use super::log::{Happening, Spot};
 use super::mask::Eyes;
 use crate::Game;
-use crate::prelude::*;
+use crate::eval::prelude::*;
 use crate::state::turn::Players;
 
 /// The level of a card that is in a hand or lies face down, which the viewer cannot tell.

@@ -4,7 +4,7 @@ use super::history::{History, Step};
 use super::log::Happening;
 use super::mask::Eyes;
 use crate::Game;
-use crate::prelude::*;
+use crate::eval::prelude::*;
 use crate::view::{PieceView, SiteId, Viewer};
 
 /// Something that a viewer saw happen.

@@ -10,8 +10,8 @@ use super::log::Happening;
 use super::percept::Percept;
 use super::record::Repeated;
 use super::sampling::{Evidence, Sampler, World};
+use crate::eval::prelude::*;
 use crate::play::api::NoChance;
-use crate::prelude::*;
 use crate::view::Viewer;
 use crate::{Game, MoveList, Random, State};
 

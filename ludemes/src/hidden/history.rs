@@ -4,7 +4,7 @@ use super::evidence::Checkpoint;
 use super::mask::Eyes;
 use super::percept::Percept;
 use super::record::Record;
-use crate::prelude::*;
+use crate::eval::prelude::*;
 use crate::state::key::digest;
 use crate::view::Viewer;
 use crate::{Chance, Fault, Game, Move, MoveList, State};

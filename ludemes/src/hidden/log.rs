@@ -1,8 +1,8 @@
 //! The full account of what a move did to the cards, which is kept only while a history is.
 
 use crate::eval::context::Bindings;
+use crate::eval::prelude::*;
 use crate::play::chance::Draws;
-use crate::prelude::*;
 use crate::state::turn::Players;
 
 /// Where a card lies.

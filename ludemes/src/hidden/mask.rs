@@ -7,23 +7,23 @@ use std::sync::OnceLock;
 
 use crate::State;
 use crate::equipment::ContainerKind;
+use crate::eval::prelude::*;
 use crate::game::Game;
-use crate::prelude::*;
 use crate::state::turn::Players;
 use crate::view::{SiteId, Viewer};
 
 const SHUFFLED: u32 = 1 << 31;
-const HOLDER_SHIFT: u32 = 26;
+pub(crate) const HOLDER_SHIFT: u32 = 26;
 const HOLDER: u32 = 0x1f << HOLDER_SHIFT;
 
-keywords! {
-    enum Aspect = "hiddenData" { What, Who, State, Count, Rotation, Value }
+words! {
+    enum Aspect { What, Who, State, Count, Rotation, Value }
 }
 
 #[derive(Default)]
 pub(crate) struct Masks {
     /// The aspects besides `What` that have bits, in their order. `None` is the whole site.
-    aspects: Vec<Option<Aspect>>,
+    pub(crate) aspects: Vec<Option<Aspect>>,
     /// Whether the rules use `set Hidden`.
     pub(crate) are_set: bool,
     /// Whether a hidden site of the board looks empty, rather than unknown.
@@ -63,23 +63,6 @@ impl Piece {
     }
 }
 
-impl Builder {
-    /// How far a set of players is shifted to give the bits of an aspect, or of the whole site.
-    pub(crate) fn mask_shift(&mut self, aspect: Option<Aspect>) -> Built<u32> {
-        if self.game.mask_shift(aspect).is_none() {
-            self.game.masks.aspects.push(aspect);
-        }
-        let (players, bits) = (self.players(), if self.game.cards.exist() { HOLDER_SHIFT as usize - 1 } else { 30 });
-        match self.game.mask_shift(aspect) {
-            Some(shift) if shift as usize + players <= bits => Ok(shift),
-            _ => self.fail(format!(
-                "this game of {players} players can hide at most {} aspects of a piece, `What` being one",
-                bits / players
-            )),
-        }
-    }
-}
-
 /// Whose eyes something is seen with: it is hidden if it is hidden from any of these players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Eyes(pub(crate) u32);
@@ -92,7 +75,7 @@ impl Eyes {
 }
 
 impl Game {
-    pub(super) fn mask_shift(&self, aspect: Option<Aspect>) -> Option<u32> {
+    pub(crate) fn mask_shift(&self, aspect: Option<Aspect>) -> Option<u32> {
         if aspect == Some(Aspect::What) {
             return Some(0);
         }

@@ -8,7 +8,7 @@ use super::mask::Eyes;
 use super::record::{Choice, Record};
 use super::sight::Seen;
 use crate::equipment::ContainerKind;
-use crate::prelude::*;
+use crate::eval::prelude::*;
 use crate::state::key::digest;
 use crate::state::turn::Players;
 use crate::view::{DieView, SiteId};

@@ -2,8 +2,8 @@
 
 use super::log::{Happening, Log, Plan};
 use super::mask::Aspect;
+use crate::eval::prelude::*;
 use crate::play::move_list::Listed;
-use crate::prelude::*;
 use crate::state::turn::Players;
 use crate::{Chance, Fault, Game, Move, MoveList, State};
 

@@ -3,7 +3,7 @@
 use super::mask::Eyes;
 use crate::equipment::ContainerKind;
 use crate::eval::output::Actions;
-use crate::prelude::*;
+use crate::eval::prelude::*;
 use crate::view::{PieceView, Viewer};
 use crate::{Game, State};
 

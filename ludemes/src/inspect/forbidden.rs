@@ -5,9 +5,9 @@
 
 use std::collections::VecDeque;
 
-use super::log::{Assumption, Change, Event, Focus, Seen};
 use super::reasons::latest;
 use super::{Fact, Inspected, Reason};
+use crate::builder::log::{Assumption, Change, Event, Focus, Seen};
 use crate::prelude::*;
 use crate::view::SiteId;
 use crate::{Fault, MoveList, State};

@@ -4,18 +4,17 @@
 //! play has no hook to pay for.
 
 mod forbidden;
-pub(crate) mod log;
 mod reasons;
 
 use ludii_engine::passes::Passes;
 use ludii_lang::Node;
 
+use crate::builder::log::{self, Log};
 use crate::play::chance::Draws;
 use crate::prelude::*;
 use crate::view::SiteId;
 use crate::{Fault, Game, MoveList, Random, Settings, State};
 pub use forbidden::Wish;
-use log::Log;
 pub use reasons::{Fact, Reason};
 
 type Expression = Either<Int, Either<Bool, Either<Region, Either<Ints, Either<Float, Moves>>>>>;

@@ -1,7 +1,7 @@
 //! Reads off a trace which rules made a move, and which ended the game.
 
 use super::Inspected;
-use super::log::{Event, Focus, Seen};
+use crate::builder::log::{Event, Focus, Seen};
 use crate::play::move_list::Listed;
 use crate::prelude::*;
 use crate::view::SiteId;

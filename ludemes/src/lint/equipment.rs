@@ -2,13 +2,13 @@
 
 use ludii_lang::Node;
 
-use super::{Call, Linter, calls_of, is_call, numbers};
+use super::{Call, Linter, is_call, numbers};
 use crate::Game;
 use crate::prelude::*;
 
 /// The names that the rules give to regions.
 pub(super) fn region_names(rules: &Node) -> Vec<&str> {
-    calls_of(rules, "regions").filter_map(|regions| regions.items().get(1)?.string()).collect()
+    rules.calls("regions").filter_map(|regions| regions.items().get(1)?.string()).collect()
 }
 
 impl Linter<'_> {

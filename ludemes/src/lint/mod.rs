@@ -12,13 +12,13 @@ use std::rc::Rc;
 
 use ludii_lang::{Description, Kind, Node};
 
+use crate::builder::compile::Described;
 use crate::declare::args::Arg;
 use crate::declare::matching::Matcher;
 use crate::declare::mismatch;
 use crate::declare::registry::Entry;
 use crate::declare::types::Type;
 use crate::eval::fuel::FULL_TANK;
-use crate::game::Described;
 use crate::prelude::*;
 use crate::{Game, Pass, Settings};
 
@@ -147,17 +147,7 @@ fn numbers(node: &Node) -> impl Iterator<Item = (&Node, i32)> {
     items.iter().chain([node]).filter_map(|node| Some((node, number(node)?)))
 }
 
-/// The calls of a ludeme anywhere in a tree.
-fn calls_of<'n>(tree: &'n Node, name: &str) -> impl Iterator<Item = &'n Node> {
-    let mut pending = vec![tree];
-    let nodes = std::iter::from_fn(move || pending.pop().inspect(|node| pending.extend(node.items())));
-    nodes.filter(move |node| is_call(node, &[name]))
-}
-
 /// Whether a node is a call that begins with the words of one of some names, such as `last To`.
 fn is_call(node: &Node, names: &[&str]) -> bool {
-    let begins_with = |name: &&str| {
-        name.split(' ').enumerate().all(|(nth, word)| node.items().get(nth).and_then(Node::symbol) == Some(word))
-    };
-    node.head().is_some() && names.iter().any(begins_with)
+    names.iter().any(|name| node.is_call(name))
 }

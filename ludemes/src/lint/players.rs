@@ -2,7 +2,7 @@
 
 use ludii_lang::Node;
 
-use super::{Call, Linter, calls_of, is_call, number, numbers};
+use super::{Call, Linter, is_call, number, numbers};
 use crate::Game;
 use crate::declare::args::Arg;
 use crate::prelude::*;
@@ -24,7 +24,7 @@ pub(super) struct Teams {
 impl Teams {
     pub(super) fn of(rules: &Node) -> Self {
         let mut teams = Self::default();
-        for team in calls_of(rules, "set Team").filter_map(|call| call.items().get(2)) {
+        for team in rules.calls("set Team").filter_map(|call| call.items().get(2)) {
             match number(team) {
                 Some(team) => _ = teams.numbers.insert(team),
                 None => teams.are_computed = true,

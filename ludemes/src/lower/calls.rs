@@ -4,7 +4,7 @@ use ludii_engine::ir::Type;
 use ludii_engine::machine::Intrinsic;
 
 use super::machine::Rules;
-use crate::prelude::*;
+use crate::eval::prelude::*;
 
 /// What passes between Rust and the IR as a result.
 pub(crate) trait Returned: Sized + 'static {

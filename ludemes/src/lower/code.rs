@@ -14,8 +14,8 @@ use ludii_lang::cancellation::checkpoint;
 use super::effects::WaitingStack;
 use super::machine::{self, Rules};
 use super::sink::Output;
+use crate::eval::prelude::*;
 use crate::game::Game;
-use crate::prelude::*;
 
 /// Past this many ludemes, or this depth of them, a function calls the rest in place of taking them in.
 const MOST_INLINED: usize = 2500;
@@ -43,6 +43,8 @@ pub(crate) struct Code<'g> {
     pub(super) enough: Cell<Option<i32>>,
     pub(super) output: RefCell<Output>,
     pub(super) waiting: WaitingStack,
+    /// The moves whose sites have been gathered. See [`Game::proposals`].
+    pub(super) proposals: RefCell<Vec<Proposal>>,
     /// The ludemes that are being lowered, each within the one before: their addresses and places.
     open: RefCell<Vec<(usize, Span)>>,
     /// How many more ludemes may be taken in.
@@ -89,6 +91,7 @@ impl<'g> Code<'g> {
             enough: Cell::default(),
             output: RefCell::default(),
             waiting: RefCell::default(),
+            proposals: RefCell::default(),
             open: RefCell::default(),
             room: Cell::new(if game.code_size.load(Relaxed) < MOST_CODE { MOST_INLINED } else { 4 }),
             places: RefCell::default(),

@@ -12,7 +12,7 @@ use ludii_engine::ir::Local;
 use super::code::Scope;
 use super::code::Writer;
 use super::sink::{Sink, Wrap};
-use crate::prelude::*;
+use crate::eval::prelude::*;
 
 const PERFORMS: (Effects, Reads) = (Effects::Writes, Reads::BINDINGS);
 

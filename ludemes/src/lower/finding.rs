@@ -2,7 +2,7 @@
 
 use super::code::Writer;
 use super::sink::{Sink, Wrap};
-use crate::prelude::*;
+use crate::eval::prelude::*;
 
 impl Code<'_> {
     /// Whether a generator has a move, whatever the rules around it say.

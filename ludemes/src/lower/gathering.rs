@@ -3,12 +3,25 @@
 use ludii_engine::ir::Local;
 
 use super::sink::Sink;
-use crate::prelude::*;
+use crate::eval::prelude::*;
+use crate::game::Game;
 
 #[derive(Clone, Copy)]
 pub(super) struct Gathering {
     sites: Local,
     takes_ends: bool,
+}
+
+impl Game {
+    /// What each `(move …)` of the rules hands to [`Code::emit`]. Only their constants and their equalities mean anything.
+    pub(crate) fn proposals(&self) -> impl Iterator<Item = Proposal> {
+        self.decisions.iter().flat_map(|moves| {
+            let c = Code::new(self, None);
+            let gathering = Gathering { sites: c.local(c.empty()), takes_ends: false };
+            c.with_sink(Sink::Gather(gathering), || moves.lower(&c));
+            c.proposals.into_inner().into_iter().filter(|proposal| proposal.head.decision)
+        })
+    }
 }
 
 impl Code<'_> {
@@ -28,6 +41,7 @@ impl Code<'_> {
     }
 
     pub(super) fn gather_move(&self, gathering: Gathering, proposal: Proposal) {
+        self.proposals.borrow_mut().push(proposal);
         self.add_sites(gathering, self.single(if gathering.takes_ends { proposal.to } else { proposal.from }));
     }
 

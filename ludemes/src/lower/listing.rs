@@ -3,8 +3,8 @@
 use super::code::Writer;
 use super::sink::{Sink, Wrap};
 use crate::eval::output::Mark;
+use crate::eval::prelude::*;
 use crate::play::move_list::Frame;
-use crate::prelude::*;
 
 impl Code<'_> {
     /// `finish` may add actions to those of `changes`.

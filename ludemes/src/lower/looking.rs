@@ -4,11 +4,14 @@ use std::cell::Cell;
 
 use super::sink::Sink;
 use crate::eval::output::{Collected, Want};
+use crate::eval::prelude::*;
 use crate::lower::calls::Returned;
-use crate::prelude::*;
 
 /// An algorithm over listed moves and some numbers. It has to [discard](Ctx::discard) the moves or to [retain](Ctx::retain) them.
-pub(crate) trait OverMoves<const N: usize, R>: Fn(&mut Ctx, Collected, [i32; N]) -> R + Send + Sync + 'static {}
+pub(crate) trait OverMoves<const N: usize, R>:
+    Fn(&mut Ctx, Collected, [i32; N]) -> R + Send + Sync + 'static
+{
+}
 
 impl<const N: usize, R, F: Fn(&mut Ctx, Collected, [i32; N]) -> R + Send + Sync + 'static> OverMoves<N, R> for F {}
 

@@ -2,7 +2,7 @@
 
 use ludii_engine::ir::{Block, Op};
 
-use crate::prelude::*;
+use crate::eval::prelude::*;
 
 impl Code<'_> {
     /// Whether a condition holds for any site of a set. One that draws by chance has to be `is_ordered`.

@@ -6,8 +6,8 @@ use ludii_engine::Machine;
 use ludii_engine::machine::{AREAS, Area, Array, Element, Inverse};
 
 use crate::eval::fuel::Fuel;
+use crate::eval::prelude::*;
 use crate::game::Game;
-use crate::prelude::*;
 use crate::state::pieces::Row;
 
 /// The words in which random play notes its candidates. A position with more has its moves listed.

@@ -3,7 +3,7 @@
 use ludii_engine::machine::Array;
 
 use super::machine;
-use crate::prelude::*;
+use crate::eval::prelude::*;
 use crate::state::pieces::Row;
 
 impl Code<'_> {

@@ -1,7 +1,7 @@
 //! Generators that have their turn only where others have no move.
 
 use super::sink::Sink;
-use crate::prelude::*;
+use crate::eval::prelude::*;
 
 impl Code<'_> {
     /// Lowers a generator, and tells whether it has moves. It may be run twice, unless it `draws` by chance.

@@ -5,7 +5,7 @@ use ludii_engine::machine::Intrinsic;
 
 use super::calls::numbers;
 use super::machine::Rules;
-use crate::prelude::*;
+use crate::eval::prelude::*;
 
 /// A [`Head`] whose numbers are worked out in play.
 #[derive(Clone, Copy)]

@@ -5,8 +5,8 @@ use ludii_engine::ir::Label;
 use super::code::Writer;
 use super::machine;
 use super::sink::{Sink, Wrap};
+use crate::eval::prelude::*;
 use crate::game::{Game, Phase};
-use crate::prelude::*;
 
 impl Game {
     /// The code that plays a uniformly random move of a player in a phase, up to the change of mover.

@@ -12,7 +12,7 @@ use super::effects::Changes;
 use super::machine;
 use crate::eval::moves::Purpose;
 use crate::eval::output::Want;
-use crate::prelude::*;
+use crate::eval::prelude::*;
 
 #[derive(Clone, Copy, Default)]
 pub(super) enum Sink {

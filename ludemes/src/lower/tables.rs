@@ -2,7 +2,7 @@
 
 use ludii_engine::ir::Table;
 
-use crate::prelude::*;
+use crate::eval::prelude::*;
 
 /// Numbers by their index. Any other key gives `outside`.
 pub(crate) fn int_table(numbers: impl IntoIterator<Item = i32>, outside: i32) -> Arc<Table> {

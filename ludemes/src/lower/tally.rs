@@ -1,12 +1,12 @@
 //! Counts that stop once they are high enough for a comparison.
 
 use crate::eval::int::IntForm;
-use crate::prelude::*;
+use crate::eval::prelude::*;
 
-impl Builder {
-    /// A count that is given a bound. Once it has reached that, it may give any number that is not below it.
-    pub(crate) fn tally(&mut self, count: impl Fn(&Code, i32) -> Value + Send + Sync + 'static) -> Int {
-        self.reading::<i32>(move |c| count(c, c.enough.take().unwrap_or(i32::MAX))).of_form(IntForm::Tally)
+impl Code<'_> {
+    /// The number past which the tally that is being lowered need not count.
+    pub(crate) fn bound_of_tally(&self) -> i32 {
+        self.enough.take().unwrap_or(i32::MAX)
     }
 }
 

@@ -7,6 +7,8 @@ pub(crate) mod control;
 pub(crate) mod effects;
 pub(crate) mod end;
 pub(crate) mod equipment;
+#[cfg(test)]
+mod example;
 pub(crate) mod graph;
 pub(crate) mod ints;
 pub(crate) mod movement;
@@ -38,4 +40,6 @@ pub(crate) const FAMILIES: &[(&str, Files)] = &[
     ("Deduction puzzles", puzzles::FILES),
     ("Cards", cards::FILES),
     ("Computer players", advice::FILES),
+    #[cfg(test)]
+    ("Examples", example::FILES),
 ];

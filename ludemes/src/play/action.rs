@@ -1,6 +1,6 @@
 //! The changes of state that moves are made of.
 
-use crate::prelude::*;
+use crate::eval::prelude::*;
 
 /// One change. Its operands are worked out when the move is listed, from the state as it is then.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,9 +4,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::eval::prelude::*;
 use crate::game::Game;
 use crate::hidden::mask::Aspect;
-use crate::prelude::*;
 use crate::state::State;
 use crate::state::turn::Players;
 use crate::view::SiteId;

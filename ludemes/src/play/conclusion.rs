@@ -2,11 +2,11 @@
 //!
 //! It is lowered for each game, which so pays for nothing that it lacks.
 
+use crate::eval::prelude::*;
 use crate::game::Phase;
 use crate::lower::machine::{
     ACTIVE, COUNTER, LAST_KIND, MOVER, MOVES, MOVES_THIS_TURN, NEXT, PHASES, PREV, REVERSED, TURNS,
 };
-use crate::prelude::*;
 use crate::state::turn::{Players, Turn};
 
 impl Code<'_> {

@@ -2,8 +2,8 @@
 
 use super::move_list::{FrameId, Move};
 use crate::eval::output::Actions;
+use crate::eval::prelude::*;
 use crate::game::Game;
-use crate::prelude::*;
 use crate::state::State;
 use crate::view::SiteId;
 

@@ -2,8 +2,8 @@
 
 use super::chance::Draws;
 use super::move_list::Listed;
+use crate::eval::prelude::*;
 use crate::game::{Game, Phase};
-use crate::prelude::*;
 
 impl Game {
     /// Whether a meta rule may forbid a move that the play rule generates.

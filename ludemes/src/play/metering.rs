@@ -10,7 +10,7 @@ use std::sync::{Mutex, PoisonError};
 use ludii_engine::ir::Type;
 use rustc_hash::FxHashMap;
 
-use crate::prelude::*;
+use crate::eval::prelude::*;
 
 /// Shares the ticks of a clock out among the rules of a game. See [`Settings::metered`](crate::Settings::metered).
 #[derive(Debug, Default)]

@@ -11,8 +11,8 @@ use super::chance::Draws;
 use super::effects::actions_of;
 use super::move_list::{Move, MoveList};
 use super::spelling::spell;
+use crate::eval::prelude::*;
 use crate::game::Game;
-use crate::prelude::*;
 use crate::state::State;
 
 impl Game {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::eval::output::{Actions, Sink};
-use crate::prelude::*;
+use crate::eval::prelude::*;
 
 /// What sort of thing a move does, for players and for the rules that read the last move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,8 +2,8 @@
 
 use super::move_list::Move;
 use crate::equipment::Equipment;
+use crate::eval::prelude::*;
 use crate::game::Game;
-use crate::prelude::*;
 
 impl Equipment {
     /// A site's number, after the initial of its type if it is on the board and not of the default type.

@@ -1,7 +1,7 @@
 //! Ranks the players as they leave the game.
 
+use crate::eval::prelude::*;
 use crate::game::Game;
-use crate::prelude::*;
 use crate::state::State;
 use crate::state::turn::Players;
 

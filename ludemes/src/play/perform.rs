@@ -2,8 +2,8 @@
 
 use super::move_list::{Frame, FrameId, Listed};
 use crate::eval::moves::Purpose;
+use crate::eval::prelude::*;
 use crate::limits::MAX_PILE;
-use crate::prelude::*;
 
 /// The ticks of fuel that an action takes, besides those for the pieces or values that it passes.
 const ACTION_COST: usize = 8;

@@ -1,7 +1,7 @@
 //! What actions do to the pieces of a game without stacks, where a site holds a pile of like pieces.
 
 use super::action::Marks;
-use crate::prelude::*;
+use crate::eval::prelude::*;
 
 impl Ctx<'_> {
     #[inline]

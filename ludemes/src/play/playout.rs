@@ -6,9 +6,9 @@ use super::chance::Draws;
 use super::memo::Memo;
 use super::move_list::{FrameId, Listed};
 use crate::eval::output::Collected;
+use crate::eval::prelude::*;
 use crate::game::Game;
 use crate::lower::machine::OFFER_WORDS;
-use crate::prelude::*;
 
 thread_local! {
     static SPARE: Cell<(Option<Box<Memo>>, Vec<u64>)> = const { Cell::new((None, Vec::new())) };

@@ -1,13 +1,13 @@
 //! Compares the position with earlier ones.
 
 use super::move_list::Listed;
+use crate::eval::prelude::*;
 use crate::game::Game;
-use crate::prelude::*;
 use crate::state::mix;
 
-keywords! {
+words! {
     /// What counts as the same position, and how far back it is looked for.
-    enum Repetition = "repetition" {
+    enum Repetition {
         /// The same pieces, at any time in the game.
         Positional,
         /// The same pieces, during this turn.

@@ -2,9 +2,9 @@
 
 use super::chance::Chance;
 use super::fault::Fault;
+use crate::eval::prelude::*;
 use crate::game::Game;
 use crate::limits::MAX_MATCH_GAMES;
-use crate::prelude::*;
 use crate::state::State;
 
 /// The games of a match.

@@ -2,8 +2,8 @@
 
 use super::move_list::Listed;
 use crate::eval::output::Actions;
+use crate::eval::prelude::*;
 use crate::hidden::log::Happening;
-use crate::prelude::*;
 
 /// A move that has been chosen and not yet made.
 pub(crate) type Sealed = (Head, Actions);

@@ -11,8 +11,8 @@ use super::api::Watched;
 use super::changes::Phrases;
 use super::effects::actions_of;
 use super::move_list::{Move, MoveList};
+use crate::eval::prelude::*;
 use crate::game::Game;
-use crate::prelude::*;
 use crate::state::State;
 
 /// One way to describe a move, given the position before it.

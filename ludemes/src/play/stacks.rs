@@ -1,7 +1,7 @@
 //! What actions do to the pieces of a game with stacks.
 
 use super::action::Marks;
-use crate::prelude::*;
+use crate::eval::prelude::*;
 
 impl Ctx<'_> {
     pub(crate) fn change_stacks(&mut self, action: Action) {

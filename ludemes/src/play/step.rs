@@ -1,8 +1,8 @@
 //! The turn loop: sets a game up, and takes it from one position to the next.
 
 use super::move_list::Listed;
+use crate::eval::prelude::*;
 use crate::game::Game;
-use crate::prelude::*;
 
 impl Game {
     /// Notes what the turn loop can leave out. The description has to be compiled in full.

@@ -3,14 +3,10 @@
 //! Only a game that is compiled for it counts, so ordinary play pays nothing. Each count is a variable of the state,
 //! which a look-ahead takes back like any other change.
 
-use ludii_lang::Node;
-
 use super::effects::actions_of;
 use super::move_list::Move;
-use crate::eval::moves::MovesForm;
+use crate::eval::prelude::*;
 use crate::game::Game;
-use crate::prelude::*;
-use crate::settings::Settings;
 use crate::state::State;
 
 /// A rule whose use is counted.
@@ -22,8 +18,8 @@ pub struct TracedRule {
     /// Whether it is an end rule. Otherwise it makes moves or effects.
     pub is_ending: bool,
     /// Whether it is only asked about, like the move in a `(can Move …)`, and so never takes effect.
-    is_question: bool,
-    uses: Var,
+    pub(crate) is_question: bool,
+    pub(crate) uses: Var,
 }
 
 impl TracedRule {
@@ -34,13 +30,6 @@ impl TracedRule {
 }
 
 impl Game {
-    /// Compiles a description into a game that counts the use of its [rules](Self::traced_rules).
-    ///
-    /// It lists the same moves and makes the same draws as the plain game, but is slower, and its keys differ.
-    pub fn compile_traced(description: &Node) -> Result<Self, Vec<Diagnostic>> {
-        Self::compile_with(description, Settings { is_tracing: true, ..Settings::default() })
-    }
-
     /// The end rules, moves and effects of a game from [`Self::compile_traced`]. Any other game has none.
     pub fn traced_rules(&self) -> impl Iterator<Item = TracedRule> {
         self.traced_rules.iter().copied().filter(|rule| !rule.is_question)
@@ -60,38 +49,6 @@ impl Game {
         let holder = game.equipment.containers[game.equipment.container_of(head.from)].owner;
         let is_played = head.kind == MoveKind::Play || (head.kind != MoveKind::Draw && holder == head.mover);
         is_played.then(|| game.equipment.component(piece.what).name.clone())
-    }
-}
-
-impl Builder {
-    /// The count of the ludeme being compiled, if the game is traced.
-    pub(crate) fn trace(&mut self, is_ending: bool) -> Option<Var> {
-        self.is_tracing.then(|| {
-            let uses = self.variable(&format!("uses of rule {}", self.game.traced_rules.len()), 0);
-            let span = self.span();
-            self.game.traced_rules.push(TracedRule { span, is_ending, is_question: false, uses });
-            uses
-        })
-    }
-
-    /// Notes that the rules from the `first` on are the arguments of a ludeme of some class.
-    pub(crate) fn trace_questions(&mut self, first: usize, class: &str) {
-        if matches!(class, "boolean" | "int" | "ints" | "region") {
-            self.game.traced_rules[first..].iter_mut().for_each(|rule| rule.is_question = true);
-        }
-    }
-
-    /// In a traced game, makes each move of a generator count its use. Those that only combine others stay as they are.
-    pub(crate) fn trace_moves(&mut self, moves: Moves) -> Moves {
-        let makes_moves = moves.form == MovesForm::Other;
-        let Some(uses) = makes_moves.then(|| self.trace(false)).flatten() else { return moves };
-        moves.around(move |ctx, moves| {
-            let before = ctx.list.sizes();
-            ctx.preceded_by(&[Action::AddVar(uses, 1)], |ctx| moves.generate(ctx));
-            if ctx.list.len() == before.moves {
-                ctx.list.truncate(before);
-            }
-        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Follows the last site that a move changes, for games that read `(last To afterConsequence:True)`.
 
-use crate::prelude::*;
+use crate::eval::prelude::*;
 
 /// One of the numbers that describe a change.
 #[derive(Clone, Copy)]
@@ -11,32 +11,17 @@ pub(crate) enum Trace {
     ToLevel,
 }
 
-const TRACES: usize = Trace::ToLevel as usize + 1;
+pub(crate) const TRACES: usize = Trace::ToLevel as usize + 1;
 
 /// The variables of the trail: the latest change, and then the one that the rules see.
 ///
 /// They differ while a move's consequences run, when the rules see the last of the move's own changes.
 #[derive(Clone, Copy)]
-pub(crate) struct Trail(Var);
+pub(crate) struct Trail(pub(crate) Var);
 
 impl Trail {
     pub(crate) fn settled(self, trace: Trace) -> Var {
         self.0.nth(TRACES + trace as usize)
-    }
-}
-
-impl Builder {
-    /// Makes the game keep a trail.
-    pub(crate) fn trail(&mut self) -> Trail {
-        let trail = Trail(self.variables("trail", 2 * TRACES, OFF));
-        *self.game.stores.trail.insert(trail)
-    }
-
-    /// Makes the game keep all the sites of its trail, and gives the list of those that are a `From` or else a `To`.
-    pub(crate) fn trail_sites(&mut self, trace: Trace) -> List {
-        self.trail();
-        let lists = [self.list("trail origins"), self.list("trail destinations")];
-        self.game.stores.trail_sites.insert(lists)[usize::from(!matches!(trace, Trace::From))]
     }
 }
 

@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use super::labels::Narrator;
 use super::{SiteId, Viewer};
 use crate::eval::output::Actions;
+use crate::eval::prelude::*;
 use crate::play::move_list::FrameId;
-use crate::prelude::*;
 use crate::{Game, Move, MoveList, State};
 
 /// One thing that the mover can do. It stands for all the listed moves that have the same effects.

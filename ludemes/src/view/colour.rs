@@ -59,7 +59,7 @@ impl Colour {
     }
 
     /// White and black in a game for two, and otherwise red, blue, yellow, green and so on.
-    pub(super) fn of_player(player: usize, players: usize) -> Self {
+    pub(crate) fn of_player(player: usize, players: usize) -> Self {
         if players == 2 { [Self::WHITE, Self::BLACK][player - 1] } else { NAMED[player - 1].1 }
     }
 

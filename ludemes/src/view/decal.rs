@@ -3,7 +3,7 @@
 use ludii_lang::{Kind, Node};
 
 use super::Colour;
-use crate::prelude::*;
+use crate::eval::prelude::*;
 
 /// A picture as `(show Symbol …)`, `(board Background …)` and `(piece Foreground …)` ask for it.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,9 +1,9 @@
 //! What a viewer sees of the dice.
 
 use crate::equipment::dice::Die;
+use crate::eval::prelude::*;
 use crate::hidden::mask::{Aspect, Eyes};
 use crate::play::api::NoChance;
-use crate::prelude::*;
 use crate::{Fault, Game, Move, MoveList, State};
 
 /// A die as it lies.

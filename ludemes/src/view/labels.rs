@@ -3,7 +3,7 @@
 use super::{Face, SiteId, Viewer};
 use crate::equipment::ContainerKind;
 use crate::equipment::dice::Die;
-use crate::prelude::*;
+use crate::eval::prelude::*;
 use crate::{Game, State};
 
 /// Words the moves of one position for one viewer.

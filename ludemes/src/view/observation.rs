@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::{DieView, PieceView, SiteId, Viewer};
 use crate::equipment::ContainerKind;
+use crate::eval::prelude::*;
 use crate::hidden::mask::Eyes;
-use crate::prelude::*;
 use crate::{Fault, Game, State};
 
 /// A position as one viewer sees it.

@@ -1,7 +1,7 @@
 //! What a viewer sees of one piece.
 
+use crate::eval::prelude::*;
 use crate::game::Game;
-use crate::prelude::*;
 use crate::state::State;
 
 /// Who is looking.

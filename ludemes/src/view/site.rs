@@ -1,8 +1,8 @@
 //! Names sites for programs and for people.
 
 use crate::equipment::ContainerKind;
+use crate::eval::prelude::*;
 use crate::game::Game;
-use crate::prelude::*;
 
 /// A site of any type, on the board or in a hand. It means something only to the game that gave it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -38,7 +38,7 @@ impl Game {
     }
 
     /// A site's type and number. A layout also has sites of types that the rules do not use.
-    pub(super) fn locate(&self, SiteId(slot): SiteId) -> (SiteType, i32) {
+    pub(crate) fn locate(&self, SiteId(slot): SiteId) -> (SiteType, i32) {
         let on_board = [SiteType::Cell, SiteType::Vertex, SiteType::Edge].into_iter().find_map(|site_type| {
             let space = self.equipment.space(site_type);
             let number = slot.0.checked_sub(space.board_slot(0).0)? as i32;

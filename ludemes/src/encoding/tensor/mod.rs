@@ -4,10 +4,11 @@
 
 mod pen;
 
+use ludii_lang::Node;
+
 use super::sites::SiteOrder;
-use super::survey::Survey;
 use super::{Sections, check_size};
-use crate::prelude::*;
+use crate::eval::prelude::*;
 use crate::{Fault, Game};
 
 /// How many levels of a stack on the board, from the top down, are shown one by one.
@@ -48,7 +49,7 @@ struct Angle {
 }
 
 impl Tensor {
-    pub(super) fn new(game: &Game, survey: &Survey, sites: Arc<SiteOrder>) -> Result<Self, Fault> {
+    pub(super) fn new(game: &Game, rules: &Node, sites: Arc<SiteOrder>) -> Result<Self, Fault> {
         let angles: Vec<Angle> = (0..=game.players).map(|player| Angle::new(game, &sites, player)).collect();
         let (kinds, players, traits) = (angles[0].kinds.iter().flatten().count(), game.players, &game.traits);
         let mut backs: Vec<Arc<str>> = game.cards.all().filter_map(|(_, card)| card.back.clone()).collect();
@@ -58,8 +59,8 @@ impl Tensor {
         let faces = dice.iter().map(|die| die.faces.len()).max().unwrap_or(0);
         let (board, all, beside) = (&sites.board_shape[..], &sites.shape()[..], sites.beside.len());
         let (has_board, has_cards) = (!sites.board.is_empty(), game.cards.exist());
-        let has_states = survey.has_argument("state") || survey.has("set State") || survey.has("flip");
-        let has_values = survey.has_argument("value") || survey.calls("set Value").any(is_about_a_site);
+        let has_states = rules.has_label("state") || rules.has_call("set State") || rules.has_call("flip");
+        let has_values = rules.has_label("value") || rules.calls("set Value").any(is_about_a_site);
         let mut sections = Sections::default();
         let mut add = |name, is_needed: bool, shape: &[&[usize]]| is_needed.then(|| sections.add(name, shape));
         let tensor = Self {
@@ -72,7 +73,7 @@ impl Tensor {
             marks: [
                 add("states", has_states || traits.has_large_pieces, &[all]),
                 add("values", has_values, &[all]),
-                add("rotations", traits.rotating || survey.has_argument("rotation"), &[all]),
+                add("rotations", traits.rotating, &[all]),
             ],
             dice: add("dice", !dice.is_empty(), &[&[dice.len(), faces + 1]]),
             last_move: add("last move", traits.recall.last_move, &[&[2], all]),
@@ -93,7 +94,7 @@ impl Tensor {
 }
 
 /// `(set Value at:…)` is about a piece, and `(set Value Mover …)` about a player.
-fn is_about_a_site(call: &ludii_lang::Node) -> bool {
+fn is_about_a_site(call: &Node) -> bool {
     call.items().iter().any(|item| item.label.is_some())
 }
 

@@ -2,9 +2,9 @@
 
 use super::{Angle, STACK_LEVELS, Tensor, after};
 use crate::encoding::sites::SiteOrder;
+use crate::eval::prelude::*;
 use crate::hidden::mask::Eyes;
 use crate::ludemes::cards::model::FIRST_WORD;
-use crate::prelude::*;
 use crate::view::Viewer;
 use crate::{Game, MoveList, State};
 

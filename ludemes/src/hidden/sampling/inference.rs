@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
+use crate::eval::prelude::*;
 use crate::hidden::card_events::{CardEvent, Look};
 use crate::hidden::mask::Eyes;
 use crate::hidden::percept::{Act, Percept};
-use crate::prelude::*;
 use crate::{Game, Move, MoveList, State};
 
 /// What has been learnt about the step of one percept.

@@ -7,11 +7,11 @@ use std::ops::Range;
 
 use super::inference::Lesson;
 use super::replay::shuffle;
+use crate::eval::prelude::*;
 use crate::hidden::card_events::{ANY_LEVEL, CardEvent, Look};
 use crate::hidden::log::{Plan, Spot};
 use crate::hidden::mask::Eyes;
 use crate::hidden::percept::Percept;
-use crate::prelude::*;
 use crate::{Chance, Game, Random, State};
 
 /// How many shuffles back a card is traced.

@@ -14,7 +14,7 @@ use ledger::Memory;
 
 use super::mask::Eyes;
 use super::percept::Percept;
-use crate::prelude::*;
+use crate::eval::prelude::*;
 use crate::{Chance, Game, History, Random, State};
 
 /// The work, in moves listed, that may go into finding a first game that fits exactly.

@@ -2,11 +2,11 @@
 
 use super::Evidence;
 use super::replay::shuffle;
+use crate::eval::prelude::*;
 use crate::hidden::mask::{Aspect, Eyes};
 use crate::hidden::percept::{Act, Percept, Sighting, Snapshot};
 use crate::hidden::sight::Seen;
 use crate::play::api::NoChance;
-use crate::prelude::*;
 use crate::{Chance, Game, MoveList, Random, State};
 
 /// A site, and a level on it.

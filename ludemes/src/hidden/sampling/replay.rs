@@ -2,10 +2,10 @@
 
 use super::inference::card_of;
 use super::ledger::Ledger;
+use crate::eval::prelude::*;
 use crate::hidden::mask::Eyes;
 use crate::hidden::percept::{Act, Percept};
 use crate::hidden::record::{Draw, Repeated};
-use crate::prelude::*;
 use crate::{Chance, Game, Move, MoveList, Random, State};
 
 /// Work is counted in moves listed. Making a move costs as much as listing this many.

@@ -1,12 +1,8 @@
 //! Ludii's way to write an evaluation: a weighted sum of ready-made terms.
 
 use super::strategies::Advised;
+use crate::advice::Term;
 use crate::prelude::*;
-
-/// One summand of how well a player stands.
-pub(crate) struct Term(Box<Measure>);
-
-type Measure = dyn Fn(&mut Ctx, i32) -> f64 + Send + Sync;
 
 /// What is done to a term's value before it is weighted.
 #[derive(Clone, Copy)]
@@ -107,10 +103,6 @@ impl Term {
             let value = measure(ctx, player);
             f64::from(weight.unwrap_or(1.0)) * transformation.map_or(value, |how| how.apply(ctx, value))
         }))
-    }
-
-    pub(crate) fn value(&self, ctx: &mut Ctx, player: i32) -> f64 {
-        (self.0)(ctx, player)
     }
 }
 

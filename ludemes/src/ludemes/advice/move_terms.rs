@@ -1,6 +1,7 @@
 //! Heuristic terms that look at the moves which a player has.
 
-use super::heuristics::{Term, Transformation};
+use super::heuristics::Transformation;
+use crate::advice::Term;
 use crate::prelude::*;
 
 ludemes!(

@@ -4,8 +4,9 @@ use std::sync::OnceLock;
 
 use ludii_board::Landmark;
 
-use super::heuristics::{Term, Transformation, Weight};
+use super::heuristics::{Transformation, Weight};
 use super::move_terms::destinations;
+use crate::advice::Term;
 use crate::prelude::*;
 
 ludemes!(

@@ -1,7 +1,8 @@
 //! Heuristic terms that look at sites: what lies on a player's own, and the lines that are still open.
 
-use super::heuristics::{Term, Transformation};
+use super::heuristics::Transformation;
 use super::piece_terms::regions_of;
+use crate::advice::Term;
 use crate::prelude::*;
 
 /// The greatest fixed length that an `(is Line …)` of the rules asks for.

@@ -1,5 +1,7 @@
 //! Strategies, evaluations and features. They stand outside `(game …)`, and never change its rules.
 
+use ludii_lang::Node;
+
 use crate::advice::{Criterion, Strategy};
 use crate::eval::expr::{Expr, Yielded};
 use crate::prelude::*;
@@ -92,6 +94,26 @@ ludemes!(
     }
 );
 
+impl Builder {
+    /// Compiles the advice, once the rules are compiled. Mentioning a level or a count in it changes no rule.
+    pub(crate) fn advise(&mut self, forms: &[Node]) -> Built<()> {
+        refuse_loose_afterwards(self)?;
+        let traits = &self.game.traits;
+        let before = (traits.stacking, traits.counting, traits.outlasts_passes, traits.recall);
+        for form in forms {
+            match self.compile_checked(form) {
+                Ok(Advised) => {}
+                // It is metadata of Ludii's, which never stops a game from loading.
+                Err(error) if form.head() == Some("heuristics") => self.tolerate(*error, "the heuristics are not used"),
+                Err(error) => return Err(error),
+            }
+        }
+        let traits = &mut self.game.traits;
+        (traits.stacking, traits.counting, traits.outlasts_passes, traits.recall) = before;
+        Ok(())
+    }
+}
+
 fn criterion(b: &mut Builder, merit: Int, sign: i64) -> Built<Criterion> {
     refuse_chance(b)?;
     b.shared::<LooseAfterwards>().0 = None;
@@ -107,7 +129,7 @@ fn afterwards<T: Yielded>(b: &mut Builder, operand: Expr<T>) -> Expr<T> {
     })
 }
 
-pub(crate) fn refuse_loose_afterwards(b: &mut Builder) -> Built<()> {
+fn refuse_loose_afterwards(b: &mut Builder) -> Built<()> {
     let Some(span) = b.shared::<LooseAfterwards>().0 else { return Ok(()) };
     b.at(span, |b| b.fail("`afterwards` belongs in a strategy, where there is a move to look past"))
 }

@@ -54,9 +54,10 @@ ludemes!(
             c.each_of(c.select(c.below(winner, c.players() + 2), sites, c.empty()), |site| {
                 let (slot, field) = (c.slot(space, site), |field| c.field(field, space, site));
                 let what = c.lookup(&counterparts, c.add(first_key, field(Field::What)));
-                let is_taken = c.intrinsic("holds_piece_of", Effects::Reads, [slot, loser], move |ctx, [slot, loser]| {
-                    ctx.stack(Slot(slot as u32)).iter().any(|piece| takes_all || i32::from(piece.who) == loser)
-                });
+                let is_taken =
+                    c.intrinsic("holds_piece_of", Effects::Reads, [slot, loser], move |ctx, [slot, loser]| {
+                        ctx.stack(Slot(slot as u32)).iter().any(|piece| takes_all || i32::from(piece.who) == loser)
+                    });
                 c.when(c.and(c.ne(what, 0), is_taken), || {
                     c.emit(Proposal::at(MoveKind::Effect, false, space.site_type, site), || {
                         let count = if c.game.traits.stacking { 1.into() } else { field(Field::Count) };

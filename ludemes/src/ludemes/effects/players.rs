@@ -1,6 +1,6 @@
 //! Changes who moves next, and what the state keeps about each player.
 
-use crate::eval::role::PlayerIndex;
+use crate::builder::roles::PlayerIndex;
 use crate::ludemes::structure::meta::exchange_sides;
 use crate::prelude::*;
 

@@ -343,7 +343,7 @@ impl Capture {
             c.and_then(self.condition.as_ref().map_or(true.into(), holds), || {
                 c.set(from, sower.start);
                 let capture = || c.look_at_moves(("capture", Effects::Appends), c.only(&self.effect), add_actions);
-sower.bound(c, || c.with(Binding::From, sower.start, capture));
+                sower.bound(c, || c.with(Binding::From, sower.start, capture));
                 let (goes_on, steps) = match &self.spread {
                     Spread::Nowhere => return false.into(),
                     Spread::Backward(condition) => (condition, &tracks.before),

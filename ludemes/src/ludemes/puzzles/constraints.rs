@@ -86,7 +86,9 @@ ludemes!(
         b.shared::<Puzzle>().unknowns = grid.space.board_sites();
         if let Either::First(site_type) = over {
             let sites = b.board().count(site_type);
-            return Ok(b.reading(move |c| all_below(c, sites, |site| c.with(Binding::From, site, || constraint.lower(c)))));
+            return Ok(
+                b.reading(move |c| all_below(c, sites, |site| c.with(Binding::From, site, || constraint.lower(c))))
+            );
         }
         let (hints, count) = (b.game.hints(), b.game.hints().len());
         let sites = |nth: usize| int_table(hints.iter().map(|hint| hint.sites.get(nth).copied().unwrap_or(OFF)), OFF);

@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use crate::equipment::Component;
-use crate::game::{Game, StartRule};
+use crate::equipment::hint::Hint;
+use crate::game::StartRule;
 use crate::ludemes::equipment::items::{Item, Stage};
 use crate::ludemes::equipment::pieces::add_component;
 use crate::ludemes::regions::sets::bound_sites;
@@ -18,28 +19,7 @@ pub(crate) struct Domain(SiteType, RangeInclusive<i32>);
 
 class!(Domain = "values");
 
-/// A clue of a puzzle.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Hint {
-    /// The coordinates of the sites that it is about.
-    pub labels: Vec<String>,
-    /// Where those sites are on the board.
-    pub centres: Vec<ludii_board::Point>,
-    /// Its number, if it has one.
-    pub value: Option<i32>,
-    pub(crate) site_type: SiteType,
-    pub(crate) sites: Vec<i32>,
-}
-
 class!(Hint = "hint");
-
-impl Game {
-    /// The clues of a deduction puzzle. Other games have none.
-    pub fn hints(&self) -> &[Hint] {
-        &self.equipment.hints
-    }
-}
 
 /// Reads and writes the values of a puzzle.
 #[derive(Clone, Copy)]

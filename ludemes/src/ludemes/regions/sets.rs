@@ -154,8 +154,6 @@ fn intersection_of(b: &mut Builder, parts: Vec<Region>) -> Region {
     })
 }
 
-
-
 /// The set of the numbers of the teams that have a member.
 pub(crate) fn teams(c: &Code) -> Value {
     let teams = (1..=c.players()).fold(c.empty(), |teams, player| c.or(teams, c.single(c.team(player.into()))));

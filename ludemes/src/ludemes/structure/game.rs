@@ -1,7 +1,7 @@
 //! The outermost ludeme, and the players.
 
-use crate::eval::role::PlayerIndex;
-use crate::game::Described;
+use crate::builder::compile::Described;
+use crate::builder::roles::PlayerIndex;
 use crate::limits::MAX_PLAYERS;
 use crate::ludemes::cards::visibility::Veiled;
 use crate::ludemes::equipment::items::Equipped;

@@ -1,8 +1,9 @@
 //! Matches: several games in a row, with a score across them.
 
 use super::game::Seated;
+use crate::builder::compile::Described;
 use crate::eval::fuel::FULL_TANK;
-use crate::game::{Described, Ending, Game, Phase};
+use crate::game::{Ending, Game, Phase};
 use crate::limits::MAX_MATCH_GAMES;
 use crate::play::series::{Round, Series, Tally};
 use crate::prelude::*;

@@ -1,0 +1,75 @@
+//! Compiles a whole description.
+
+use std::rc::Rc;
+
+use ludii_lang::Node;
+
+use super::{Prober, mistakes};
+use crate::eval::fuel::FULL_TANK;
+use crate::game::Game;
+use crate::prelude::*;
+use crate::settings::Settings;
+
+/// What `(game …)` yields. The rules are in the builder.
+pub(crate) struct Described;
+
+class!(Described = "game");
+
+impl Game {
+    /// Compiles the `(game …)` of an expanded description.
+    pub fn compile(description: &Node) -> Result<Self, Vec<Diagnostic>> {
+        Self::compile_with(description, Settings::default())
+    }
+
+    /// Like [`Self::compile`], with other settings.
+    pub fn compile_with(description: &Node, settings: Settings) -> Result<Self, Vec<Diagnostic>> {
+        let effort = Rc::clone(&settings.effort);
+        Self::build(description, settings, |_| Ok(())).map_err(|error| {
+            // The search for further mistakes compiles the description again.
+            if effort.get() > FULL_TANK / 2 { vec![*error] } else { mistakes::all(description, *error) }
+        })
+    }
+
+    /// Compiles a description into a game that counts the use of its [rules](Self::traced_rules).
+    ///
+    /// It lists the same moves and makes the same draws as the plain game, but is slower, and its keys differ.
+    pub fn compile_traced(description: &Node) -> Result<Self, Vec<Diagnostic>> {
+        Self::compile_with(description, Settings { is_tracing: true, ..Settings::default() })
+    }
+
+    /// Compiles a description, and then whatever `addition` evaluates in the game.
+    pub(crate) fn build(
+        description: &Node,
+        settings: Settings,
+        addition: impl FnOnce(&mut Builder) -> Built<()>,
+    ) -> Built<Self> {
+        let mut builder = Builder::of(description)?;
+        (builder.game.passes, builder.game.tier) = (settings.passes, settings.tier());
+        builder.game.meter = settings.meter;
+        builder.is_tracing = settings.is_tracing;
+        builder.subgames = settings.subgames;
+        builder.effort = Rc::clone(&settings.effort);
+        builder.prober = settings.log.map(Prober::new);
+        let Described = builder.compile_checked(description)?;
+        if builder.game.series.is_none() {
+            builder.advise(&settings.advice)?;
+        }
+        addition(&mut builder)?;
+        let mut game = builder.finish()?;
+        game.try_opening(&settings.effort).map_err(|fault| fault.0)?;
+        Ok(game)
+    }
+}
+
+impl Builder {
+    /// A builder for a description, with the traits that have to be known before its first ludeme is compiled.
+    pub(crate) fn of(description: &Node) -> Built<Self> {
+        let mut game = Game::unwritten(description.span)?;
+        game.traits.layered = description.has_call("layer");
+        game.traits.rotating = description.has_label("rotation");
+        let is_named = |stem| description.walk().filter_map(Node::symbol).any(|symbol| symbol.starts_with(stem));
+        let stems = [("Cell", SiteType::Cell), ("Edge", SiteType::Edge), ("Vert", SiteType::Vertex)];
+        game.traits.site_types = stems.into_iter().filter_map(|(stem, of)| is_named(stem).then_some(of)).collect();
+        Ok(Self::new(game))
+    }
+}
