@@ -39,6 +39,42 @@ fn sets_and_runs_are_found() {
 }
 
 #[test]
+fn selections_nest_and_combine() {
+    let cards = "2 Clubs,7 Clubs,7 Hearts,8 Spades,Ace Clubs";
+    let sum = |selection: &str| value(cards, &format!(r#"(sum "Rank" {selection})"#));
+    assert_eq!(sum(r#"(cards {(cards "Hand" if:"Clubs") (cards "Hand" if:(= 7 (card "Rank"))) "Pile"})"#), 30);
+    assert_eq!(sum(r#"(cards {"Hand" (zone "Hand" All)})"#), 38);
+    assert_eq!(sum(r#"(bottom (top (cards "Hand" if:"Clubs") 2))"#), 7);
+    assert_eq!(sum(&format!(r#"{}"Hand"{}"#, "(cards ".repeat(150), r#" if:"Clubs")"#.repeat(150))), 23);
+}
+
+#[test]
+fn a_condition_and_duties_choose_among_any_number_of_cards() {
+    let equipment = r#"(pack (attribute "Rank" {1..100}) copies:2) (hand Each) (hand Shared) (zone "Pile")"#;
+    let tests = r#"if:(= 0 (% (card "Rank") 33)) ifAble:{(= 1 (card "Rank")) (< 33 (card "Rank"))}"#;
+    for cards in [r#""Hand""#, r#"(zone "Hand" All)"#] {
+        let play = format!(r#"(move Play {cards} "Pile" {tests} (then (moveAgain)))"#);
+        let game = compile(&describe(2, [equipment, "(steps (draw 200))", &play, ""]));
+        let mut table = Table::new(&game, 1);
+        (0..6).for_each(|_| table.apply(0));
+        let ranks = Vec::from_iter(table.cards("Pile", 0).iter().map(|card| crate::table::number(card, "Rank")));
+        assert_eq!((ranks, table.labels()), (vec![66, 66, 99, 99, 33, 33], vec!["pass".into()]), "{cards}");
+    }
+}
+
+#[test]
+fn whoever_acts_takes_blindly_from_the_movers_hand() {
+    let takings =
+        [r#"(draw from:(zone "Hand" P1) to:"Pile")"#, r#"(fromTo (from (handSite P1)) (to (zoneSite "Pile" 0)))"#];
+    for (actor, taking) in ["eachPlayer Others", "asPlayer P2"].iter().flat_map(|actor| takings.map(|it| (actor, it))) {
+        let start = format!("(steps {{{} ({actor} {taking})}})", hands(&[(1, "2 Clubs,3 Clubs")]));
+        let game = compile(&describe(2, [TABLE, &start, r#"(move Play "Hand" "Pile")"#, ""]));
+        let taken = Vec::from_iter((0..20).map(|seed| Table::new(&game, seed).cards("Pile", 0).remove(0)));
+        assert!(taken.iter().any(|card| *card != taken[0]), "{actor} {taking}");
+    }
+}
+
+#[test]
 fn a_short_stack_wins_only_what_it_matched() {
     let deal = hands(&[(1, "Ace Clubs"), (2, "King Clubs"), (3, "King Hearts")]);
     let stakes = "(stake 3) (asPlayer P2 (stake 10)) (asPlayer P3 (stake 10)) (asPlayer P4 (stake 4))";

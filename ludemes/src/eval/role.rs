@@ -1,7 +1,6 @@
 //! The ways in which a description names players.
 
 use crate::eval::prelude::*;
-use crate::state::turn::Players;
 
 words! {
     /// A player, a team or a group of players. Owners are numbered: 0 is `Neutral`, and `Shared` follows the players.
@@ -67,23 +66,6 @@ pub(crate) struct Who {
 }
 
 impl Who {
-    /// The players who are meant: one, or those of a group or team. `Each`, `Shared` and `Neutral` mean none.
-    #[inline]
-    pub(crate) fn members(&self, ctx: &mut Ctx) -> Players {
-        let (index, mover, has_teams) = (self.index.eval(ctx), ctx.mover(), ctx.game.stores.teams.is_some());
-        let side = |player| if has_teams { ctx.team(player) } else { player };
-        let is_member = |player| match self.role {
-            Some(Role::All) => true,
-            Some(Role::NonMover) => player != mover,
-            Some(Role::Enemy) => side(player) != side(mover),
-            Some(Role::Friend | Role::TeamMover) => side(player) == side(mover),
-            Some(Role::Ally) => player != mover && side(player) == side(mover),
-            Some(role) if role.is_team() => side(player) == index,
-            _ => player == index,
-        };
-        Players((1..=ctx.players()).fold(0, |members, player| members | u32::from(is_member(player)) << player))
-    }
-
     /// Whether [`Self::lower_owners`] is just the owner with the index.
     pub(crate) fn is_one_owner(&self) -> bool {
         let is_group =
@@ -91,7 +73,7 @@ impl Who {
         !self.role.is_some_and(|role| role.is_team() || is_group(role))
     }
 
-    /// The bits of [`Self::members`], as an `Int`.
+    /// The bits of the players who are meant: one, or those of a group or team. `Each`, `Shared` and `Neutral` mean none.
     pub(crate) fn lower_members(&self, c: &Code) -> Value {
         let side = |player: Value| if c.game.stores.teams.is_some() { c.team(player) } else { player };
         let index = self.index.lower(c);

@@ -83,6 +83,8 @@ pub(crate) struct Plan {
 pub(crate) struct CardContext {
     /// The bindings of the deferred effect that runs next.
     pub(crate) staged: Bindings,
+    /// The cards that lowered rules are handing to intrinsics, each with a number.
+    pub(crate) operands: SmallVec<[(Spot, i32); 16]>,
     /// The cards that a look-ahead has settled.
     pub(crate) promises: Vec<(Spot, u16)>,
     /// The card of a hand that the move has reached for, and its component.
@@ -106,6 +108,7 @@ impl Ctx<'_> {
             && !self.state.is_looking_ahead()
         {
             log.happenings.push(happening());
+            self.spend(size_of::<Happening>());
         }
     }
 

@@ -57,6 +57,12 @@ impl Piece {
         ((self.hidden & HOLDER) >> HOLDER_SHIFT) as i32
     }
 
+    /// The bits that a card loses and gets on a site that some players see, and that a player holds unless that is 0.
+    pub(crate) fn marks_of_arrival(viewers: Players, holder: u8, everybody: Players) -> (u32, u32) {
+        let lost = SHUFFLED | viewers.0 & everybody.0 | if holder == 0 { 0 } else { HOLDER };
+        (lost, u32::from(holder) << HOLDER_SHIFT | if viewers.is_empty() { everybody.0 } else { 0 })
+    }
+
     #[inline]
     pub(crate) fn set_holder(&mut self, player: u8) {
         self.hidden = self.hidden & !HOLDER | u32::from(player) << HOLDER_SHIFT;

@@ -193,11 +193,13 @@ impl<'g> Code<'g> {
 }
 
 impl Game {
-    /// The words of a set of sites in lowered rules: enough for every type of site that the description mentions.
+    /// The words of a set of sites in lowered rules: enough for every type of site that the description mentions, and for
+    /// the faces of its cards.
     pub(crate) fn set_width(&self) -> usize {
         let equipment = &self.equipment;
         let counts = self.traits.site_types.iter().map(|&site_type| equipment.board.count(site_type));
         let spaces = equipment.spaces().map(Space::len);
-        counts.chain(spaces).fold(equipment.site_count(), usize::max).div_ceil(64).max(1)
+        let faces = self.cards.exist().then_some(equipment.components.len());
+        counts.chain(spaces).chain(faces).fold(equipment.site_count(), usize::max).div_ceil(64).max(1)
     }
 }

@@ -77,7 +77,7 @@ pub(crate) const PHASES: Array = Array {
     ..field("phases", offset_of!(Ctx, state.turn.phases), Element::U8)
 };
 pub(super) const NEXT_WAS_SET: Array = field("next_was_set", offset_of!(Ctx, state.turn.next_was_set), Element::U8);
-pub(super) const BINDINGS: Array =
+pub(crate) const BINDINGS: Array =
     Array { stride: 4, len: Binding::COUNT as u32, ..field("bound", offset_of!(Ctx, bound.0), Element::I32) };
 pub(crate) const TARGET: Array = field("target", offset_of!(Ctx, target), Element::I32);
 pub(super) const FUEL: Array = field("fuel", offset_of!(Ctx, fuel) + Fuel::PORTION_OFFSET, Element::I32);

@@ -254,6 +254,32 @@ impl Pieces {
         }
     }
 
+    /// Makes a stack that has the room one level higher or lower, or leaves its height, after `edit` has rearranged it.
+    #[inline(always)]
+    pub(super) fn edit_stack<T>(&mut self, slot: Slot, growth: i16, edit: impl FnOnce(&mut [Piece]) -> T) -> T {
+        let (top, start) = (&mut self.tops[slot.index()], self.extents[slot.index()].start as usize);
+        let (old, height) = (*top, top.count.wrapping_add_signed(growth));
+        let stack = &mut self.levels[start..start + usize::from(if growth > 0 { height } else { old.count })];
+        let result = edit(stack);
+        *top = *stack.get(usize::from(height).wrapping_sub(1)).unwrap_or(&Piece::NONE);
+        top.count = height;
+        let (who, what) = (top.who, top.what);
+        if old.count > 0 && height > 0 && old.who == who {
+            let (first, words) = ((1 + self.owners) * self.words + slot.index() / 64, self.words);
+            for what in [old.what, what] {
+                self.rows[first + usize::from(what) * words] ^= 1 << (slot.index() % 64);
+            }
+            return result;
+        }
+        if old.count > 0 {
+            self.toggle_piece(slot, old.who, old.what);
+        }
+        if height > 0 {
+            self.toggle_piece(slot, who, what);
+        }
+        result
+    }
+
     /// Enters a piece in the bitsets, or takes it out again.
     #[inline(always)]
     fn toggle_piece(&mut self, slot: Slot, who: u8, what: u16) {

@@ -72,47 +72,51 @@ impl State {
         Some(piece)
     }
 
-    /// Takes the piece at a level out of a stack that has it, and puts the top one in its place.
-    #[inline]
-    pub(crate) fn swap_remove_level(&mut self, slot: Slot, level: usize) -> Piece {
-        let stack = self.pieces.stack(slot);
-        let (piece, top, height) = (stack[level], stack[stack.len() - 1], stack.len());
-        self.write_level(slot, level, top);
-        self.set_height(slot, height - 1);
-        piece
-    }
-
-    /// Whether a stack can take another piece without being moved.
-    #[inline(always)]
-    pub(crate) fn has_room(&self, slot: Slot) -> bool {
-        self.pieces
-            .extents
-            .get(slot.index())
-            .is_some_and(|extent| u32::from(self.pieces.top(slot).count) < extent.capacity)
-    }
-
-    /// Takes a piece from a level of one stack to a level of another that [has room](Self::has_room), outside any checkpoint.
+    /// Takes the piece at a level out of a stack, puts it in at a level of the same or another, and sets who sees it.
     ///
-    /// With `swaps` the top piece fills the gap. The piece becomes `hidden` as given.
+    /// It first changes places with the piece at the level `source`, which is no higher, and which so moves in its place.
     #[inline(always)]
-    pub(crate) fn shift_level(&mut self, from: (Slot, usize), to: (Slot, usize), swaps: bool, hidden: u32) {
-        let Pieces { tops, extents, levels, .. } = &mut self.pieces;
-        let [(source, height), (target, below)] =
-            [from.0, to.0].map(|slot| (extents[slot.index()].start as usize, usize::from(tops[slot.index()].count)));
-        let (mut gap, mut free, levels) = (source + from.1, target + below, &mut levels[..]);
-        while free > target + to.1 {
-            (levels[free], free) = (levels[free - 1], free - 1);
+    pub(crate) fn shift_level(&mut self, from: (Slot, usize), source: usize, to: (Slot, usize), hidden: u32) {
+        let height = |state: &Self, slot: Slot| usize::from(state.pieces.tops[slot.index()].count);
+        if self.is_looking_ahead() || height(self, to.0) == self.pieces.extents[to.0.index()].capacity as usize {
+            self.prepare_edit(from.0, source..height(self, from.0));
+            self.prepare_edit(to.0, to.1..height(self, to.0) + 1);
         }
-        levels[free] = levels[gap];
-        levels[free].hidden = hidden;
-        let last = source + height - 1;
-        while gap < last {
-            let next = if swaps { last } else { gap + 1 };
-            (levels[gap], gap) = (levels[next], next);
+        let piece = self.pieces.edit_stack(from.0, -1, |stack| {
+            let piece = stack[source];
+            stack[source] = stack[from.1];
+            let above = &mut stack[from.1..];
+            (1..above.len()).for_each(|level| above[level - 1] = above[level]);
+            piece
+        });
+        self.pieces.edit_stack(to.0, 1, |stack| {
+            let above = &mut stack[to.1..];
+            (1..above.len()).rev().for_each(|level| above[level] = above[level - 1]);
+            above[0] = piece;
+            above[0].hidden = hidden;
+        });
+    }
+
+    /// Rewrites all the levels of a stack, each of which has to keep a count of 1.
+    pub(crate) fn rewrite_stack(&mut self, slot: Slot, rewrite: impl FnOnce(&mut [Piece])) {
+        if self.is_looking_ahead() {
+            self.prepare_edit(slot, 0..self.pieces.stack(slot).len());
         }
-        let left = if height > 1 { Piece { count: height as u16 - 1, ..levels[last - 1] } } else { Piece::NONE };
-        self.pieces.replace_top(from.0, left);
-        self.pieces.replace_top(to.0, Piece { count: below as u16 + 1, ..self.pieces.levels[target + below] });
+        self.pieces.edit_stack(slot, 0, rewrite);
+    }
+
+    /// Makes room for some levels, and notes what they and the top hold.
+    #[cold]
+    #[inline(never)]
+    fn prepare_edit(&mut self, slot: Slot, levels: std::ops::Range<usize>) {
+        while levels.end > self.pieces.extents[slot.index()].capacity as usize {
+            self.grow(slot);
+        }
+        let start = self.pieces.extents[slot.index()].start as usize;
+        for index in start + levels.start..start + levels.end {
+            self.journal.note(Undo::Level(index as u32, self.pieces.levels[index]));
+        }
+        self.journal.note(Undo::Top(slot, self.pieces.top(slot)));
     }
 
     #[inline]

@@ -43,9 +43,10 @@ impl Ctx<'_> {
         }
     }
 
+    #[inline(always)]
     fn spot_at(&self, slot: Slot, level: Option<u16>) -> Option<Spot> {
         match level {
-            Some(level) => (usize::from(level) < self.pile(slot).len()).then_some(Spot { slot, level }),
+            Some(level) => (usize::from(level) < self.pile_height(slot)).then_some(Spot { slot, level }),
             None => self.top_spot(slot),
         }
     }

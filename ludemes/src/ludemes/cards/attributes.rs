@@ -2,19 +2,21 @@
 
 use ludii_engine::ir::Table;
 use ludii_lang::Node;
+use rustc_hash::FxHashMap;
 
 use super::selection::{Purpose, Selection};
 use crate::declare::args::Arg;
 use crate::declare::types::Type;
-use crate::hidden::log::Spot;
 use crate::prelude::*;
 
-/// What a column holds for a component that lacks the attribute.
-const LACKING: i32 = i32::MIN;
-
-/// An attribute's value for each component.
+/// An attribute of each component.
 #[derive(Clone)]
-pub(crate) struct Column(Arc<Table>);
+pub(crate) struct Column {
+    /// `Off` for a component that lacks it.
+    values: Arc<Table>,
+    /// The different values numbered from 1, and 0 for a component that lacks it.
+    classes: Arc<Table>,
+}
 
 /// A number for each card: an attribute, or an expression of `(card …)`.
 #[derive(Clone)]
@@ -39,7 +41,7 @@ ludemes!(
     #[ludeme("card", example = r#"(card "Rank" "Pile")"#)]
     fn card(b: &mut Builder, attribute: Column, cards: Option<Selection>) -> Built<Int> {
         let card = card_or_top(b, cards);
-        Ok(b.pure(move |c| attribute.lower_or(c, card.lower(c), OFF)))
+        Ok(b.pure(move |c| attribute.lower(c, card.lower(c))))
     }
 
     /// Whether a card has a name or an attribute's value, or one of several. The card is that of `(card …)`.
@@ -56,8 +58,7 @@ ludemes!(
         let card = b.card();
         Ok(b.reading(move |c| {
             let (top, card) = (cards.top_face(c), card.lower(c));
-            let agrees =
-                |column: &Column| c.and(column.has(c, card), c.eq(column.lower(c, card), column.lower(c, top)));
+            let agrees = |column: &Column| c.and(column.has(c, card), column.agree(c, card, top));
             attributes.0.iter().fold(c.eq(top, 0), |matches, column| c.or(matches, agrees(column)))
         }))
     }
@@ -67,12 +68,10 @@ ludemes!(
     fn sum(b: &mut Builder, measure: Measure, cards: Selection) -> Built<Int> {
         Ok(b.reading(move |c| {
             let total = c.local(0);
-            cards.each_spot(c, Purpose::Ask, |slot, level| {
-                let what = c.look(slot, level);
-                let worth = match &measure {
-                    Measure::Attribute(column) => column.lower_or(c, what, 0),
-                    Measure::Rule(rule) => c.with(Binding::Card, what, || rule.lower(c)),
-                };
+            cards.each(c, Purpose::Ask, |card| {
+                let what = c.face(card);
+                let counts = if let Measure::Attribute(column) = &measure { column.has(c, what) } else { true.into() };
+                let worth = c.select(counts, measure.lower(c, what), 0);
                 c.set(total, c.add(c.get(total), worth));
             });
             c.get(total)
@@ -89,22 +88,39 @@ ludemes!(
 );
 
 /// The component of the top one of some cards, or else that of `(card …)`.
-fn card_or_top(b: &mut Builder, cards: Option<Selection>) -> Int {
+pub(super) fn card_or_top(b: &mut Builder, cards: Option<Selection>) -> Int {
     match cards {
         Some(cards) => b.reading(move |c| cards.top_face(c)),
         None => b.card(),
     }
 }
 
+impl Builder {
+    /// The card that `(card …)` speaks of: the one being tested, or else the one that was played last.
+    pub(super) fn card(&mut self) -> Int {
+        self.reads(Binding::Card.into());
+        self.reading(|c| {
+            let tested = c.bound(Binding::Card);
+            c.select(c.eq(tested, OFF), c.variable(c.game.cards.played), tested)
+        })
+    }
+}
+
 impl Column {
-    fn new(values: impl IntoIterator<Item = Option<i32>>) -> Self {
-        Self(int_table(values.into_iter().map(|value| value.unwrap_or(LACKING)), LACKING))
+    fn new(values: &[Option<i32>]) -> Self {
+        let mut numbered = FxHashMap::default();
+        let mut class_of = |value| {
+            let next = numbered.len() as i32 + 1;
+            *numbered.entry(value).or_insert(next)
+        };
+        let classes = int_table(values.iter().map(|value| value.map_or(0, &mut class_of)), 0);
+        Self { values: int_table(values.iter().map(|value| value.unwrap_or(OFF)), OFF), classes }
     }
 
     /// The values of an attribute, which may be one that no card has.
     pub(super) fn named(b: &Builder, name: &str) -> Self {
         b.spend(8 * b.game.cards.kinds.len());
-        Self::new(b.game.cards.attribute(name).into_iter().flat_map(|attribute| attribute.values.iter().copied()))
+        Self::new(b.game.cards.attribute(name).map_or(&[], |attribute| &attribute.values))
     }
 
     pub(super) fn known(b: &Builder, name: &Text) -> Built<Self> {
@@ -118,26 +134,22 @@ impl Column {
 
     #[inline]
     pub(super) fn get(&self, what: usize) -> Option<i32> {
-        let Table::Ints(values, _) = &*self.0 else { return None };
-        values.get(what).copied().filter(|&value| value != LACKING)
+        let (Table::Ints(values, _), Table::Ints(classes, _)) = (&*self.values, &*self.classes) else { return None };
+        values.get(what).copied().filter(|_| classes[what] != 0)
     }
 
-    #[inline]
-    pub(super) fn of(&self, what: usize) -> i32 {
-        self.get(what).unwrap_or(OFF)
-    }
-
-    /// A number that is the same for two components only if they have the same value, or both lack one.
+    /// The value, or `Off`.
     pub(super) fn lower(&self, c: &Code, what: Value) -> Value {
-        c.lookup(&self.0, what)
+        c.lookup(&self.values, what)
     }
 
     pub(super) fn has(&self, c: &Code, what: Value) -> Value {
-        c.ne(self.lower(c, what), LACKING)
+        c.ne(c.lookup(&self.classes, what), 0)
     }
 
-    pub(super) fn lower_or(&self, c: &Code, what: Value, default: i32) -> Value {
-        c.select(self.has(c, what), self.lower(c, what), default)
+    /// Whether two components have the same value, or both lack one.
+    pub(super) fn agree(&self, c: &Code, one: Value, other: Value) -> Value {
+        c.eq(c.lookup(&self.classes, one), c.lookup(&self.classes, other))
     }
 }
 
@@ -151,19 +163,11 @@ impl Arg for Column {
 }
 
 impl Measure {
-    #[inline]
-    pub(super) fn of(&self, ctx: &mut Ctx, what: u16) -> i32 {
+    pub(super) fn lower(&self, c: &Code, what: Value) -> Value {
         match self {
-            Self::Attribute(column) => column.of(what.into()),
-            Self::Rule(rule) if ctx.burn(1, rule.span) => ctx.with(Binding::Card, what.into(), |ctx| rule.eval(ctx)),
-            Self::Rule(_) => 0,
+            Self::Attribute(column) => column.lower(c, what),
+            Self::Rule(rule) => c.with(Binding::Card, what, || rule.lower(c)),
         }
-    }
-
-    #[inline]
-    pub(super) fn at(&self, ctx: &mut Ctx, spot: Spot) -> i32 {
-        let what = ctx.look(spot);
-        self.of(ctx, what)
     }
 }
 
@@ -184,7 +188,7 @@ impl Test {
         for word in words {
             cards_called(b, word)?.into_iter().for_each(|what| among[usize::from(what)] = Some(1));
         }
-        Ok(Self::Among(Column::new(among)))
+        Ok(Self::Among(Column::new(&among)))
     }
 
     pub(super) fn lower(&self, c: &Code, what: Value) -> Value {
@@ -194,13 +198,10 @@ impl Test {
         }
     }
 
-    #[inline]
-    pub(super) fn holds_at(&self, ctx: &mut Ctx, spot: Spot) -> bool {
-        let what = ctx.look(spot);
-        match self {
-            Self::Among(among) => among.get(what.into()).is_some(),
-            Self::Rule(rule) => ctx.burn(1, rule.span) && ctx.with(Binding::Card, what.into(), |ctx| rule.eval(ctx)),
-        }
+    /// Those of a set of components that pass.
+    pub(super) fn filter(&self, c: &Code, faces: Value) -> Value {
+        let draws = matches!(self, Self::Rule(rule) if rule.reads.any_of(Reads::CHANCE));
+        c.filter(faces, draws, |what| self.lower(c, what))
     }
 }
 

@@ -1,8 +1,10 @@
 //! Betting for a pot. A player's score is the chips that they have won, and falls as they stake.
 
+use super::choices::saying;
 use super::model::HAND;
-use super::selection::Selection;
+use super::selection::{Purpose, Selection};
 use super::zones::Area;
+use crate::limits::MAX_PLAYERS;
 use crate::prelude::*;
 use crate::state::turn::Players;
 
@@ -34,12 +36,8 @@ ludemes!(
     /// Moves chips from the acting player's score into the pot, as an ante or a blind: as many of them as they have.
     #[ludeme("stake", example = "(stake 1)")]
     fn stake(b: &mut Builder, chips: Int) -> Built<Moves> {
-        let (betting, who) = (Betting::new(b), b.player_or_actor(None)?);
-        Ok(b.deferred(move |ctx| {
-            if let (Some(player), chips) = (ctx.player_of(&who), chips.eval(ctx)) {
-                betting.pay(ctx, player, chips);
-            }
-        }))
+        let betting = Betting::new(b);
+        b.effect_on(None, Some(chips), move |ctx, player, chips| betting.pay(ctx, player, chips))
     }
 
     /// Gives each player a number of chips to play with, so that no score falls below minus that. By default there is no
@@ -55,8 +53,8 @@ ludemes!(
     /// Unequal stakes, such as blinds, count as the round's first bet.
     #[ludeme("openBetting", example = "(openBetting P1)")]
     fn open_betting(b: &mut Builder, first: Option<WhoOrInt>) -> Built<Moves> {
-        let (betting, first) = (Betting::new(b), b.player_or_actor(first)?);
-        Ok(b.deferred(move |ctx| ctx.player_of(&first).into_iter().for_each(|first| betting.open(ctx, first))))
+        let betting = Betting::new(b);
+        b.effect_on(first, None, move |ctx, first, _| betting.open(ctx, first))
     }
 
     /// The mover's choices in a round of betting: check or bet, or against a bet fold, call or raise.
@@ -67,25 +65,27 @@ ludemes!(
     fn betting(b: &mut Builder, #[named] size: Int, #[named] bets: Int, then: Option<Then>) -> Built<Moves> {
         let betting = Betting::new(b);
         let [check, bet, fold, call, raise] = ["Check", "Bet", "Fold", "Call", "Raise"].map(|word| b.symbol(word));
+        // By the answer: against a bet, and then where there is none.
+        let words = int_table([fold, call, raise, fold, check, bet], OFF);
         let act = b.operation(move |ctx, [answer, chips, _]| {
             betting.answer(ctx, [Answer::Fold, Answer::Match, Answer::Raise][answer as usize], chips);
         });
-        Ok(b.moves(then, move |ctx| {
-            let (mover, size, cap) = (ctx.mover(), size.eval(ctx).max(1), bets.eval(ctx));
-            let (owed, left) = (betting.owed(ctx, mover), betting.left(ctx, mover));
-            let may_raise = ctx.state.get(betting.bets) < cap && left > owed && betting.able(ctx).len() > 1;
-            let mut offer = |word, answer: Answer, chips: i32| {
-                let chips = chips.min(left);
-                let shown = (1..=i16::MAX.into()).contains(&chips).then_some(chips);
-                ctx.emit_one(Head::saying(word, shown), Action::Custom(act, [answer as i32, chips, 0]));
-            };
-            if owed > 0 {
-                offer(fold, Answer::Fold, 0);
-            }
-            offer(if owed > 0 { call } else { check }, Answer::Match, owed);
-            if may_raise {
-                offer(if owed > 0 { raise } else { bet }, Answer::Raise, owed.saturating_add(size));
-            }
+        Ok(b.generator(then, move |c| {
+            let (size, cap) = (c.max(size.lower(c), 1), bets.lower(c));
+            let owed = c.intrinsic("owed", Effects::Reads, [], move |ctx, []| betting.owed(ctx, ctx.mover()));
+            let left = c.intrinsic("left", Effects::Reads, [], move |ctx, []| betting.left(ctx, ctx.mover()));
+            let may_raise = c.and_then(c.and(c.lt(c.variable(betting.bets), cap), c.gt(left, owed)), || {
+                c.intrinsic("has_rival", Effects::Reads, [], move |ctx, []| betting.able(ctx).len() > 1)
+            });
+            let [fold, call, raise] = [Answer::Fold, Answer::Match, Answer::Raise].map(|answer| answer as i32);
+            c.each_number(c.select(c.gt(owed, 0), fold, call), c.select(may_raise, raise, call), |answer| {
+                let more = c.min(c.select(c.eq(answer, raise), size, 0), c.sub(left, owed));
+                let chips = c.select(c.eq(answer, fold), 0, c.add(owed, more));
+                let word = c.lookup(&words, c.add(answer, c.select(c.gt(owed, 0), 0, 3)));
+                c.emit(saying(c, word, c.below(c.sub(chips, 1), i32::from(i16::MAX)), chips), || {
+                    c.act([answer, chips], move |[answer, chips]| Action::Custom(act, [answer, chips, 0]));
+                });
+            });
         }))
     }
 
@@ -100,9 +100,7 @@ ludemes!(
     #[ludeme("count Contenders", example = "(count Contenders)")]
     fn count_contenders(b: &mut Builder) -> Built<Int> {
         let betting = Betting::new(b);
-        Ok(b.reading(move |c| {
-            c.intrinsic("contenders", Effects::Reads, [], move |ctx, []| betting.contenders(ctx).len())
-        }))
+        Ok(b.computed(Effects::Reads, [], move |ctx, []| betting.contenders(ctx).len()))
     }
 
     /// Pays out the pot, and any side pots, to those who have not folded and for whom a number is highest.
@@ -112,16 +110,22 @@ ludemes!(
     #[ludeme("showdown", example = r#"(showdown (pokerValue "Hand"))"#)]
     fn showdown(b: &mut Builder, strength: Int, #[named] show: Option<Area>) -> Built<Moves> {
         let (betting, hand) = (Betting::new(b), Selection::Whole(b.area_or(show, HAND)?));
-        Ok(b.deferred(move |ctx| {
-            let (contenders, mut strengths) = (betting.contenders(ctx), SmallVec::<[(i32, i32); 10]>::new());
-            for player in ctx.round_from(ctx.actor()).filter(|&player| contenders.contains(player)) {
-                ctx.bound[Binding::Player] = player;
-                if contenders.len() > 1 {
-                    hand.spots(ctx).into_iter().for_each(|spot| ctx.reveal(spot, ctx.game.everybody()));
-                }
-                strengths.push((player, if contenders.len() > 1 { strength.eval(ctx) } else { 0 }));
-            }
-            betting.pay_out(ctx, &strengths);
+        Ok(b.deferred(move |c| {
+            let count = c.intrinsic("contenders", Effects::Reads, [], move |ctx, []| betting.contenders(ctx).len());
+            let strengths: [_; MAX_PLAYERS] = std::array::from_fn(|_| c.local(0));
+            c.each_player(|player| {
+                c.when(c.without(c.gt(count, 1), c.contains(c.variable(betting.folded), player)), || {
+                    hand.reveal(c, Purpose::Ask, (c.game.everybody().0 as i32).into());
+                    let own = strength.lower(c);
+                    for (seat, local) in (1..=c.players()).zip(strengths) {
+                        c.set(local, c.select(c.eq(player, seat), own, c.get(local)));
+                    }
+                });
+            });
+            let strengths = strengths.map(|local| c.get(local));
+            c.escape("pay_out", (Effects::Writes, Binding::Player.into()), strengths, move |ctx, strengths| {
+                betting.pay_out(ctx, &strengths);
+            });
         }))
     }
 );
@@ -204,8 +208,9 @@ impl Betting {
     }
 
     /// Peels the stakes off in layers, one for each size of a contender's stake. The last layer takes all that is left.
-    fn pay_out(self, ctx: &mut Ctx, strengths: &[(i32, i32)]) {
-        let mut claims = SmallVec::<[_; 10]>::from_slice(strengths);
+    fn pay_out(self, ctx: &mut Ctx, strengths: &[i32]) {
+        let contenders = ctx.round_from(ctx.actor()).filter(|&player| self.contenders(ctx).contains(player));
+        let mut claims: SmallVec<[_; 10]> = contenders.map(|player| (player, strengths[player as usize - 1])).collect();
         while let Some(layer) = claims.iter().map(|claim| self.stake(ctx, claim.0)).min() {
             let is_last = claims.iter().all(|claim| self.stake(ctx, claim.0) == layer);
             let mut prize = 0i32;

@@ -4,12 +4,14 @@
 //! therefore means nothing, and chance says which card they get. A rule that singles a card out leaves a [`Reach`] among
 //! its actions, which keeps chance out of it. How a player chooses among such moves is in `hidden/blind_choice.rs`.
 
-use super::selection::{Purpose, Spots};
+use super::selection::Purpose;
+use super::spots::Spots;
 use crate::game::Game;
 use crate::hidden::log::Spot;
 use crate::play::chance::Draws;
 use crate::prelude::*;
 use crate::state::key::digest;
+use crate::state::turn::Players;
 
 /// How a move reaches into a hand that its player does not wholly see.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,17 +42,20 @@ impl Builder {
             ctx.card_context.singled_out = ctx.pile(spot.slot).get(spot.level()).map(|card| (spot, card.what));
         }));
         if self.game.cards.may_unsort_hands {
-            self.game.cards.standing_reveals.insert(0, Arc::new(|ctx| ctx.tidy_hands()));
+            let tidy = self.reading(|c| c.intrinsic("tidy_hands", Effects::Writes, [], |ctx, []| ctx.tidy_hands()));
+            self.game.cards.standing_reveals.insert(0, tidy);
         }
     }
 }
 
 impl Game {
     /// Whether a site is a hand with a card that a player does not see.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_blind(&self, state: &crate::State, slot: Slot, player: i32) -> bool {
-        let eyes = 1u32.checked_shl(player as u32).unwrap_or(0) & self.everybody().0;
-        self.cards.place(slot).is_sorted_hand && state.pieces.stack(slot).iter().any(|card| card.hidden & eyes != 0)
+        let place = self.cards.place(slot);
+        place.is_sorted_hand
+            && (i32::from(place.holder) != player || self.cards.may_hide_own)
+            && state.pieces.stack(slot).iter().any(|card| (Players(card.hidden) & self.everybody()).contains(player))
     }
 
     /// What an action of [`Code::reach`] reaches for.
@@ -65,10 +70,21 @@ impl Code<'_> {
     /// Notes, among the changes of a move, how it reaches for a level of a site.
     pub(crate) fn reach(&self, slot: Value, level: Value, reach: Reach) {
         let Some(operation) = self.game.cards.reach else { return };
+        let cards = &self.game.cards;
+        let holders = cards.places.iter().map(|place| if place.is_sorted_hand { place.holder.into() } else { 0 });
+        let holder = self.lookup(&int_table(holders, 0), slot);
+        let is_own = self.and(self.eq(holder, self.actor()), self.eq(holder, self.mover()));
         let is_blind =
-            self.escape("is_blind", (Effects::Reads, Binding::Player.into()), [slot, level], |ctx, [slot, level]| {
-                let slot = Slot(slot as u32);
-                ctx.needs_reach(slot) && ctx.game.cards.kind(ctx.state.pieces.at(slot, level).what).is_some()
+            self.and_then(self.without(self.ne(holder, 0), self.without(is_own, cards.may_hide_own)), || {
+                self.escape(
+                    "is_blind",
+                    (Effects::Reads, Binding::Player.into()),
+                    [slot, level],
+                    |ctx, [slot, level]| {
+                        let slot = Slot(slot as u32);
+                        ctx.needs_reach(slot) && ctx.game.cards.kind(ctx.state.pieces.at(slot, level).what).is_some()
+                    },
+                )
             });
         self.when(is_blind, || {
             self.act([slot, level], move |[slot, level]| Action::Custom(operation, [slot, level, reach as i32]))
@@ -77,7 +93,7 @@ impl Code<'_> {
 }
 
 impl Ctx<'_> {
-    #[inline]
+    #[inline(always)]
     fn is_blind(&self, slot: Slot) -> bool {
         self.game.is_blind(&self.state, slot, self.actor())
     }
@@ -90,13 +106,14 @@ impl Ctx<'_> {
     }
 
     /// The card that the acting player gets by taking the one at a spot.
-    #[inline]
+    #[inline(always)]
     pub(super) fn take_blindly(&mut self, spot: Spot) -> Spot {
-        if self.game.cards.place(spot.slot).is_sorted_hand { self.take_from_hand(spot) } else { spot }
+        if self.is_blind(spot.slot) { self.take_from_hand(spot) } else { spot }
     }
 
+    #[inline(never)]
     fn take_from_hand(&mut self, spot: Spot) -> Spot {
-        if !self.is_blind(spot.slot) || self.is_singled_out(spot) {
+        if self.is_singled_out(spot) {
             return spot;
         }
         let hand = (0..self.pile(spot.slot).len()).map(|level| Spot::new(spot.slot, level));
@@ -173,7 +190,7 @@ impl Ctx<'_> {
 
     /// Slides a random card of a hand to a spot, so that every rule which reads that spot finds it there.
     fn fill_blindly(&mut self, spot: Spot) {
-        let drawn = if spot.level() < self.pile(spot.slot).len() { self.take_from_hand(spot) } else { spot };
+        let drawn = if spot.level() < self.pile(spot.slot).len() { self.take_blindly(spot) } else { spot };
         if drawn != spot
             && let Some(card) = self.state.remove_level(drawn.slot, drawn.level())
         {

@@ -5,8 +5,8 @@ use rustc_hash::FxHashSet;
 use super::attributes::{Test, words_on};
 use super::blind::Reach;
 use super::selection::{Purpose, Selection};
+use super::spots::{CardRef, spot};
 use super::zones::Area;
-use crate::hidden::log::Spot;
 use crate::prelude::*;
 
 /// The words that a move can say.
@@ -27,10 +27,10 @@ ludemes!(
         #[named] if_able: Option<OneOrMany<Test>>,
         then: Option<Then>,
     ) -> Built<Moves> {
-        let choice = Choice::new(b, cards, r#if, if_able.unwrap_or_default().0);
+        let choice = Choice { cards, condition: r#if, duties: if_able.unwrap_or_default().0 };
         Ok(b.generator(then, move |c| {
             to.each_slot(c, |to| {
-                let play = |from, level| {
+                let play = |CardRef { slot: from, level, .. }| {
                     c.emit(card_proposal(c, MoveKind::Play, (from, level), to), || {
                         c.reach(from, level, Reach::Card);
                         c.act([from, level, to], |[from, level, to]| {
@@ -47,14 +47,14 @@ ludemes!(
     /// Chooses one of some cards, face up or face down, and leaves it where it is. It is then the `(picked)` card.
     #[ludeme("move Pick", example = r#"(move Pick (cards "Pile" face:Down) (then (reveal (picked))))"#)]
     fn pick(b: &mut Builder, cards: Selection, #[named] r#if: Option<Test>, then: Option<Then>) -> Built<Moves> {
-        let choice = Choice { cards, condition: r#if };
+        let choice = Choice { cards, condition: r#if, duties: Vec::new() };
         let pick = b.operation(|ctx, [slot, level, _]| {
-            let what = ctx.look(Spot::new(Slot(slot as u32), level as usize));
+            let what = ctx.look(spot(slot, level));
             ctx.state.set(ctx.game.cards.played, what.into());
             ctx.card_context.singled_out = None;
         });
         Ok(b.generator(then, move |c| {
-            choice.each(c, |slot, level| {
+            choice.each(c, |CardRef { slot, level, .. }| {
                 c.emit(card_proposal(c, MoveKind::Pick, (slot, level), slot), || {
                     c.reach(slot, level, Reach::Card);
                     c.act([slot, level], move |[slot, level]| Action::Custom(pick, [slot, level, 0]));
@@ -75,27 +75,28 @@ ludemes!(
         #[named] r#if: Option<Bool>,
         then: Option<Then>,
     ) -> Built<Moves> {
-        let (said, span) = (b.variable("said", OFF), b.span());
+        let said = b.variable("said", OFF);
         b.shared::<Vocabulary>().0.extend(words.0.iter().map(|word| word.text.clone()));
-        let words: Vec<_> = words.0.iter().map(|word| (b.symbol(word), b.word(word))).collect();
-        Ok(b.moves(then, move |ctx| {
-            let (earlier, range) = (ctx.state.get(said), numbers.as_ref().map(|numbers| numbers.eval(ctx)));
-            if range.is_some_and(|(min, max)| min <= max && (min < i16::MIN.into() || max > i16::MAX.into())) {
-                return ctx.fail(span, format!("a number that is said must lie between {} and {}", i16::MIN, i16::MAX));
+        let (symbols, values): (Vec<_>, Vec<_>) = words.0.iter().map(|word| (b.symbol(word), b.word(word))).unzip();
+        let (last, symbols, values) = (symbols.len() as i32 - 1, int_table(symbols, OFF), int_table(values, OFF));
+        Ok(b.generator(then, move |c| {
+            let range = numbers.as_ref().map(|numbers| numbers.lower(c));
+            if let Some((min, max)) = range {
+                let [least, most] = [i16::MIN, i16::MAX].map(i32::from);
+                c.when(c.and(c.le(min, max), c.or(c.lt(min, least), c.gt(max, most))), || {
+                    c.fail([], move |[]| format!("a number that is said must lie between {least} and {most}"));
+                });
             }
-            for &(symbol, word) in &words {
-                if ctx.has_failed() {
-                    break;
-                }
+            c.each_number(0, last, |nth| {
+                let word = c.lookup(&values, nth);
                 let (min, max) = range.unwrap_or((word, word));
-                for value in min..=max {
-                    ctx.state.set(said, value);
-                    if ctx.burn(1, span) && ctx.allows(&r#if) {
-                        ctx.emit_one(Head::saying(symbol, range.map(|_| value)), Action::SetVar(said, value));
-                    }
-                }
-            }
-            ctx.state.set(said, earlier);
+                c.each_number(min, max, |value| {
+                    c.when(r#if.as_ref().map_or(true.into(), |rule| holds_with(c, said, value, rule)), || {
+                        let saying = saying(c, c.lookup(&symbols, nth), range.is_some().into(), value);
+                        c.emit(saying, || c.assign(said, value));
+                    });
+                });
+            });
         }))
     }
 
@@ -117,53 +118,50 @@ pub(super) fn check_word(b: &mut Builder, word: &Text) -> Built<()> {
     if known.contains(&&**word) || word.parse::<i32>().is_ok() { Ok(()) } else { Err(b.unknown("word", word, known)) }
 }
 
+/// Tests a condition while a variable has another value.
+fn holds_with(c: &Code, variable: Var, value: Value, condition: &Bool) -> Value {
+    let replace = |value| {
+        c.intrinsic("replace", Effects::Writes, [value], move |ctx, [value]| {
+            let earlier = ctx.state.get(variable);
+            ctx.state.set(variable, value);
+            earlier
+        })
+    };
+    let (earlier, holds) = (replace(value), condition.lower(c));
+    replace(earlier);
+    holds
+}
+
 struct Choice {
     cards: Selection,
     condition: Option<Test>,
+    duties: Vec<Test>,
 }
 
 impl Choice {
-    fn new(b: &mut Builder, cards: Selection, condition: Option<Test>, duties: Vec<Test>) -> Self {
-        if duties.is_empty() {
-            return Self { cards, condition };
+    /// Visits each card that may be chosen. A test sees only a card's face, and so narrows a set of faces.
+    fn each(&self, c: &Code, visit: impl FnOnce(CardRef)) {
+        if self.condition.is_none() && self.duties.is_empty() {
+            return self.cards.each(c, Purpose::Offer, visit);
         }
-        let cards = b.selection(move |ctx, purpose| {
-            let mut spots = cards.spots_to(ctx, purpose);
-            spots.retain(|spot| condition.as_ref().is_none_or(|test| test.holds_at(ctx, *spot)));
-            for duty in &duties {
-                ctx.spend(1 + spots.len());
-                let mut dutiful = 0;
-                for index in 0..if spots.len() > 1 { spots.len() } else { 0 } {
-                    if duty.holds_at(ctx, spots[index]) {
-                        spots.swap(dutiful, index);
-                        dutiful += 1;
-                    }
-                }
-                if dutiful > 0 {
-                    spots.truncate(dutiful);
-                }
-            }
-            spots
-        });
-        Self { cards, condition: None }
-    }
-
-    /// Visits the slot and the level of each card that may be chosen.
-    fn each(&self, c: &Code, visit: impl FnOnce(Value, Value)) {
-        self.cards.each_spot(c, Purpose::Offer, |slot, level| {
-            let meets = self.condition.as_ref().map_or(true.into(), |test| test.lower(c, c.look(slot, level)));
-            c.when(meets, || visit(slot, level));
-        });
+        let narrow = |faces| {
+            let allowed = self.condition.as_ref().map_or(faces, |test| test.filter(c, faces));
+            self.duties.iter().fold(allowed, |faces, duty| {
+                let dutiful = duty.filter(c, faces);
+                c.select(c.is_empty(dutiful), faces, dutiful)
+            })
+        };
+        self.cards.each_by_face(c, narrow, visit);
     }
 }
 
-impl Head {
-    /// A word, by its symbol, and perhaps a number that fits 16 bits.
-    pub(super) fn saying(symbol: i32, number: Option<i32>) -> Self {
-        let (from_level, to_level) = (number.is_some().into(), number.unwrap_or(0) as i16);
-        Self { detail: symbol, from_level, to_level, ..Self::nowhere(MoveKind::Say, true) }
-    }
+/// The head of a move that says a word, by its symbol, and perhaps a number that fits 16 bits.
+pub(super) fn saying(c: &Code, symbol: Value, has_number: Value, number: Value) -> Proposal {
+    let (from_level, to_level) = (c.to_int(has_number), c.select(has_number, number, 0));
+    Proposal { detail: symbol, from_level, to_level, ..Head::nowhere(MoveKind::Say, true).into() }
+}
 
+impl Head {
     /// The number that a move says besides its word.
     pub(crate) fn number_said(self) -> Option<i32> {
         (self.from_level != 0).then_some(self.to_level.into())

@@ -1,11 +1,14 @@
 //! Effects that move cards.
 
+use ludii_engine::site_set::Bits;
+
 use super::model::{HAND, STOCK};
-use super::selection::{Purpose, Selection, Spots};
+use super::selection::{Purpose, Selection};
 use super::sequence::start_rule;
 use super::zones::Area;
 use crate::game::StartRule;
 use crate::hidden::log::Spot;
+use crate::lower::machine;
 use crate::prelude::*;
 
 pub(super) const NO_SUCH_PLACE: &str = "this rule moves cards to a place that does not exist";
@@ -27,10 +30,10 @@ ludemes!(
         #[named] to: Option<Area>,
     ) -> Built<Moves> {
         let (from, to) = (b.area_or(from, STOCK)?, b.area_or(to, HAND)?);
-        let (stock, goes_round) = (Selection::Whole(from.clone()), to.follows_actor);
-        let deal =
-            Deal { count, stock, goes_round, draw: b.reading(move |c| draw_card(c, &from, &to)), span: b.span() };
-        Ok(b.deferred(move |ctx| deal.run(ctx)))
+        Ok(b.deferred(move |c| match &count {
+            Some(count) => deal_each(c, count.lower(c), &from, &to),
+            None => deal_all(c, &from, &to),
+        }))
     }
 
     /// Deals before the first move, as the effect `deal` does. All cards begin shuffled in the stock.
@@ -61,16 +64,15 @@ ludemes!(
             return Ok(draw.into_effect(b, then));
         }
         let site_type = b.site_type(None);
-        Ok(b.moves(then, move |ctx| {
-            if let (Some(from), Some(to)) = (source.source(ctx), target.target(ctx))
-                && ctx.pile(from).len() + ctx.spare_cards(from) > 0
-            {
-                let detail = number.as_ref().map_or(1, |count| count.eval(ctx));
-                draw.emit(
-                    ctx,
-                    Head { detail, ..Head::between(MoveKind::Draw, true, site_type, from.0 as i32, to.0 as i32) },
-                );
-            }
+        Ok(b.generator(then, move |c| {
+            let (from, to) = (source.source(c), target.target(c));
+            let can_refill = || {
+                c.intrinsic("can_refill", Effects::Reads, [from], |ctx, [from]| ctx.spare_cards(Slot(from as u32)) > 0)
+            };
+            c.when(c.and_then(c.ne(to, OFF), || c.or_else(c.ne(c.pile_height(from), 0), can_refill)), || {
+                let proposal = Proposal::between(MoveKind::Draw, true, site_type, from, to);
+                c.emit(Proposal { detail: c.int_or(&number, 1), ..proposal }, || draw.act(c));
+            });
         }))
     }
 
@@ -78,19 +80,34 @@ ludemes!(
     #[ludeme("put", example = r#"(put "Trick" "Stock" Under)"#)]
     fn put(b: &mut Builder, cards: Selection, to: Area, under: Option<Under>) -> Built<Moves> {
         let span = b.span();
-        Ok(b.deferred(move |ctx| {
-            let spots = cards.spots_to(ctx, Purpose::Take);
-            ctx.put_cards(spots, &to, under.is_some(), span);
+        Ok(b.deferred(move |c| {
+            let count = cards.push(c, Purpose::Take, None);
+            c.range(c.place(), 0, count, |nth, _| {
+                let level = if under.is_some() { nth } else { OFF.into() };
+                let operands = [c.sub(count, nth), to.target(c), level];
+                c.intrinsic("put", Effects::Writes, operands, move |ctx, [left, target, level]| {
+                    let Ok(target) = u32::try_from(target) else { return ctx.fail(span, NO_SUCH_PLACE) };
+                    ctx.put_next(left as usize, Slot(target), usize::try_from(level).ok());
+                });
+            });
         }))
     }
 
     /// Exchanges the cards of two zones.
     #[ludeme("exchange", example = r#"(exchange "Hand" (zone "Hand" Next))"#)]
     fn exchange(b: &mut Builder, first: Area, second: Area) -> Built<Moves> {
-        Ok(b.deferred(move |ctx| {
-            for (first, second) in first.slots(ctx).into_iter().zip(second.slots(ctx)) {
-                ctx.exchange_piles(first, second);
-            }
+        Ok(b.deferred(move |c| {
+            c.intrinsic_on_sets(
+                "exchange",
+                Effects::Writes,
+                ([], &[first.slots(c), second.slots(c)]),
+                |ctx, [], sets| {
+                    let (first, second) = sets.split_at(sets.len() / 2);
+                    for (first, second) in Bits::new(first).zip(Bits::new(second)) {
+                        ctx.exchange_piles(Slot(first as u32), Slot(second as u32));
+                    }
+                },
+            );
         }))
     }
 
@@ -98,24 +115,22 @@ ludemes!(
     #[ludeme("shuffle", example = r#"(shuffle with:(zone "Hand" All))"#)]
     fn shuffle(b: &mut Builder, zone: Option<Area>, #[named] with: Option<Selection>) -> Built<Moves> {
         let (zone, span) = (b.area_or(zone, STOCK)?, b.span());
-        Ok(b.deferred(move |ctx| {
-            if let (Some(cards), Some(target)) = (&with, zone.target(ctx)) {
-                let spots = cards.spots_to(ctx, Purpose::Take);
-                ctx.handle(spots.len().pow(2));
-                // Shuffled cards that stay behind must be settled against those that leave.
-                for &spot in &spots {
-                    if spots.iter().filter(|other| other.slot == spot.slot).count() < ctx.pile(spot.slot).len() {
-                        ctx.look(spot);
-                        ctx.lose_track(spot.slot, target);
+        Ok(b.deferred(move |c| {
+            if let Some(cards) = &with {
+                let target = zone.target(c);
+                c.when(c.ne(target, OFF), || {
+                    cards.pass_to(c, ("gather_cards", Effects::Writes, Purpose::Take), target, |ctx, cards, target| {
+                        ctx.gather_cards(cards, Slot(target as u32));
+                    });
+                });
+            }
+            zone.each_slot(c, |slot| {
+                c.intrinsic("shuffle", Effects::Writes, [slot], move |ctx, [slot]| {
+                    if ctx.burn(ctx.pile(Slot(slot as u32)).len(), span) {
+                        ctx.shuffle(Slot(slot as u32));
                     }
-                }
-                spots.into_iter().rev().filter(|spot| spot.slot != target).for_each(|spot| ctx.gather(spot, target));
-            }
-            for slot in zone.slots(ctx) {
-                if ctx.burn(ctx.pile(slot).len(), span) {
-                    ctx.shuffle(slot);
-                }
-            }
+                });
+            });
         }))
     }
 
@@ -123,66 +138,55 @@ ludemes!(
     #[ludeme("gather", example = "(gather)")]
     fn gather(b: &mut Builder) -> Built<Moves> {
         let (stock, span) = (b.area_or(None, STOCK)?, b.span());
-        Ok(b.deferred(move |ctx| {
-            let cards = &ctx.game.cards;
-            let Some(stock) =
-                stock.target(ctx).filter(|_| ctx.burn(cards.total + ctx.state.pieces.bytes() / 128, span))
-            else {
-                return;
-            };
-            for slot in ctx.state.pieces.slots().filter(|&slot| slot != stock && slot != cards.outside) {
-                for level in (0..ctx.pile(slot).len()).rev() {
-                    if cards.kind(ctx.pile(slot)[level].what).is_some() {
-                        ctx.gather(Spot::new(slot, level), stock);
-                    }
+        Ok(b.deferred(move |c| {
+            c.intrinsic("gather_all", Effects::Writes, [stock.target(c)], move |ctx, [stock]| {
+                if stock != OFF && ctx.burn(ctx.game.cards.total + ctx.state.pieces.bytes() / 128, span) {
+                    ctx.gather_all(Slot(stock as u32));
                 }
-            }
-            ctx.shuffle(stock);
+            });
         }))
     }
 );
 
 /// Draws a card, and tells whether there was one.
 fn draw_card(c: &Code, from: &Area, to: &Area) -> Value {
-    let (slots, span) = ([from.lower(c, Area::source), to.lower(c, Area::target)], c.span());
+    let (slots, span) = ([from.source(c), to.target(c)], c.span());
     c.intrinsic("draw_card", Effects::Writes, slots, move |ctx, [from, to]| {
         from != OFF && to != OFF && ctx.burn(1, span) && ctx.draw_card(Slot(from as u32), Slot(to as u32))
     })
 }
 
-struct Deal {
-    count: Option<Int>,
-    stock: Selection,
-    /// Whether each player gets cards.
-    goes_round: bool,
-    /// Gives the acting player a card, and tells whether there was one.
-    draw: Bool,
-    span: Span,
+/// Deals a number of cards to each player, or to the one place that is no player's own.
+fn deal_each(c: &Code, count: Value, from: &Area, to: &Area) {
+    let (dealt, has_run_out) = (c.local(0), c.local(false));
+    let deal = |_| {
+        c.count_up(1.into(), count, |_| {
+            let is_dealt = draw_card(c, from, to);
+            c.set(dealt, c.add(c.get(dealt), c.to_int(is_dealt)));
+            c.set(has_run_out, c.or(c.get(has_run_out), c.not(is_dealt)));
+            is_dealt
+        });
+    };
+    if to.follows_actor {
+        c.each_player(deal)
+    } else {
+        c.acting_as(c.actor(), || deal(c.actor()))
+    }
+    c.when(c.get(has_run_out), || {
+        c.fail([count, c.select(to.follows_actor, c.players_in(), 1), c.get(dealt)], |[count, hands, dealt]| {
+            too_few_cards(i64::from(count) * i64::from(hands), dealt.into())
+        });
+    });
 }
 
-impl Deal {
-    fn run(&self, ctx: &mut Ctx) {
-        let (first, active) = (ctx.actor(), ctx.state.turn.active);
-        let seats = if self.goes_round { active.len() as usize } else { 1 };
-        let players: SmallVec<[i32; 8]> = match seats {
-            1 => smallvec![first],
-            _ => ctx.round_from(first).filter(|&player| active.contains(player)).collect(),
-        };
-        let Some(count) = self.count.as_ref().map(|count| count.eval(ctx)) else {
-            let left = self.stock.spots(ctx).len();
-            for &player in players.iter().cycle().take(left) {
-                ctx.with(Binding::Player, player, |ctx| self.draw.eval(ctx));
-            }
-            return;
-        };
-        let dealt = players.iter().map(|&player| {
-            ctx.with(Binding::Player, player, |ctx| (0..count).take_while(|_| self.draw.eval(ctx)).count() as i64)
-        });
-        let (dealt, wanted) = (dealt.sum::<i64>(), i64::from(count) * players.len() as i64);
-        if dealt < wanted {
-            ctx.fail(self.span, too_few_cards(wanted, dealt));
-        }
-    }
+/// Deals one card at a time round the table, until all that lay there at first are gone.
+fn deal_all(c: &Code, from: &Area, to: &Area) {
+    let is_out = c.not(c.contains(c.turn(machine::ACTIVE), c.actor()));
+    let player = c.local(c.seat_after(c.actor(), c.to_int(c.and(to.follows_actor, is_out))));
+    c.each_number(1, Selection::Whole(from.clone()).count(c), |_| {
+        c.acting_as(c.get(player), || _ = draw_card(c, from, to));
+        c.set(player, c.seat_after(c.get(player), i32::from(to.follows_actor).into()));
+    });
 }
 
 pub(super) fn too_few_cards(wanted: i64, left: i64) -> String {
@@ -190,33 +194,52 @@ pub(super) fn too_few_cards(wanted: i64, left: i64) -> String {
 }
 
 impl Ctx<'_> {
-    fn put_cards(&mut self, mut spots: Spots, to: &Area, under: bool, span: Span) {
-        if !self.burn(spots.len(), span) {
+    /// Moves the first of the last `left` cards that were pushed, and keeps track of where the others lie.
+    ///
+    /// The number of a card tells whether all of its pile is moving, so that none is singled out.
+    fn put_next(&mut self, left: usize, to: Slot, level: Option<usize>) {
+        let Some(first) = self.card_context.operands.len().checked_sub(left).filter(|_| self.spend(left)) else {
             return;
+        };
+        let (from, number) = self.card_context.operands.remove(first);
+        let others = self.card_context.operands[first..].iter().take_while(|card| card.0.slot == from.slot);
+        let is_whole = number != 0 || others.count() + 1 == self.pile_height(from.slot);
+        let arrived = if is_whole { self.transfer(from, to, level) } else { self.move_card(from, to, level) };
+        for (later, number) in &mut self.card_context.operands[first..] {
+            *number = (is_whole && later.slot == from.slot).into();
+            later.level -= u16::from(later.slot == from.slot && later.level > from.level);
+            later.level += u16::from(later.slot == to && later.level >= arrived.level);
         }
-        let mut is_whole = false;
-        for nth in 0..spots.len() {
-            let Some(target) = to.target(self) else {
-                return self.fail(span, NO_SUCH_PLACE);
-            };
-            let from = spots[nth];
-            if nth == 0 || spots[nth - 1].slot != from.slot {
-                is_whole =
-                    spots[nth..].iter().filter(|spot| spot.slot == from.slot).count() == self.pile(from.slot).len();
-            }
-            let level = under.then_some(nth);
-            let arrived =
-                if is_whole { self.transfer(from, target, level) } else { self.move_card(from, target, level) };
-            for later in &mut spots[nth + 1..] {
-                later.level -= u16::from(later.slot == from.slot && later.level > from.level);
-                later.level += u16::from(later.slot == target && later.level >= arrived.level);
+    }
+
+    /// Takes some cards to a pile that is about to be shuffled.
+    fn gather_cards(&mut self, cards: &[(Spot, i32)], to: Slot) {
+        self.handle(cards.len().pow(2));
+        for leaving in cards.chunk_by(|one, other| one.0.slot == other.0.slot) {
+            // Shuffled cards that stay behind must be settled against those that leave.
+            if leaving.len() < self.pile(leaving[0].0.slot).len() {
+                leaving.iter().for_each(|card| _ = self.look(card.0));
+                self.lose_track(leaving[0].0.slot, to);
             }
         }
+        cards.iter().rev().filter(|card| card.0.slot != to).for_each(|card| self.gather(card.0, to));
+    }
+
+    fn gather_all(&mut self, stock: Slot) {
+        let cards = &self.game.cards;
+        for slot in self.state.pieces.slots().filter(|&slot| slot != stock && slot != cards.outside) {
+            for level in (0..self.pile(slot).len()).rev() {
+                if cards.kind(self.pile(slot)[level].what).is_some() {
+                    self.gather(Spot::new(slot, level), stock);
+                }
+            }
+        }
+        self.shuffle(stock);
     }
 
     /// Each pile's own cards are tracked while the other's arrive, since a hand sorts them in.
     fn exchange_piles(&mut self, first: Slot, second: Slot) {
-        if first == second {
+        if first == second || !self.spend(2) {
             return;
         }
         let mut leaving: SmallVec<[u16; 32]> = (0..self.pile(second).len() as u16).collect();

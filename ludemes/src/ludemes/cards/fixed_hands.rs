@@ -6,6 +6,7 @@ use ludii_lang::Node;
 
 use super::attributes::Column;
 use super::dealing::too_few_cards;
+use super::spots::CardRef;
 use crate::declare::args::Arg;
 use crate::declare::types::Type;
 use crate::game::StartRule;
@@ -126,7 +127,7 @@ ludemes!(
     ) -> Built<Int> {
         b.require_cards()?;
         let (column, space) = (Column::named(b, &attribute), b.space(site_type));
-        Ok(b.reading(move |c| column.lower_or(c, face_at(c, space, &at, level.as_ref()), OFF)))
+        Ok(b.reading(move |c| column.lower(c, face_at(c, space, &at, level.as_ref()))))
     }
 
     /// Whether the top card of a site has an attribute, whatever its value.
@@ -148,8 +149,8 @@ ludemes!(
     )]
     fn is_extreme_attribute(b: &mut Builder, site: Int, attribute: Column) -> Built<Bool> {
         let (space, sign) = (b.space(None), if b.name().contains("Max") { 1 } else { -1 });
-        Ok(b.boolean(move |ctx| {
-            let (site, equipment) = (site.eval(ctx), ctx.equipment());
+        Ok(b.computed(Effects::Appends, [site], move |ctx, [site]| {
+            let equipment = ctx.equipment();
             let Some(own) = attribute.get(ctx.look_at(space, site, None).into()) else { return false };
             let hand = equipment.containers[equipment.container_of(site)].sites.clone();
             let mut cards = hand.filter_map(|site| space.slot(site)).flat_map(|slot| ctx.stack(slot));
@@ -182,23 +183,26 @@ ludemes!(
         }
         let role = role.filter(|role| !matches!(role, Role::All | Role::Each | Role::Shared));
         let whose = role.map(|role| b.who(role)).or(of.map(|index| Who { role: None, index }));
-        let (space, all, span) = (b.space(site_type), SiteSet::below(b.game.cards.outside.index()), b.span());
-        Ok(b.int(move |ctx| {
-            let (sites, mut count) = (r#in.as_ref().map_or_else(|| all.clone(), |region| region.eval(ctx)), 0);
-            let holders = whose.as_ref().map(|who| who.members(ctx));
-            for (site, slot) in sites.iter().filter_map(|site| Some((site, space.slot(site)?))) {
-                let is_theirs =
-                    holders.is_none_or(|holders| holders.contains(ctx.game.cards.place(slot).holder.into()));
-                let levels = if ctx.burn(1, span) && is_theirs { ctx.stack(slot).len() } else { 0 };
-                for level in 0..levels {
-                    let what =
-                        if r#if.is_some() { ctx.look(Spot::new(slot, level)) } else { ctx.pile(slot)[level].what };
-                    let holds = |ctx: &mut Ctx| ctx.with(Binding::Level, level as i32, |ctx| ctx.allows(&r#if));
-                    count +=
-                        i32::from(wanted.get(usize::from(what)) == Some(&true) && ctx.with(Binding::Site, site, holds));
-                }
-            }
-            count
+        let (space, all) = (b.space(site_type), b.fixed_region(SiteSet::below(b.game.cards.outside.index())));
+        let (sites, wanted) = (r#in.unwrap_or(all), int_table(wanted.into_iter().map(i32::from), 0));
+        let holders = int_table(b.game.cards.places.iter().map(|place| place.holder.into()), 0);
+        b.afford(4 * b.game.cards.places.len())?;
+        Ok(b.reading(move |c| {
+            let (sites, players, count) = (sites.lower(c), whose.as_ref().map(|who| who.lower_members(c)), c.local(0));
+            c.each(c.place(), sites, true, |site| {
+                let slot = c.slot(space, site);
+                let is_theirs = players.map_or(true.into(), |players| c.contains(players, c.lookup(&holders, slot)));
+                c.range(c.place(), 0, c.select(is_theirs, c.height(space, site), 0), |level, _| {
+                    let what = match r#if {
+                        Some(_) => c.face(CardRef { slot, level, may_be_shuffled: true }),
+                        None => c.field_at(Field::What, space, site, level),
+                    };
+                    let holds = || c.with(Binding::Site, site, || c.with(Binding::Level, level, || c.allows(&r#if)));
+                    let counts = c.and_then(c.ne(c.lookup(&wanted, what), 0), holds);
+                    c.set(count, c.add(c.get(count), c.to_int(counts)));
+                });
+            });
+            c.get(count)
         }))
     }
 );
@@ -283,7 +287,9 @@ impl Ctx<'_> {
                 return;
             }
             let top = Spot::new(outside, self.shuffled_levels(outside).end - 1);
-            self.settle_among(top, undealt.len() - nth, |ctx, nth| ctx.undealt(eligible).nth(nth).unwrap_or(0));
+            let source =
+                self.draw_level(top, undealt.len() - nth, |ctx, nth| ctx.undealt(eligible).nth(nth).unwrap_or(0));
+            self.fix(top, source);
             self.transfer(top, target, None);
         }
     }

@@ -6,35 +6,9 @@
 
 use std::ops::Range;
 
-use super::model::Place;
 use crate::hidden::log::{Happening, Spot};
 use crate::prelude::*;
 use crate::state::turn::Players;
-
-impl Code<'_> {
-    /// The number of cards in a slot, which may be `Off`.
-    pub(super) fn pile_height(&self, slot: Value) -> Value {
-        self.field(Field::Count, self.game.equipment.space(self.game.equipment.default_type), slot)
-    }
-
-    /// See [`Ctx::look`].
-    pub(super) fn look(&self, slot: Value, level: Value) -> Value {
-        self.intrinsic("look", Effects::Appends, [slot, level], |ctx, [slot, level]| {
-            i32::from(ctx.look(Spot::new(Slot(slot as u32), level as usize)))
-        })
-    }
-}
-
-impl Builder {
-    /// See [`Ctx::card`].
-    pub(super) fn card(&mut self) -> Int {
-        self.reads(Binding::Card.into());
-        self.reading(|c| {
-            let tested = c.bound(Binding::Card);
-            c.select(c.eq(tested, OFF), c.variable(c.game.cards.played), tested)
-        })
-    }
-}
 
 impl Ctx<'_> {
     #[inline]
@@ -42,18 +16,9 @@ impl Ctx<'_> {
         self.state.pieces.stack(slot)
     }
 
-    /// The card that `(card …)` speaks of: the one being tested, or else the one that was played last.
-    #[inline]
-    pub(crate) fn card(&self) -> usize {
-        match self.bound[Binding::Card] {
-            OFF => self.state.get(self.game.cards.played) as usize,
-            what => what as usize,
-        }
-    }
-
     /// Pays for going through some cards, so that a loop over a huge pile runs out of steps in time.
-    #[inline]
-    pub(super) fn handle(&mut self, cards: usize) {
+    #[inline(always)]
+    pub(super) fn handle(&self, cards: usize) {
         const TICKS_PER_CARD: usize = 2;
         const FREE_CARDS: usize = 16;
         if cards > FREE_CARDS {
@@ -73,43 +38,55 @@ impl Ctx<'_> {
         }
     }
 
-    #[inline]
-    pub(crate) fn top_spot(&self, slot: Slot) -> Option<Spot> {
-        self.pile(slot).len().checked_sub(1).map(|level| Spot::new(slot, level))
+    #[inline(always)]
+    pub(super) fn pile_height(&self, slot: Slot) -> usize {
+        self.state.pieces.top(slot).count.into()
+    }
+
+    #[inline(always)]
+    pub(super) fn top_spot(&self, slot: Slot) -> Option<Spot> {
+        self.pile_height(slot).checked_sub(1).map(|level| Spot::new(slot, level))
     }
 
     /// The levels of the shuffled cards of a pile.
-    #[inline]
+    #[inline(always)]
     pub(super) fn shuffled_levels(&self, slot: Slot) -> Range<usize> {
         let pile = self.pile(slot);
-        self.spend(pile.len() / 2);
-        let start = pile.iter().position(|piece| piece.is_shuffled()).unwrap_or(0);
-        start..pile.iter().rposition(|piece| piece.is_shuffled()).map_or(0, |last| last + 1)
+        let end = pile.iter().rposition(|piece| piece.is_shuffled()).map_or(0, |last| last + 1);
+        let levels = pile[..end].iter().position(|piece| piece.is_shuffled()).unwrap_or(0)..end;
+        self.handle(pile.len() - (end - levels.start));
+        levels
     }
 
     /// Settles a shuffled card, and with it those above it unless it is the lowest, so that the rest lie together.
     #[inline(never)]
     fn settle(&mut self, spot: Spot) {
         let levels = self.shuffled_levels(spot.slot);
+        let mut settle = |level, end: usize| {
+            let spot = Spot::new(spot.slot, level);
+            let source = self.draw_level(spot, end - levels.start, |_, nth| levels.start + nth);
+            self.fix(spot, source);
+        };
         if spot.level() == levels.start {
-            return self.settle_among(spot, levels.len(), |_, nth| levels.start + nth);
+            return settle(levels.start, levels.end);
         }
-        for level in (spot.level()..levels.end).rev() {
-            self.settle_among(Spot::new(spot.slot, level), level + 1 - levels.start, |_, nth| levels.start + nth);
-        }
+        (spot.level()..levels.end).rev().for_each(|level| settle(level, level + 1));
     }
 
-    /// Lets chance choose which of `count` shuffled cards lies at a spot. `level_of` finds each of them.
-    #[inline]
-    pub(super) fn settle_among(&mut self, spot: Spot, count: usize, level_of: impl Fn(&Self, usize) -> usize) {
-        let source = if self.is_replay() {
+    /// Settles all the cards of a pile, from the bottom up.
+    pub(super) fn settle_pile(&mut self, slot: Slot) {
+        self.shuffled_levels(slot).for_each(|level| _ = self.look(Spot::new(slot, level)));
+    }
+
+    /// Lets chance choose which of `count` shuffled cards is to lie at a spot. `level_of` finds each of them.
+    #[inline(always)]
+    pub(super) fn draw_level(&mut self, spot: Spot, count: usize, level_of: impl Fn(&Self, usize) -> usize) -> usize {
+        if self.is_replay() {
             let is_candidate = (0..count).rev().any(|nth| level_of(self, nth) == spot.level());
-            if is_candidate { spot.level() } else { level_of(self, 0) }
-        } else {
-            let nth = self.draw_card_index(count as u32);
-            level_of(self, nth as usize)
-        };
-        self.fix(spot, source);
+            return if is_candidate { spot.level() } else { level_of(self, 0) };
+        }
+        let nth = self.draw_card_index(count as u32);
+        level_of(self, nth as usize)
     }
 
     pub(crate) fn shuffled_level_of(&self, slot: Slot, what: u16) -> Option<usize> {
@@ -119,11 +96,16 @@ impl Ctx<'_> {
     /// Makes the shuffled card at the level `source` the settled card at a spot.
     #[inline]
     pub(super) fn fix(&mut self, spot: Spot, source: usize) {
+        self.note_settled(spot, source);
         let (chosen, displaced) = (self.pile(spot.slot)[source], self.pile(spot.slot)[spot.level()]);
         self.state.replace_level(spot.slot, source, displaced);
         self.state.replace_level(spot.slot, spot.level(), chosen.settled());
+    }
+
+    #[inline(always)]
+    fn note_settled(&mut self, spot: Spot, source: usize) {
         if self.state.is_looking_ahead() {
-            self.card_context.promises.push((spot, chosen.what));
+            self.card_context.promises.push((spot, self.pile(spot.slot)[source].what));
         }
         self.log(|| Happening::Settled);
     }
@@ -143,150 +125,111 @@ impl Ctx<'_> {
     }
 
     /// Moves a card that somebody has singled out, onto a site or in at a level, and gives where it ends up.
-    #[inline]
-    pub(crate) fn move_card(&mut self, from: Spot, to: Slot, level: Option<usize>) -> Spot {
-        let from = if self.game.cards.place(from.slot).is_sorted_hand { self.take_from_fan(from, to) } else { from };
+    #[inline(always)]
+    pub(super) fn move_card(&mut self, mut from: Spot, to: Slot, level: Option<usize>) -> Spot {
+        if self.game.cards.place(from.slot).is_sorted_hand {
+            self.card_context.singled_out.take_if(|(card, _)| card.slot == from.slot);
+            self.lose_track(from.slot, to);
+            from = if self.game.cards.has_copies { self.best_known_copy(from) } else { from };
+        }
         self.transfer(from, to, level)
     }
 
     /// Of equal cards in a hand the best known one leaves, so that nobody learns of the other.
-    #[inline]
-    fn take_from_fan(&mut self, from: Spot, to: Slot) -> Spot {
-        self.card_context.singled_out.take_if(|(card, _)| card.slot == from.slot);
-        self.lose_track(from.slot, to);
-        let (hand, level) = (self.pile(from.slot), from.level());
+    fn best_known_copy(&self, card: Spot) -> Spot {
+        let (hand, level) = (self.pile(card.slot), card.level());
         let is_copy = |other: &usize| hand.get(*other).is_some_and(|piece| piece.what == hand[level].what);
         if !is_copy(&level.wrapping_sub(1)) && !is_copy(&(level + 1)) {
-            return from;
+            return card;
         }
         let best = (0..hand.len()).filter(is_copy).min_by_key(|&level| hand[level].hidden.count_ones());
-        best.map_or(from, |level| Spot::new(from.slot, level))
+        best.map_or(card, |level| Spot::new(card.slot, level))
     }
 
     /// Whoever does not see which of the cards of a hand go to a site loses track of all of them.
-    #[inline]
+    #[inline(always)]
     pub(super) fn lose_track(&mut self, slot: Slot, to: Slot) {
-        let (place, hand) = (self.game.cards.place(slot), self.pile(slot));
-        let blind = self.game.everybody().0 & !place.viewers.0 & !self.game.cards.place(to).viewers.0;
-        if blind != 0 && place.is_sorted_hand && hand.len() > 1 {
-            let players = Players(hand.iter().fold(0, |misled, piece| misled | blind & !piece.hidden));
-            if !players.is_empty() {
-                (0..hand.len()).for_each(|level| self.conceal(Spot::new(slot, level), players));
-            }
+        let (hand, target) = (self.game.cards.place(slot), self.game.cards.place(to));
+        let blind = self.game.everybody().0 & !hand.viewers.0 & !target.viewers.0;
+        if blind != 0 && hand.is_sorted_hand && self.pile_height(slot) > 1 {
+            self.state.rewrite_stack(slot, |hand| hand.iter_mut().for_each(|card| card.hidden |= blind));
         }
     }
 
-    /// Moves the piece at a spot that is not empty. A level above the top means the top.
+    /// Moves the piece at a spot, if there is one. A level above the top means the top.
+    #[inline(always)]
     pub(super) fn transfer(&mut self, from: Spot, to: Slot, level: Option<usize>) -> Spot {
-        let is_unwatched = self.card_context.log.is_none() && !self.state.is_looking_ahead();
-        let quickly = (is_unwatched && level.is_none()).then(|| self.transfer_quickly(from, to)).flatten();
-        quickly.unwrap_or_else(|| self.transfer_slowly(from, to, level))
-    }
-
-    /// Takes a card straight from one pile to another that has room, unless that needs more than one to be settled.
-    #[inline(always)]
-    fn transfer_quickly(&mut self, from: Spot, to: Slot) -> Option<Spot> {
-        let (place, source, target) = (self.game.cards.place(to), self.pile(from.slot), self.pile(to));
-        let (card, handled) = (source.get(from.level())?, source.len() + target.len());
-        let is_drawn = card.is_shuffled();
-        let is_simple = from.slot != to
-            && self.game.cards.kind(card.what).is_some()
-            && (!is_drawn || from.level() + 1 == source.len())
-            && (place.is_sorted_hand || !target.last().is_some_and(|top| top.is_shuffled()))
-            && self.state.has_room(to);
-        if !is_simple {
-            return None;
+        let (cards, mut source) = (&self.game.cards, from.level());
+        let Some(mut piece) = self.pile(from.slot).get(source).copied() else { return from };
+        let place = &cards.places[to.index()];
+        let level = level.filter(|_| !place.is_sorted_hand);
+        if piece.is_shuffled() || level.is_some() {
+            source = self.settle_for_transfer(from, to, level);
+            piece = self.pile(from.slot)[source];
         }
-        let levels = if is_drawn { self.shuffled_levels(from.slot) } else { from.level()..from.level() + 1 };
-        let level = levels.start + self.draw_card_index(levels.len() as u32) as usize;
-        let card = self.received(self.pile(from.slot)[level].settled(), place);
-        let target = self.pile(to);
-        let arrival = if place.is_sorted_hand {
-            target.iter().filter(|other| other.what <= card.what).count()
-        } else {
-            target.len()
+        let (lost, gained) =
+            if cards.kind(piece.what).is_some() { place.marks } else { self.count_piece(from.slot, to, piece.what) };
+        let (left, height) = (self.pile_height(from.slot), self.pile_height(to));
+        let is_within = usize::from(from.slot == to);
+        let level = match place.is_sorted_hand {
+            true => self.pile(to).iter().filter(|other| other.what <= piece.what).count() - is_within,
+            false => level.unwrap_or(height).min(height - is_within),
         };
-        self.handle(handled - 1);
-        self.state.shift_level((from.slot, level), (to, arrival), is_drawn, card.hidden);
-        Some(Spot::new(to, arrival))
-    }
-
-    /// A card as it is once it has arrived at a place.
-    #[inline(always)]
-    fn received(&self, mut card: Piece, place: &Place) -> Piece {
-        let everybody = self.game.everybody().0;
-        card.hidden = if place.viewers.is_empty() {
-            card.hidden | everybody
-        } else {
-            card.hidden & !(place.viewers.0 & everybody)
-        };
-        if place.holder != 0 {
-            card.set_holder(place.holder);
+        let (to, hidden) = (Spot::new(to, level), piece.hidden & !lost | gained);
+        self.handle(left - from.level() + if place.is_sorted_hand { height } else { height - level });
+        self.state.shift_level((from.slot, from.level()), source, (to.slot, level), hidden);
+        if self.is_logging() {
+            let [before, after] = [piece.hidden, hidden].map(|hidden| Players(hidden) & self.game.everybody());
+            self.log(|| Happening::Moved { from, to, what: piece.what, before, after });
         }
-        card
-    }
-
-    #[inline(never)]
-    fn transfer_slowly(&mut self, from: Spot, to: Slot, level: Option<usize>) -> Spot {
-        let Some(mut piece) = self.lift_card(from) else { return from };
-        self.spend(size_of::<Happening>());
-        let (everybody, hidden_before) = (self.game.everybody().0, piece.hidden);
-        if self.game.cards.kind(piece.what).is_some() {
-            piece = self.received(piece, self.game.cards.place(to));
-        } else {
-            self.pile_size(self.state.pieces.height(to) + 1);
-            self.tally_move(from.slot, to, piece.what, 1);
-        }
-        self.handle(self.pile(from.slot).len() + self.pile(to).len());
-        let to = Spot::new(to, self.level_of_arrival(to, piece.what, level));
-        self.state.insert_level(to.slot, to.level(), piece);
-        let [before, after] = [hidden_before, piece.hidden].map(|hidden| Players(hidden & everybody));
-        self.log(|| Happening::Moved { from, to, what: piece.what, before, after });
         to
     }
 
-    /// Settles the piece at a spot and takes it off its pile: in one go for a top card, unless an account is kept.
-    #[inline]
-    fn lift_card(&mut self, spot: Spot) -> Option<Piece> {
-        let pile = self.pile(spot.slot);
-        if pile.get(spot.level())?.is_shuffled() {
-            if spot.level() + 1 == pile.len() && self.card_context.log.is_none() && !self.state.is_looking_ahead() {
-                let levels = self.shuffled_levels(spot.slot);
-                let source = levels.start + self.draw_card_index(levels.len() as u32) as usize;
-                return Some(self.state.swap_remove_level(spot.slot, source).settled());
-            }
-            self.settle(spot);
+    /// Settles what a transfer needs to know, and gives the level of the card that moves. A top card that goes on top
+    /// is only chosen, since it leaves at once.
+    #[inline(never)]
+    fn settle_for_transfer(&mut self, from: Spot, to: Slot, level: Option<usize>) -> usize {
+        if level.is_none() && from.level() + 1 == self.pile_height(from.slot) {
+            let levels = self.shuffled_levels(from.slot);
+            let source = self.draw_level(from, levels.end - levels.start, |_, nth| levels.start + nth);
+            self.note_settled(from, source);
+            return source;
         }
-        self.state.remove_level(spot.slot, spot.level())
+        self.look(from);
+        // The shuffled cards around the new one would not lie together.
+        let level = level.map_or(0, |level| level + usize::from(from.slot == to && from.level() < level));
+        if self.pile(to).get(level.wrapping_sub(1)).is_some_and(|below| below.is_shuffled()) {
+            self.look(Spot::new(to, level));
+        }
+        from.level()
     }
 
-    #[inline]
-    fn level_of_arrival(&mut self, slot: Slot, what: u16, wanted: Option<usize>) -> usize {
-        let pile = self.pile(slot);
-        if self.game.cards.place(slot).is_sorted_hand {
-            return pile.iter().filter(|piece| piece.what <= what).count();
-        }
-        let level = wanted.map_or(pile.len(), |level| level.min(pile.len()));
-        if level > 0 && pile[level - 1].is_shuffled() {
-            self.look(Spot::new(slot, level));
-        }
-        level
+    /// Notes the arrival of a piece that is no card, and gives the bits that it loses and gets: none.
+    #[cold]
+    fn count_piece(&mut self, from: Slot, to: Slot, what: u16) -> (u32, u32) {
+        self.pile_size(self.state.pieces.height(to) + i32::from(from != to));
+        self.tally_move(from, to, what, 1);
+        (0, 0)
     }
 
     /// Moves the top card of a pile, which is refilled first if it is empty. It tells whether there was a card.
     #[inline]
     pub(super) fn draw_card(&mut self, from: Slot, to: Slot) -> bool {
-        if self.pile(from).is_empty() {
-            let spare = self.spare_cards(from);
-            if let Some((discards, _)) = self.game.cards.place(from).refill
-                && spare > 0
-            {
-                (0..spare).rev().for_each(|level| self.gather(Spot::new(discards, level), from));
-                self.shuffle(from);
-            }
+        if self.pile_height(from) == 0 {
+            self.refill_pile(from);
         }
-        let top = self.top_spot(from).map(|top| self.take_blindly(top));
-        top.map(|top| self.move_card(top, to, None)).is_some()
+        let Some(top) = self.top_spot(from) else { return false };
+        let top = self.take_blindly(top);
+        self.move_card(top, to, None);
+        true
+    }
+
+    #[inline(never)]
+    fn refill_pile(&mut self, slot: Slot) {
+        if let (Some((discards, _)), spare @ 1..) = (self.game.cards.place(slot).refill, self.spare_cards(slot)) {
+            (0..spare).rev().for_each(|level| self.gather(Spot::new(discards, level), slot));
+            self.shuffle(slot);
+        }
     }
 
     /// The number of cards that would refill a pile.
@@ -295,27 +238,28 @@ impl Ctx<'_> {
         refill.map_or(0, |(discards, kept)| self.pile(discards).len().saturating_sub(kept.into()))
     }
 
-    /// Moves a card, unseen and unsettled, to a pile that is about to be shuffled.
+    /// Moves a card, unseen and unsettled, to another pile that is about to be shuffled.
     pub(super) fn gather(&mut self, from: Spot, to: Slot) {
-        if let Some(card) = self.state.remove_level(from.slot, from.level()) {
-            self.state.push_level(to, card);
-            self.log(|| Happening::Gathered { from, to, card });
-        }
+        let (card, height) = (self.pile(from.slot)[from.level()], self.pile_height(to));
+        self.state.shift_level((from.slot, from.level()), from.level(), (to, height), card.hidden);
+        self.log(|| Happening::Gathered { from, to, card });
     }
 
     /// Makes the order of a pile unknown. Where somebody looks on, it is settled again at once.
     pub(super) fn shuffle(&mut self, slot: Slot) {
-        let mut cards: SmallVec<[Piece; 64]> = self.pile(slot).into();
+        let mut cards: SmallVec<[Piece; 64]> = SmallVec::from_slice(self.pile(slot));
         cards.sort_by_key(|piece| piece.what);
         let (place, everybody, count) = (self.game.cards.place(slot), self.game.everybody(), cards.len());
         if !place.is_sorted_hand {
             self.stack_deck(&mut cards);
         }
-        for (level, piece) in cards.into_iter().enumerate() {
-            let mut piece = piece.shuffled(everybody);
-            piece.set_holder(place.holder);
-            self.state.replace_level(slot, level, if place.is_sorted_hand { piece.settled() } else { piece });
-        }
+        let mut back = Piece::NONE.shuffled(everybody);
+        back.set_holder(place.holder);
+        let hidden = if place.is_sorted_hand { back.settled() } else { back }.hidden;
+        self.state.rewrite_stack(slot, |pile| {
+            pile.copy_from_slice(&cards);
+            pile.iter_mut().for_each(|card| card.hidden = hidden);
+        });
         self.log(|| Happening::Shuffled { slot, count: count as u16 });
         if !place.viewers.is_empty() {
             (0..count).rev().for_each(|level| self.reveal(Spot::new(slot, level), place.viewers));
@@ -352,6 +296,6 @@ impl Ctx<'_> {
     /// Makes the reveals that `(hiddenInfo …)` asks for.
     #[inline]
     pub(crate) fn make_standing_reveals(&mut self) {
-        self.game.cards.standing_reveals.iter().for_each(|reveal| reveal(self));
+        self.game.cards.standing_reveals.iter().for_each(|reveal| reveal.eval(self));
     }
 }

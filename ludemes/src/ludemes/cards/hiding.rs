@@ -35,7 +35,7 @@ ludemes!(
             b.operation(move |ctx, [slot, level, bits]| ctx.mask(Slot(slot as u32), level, bits as u32, hide))
         });
         let (space, reach, shows_faces) = (b.space(site_type), Reach::of(&level), shifts.contains(&0));
-        b.game.cards.may_unsort_hands = true;
+        (b.game.cards.may_unsort_hands, b.game.cards.may_hide_own) = (true, true);
         Ok(b.effect(then, move |c| {
             let (sites, players) = (sites.lower(c), to.lower_members(c));
             let (level, hides) = (c.int_or(&level, 0), c.to_int(c.allows(&hidden)));

@@ -2,17 +2,23 @@
 
 use super::attributes::{Column, Measure};
 use super::poker;
-use super::selection::Selection;
+use super::selection::{Purpose, Selection};
+use super::spots::spots;
+use crate::hidden::log::Spot;
 use crate::prelude::*;
 
 ludemes!(
     /// The number of some cards that agree with the card of `(card …)` in an attribute or a number.
     #[ludeme("count Alike", example = r#"(count Alike "Rank" "Hand")"#)]
     fn count_alike(b: &mut Builder, measure: Measure, cards: Selection) -> Built<Int> {
-        b.reads(Binding::Card.into());
-        Ok(b.int(move |ctx| {
-            let wanted = measure.of(ctx, ctx.card() as u16);
-            cards.faces(ctx).into_iter().filter(|&what| measure.of(ctx, what) == wanted).count() as i32
+        let card = b.card();
+        Ok(b.reading(move |c| {
+            let (wanted, count) = (measure.lower(c, card.lower(c)), c.local(0));
+            cards.each(c, Purpose::Ask, |other| {
+                let is_alike = c.eq(measure.lower(c, c.face(other)), wanted);
+                c.set(count, c.add(c.get(count), c.to_int(is_alike)));
+            });
+            c.get(count)
         }))
     }
 
@@ -27,9 +33,11 @@ ludemes!(
         #[named] min: Option<i32>,
         #[named] worth: Option<Int>,
     ) -> Built<Ints> {
+        let push: Int = b.reading(move |c| cards.push(c, Purpose::Ask, Some(&measure)));
         Ok(b.ints(move |ctx| {
-            let cards = sorted(ctx, &cards, &measure, |_| 0);
-            worths(ctx, cards.chunk_by(|low, high| low.1 == high.1), min, &worth)
+            let count = push.eval(ctx);
+            let cards = ctx.pop_cards(count);
+            worths(ctx, sorted(ctx, &cards, |_| 0).chunk_by(|low, high| low.1 == high.1), min, &worth)
         }))
     }
 
@@ -46,9 +54,11 @@ ludemes!(
         #[named] worth: Option<Int>,
     ) -> Built<Ints> {
         let suits = Column::named(b, "Suit");
+        let push: Int = b.reading(move |c| cards.push(c, Purpose::Ask, Some(&measure)));
         Ok(b.ints(move |ctx| {
-            let cards = by_suit(ctx, &cards, &measure, &suits);
-            worths(ctx, cards.chunk_by(follow), min, &worth)
+            let count = push.eval(ctx);
+            let cards = ctx.pop_cards(count);
+            worths(ctx, by_suit(ctx, &cards, &suits).chunk_by(follow), min, &worth)
         }))
     }
 
@@ -56,8 +66,8 @@ ludemes!(
     #[ludeme("inRuns", example = r#"(inRuns "Rank" "Hand")"#)]
     fn in_runs(b: &mut Builder, measure: Measure, cards: Selection, #[named] min: Option<i32>) -> Built<Selection> {
         let suits = Column::named(b, "Suit");
-        Ok(b.selection(move |ctx, _| {
-            let (sorted, mut spots) = (by_suit(ctx, &cards, &measure, &suits), cards.spots(ctx));
+        Ok(cards.narrowed(b, Some(measure), None, move |ctx, cards, _, _| {
+            let (sorted, mut spots) = (by_suit(ctx, &cards, &suits), spots(&cards));
             let melded = || sorted.chunk_by(follow).filter(|run| is_meld(run, min)).flatten();
             spots.retain(|spot| ctx.spend(2 * sorted.len()) && melded().any(|card| card.2 == ctx.look(*spot)));
             spots
@@ -77,9 +87,12 @@ ludemes!(
             return b.fail(format!("poker hands need a \"Rank\" from 2 to 14, but a card has {rank}"));
         }
         drop(all);
-        Ok(b.int(move |ctx| {
-            let faces = cards.faces(ctx).into_iter().map(usize::from);
-            poker::strength(faces.filter_map(|what| Some((ranks.get(what)?, suits.of(what)))))
+        Ok(b.reading(move |c| {
+            let (ranks, suits) = (ranks.clone(), suits.clone());
+            cards.pass_to(c, ("poker_value", Effects::Appends, Purpose::Ask), 0.into(), move |ctx, cards, _| {
+                let faces = cards.iter().map(|card| usize::from(ctx.look(card.0)));
+                poker::strength(faces.filter_map(|what| Some((ranks.get(what)?, suits.get(what).unwrap_or(OFF)))))
+            })
         }))
     }
 );
@@ -87,15 +100,15 @@ ludemes!(
 /// A card's group, its value and its component.
 type Sorted = (i32, i32, u16);
 
-fn sorted(ctx: &mut Ctx, cards: &Selection, measure: &Measure, group: impl Fn(u16) -> i32) -> SmallVec<[Sorted; 16]> {
-    let mut cards: SmallVec<_> =
-        cards.faces(ctx).into_iter().map(|what| (group(what), measure.of(ctx, what), what)).collect();
+fn sorted(ctx: &Ctx, cards: &[(Spot, i32)], group: impl Fn(u16) -> i32) -> SmallVec<[Sorted; 16]> {
+    let face = |spot: Spot| ctx.state.pieces.at(spot.slot, spot.level.into()).what;
+    let mut cards: SmallVec<_> = cards.iter().map(|&(spot, value)| (group(face(spot)), value, face(spot))).collect();
     cards.sort_unstable();
     cards
 }
 
-fn by_suit(ctx: &mut Ctx, cards: &Selection, measure: &Measure, suits: &Column) -> SmallVec<[Sorted; 16]> {
-    let mut cards = sorted(ctx, cards, measure, |what| suits.of(what.into()));
+fn by_suit(ctx: &Ctx, cards: &[(Spot, i32)], suits: &Column) -> SmallVec<[Sorted; 16]> {
+    let mut cards = sorted(ctx, cards, |what| suits.get(what.into()).unwrap_or(OFF));
     cards.dedup_by_key(|card| (card.0, card.1));
     cards
 }

@@ -19,6 +19,7 @@ mod poker;
 pub(crate) mod seats;
 pub(crate) mod selection;
 pub(crate) mod sequence;
+mod spots;
 pub(crate) mod tricks;
 pub(crate) mod visibility;
 pub(crate) mod zones;

@@ -1,6 +1,6 @@
 //! What a compiled game knows of its cards and of the places where they lie.
 
-use crate::eval::Closure;
+use crate::eval::expr::Expr;
 use crate::game::Game;
 use crate::play::action::Operation;
 use crate::prelude::*;
@@ -19,19 +19,27 @@ pub(crate) struct Cards {
     pub(crate) kinds: Vec<Option<CardKind>>,
     pub(crate) attributes: Vec<Attribute>,
     pub(crate) zones: Vec<Zone>,
-    /// By slot, for the sites of the board's default type and those beside the board.
+    /// By slot. Until the state is laid out, only for the sites of the board's default type and those beside it.
     pub(crate) places: Vec<Place>,
+    /// The slots whose cards may lie shuffled. Where anybody looks on, a shuffle is settled at once.
+    pub(crate) face_down: SiteSet,
+    /// The slots that are [sorted hands](Place::is_sorted_hand).
+    pub(crate) sorted_hands: SiteSet,
+    /// Whether a rule can hide a card from the player who has it in a sorted hand.
+    pub(crate) may_hide_own: bool,
     /// Where the cards that are not in play lie.
     pub(crate) outside: Slot,
     /// Whether start rules hand out the cards from outside. Otherwise all begin in the stock, if a rule names it.
     pub(crate) dealt_from_outside: bool,
     /// The number of cards, copies included.
     pub(crate) total: usize,
+    /// Whether any card has a copy.
+    pub(crate) has_copies: bool,
     /// The card that the last move played or picked.
     pub(crate) played: Var,
     /// The reveals that are made after the start and after every move.
-    pub(crate) standing_reveals: Vec<Closure<()>>,
-    /// The operation behind [`Ctx::reach`], in a game with a hand that is kept sorted.
+    pub(crate) standing_reveals: Vec<Expr<()>>,
+    /// The operation behind [`Code::reach`], in a game with a hand that is kept sorted.
     pub(crate) reach: Option<Operation>,
     /// Whether a rule selects or shows a place, which may leave a hand to be sorted after the move.
     pub(crate) may_unsort_hands: bool,
@@ -86,6 +94,8 @@ pub(crate) struct Place {
     pub(crate) holder: u8,
     /// Who sees a card that arrives.
     pub(crate) viewers: Players,
+    /// The bits of [`Piece::hidden`] that such a card loses, and those that it then gets.
+    pub(crate) marks: (u32, u32),
     /// Whether its cards are held in no order that others could follow. They are kept sorted.
     pub(crate) is_sorted_hand: bool,
     /// The pile that is shuffled into this one when it runs out, and how many of its top cards stay.
@@ -93,7 +103,8 @@ pub(crate) struct Place {
 }
 
 impl Place {
-    pub(crate) const OPEN: Self = Self { holder: 0, viewers: Players(u32::MAX), is_sorted_hand: false, refill: None };
+    pub(crate) const OPEN: Self =
+        Self { holder: 0, viewers: Players(u32::MAX), marks: (0, 0), is_sorted_hand: false, refill: None };
 }
 
 impl Cards {

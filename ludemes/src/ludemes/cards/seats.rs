@@ -8,12 +8,14 @@ ludemes!(
     /// Turns the direction of play, so that the player before the mover is next.
     #[ludeme("reverse", example = "(reverse)")]
     fn reverse(b: &mut Builder) -> Built<Moves> {
-        Ok(b.deferred(|ctx| {
-            let turn = &mut ctx.state.turn;
-            turn.reversed = !turn.reversed;
-            if !turn.is_over() {
-                turn.next = turn.after(turn.mover);
-            }
+        Ok(b.deferred(|c| {
+            c.intrinsic("reverse", Effects::Writes, [], |ctx, []| {
+                let turn = &mut ctx.state.turn;
+                turn.reversed = !turn.reversed;
+                if !turn.is_over() {
+                    turn.next = turn.after(turn.mover);
+                }
+            });
         }))
     }
 
@@ -26,18 +28,16 @@ ludemes!(
     /// Makes the next player miss their turn.
     #[ludeme("skip", example = "(skip)")]
     fn skip(b: &mut Builder) -> Built<Moves> {
-        Ok(b.deferred(|ctx| ctx.give_turn(ctx.seat_after(ctx.state.turn.next.into(), 1))))
+        let next = b.next();
+        Ok(b.deferred(move |c| c.give_turn(c.seat_after(next.lower(c), 1.into()))))
     }
 
     /// Gives the next turn to a player, by default the acting one, or if they are out to the first after them who is in.
     #[ludeme("turnTo", example = "(turnTo Prev)")]
     fn turn_to(b: &mut Builder, who: Option<WhoOrInt>) -> Built<Moves> {
-        let who = b.player_or_actor(who)?;
-        Ok(b.deferred(move |ctx| {
-            if let Some(player) = ctx.player_of(&who) {
-                ctx.give_turn(ctx.seat_after(player, (!ctx.state.turn.active.contains(player)).into()));
-            }
-        }))
+        b.effect_on(who, None, |ctx, player, _| {
+            ctx.give_turn(ctx.seat_after(player, (!ctx.state.turn.active.contains(player)).into()));
+        })
     }
 
     /// The player who sits one place, or `seats:` places, after a player in the order of play; by default after the
@@ -45,9 +45,10 @@ ludemes!(
     #[ludeme("after", example = "(after Mover seats:2)")]
     fn after(b: &mut Builder, who: Option<WhoOrInt>, #[named] seats: Option<Int>) -> Built<Int> {
         let who = b.player_or_actor(who)?;
-        Ok(b.int(move |ctx| {
-            let seats = seats.as_ref().map_or(1, |seats| seats.eval(ctx));
-            ctx.player_of(&who).map_or(OFF, |player| ctx.seat_after(player, seats))
+        Ok(b.reading(move |c| {
+            let (seats, seat) = (c.int_or(&seats, 1), c.local(OFF));
+            c.with_player(&who, |player| c.set(seat, c.seat_after(player, seats)));
+            c.get(seat)
         }))
     }
 
@@ -75,19 +76,14 @@ ludemes!(
     /// Takes a player, by default the acting one, out of the game at once, as a loss.
     #[ludeme("eliminate", example = "(eliminate Next)")]
     fn eliminate(b: &mut Builder, who: Option<WhoOrInt>) -> Built<Moves> {
-        let who = b.player_or_actor(who)?;
-        Ok(b.deferred(move |ctx| ctx.player_of(&who).into_iter().for_each(|player| ctx.player_loses(player))))
+        b.effect_on(who, None, |ctx, player, _| ctx.player_loses(player))
     }
 
     /// Adds to the score of a player, by default the acting one, and to those of their partners.
     #[ludeme("award", example = r#"(award (sum "Rank" "Trick"))"#)]
     fn award(b: &mut Builder, points: Int, #[named] to: Option<WhoOrInt>) -> Built<Moves> {
-        let (to, scores) = (b.player_or_actor(to)?, b.scores());
-        Ok(b.deferred(move |ctx| {
-            if let (Some(player), points) = (ctx.player_of(&to), points.eval(ctx)) {
-                ctx.award(scores, player, points);
-            }
-        }))
+        let scores = b.scores();
+        b.effect_on(to, Some(points), move |ctx, player, points| ctx.award(scores, player, points))
     }
 
     /// Whether two players are the same or on one team. The second is the acting player by default.
@@ -107,7 +103,9 @@ ludemes!(
         Ok(Verdict::Ranking(Arc::new(move |ctx| {
             let players = || 1..=ctx.players();
             let score = |player: i32| ctx.state.get(scores.nth(player as usize));
-            let merit = |player| players().filter(|&other| ctx.are_partners(player, other)).map(score).max();
+            let best = |player| players().filter(|&other| ctx.are_partners(player, other)).map(score).max();
+            let merits: SmallVec<[_; 8]> = players().map(best).collect();
+            let merit = |player: i32| merits[player as usize - 1];
             let halves = players().map(|player| {
                 let ahead = players().filter(|&other| merit(other) > merit(player)).count() as i32;
                 let level = || players().filter(|&other| merit(other) == merit(player));
@@ -142,6 +140,22 @@ impl Builder {
             None => Ok(self.reading(|c| c.actor())),
         }
     }
+
+    /// The effect that calls `change` with a player, by default the acting one, and a number.
+    pub(super) fn effect_on(
+        &mut self,
+        who: Option<WhoOrInt>,
+        number: Option<Int>,
+        change: impl Fn(&mut Ctx, i32, i32) + Copy + Send + Sync + 'static,
+    ) -> Built<Moves> {
+        let (who, name) = (self.player_or_actor(who)?, self.name());
+        Ok(self.deferred(move |c| {
+            c.with_player(&who, |player| {
+                let operands = [player, c.int_or(&number, 0)];
+                c.intrinsic(name, Effects::Writes, operands, move |ctx, [player, number]| change(ctx, player, number));
+            });
+        }))
+    }
 }
 
 impl Code<'_> {
@@ -155,29 +169,61 @@ impl Code<'_> {
         (1..=self.players()).fold(0.into(), |count, player| self.add(count, is_in(player)))
     }
 
-    /// See [`Ctx::round_from`].
-    pub(super) fn each_seat(&self, first: Value, visit: impl FnOnce(Value)) {
+    /// See [`Ctx::actor`].
+    pub(super) fn actor(&self) -> Value {
+        let player = self.bound(Binding::Player);
+        self.select(self.eq(player, OFF), self.mover(), player)
+    }
+
+    /// Lowers effects with a player as the actor. The context is told too, for the actions that take cards blindly.
+    pub(super) fn acting_as(&self, player: Value, effects: impl FnOnce()) {
+        let outer = self.load(machine::BINDINGS, Binding::Player as i32);
+        self.store(machine::BINDINGS, Binding::Player as i32, player);
+        self.with(Binding::Player, player, effects);
+        self.store(machine::BINDINGS, Binding::Player as i32, outer);
+    }
+
+    /// Lowers `rule` for the player whom `who` names. It is a fault if there is no such player.
+    pub(super) fn with_player(&self, who: &Int, rule: impl FnOnce(Value)) {
+        let (player, span) = (who.lower(self), who.span);
+        let fail = || {
+            self.intrinsic("fail", Effects::Appends, [player], move |ctx, [player]| {
+                ctx.fail(span, format!("there is no player {player}"));
+            })
+        };
+        self.branch(self.is_player(player), || rule(player), fail);
+    }
+
+    pub(super) fn give_turn(&self, player: Value) {
+        self.intrinsic("give_turn", Effects::Writes, [player], |ctx, [player]| ctx.give_turn(player));
+    }
+
+    pub(super) fn seat_after(&self, player: Value, seats: Value) -> Value {
+        self.intrinsic("after", Effects::Reads, [player, seats], |ctx, [player, seats]| ctx.seat_after(player, seats))
+    }
+
+    /// Lowers effects with each player who is still in as the actor, in the order of play from the present actor on.
+    pub(super) fn each_player(&self, effects: impl FnOnce(Value)) {
         let players = self.players();
         let (seat, step) =
-            (self.local(self.min(self.max(first, 1), players)), self.select(self.is_reversed(), players - 1, 1));
+            (self.local(self.min(self.max(self.actor(), 1), players)), self.select(self.is_reversed(), players - 1, 1));
         self.each_number(1, players, |_| {
-            visit(self.get(seat));
-            let next = self.add(self.get(seat), step);
+            let player = self.get(seat);
+            self.when(self.contains(self.turn(machine::ACTIVE), player), || self.acting_as(player, || effects(player)));
+            let next = self.add(player, step);
             self.set(seat, self.select(self.gt(next, players), self.sub(next, players), next));
         });
     }
 }
 
 impl Ctx<'_> {
-    /// The player whom a rule names. It is a fault if there is no such player.
+    /// The player whom the card rules act for: the `(player)` of an enclosing rule, or else the mover.
     #[inline]
-    pub(super) fn player_of(&mut self, who: &Int) -> Option<i32> {
-        let player = who.eval(self);
-        if !(1..=self.players()).contains(&player) {
-            self.fail(who.span, format!("there is no player {player}"));
-            return None;
+    pub(super) fn actor(&self) -> i32 {
+        match self.bound[Binding::Player] {
+            OFF => self.mover(),
+            player => player,
         }
-        Some(player)
     }
 
     #[inline]

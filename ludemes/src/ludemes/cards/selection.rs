@@ -1,24 +1,26 @@
 //! Says which cards a rule is about.
 
+use ludii_engine::site_set::has_bit;
 use ludii_lang::Node;
 
 use super::attributes::{Measure, Test};
+use super::spots::{CardRef, Measured, Spots, spot, spots};
 use super::zones::Area;
 use crate::declare::args::{Arg, Class};
 use crate::declare::types::Type;
 use crate::hidden::log::Spot;
+use crate::lower::calls::Returned;
+use crate::lower::machine;
 use crate::prelude::*;
-
-/// Where some cards lie, site by site and from the bottom up.
-pub(crate) type Spots = SmallVec<[Spot; 16]>;
 
 #[derive(Clone)]
 pub(crate) enum Selection {
     Whole(Area),
-    Some(Arc<Rule>),
+    /// The sites on which they may lie, and the code that visits them.
+    Some(SiteSet, Arc<Rule>),
 }
 
-type Rule = dyn Fn(&mut Ctx, Purpose) -> Spots + Send + Sync;
+type Rule = dyn Fn(&Code, Purpose, Box<dyn FnOnce(CardRef) + '_>) + Send + Sync;
 
 /// What some cards are wanted for. That matters where they go by their places in a hand that the player does not see.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,6 +31,12 @@ pub(crate) enum Purpose {
     Offer,
     /// They are moved or shown, and chance says which they are.
     Take,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum End {
+    Top,
+    Bottom,
 }
 
 keywords! {
@@ -46,61 +54,43 @@ ludemes!(
         #[named] r#if: Option<Test>,
         #[named] face: Option<Side>,
     ) -> Built<Selection> {
-        let span = b.span();
-        Ok(b.selection(move |ctx, purpose| {
-            let mut spots = Spots::new();
-            parts.0.iter().for_each(|part| part.add_spots(ctx, purpose, &mut spots));
-            if parts.0.len() > 1 {
-                spots.sort_unstable();
-                spots.dedup();
-            }
-            if let Some(face) = face {
-                spots.retain(|spot| ctx.is_face_up(*spot) == (face == Side::Up));
-            }
-            if let Some(test) = &r#if {
-                spots.retain(|spot| ctx.burn(1, span) && test.holds_at(ctx, *spot));
-            }
-            spots
+        let cards = Selection::union(b, parts.0);
+        if r#if.is_none() && face.is_none() {
+            return Ok(cards);
+        }
+        Ok(b.selection(cards.bounds().clone(), move |c, purpose, visit| {
+            cards.each(c, purpose, |card| {
+                let lies_so = face.map_or(true.into(), |face| {
+                    c.intrinsic("lies", Effects::Reads, [card.slot, card.level], move |ctx, [slot, level]| {
+                        ctx.is_face_up(spot(slot, level)) == (face == Side::Up)
+                    })
+                });
+                let passes = || r#if.as_ref().map_or(true.into(), |test| test.lower(c, c.face(card)));
+                c.when(c.and_then(lies_so, passes), || visit(card));
+            });
         }))
     }
 
     /// The top card of some cards, or the top few.
     #[ludeme("top", example = r#"(top "Stock" 3)"#)]
     fn top(b: &mut Builder, cards: Selection, count: Option<Int>) -> Built<Selection> {
-        Ok(b.selection(move |ctx, purpose| {
-            if count.is_none() && (purpose == Purpose::Ask || matches!(cards, Selection::Whole(_))) {
-                let Some(top) = cards.top(ctx) else { return Spots::new() };
-                let height = if ctx.game.cards.place(top.slot).is_sorted_hand { top.level() + 1 } else { 0 };
-                let hand: Spots = (0..height).map(|level| Spot::new(top.slot, level)).collect();
-                return ctx.few_of(&hand, &[top], purpose);
-            }
-            let (count, spots) = (count.as_ref().map_or(1, |count| count.eval(ctx)), cards.spots_to(ctx, purpose));
-            ctx.few_of(&spots, &spots[spots.len().saturating_sub(count.max(0) as usize)..], purpose)
-        }))
+        Ok(cards.at_end(b, End::Top, count))
     }
 
     /// The bottom card of some cards, or the bottom few. In a trick it is the card that was led.
     #[ludeme("bottom", example = r#"(bottom "Stock")"#)]
     fn bottom(b: &mut Builder, cards: Selection, count: Option<Int>) -> Built<Selection> {
-        Ok(b.selection(move |ctx, purpose| {
-            let (count, spots) = (count.as_ref().map_or(1, |count| count.eval(ctx)), cards.spots_to(ctx, purpose));
-            ctx.few_of(&spots, &spots[..spots.len().min(count.max(0) as usize)], purpose)
-        }))
+        Ok(cards.at_end(b, End::Bottom, count))
     }
 
     /// The card with the highest, or the lowest, value of an attribute or a number. Of several it is the first.
     #[ludeme("highest", "lowest", example = r#"(highest "Rank" "Hand")"#)]
     fn extreme(b: &mut Builder, measure: Measure, cards: Selection) -> Built<Selection> {
         let sign = if b.name() == "highest" { -1 } else { 1 };
-        Ok(b.selection(move |ctx, purpose| {
-            let (mut least, mut equals) = (i64::MAX, Spots::new());
-            for spot in cards.spots_to(ctx, purpose) {
-                let value = sign * i64::from(measure.at(ctx, spot));
-                if value < least {
-                    (least, equals) = (value, Spots::new());
-                }
-                equals.extend((value == least).then_some(spot));
-            }
+        Ok(cards.narrowed(b, Some(measure), None, move |ctx, mut cards, _, purpose| {
+            let best = cards.iter().map(|card| card.1).min_by_key(|&value| sign * i64::from(value));
+            cards.retain(|card| Some(card.1) == best);
+            let equals = spots(&cards);
             ctx.few_of(&equals, &equals[..equals.len().min(1)], purpose)
         }))
     }
@@ -110,13 +100,13 @@ ludemes!(
     fn picked(b: &mut Builder) -> Built<Selection> {
         b.require_cards()?;
         b.reads(Reads::LAST_MOVE);
-        Ok(b.selection(|ctx, _| {
-            let last = ctx.state.turn.last;
-            let spot = Spot { slot: Slot(last.from as u32), level: last.from_level as u16 };
-            (last.kind == MoveKind::Pick && spot.level() < ctx.pile(spot.slot).len())
-                .then_some(spot)
-                .into_iter()
-                .collect()
+        Ok(b.selection(SiteSet::below(b.game.cards.places.len()), |c, _, visit| {
+            let level = c.intrinsic("picked", Effects::Reads, [], |ctx, []| {
+                let last = ctx.state.turn.last;
+                if last.kind == MoveKind::Pick { last.from_level.into() } else { OFF }
+            });
+            let slot = c.turn(machine::LAST_FROM);
+            c.when(c.below(level, c.pile_height(slot)), || visit(CardRef { slot, level, may_be_shuffled: true }));
         }))
     }
 
@@ -139,8 +129,8 @@ ludemes!(
             let Some(test) = &test else { return c.ne(cards.count(c), 0) };
             let found = c.local(false);
             c.scope(|exit| {
-                cards.each_spot(c, Purpose::Ask, |slot, level| {
-                    c.set(found, test.lower(c, c.look(slot, level)));
+                cards.each(c, Purpose::Ask, |card| {
+                    c.set(found, test.lower(c, c.face(card)));
                     c.leave_if(c.get(found), exit);
                 });
             });
@@ -151,7 +141,7 @@ ludemes!(
     /// The player from whose hand or zone the top one of some cards came, or 0.
     #[ludeme("holder", example = r#"(holder (bottom "Trick"))"#)]
     fn holder(b: &mut Builder, cards: Selection) -> Built<Int> {
-        Ok(b.int(move |ctx| cards.top(ctx).map_or(0, |spot| ctx.pile(spot.slot)[spot.level()].holder())))
+        Ok(b.reading(move |c| c.holder(cards.end(c, End::Top))))
     }
 );
 
@@ -165,102 +155,200 @@ impl Class for Selection {
 }
 
 impl Builder {
-    pub(super) fn selection(&mut self, rule: impl Fn(&mut Ctx, Purpose) -> Spots + Send + Sync + 'static) -> Selection {
+    fn selection(
+        &mut self,
+        bounds: SiteSet,
+        rule: impl Fn(&Code, Purpose, Box<dyn FnOnce(CardRef) + '_>) + Send + Sync + 'static,
+    ) -> Selection {
         self.reads(Reads::STATE);
-        let (cost, span) = (self.cost() as usize + 4, self.span());
-        Selection::Some(Arc::new(move |ctx, purpose| {
-            let spots = if ctx.charge(cost, &span) { rule(ctx, purpose) } else { Spots::new() };
-            ctx.charge(spots.len(), &span);
-            spots
-        }))
+        self.spend(bounds.bytes());
+        Selection::Some(bounds, Arc::new(rule))
     }
 }
 
 impl Selection {
-    #[inline]
-    pub(crate) fn spots(&self, ctx: &mut Ctx) -> Spots {
-        self.spots_to(ctx, Purpose::Ask)
+    /// The cards that are among any of some, each once.
+    fn union(b: &mut Builder, mut parts: Vec<Self>) -> Self {
+        let whole = |part: &Self| if let Self::Whole(area) = part { Some(area.clone()) } else { None };
+        if let Some(areas) = parts.iter().map(whole).collect() {
+            return Self::Whole(Area::union(b, areas));
+        } else if parts.len() == 1 {
+            return parts.remove(0);
+        }
+        let mut bounds = SiteSet::new();
+        parts.iter().for_each(|part| bounds.unite(part.bounds().words()));
+        b.selection(bounds, move |c, purpose, visit| {
+            let count = parts.iter().fold(0.into(), |count: Value, part| c.add(count, part.push(c, purpose, None)));
+            let kept = c.keep_cards([count, 0.into()], |_, cards, _| {
+                let mut spots = spots(&cards);
+                spots.sort_unstable();
+                spots.dedup();
+                spots
+            });
+            c.each_kept(kept, parts.iter().any(|part| part.may_be_shuffled(c)), visit);
+        })
     }
 
-    #[inline]
-    pub(super) fn spots_to(&self, ctx: &mut Ctx, purpose: Purpose) -> Spots {
-        let mut spots = Spots::new();
-        self.add_spots(ctx, purpose, &mut spots);
-        spots
+    /// Those that `keep` chooses. It is given the measure of each, and a number that is 1 by default.
+    pub(super) fn narrowed(
+        self,
+        b: &mut Builder,
+        measure: Option<Measure>,
+        number: Option<Int>,
+        keep: impl Fn(&mut Ctx, Measured, i32, Purpose) -> Spots + Clone + Send + Sync + 'static,
+    ) -> Self {
+        b.selection(self.bounds().clone(), move |c, purpose, visit| {
+            let (keep, number) = (keep.clone(), c.int_or(&number, 1));
+            let operands = [self.push(c, purpose, measure.as_ref()), number];
+            let kept = c.keep_cards(operands, move |ctx, cards, number| keep(ctx, cards, number, purpose));
+            c.each_kept(kept, self.may_be_shuffled(c), visit);
+        })
     }
 
-    fn add_spots(&self, ctx: &mut Ctx, purpose: Purpose, spots: &mut Spots) {
-        match self {
-            Self::Whole(area) => {
-                for slot in area.slots(ctx) {
-                    let height = ctx.pile(slot).len();
-                    if ctx.spend(1 + height * size_of::<Spot>()) {
-                        spots.extend((0..height).map(|level| Spot::new(slot, level)));
-                    }
-                }
+    /// The card at one end, or a number of them. In a hand that may be chance's choice.
+    fn at_end(self, b: &mut Builder, end: End, count: Option<Int>) -> Self {
+        let is_one = count.is_none();
+        let few = self.clone().narrowed(b, None, count, move |ctx, cards, count, purpose| {
+            let (spots, count) = (spots(&cards), cards.len().min(count.max(0) as usize));
+            ctx.few_of(&spots, &spots[if end == End::Top { spots.len() - count } else { 0 }..][..count], purpose)
+        });
+        b.selection(self.bounds().clone(), move |c, purpose, visit| {
+            if !is_one || (purpose != Purpose::Ask && self.bounds().intersects(c.game.cards.sorted_hands.words())) {
+                return few.each(c, purpose, visit);
             }
-            Self::Some(rule) => spots.extend_from_slice(&rule(ctx, purpose)),
-        }
+            let card = self.end(c, end);
+            c.when(c.ge(card.level, 0), || visit(card));
+        })
     }
 
-    #[inline]
-    pub(crate) fn top(&self, ctx: &mut Ctx) -> Option<Spot> {
+    fn bounds(&self) -> &SiteSet {
         match self {
-            Self::Whole(area) => area.source(ctx).and_then(|slot| ctx.top_spot(slot)),
-            Self::Some(rule) => rule(ctx, Purpose::Ask).pop(),
+            Self::Whole(Area { bounds, .. }) | Self::Some(bounds, _) => bounds,
         }
     }
 
-    /// The components of the cards.
-    #[inline]
-    pub(crate) fn faces(&self, ctx: &mut Ctx) -> SmallVec<[u16; 16]> {
-        self.spots(ctx).into_iter().map(|spot| ctx.look(spot)).collect()
+    pub(super) fn may_be_shuffled(&self, c: &Code) -> bool {
+        self.bounds().intersects(c.game.cards.face_down.words())
     }
 
-    /// The slot or `Off`, if these are all the cards of one.
-    fn lower_pile(&self, c: &Code) -> Option<Value> {
-        let Self::Whole(area) = self else { return None };
-        area.one_slot().map(|slot| slot.lower(c))
-    }
-
-    /// Works out a number about the cards in Rust. That may settle some.
-    fn ask(&self, c: &Code, question: fn(&Self, &mut Ctx) -> i32) -> Value {
-        let cards = self.clone();
-        c.escape("cards", (Effects::Appends, Reads::BINDINGS), [], move |ctx, []| question(&cards, ctx))
-    }
-
-    /// Visits the slot and the level of each card that a move may choose. The visit must not move any.
-    pub(super) fn each_spot(&self, c: &Code, purpose: Purpose, visit: impl FnOnce(Value, Value)) {
-        if let Some(slot) = self.lower_pile(c) {
-            return c.range(c.place(), 0, c.pile_height(slot), |level, _| visit(slot, level));
+    /// Visits the cards, site by site and from the bottom up. The visit must not change any.
+    pub(super) fn each(&self, c: &Code, purpose: Purpose, visit: impl FnOnce(CardRef)) {
+        match self {
+            Self::Whole(area) => area.each_slot(c, |slot| {
+                let may_be_shuffled = self.may_be_shuffled(c);
+                c.range(c.place(), 0, c.pile_height(slot), |level, _| visit(CardRef { slot, level, may_be_shuffled }));
+            }),
+            Self::Some(_, rule) => rule(c, purpose, Box::new(visit)),
         }
-        let cards = self.clone();
-        let (start, end) = c.gather([], move |ctx, []| {
-            cards.spots_to(ctx, purpose).into_iter().flat_map(|spot| [spot.slot.0 as i32, spot.level.into()]).collect()
+    }
+
+    /// Visits the cards on offer whose components are among those that `narrow` leaves of the set of them all.
+    pub(super) fn each_by_face(&self, c: &Code, narrow: impl FnOnce(Value) -> Value, visit: impl FnOnce(CardRef)) {
+        let (may_be_shuffled, width) = (self.may_be_shuffled(c), c.width());
+        let Some(slot) = (if let Self::Whole(area) = self { area.one_slot() } else { None }) else {
+            let kept = c.keep_cards([self.push(c, Purpose::Offer, None), 0.into()], |_, cards, _| spots(&cards));
+            let faces = c.local(c.empty());
+            c.each_kept(kept, may_be_shuffled, |card| c.set(faces, c.or(c.get(faces), c.single(c.face(card)))));
+            let faces = narrow(c.get(faces));
+            return c.each_kept(kept, may_be_shuffled, |card| c.when(c.contains(faces, c.face(card)), || visit(card)));
+        };
+        let (slot, effects) = (slot.lower(c), if may_be_shuffled { Effects::Appends } else { Effects::Reads });
+        let faces = narrow(c.intrinsic("faces", effects, [slot], move |ctx, [slot]| {
+            if may_be_shuffled {
+                ctx.settle_pile(Slot(slot as u32));
+            }
+            let mut faces = SiteSet::filled(width, 0);
+            let words = faces.words_mut();
+            ctx.stack(Slot(slot as u32))
+                .iter()
+                .for_each(|card| words[usize::from(card.what / 64)] |= 1 << (card.what % 64));
+            faces
+        }));
+        // Every set holds 64 levels.
+        let cards = &c.game.cards;
+        let fits = cards.total <= 64 && cards.all().count() + 1 == c.game.equipment.components.len();
+        c.each_number(0, if fits { 0.into() } else { c.div(c.sub(c.pile_height(slot), 1), 64) }, |nth| {
+            let (first, sets) = (c.mul(nth, 64), &[faces]);
+            let levels =
+                c.intrinsic_on_sets("levels", Effects::Reads, ([slot, first], sets), |ctx, [slot, first], faces| {
+                    let run = ctx.pile(Slot(slot as u32)).iter().skip(first as usize).take(64).rev();
+                    SiteSet::filled(
+                        1,
+                        run.fold(0, |levels, card| 2 * levels + u64::from(has_bit(faces, card.what.into()))),
+                    )
+                });
+            c.each(c.place(), levels, true, |nth| visit(CardRef { slot, level: c.add(first, nth), may_be_shuffled }));
         });
-        c.range(c.place(), 0, c.div(c.sub(end, start), 2), |nth, _| {
-            let index = c.add(start, c.mul(nth, 2));
-            visit(c.gathered(index), c.gathered(c.add(index, 1)));
+    }
+
+    /// [Pushes](Code::push_card) the cards, with their measures if there is one, and tells how many they are.
+    pub(super) fn push(&self, c: &Code, purpose: Purpose, measure: Option<&Measure>) -> Value {
+        let count = c.local(0);
+        self.each(c, purpose, |card| {
+            c.push_card(card, measure.map_or(0.into(), |measure| measure.lower(c, c.face(card))));
+            c.set(count, c.add(c.get(count), 1));
         });
+        c.get(count)
+    }
+
+    /// Calls `code` with the cards and a number.
+    pub(super) fn pass_to<R: Returned>(
+        &self,
+        c: &Code,
+        (name, effects, purpose): (&'static str, Effects, Purpose),
+        number: Value,
+        code: impl Fn(&mut Ctx, &[(Spot, i32)], i32) -> R + Send + Sync + 'static,
+    ) -> Value {
+        c.intrinsic(name, effects, [self.push(c, purpose, None), number], move |ctx, [count, number]| {
+            let cards = ctx.pop_cards(count);
+            code(ctx, &cards, number)
+        })
     }
 
     pub(super) fn count(&self, c: &Code) -> Value {
-        match self.lower_pile(c) {
-            Some(slot) => c.pile_height(slot),
-            None => self.ask(c, |cards, ctx| cards.spots(ctx).len() as i32),
+        let count = c.local(0);
+        let add = |more: Value| c.set(count, c.add(c.get(count), more));
+        match self {
+            Self::Whole(area) if let Some(slot) = area.one_slot() => add(c.pile_height(slot.lower(c))),
+            Self::Whole(area) => area.each_slot(c, |slot| add(c.pile_height(slot))),
+            Self::Some(..) => self.each(c, Purpose::Ask, |_| add(1.into())),
         }
+        c.get(count)
+    }
+
+    /// The card at one end. Its level is `Off` if there is none.
+    fn end(&self, c: &Code, end: End) -> CardRef {
+        let (slot, level) = match (self, end) {
+            (Self::Whole(area), End::Top) => {
+                let slot = area.source(c);
+                (slot, c.sub(c.pile_height(slot), 1))
+            }
+            (Self::Whole(area), End::Bottom) => {
+                let slot = area.choose(c, |slots| c.first(c.and(slots, c.occupied(c.card_space()))));
+                (slot, c.min(c.sub(c.pile_height(slot), 1), 0))
+            }
+            (Self::Some(..), _) => {
+                let (slot, level) = (c.local(OFF), c.local(OFF));
+                self.each(c, Purpose::Ask, |card| {
+                    c.when(c.or(end == End::Top, c.eq(c.get(level), OFF)), || {
+                        c.set(slot, card.slot);
+                        c.set(level, card.level);
+                    });
+                });
+                (c.get(slot), c.get(level))
+            }
+        };
+        CardRef { slot, level, may_be_shuffled: self.may_be_shuffled(c) }
     }
 
     /// The component of the top card, or 0 if there is none.
     pub(super) fn top_face(&self, c: &Code) -> Value {
-        match self.lower_pile(c) {
-            Some(slot) => c.look(slot, c.sub(c.pile_height(slot), 1)),
-            None => self.ask(c, |cards, ctx| cards.top(ctx).map_or(0, |spot| ctx.look(spot).into())),
-        }
+        c.face(self.end(c, End::Top))
     }
 }
 
 impl Ctx<'_> {
+    #[inline]
     pub(super) fn is_face_up(&self, spot: Spot) -> bool {
         self.pile(spot.slot)[spot.level()].hidden & self.game.everybody().0 == 0
     }

@@ -3,16 +3,15 @@
 //! Ludii works out all the parts of a move before it makes any. That will not do for cards, whose effects depend on
 //! what chance deals, so these wait for their turn and then read the position as it is.
 
+use super::attributes::card_or_top;
 use crate::eval::expr::{Expr, Lowering};
 use crate::game::StartRule;
-use crate::lower::machine;
 use crate::play::action::Operation;
 use crate::prelude::*;
 
 pub(crate) type Steps = OneOrMany<Moves>;
 
 /// An effect that waits for its turn, and then finds the bindings as they were when it was listed.
-#[derive(Clone)]
 pub(super) struct Deferred {
     rule: Expr<()>,
     stage: Operation,
@@ -32,14 +31,13 @@ ludemes!(
     /// With `while:` it runs them again and again while the condition holds.
     #[ludeme("steps", example = r#"(steps {(gather) (deal 3) (set Var "Held" (count Cards "Hand"))})"#)]
     fn steps(b: &mut Builder, #[named] r#while: Option<Bool>, effects: Steps) -> Built<Moves> {
-        let steps = b.defer(move |c| match &r#while {
+        Ok(b.deferred(move |c| match &r#while {
             None => c.run_effects(&effects.0),
             Some(condition) => c.repeat(c.place(), |exit| {
                 c.leave_if(c.or_else(c.is_over(), || c.not(condition.lower(c))), exit);
                 c.run_effects(&effects.0);
             }),
-        });
-        Ok(steps.into_effect(b, None))
+        }))
     }
 
     /// Runs effects in order before the first move. One that sets the next player chooses who begins.
@@ -52,43 +50,30 @@ ludemes!(
     /// that one out with `Others`. Each is the `(player)` in turn, and so the one whose zones are meant.
     #[ludeme("eachPlayer", example = "(eachPlayer Others (draw 2))")]
     fn each_player(b: &mut Builder, others: Option<Others>, effects: Steps) -> Built<Moves> {
-        let round = b.defer(move |c| {
+        Ok(b.deferred(move |c| {
             let first = c.actor();
-            c.each_seat(first, |player| {
-                let is_meant = c.or(others.is_none(), c.ne(player, first));
-                c.when(c.and(is_meant, c.contains(c.turn(machine::ACTIVE), player)), || {
-                    c.with(Binding::Player, player, || c.run_effects(&effects.0));
-                });
-            });
-        });
-        Ok(round.into_effect(b, None))
+            c.each_player(|player| c.when(c.or(others.is_none(), c.ne(player, first)), || c.run_effects(&effects.0)));
+        }))
     }
 
     /// Runs effects with somebody as the `(player)`, and so the one whose zones are meant.
     #[ludeme("asPlayer", example = "(asPlayer Next (draw 2))")]
     fn as_player(b: &mut Builder, who: WhoOrInt, effects: Steps) -> Built<Moves> {
         let who = b.one_player(who)?;
-        Ok(b.deferred(move |ctx| {
-            if let Some(player) = ctx.player_of(&who) {
-                ctx.bound[Binding::Player] = player;
-                ctx.run_effects(&effects.0);
-            }
-        }))
+        Ok(b.deferred(move |c| c.with_player(&who, |player| c.acting_as(player, || c.run_effects(&effects.0)))))
     }
 
     /// Runs the effect that is written on a card: the top one of some cards, or by default that of `(card …)`.
     #[ludeme("resolve", example = "(resolve)")]
     fn resolve(b: &mut Builder, cards: Option<super::selection::Selection>) -> Built<Moves> {
         b.require_cards()?;
-        Ok(b.deferred(move |ctx| {
-            let what = match &cards {
-                Some(cards) => cards.top(ctx).map_or(0, |spot| ctx.look(spot)),
-                None => ctx.card() as u16,
-            };
-            if let Some(kind) = ctx.game.cards.kind(what) {
-                ctx.bound[Binding::Card] = what.into();
-                ctx.run_effects(&kind.effects);
-            }
+        let card = card_or_top(b, cards);
+        Ok(b.deferred(move |c| {
+            c.escape("resolve", (Effects::Writes, Reads::BINDINGS), [card.lower(c)], |ctx, [what]| {
+                if let Some(kind) = ctx.game.cards.kind(what as u16) {
+                    ctx.with(Binding::Card, what, |ctx| ctx.run_effects(&kind.effects));
+                }
+            });
         }))
     }
 );
@@ -127,27 +112,26 @@ impl Builder {
         Deferred { rule, stage, run }
     }
 
-    /// An effect that runs `rule` when its turn comes. That may leave any bindings set.
-    pub(super) fn deferred(&mut self, rule: impl Fn(&mut Ctx) + Send + Sync + 'static) -> Moves {
-        let rule = Arc::new(rule);
-        let deferred = self.defer(move |c| {
-            let rule = Arc::clone(&rule);
-            c.escape("effect", (Effects::Writes, Reads::BINDINGS), [], move |ctx, []| ctx.scoped(|ctx| rule(ctx)));
-        });
-        deferred.into_effect(self, None)
+    /// An effect that runs the code of `make` when its turn comes.
+    pub(super) fn deferred(&mut self, make: impl Lowering<()>) -> Moves {
+        self.defer(make).into_effect(self, None)
     }
 }
 
 impl Deferred {
-    pub(super) fn emit(&self, ctx: &mut Ctx, head: Head) {
-        let mark = ctx.mark();
-        for binding in 0..ctx.bound.0.len() {
-            if ctx.bound.0[binding] != OFF {
-                ctx.act(Action::Custom(self.stage, [binding as i32, ctx.bound.0[binding], 0]));
-            }
+    /// Adds the effect to the changes of the move being made.
+    pub(super) fn act(&self, c: &Code) {
+        use Binding::{Between, Card, Edge, From, Hint, Level, OuterFrom, Pips, Player, Site, Team, To, Track};
+        let numbers: [Binding; Binding::COUNT - 1] =
+            [From, OuterFrom, To, Between, Site, Level, Player, Pips, Binding::Value, Track, Team, Hint, Edge, Card];
+        let Self { stage, run, .. } = *self;
+        for binding in numbers {
+            let value = c.bound(binding);
+            c.when(c.ne(value, OFF), || {
+                c.act([value], move |[value]| Action::Custom(stage, [binding as i32, value, 0]))
+            });
         }
-        ctx.act(Action::Custom(self.run, [0; 3]));
-        ctx.emit(head, mark);
+        c.act([], move |[]| Action::Custom(run, [0; 3]));
     }
 
     /// The effect, which runs at once where nothing else is waiting.
@@ -156,8 +140,7 @@ impl Deferred {
             if c.may_perform_at_once() {
                 self.rule.lower(c);
             } else {
-                let deferred = self.clone();
-                c.generate([], move |ctx, []| deferred.emit(ctx, Head::EFFECT));
+                c.emit(Head::EFFECT, || self.act(c));
             }
         })
     }

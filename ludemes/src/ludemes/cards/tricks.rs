@@ -2,8 +2,9 @@
 
 use super::attributes::{Column, Measure};
 use super::dealing::NO_SUCH_PLACE;
-use super::selection::Selection;
+use super::selection::{Purpose, Selection};
 use super::sequence::{Steps, start_rule};
+use super::spots::CardRef;
 use super::zones::Area;
 use crate::game::StartRule;
 use crate::hidden::log::Spot;
@@ -40,22 +41,17 @@ ludemes!(
     /// Whether the card of `(card …)` is of the trump suit.
     #[ludeme("is Trump", example = "(is Trump)")]
     fn is_trump(b: &mut Builder) -> Built<Bool> {
-        let (suits, trump) = (Column::known(b, &b.text(SUIT))?, b.variable("trump", OFF));
-        let card = b.card();
-        Ok(b.reading(move |c| {
-            let card = card.lower(c);
-            c.and(suits.has(c, card), c.eq(suits.lower(c, card), c.variable(trump)))
-        }))
+        let (suits, card) = (Suits::new(b)?, b.card());
+        Ok(b.reading(move |c| suits.is_trump(c, card.lower(c))))
     }
 
     /// Whether the card of `(card …)` is of the suit that was led to the zone `"Trick"`. Any card may lead.
     #[ludeme("followsSuit", example = "(followsSuit)")]
     fn follows_suit(b: &mut Builder) -> Built<Bool> {
-        let (suits, trick) = (Column::known(b, &b.text(SUIT))?, trick_slot(b)?);
-        let card = b.card();
+        let (suits, trick, card) = (Column::known(b, &b.text(SUIT))?, Trick::new(b)?, b.card());
         Ok(b.reading(move |c| {
-            let led = c.look((trick.0 as i32).into(), 0.into());
-            c.or(c.eq(led, 0), c.eq(suits.lower(c, led), suits.lower(c, card.lower(c))))
+            let led = trick.led(c);
+            c.or(c.eq(led, 0), suits.agree(c, led, card.lower(c)))
         }))
     }
 
@@ -63,18 +59,17 @@ ludemes!(
     /// by an attribute or a number.
     #[ludeme("trickWinner", example = r#"(trickWinner "Rank")"#)]
     fn trick_winner(b: &mut Builder, rank: Measure) -> Built<Int> {
-        let trick = Trick::new(b, rank)?;
-        Ok(b.int(move |ctx| trick.winner(ctx)))
+        let (trick, suits) = (Trick::new(b)?, Suits::new(b)?);
+        Ok(b.reading(move |c| c.holder(trick.at(c, trick.best(c, &suits, &rank).0))))
     }
 
     /// Whether the card of `(card …)` would be winning the trick if it were played now.
     #[ludeme("winsTrick", example = r#"(winsTrick "Rank")"#)]
     fn wins_trick(b: &mut Builder, rank: Measure) -> Built<Bool> {
-        let trick = Trick::new(b, rank)?;
-        b.reads(Binding::Card.into());
-        Ok(b.boolean(move |ctx| {
-            let (card, led) = (ctx.card() as u16, trick.led(ctx));
-            trick.best(ctx).is_none_or(|(_, best)| trick.strength(ctx, card, led) > best)
+        let (trick, suits, card) = (Trick::new(b)?, Suits::new(b)?, b.card());
+        Ok(b.reading(move |c| {
+            let (_, best) = trick.best(c, &suits, &rank);
+            beats(c, suits.strength(c, &rank, card.lower(c), trick.led(c)), best)
         }))
     }
 
@@ -90,9 +85,7 @@ ludemes!(
         #[named] score: Option<Measure>,
         effects: Option<Steps>,
     ) -> Built<Moves> {
-        let trick = Trick::new(b, rank)?;
-        let (slot, winner) = (trick.slot, b.int(move |ctx| trick.winner(ctx)));
-        let cards = Selection::Whole(b.area_or(None, TRICK)?);
+        let (Trick { slot, cards }, winner) = (Trick::new(b)?, trick_winner(b, rank)?);
         let points = score.map(|score| super::attributes::sum(b, score, cards)).transpose()?;
         let (scoring, effects) = (points.map(|points| (points, b.scores())), effects.unwrap_or_default().0);
         let take = move |c: &Code, winner: Value| {
@@ -103,74 +96,88 @@ ludemes!(
             }
             c.each_number(1, c.pile_height((slot.0 as i32).into()), |_| {
                 let span = c.span();
-                c.intrinsic("take_card", Effects::Writes, [to.lower(c, Area::target)], move |ctx, [target]| {
+                c.intrinsic("take_card", Effects::Writes, [to.target(c)], move |ctx, [target]| {
                     let Ok(target) = u32::try_from(target) else { return ctx.fail(span, NO_SUCH_PLACE) };
                     ctx.transfer(Spot::new(slot, 0), Slot(target), None);
                 });
             });
-            c.intrinsic("give_turn", Effects::Writes, [winner], |ctx, [winner]| ctx.give_turn(winner));
+            c.give_turn(winner);
             c.run_effects(&effects);
         };
-        let deferred = b.defer(move |c| {
+        Ok(b.deferred(move |c| {
             c.when(c.ge(c.pile_height((slot.0 as i32).into()), c.players_in()), || {
                 let winner = winner.lower(c);
                 c.branch(
                     c.eq(winner, 0),
                     || c.fail([], |[]| "nobody wins this trick: its best card came from no player's hand".into()),
-                    || c.with(Binding::Player, winner, || take(c, winner)),
+                    || c.acting_as(winner, || take(c, winner)),
                 );
             });
-        });
-        Ok(deferred.into_effect(b, None))
+        }))
     }
 );
 
-fn trick_slot(b: &mut Builder) -> Built<Slot> {
-    match b.area_or(None, TRICK)?.one_slot().and_then(Int::constant) {
-        Some(slot) if slot != OFF => Ok(Slot(slot as u32)),
-        _ => b.fail(format!("the zone \"{TRICK}\" must be shared, and have one site")),
+/// Whether a card is a trump and follows suit, as a number, and then its rank.
+type Strength = [Value; 2];
+
+fn beats(c: &Code, [suit, rank]: Strength, [other_suit, other_rank]: Strength) -> Value {
+    c.gt(c.add(suit, c.to_int(c.gt(rank, other_rank))), other_suit)
+}
+
+struct Suits {
+    column: Column,
+    trump: Var,
+}
+
+impl Suits {
+    fn new(b: &mut Builder) -> Built<Self> {
+        Ok(Self { column: Column::known(b, &b.text(SUIT))?, trump: b.variable("trump", OFF) })
+    }
+
+    fn is_trump(&self, c: &Code, what: Value) -> Value {
+        c.and(self.column.has(c, what), c.eq(self.column.lower(c, what), c.variable(self.trump)))
+    }
+
+    fn strength(&self, c: &Code, rank: &Measure, what: Value, led: Value) -> Strength {
+        let [is_trump, follows] = [self.is_trump(c, what), self.column.agree(c, what, led)].map(|is| c.to_int(is));
+        [c.add(c.mul(is_trump, 2), follows), rank.lower(c, what)]
     }
 }
 
 struct Trick {
     slot: Slot,
-    suits: Column,
-    rank: Measure,
-    trump: Var,
+    cards: Selection,
 }
 
 impl Trick {
-    fn new(b: &mut Builder, rank: Measure) -> Built<Self> {
-        let (slot, suits) = (trick_slot(b)?, Column::known(b, &b.text(SUIT))?);
-        Ok(Self { slot, suits, rank, trump: b.variable("trump", OFF) })
-    }
-
-    /// A number that grows with whether a card is a trump, then with whether it follows suit, and then with its rank.
-    #[inline(always)]
-    fn strength(&self, ctx: &mut Ctx, what: u16, led: u16) -> i64 {
-        let suit = self.suits.get(what.into());
-        let (is_trump, follows) = (suit == Some(ctx.state.get(self.trump)), suit == self.suits.get(led.into()));
-        ((2 * i64::from(is_trump) + i64::from(follows)) << 32) + i64::from(self.rank.of(ctx, what))
-    }
-
-    fn led(&self, ctx: &mut Ctx) -> u16 {
-        ctx.look(Spot::new(self.slot, 0))
-    }
-
-    /// The level and strength of the winning card. Of equal cards the first wins.
-    #[inline]
-    fn best(&self, ctx: &mut Ctx) -> Option<(usize, i64)> {
-        let (height, led, mut best) = (ctx.stack(self.slot).len(), self.led(ctx), (0, i64::MIN));
-        for level in 0..height {
-            let what = ctx.look(Spot::new(self.slot, level));
-            let strength = self.strength(ctx, what, led);
-            best = std::hint::select_unpredictable(strength > best.1, (level, strength), best);
+    fn new(b: &mut Builder) -> Built<Self> {
+        let area = b.area_or(None, TRICK)?;
+        match area.one_slot().and_then(Int::constant) {
+            Some(slot) if slot != OFF => Ok(Self { slot: Slot(slot as u32), cards: Selection::Whole(area) }),
+            _ => b.fail(format!("the zone \"{TRICK}\" must be shared, and have one site")),
         }
-        (height > 0).then_some(best)
     }
 
-    #[inline]
-    fn winner(&self, ctx: &mut Ctx) -> i32 {
-        self.best(ctx).map_or(0, |(level, _)| ctx.pile(self.slot)[level].holder())
+    fn at(&self, c: &Code, level: Value) -> CardRef {
+        CardRef { slot: (self.slot.0 as i32).into(), level, may_be_shuffled: self.cards.may_be_shuffled(c) }
+    }
+
+    fn led(&self, c: &Code) -> Value {
+        c.face(self.at(c, 0.into()))
+    }
+
+    /// The level and strength of the winning card, or `Off` and less than any strength. Of equal cards the first wins.
+    fn best(&self, c: &Code, suits: &Suits, rank: &Measure) -> (Value, Strength) {
+        let ([level, led], best) = ([OFF; 2].map(|none| c.local(none)), [OFF; 2].map(|none| c.local(none)));
+        self.cards.each(c, Purpose::Ask, |card| {
+            let what = c.face(card);
+            c.set(led, c.select(c.eq(card.level, 0), what, c.get(led)));
+            let own = suits.strength(c, rank, what, c.get(led));
+            let is_better = beats(c, own, best.map(|part| c.get(part)));
+            for (local, value) in [(level, card.level), (best[0], own[0]), (best[1], own[1])] {
+                c.set(local, c.select(is_better, value, c.get(local)));
+            }
+        });
+        (c.get(level), best.map(|part| c.get(part)))
     }
 }

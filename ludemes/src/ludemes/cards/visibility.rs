@@ -56,15 +56,25 @@ ludemes!(
         if matches!(to, Either::First(Onlookers::Nobody)) {
             return b.fail("only a whole zone, without a condition, can be visible to `Nobody`");
         }
-        b.game.cards.standing_reveals.push(Arc::new(move |ctx| {
-            for player in 1..=ctx.players() {
-                ctx.with(Binding::Player, player, |ctx| {
-                    if ctx.allows(&r#if) {
-                        cards.spots(ctx).into_iter().for_each(|spot| ctx.reveal_anew(spot, &to));
-                    }
-                });
-            }
-        }));
+        let reveals = b.reading(move |c| {
+            let reveal = || {
+                let (onlookers, players) = match &to {
+                    Either::First(onlookers) => (Some(*onlookers), 0.into()),
+                    Either::Second(who) => (None, who.lower_audience(c)),
+                };
+                cards.pass_to(
+                    c,
+                    ("reveal_anew", Effects::Writes, Purpose::Ask),
+                    players,
+                    move |ctx, cards, players| {
+                        cards.iter().for_each(|card| ctx.reveal_anew(card.0, onlookers, Players(players as u32)));
+                    },
+                );
+            };
+            c.each_number(1, c.players(), |player| c.with(Binding::Player, player, || c.when(c.allows(&r#if), reveal)));
+            Value::Unit
+        });
+        b.game.cards.standing_reveals.push(reveals);
         Ok(Sight)
     }
 
@@ -98,30 +108,32 @@ ludemes!(
     /// A card stays known when it goes into a hand. A shuffle, or a zone that nobody sees, hides it again.
     #[ludeme("reveal", example = r#"(reveal "Hand" to:Next)"#)]
     fn reveal(b: &mut Builder, cards: Selection, #[named] to: Option<WhoOrInt>) -> Built<Moves> {
-        Ok(b.deferred(move |ctx| {
-            let to = to.as_ref().map_or(ctx.game.everybody(), |to| to.0.audience(ctx));
-            cards.spots_to(ctx, Purpose::Take).into_iter().for_each(|spot| ctx.reveal(spot, to));
-        }))
+        let to = to.map_or_else(|| b.who(Role::All), |to| to.0);
+        Ok(b.deferred(move |c| cards.reveal(c, Purpose::Take, to.lower_audience(c))))
     }
 
     /// Gives the acting player, or those named `by:`, one look at some cards, which stay as they lie.
     #[ludeme("peek", example = r#"(peek (top "Stock" 2))"#)]
     fn peek(b: &mut Builder, cards: Selection, #[named] by: Option<WhoOrInt>) -> Built<Moves> {
-        Ok(b.deferred(move |ctx| {
-            let actor = Players(1u32.checked_shl(ctx.actor() as u32).unwrap_or(0));
-            let by = by.as_ref().map_or(actor, |by| by.0.audience(ctx));
-            cards.spots_to(ctx, Purpose::Take).into_iter().for_each(|spot| ctx.show(spot, by));
+        Ok(b.deferred(move |c| {
+            let by = by.as_ref().map_or_else(|| c.bit(c.actor()), |by| by.0.lower_audience(c));
+            cards.pass_to(c, ("peek", Effects::Writes, Purpose::Take), by, |ctx, cards, by| {
+                cards.iter().for_each(|card| ctx.show(card.0, Players(by as u32)));
+            });
         }))
     }
 
     /// Turns some cards over: those that lie face up go face down, and the others face up.
     #[ludeme("flip Cards", example = r#"(flip Cards (top "Pile"))"#)]
     fn flip_cards(b: &mut Builder, cards: Selection) -> Built<Moves> {
-        Ok(b.deferred(move |ctx| {
-            let everybody = ctx.game.everybody();
-            for spot in cards.spots_to(ctx, Purpose::Take) {
-                if ctx.is_face_up(spot) { ctx.conceal(spot, everybody) } else { ctx.reveal(spot, everybody) }
-            }
+        b.game.cards.may_hide_own = true;
+        Ok(b.deferred(move |c| {
+            cards.pass_to(c, ("flip", Effects::Writes, Purpose::Take), 0.into(), |ctx, cards, _| {
+                let everybody = ctx.game.everybody();
+                for &(spot, _) in cards {
+                    if ctx.is_face_up(spot) { ctx.conceal(spot, everybody) } else { ctx.reveal(spot, everybody) }
+                }
+            });
         }))
     }
 );
@@ -147,19 +159,28 @@ fn fix_viewers(b: &mut Builder, zone: usize, to: &Either<Onlookers, Who>) -> boo
     is_fixed
 }
 
+impl Selection {
+    /// Lets the players with some bits see the cards from now on.
+    pub(super) fn reveal(&self, c: &Code, purpose: Purpose, to: Value) {
+        self.pass_to(c, ("reveal", Effects::Writes, purpose), to, |ctx, cards, to| {
+            cards.iter().for_each(|card| ctx.reveal(card.0, Players(to as u32)));
+        });
+    }
+}
+
 impl Ctx<'_> {
-    /// Reveals a card to those of some players who do not see it yet.
-    fn reveal_anew(&mut self, spot: Spot, to: &Either<Onlookers, Who>) {
+    /// Reveals a card to its `onlookers`, or else to some `players`, unless they all see it.
+    fn reveal_anew(&mut self, spot: Spot, onlookers: Option<Onlookers>, players: Players) {
         let (owner, everybody) = (i32::from(self.game.cards.place(spot.slot).holder), self.game.everybody());
         let those = |wanted: &dyn Fn(i32) -> bool| {
             everybody.iter().filter(|&player| wanted(player)).fold(0, |set, player| set | 1 << player)
         };
-        let to = match to {
-            Either::First(Onlookers::Nobody) => 0,
-            Either::First(Onlookers::Owner) => those(&|player| player == owner),
-            Either::First(Onlookers::Others) => those(&|player| player != owner),
-            Either::First(Onlookers::Team) => those(&|player| self.are_partners(player, owner)),
-            Either::Second(who) => who.audience(self).0,
+        let to = match onlookers {
+            Some(Onlookers::Nobody) => 0,
+            Some(Onlookers::Owner) => those(&|player| player == owner),
+            Some(Onlookers::Others) => those(&|player| player != owner),
+            Some(Onlookers::Team) => those(&|player| self.are_partners(player, owner)),
+            None => players.0,
         };
         if self.pile(spot.slot)[spot.level()].hidden & to != 0 {
             self.reveal(spot, Players(to));

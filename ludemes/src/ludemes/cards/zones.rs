@@ -1,12 +1,12 @@
 //! The places where cards lie, and how rules name them.
 
+use ludii_engine::site_set::Bits;
 use ludii_lang::Node;
 
 use super::model::{HAND, Place, STOCK, Zone};
 use crate::declare::args::{Arg, Class};
 use crate::declare::types::Type;
 use crate::equipment::ContainerKind;
-use crate::eval::Closure;
 use crate::game::Game;
 use crate::ludemes::equipment::containers::add_container;
 use crate::ludemes::equipment::items::{Item, Stage};
@@ -17,21 +17,15 @@ use crate::state::turn::Players;
 /// The most levels that are set aside for the cards of a game before play.
 const MOST_RESERVED: usize = 400;
 
-pub(crate) type Slots = SmallVec<[Slot; 16]>;
-
 /// The sites that a rule names: a zone, or sites by number.
 #[derive(Clone)]
 pub(crate) struct Area {
-    extent: Extent,
+    /// Sites that exist, or the one site `Off`.
+    sites: Sites,
+    /// All the sites that may be among them.
+    pub(super) bounds: SiteSet,
     /// Whether it is the zone of whoever is acting.
     pub(super) follows_actor: bool,
-}
-
-#[derive(Clone)]
-enum Extent {
-    /// The slot, or `Off`.
-    One(Int),
-    Many(Closure<Slots>),
 }
 
 ludemes!(
@@ -93,20 +87,13 @@ ludemes!(
     #[ludeme("sites Zone", example = r#"(sites Zone "Hand" Next)"#)]
     fn sites_zone(b: &mut Builder, name: Text, owner: Option<WhoOrInt>) -> Built<Region> {
         let area = b.area(&name, owner.map(|owner| owner.0))?;
-        Ok(b.reading(move |c| {
-            let sites = c.local(c.empty());
-            area.each_slot(c, |slot| c.set(sites, c.or(c.get(sites), c.single(slot))));
-            c.get(sites)
-        }))
+        Ok(b.reading(move |c| area.slots(c)))
     }
 
     /// One site of a zone with several, counted from 0, or `Off` if it has none such.
     #[ludeme("zoneSite", example = r#"(zoneSite "Hand" 2)"#)]
     fn zone_site(b: &mut Builder, zone: Area, index: Int) -> Built<Int> {
-        Ok(b.int(move |ctx| {
-            let index = index.eval(ctx) as usize;
-            zone.slots(ctx).get(index).map_or(OFF, |slot| slot.0 as i32)
-        }))
+        Ok(b.reading(move |c| c.nth(zone.slots(c), index.lower(c))))
     }
 );
 
@@ -120,82 +107,74 @@ impl Class for Area {
             Either::Second(sites) => {
                 b.require_cards()?;
                 let space = b.space(None);
-                let extent = match sites {
+                let sites = match sites {
                     Sites::One(site) => {
                         b.check_site(space, &site)?;
-                        Extent::One(b.pure(move |c| {
+                        Sites::One(b.pure(move |c| {
                             let site = site.lower(c);
                             c.select(c.exists(space, site), site, OFF)
                         }))
                     }
-                    Sites::Many(region) => Extent::Many(Arc::new(move |ctx| {
-                        region.eval(ctx).iter().filter_map(|site| space.slot(site)).collect()
-                    })),
+                    Sites::Many(region) => {
+                        Sites::Many(b.pure(move |c| c.filter(region.lower(c), false, |site| c.exists(space, site))))
+                    }
                 };
-                Ok(Self { extent, follows_actor: false })
+                let bounds = SiteSet::below(b.game.cards.places.len());
+                b.spend(bounds.bytes());
+                Ok(Self { sites, bounds, follows_actor: false })
             }
         }
     }
 }
 
 impl Area {
-    /// The slot or `Off`, if there is never more than one.
-    pub(super) fn one_slot(&self) -> Option<&Int> {
-        if let Extent::One(slot) = &self.extent { Some(slot) } else { None }
+    /// The sites of several areas.
+    pub(super) fn union(b: &mut Builder, mut areas: Vec<Self>) -> Self {
+        if areas.len() == 1 {
+            return areas.remove(0);
+        }
+        let mut bounds = SiteSet::new();
+        areas.iter().for_each(|area| bounds.unite(area.bounds.words()));
+        let sites = b.reading(move |c| areas.iter().fold(c.empty(), |all, area| c.or(all, area.slots(c))));
+        Self { sites: Sites::Many(sites), bounds, follows_actor: false }
     }
 
-    pub(crate) fn slots(&self, ctx: &mut Ctx) -> Slots {
-        let slots = match &self.extent {
-            _ if ctx.has_failed() => Slots::new(),
-            Extent::One(slot) => u32::try_from(slot.eval(ctx)).into_iter().map(Slot).collect(),
-            Extent::Many(rule) => rule(ctx),
-        };
-        ctx.spend(slots.len());
-        slots
+    /// The slot or `Off`, if there is never more than one.
+    pub(super) fn one_slot(&self) -> Option<&Int> {
+        if let Sites::One(slot) = &self.sites { Some(slot) } else { None }
+    }
+
+    /// The slots as a set.
+    pub(super) fn slots(&self, c: &Code) -> Value {
+        self.sites.lower(c)
+    }
+
+    /// The one slot, or else what `among` makes of the set of them.
+    pub(super) fn choose(&self, c: &Code, among: impl FnOnce(Value) -> Value) -> Value {
+        self.one_slot().map_or_else(|| among(self.slots(c)), |slot| slot.lower(c))
     }
 
     /// The site to take a card from: the last that has one, or else the first.
-    #[inline]
-    pub(crate) fn source(&self, ctx: &mut Ctx) -> Option<Slot> {
-        self.choose(ctx, |ctx, slots| {
-            slots.iter().rfind(|&&slot| !ctx.pile(slot).is_empty()).or(slots.first()).copied()
-        })
+    pub(super) fn source(&self, c: &Code) -> Value {
+        self.choose(c, |slots| c.max(c.last(c.and(slots, c.occupied(c.card_space()))), c.first(slots)))
     }
 
     /// The site to put a card on: the first with the fewest.
-    #[inline]
-    pub(crate) fn target(&self, ctx: &mut Ctx) -> Option<Slot> {
-        self.choose(ctx, |ctx, slots| slots.iter().copied().min_by_key(|&slot| ctx.pile(slot).len()))
-    }
-
-    #[inline]
-    fn choose(&self, ctx: &mut Ctx, among: fn(&Ctx, &[Slot]) -> Option<Slot>) -> Option<Slot> {
-        if let Some(slot) = self.one_slot() {
-            return u32::try_from(slot.eval(ctx)).ok().map(Slot);
-        }
-        let slots = self.slots(ctx);
-        among(ctx, &slots)
-    }
-
-    /// The slot that [`Self::source`] or [`Self::target`] chooses, or `Off`.
-    pub(super) fn lower(&self, c: &Code, choose: fn(&Self, &mut Ctx) -> Option<Slot>) -> Value {
-        if let Some(slot) = self.one_slot() {
-            return slot.lower(c);
-        }
-        let area = self.clone();
-        c.escape("zone_site", (Effects::Reads, Reads::BINDINGS), [], move |ctx, []| {
-            choose(&area, ctx).map_or(OFF, |slot| slot.0 as i32)
+    pub(super) fn target(&self, c: &Code) -> Value {
+        self.choose(c, |slots| {
+            c.intrinsic_on_sets("lowest_pile", Effects::Reads, ([], &[slots]), |ctx, [], slots| {
+                let slots = Bits::new(slots).take_while(|_| ctx.spend(1));
+                slots.min_by_key(|&slot| ctx.state.pieces.top(Slot(slot as u32)).count).unwrap_or(OFF)
+            })
         })
     }
 
+    /// Visits the slots in rising order.
     pub(super) fn each_slot(&self, c: &Code, visit: impl FnOnce(Value)) {
-        if let Some(slot) = self.one_slot() {
-            let slot = slot.lower(c);
-            return c.when(c.ne(slot, OFF), || visit(slot));
+        match self.one_slot().map(|slot| slot.lower(c)) {
+            Some(slot) => c.when(c.ne(slot, OFF), || visit(slot)),
+            None => c.each(c.place(), self.slots(c), true, visit),
         }
-        let area = self.clone();
-        let (start, end) = c.gather([], move |ctx, []| area.slots(ctx).into_iter().map(|slot| slot.0 as i32).collect());
-        c.range(c.place(), start, end, |index, _| visit(c.gathered(index)));
     }
 }
 
@@ -206,28 +185,12 @@ impl Who {
         self.role.is_some_and(|role| !matches!(role, Mover | Next | Prev | Player) && role.seat().is_none())
     }
 
-    /// Like [`Self::members`], but `Each` and `Shared` mean everybody.
-    pub(crate) fn audience(&self, ctx: &mut Ctx) -> Players {
-        if matches!(self.role, Some(Role::Each | Role::Shared)) { ctx.game.everybody() } else { self.members(ctx) }
-    }
-}
-
-impl Ctx<'_> {
-    /// The player whom the card rules act for: the `(player)` of an enclosing rule, or else the mover.
-    #[inline]
-    pub(crate) fn actor(&self) -> i32 {
-        match self.bound[Binding::Player] {
-            OFF => self.mover(),
-            player => player,
+    /// Like [`Self::lower_members`], but `Each` and `Shared` mean everybody.
+    pub(super) fn lower_audience(&self, c: &Code) -> Value {
+        match self.role {
+            Some(Role::Each | Role::Shared) => (c.game.everybody().0 as i32).into(),
+            _ => self.lower_members(c),
         }
-    }
-}
-
-impl Code<'_> {
-    /// See [`Ctx::actor`].
-    pub(super) fn actor(&self) -> Value {
-        let player = self.bound(Binding::Player);
-        self.select(self.eq(player, OFF), self.mover(), player)
     }
 }
 
@@ -261,7 +224,11 @@ impl Builder {
         let zone = &mut self.game.cards.zones[index];
         zone.is_named = true;
         let (owned, follows_actor) = (zone.slots.clone(), !zone.is_shared && owner.is_none());
-        let whose = match (zone.is_shared, owner) {
+        let bounds: SiteSet = zone.all_slots().map(|slot| slot as i32).collect();
+        let sets = set_table(owned.iter().map(|slots| (slots.start as i32..slots.end as i32).collect()));
+        self.afford(bounds.len() + owned.len() * bounds.bytes())?;
+        let is_shared = self.game.cards.zones[index].is_shared;
+        let whose = match (is_shared, owner) {
             (true, Some(_)) => {
                 return self.fail(format!("the zone \"{}\" is shared, and no player has their own", name.text));
             }
@@ -269,21 +236,21 @@ impl Builder {
             (false, None) => self.reading(|c| c.actor()),
             (false, Some(who)) if !who.is_group() => who.index,
             (false, Some(who)) => {
-                let extent = Extent::Many(Arc::new(move |ctx| {
-                    who.audience(ctx).iter().flat_map(|owner| owned[owner as usize].clone()).map(Slot).collect()
-                }));
-                return Ok(Area { extent, follows_actor });
+                let sites = self.reading(move |c| {
+                    let owners = who.lower_audience(c);
+                    let own = |owner| c.select(c.contains(owners, owner), c.lookup(&sets, owner), c.empty());
+                    (1..=c.players()).fold(c.empty(), |all, owner| c.or(all, own(owner)))
+                });
+                return Ok(Area { sites: Sites::Many(sites), bounds, follows_actor });
             }
         };
         let firsts: Vec<_> = owned.iter().map(|slots| slots.clone().next().map_or(OFF, |slot| slot as i32)).collect();
-        let extent = match whose.constant() {
-            _ if owned.iter().any(|slots| slots.len() > 1) => Extent::Many(Arc::new(move |ctx| {
-                owned.get(whose.eval(ctx) as usize).cloned().unwrap_or(0..0).map(Slot).collect()
-            })),
-            Some(owner) => Extent::One(self.constant(firsts.get(owner as usize).copied().unwrap_or(OFF))),
-            None => Extent::One(self.lookup(int_table(firsts, OFF), whose)),
+        let sites = match whose.constant() {
+            _ if owned.iter().any(|slots| slots.len() > 1) => Sites::Many(self.lookup(sets, whose)),
+            Some(owner) => Sites::One(self.constant(firsts.get(owner as usize).copied().unwrap_or(OFF))),
+            None => Sites::One(self.lookup(int_table(firsts, OFF), whose)),
         };
-        Ok(Area { extent, follows_actor })
+        Ok(Area { sites, bounds, follows_actor })
     }
 
     /// The given area, or else the acting player's zone of a standard name.
@@ -348,12 +315,23 @@ impl Builder {
                 place.is_sorted_hand = place.holder != 0 && place.viewers == Players(1 << place.holder);
             }
         }
+        cards.places.resize(blank.pieces.slot_count().max(cards.places.len()), Place::OPEN);
+        for place in &mut cards.places {
+            place.marks = Piece::marks_of_arrival(place.viewers, place.holder, everybody);
+        }
+        cards.has_copies = cards.kinds.iter().flatten().any(|kind| kind.copies > 1);
+        let slots_where = |holds: fn(&Place) -> bool| -> SiteSet {
+            (0..).zip(&cards.places).filter(|(_, place)| holds(place)).map(|(slot, _)| slot).collect()
+        };
+        (cards.face_down, cards.sorted_hands) =
+            (slots_where(|place| place.viewers.is_empty()), slots_where(|place| place.is_sorted_hand));
         let first_pack = cards.all().next().and_then(|(_, kind)| kind.pack.clone());
         if cards.all().any(|(_, kind)| kind.pack != first_pack) {
             cards.kinds.iter_mut().flatten().for_each(|kind| kind.back = kind.back.take().or(kind.pack.clone()));
         }
         let draws_on_stock = cards.zone_named(STOCK).is_some_and(|stock| cards.zones[stock].is_named);
         let pile = cards.stock().filter(|_| draws_on_stock && !cards.dealt_from_outside).unwrap_or(cards.outside);
+        cards.face_down.insert(pile.0 as i32);
         for (what, kind) in cards.all() {
             let card = Piece { what, who: *players as u8 + 1, count: 1, ..Piece::NONE }.shuffled(everybody);
             (0..kind.copies).for_each(|_| blank.push_level(pile, card));
@@ -365,7 +343,7 @@ impl Builder {
         piles.clone().for_each(|slot| (0..room).for_each(|_| blank.push_level(slot, Piece::NONE)));
         blank.pieces.compact();
         piles.for_each(|slot| (0..room).for_each(|_| _ = blank.pop_level(slot)));
-        if cards.places.iter().any(|place| place.is_sorted_hand) {
+        if !cards.sorted_hands.is_empty() {
             self.allow_reaching();
         }
     }
