@@ -53,15 +53,6 @@ impl Builder {
         Int::lowered(reads, self.span(), lower)
     }
 
-    pub(crate) fn int(&mut self, rule: impl Rule<i32>) -> Int {
-        self.reads(Reads::STATE);
-        self.pure_int(rule)
-    }
-
-    pub(crate) fn pure_int(&mut self, rule: impl Rule<i32>) -> Int {
-        self.closure(0, rule)
-    }
-
     pub(crate) fn constant(&self, value: i32) -> Int {
         Int::lowered(Reads::NOTHING, self.span(), move |_| value.into()).of_form(IntForm::Const(value))
     }
@@ -186,12 +177,6 @@ impl Builder {
     /// A generator that only passes on the moves of others.
     pub(crate) fn combinator(&mut self, then: Option<Then>, lower: impl Lowering<()>) -> Moves {
         self.generator(then, lower).of_form(MovesForm::Combinator)
-    }
-
-    /// A generator that is not lowered, and emits moves through [`Ctx::emit`].
-    pub(crate) fn moves(&mut self, then: Option<Then>, rule: impl Rule<()>) -> Moves {
-        self.reads(Reads::STATE | Reads::MOVER | Reads::BINDINGS);
-        Moves::closure(then, self.all_reads(), self.span(), Arc::new(rule), self.cost().saturating_add(2))
     }
 
     /// A generator of one move that has no sites and makes the changes that `changes` writes.

@@ -2,12 +2,10 @@
 
 use std::sync::OnceLock;
 
-use super::Closure;
 use super::expr::Lowering;
 use super::output::Want;
 use crate::eval::prelude::*;
 use crate::lower::code::{Compiled, Lazy};
-use crate::play::move_list::Frame;
 
 #[derive(Clone)]
 pub(crate) struct Moves {
@@ -29,16 +27,10 @@ pub(crate) enum MovesForm {
 }
 
 struct Generator {
-    body: Body,
+    lower: Box<dyn Lowering<()>>,
     /// What follows each of the moves.
     then: Option<Then>,
     compiled: PerMover<{ Purpose::COUNT }>,
-}
-
-enum Body {
-    Lowered(Box<dyn Lowering<()>>),
-    /// A ludeme that the passes cannot look into, and the ticks of fuel that it takes besides those of its operands.
-    Closure(Closure<()>, u32),
 }
 
 /// What Rust code wants of a generator. Each has a function of its own, and all come from the one lowering.
@@ -82,17 +74,9 @@ pub(crate) struct Consequence {
 }
 
 impl Moves {
-    fn new(body: Body, then: Option<Then>, reads: Reads, span: Span) -> Self {
-        let generator = Arc::new(Generator { body, then, compiled: PerMover::default() });
-        Self { generator, form: MovesForm::Other, reads, span }
-    }
-
     pub(crate) fn lowered(then: Option<Then>, reads: Reads, span: Span, lower: impl Lowering<()>) -> Self {
-        Self::new(Body::Lowered(Box::new(lower)), then, reads, span)
-    }
-
-    pub(crate) fn closure(then: Option<Then>, reads: Reads, span: Span, rule: Closure<()>, cost: u32) -> Self {
-        Self::new(Body::Closure(rule, cost), then, reads, span)
+        let generator = Arc::new(Generator { lower: Box::new(lower), then, compiled: PerMover::default() });
+        Self { generator, form: MovesForm::Other, reads, span }
     }
 
     #[must_use]
@@ -107,7 +91,7 @@ impl Moves {
 
     /// Like [`Self::lower`], for a ludeme that has no other moves in a position where it has these.
     pub(crate) fn lower_alone(&self, c: &Code) {
-        let Generator { body: Body::Lowered(lower), then, .. } = &*self.generator else { return self.call(c) };
+        let Generator { lower, then, .. } = &*self.generator;
         let inlined = c.inline(&*self.generator, self.span, || match *then {
             Some(then) => c.with_consequence(then, || lower(c)),
             None => lower(c),
@@ -136,19 +120,14 @@ impl Moves {
     /// Emits the moves, as far as they are wanted.
     #[inline]
     pub(crate) fn generate(&self, ctx: &mut Ctx) {
-        match (&self.generator.body, ctx.want()) {
-            (Body::Closure(_, cost), _) if !ctx.charge(*cost as usize, &self.span) => {}
-            (Body::Closure(rule, _), _) => ctx.metered(self.span, |ctx| match self.generator.then {
-                None => rule(ctx),
-                Some(then) => ctx.framed(Frame::Then(then), |ctx| rule(ctx)),
-            }),
-            (_, Want::All) => _ = self.run(ctx, Purpose::List),
+        match ctx.want() {
+            Want::All => _ = self.run(ctx, Purpose::List),
             _ if ctx.enough() => {}
-            (_, Want::Any) => {
+            Want::Any => {
                 let is_found = self.run(ctx, Purpose::Any) != 0;
                 ctx.note_answer(is_found);
             }
-            (_, Want::Reaching(site)) => {
+            Want::Reaching(site) => {
                 let is_found = self.reaches(ctx, site);
                 ctx.note_answer(is_found);
             }
