@@ -3,7 +3,8 @@
 Usage: python3 imports.py WORKSPACE
 
 A crate may depend only on crates of lower layers. Inside a crate, each folder and each file directly under `src/` is a
-module, and no cycle of modules may pass through a folder. Test code may import anything.
+module, and no cycle of modules may pass through a folder, other than within one of the GROUPS.
+Test code may import anything.
 """
 
 import re
@@ -27,8 +28,13 @@ LAYERS = [
     ["."],
     ["python"],
 ]
-# The one crate whose folders still import each other. Its place among the crates is checked all the same.
-LEFT_OUT = "ludemes"
+# For a crate, the modules that may import each other. Each group counts as one folder.
+GROUPS = {
+    "ludemes": {
+        "the run time": ["advice", "cards", "equipment", "eval", "game", "hidden", "lower", "play", "state", "view"],
+        "the compiler": ["builder", "declare", "ludemes", "prelude", "settings"],
+    },
+}
 
 COMMENT_OR_LITERAL = re.compile(
     r"""//[^\n]*|/\*.*?\*/|\bb?r(\#*)".*?"\1|"(?:\\.|[^"\\])*"|'(?:\\.[^']*|[^'\\])'""", re.DOTALL
@@ -117,6 +123,19 @@ def import_graph(source: Path) -> Graph:
     return graph
 
 
+def merged(graph: Graph, groups: dict[str, list[str]]) -> Graph:
+    """The graph with each group in place of its modules."""
+    group_of = {module: name for name, modules in groups.items() for module in modules}
+    result: Graph = {}
+    for module, imports in graph.items():
+        node = group_of.get(module, module)
+        targets = result.setdefault(node, {})
+        for imported, file in imports.items():
+            if (target := group_of.get(imported, imported)) != node:
+                targets.setdefault(target, file)
+    return result
+
+
 def shortest_cycle(graph: Graph, start: str) -> list[str]:
     """The modules on the way from one back to itself, with that one at both ends. It is empty if there is no way."""
     ways, seen = [[start]], set()
@@ -132,11 +151,12 @@ def shortest_cycle(graph: Graph, start: str) -> list[str]:
 
 def folder_faults(workspace: Path, crate: str) -> Iterator[str]:
     source = workspace / crate / "src"
-    graph = import_graph(source)
+    groups = GROUPS.get(crate, {})
+    graph = merged(import_graph(source), groups)
     if not graph and not (source / "lib.rs").is_file():
         yield f"{crate}: there is no code in {source}"
     for folder in graph:
-        if (source / folder).is_dir() and (cycle := shortest_cycle(graph, folder)):
+        if (folder in groups or (source / folder).is_dir()) and (cycle := shortest_cycle(graph, folder)):
             steps = [f"{graph[one][other].relative_to(workspace)} imports {other}" for one, other in pairwise(cycle)]
             yield f"{crate}: the cycle {' -> '.join(cycle)}: {'; '.join(steps)}"
 
@@ -159,8 +179,7 @@ def faults(workspace: Path) -> Iterator[str]:
             for name in *section.get("dependencies", {}), *section.get("build-dependencies", {}):
                 if layer.get(folders.get(name, ""), -1) >= layer[crate]:
                     yield f"{crate}: it depends on {name}, which is not in a lower layer"
-        if crate != LEFT_OUT:
-            yield from folder_faults(workspace, crate)
+        yield from folder_faults(workspace, crate)
 
 
 if __name__ == "__main__":

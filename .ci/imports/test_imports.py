@@ -7,7 +7,7 @@ import unittest
 from pathlib import Path
 
 SOUND = {
-    "Cargo.toml": '[workspace]\nmembers = ["lang", "agents"]\n[package]\nname = "top"\n[dependencies]\nlow = "1"',
+    "Cargo.toml": '[workspace]\nmembers = ["lang", "agents", "ludemes"]\n[package]\nname = "top"\n[dependencies]\nlow = "1"',
     "src/lib.rs": "",
     "lang/Cargo.toml": '[package]\nname = "low"',
     "lang/src/lib.rs": "mod high; mod leaf; mod low; pub use high::{Upper as Renamed, inner::Deep};",
@@ -17,6 +17,11 @@ SOUND = {
     "lang/src/leaf.rs": "",
     "agents/Cargo.toml": '[package]\nname = "middle"',
     "agents/src/lib.rs": "",
+    "ludemes/Cargo.toml": '[package]\nname = "grouped"',
+    "ludemes/src/lib.rs": "",
+    "ludemes/src/builder/mod.rs": "use crate::state;",
+    "ludemes/src/eval/mod.rs": "use crate::state;",
+    "ludemes/src/state/mod.rs": "use crate::eval;",
 }
 
 
@@ -55,6 +60,10 @@ class Imports(unittest.TestCase):
 
     def test_a_cycle_through_a_file_fails(self) -> None:
         self.assert_refused({"lang/src/leaf.rs": "use crate::Deep;"}, "the cycle high -> low -> leaf -> high")
+
+    def test_a_cycle_may_not_leave_a_group(self) -> None:
+        planted = {"ludemes/src/eval/mod.rs": "use crate::builder;"}
+        self.assert_refused(planted, "ludemes: the cycle the run time -> the compiler -> the run time")
 
     def test_a_crate_may_depend_only_on_lower_layers(self) -> None:
         for section in "dependencies", "build-dependencies", "target.'cfg(unix)'.dependencies":
