@@ -18,7 +18,7 @@ pub struct Spec {
 
 impl Spec {
     /// The part before the colon.
-    pub fn name(&self) -> &str {
+    pub(crate) fn name(&self) -> &str {
         &self.name
     }
 

@@ -36,4 +36,4 @@ pub use geometry::Point;
 pub use graph::{Additions, Graph, Removals, SiteType};
 pub use polygon::Polygon;
 pub use topology::{Landmark, Line, Radial, Topology};
-pub use track::{END, LoopTrack, surakarta_tracks, track_sites};
+pub use track::{LoopTrack, surakarta_tracks, track_sites};

@@ -6,12 +6,12 @@ use crate::graph::{Basis, SiteType};
 use crate::topology::Topology;
 
 /// The place after the last site of a track, where pieces leave the board.
-pub const END: i32 = -2;
+pub(crate) const END: i32 = -2;
 
 /// The sites of the track that `description` spells out, such as `"20,3,W,N1,E,End"`.
 ///
 /// A number is a site, which may lie past the board, in a hand. A direction goes on from the last
-/// site to the edge of the board or, with a number, for at most so many steps. `End` is [`END`].
+/// site to the edge of the board or, with a number, for at most so many steps. `End` is -2.
 pub fn track_sites(topology: &Topology, ty: SiteType, description: &str) -> Result<Vec<i32>> {
     let mut sites = Vec::new();
     let mut here = None;

@@ -52,5 +52,6 @@ pub use node::{Kind, Label, Node};
 pub use options::{OptionCategory, OptionItem};
 pub use render::printable;
 pub use rulesets::Ruleset;
-pub use source::{Expansion, ExpansionKind, FileId, Location, Sources, Span};
+use source::ExpansionKind;
+pub use source::{Expansion, FileId, Location, Sources, Span};
 pub use suggest::nearest;

@@ -43,7 +43,7 @@ impl Span {
     }
 
     /// This span extended to the end of `other`, if that follows it in the same piece of text; otherwise unchanged.
-    pub fn to(self, other: Span) -> Span {
+    pub(crate) fn to(self, other: Span) -> Span {
         let follows = self.file == other.file && self.origin == other.origin && self.end <= other.end;
         if follows { Span { end: other.end, ..self } } else { self }
     }
@@ -84,7 +84,7 @@ impl fmt::Display for Location {
 /// What put a piece of text where it ended up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum ExpansionKind {
+pub(crate) enum ExpansionKind {
     /// A call of a define.
     Define,
     /// A use of an option's argument.
@@ -96,7 +96,7 @@ pub enum ExpansionKind {
 #[non_exhaustive]
 pub struct Expansion {
     /// Which of the two it is.
-    pub kind: ExpansionKind,
+    pub(crate) kind: ExpansionKind,
     /// The define's name, or the option's reference with its angle brackets.
     pub name: Arc<str>,
     /// The call or use.

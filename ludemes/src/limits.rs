@@ -3,11 +3,11 @@
 /// The most players in a game.
 pub const MAX_PLAYERS: usize = 16;
 /// The most kinds of piece, counting each player's copy and each card.
-pub const MAX_COMPONENTS: usize = 4_000;
+pub(crate) const MAX_COMPONENTS: usize = 4_000;
 /// The most cards, copies included.
-pub const MAX_CARDS: usize = 4_000;
+pub(crate) const MAX_CARDS: usize = 4_000;
 /// The most sites in all hands and dice together.
-pub const MAX_HAND_SITES: usize = 10_000;
+pub(crate) const MAX_HAND_SITES: usize = 10_000;
 /// The most sites that the generators and operators of a board may draw in all. The board itself has the lower limits
 /// of [`ludii_board::MAX_SITES`].
 pub const MAX_SITES_DRAWN: usize = 1_000_000;
@@ -30,8 +30,8 @@ pub const MAX_STACK_BYTES: usize = 1 << 20;
 /// The most rules such as `(automove)` and `(gravity)` in one game.
 pub const MAX_AMENDMENTS: usize = 8;
 /// The games after which a match is drawn.
-pub const MAX_MATCH_GAMES: u32 = 200;
+pub(crate) const MAX_MATCH_GAMES: u32 = 200;
 /// The turns per player after which a game is drawn, unless its description says otherwise.
-pub const DEFAULT_TURN_LIMIT: u32 = 1_250;
+pub(crate) const DEFAULT_TURN_LIMIT: u32 = 1_250;
 /// The moves after which a game is drawn, unless its description says otherwise.
-pub const DEFAULT_MOVE_LIMIT: u32 = 10_000;
+pub(crate) const DEFAULT_MOVE_LIMIT: u32 = 10_000;

@@ -6,8 +6,8 @@ use ludii_rs::agents::{Rules, Script};
 use ludii_rs::view::Viewer;
 use ludii_rs::{LoadedGame, Random, Record, Sampler, Source, State};
 
+use crate::counterfactuals::Search;
 use crate::inference::fit;
-use crate::twins::Search;
 use crate::{load, moves_of, random_game};
 
 const THIEVES: &str = include_str!("../cli/samples/thieves.lud");
@@ -178,7 +178,7 @@ fn thieves(players: usize) -> LoadedGame {
 }
 
 #[test]
-fn twins_of_a_game_of_thieves_look_alike() {
+fn counterfactuals_of_a_game_of_thieves_look_alike() {
     for players in [2, 3] {
         let search = Search { game: &thieves(players), agents: &["ismcts:iterations=5"], moves: 6, tries: 20 };
         assert!(search.run(0..6) > 0);

@@ -3,11 +3,11 @@
 //! These tests use the public library alone.
 
 mod blind;
+mod counterfactuals;
 mod guessing;
 mod inference;
 mod library;
 mod screens;
-mod twins;
 
 use std::path::Path;
 

@@ -7,7 +7,6 @@ fn square_cells_are_adjacent_across_corners_but_vertices_are_not() {
     assert_eq!(board.steps(Cell, 9, Adjacent), [17, 18, 10, 2, 1, 0, 8, 16]);
     assert_eq!(board.steps(Vertex, 10, Adjacent), [19, 11, 1, 9]);
     assert_eq!(board.steps(Vertex, 10, Diagonal), [20, 2, 0, 18]);
-    assert_eq!(board.steps_between(Cell, 0, Vertex, NE), [10]);
     assert_eq!(board.incident(Vertex, 10, Cell), [0, 1, 8, 9]);
 }
 

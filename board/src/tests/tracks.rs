@@ -1,4 +1,5 @@
 use super::*;
+use crate::track::END;
 
 #[test]
 fn a_description_follows_directions_from_site_to_site() {

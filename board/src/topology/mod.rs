@@ -55,7 +55,7 @@ type Distances = OnceLock<Box<[u16]>>;
 #[derive(Debug, Default)]
 struct Tables {
     all_steps: OnceLock<Table<Step>>,
-    steps: [Lazy<Table<u32>, DIRECTIONS>; TYPES],
+    steps: Lazy<Table<u32>, DIRECTIONS>,
     radials: Lazy<RadialTable, DIRECTIONS>,
     rotational: OnceLock<RadialTable>,
     lines: Lazy<LineTable, DIRECTIONS>,

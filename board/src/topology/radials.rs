@@ -109,7 +109,7 @@ impl Topology {
 
     /// For each step in a direction, by its place in the step table, the step that continues it.
     fn continuations(&self, ty: SiteType, direction: Direction) -> Vec<Option<usize>> {
-        let steps = self.step_table(ty, ty, direction);
+        let steps = self.step_table(ty, direction);
         let centre = |site| self.graph.centre(ty, site);
         let onward = |from: u32, via: u32| {
             if ROTATIONS.contains(&direction) {
@@ -127,7 +127,7 @@ impl Topology {
     /// a site would repeat. The radials on one chain so share their sites, and the table grows
     /// with the board rather than with its square.
     fn follow_steps(&self, ty: SiteType, direction: Direction) -> RadialTable {
-        let steps = self.step_table(ty, ty, direction);
+        let steps = self.step_table(ty, direction);
         let next = self.continuations(ty, direction);
         let mut is_continuation = vec![false; next.len()];
         next.iter().flatten().for_each(|&step| is_continuation[step] = true);

@@ -75,13 +75,7 @@ impl Topology {
     /// The sites of the same type that are one step away in a direction, clockwise from north.
     #[inline]
     pub fn steps(&self, ty: SiteType, site: u32, direction: Direction) -> &[u32] {
-        self.step_table(ty, ty, direction).row(site)
-    }
-
-    /// The sites of type `to` that are one step away in a direction, clockwise from north.
-    #[inline]
-    pub fn steps_between(&self, from: SiteType, site: u32, to: SiteType, direction: Direction) -> &[u32] {
-        self.step_table(from, to, direction).row(site)
+        self.step_table(ty, direction).row(site)
     }
 
     /// The facings that steps of a relation have anywhere on the board, clockwise from north.
@@ -97,10 +91,10 @@ impl Topology {
     }
 
     #[inline]
-    pub(super) fn step_table(&self, from: SiteType, to: SiteType, way: Direction) -> &Table<u32> {
-        self.tables(from).steps[to as usize].get(way as usize, || {
-            let targets = |site| self.steps_in(from, site, to, way).map(|step| step.to);
-            self.graph.sites(from).map(targets).collect()
+    pub(super) fn step_table(&self, ty: SiteType, way: Direction) -> &Table<u32> {
+        self.tables(ty).steps.get(way as usize, || {
+            let targets = |site| self.steps_in(ty, site, ty, way).map(|step| step.to);
+            self.graph.sites(ty).map(targets).collect()
         })
     }
 
@@ -151,21 +145,21 @@ fn all_steps(graph: &Graph, ty: SiteType) -> Table<Step> {
     let is_pivot = graph.pivot_flags();
     let from_site = |site| {
         let origin = graph.centre(ty, site);
-        let mut fan = Fan { graph, site, origin, steps: Vec::with_capacity(24) };
+        let mut finder = StepFinder { graph, site, origin, steps: Vec::with_capacity(24) };
         match ty {
-            Cell => fan.reach_from_cell(),
-            Edge => fan.reach_from_edge(),
-            Vertex => fan.reach_from_vertex(),
+            Cell => finder.reach_from_cell(),
+            Edge => finder.reach_from_edge(),
+            Vertex => finder.reach_from_vertex(),
         }
-        fan.name_headings(level);
+        finder.name_headings(level);
         if ty == Vertex && is_pivot[site as usize] {
             let outward = [Direction::Out, Direction::Rotational];
-            fan.steps.iter_mut().for_each(|step| step.directions.extend(&outward));
+            finder.steps.iter_mut().for_each(|step| step.directions.extend(&outward));
         } else if let Some(pivot) = pivot_of(graph, ty, site) {
-            fan.name_rotations(graph.pivot_position(pivot));
+            finder.name_rotations(graph.pivot_position(pivot));
         }
-        sort_by_score(&mut fan.steps, |step| clockwise_from_north(step.angle));
-        fan.steps
+        sort_by_score(&mut finder.steps, |step| clockwise_from_north(step.angle));
+        finder.steps
     };
     graph.sites(ty).map(from_site).collect()
 }
@@ -180,14 +174,14 @@ fn pivot_of(graph: &Graph, ty: SiteType, site: u32) -> Option<Pivot> {
 }
 
 /// The steps from one site while they are being found.
-struct Fan<'g> {
+struct StepFinder<'g> {
     graph: &'g Graph,
     site: u32,
     origin: Point,
     steps: Vec<Step>,
 }
 
-impl Fan<'_> {
+impl StepFinder<'_> {
     /// Adds steps. The first route to a neighbour decides how it is related.
     fn reach(&mut self, ty: SiteType, sites: impl IntoIterator<Item = u32>, as_: DirectionSet) {
         let ever_diagonal = as_.contains(Diagonal);

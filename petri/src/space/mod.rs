@@ -85,13 +85,8 @@ pub struct StateSpace<'a> {
 
 impl StateSpace<'_> {
     /// The number of markings.
-    pub fn states(&self) -> u32 {
+    pub(crate) fn states(&self) -> u32 {
         self.parents.len() as u32
-    }
-
-    /// The number of arcs.
-    pub fn arc_count(&self) -> usize {
-        self.arcs.len()
     }
 
     /// What ended the search early. With `None` the state space is complete.
@@ -100,7 +95,7 @@ impl StateSpace<'_> {
     }
 
     /// About the bytes that it takes.
-    pub fn bytes(&self) -> usize {
+    pub(crate) fn bytes(&self) -> usize {
         self.store.bytes()
             + size_of_val(&self.parents[..])
             + size_of_val(&self.first_arcs[..])

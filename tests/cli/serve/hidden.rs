@@ -20,11 +20,20 @@ fn a_hidden_die_is_sent_without_its_face() {
 
 #[test]
 fn a_move_to_a_hidden_site_is_sent_to_nobody_else() {
-    let (server, _data) = serve();
     let text = r#"(game "Phantom" (players 2) (equipment {(board (square 3)) (piece "Disc" Each)})
         (rules
             (play (move Add (to (sites Board)) (then (set Hidden at:(last To) to:Next))))
             (end (if (is Full) (result Mover Win)))))"#;
+    assert_the_first_move_is_secret(text);
+}
+
+#[test]
+fn a_sealed_move_is_sent_to_nobody_else() {
+    assert_the_first_move_is_secret(&crate::edited("(players 2)", "(players 2) (mode Simultaneous)"));
+}
+
+fn assert_the_first_move_is_secret(text: &str) {
+    let (server, _data) = serve();
     let sent = [0, 1].map(|choice| {
         let (_, [mut first, mut second]) = server.seat_all::<2>(&json!({"from": {"draft": text}}));
         first.must(json!({"type": "move", "move": choice}));

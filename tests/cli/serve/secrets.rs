@@ -114,17 +114,3 @@ fn a_number_that_only_the_rules_know_is_sent_to_nobody() {
     let (start, moves) = (r#"(set Var "Number" (value Random (range 1 6)))"#, r#"(move Say "Guess" (range 1 6))"#);
     assert_eq!(variety(&guessing_game("", start, moves, r#"(var "Number")"#)), [1; 3]);
 }
-
-#[test]
-fn a_sealed_move_is_sent_to_nobody_else() {
-    let (server, _data) = serve();
-    let text = crate::edited("(players 2)", "(players 2) (mode Simultaneous)");
-    let sent = [0, 1].map(|choice| {
-        let (_, [mut first, mut second]) = server.seat_all::<2>(&json!({"from": {"draft": text}}));
-        first.must(json!({"type": "move", "move": choice}));
-        second.must(json!({"type": "position", "ply": 1}));
-        [first, second].map(|client| client.frames[1..].concat())
-    });
-    assert_ne!(sent[0][0], sent[1][0]);
-    assert_eq!(sent[0][1], sent[1][1]);
-}

@@ -17,12 +17,6 @@ keywords! {
     }
 }
 
-/// The points of the compass, clockwise from north.
-const COMPASS: [Direction; 16] = {
-    use Direction::{E, ENE, ESE, N, NE, NNE, NNW, NW, S, SE, SSE, SSW, SW, W, WNW, WSW};
-    [N, NNE, NE, ENE, E, ESE, SE, SSE, S, SSW, SW, WSW, W, WNW, NW, NNW]
-};
-
 ludemes!(
     /// The sites of a region in rising order, or some numbers, as a list.
     #[ludeme("array", example = "(array (sites Empty))")]
@@ -177,7 +171,7 @@ ludemes!(
         };
         let facings = directions.0.iter().flat_map(|one| one.relation().map_or(std::slice::from_ref(one), supported));
         let mut rotations = Values::new();
-        for point in facings.filter_map(|facing| COMPASS.iter().position(|point| point == facing)) {
+        for point in facings.filter_map(|facing| Direction::COMPASS.iter().position(|point| point == facing)) {
             let rotation = (point / per_side) as i32;
             if !rotations.contains(&rotation) {
                 rotations.push(rotation);

@@ -152,8 +152,8 @@ mod tests {
 
     /// A pawn of the first player on three sites in five, and one of the second on the others, but for a few.
     fn crowded(size: usize) -> crate::testing::Table {
-        let sites = |lots: std::ops::Range<usize>| {
-            let picked = (1..size * size).filter(|site| lots.contains(&(site * site * 7 % 101 % 20)));
+        let sites = |residues: std::ops::Range<usize>| {
+            let picked = (1..size * size).filter(|site| residues.contains(&(site * site * 7 % 101 % 20)));
             picked.map(|site| format!(" {site}")).collect::<String>()
         };
         square(size, &format!(r#"(place "Pawn1" {{0{}}}) (place "Pawn2" {{{}}})"#, sites(0..12), sites(12..19)))

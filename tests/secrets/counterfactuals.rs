@@ -1,8 +1,8 @@
 //! Two histories that a player cannot tell apart give that player the same of everything.
 //!
-//! A twin is made by changing one draw, or one move of another player, and playing on as before. A player cannot tell
-//! it from the original while it has the same information key, or while it puts the same on their screen. Each of the
-//! two must imply the other and all the rest, so a leak into either is caught.
+//! A counterfactual is made by changing one draw, or one move of another player, and playing on as before. A player
+//! cannot tell it from the original while it has the same information key, or while it puts the same on their screen.
+//! Each of the two must imply the other and all the rest, so a leak into either is caught.
 
 use ludii_draw::Scene;
 use ludii_rs::agents::{Contestant, Decision, Rules};
@@ -74,13 +74,13 @@ fn screen(
 pub(crate) struct Search<'a> {
     pub(crate) game: &'a LoadedGame,
     pub(crate) agents: &'a [&'a str],
-    /// The most moves of a game, and the twins that are tried for each.
+    /// The most moves of a game, and the counterfactuals that are tried for each.
     pub(crate) moves: usize,
     pub(crate) tries: usize,
 }
 
 impl Search<'_> {
-    /// Checks twins of some random games, and gives the number that differ from their originals in secret.
+    /// Checks counterfactuals of some random games, and gives the number that differ from their originals in secret.
     pub(crate) fn run(&self, seeds: std::ops::Range<u64>) -> usize {
         let (game, mut found) = (self.game, 0);
         let scene = Scene::new(game, game.layout().unwrap(), game.metadata());
@@ -94,7 +94,7 @@ impl Search<'_> {
             }
             for _ in 0..self.tries {
                 let player = 1 + random.below(game.players() as u32) as usize;
-                let Some(pair) = self.twin(&lines, player, &mut random) else { continue };
+                let Some(pair) = self.counterfactual(&lines, player, &mut random) else { continue };
                 let (viewer, place) = (
                     Viewer::Player(player),
                     format!("{}, seed {seed}, move {}, P{player}", game.name(), pair[0].history.moves()),
@@ -118,42 +118,46 @@ impl Search<'_> {
         found
     }
 
-    /// A game and a twin, at the last step where they differ only in secret, if possible with the player to move.
-    fn twin(&self, lines: &[Line], player: usize, random: &mut Random) -> Option<[Line; 2]> {
+    /// A game and a counterfactual, at the last step where they differ only in secret, if possible with the player to move.
+    fn counterfactual(&self, lines: &[Line], player: usize, random: &mut Random) -> Option<[Line; 2]> {
         let game = self.game;
         let is_others = |at: usize| at > 0 && game.mover(lines[at - 1].history.state()) != Some(player);
         let forks: Vec<usize> = (0..lines.len()).filter(|&at| is_others(at) || !lines[at].draws.is_empty()).collect();
         // The start has the most secrets.
         let fork =
             if random.below(3) == 0 { 0 } else { *forks.get(random.below(forks.len().max(1) as u32) as usize)? };
-        let (mut twin, mut pair) = (fork.checked_sub(1).map(|before| lines[before].clone()), None::<[Line; 2]>);
+        let (mut counterfactual, mut pair) =
+            (fork.checked_sub(1).map(|before| lines[before].clone()), None::<[Line; 2]>);
         for (at, line) in lines.iter().enumerate().skip(fork) {
             let before = at.checked_sub(1).map(|before| &lines[before]);
             let (mut draws, mut index) = (line.draws.clone(), line.index);
-            if let Some((before, twin)) = before.zip(twin.as_ref()).filter(|_| is_others(at)) {
+            if let Some((before, counterfactual)) = before.zip(counterfactual.as_ref()).filter(|_| is_others(at)) {
                 let made = before.moves.get(index).unwrap().signature();
-                let is_same = |index: &usize| twin.moves.get(*index).is_some_and(|listed| listed.signature() == made);
-                let same = [index].into_iter().chain(0..twin.moves.len()).find(is_same);
+                let is_same =
+                    |index: &usize| counterfactual.moves.get(*index).is_some_and(|listed| listed.signature() == made);
+                let same = [index].into_iter().chain(0..counterfactual.moves.len()).find(is_same);
                 let keeps_move = at > fork || (!draws.is_empty() && random.below(2) == 0);
-                index = same.filter(|_| keeps_move).unwrap_or_else(|| random.below(twin.moves.len() as u32) as usize);
+                index = same
+                    .filter(|_| keeps_move)
+                    .unwrap_or_else(|| random.below(counterfactual.moves.len() as u32) as usize);
             }
             if at == fork && index == line.index && !draws.is_empty() {
                 draws[random.below(line.draws.len() as u32) as usize] = random.below(u32::MAX);
             }
-            let Some(next) = step(game, twin.as_ref(), index, &draws, random) else { break };
-            let [seen, seen_in_twin] =
-                [(before, line), (twin.as_ref(), &next)].map(|(before, line)| screen(game, before, line, player));
+            let Some(next) = step(game, counterfactual.as_ref(), index, &draws, random) else { break };
+            let [seen, seen_in_counterfactual] = [(before, line), (counterfactual.as_ref(), &next)]
+                .map(|(before, line)| screen(game, before, line, player));
             if line.history.information_key(player) != next.history.information_key(player) {
-                assert_ne!(seen, seen_in_twin, "only the keys differ: {}, move {at}, P{player}", game.name());
+                assert_ne!(seen, seen_in_counterfactual, "only the keys differ: {}, move {at}, P{player}", game.name());
                 break;
             }
-            assert_eq!(seen, seen_in_twin, "the screens differ: {}, move {at}, P{player}", game.name());
+            assert_eq!(seen, seen_in_counterfactual, "the screens differ: {}, move {at}, P{player}", game.name());
             let is_to_move = |line: &Line| game.mover(line.history.state()) == Some(player);
             let is_better = is_to_move(line) || !pair.as_ref().is_some_and(|pair| is_to_move(&pair[0]));
             if is_better && game.key(line.history.state()) != game.key(next.history.state()) {
                 pair = Some([line.clone(), next.clone()]);
             }
-            twin = Some(next);
+            counterfactual = Some(next);
         }
         pair
     }
@@ -194,7 +198,7 @@ fn in_every_riddle() {
             "alphabeta:depth=1,samples=1",
         ];
         let found = Search { game: &load(&riddle(name), &[]), agents: &agents, moves: 250, tries: 12 }.run(0..3);
-        assert!(found > 0, "{name} has no twins");
+        assert!(found > 0, "{name} has no counterfactuals");
     }
 }
 
@@ -208,6 +212,6 @@ fn in_every_shipped_game() {
         let found: usize =
             [2, 24, 150].map(|moves| Search { game, agents: &agents, moves, tries: 10 }.run(0..2)).iter().sum();
         // Every card of War is turned up as it is drawn.
-        assert!(found > 0 || game.name() == "War", "{} has no twins", game.name());
+        assert!(found > 0 || game.name() == "War", "{} has no counterfactuals", game.name());
     }
 }
