@@ -93,27 +93,21 @@ impl Topology {
     #[inline]
     pub(super) fn step_table(&self, ty: SiteType, way: Direction) -> &Table<u32> {
         self.tables(ty).steps.get(way as usize, || {
-            let targets = |site| self.steps_in(ty, site, ty, way).map(|step| step.to);
+            let targets = |site| self.steps_in(ty, site, way).map(|step| step.to);
             self.graph.sites(ty).map(targets).collect()
         })
     }
 
-    pub(super) fn steps_in(
-        &self,
-        from: SiteType,
-        site: u32,
-        to: SiteType,
-        direction: Direction,
-    ) -> impl Iterator<Item = &Step> {
-        let table = self.tables(from).all_steps.get_or_init(|| all_steps(&self.graph, from));
-        table.row(site).iter().filter(move |step| step.ty == to && step.directions.contains(direction))
+    fn steps_in(&self, ty: SiteType, site: u32, direction: Direction) -> impl Iterator<Item = &Step> {
+        let table = self.tables(ty).all_steps.get_or_init(|| all_steps(&self.graph, ty));
+        table.row(site).iter().filter(move |step| step.ty == ty && step.directions.contains(direction))
     }
 
     #[inline]
     fn facings(&self, ty: SiteType, relation: Relation) -> &Facings {
         self.tables(ty).facings.get(relation as usize, || {
             let of_site = |site| {
-                let steps = self.steps_in(ty, site, ty, relation.into());
+                let steps = self.steps_in(ty, site, relation.into());
                 without_repeats(steps.flat_map(|step| step.directions.facings()))
             };
             let by_site: Table<_> = self.graph.sites(ty).map(of_site).collect();

@@ -119,3 +119,23 @@ fn joined(b: &mut Builder, parts: Vec<Moves>, then: Option<Then>, join: fn(&Code
         Err(parts) => b.combinator(then, move |c| join(c, &parts)),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::playing;
+
+    #[test]
+    fn random_moves_are_no_more_than_were_asked_for_or_than_there_are() {
+        let count =
+            |num| playing(&format!("(random (move Add (to (sites Empty))) num:{num})")).moves().split(' ').count();
+        assert_eq!([count(2), count(9)], [2, 4]);
+        assert_eq!(playing("(random (move Add (to 1)) num:0)").moves(), "pass");
+    }
+
+    #[test]
+    fn a_generator_without_weight_is_never_drawn() {
+        let moves =
+            |weights| playing(&format!("(random {{{weights}}} {{(move Add (to 0)) (move Add (to 1))}})")).moves();
+        assert_eq!([moves("0 0.5"), moves("2 0"), moves("0 0")], ["1", "0", "pass"]);
+    }
+}

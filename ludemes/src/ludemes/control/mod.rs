@@ -10,3 +10,8 @@ mod greatest;
 mod sequence;
 
 family!(choice, sequence, each_piece, each_site, each_direction, each_value, dice, greatest);
+
+#[cfg(test)]
+fn playing(play: &str) -> crate::testing::Table {
+    crate::testing::Table::new(r#"(board (square 2)) (piece "Disc" Each)"#, "", play)
+}

@@ -159,3 +159,23 @@ fn followed(b: &mut Builder, prelude: Moves, next: Moves, then: Option<Then>) ->
         }
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::playing;
+
+    #[test]
+    fn each_round_of_a_loop_sees_the_rounds_before_and_a_question_leaves_no_trace() {
+        let fill = "(while (is Empty 2) (add (to (regionSite (sites Empty) index:0))))";
+        let table = playing(&format!("(if (can Move {fill}) (move Pass (then {fill})))"));
+        assert_eq!((table.pieces(), table.after("pass").pieces()), (String::new(), "0:Disc1 1:Disc1 2:Disc1".into()));
+    }
+
+    #[test]
+    fn combinations_pair_every_first_move_with_every_second() {
+        let table = playing("(allCombinations (move Add (to (sites {0 1}))) (add (to (sites {2 3}))))");
+        assert_eq!(table.moves(), "0 0 1 1");
+        assert_eq!(table.after("1").pieces(), "1:Disc1 2:Disc1");
+        assert!(!playing("(move Pass)").holds("(can Move (allCombinations (remove 0) (add (to 1))))"));
+    }
+}

@@ -96,3 +96,11 @@ fn the_sudoku_of_the_library_is_solved() {
         assert_eq!(values, b"123456789");
     }
 }
+
+#[test]
+fn complete_rows_have_to_differ_where_they_are_unique() {
+    let rows = "(board (square 2) (values Cell (range 1 2))) (regions Rows)";
+    let is_unique = |givens| puzzle(rows, givens, "(is Unique)").holds("(is Unique)");
+    assert!(is_unique("{0 1} {1 2} {2 1}") && is_unique("{0 1} {1 2} {2 2} {3 1}"));
+    assert!(!is_unique("{0 1} {1 2} {2 1} {3 2}"));
+}

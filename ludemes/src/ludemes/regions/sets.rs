@@ -192,6 +192,20 @@ mod tests {
     }
 
     #[test]
+    fn a_loop_over_teams_visits_those_with_players() {
+        let table = square(3, "(set Team 2 {P1 P2})");
+        assert_eq!(table.sites("(forEach Team (sites (team)))"), [1, 2]);
+        assert_eq!(table.sites("(sites To (forEach Team (add (to (size Array (team))))))"), [2]);
+    }
+
+    #[test]
+    fn a_listed_region_keeps_numbers_that_are_past_every_site() {
+        let (table, region) = (square(3, ""), "(sites {(+ 500 (count Moves)) 4 -1})");
+        assert!(table.holds(&format!("(and (is In 500 {region}) (not (is In -1 {region})))")));
+        assert_eq!(table.ints(&format!("{{(count Sites in:{region}) (regionSite {region} index:1)}}")), [2, 500]);
+    }
+
+    #[test]
     fn random_sites_are_distinct_and_no_more_than_there_are() {
         let table = square(3, "");
         assert_eq!(table.sites("(sites Random num:8)").len(), 8);
