@@ -6,6 +6,7 @@ use ludii_board::Graph;
 use ludii_engine::Tier;
 use ludii_engine::passes::Passes;
 
+use crate::cards::model::Cards;
 use crate::equipment::Equipment;
 use crate::eval::Closure;
 use crate::eval::expr::Expr;
@@ -14,7 +15,6 @@ use crate::eval::moves::{Consequence, PerMover};
 use crate::eval::prelude::*;
 use crate::hidden::mask::Masks;
 use crate::limits::{DEFAULT_MOVE_LIMIT, DEFAULT_TURN_LIMIT};
-use crate::ludemes::cards::model::Cards;
 use crate::play::metering::Meter;
 use crate::play::repetition::Repetition;
 use crate::play::series::{Series, Tally};

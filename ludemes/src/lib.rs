@@ -9,6 +9,7 @@ mod words;
 mod declare;
 mod advice;
 mod builder;
+mod cards;
 pub mod encoding;
 mod equipment;
 mod eval;

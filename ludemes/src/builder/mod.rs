@@ -1,6 +1,7 @@
 //! The compiler's working state: the game so far, and the ludeme being compiled.
 
 mod budget;
+mod cards;
 mod classes;
 pub(crate) mod compile;
 mod folding;

@@ -5,9 +5,9 @@
 
 use super::log::Spot;
 use super::mask::Eyes;
+use crate::cards::blind::Reach;
 use crate::eval::output::Actions;
 use crate::eval::prelude::*;
-use crate::ludemes::cards::blind::Reach;
 use crate::play::move_list::{FrameId, Listed};
 use crate::{Game, Move, MoveList, State};
 

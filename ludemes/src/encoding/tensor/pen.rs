@@ -1,10 +1,10 @@
 //! Writes what a viewer sees as numbers. Where a game hides anything, pieces come through [`Game::seen_stack`].
 
 use super::{Angle, STACK_LEVELS, Tensor, after};
+use crate::cards::model::FIRST_WORD;
 use crate::encoding::sites::SiteOrder;
 use crate::eval::prelude::*;
 use crate::hidden::mask::Eyes;
-use crate::ludemes::cards::model::FIRST_WORD;
 use crate::view::Viewer;
 use crate::{Game, MoveList, State};
 

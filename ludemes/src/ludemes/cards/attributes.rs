@@ -4,7 +4,8 @@ use ludii_engine::ir::Table;
 use ludii_lang::Node;
 use rustc_hash::FxHashMap;
 
-use super::selection::{Purpose, Selection};
+use super::selection::Selection;
+use crate::cards::blind::Purpose;
 use crate::declare::args::Arg;
 use crate::declare::types::Type;
 use crate::prelude::*;
@@ -220,7 +221,7 @@ impl Arg for Test {
 pub(super) fn words_on(b: &Builder, what: u16) -> impl Iterator<Item = &str> {
     let values = b.game.cards.attributes.iter().filter_map(move |attribute| attribute.of(what.into()));
     values.filter_map(|value| {
-        b.game.symbols.get(usize::try_from(value - super::model::FIRST_WORD).ok()?).map(|word| &**word)
+        b.game.symbols.get(usize::try_from(value - crate::cards::model::FIRST_WORD).ok()?).map(|word| &**word)
     })
 }
 

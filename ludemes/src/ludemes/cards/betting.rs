@@ -1,9 +1,10 @@
 //! Betting for a pot. A player's score is the chips that they have won, and falls as they stake.
 
 use super::choices::saying;
-use super::model::HAND;
-use super::selection::{Purpose, Selection};
+use super::selection::Selection;
 use super::zones::Area;
+use crate::cards::blind::Purpose;
+use crate::cards::model::HAND;
 use crate::limits::MAX_PLAYERS;
 use crate::prelude::*;
 use crate::state::turn::Players;

@@ -3,10 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::attributes::{Test, words_on};
-use super::blind::Reach;
-use super::selection::{Purpose, Selection};
+use super::selection::Selection;
 use super::spots::{CardRef, spot};
 use super::zones::Area;
+use crate::cards::blind::{Purpose, Reach};
 use crate::prelude::*;
 
 /// The words that a move can say.
@@ -159,13 +159,6 @@ impl Choice {
 pub(super) fn saying(c: &Code, symbol: Value, has_number: Value, number: Value) -> Proposal {
     let (from_level, to_level) = (c.to_int(has_number), c.select(has_number, number, 0));
     Proposal { detail: symbol, from_level, to_level, ..Head::nowhere(MoveKind::Say, true).into() }
-}
-
-impl Head {
-    /// The number that a move says besides its word.
-    pub(crate) fn number_said(self) -> Option<i32> {
-        (self.from_level != 0).then_some(self.to_level.into())
-    }
 }
 
 /// The head of a move with a card. It names the card only if the mover sees it.

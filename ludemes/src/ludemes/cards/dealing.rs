@@ -2,10 +2,11 @@
 
 use ludii_engine::site_set::Bits;
 
-use super::model::{HAND, STOCK};
-use super::selection::{Purpose, Selection};
+use super::selection::Selection;
 use super::sequence::start_rule;
 use super::zones::Area;
+use crate::cards::blind::Purpose;
+use crate::cards::model::{HAND, STOCK};
 use crate::game::StartRule;
 use crate::hidden::log::Spot;
 use crate::lower::machine;

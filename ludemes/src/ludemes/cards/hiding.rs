@@ -1,6 +1,6 @@
 //! Ludii's own way to hide things: site by site, for one player and one aspect of a piece at a time.
 
-use super::blind::Reach;
+use crate::cards::blind::Reach;
 use crate::game::StartRule;
 use crate::hidden::log::Spot;
 use crate::hidden::mask::Aspect;

@@ -2,8 +2,9 @@
 
 use super::attributes::{Column, Measure};
 use super::poker;
-use super::selection::{Purpose, Selection};
+use super::selection::Selection;
 use super::spots::spots;
+use crate::cards::blind::Purpose;
 use crate::hidden::log::Spot;
 use crate::prelude::*;
 

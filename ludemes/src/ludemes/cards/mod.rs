@@ -1,19 +1,12 @@
 //! Cards, packs and dealing, the building blocks of card games, and who sees what.
-//!
-//! A card is a component, and lies in a stack like any other piece. Every change to where one lies goes through
-//! `handling.rs`, which is why none is ever lost or doubled.
 
-mod actions;
 pub(crate) mod attributes;
 pub(crate) mod betting;
-pub(crate) mod blind;
 pub(crate) mod choices;
 pub(crate) mod dealing;
 pub(crate) mod fixed_hands;
-mod handling;
 pub(crate) mod hiding;
 pub(crate) mod melds;
-pub(crate) mod model;
 pub(crate) mod packs;
 mod poker;
 pub(crate) mod seats;

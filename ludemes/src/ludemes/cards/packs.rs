@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 
 use super::attributes::cards_called;
 use super::fixed_hands::PackLabel;
-use super::model::{Attribute, CardKind, FIRST_WORD};
 use super::sequence::Steps;
 use super::zones::furnish;
+use crate::cards::model::{Attribute, CardKind, FIRST_WORD};
 use crate::equipment::Component;
 use crate::limits::{MAX_CARDS, MAX_COMPONENTS};
 use crate::ludemes::equipment::items::{Item, Stage};

@@ -169,12 +169,6 @@ impl Code<'_> {
         (1..=self.players()).fold(0.into(), |count, player| self.add(count, is_in(player)))
     }
 
-    /// See [`Ctx::actor`].
-    pub(super) fn actor(&self) -> Value {
-        let player = self.bound(Binding::Player);
-        self.select(self.eq(player, OFF), self.mover(), player)
-    }
-
     /// Lowers effects with a player as the actor. The context is told too, for the actions that take cards blindly.
     pub(super) fn acting_as(&self, player: Value, effects: impl FnOnce()) {
         let outer = self.load(machine::BINDINGS, Binding::Player as i32);
@@ -217,15 +211,6 @@ impl Code<'_> {
 }
 
 impl Ctx<'_> {
-    /// The player whom the card rules act for: the `(player)` of an enclosing rule, or else the mover.
-    #[inline]
-    pub(super) fn actor(&self) -> i32 {
-        match self.bound[Binding::Player] {
-            OFF => self.mover(),
-            player => player,
-        }
-    }
-
     #[inline]
     pub(super) fn give_turn(&mut self, player: i32) {
         (self.state.turn.next, self.state.turn.next_was_set) = (player as u8, true);

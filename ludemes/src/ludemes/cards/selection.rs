@@ -4,8 +4,9 @@ use ludii_engine::site_set::has_bit;
 use ludii_lang::Node;
 
 use super::attributes::{Measure, Test};
-use super::spots::{CardRef, Measured, Spots, spot, spots};
+use super::spots::{CardRef, Measured, spot, spots};
 use super::zones::Area;
+use crate::cards::blind::{Purpose, Spots};
 use crate::declare::args::{Arg, Class};
 use crate::declare::types::Type;
 use crate::hidden::log::Spot;
@@ -21,17 +22,6 @@ pub(crate) enum Selection {
 }
 
 type Rule = dyn Fn(&Code, Purpose, Box<dyn FnOnce(CardRef) + '_>) + Send + Sync;
-
-/// What some cards are wanted for. That matters where they go by their places in a hand that the player does not see.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Purpose {
-    /// A rule reads them as they lie.
-    Ask,
-    /// The player chooses among them, and so among all that might lie there.
-    Offer,
-    /// They are moved or shown, and chance says which they are.
-    Take,
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum End {

@@ -1,10 +1,8 @@
 //! How lowered rules read a card, and hand lists of cards to intrinsics.
 
+use crate::cards::blind::Spots;
 use crate::hidden::log::Spot;
 use crate::prelude::*;
-
-/// Where some cards lie, site by site and from the bottom up.
-pub(crate) type Spots = SmallVec<[Spot; 16]>;
 
 /// Some cards, each with a number.
 pub(crate) type Measured = SmallVec<[(Spot, i32); 16]>;

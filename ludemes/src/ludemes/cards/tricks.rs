@@ -2,10 +2,11 @@
 
 use super::attributes::{Column, Measure};
 use super::dealing::NO_SUCH_PLACE;
-use super::selection::{Purpose, Selection};
+use super::selection::Selection;
 use super::sequence::{Steps, start_rule};
 use super::spots::CardRef;
 use super::zones::Area;
+use crate::cards::blind::Purpose;
 use crate::game::StartRule;
 use crate::hidden::log::Spot;
 use crate::prelude::*;

@@ -1,7 +1,8 @@
 //! Who sees which cards.
 
 use super::attributes::Column;
-use super::selection::{Purpose, Selection};
+use super::selection::Selection;
+use crate::cards::blind::Purpose;
 use crate::hidden::log::Spot;
 use crate::prelude::*;
 use crate::state::turn::Players;

@@ -3,7 +3,7 @@
 use ludii_engine::site_set::Bits;
 use ludii_lang::Node;
 
-use super::model::{HAND, Place, STOCK, Zone};
+use crate::cards::model::{HAND, Place, STOCK, Zone};
 use crate::declare::args::{Arg, Class};
 use crate::declare::types::Type;
 use crate::equipment::ContainerKind;

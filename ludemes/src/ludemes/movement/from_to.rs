@@ -1,7 +1,7 @@
 //! Moves from any site to any other.
 
 use super::clauses::{FromClause, ToClause};
-use crate::ludemes::cards::blind::Reach;
+use crate::cards::blind::Reach;
 use crate::ludemes::tiles::large::each_resting_place;
 use crate::play::action::level;
 use crate::prelude::*;

@@ -1,8 +1,8 @@
 //! Takes pieces out of the game, or exchanges them for others.
 
 use super::clauses::PieceClause;
+use crate::cards::blind::Reach;
 use crate::limits::MAX_PILE;
-use crate::ludemes::cards::blind::Reach;
 use crate::play::action::level as level_numbered;
 use crate::prelude::*;
 

@@ -2,7 +2,7 @@
 
 use super::clauses::{Apply, FromClause, ToClause};
 use super::from_to::Ends;
-use crate::ludemes::cards::blind::Reach;
+use crate::cards::blind::Reach;
 use crate::prelude::*;
 
 ludemes!(

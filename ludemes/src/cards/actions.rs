@@ -1,8 +1,8 @@
 //! What the ordinary actions do when their piece is a card: they move it, and never make, copy or destroy one.
 
+use crate::eval::prelude::*;
 use crate::hidden::log::Spot;
 use crate::play::action::Marks;
-use crate::prelude::*;
 
 impl Ctx<'_> {
     /// Performs an action on the pieces of a game with cards.

@@ -6,8 +6,8 @@
 
 use std::ops::Range;
 
+use crate::eval::prelude::*;
 use crate::hidden::log::{Happening, Spot};
-use crate::prelude::*;
 use crate::state::turn::Players;
 
 impl Ctx<'_> {
@@ -18,7 +18,7 @@ impl Ctx<'_> {
 
     /// Pays for going through some cards, so that a loop over a huge pile runs out of steps in time.
     #[inline(always)]
-    pub(super) fn handle(&self, cards: usize) {
+    pub(crate) fn handle(&self, cards: usize) {
         const TICKS_PER_CARD: usize = 2;
         const FREE_CARDS: usize = 16;
         if cards > FREE_CARDS {
@@ -39,18 +39,18 @@ impl Ctx<'_> {
     }
 
     #[inline(always)]
-    pub(super) fn pile_height(&self, slot: Slot) -> usize {
+    pub(crate) fn pile_height(&self, slot: Slot) -> usize {
         self.state.pieces.top(slot).count.into()
     }
 
     #[inline(always)]
-    pub(super) fn top_spot(&self, slot: Slot) -> Option<Spot> {
+    pub(crate) fn top_spot(&self, slot: Slot) -> Option<Spot> {
         self.pile_height(slot).checked_sub(1).map(|level| Spot::new(slot, level))
     }
 
     /// The levels of the shuffled cards of a pile.
     #[inline(always)]
-    pub(super) fn shuffled_levels(&self, slot: Slot) -> Range<usize> {
+    pub(crate) fn shuffled_levels(&self, slot: Slot) -> Range<usize> {
         let pile = self.pile(slot);
         let end = pile.iter().rposition(|piece| piece.is_shuffled()).map_or(0, |last| last + 1);
         let levels = pile[..end].iter().position(|piece| piece.is_shuffled()).unwrap_or(0)..end;
@@ -74,13 +74,13 @@ impl Ctx<'_> {
     }
 
     /// Settles all the cards of a pile, from the bottom up.
-    pub(super) fn settle_pile(&mut self, slot: Slot) {
+    pub(crate) fn settle_pile(&mut self, slot: Slot) {
         self.shuffled_levels(slot).for_each(|level| _ = self.look(Spot::new(slot, level)));
     }
 
     /// Lets chance choose which of `count` shuffled cards is to lie at a spot. `level_of` finds each of them.
     #[inline(always)]
-    pub(super) fn draw_level(&mut self, spot: Spot, count: usize, level_of: impl Fn(&Self, usize) -> usize) -> usize {
+    pub(crate) fn draw_level(&mut self, spot: Spot, count: usize, level_of: impl Fn(&Self, usize) -> usize) -> usize {
         if self.is_replay() {
             let is_candidate = (0..count).rev().any(|nth| level_of(self, nth) == spot.level());
             return if is_candidate { spot.level() } else { level_of(self, 0) };
@@ -95,7 +95,7 @@ impl Ctx<'_> {
 
     /// Makes the shuffled card at the level `source` the settled card at a spot.
     #[inline]
-    pub(super) fn fix(&mut self, spot: Spot, source: usize) {
+    pub(crate) fn fix(&mut self, spot: Spot, source: usize) {
         self.note_settled(spot, source);
         let (chosen, displaced) = (self.pile(spot.slot)[source], self.pile(spot.slot)[spot.level()]);
         self.state.replace_level(spot.slot, source, displaced);
@@ -126,7 +126,7 @@ impl Ctx<'_> {
 
     /// Moves a card that somebody has singled out, onto a site or in at a level, and gives where it ends up.
     #[inline(always)]
-    pub(super) fn move_card(&mut self, mut from: Spot, to: Slot, level: Option<usize>) -> Spot {
+    pub(crate) fn move_card(&mut self, mut from: Spot, to: Slot, level: Option<usize>) -> Spot {
         if self.game.cards.place(from.slot).is_sorted_hand {
             self.card_context.singled_out.take_if(|(card, _)| card.slot == from.slot);
             self.lose_track(from.slot, to);
@@ -148,7 +148,7 @@ impl Ctx<'_> {
 
     /// Whoever does not see which of the cards of a hand go to a site loses track of all of them.
     #[inline(always)]
-    pub(super) fn lose_track(&mut self, slot: Slot, to: Slot) {
+    pub(crate) fn lose_track(&mut self, slot: Slot, to: Slot) {
         let (hand, target) = (self.game.cards.place(slot), self.game.cards.place(to));
         let blind = self.game.everybody().0 & !hand.viewers.0 & !target.viewers.0;
         if blind != 0 && hand.is_sorted_hand && self.pile_height(slot) > 1 {
@@ -158,7 +158,7 @@ impl Ctx<'_> {
 
     /// Moves the piece at a spot, if there is one. A level above the top means the top.
     #[inline(always)]
-    pub(super) fn transfer(&mut self, from: Spot, to: Slot, level: Option<usize>) -> Spot {
+    pub(crate) fn transfer(&mut self, from: Spot, to: Slot, level: Option<usize>) -> Spot {
         let (cards, mut source) = (&self.game.cards, from.level());
         let Some(mut piece) = self.pile(from.slot).get(source).copied() else { return from };
         let place = &cards.places[to.index()];
@@ -214,7 +214,7 @@ impl Ctx<'_> {
 
     /// Moves the top card of a pile, which is refilled first if it is empty. It tells whether there was a card.
     #[inline]
-    pub(super) fn draw_card(&mut self, from: Slot, to: Slot) -> bool {
+    pub(crate) fn draw_card(&mut self, from: Slot, to: Slot) -> bool {
         if self.pile_height(from) == 0 {
             self.refill_pile(from);
         }
@@ -233,20 +233,20 @@ impl Ctx<'_> {
     }
 
     /// The number of cards that would refill a pile.
-    pub(super) fn spare_cards(&self, slot: Slot) -> usize {
+    pub(crate) fn spare_cards(&self, slot: Slot) -> usize {
         let refill = self.game.cards.place(slot).refill;
         refill.map_or(0, |(discards, kept)| self.pile(discards).len().saturating_sub(kept.into()))
     }
 
     /// Moves a card, unseen and unsettled, to another pile that is about to be shuffled.
-    pub(super) fn gather(&mut self, from: Spot, to: Slot) {
+    pub(crate) fn gather(&mut self, from: Spot, to: Slot) {
         let (card, height) = (self.pile(from.slot)[from.level()], self.pile_height(to));
         self.state.shift_level((from.slot, from.level()), from.level(), (to, height), card.hidden);
         self.log(|| Happening::Gathered { from, to, card });
     }
 
     /// Makes the order of a pile unknown. Where somebody looks on, it is settled again at once.
-    pub(super) fn shuffle(&mut self, slot: Slot) {
+    pub(crate) fn shuffle(&mut self, slot: Slot) {
         let mut cards: SmallVec<[Piece; 64]> = SmallVec::from_slice(self.pile(slot));
         cards.sort_by_key(|piece| piece.what);
         let (place, everybody, count) = (self.game.cards.place(slot), self.game.everybody(), cards.len());
@@ -268,7 +268,7 @@ impl Ctx<'_> {
 
     /// Lets some players see a card from now on.
     #[inline]
-    pub(super) fn reveal(&mut self, spot: Spot, to: Players) {
+    pub(crate) fn reveal(&mut self, spot: Spot, to: Players) {
         let newly = self.pile(spot.slot)[spot.level()].hidden & to.0 & self.game.everybody().0;
         if newly != 0 {
             self.look(spot);
@@ -279,7 +279,7 @@ impl Ctx<'_> {
     }
 
     /// Gives some players one look at a card.
-    pub(super) fn show(&mut self, spot: Spot, to: Players) {
+    pub(crate) fn show(&mut self, spot: Spot, to: Players) {
         if !to.is_empty() {
             let (what, unseen) = (self.look(spot), Players(self.game.everybody().0 & !to.0));
             let after = Players(self.state.pieces.at(spot.slot, spot.level.into()).hidden);
@@ -288,7 +288,7 @@ impl Ctx<'_> {
     }
 
     /// Turns a card away from some players.
-    pub(super) fn conceal(&mut self, spot: Spot, from: Players) {
+    pub(crate) fn conceal(&mut self, spot: Spot, from: Players) {
         let piece = self.pile(spot.slot)[spot.level()];
         self.state.replace_level(spot.slot, spot.level(), Piece { hidden: piece.hidden | from.0, ..piece });
     }

@@ -4,14 +4,26 @@
 //! therefore means nothing, and chance says which card they get. A rule that singles a card out leaves a [`Reach`] among
 //! its actions, which keeps chance out of it. How a player chooses among such moves is in `hidden/blind_choice.rs`.
 
-use super::selection::Purpose;
-use super::spots::Spots;
+use crate::eval::prelude::*;
 use crate::game::Game;
 use crate::hidden::log::Spot;
 use crate::play::chance::Draws;
-use crate::prelude::*;
 use crate::state::key::digest;
 use crate::state::turn::Players;
+
+/// Where some cards lie, site by site and from the bottom up.
+pub(crate) type Spots = SmallVec<[Spot; 16]>;
+
+/// What some cards are wanted for. That matters where they go by their places in a hand that the player does not see.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Purpose {
+    /// A rule reads them as they lie.
+    Ask,
+    /// The player chooses among them, and so among all that might lie there.
+    Offer,
+    /// They are moved or shown, and chance says which they are.
+    Take,
+}
 
 /// How a move reaches into a hand that its player does not wholly see.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,24 +39,6 @@ impl Reach {
     pub(crate) fn of(level: &Option<Int>) -> Self {
         let of_card = Reads::LAST_MOVE | Binding::Level | Binding::Value;
         if level.as_ref().is_some_and(|level| level.reads.any_of(of_card)) { Self::Card } else { Self::Place }
-    }
-}
-
-impl Builder {
-    /// Readies a game with hands for [`Code::reach`].
-    pub(super) fn allow_reaching(&mut self) {
-        self.game.cards.reach = Some(self.operation(|ctx, [slot, level, reach]| {
-            let spot = Spot::new(Slot(slot as u32), level as usize);
-            ctx.card_context.singled_out = None;
-            if reach == Reach::Place as i32 {
-                ctx.fill_blindly(spot);
-            }
-            ctx.card_context.singled_out = ctx.pile(spot.slot).get(spot.level()).map(|card| (spot, card.what));
-        }));
-        if self.game.cards.may_unsort_hands {
-            let tidy = self.reading(|c| c.intrinsic("tidy_hands", Effects::Writes, [], |ctx, []| ctx.tidy_hands()));
-            self.game.cards.standing_reveals.insert(0, tidy);
-        }
     }
 }
 
@@ -67,6 +61,12 @@ impl Game {
 }
 
 impl Code<'_> {
+    /// See [`Ctx::actor`].
+    pub(crate) fn actor(&self) -> Value {
+        let player = self.bound(Binding::Player);
+        self.select(self.eq(player, OFF), self.mover(), player)
+    }
+
     /// Notes, among the changes of a move, how it reaches for a level of a site.
     pub(crate) fn reach(&self, slot: Value, level: Value, reach: Reach) {
         let Some(operation) = self.game.cards.reach else { return };
@@ -93,6 +93,15 @@ impl Code<'_> {
 }
 
 impl Ctx<'_> {
+    /// The player whom the card rules act for: the `(player)` of an enclosing rule, or else the mover.
+    #[inline]
+    pub(crate) fn actor(&self) -> i32 {
+        match self.bound[Binding::Player] {
+            OFF => self.mover(),
+            player => player,
+        }
+    }
+
     #[inline(always)]
     fn is_blind(&self, slot: Slot) -> bool {
         self.game.is_blind(&self.state, slot, self.actor())
@@ -100,14 +109,14 @@ impl Ctx<'_> {
 
     /// Whether a move that is being listed has to tell how it reaches into a site. The mover will be the one to make it.
     #[inline]
-    pub(super) fn needs_reach(&self, slot: Slot) -> bool {
+    pub(crate) fn needs_reach(&self, slot: Slot) -> bool {
         (self.is_blind(slot) || (self.actor() != self.mover() && self.game.is_blind(&self.state, slot, self.mover())))
             && !self.card_context.lists_as_version_1
     }
 
     /// The card that the acting player gets by taking the one at a spot.
     #[inline(always)]
-    pub(super) fn take_blindly(&mut self, spot: Spot) -> Spot {
+    pub(crate) fn take_blindly(&mut self, spot: Spot) -> Spot {
         if self.is_blind(spot.slot) { self.take_from_hand(spot) } else { spot }
     }
 
@@ -130,7 +139,7 @@ impl Ctx<'_> {
     }
 
     /// What becomes of a `few` cards that a rule names by their places `among` some others.
-    pub(super) fn few_of(&mut self, among: &[Spot], few: &[Spot], purpose: Purpose) -> Spots {
+    pub(crate) fn few_of(&mut self, among: &[Spot], few: &[Spot], purpose: Purpose) -> Spots {
         let mut spots = Spots::new();
         for named in few.chunk_by(|one, other| one.slot == other.slot) {
             let slot = named[0].slot;
@@ -189,7 +198,7 @@ impl Ctx<'_> {
     }
 
     /// Slides a random card of a hand to a spot, so that every rule which reads that spot finds it there.
-    fn fill_blindly(&mut self, spot: Spot) {
+    pub(crate) fn fill_blindly(&mut self, spot: Spot) {
         let drawn = if spot.level() < self.pile(spot.slot).len() { self.take_blindly(spot) } else { spot };
         if drawn != spot
             && let Some(card) = self.state.remove_level(drawn.slot, drawn.level())
@@ -200,7 +209,7 @@ impl Ctx<'_> {
     }
 
     /// Sorts the hands again after a move, whose levels follow the cards that it selected.
-    fn tidy_hands(&mut self) {
+    pub(crate) fn tidy_hands(&mut self) {
         self.card_context.singled_out = None;
         if !self.card_context.has_unsorted_hand {
             return;

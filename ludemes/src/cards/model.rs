@@ -1,9 +1,9 @@
 //! What a compiled game knows of its cards and of the places where they lie.
 
 use crate::eval::expr::Expr;
+use crate::eval::prelude::*;
 use crate::game::Game;
 use crate::play::action::Operation;
-use crate::prelude::*;
 use crate::state::turn::Players;
 
 /// Attribute values from here on stand for words. Numbers on cards stay below it.
@@ -75,7 +75,7 @@ impl Attribute {
 pub(crate) struct Zone {
     pub(crate) name: Arc<str>,
     pub(crate) is_shared: bool,
-    /// The slots of each owner, as [`Builder::per_player`] numbers them.
+    /// The slots of each owner, as `Builder::per_player` numbers them.
     pub(crate) slots: Vec<std::ops::Range<u32>>,
     /// Whether a rule reaches its cards by the zone's name.
     pub(crate) is_named: bool,
@@ -158,26 +158,9 @@ impl Game {
     }
 }
 
-impl Builder {
-    /// The integer that stands for a text: the number that it spells, or else one of its own.
-    pub(crate) fn word(&mut self, text: &str) -> i32 {
-        text.parse().unwrap_or_else(|_| FIRST_WORD + self.symbol(text))
-    }
-
-    /// Refuses the ludeme being compiled in a game without cards.
-    pub(crate) fn require_cards(&self) -> Built<()> {
-        if self.game.cards.exist() {
-            return Ok(());
-        }
-        let error = Diagnostic::error(self.span(), "this rule is about cards, and the equipment has none");
-        Err(Box::new(error.help(r#"declare them with `pack`, `cardType` or a ludemeplex such as ("FrenchCards")"#)))
-    }
-
-    /// Lets everybody see a variable, under a name.
-    pub(crate) fn show_counter(&mut self, name: &str, var: Var) {
-        let counters = &mut self.game.cards.counters;
-        if counters.iter().all(|counter| counter.1 != var) {
-            counters.push((name.into(), var));
-        }
+impl Head {
+    /// The number that a move says besides its word.
+    pub(crate) fn number_said(self) -> Option<i32> {
+        (self.from_level != 0).then_some(self.to_level.into())
     }
 }
