@@ -11,7 +11,7 @@ use ludii_engine::ir::Table;
 use ludii_engine::machine::Array;
 
 use crate::eval::boolean::BoolForm;
-use crate::eval::expr::{Body, Expr, Lowering, Yielded};
+use crate::eval::expr::{Expr, Lowering, Yielded};
 use crate::eval::int::IntForm;
 use crate::eval::moves::MovesForm;
 use crate::eval::region::RegionForm;
@@ -22,7 +22,7 @@ use crate::prelude::*;
 /// The most items for which the code of a question about a list is repeated.
 const MOST_UNROLLED: usize = 32;
 
-/// The code of a ludeme that is not lowered.
+/// The code of a list or of a fraction, which are values of Rust.
 pub(crate) trait Rule<T>: Fn(&mut Ctx) -> T + Send + Sync + 'static {}
 
 impl<T, F: Fn(&mut Ctx) -> T + Send + Sync + 'static> Rule<T> for F {}
@@ -42,10 +42,6 @@ impl Builder {
     /// An entry of a table. See [`crate::lower::tables`].
     pub(crate) fn lookup<T: Yielded>(&mut self, table: Arc<Table>, key: Int) -> Expr<T> {
         self.pure(move |c| c.lookup(&table, key.lower(c)))
-    }
-
-    fn closure<T: Yielded>(&mut self, cost: u32, rule: impl Rule<T>) -> Expr<T> {
-        Expr::new(Body::Closure(Arc::new(rule), self.cost().saturating_add(cost)), self.all_reads(), self.span())
     }
 
     fn leaf(&mut self, reads: Reads, lower: impl Lowering) -> Int {
@@ -86,15 +82,6 @@ impl Builder {
     /// The value of a variable.
     pub(crate) fn stored(&mut self, var: Var) -> Int {
         self.leaf(Reads::STATE, move |c| c.variable(var))
-    }
-
-    pub(crate) fn boolean(&mut self, rule: impl Rule<bool>) -> Bool {
-        self.reads(Reads::STATE);
-        self.pure_boolean(rule)
-    }
-
-    pub(crate) fn pure_boolean(&mut self, rule: impl Rule<bool>) -> Bool {
-        self.closure(0, rule)
     }
 
     pub(crate) fn truth(&self, value: bool) -> Bool {

@@ -95,8 +95,6 @@ pub(crate) struct Ctx<'a> {
     pub(crate) card_context: CardContext,
     /// Only random play has one.
     pub(crate) memo: Option<Box<Memo>>,
-    /// In a metered game, the ludeme whose code is running.
-    pub(crate) running: Option<Span>,
     pub(crate) fuel: Fuel,
 }
 
@@ -121,7 +119,6 @@ impl<'a> Ctx<'a> {
             performed: None,
             card_context: CardContext::default(),
             memo: None,
-            running: None,
             fuel: Fuel::new(FULL_TANK),
         }
     }

@@ -1,6 +1,5 @@
 //! An expression: a ludeme's meaning, with what is known of it before play.
 
-use super::Closure;
 use crate::eval::prelude::*;
 use crate::lower::calls::Returned;
 use crate::lower::code::{Compiled, Lazy};
@@ -37,20 +36,14 @@ impl Yielded for () {
 }
 
 pub(crate) struct Expr<T: Yielded> {
-    rule: Arc<Rule<T>>,
+    rule: Arc<Rule>,
     pub(crate) form: T::Form,
     pub(crate) reads: Reads,
     pub(crate) span: Span,
 }
 
-pub(crate) enum Body<T> {
-    Lowered(Box<dyn Lowering>),
-    /// A ludeme that the passes cannot look into, and the ticks of fuel that it takes besides those of its operands.
-    Closure(Closure<T>, u32),
-}
-
-struct Rule<T> {
-    body: Body<T>,
+struct Rule {
+    lower: Box<dyn Lowering>,
     /// The function for those that evaluate the rule from Rust: while the game is compiled, and once its traits are final.
     compiled: [Lazy; 2],
 }
@@ -62,12 +55,9 @@ impl<T: Yielded> Clone for Expr<T> {
 }
 
 impl<T: Yielded> Expr<T> {
-    pub(crate) fn new(body: Body<T>, reads: Reads, span: Span) -> Self {
-        Self { rule: Arc::new(Rule { body, compiled: Default::default() }), form: T::Form::default(), reads, span }
-    }
-
     pub(crate) fn lowered(reads: Reads, span: Span, lower: impl Lowering) -> Self {
-        Self::new(Body::Lowered(Box::new(lower)), reads, span)
+        let rule = Arc::new(Rule { lower: Box::new(lower), compiled: Default::default() });
+        Self { rule, form: T::Form::default(), reads, span }
     }
 
     #[must_use]
@@ -83,12 +73,11 @@ impl<T: Yielded> Expr<T> {
 
     /// Writes the code that works out the value.
     pub(crate) fn lower(&self, c: &Code) -> Value {
-        match &self.rule.body {
-            Body::Lowered(lower) if T::is_leaf(&self.form) => return lower(c),
-            Body::Lowered(lower) if let Some(value) = c.inline(&*self.rule, self.span, || lower(c)) => {
-                return c.metered(self.span, value);
-            }
-            _ => {}
+        if T::is_leaf(&self.form) {
+            return (self.rule.lower)(c);
+        }
+        if let Some(value) = c.inline(&*self.rule, self.span, || (self.rule.lower)(c)) {
+            return c.metered(self.span, value);
         }
         let effects = match T::TYPE {
             Type::Unit => Effects::Writes,
@@ -111,19 +100,11 @@ impl<T: Yielded> Expr<T> {
 
     #[inline]
     fn run(&self, ctx: &mut Ctx) -> T {
-        match &self.rule.body {
-            Body::Closure(_, cost) if !ctx.charge(*cost as usize, &self.span) => T::failed(),
-            Body::Closure(rule, _) => ctx.metered(self.span, |ctx| rule(ctx)),
-            Body::Lowered(_) => {
-                let game = ctx.game;
-                let compiled = self.rule.compiled[usize::from(game.is_complete)].get_or_init(|| self.compile(ctx));
-                let gathered = ctx.list.gathered.len();
-                let value =
-                    if ctx.charge(compiled.cost, &self.span) { T::take(&compiled.function, ctx) } else { T::failed() };
-                ctx.list.gathered.truncate(gathered);
-                value
-            }
-        }
+        let compiled = self.rule.compiled[usize::from(ctx.game.is_complete)].get_or_init(|| self.compile(ctx));
+        let gathered = ctx.list.gathered.len();
+        let value = if ctx.charge(compiled.cost, &self.span) { T::take(&compiled.function, ctx) } else { T::failed() };
+        ctx.list.gathered.truncate(gathered);
+        value
     }
 
     #[cold]

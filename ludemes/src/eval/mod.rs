@@ -17,5 +17,5 @@ pub(crate) mod values;
 
 use std::sync::Arc;
 
-/// The code of a ludeme that is not lowered to the IR.
+/// Rust code for what the IR has no value for: a list, a fraction, a start rule or a ranking.
 pub(crate) type Closure<T> = Arc<dyn Fn(&mut context::Ctx) -> T + Send + Sync>;

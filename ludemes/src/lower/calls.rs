@@ -1,4 +1,4 @@
-//! Calls from lowered rules to Rust: intrinsics, and the ludemes that are still closures.
+//! Calls from lowered rules to Rust: intrinsics, some of which evaluate rules in turn.
 
 use ludii_engine::ir::Type;
 use ludii_engine::machine::Intrinsic;

@@ -1,7 +1,7 @@
 //! Tells which rules the time of play goes to.
 //!
 //! Only a game that is compiled for it is metered, so ordinary play pays nothing. The caller keeps the time: each tick is
-//! put down to the next ludeme that gives its value, or to the closure that is running.
+//! put down to the next ludeme that gives its value.
 
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
@@ -36,19 +36,6 @@ impl Meter {
             let ticks = self.due.swap(0, Relaxed);
             *self.ticks.lock().unwrap_or_else(PoisonError::into_inner).entry(rule).or_default() += u64::from(ticks);
         }
-    }
-}
-
-impl Ctx<'_> {
-    /// Runs the code of the ludeme at `span`.
-    #[inline]
-    pub(crate) fn metered<T>(&mut self, span: Span, code: impl FnOnce(&mut Self) -> T) -> T {
-        let Some(meter) = &self.game.meter else { return code(self) };
-        let outer = self.running.replace(span);
-        meter.charge(outer);
-        let result = code(self);
-        meter.charge(std::mem::replace(&mut self.running, outer));
-        result
     }
 }
 

@@ -9,7 +9,7 @@ ludemes!(
     /// Whether a rule yields any move. For `is Visited`, the sites of the last move count as visited.
     #[ludeme("can Move", example = "(can Move (move Add (to (sites Empty))))")]
     fn can_move(b: &mut Builder, moves: Moves) -> Built<Bool> {
-        Ok(b.boolean(move |ctx| match ctx.game.stores.visited {
+        Ok(search(b, move |ctx| match ctx.game.stores.visited {
             None => ctx.can_move(&moves),
             Some(visited) => ctx.look_ahead(|ctx| {
                 let last = ctx.state.turn.last;
@@ -24,14 +24,11 @@ ludemes!(
     fn no_moves(b: &mut Builder, role: Role) -> Built<Bool> {
         if role == Role::Next {
             b.reads(Reads::BINDINGS);
-            return Ok(b.boolean(|ctx| ctx.next_has_no_moves()));
+            return Ok(search(b, |ctx| ctx.next_has_no_moves()));
         }
         b.game.traits.reads_stalemate = true;
         let player = b.player(role);
-        Ok(b.boolean(move |ctx| {
-            let player = player.eval(ctx);
-            ctx.state.turn.stalemated.contains(player)
-        }))
+        Ok(b.computed(Effects::Reads, [player], |ctx, [player]| ctx.state.turn.stalemated.contains(player)))
     }
 
     /// Whether an opponent of a piece's owner has a move to where it stands, or would have if it stood on given sites.
@@ -50,7 +47,7 @@ ludemes!(
         let sites = site_or_region(b, at, r#in)?;
         let threat = Threat { space: b.space(site_type), moves };
         b.reads(Reads::BINDINGS);
-        let is_threatened = b.boolean(move |ctx| match &piece {
+        let is_threatened = search(b, move |ctx| match &piece {
             _ if ctx.testing_threats => false,
             Some(piece) => threat.to_component(ctx, piece, sites.as_ref()),
             None => threat.to_occupants(ctx, sites.as_ref()),
@@ -58,6 +55,15 @@ ludemes!(
         Ok(is_threatened.of_form(BoolForm { without_threats: Some(false), ..BoolForm::default() }))
     }
 );
+
+/// A condition that an intrinsic answers by calling generators.
+fn search(b: &mut Builder, holds: impl Fn(&mut Ctx) -> bool + Send + Sync + 'static) -> Bool {
+    let (name, reads, holds) = (b.name(), b.all_reads(), Arc::new(holds));
+    b.reading(move |c| {
+        let holds = Arc::clone(&holds);
+        c.evaluating(name, reads, [], move |ctx, []| holds(ctx))
+    })
+}
 
 struct Threat {
     space: Space,
