@@ -12,6 +12,10 @@ pub struct Script {
 }
 
 impl Script {
+    pub(crate) fn has_drawn(&self) -> bool {
+        !self.bounds.is_empty()
+    }
+
     /// A script whose first draws have these values. One that is too large for its draw counts as the largest.
     pub fn new(values: Vec<u32>) -> Self {
         Self { values, bounds: Vec::new() }

@@ -37,6 +37,14 @@ impl Rules for Game {
         Ok(moves.len())
     }
 
+    fn bytes(&self, state: &State) -> usize {
+        state.bytes_of_copy()
+    }
+
+    fn count_moves(&self, state: &State, _: &mut MoveList) -> Result<usize> {
+        Ok(self.count_moves(state)?)
+    }
+
     fn apply(&self, state: &mut State, moves: &MoveList, index: usize, chance: &mut impl Chance) -> Result<()> {
         Ok(self.apply(state, listed(moves, index), chance)?)
     }

@@ -38,6 +38,16 @@ pub trait Rules: Sync + 'static {
     /// Positions with the same [`key`](Self::key) have the same moves in the same order.
     fn legal_moves(&self, state: &Self::State, moves: &mut Self::Moves) -> Result<usize>;
 
+    /// About what a copy of a position takes.
+    fn bytes(&self, _state: &Self::State) -> usize {
+        1024
+    }
+
+    /// The number that [`Self::legal_moves`] gives. It may use `spare` as it likes.
+    fn count_moves(&self, state: &Self::State, spare: &mut Self::Moves) -> Result<usize> {
+        self.legal_moves(state, spare)
+    }
+
     /// Makes the move at `index` of the position's list. It may panic if there is none.
     fn apply(&self, state: &mut Self::State, moves: &Self::Moves, index: usize, chance: &mut impl Chance)
     -> Result<()>;

@@ -10,13 +10,15 @@ use crate::machine::{AREAS, Machine, Run};
 use crate::native::Native;
 use crate::portable::Portable;
 use crate::site_set::SiteSet;
-use crate::usage::type_of;
 
 /// How many steps the portable back end runs in the time that it takes to compile one instruction.
-const COMPILE_COST: u64 = 1200;
+const COMPILE_COST: u64 = 800;
 
 /// The time that compiling takes however short the program is, in the same unit.
 const COMPILE_OVERHEAD: u64 = 30_000;
+
+/// How many functions a chain remembers.
+const CHAINED: usize = 8;
 
 /// When a function is compiled to native code. It stays portable wherever there can be none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,7 +59,7 @@ impl<M: Machine> Function<M> {
         let function = Self {
             native: if tier == Tier::Portable { OnceLock::from(None) } else { OnceLock::new() },
             extents,
-            result: type_of(&program, program.body.result),
+            result: program.type_of(program.body.result),
             width: program.width,
             portable: Portable::new(&program),
             patience: AtomicU64::new(COMPILE_OVERHEAD + COMPILE_COST * size * (1 + program.width as u64 / 8)),
@@ -116,6 +118,39 @@ impl<M: Machine> Function<M> {
         set
     }
 
+    /// Runs functions that give nothing on one context, for as long as `next` gives a key for which `find` has one.
+    ///
+    /// It does what calling [`Self::run`] on each would, and checks a native function only when it first comes to it.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    pub fn chain<'f, 'c>(
+        context: &mut M::Context<'c>,
+        mut next: impl FnMut(&mut M::Context<'c>) -> Option<usize>,
+        find: impl Fn(&M::Context<'c>) -> &'f Self,
+    ) {
+        let (mut run, mut checked) = (Run::new::<M>(context), [None::<(usize, &Native)>; CHAINED]);
+        // SAFETY: the run has been made for this context.
+        while let Some(key) = next(unsafe { run.context() }) {
+            let native = match checked[key % CHAINED] {
+                Some((known, native)) if known == key => native,
+                _ => {
+                    // SAFETY: as above.
+                    let function = find(unsafe { run.context() });
+                    function.check(&run);
+                    assert!(function.result == Type::Unit, "the function gives something");
+                    let Some(Some(native)) = function.native.get() else {
+                        function.interpret(&mut run, &mut []);
+                        continue;
+                    };
+                    checked[key % CHAINED].insert((key, native)).1
+                }
+            };
+            // SAFETY: as in `enter`.
+            unsafe { native.run(&mut run, &mut []) };
+            run.finish();
+        }
+    }
+
     /// Whether it runs as native code by now.
     pub fn is_native(&self) -> bool {
         matches!(self.native.get(), Some(Some(_)))
@@ -133,9 +168,9 @@ impl<M: Machine> Function<M> {
     /// `set` has `width` words if the function gives a set.
     #[inline(always)]
     fn enter(&self, context: &mut M::Context<'_>, set: &mut [u64]) -> u64 {
-        let Some(Some(native)) = self.native.get() else { return self.interpret(context, set) };
         let mut run = Run::new::<M>(context);
         self.check(&run);
+        let Some(Some(native)) = self.native.get() else { return self.interpret(&mut run, set) };
         // SAFETY: `new` has checked the intrinsics, `check` the areas, and the callers the room for a set.
         #[allow(unsafe_code)]
         let result = unsafe { native.run(&mut run, set) };
@@ -144,9 +179,9 @@ impl<M: Machine> Function<M> {
     }
 
     #[inline(never)]
-    fn interpret(&self, context: &mut M::Context<'_>, set: &mut [u64]) -> u64 {
-        self.check(&Run::new::<M>(context));
-        let (result, work) = self.portable.run(|| Run::new::<M>(context), set);
+    fn interpret(&self, run: &mut Run<'_>, set: &mut [u64]) -> u64 {
+        let (result, work) = self.portable.run(run, set);
+        run.finish();
         if self.native.get().is_none() {
             match self.patience.load(Ordering::Relaxed).checked_sub(work) {
                 Some(rest) => self.patience.store(rest, Ordering::Relaxed),

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use crate::types::Type;
 
 /// The number of areas that a machine lends.
-pub const AREAS: usize = 5;
+pub const AREAS: usize = 6;
 
 /// A stretch of a machine's memory. It needs no alignment.
 #[derive(Clone, Copy, Debug)]
@@ -29,7 +29,7 @@ pub struct Area {
 /// # Safety
 ///
 /// The areas may be read, and written where a program stores, and they stay in place while a function runs, also across
-/// intrinsics. The arrays of the machine's programs name plain integers only.
+/// intrinsics and from one function of a [chain](crate::Function::chain) to the next. The arrays of the machine's programs name plain integers only.
 pub unsafe trait Machine: 'static {
     /// What a function is run on, and its intrinsics are given.
     type Context<'a>;
@@ -161,6 +161,7 @@ struct Definition<F: ?Sized> {
     name: &'static str,
     effects: Effects,
     result: Type,
+    is_rare: bool,
     machine: TypeId,
     trampoline: Trampoline,
     code: F,
@@ -182,7 +183,26 @@ impl Intrinsic {
         code: impl for<'a> Fn(&mut M::Context<'a>, &mut [u64]) -> u64 + Send + Sync + 'static,
     ) -> Self {
         let trampoline = trampoline_for::<M, _>(&code);
-        Self(Arc::new(Definition { name, effects, result, machine: TypeId::of::<M>(), trampoline, code }))
+        Self(Arc::new(Definition {
+            name,
+            effects,
+            result,
+            is_rare: false,
+            machine: TypeId::of::<M>(),
+            trampoline,
+            code,
+        }))
+    }
+
+    /// Marks a new intrinsic as seldom called. Such a call is slow, but costs the code around it nothing.
+    #[must_use]
+    pub fn rare(mut self) -> Self {
+        Arc::get_mut(&mut self.0).expect("the intrinsic is new").is_rare = true;
+        self
+    }
+
+    pub(crate) fn is_rare(&self) -> bool {
+        self.0.is_rare
     }
 
     /// What the text form calls it.
@@ -283,10 +303,23 @@ impl<'a> Run<'a> {
         Self { areas: unsafe { M::areas(context) }, context: context.cast(), payload: None, borrow: PhantomData }
     }
 
+    /// The context, while no function runs on it.
+    ///
+    /// # Safety
+    ///
+    /// The run has been made for a context of this type.
+    #[inline(always)]
+    pub(crate) unsafe fn context<C>(&mut self) -> &mut C {
+        // SAFETY: the run has borrowed it exclusively.
+        unsafe { &mut *self.context.cast() }
+    }
+
     /// Resumes the first unwinding of an intrinsic, if there was one.
     #[inline]
     pub(crate) fn finish(&mut self) {
-        if let Some(payload) = self.payload.take() {
+        if self.payload.is_some()
+            && let Some(payload) = self.payload.take()
+        {
             resume_unwind(payload);
         }
     }

@@ -20,6 +20,8 @@ pub enum Pass {
     Shifting,
     /// Tests only the candidate that has been drawn.
     Deferring,
+    /// Writes out the common cases of changes to the state, in place of calls. It needs native code to pay.
+    Inlining,
     /// Compiles the functions that prove hot to machine code.
     Native,
 }
@@ -35,6 +37,7 @@ impl Pass {
         ("fusing", Self::Fusing),
         ("shifting", Self::Shifting),
         ("deferring", Self::Deferring),
+        ("inlining", Self::Inlining),
         ("native", Self::Native),
     ];
 }

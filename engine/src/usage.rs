@@ -1,17 +1,7 @@
 //! How the temps and locals of a program are used, which tells the back ends what they need not copy.
 
-use crate::ir::{Binary, Block, Local, Op, Program, Temp, Type, Value};
+use crate::ir::{Binary, Block, Local, Op, Program, Temp, Value};
 use crate::machine::Effects;
-
-pub(crate) fn type_of(program: &Program, value: Value) -> Type {
-    match value {
-        Value::Unit => Type::Unit,
-        Value::Bool(_) => Type::Bool,
-        Value::Int(_) => Type::Int,
-        Value::Word(_) => Type::Word,
-        Value::Temp(temp) => program.temps[temp.0 as usize],
-    }
-}
 
 /// What a block gives, which is nothing if it breaks.
 pub(crate) fn result_of(block: &Block) -> Value {

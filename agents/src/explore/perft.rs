@@ -22,7 +22,8 @@ pub fn perft<G: Rules>(game: &G, mut depth: usize, runner: &Runner, mut show: im
     counter.for_each_result(|script| game.start(script), &mut |state| collect(&mut lines, state))?;
     while depth > 1 && (1..JOBS).contains(&lines.len()) {
         for state in std::mem::take(&mut lines) {
-            counter.for_each_successor(&state, &mut G::Moves::default(), &mut |state| collect(&mut lines, state))?;
+            let mut buffers = (state.clone(), G::Moves::default());
+            counter.for_each_successor(&state, &mut buffers, &mut |state| collect(&mut lines, state))?;
         }
         depth -= 1;
     }
@@ -35,9 +36,9 @@ pub fn perft<G: Rules>(game: &G, mut depth: usize, runner: &Runner, mut show: im
     Ok((!runner.is_stopped()).then_some(total))
 }
 
-fn collect<State>(lines: &mut Vec<State>, state: State) -> Result<()> {
+fn collect<State: Clone>(lines: &mut Vec<State>, state: &State) -> Result<()> {
     const MAX_LINES: usize = 200_000;
-    lines.push(state);
+    lines.push(state.clone());
     if lines.len() > MAX_LINES { Err(too_much_chance(MAX_LINES)) } else { Ok(()) }
 }
 
@@ -45,32 +46,41 @@ fn too_much_chance(limit: usize) -> Error {
     Error::Setup(format!("this game can go more than {limit} ways at once, which is too many to count"))
 }
 
+type Buffers<G> = Box<(<G as Rules>::State, <G as Rules>::Moves)>;
+
 struct Counter<'a, G> {
     game: &'a G,
     runner: &'a Runner,
 }
 
 impl<G: Rules> Counter<'_, G> {
-    /// `spare` holds lists of moves for reuse.
-    fn count(&self, state: &G::State, depth: usize, spare: &mut Vec<G::Moves>) -> Result<u64> {
-        let (mut moves, mut total) = (spare.pop().unwrap_or_default(), 0);
+    /// `spare` holds positions and lists of moves for reuse.
+    fn count(&self, state: &G::State, depth: usize, spare: &mut Vec<Buffers<G>>) -> Result<u64> {
+        let (mut buffers, mut total) =
+            (spare.pop().unwrap_or_else(|| Box::new((state.clone(), G::Moves::default()))), 0);
         if depth == 1 {
-            total = self.game.legal_moves(state, &mut moves)? as u64;
+            total = self.game.count_moves(state, &mut buffers.1)? as u64;
         } else if !self.runner.is_stopped() {
-            let mut add = |next| self.count(&next, depth - 1, spare).map(|count| total += count);
-            self.for_each_successor(state, &mut moves, &mut add)?;
+            let mut add = |next: &G::State| self.count(next, depth - 1, spare).map(|count| total += count);
+            self.for_each_successor(state, &mut buffers, &mut add)?;
         }
-        spare.push(moves);
+        spare.push(buffers);
         Ok(total)
     }
 
     fn for_each_successor(
         &self,
         state: &G::State,
-        moves: &mut G::Moves,
-        visit: &mut dyn FnMut(G::State) -> Result<()>,
+        (next, moves): &mut (G::State, G::Moves),
+        visit: &mut dyn FnMut(&G::State) -> Result<()>,
     ) -> Result<()> {
         (0..self.game.legal_moves(state, moves)?).try_for_each(|index| {
+            let mut first = Script::default();
+            next.clone_from(state);
+            self.game.apply(next, moves, index, &mut first)?;
+            if !first.has_drawn() {
+                return visit(next);
+            }
             let step = |script: &mut Script| {
                 let mut next = state.clone();
                 self.game.apply(&mut next, moves, index, script).map(|()| next)
@@ -83,7 +93,7 @@ impl<G: Rules> Counter<'_, G> {
     fn for_each_result(
         &self,
         step: impl FnMut(&mut Script) -> Result<G::State>,
-        visit: &mut dyn FnMut(G::State) -> Result<()>,
+        visit: &mut dyn FnMut(&G::State) -> Result<()>,
     ) -> Result<()> {
         let (mut seen, mut branches) = (FxHashSet::default(), 0);
         let visited = for_each_branch(step, |branch| {
@@ -92,7 +102,7 @@ impl<G: Rules> Counter<'_, G> {
                 return Err(too_much_chance(MAX_BRANCHES));
             }
             if branch.draws.is_empty() || seen.insert(self.game.key(&branch.result)) {
-                visit(branch.result)?;
+                visit(&branch.result)?;
             }
             Ok(if self.runner.is_stopped() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         });

@@ -3,6 +3,8 @@
 //! Each player picks the move that is best for them, which suits any number of players and teams. A move that draws by
 //! chance has a child for each position that it has led to. Results that are certain are passed up the tree.
 
+use std::sync::LazyLock;
+
 use super::{Allowance, Watched, roll_out};
 use crate::worlds::pick;
 use crate::{Outcome, Random, Result, Rules};
@@ -11,14 +13,19 @@ use crate::{Outcome, Random, Result, Rules};
 const BYTES_PER_MOVE: usize = 160;
 /// About what a node takes besides its moves.
 const BYTES_PER_NODE: usize = 320;
+/// A node keeps its position from this visit on.
+const VISITS_FOR_POSITION: u32 = 8;
 const MAX_DEPTH: usize = 200;
 /// Further results of a move that draws by chance are judged by playouts alone.
 const MAX_CHILDREN: usize = 64;
 
 pub(super) struct Node<G: Rules> {
-    key: u64,
+    /// Only a node that has to be found again has it: one that chance leads to, or that keeps its position.
+    key: Option<u64>,
     mover: usize,
     visits: u32,
+    /// Kept once the node is often passed, so that the moves that lead to it need not be made again.
+    position: Option<Box<G::State>>,
     /// Kept so that passing through the node lists nothing.
     moves: G::Moves,
     count: usize,
@@ -36,6 +43,8 @@ struct Edge<G: Rules> {
     /// One over the square root of the visits, or 0 once the outcome is certain.
     uncertainty: f32,
     children: Vec<Node<G>>,
+    /// Whether the move has been made, and drew nothing.
+    is_sure: bool,
     certain: Option<Box<Outcome>>,
 }
 
@@ -46,26 +55,35 @@ struct Verdict {
 }
 
 impl<G: Rules> Node<G> {
-    pub(super) fn new(game: &G, state: &G::State, key: u64) -> Result<Self> {
+    pub(super) fn new(game: &G, state: &G::State, key: Option<u64>) -> Result<Self> {
         let mut moves = G::Moves::default();
         let count = game.legal_moves(state, &mut moves)?;
-        let edge = |index| Edge { index, visits: 0, mean: 0.0, uncertainty: 0.0, children: Vec::new(), certain: None };
+        let edge = |index| Edge {
+            index,
+            visits: 0,
+            mean: 0.0,
+            uncertainty: 0.0,
+            children: Vec::new(),
+            is_sure: false,
+            certain: None,
+        };
         let (mover, edges) = (game.mover(state).unwrap_or(1), (0..count as u32).map(edge).collect());
-        Ok(Self { key, mover, visits: 0, moves, count, edges, tried: 0, solved: 0 })
+        Ok(Self { key, mover, visits: 0, position: None, moves, count, edges, tried: 0, solved: 0 })
     }
 
     /// The most visited part of the tree that starts at a position.
     pub(super) fn into_subtree(self, key: u64) -> Option<Self> {
-        if self.key == key {
+        if self.key == Some(key) {
             return Some(self);
         }
         let children = self.edges.into_iter().flat_map(|edge| edge.children);
         children.filter_map(|child| child.into_subtree(key)).max_by_key(|subtree| subtree.visits)
     }
 
-    fn bytes(&self) -> usize {
+    fn bytes(&self, game: &G) -> usize {
         let children = self.edges.iter().flat_map(|edge| &edge.children);
-        BYTES_PER_NODE + self.count * BYTES_PER_MOVE + children.map(Self::bytes).sum::<usize>()
+        let position = self.position.as_ref().map_or(0, |position| game.bytes(position));
+        BYTES_PER_NODE + self.count * BYTES_PER_MOVE + position + children.map(|child| child.bytes(game)).sum::<usize>()
     }
 
     /// Each move's index, and how much speaks for it. The total is about 1.
@@ -102,10 +120,20 @@ impl<G: Rules> Node<G> {
             self.tried += 1;
             return self.tried - 1;
         }
-        let weight = exploration * libm::logf(self.visits as f32).sqrt();
+        let weight = exploration * root_of_log(self.visits);
         let bounds = self.edges.iter().map(|edge| edge.mean + weight * edge.uncertainty).enumerate();
         bounds.fold((0, f32::MIN), |best, next| if next.1 > best.1 { next } else { best }).0
     }
+}
+
+/// The square root of the logarithm, from a table for the counts that most nodes have.
+#[inline]
+fn root_of_log(visits: u32) -> f32 {
+    static TABLE: LazyLock<[f32; 2048]> = LazyLock::new(|| std::array::from_fn(|visits| exact(visits as u32)));
+    fn exact(visits: u32) -> f32 {
+        libm::logf(visits as f32).sqrt()
+    }
+    TABLE.get(visits as usize).copied().unwrap_or_else(|| exact(visits))
 }
 
 pub(super) struct Search<'a, G: Rules> {
@@ -119,17 +147,25 @@ pub(super) struct Search<'a, G: Rules> {
 impl<G: Rules> Search<'_, G> {
     /// Grows the tree of a position until the allowance is spent or the best move is certain.
     pub(super) fn run(mut self, root: &mut Node<G>, position: &G::State, mut allowance: Allowance) -> Result<()> {
-        self.room = self.room.saturating_sub(root.bytes());
         let mut state = position.clone();
+        root.position = Some(Box::new(position.clone()));
+        self.room = self.room.saturating_sub(root.bytes(self.game));
         while root.decisive_edge().is_none() && root.visits < u32::MAX - 1 && allowance.spend() {
-            state.clone_from(position);
-            self.visit(root, &mut state, 0)?;
+            self.visit(root, &mut state, false, 0)?;
         }
         Ok(())
     }
 
-    fn visit(&mut self, node: &mut Node<G>, state: &mut G::State, depth: usize) -> Result<Verdict> {
+    /// `state` is the node's position if it `is_reached`. If not, the node has kept its own.
+    fn visit(&mut self, node: &mut Node<G>, state: &mut G::State, is_reached: bool, depth: usize) -> Result<Verdict> {
         if node.decisive_edge().is_none() {
+            if node.position.is_none()
+                && node.visits >= VISITS_FOR_POSITION
+                && let Some(room) = self.room.checked_sub(self.game.bytes(state))
+            {
+                (node.position, self.room) = (Some(Box::new(state.clone())), room);
+                node.key.get_or_insert_with(|| self.game.key(state));
+            }
             let selected = node.select(self.exploration, self.random);
             let edge = &mut node.edges[selected];
             node.visits += 1;
@@ -137,7 +173,15 @@ impl<G: Rules> Search<'_, G> {
             if let Some(outcome) = &edge.certain {
                 return Ok(Verdict { outcome: Outcome::clone(outcome), is_certain: false });
             }
-            let Verdict { outcome, is_certain } = self.follow(edge, &node.moves, state, depth)?;
+            let Verdict { outcome, is_certain } = match &mut edge.children[..] {
+                [child] if edge.is_sure && child.position.is_some() && depth < MAX_DEPTH => {
+                    self.visit(child, state, false, depth + 1)?
+                }
+                _ => {
+                    node.position.iter().filter(|_| !is_reached).for_each(|position| state.clone_from(position));
+                    self.follow(edge, &node.moves, state, depth)?
+                }
+            };
             let utility = outcome.utility(node.mover) as f32;
             if is_certain {
                 (edge.mean, edge.uncertainty, edge.certain) = (utility, 0.0, Some(Box::new(outcome.clone())));
@@ -160,6 +204,7 @@ impl<G: Rules> Search<'_, G> {
         let mut chance = Watched { random: self.random, has_drawn: false };
         self.game.apply(state, moves, edge.index as usize, &mut chance)?;
         let is_sure = !chance.has_drawn;
+        edge.is_sure = is_sure;
         if let Some(outcome) = self.game.outcome(state) {
             return Ok(Verdict { is_certain: is_sure && !outcome.was_cut_off(), outcome });
         }
@@ -167,7 +212,7 @@ impl<G: Rules> Search<'_, G> {
         let Some(child) = child else {
             return Ok(Verdict { outcome: roll_out(self.game, state, self.random)?, is_certain: false });
         };
-        let verdict = self.visit(child, state, depth + 1)?;
+        let verdict = self.visit(child, state, true, depth + 1)?;
         Ok(Verdict { is_certain: verdict.is_certain && is_sure, ..verdict })
     }
 
@@ -177,7 +222,7 @@ impl<G: Rules> Search<'_, G> {
         if is_sure && !edge.children.is_empty() {
             return Ok(edge.children.first_mut());
         }
-        let key = self.game.key(state);
+        let key = (!is_sure).then(|| self.game.key(state));
         if let Some(known) = edge.children.iter().position(|child| child.key == key) {
             return Ok(edge.children.get_mut(known));
         }
@@ -185,7 +230,7 @@ impl<G: Rules> Search<'_, G> {
             return Ok(None);
         }
         let child = Node::new(self.game, state, key)?;
-        self.room = self.room.saturating_sub(child.bytes());
+        self.room = self.room.saturating_sub(child.bytes(self.game));
         edge.children.reserve_exact(1);
         edge.children.push(child);
         Ok(edge.children.last_mut())
@@ -204,7 +249,7 @@ mod tests {
     }
 
     fn root(heap: &Heap) -> Node<Heap> {
-        Node::new(heap, &heap.opening(), heap.key(&heap.opening())).unwrap()
+        Node::new(heap, &heap.opening(), Some(heap.key(&heap.opening()))).unwrap()
     }
 
     #[test]
@@ -213,7 +258,7 @@ mod tests {
         let mut root = root(&heap);
         grow(&heap, &mut root, room, 2000);
         assert_eq!(root.visits, 2000);
-        assert!((room..room + 1000).contains(&root.bytes()), "{}", root.bytes());
+        assert!((room..room + 1000).contains(&root.bytes(&heap)), "{}", root.bytes(&heap));
     }
 
     #[test]

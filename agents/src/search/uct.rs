@@ -32,7 +32,7 @@ impl<G: Rules> Agent<G> for Uct<G> {
                 }
                 let (allowance, key) = (budget.start(), game.key(&world.state));
                 let kept = tree.take().and_then(|tree| tree.into_subtree(key));
-                let root = tree.insert(kept.map_or_else(|| Node::new(game, &world.state, key), Ok)?);
+                let root = tree.insert(kept.map_or_else(|| Node::new(game, &world.state, Some(key)), Ok)?);
                 let search = Search { game, random: &mut random, exploration, room: memory / threads };
                 search.run(root, &world.state, allowance)?;
                 for (index, vote) in root.votes() {

@@ -138,7 +138,9 @@ impl Builder {
         and And or Or xor Xor without Without eq Equal lt Less below Below contains Contains nth Nth
     }
 
-    unary_methods! { not Not to_int ToInt to_word ToWord single Single count Count is_empty IsEmpty first First last Last }
+    unary_methods! {
+        not Not to_int ToInt to_word ToWord word_bit Bit single Single count Count is_empty IsEmpty first First last Last
+    }
 
     /// Whether two values differ.
     pub fn ne(&self, a: impl Into<Value>, b: impl Into<Value>) -> Value {
@@ -218,6 +220,15 @@ impl Builder {
     /// See [`Op::Store`].
     pub fn store(&self, array: Array, index: impl Into<Value>, value: impl Into<Value>) {
         self.access(Type::Unit, Op::Store(array, self.resolve(index.into()), self.resolve(value.into())));
+    }
+
+    /// A uniform draw below a positive bound. `seed` is one `U64`: the state of the generator, which is wyrand.
+    pub fn draw(&self, seed: Array, bound: Value) -> Value {
+        let state = self.add(self.load(seed, 0), Value::Word(0x2d35_8dcc_aa6c_78a5));
+        self.store(seed, 0, state);
+        let mixed = self.xor(state, Value::Word(0x8bb8_4b93_962e_acc9));
+        let random = self.xor(self.mul(state, mixed), self.mul_high(state, mixed));
+        self.to_int(self.mul_high(random, self.to_word(bound)))
     }
 
     /// Declares a local and sets it here.

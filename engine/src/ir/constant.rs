@@ -115,6 +115,7 @@ impl Constant {
             (Unary::Not, Self::Scalar(Value::Bool(a))) => (!a).into(),
             (Unary::ToInt, Self::Scalar(Value::Bool(a))) => i32::from(*a).into(),
             (Unary::ToInt, Self::Scalar(Value::Word(a))) => (*a as i32).into(),
+            (Unary::Bit, Self::Scalar(Value::Int(a))) => Value::Word(1 << (a & 63)),
             (Unary::ToWord, Self::Scalar(Value::Int(a))) => Value::Word(u64::from(*a as u32)),
             (Unary::Single, Self::Scalar(Value::Int(a))) => {
                 return Some(fits(*a, width).then_some(*a).into_iter().collect::<SiteSet>().into());

@@ -57,6 +57,8 @@ pub enum Unary {
     ToInt,
     /// The bits of an `Int` as the low half of a `Word`.
     ToWord,
+    /// The `Word` that has only the bit whose position is an `Int` modulo 64.
+    Bit,
     /// The set of one `Int`, which is empty if no set can hold that.
     Single,
     /// The size of a set.

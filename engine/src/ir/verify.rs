@@ -30,12 +30,18 @@ pub(super) fn type_of(temps: &[Type], value: Value) -> Type {
     }
 }
 
+impl Program {
+    pub(crate) fn type_of(&self, value: Value) -> Type {
+        type_of(&self.temps, value)
+    }
+}
+
 impl Unary {
     pub(super) fn result_type(self) -> Type {
         match self {
             Self::Not | Self::IsEmpty => Type::Bool,
             Self::ToInt | Self::Count | Self::First | Self::Last => Type::Int,
-            Self::ToWord => Type::Word,
+            Self::ToWord | Self::Bit => Type::Word,
             Self::Single => Type::Set,
         }
     }
@@ -44,7 +50,7 @@ impl Unary {
         match self {
             Self::Not => a == Type::Bool,
             Self::ToInt => matches!(a, Type::Bool | Type::Word),
-            Self::ToWord | Self::Single => a == Type::Int,
+            Self::ToWord | Self::Bit | Self::Single => a == Type::Int,
             Self::Count | Self::IsEmpty | Self::First | Self::Last => a == Type::Set,
         }
     }
@@ -101,7 +107,7 @@ impl Verifier<'_> {
             Value::Temp(Temp(number)) if self.is_in_reach.get(number as usize) != Some(&true) => {
                 Err(format!("temp {number} is out of reach"))
             }
-            _ => Ok(type_of(&self.program.temps, value)),
+            _ => Ok(self.program.type_of(value)),
         }
     }
 

@@ -27,7 +27,7 @@ pub(super) struct Executable {
 struct Memory(Mutex<Option<Box<JITModule>>>);
 
 impl Executable {
-    /// Compiles a function that has the signature of [`Entry`].
+    /// Compiles a function. Rust may call it only if it has the signature of [`Entry`].
     pub(super) fn new(isa: OwnedTargetIsa, function: Function) -> Option<Self> {
         let module = JITModule::new(JITBuilder::with_isa(isa, default_libcall_names()));
         let mut memory = Memory(Mutex::new(Some(Box::new(module))));

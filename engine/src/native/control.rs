@@ -11,9 +11,6 @@ use super::translate::{Parts, Translator, new_stack_slot};
 use crate::ir::{Binary, Block, Each, Inst, Label, Op, Type, Unary, Value};
 use crate::usage::{Users, result_of};
 
-/// The intrinsic that is called when the fuel has run low, which is seldom.
-const REFILL: &str = "refill";
-
 /// Where to go if a condition holds, and where if not.
 type Targets = [clif::Block; 2];
 
@@ -43,7 +40,7 @@ impl Translator<'_> {
 
     fn in_arm(&mut self, start: clif::Block, arm: &Block, translate: impl FnOnce(&mut Self)) {
         let was_cold = self.is_cold;
-        self.is_cold |= arm.insts.iter().any(|inst| matches!(&inst.op, Op::Call(callee, _) if callee.name() == REFILL));
+        self.is_cold |= arm.insts.iter().any(|inst| matches!(&inst.op, Op::Call(callee, _) if callee.is_rare()));
         self.enter(start);
         translate(self);
         self.is_cold = was_cold;

@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use cranelift_codegen::ir::condcodes::IntCC;
-use cranelift_codegen::ir::types::{I32, I64};
+use cranelift_codegen::ir::types::{I8, I16, I32, I64};
 use cranelift_codegen::ir::{self as clif, InstBuilder, MemFlagsData};
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
@@ -21,6 +21,9 @@ pub(super) const FIXED: MemFlagsData = MemFlagsData::trusted().with_readonly().w
 
 /// For the machine's memory, which need not be aligned.
 const MACHINE: MemFlagsData = MemFlagsData::new().with_notrap();
+
+/// The bytes that the harmless addresses have room for at least.
+pub(super) const SMALL_RECORD: u32 = 64;
 
 static ZEROS: [u64; MAX_WIDTH] = [0; MAX_WIDTH];
 
@@ -98,9 +101,12 @@ impl Translator<'_> {
                 base = self.index(base, index, array.stride);
             }
         }
-        // An offset in an instruction has 32 bits, and those of a set's words are added to it.
+        // An offset in an instruction has 32 bits, and those of a set's words are added to it. The fields of a small
+        // record keep theirs within it, and so share one check.
         if !is_in_range || offset > i32::MAX as u64 / 2 {
-            base = self.ins().iadd_imm_u(base, std::mem::take(&mut offset) as i64);
+            let within = offset.checked_rem(array.stride.into()).filter(|_| array.stride <= SMALL_RECORD).unwrap_or(0);
+            let within = if within + u64::from(array.element.bytes()) <= SMALL_RECORD.into() { within } else { 0 };
+            base = self.ins().iadd_imm_u(base, (std::mem::replace(&mut offset, within) - within) as i64);
         }
         if !is_in_range {
             let (index, elsewhere) = (self.scalar(index), elsewhere(self));
@@ -132,11 +138,12 @@ impl Translator<'_> {
             return;
         };
         for (index, part) in (0..).zip(self.parts(value)).take(words.max(1)) {
-            match array.element {
-                Element::U8 | Element::I8 => self.ins().istore8(flags, part, base, offset),
-                Element::U16 | Element::I16 => self.ins().istore16(flags, part, base, offset),
-                _ => self.ins().store(flags, part, base, offset + 8 * index),
+            let part = match array.element {
+                Element::U8 | Element::I8 => self.ins().ireduce(I8, part),
+                Element::U16 | Element::I16 => self.ins().ireduce(I16, part),
+                _ => part,
             };
+            self.ins().store(flags, part, base, offset + 8 * index);
         }
     }
 

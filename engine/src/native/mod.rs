@@ -6,6 +6,7 @@ mod code;
 mod control;
 mod memory;
 mod operations;
+mod shield;
 mod translate;
 
 use std::sync::LazyLock;

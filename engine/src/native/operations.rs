@@ -8,7 +8,6 @@ use smallvec::smallvec;
 use super::code::fastest_nth_bit;
 use super::translate::{Parts, Translator};
 use crate::ir::{Binary, Type, Unary, Value};
-use crate::usage::type_of;
 
 impl Translator<'_> {
     pub(super) fn unary(&mut self, op: Unary, value: Value) -> Parts {
@@ -16,9 +15,13 @@ impl Translator<'_> {
         let a = parts[0];
         smallvec![match op {
             Unary::Not => self.ins().icmp_imm_u(IntCC::Equal, a, 0),
-            Unary::ToInt if type_of(self.program, value) == Type::Bool => self.ins().uextend(I32, a),
+            Unary::ToInt if self.program.type_of(value) == Type::Bool => self.ins().uextend(I32, a),
             Unary::ToInt => self.ins().ireduce(I32, a),
             Unary::ToWord => self.widen(a),
+            Unary::Bit => {
+                let one = self.word(1);
+                self.ins().ishl(one, a)
+            }
             Unary::Single => return self.single(value),
             Unary::Count => {
                 let first = self.ins().popcnt(a);
@@ -78,7 +81,7 @@ impl Translator<'_> {
             Binary::Divide | Binary::Remainder => return smallvec![self.divide(op == Binary::Remainder, a, b)],
             _ => {}
         }
-        let is_bool = type_of(self.program, a) == Type::Bool;
+        let is_bool = self.program.type_of(a) == Type::Bool;
         let pairs = self.parts(a).into_iter().zip(self.parts(b));
         let part = |(a, b)| match op {
             Binary::Add => self.ins().iadd(a, b),
@@ -118,7 +121,7 @@ impl Translator<'_> {
 
     fn contains(&mut self, set: Value, member: Value) -> clif::Value {
         let (mut word, bits) =
-            if type_of(self.program, set) == Type::Int { (self.scalar(set), 32) } else { self.word_for(set, member) };
+            if self.program.type_of(set) == Type::Int { (self.scalar(set), 32) } else { self.word_for(set, member) };
         let number = self.scalar(member);
         if self.max(member) >= bits {
             let word_type = self.builder.func.dfg.value_type(word);

@@ -8,10 +8,11 @@ use cranelift_codegen::isa::TargetFrontendConfig;
 use cranelift_frontend::{FunctionBuilder, FunctionBuilderContext, Variable};
 use smallvec::{SmallVec, smallvec};
 
-use super::memory::{Constants, FIXED, Row};
-use crate::ir::{Binary, Inst, Op, Program, Table, Temp, Type, Value};
+use super::memory::{Constants, FIXED, Row, SMALL_RECORD};
+use super::shield;
+use crate::ir::{Binary, Inst, Op, Program, Table, Temp, Type, Unary, Value};
 use crate::machine::{AREAS, Area, Element, Intrinsic, Run};
-use crate::usage::{Usage, type_of};
+use crate::usage::Usage;
 
 /// What stands for a value: nothing for `Unit`, `width` words for a set, and one for anything else.
 pub(super) type Parts = SmallVec<[clif::Value; 4]>;
@@ -22,7 +23,7 @@ pub(super) struct Binding {
     pub(super) parts: Parts,
     /// Where a set lies that is only probed, and so has no parts.
     pub(super) row: Option<Row>,
-    /// The most that an `Int` can be, read without its sign.
+    /// The most that an `Int`, or the low half of a `Word`, can be, read without its sign.
     pub(super) max: u32,
 }
 
@@ -45,16 +46,13 @@ pub(super) struct Translator<'a> {
     /// Whether the code that is being made seldom runs.
     pub(super) is_cold: bool,
     trampoline: SigRef,
+    shield: SigRef,
     pub(super) nth_bit: SigRef,
 }
 
 /// Gives the function, and what it points to.
 pub(super) fn translate(program: &Program, config: TargetFrontendConfig) -> (clif::Function, Constants) {
-    let signature = |params: &[clif::Type], result| Signature {
-        params: params.iter().copied().map(AbiParam::new).collect(),
-        returns: vec![AbiParam::new(result)],
-        call_conv: config.default_call_conv,
-    };
+    let signature = |params: &[clif::Type], result| c_signature(config, params, result);
     let mut function = clif::Function::with_name_signature(Default::default(), signature(&[I64; 2], I64));
     let mut context = FunctionBuilderContext::new();
     let mut builder = FunctionBuilder::new(&mut function, &mut context);
@@ -75,11 +73,12 @@ pub(super) fn translate(program: &Program, config: TargetFrontendConfig) -> (cli
             builder.ins().load(I64, FIXED, run, offset as i32)
         }),
         constants: Constants::default(),
-        scratch: new_stack_slot(&mut builder, program.width),
+        scratch: new_stack_slot(&mut builder, program.width.max(SMALL_RECORD as usize / 8)),
         loop_sets: Vec::new(),
         loop_depth: 0,
         is_cold: false,
         trampoline: builder.import_signature(signature(&[I64; 4], I64)),
+        shield: builder.import_signature(shield::signature()),
         nth_bit: builder.import_signature(signature(&[I64, I32], I32)),
         builder,
     };
@@ -89,6 +88,11 @@ pub(super) fn translate(program: &Program, config: TargetFrontendConfig) -> (cli
     let Translator { builder, constants, .. } = { translator };
     builder.finalize(config);
     (function, constants)
+}
+
+pub(super) fn c_signature(config: TargetFrontendConfig, params: &[clif::Type], result: clif::Type) -> Signature {
+    let params = params.iter().copied().map(AbiParam::new).collect();
+    Signature { params, returns: vec![AbiParam::new(result)], call_conv: config.default_call_conv }
 }
 
 pub(super) fn new_stack_slot(builder: &mut FunctionBuilder<'_>, words: usize) -> StackSlot {
@@ -178,7 +182,7 @@ impl<'a> Translator<'a> {
 
     fn give(&mut self, result: Value, set: clif::Value) {
         let parts = self.parts(result);
-        let word = if matches!(type_of(self.program, result), Type::Unit | Type::Set) {
+        let word = if matches!(self.program.type_of(result), Type::Unit | Type::Set) {
             self.store_words(&parts, set);
             self.word(0)
         } else {
@@ -217,6 +221,17 @@ impl<'a> Translator<'a> {
         self.bind(inst.result, parts);
         self.bindings[inst.result.0 as usize].max = match inst.op {
             Op::Load(array, _) if array.element == Element::U8 => u8::MAX.into(),
+            Op::Load(array, _) if array.element == Element::U16 => u16::MAX.into(),
+            Op::Unary(Unary::ToInt, a) if self.program.type_of(a) == Type::Bool => 1,
+            Op::Unary(Unary::ToInt, a) => self.max(a),
+            Op::Unary(Unary::Count, _) => 64 * self.program.width as u32,
+            Op::Binary(Binary::MultiplyHigh, _, Value::Word(bound)) => {
+                u32::try_from(bound.saturating_sub(1)).unwrap_or(u32::MAX)
+            }
+            Op::Binary(Binary::Min, a, b) if self.max(a).max(self.max(b)) <= i32::MAX as u32 => {
+                self.max(a).min(self.max(b))
+            }
+            Op::Binary(Binary::Min | Binary::Max, a, b) => self.max(a).max(self.max(b)),
             Op::Binary(Binary::And, a, b) => self.max(a).min(self.max(b)),
             Op::Binary(Binary::Add, a, b) => self.max(a).saturating_add(self.max(b)),
             Op::Binary(Binary::Multiply, a, b) => self.max(a).saturating_mul(self.max(b)),
@@ -240,11 +255,23 @@ impl<'a> Translator<'a> {
             words.resize(width, self.word(0));
         }
         let (trampoline, code) = self.constants.keep(intrinsic).entry();
-        let address = self.spill(&words);
-        let arguments = [self.word(code.expose_provenance() as u64), self.run, address, self.word(words.len() as u64)];
-        let (signature, callee) = (self.trampoline, self.word(trampoline as usize as u64));
-        let call = self.ins().call_indirect(signature, callee, &arguments);
-        let word = self.builder.inst_results(call)[0];
+        let [callee, code, len] =
+            [trampoline as usize, code.expose_provenance(), words.len()].map(|word| self.word(word as u64));
+        let (word, address) = match shield::address().filter(|_| intrinsic.is_rare()) {
+            Some(shield) => {
+                let header: [_; shield::HEADER] = [callee, code, self.run, len];
+                let record = self.spill(&[&header[..], &words].concat());
+                let (signature, shield) = (self.shield, self.word(shield));
+                self.ins().call_indirect(signature, shield, &[record]);
+                let word = self.ins().load(I64, MemFlagsData::trusted(), record, 0);
+                (word, self.ins().iadd_imm_u(record, 8 * shield::HEADER as i64))
+            }
+            None => {
+                let (address, signature, run) = (self.spill(&words), self.trampoline, self.run);
+                let call = self.ins().call_indirect(signature, callee, &[code, run, address, len]);
+                (self.builder.inst_results(call)[0], address)
+            }
+        };
         match result {
             Type::Unit => Parts::new(),
             Type::Bool => smallvec![self.ins().icmp_imm_u(clif::condcodes::IntCC::NotEqual, word, 0)],

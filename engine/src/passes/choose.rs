@@ -5,18 +5,13 @@ mod in_memory;
 
 use rustc_hash::FxHashMap;
 
-use super::Runtime;
 use super::lower::Lower;
 use super::offers::{Source, Sources, unrolled};
 use super::rewrite::{Rewriter, Rule};
-use crate::ir::{Builder, Choose, Inst, Op, Temp, Value};
+use crate::ir::{Choose, Inst, Op, Temp, Value};
 
 /// The most words of sets that are kept in locals.
 const MOST_IN_LOCALS: usize = 24;
-
-/// The constants of wyrand.
-const INCREMENT: Value = Value::Word(0x2d35_8dcc_aa6c_78a5);
-const MIXER: Value = Value::Word(0x8bb8_4b93_962e_acc9);
 
 pub(super) fn lower<'a>(rewriter: &Rewriter<'a>, lower: &Lower<'_>, inst: &'a Inst, choose: &'a Choose) {
     let Sources { sources, passes } = Sources::find(&rewriter.analysis, &rewriter.program.temps, inst, choose);
@@ -77,15 +72,6 @@ impl<'a> Choice<'_, 'a> {
         let prices = self.sources.iter().map(|source| self.rewriter.program.price_of(source.block));
         8 + self.rewriter.builder.width() as i32 + prices.max().unwrap_or(0)
     }
-}
-
-/// A uniform draw below a positive bound.
-fn draw(builder: &Builder, runtime: &Runtime, bound: Value) -> Value {
-    let seed = builder.add(builder.load(runtime.seed, 0), INCREMENT);
-    builder.store(runtime.seed, 0, seed);
-    let mixed = builder.xor(seed, MIXER);
-    let random = builder.xor(builder.mul(seed, mixed), builder.mul_high(seed, mixed));
-    builder.to_int(builder.mul_high(random, builder.to_word(bound)))
 }
 
 struct Making<'m, 'a> {

@@ -6,7 +6,6 @@
 use super::Runtime;
 use super::rewrite::{Rewriter, Rule};
 use crate::ir::{Block, Builder, Each, Label, Op, Place, Program, Type, Value};
-use crate::usage::type_of;
 
 /// The most that is paid at once, which keeps the count of fuel from wrapping.
 const MOST_TICKS: usize = 1 << 24;
@@ -25,7 +24,7 @@ impl Program {
     /// The simple operations on the longest way through a block.
     fn weight(&self, block: &Block) -> usize {
         let weights = block.insts.iter().map(|inst| {
-            let is_set = |value| type_of(self, value) == Type::Set;
+            let is_set = |value| self.type_of(value) == Type::Set;
             let is_wide = is_set(Value::Temp(inst.result)) || inst.op.inputs().into_iter().any(is_set);
             let inside = inst.op.children().map(|child| self.weight(child)).max().unwrap_or(0);
             let own = match inst.op {

@@ -34,7 +34,7 @@ pub struct Runtime {
     /// Takes a place as an `Int`, and tells whether to go on. If not, the loop is left, and what follows it still runs.
     /// Its effects are `Writes`.
     pub refill: Intrinsic,
-    /// One `U64`: the state of the generator, which is wyrand.
+    /// One `U64`: the state of the generator. See [`crate::ir::Builder::draw`].
     pub seed: Array,
     /// `U64`s without gaps: room for the offers of a choice.
     pub offers: Array,

@@ -1,110 +1,159 @@
-//! Closures, their operands, and the frame that they work on.
+//! The instructions of the portable back end.
+//!
+//! They work on registers of 64 bits. An `Int` has zeros above its low half, a `Bool` is 0 or 1, and a set takes `width`
+//! registers in a row. The second operand of every instruction is a register plus a constant, and [`ZERO`] makes that
+//! the constant alone.
 
-use crate::machine::Run;
+use std::sync::Arc;
 
-/// The state of one call. Its words start as an earlier call left them.
-pub(super) struct Frame<'a> {
-    pub(super) run: Run<'a>,
-    pub(super) slots: &'a mut [u64],
-    pub(super) sets: &'a mut [u64],
-    /// A measure of the time spent so far.
-    pub(super) steps: u64,
+use crate::ir::Table;
+use crate::machine::{Array, Intrinsic};
+
+pub(super) type Register = u32;
+
+/// The register that always holds 0.
+pub(super) const ZERO: Register = 0;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Operand {
+    pub(super) register: Register,
+    pub(super) plus: u64,
 }
 
-pub(super) type Code = Box<dyn Fn(&mut Frame<'_>) -> u64 + Send + Sync>;
-
-/// Gives a scalar.
-///
-/// A statement gives 0 to go on, or else the depth of the scope that it breaks out of.
-pub(super) enum Operand {
-    Constant(u64),
-    Slot(usize),
-    Code(Code),
-}
-
-/// An operand whose shape may be known when a closure is compiled.
-pub(super) trait Evaluate: Send + Sync + 'static {
-    fn evaluate(&self, frame: &mut Frame<'_>) -> u64;
-}
-
-impl Evaluate for u64 {
-    #[inline(always)]
-    fn evaluate(&self, _: &mut Frame<'_>) -> u64 {
-        *self
+impl From<Register> for Operand {
+    fn from(register: Register) -> Self {
+        Self { register, plus: 0 }
     }
 }
 
-pub(super) struct Slot(pub(super) usize);
-
-impl Evaluate for Slot {
-    #[inline(always)]
-    fn evaluate(&self, frame: &mut Frame<'_>) -> u64 {
-        frame.slots[self.0]
+impl Operand {
+    pub(super) fn constant(word: u64) -> Self {
+        Self { register: ZERO, plus: word }
     }
 }
 
-impl Evaluate for Code {
-    #[inline(always)]
-    fn evaluate(&self, frame: &mut Frame<'_>) -> u64 {
-        self(frame)
+#[derive(Clone, Copy)]
+pub(super) struct Inst {
+    pub(super) op: Opcode,
+    pub(super) to: Register,
+    pub(super) a: Register,
+    /// Where a jump goes, the index of an array, a table or a call, or a third register.
+    pub(super) c: u32,
+    pub(super) b: Operand,
+}
+
+/// Those without a comment do to `a` and `b` what their namesakes in the IR do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Opcode {
+    /// Gives `b`.
+    Move,
+    Add,
+    Subtract,
+    Multiply,
+    AddWords,
+    SubtractWords,
+    MultiplyWords,
+    MultiplyHigh,
+    Divide,
+    Remainder,
+    Min,
+    Max,
+    And,
+    Or,
+    Xor,
+    Without,
+    Equal,
+    Less,
+    Below,
+    /// Of the bits of one register.
+    HasBit,
+    Bit,
+    /// Gives the register `c` if `a` holds, and otherwise `b`.
+    Select,
+    /// Gives the number at the key `b`.
+    Lookup,
+    // These take the index from `b`.
+    LoadU8,
+    LoadI8,
+    LoadU16,
+    LoadI16,
+    LoadI32,
+    LoadU64,
+    // These take the index from `a`, and the value from `b`.
+    Store8,
+    Store16,
+    Store32,
+    Store64,
+    Call,
+    Jump,
+    JumpIfEqual,
+    JumpUnlessEqual,
+    JumpIfLess,
+    JumpUnlessLess,
+    JumpIfBelow,
+    JumpUnlessBelow,
+    JumpIfHasBit,
+    JumpUnlessHasBit,
+    /// Takes the lowest member out of the set `a`, gives it and jumps, unless there is none.
+    ///
+    /// The register behind the set has the index of its first word that may have any.
+    Next,
+    // In the rest, `a` is a set if there is one.
+    Count,
+    IsEmpty,
+    First,
+    Last,
+    Contains,
+    Nth,
+    Single,
+    Shift,
+    Clear,
+    CopySet,
+    AndSets,
+    OrSets,
+    XorSets,
+    WithoutSets,
+    /// Gives the set `c` if the truth `a` holds, and otherwise the set `b`.
+    SelectSet,
+    LookupSet,
+    LoadSet,
+    /// Stores the set `a` at the index `b`.
+    StoreSet,
+    /// Whether the set at the key `a` of a table has the member `b`.
+    ProbeTable,
+    /// Likewise for an array.
+    ProbeArray,
+}
+
+impl Opcode {
+    /// The jump that is taken if this comparison has a truth.
+    pub(super) fn jump_if(self, holds: bool) -> Option<Self> {
+        let [unless, when] = match self {
+            Self::Equal => [Self::JumpUnlessEqual, Self::JumpIfEqual],
+            Self::Less => [Self::JumpUnlessLess, Self::JumpIfLess],
+            Self::Below => [Self::JumpUnlessBelow, Self::JumpIfBelow],
+            Self::HasBit => [Self::JumpUnlessHasBit, Self::JumpIfHasBit],
+            _ => return None,
+        };
+        Some(if holds { when } else { unless })
     }
 }
 
-impl Evaluate for Operand {
-    #[inline(always)]
-    fn evaluate(&self, frame: &mut Frame<'_>) -> u64 {
-        // Testing in turn is quicker than the jump table that a `match` may become.
-        if let Self::Code(code) = self {
-            return code(frame);
-        }
-        match *self {
-            Self::Slot(slot) => frame.slots[slot],
-            Self::Constant(constant) => constant,
-            Self::Code(_) => 0,
-        }
-    }
+pub(super) struct Call {
+    pub(super) intrinsic: Intrinsic,
+    /// The words that it is given, which are laid out from the register `to` on.
+    pub(super) words: Box<[Operand]>,
 }
 
-pub(super) fn code(closure: impl Fn(&mut Frame<'_>) -> u64 + Send + Sync + 'static) -> Operand {
-    Operand::Code(Box::new(closure))
-}
-
-/// Compiles an expression once for each shape of an operand, whose name then stands for that shape.
-macro_rules! specialise {
-    ($operand:ident => $body:expr) => {
-        match $operand {
-            Operand::Constant($operand) => $body,
-            Operand::Slot(slot) => {
-                let $operand = Slot(slot);
-                $body
-            }
-            Operand::Code($operand) => $body,
-        }
-    };
-}
-
-/// Applies a function to one operand.
-pub(super) fn map(a: Operand, function: impl Fn(&mut Frame<'_>, u64) -> u64 + Send + Sync + 'static) -> Operand {
-    specialise!(a => code(move |frame| {
-        let a = a.evaluate(frame);
-        function(frame, a)
-    }))
-}
-
-/// Applies a function to two operands.
-pub(super) fn zip(
-    a: Operand,
-    b: Operand,
-    function: impl Fn(&mut Frame<'_>, u64, u64) -> u64 + Send + Sync + 'static,
-) -> Operand {
-    specialise!(a => specialise!(b => code(move |frame| {
-        let (a, b) = (a.evaluate(frame), b.evaluate(frame));
-        function(frame, a, b)
-    })))
-}
-
-/// An `Int` as a scalar.
-#[inline(always)]
-pub(super) fn int(number: i32) -> u64 {
-    u64::from(number as u32)
+/// The instructions of a function, and what they refer to.
+#[derive(Default)]
+pub(super) struct Code {
+    pub(super) width: usize,
+    pub(super) insts: Vec<Inst>,
+    pub(super) arrays: Vec<Array>,
+    pub(super) tables: Vec<Arc<Table>>,
+    pub(super) calls: Vec<Call>,
+    pub(super) registers: usize,
+    /// Where the function leaves what it gives.
+    pub(super) result: Register,
 }

@@ -57,6 +57,21 @@ fn a_nested_call_leaves_the_outer_frame_alone() {
 }
 
 #[test]
+fn a_chain_runs_the_function_of_each_key_on_either_back_end() {
+    let step = |key: i32| program(1, |b| b.store(array(0, 0, 1, Element::U8), 0, b.add(byte(b), key + 1)).into());
+    let tiers = [Tier::Native, Tier::Portable, Tier::Native].into_iter().cycle();
+    let functions = Vec::from_iter((0..20).zip(tiers).map(|(key, tier)| Function::<State>::new(step(key), tier)));
+    let (mut state, mut seen) = (state(0), Vec::new());
+    let key = |state: &State| usize::from(state.areas[0][0]) % 20;
+    let next = |state: &mut State| {
+        seen.push(state.areas[0][0]);
+        (seen.len() < 9).then(|| key(state))
+    };
+    Function::chain(&mut state, next, |state| &functions[key(state)]);
+    assert_eq!(seen, [0, 1, 3, 7, 15, 31, 43, 47, 55]);
+}
+
+#[test]
 fn long_chains_need_no_deep_stack() {
     let sum = program(1, |b| (0..50_000).fold(byte(b), |sum, _| b.add(sum, 1)));
     let all =

@@ -165,7 +165,7 @@ impl Generator<'_> {
             let (op, a) = self.random.pick(match result {
                 Bool => &[(Not, Bool), (Not, Bool), (IsEmpty, Set)][..],
                 Int => &[(ToInt, Bool), (ToInt, Word), (Count, Set), (First, Set), (Last, Set)],
-                Word => &[(ToWord, Int)],
+                Word => &[(ToWord, Int), (Bit, Int)],
                 _ => &[(Single, Int)],
             });
             return Op::Unary(op, self.value(a, depth));

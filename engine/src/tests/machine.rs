@@ -104,7 +104,8 @@ pub(super) fn runtime() -> Runtime {
             let goes_on = state.halts == 0 && state.log.len() < 40;
             state.set_fuel(if goes_on { 20 } else { -1 });
             goes_on.into()
-        }),
+        })
+        .rare(),
         seed: array(RUNTIME_AREA, 8, 1, Element::U64),
         offers: array(RUNTIME_AREA, 16, 0, Element::U64),
     }

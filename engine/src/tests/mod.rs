@@ -13,7 +13,6 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use self::machine::{RUNTIME_AREA, Random, State, random_memory, runtime};
 use crate::ir::{Program, Type, verify};
 use crate::passes::{Passes, compile};
-use crate::usage::type_of;
 use crate::{Function, Tier};
 
 const HAS_NATIVE: bool = cfg!(any(target_arch = "x86_64", target_arch = "aarch64"));
@@ -42,7 +41,7 @@ fn cases(may_panic: bool) -> impl Iterator<Item = (u64, Program, State)> {
 fn play(program: &Program, tier: Tier, mut state: State) -> ([Outcome; 2], State) {
     let function = Function::<State>::new(program.clone(), tier);
     assert_eq!(function.is_native(), HAS_NATIVE && tier == Tier::Native && program.width <= 48);
-    let mut run = || match type_of(program, program.body.result) {
+    let mut run = || match program.type_of(program.body.result) {
         Type::Set => function.run_for_set(&mut state).words().to_vec(),
         _ => vec![function.run(&mut state)],
     };

@@ -170,6 +170,7 @@ impl Model<'_> {
             (Unary::Not, Bool(a)) => Bool(!a),
             (Unary::ToInt, Bool(a)) => Int(a.into()),
             (Unary::ToInt, Word(a)) => Int(a as i32),
+            (Unary::Bit, Int(a)) => Word(1u64.rotate_left(a as u32)),
             (Unary::ToWord, Int(a)) => Word((a as u32).into()),
             (Unary::Single, Int(a)) => self.set([a]),
             (Unary::Count, Set(a)) => Int(a.len() as i32),

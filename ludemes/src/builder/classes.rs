@@ -186,9 +186,7 @@ impl Directions {
             return Self::Relative(directions.into(), relation);
         }
         builder.reads(Reads::LAST_MOVE);
-        Self::Custom(Arc::new(move |ctx, outlook| {
-            outlook.relative(ctx, &directions, ctx.board().supported_directions(outlook.space.site_type, relation))
-        }))
+        Self::Following(directions.into(), relation)
     }
 }
 

@@ -4,7 +4,7 @@ use ludii_engine::ir::Table;
 use ludii_engine::passes::Pass;
 
 use crate::eval::expr::{Expr, Yielded};
-use crate::eval::fuel::FULL_TANK;
+use crate::eval::fuel::{FULL_TANK, Fuel};
 use crate::lower::machine;
 use crate::lower::tables::{int_table, set_table};
 use crate::play::chance::Random;
@@ -13,9 +13,10 @@ use crate::prelude::*;
 impl Builder {
     /// Runs a rule on the empty board. It fails with the rule's fault, if it has one.
     pub(crate) fn evaluate<T>(&self, rule: impl FnOnce(&mut Ctx) -> T) -> Built<T> {
-        let mut chance = Random::new(0);
+        let (mut state, mut list, mut chance) = (Default::default(), Default::default(), Random::new(0));
         self.afford(32)?;
-        let mut ctx = Ctx::detached(&self.game, &mut chance, FULL_TANK - self.effort.get());
+        let mut ctx = Ctx::new(&self.game, &mut state, &mut list, &mut chance);
+        ctx.fuel = Fuel::new(FULL_TANK - self.effort.get());
         let value = rule(&mut ctx);
         self.effort.set(FULL_TANK - ctx.fuel.left());
         self.afford(0)?;

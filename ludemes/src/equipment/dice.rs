@@ -63,14 +63,19 @@ impl Ctx<'_> {
         all_equal
     }
 
-    /// Turns a face of a die up, which makes the die unused.
+    /// Turns a face of a die up, which makes the die unused. The dice of a set are always turned together, in order.
     #[inline(always)]
-    pub(crate) fn turn_die(&mut self, die: usize, face: u16) {
-        let die = &self.equipment().dice.all[die];
-        let Some(&pips) = die.faces.get(usize::from(face)) else { return };
-        let before = die.faces.get(usize::from(self.state.pieces.top(die.slot).state)).copied().unwrap_or(0);
-        self.state.restate(die.slot, face);
-        self.state.set(die.unused, pips);
-        self.state.add(die.sum, pips.wrapping_sub(before));
+    pub(crate) fn turn_die(&mut self, index: usize, face: u16) {
+        let dice = &self.equipment().dice.all;
+        let (die, is_first) = (&dice[index], index == 0 || dice[index - 1].sum != dice[index].sum);
+        let pips = match die.faces.get(usize::from(face)) {
+            Some(&pips) => {
+                self.state.modify(die.slot, None, |piece| piece.state = face);
+                self.state.set(die.unused, pips);
+                pips
+            }
+            None => die.faces.get(usize::from(self.state.pieces.top(die.slot).state)).copied().unwrap_or(0),
+        };
+        self.state.set(die.sum, pips.wrapping_add(if is_first { 0 } else { self.state.get(die.sum) }));
     }
 }

@@ -1,9 +1,13 @@
 //! Tracks, and how far along them pieces are when a track passes a site more than once.
 
+use std::sync::OnceLock;
+
 use ludii_engine::ir::Table;
 use ludii_engine::site_set::BEYOND_ANY_BOARD;
 
 use crate::eval::prelude::*;
+
+const LONGEST_TABULATED: usize = 256;
 
 pub(crate) struct Track {
     pub(crate) name: Arc<str>,
@@ -21,6 +25,8 @@ pub(crate) struct Track {
     first_places: Arc<Table>,
     /// For each place, the next one of the same site.
     later_places: Arc<Table>,
+    /// For each place, the sites before it.
+    beginnings: OnceLock<Arc<Table>>,
     /// How many pieces of each component are at each place. Only games with a track that crosses itself count them.
     pub(crate) tally: Option<Var>,
 }
@@ -61,6 +67,7 @@ impl Track {
             sites,
             bumps: runs().map(|run| run.len() as u32 - 1).collect(),
             places,
+            beginnings: OnceLock::new(),
             tally: None,
         }
     }
@@ -87,6 +94,20 @@ impl Track {
             c.set(found, c.lookup(&self.later_places, place));
         });
         c.get(found)
+    }
+
+    /// The sites from `from`, or from the start for `Off`, up to `to` or once around, if the track is short and plain.
+    pub(crate) fn lower_stretch(&self, c: &Code, from: Value, to: Value) -> Option<Value> {
+        let len = self.sites.len();
+        (len <= LONGEST_TABULATED && self.places.iter().all(|places| places.len() <= 1)).then_some(())?;
+        let table =
+            self.beginnings.get_or_init(|| set_table((0..=len).map(|end| self.sites[..end].iter().copied().collect())));
+        let (start, end) = (c.select(c.eq(from, OFF), 0, self.lower_place_of(c, from)), self.lower_place_of(c, to));
+        // A stretch that never comes to `to` ends where it began, and one that never begins is empty.
+        let end = c.select(c.eq(end, len as i32), start, c.add(end, 1));
+        let between = c.xor(c.lookup(table, start), c.lookup(table, end));
+        let sites = c.select(c.lt(start, end), between, c.without(c.lookup(table, len as i32), between));
+        Some(c.select(c.eq(start, len as i32), c.empty(), sites))
     }
 
     /// The site at a place, or `Off`.

@@ -69,12 +69,12 @@ impl IndexMut<Binding> for Bindings {
 
 pub(crate) struct Ctx<'a> {
     pub(crate) game: &'a Game,
-    pub(crate) state: State,
+    pub(crate) state: &'a mut State,
     pub(crate) bound: Bindings,
     /// The sites that `(sites)` names inside a loop over groups.
     pub(crate) bound_region: SiteSet,
     /// The moves generated so far, and their actions.
-    pub(crate) list: MoveList,
+    pub(crate) list: &'a mut MoveList,
     pub(crate) sink: Sink,
     pub(crate) chance: &'a mut dyn Chance,
     pub(crate) draws: Draws,
@@ -100,7 +100,12 @@ pub(crate) struct Ctx<'a> {
 
 impl<'a> Ctx<'a> {
     #[inline(always)]
-    pub(crate) fn new(game: &'a Game, state: State, list: MoveList, chance: &'a mut dyn Chance) -> Self {
+    pub(crate) fn new(
+        game: &'a Game,
+        state: &'a mut State,
+        list: &'a mut MoveList,
+        chance: &'a mut dyn Chance,
+    ) -> Self {
         Self {
             game,
             state,
@@ -121,11 +126,6 @@ impl<'a> Ctx<'a> {
             memo: None,
             fuel: Fuel::new(FULL_TANK),
         }
-    }
-
-    /// A context without a position, for rules that read none.
-    pub(crate) fn detached(game: &'a Game, chance: &'a mut dyn Chance, fuel: i64) -> Self {
-        Self { fuel: Fuel::new(fuel), ..Self::new(game, State::default(), MoveList::default(), chance) }
     }
 
     #[inline]

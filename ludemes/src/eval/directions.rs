@@ -23,6 +23,8 @@ pub(crate) enum Directions {
     Absolute(Arc<[Direction]>),
     /// Directions measured from a piece's facing, among those that the board has for a relation.
     Relative(Arc<[RelativeDirection]>, Relation),
+    /// Like [`Self::Relative`], where some follow the last move.
+    Following(Arc<[RelativeDirection]>, Relation),
     Custom(Resolve),
 }
 
@@ -51,7 +53,7 @@ impl Directions {
         let directions = match self {
             _ if ctx.has_failed() => DirectionList::new(),
             Self::Absolute(directions) => SmallVec::from_slice(directions),
-            Self::Relative(directions, relation) => {
+            Self::Relative(directions, relation) | Self::Following(directions, relation) => {
                 outlook.relative(ctx, directions, ctx.board().supported_directions(outlook.space.site_type, *relation))
             }
             Self::Custom(rule) => rule(ctx, outlook),

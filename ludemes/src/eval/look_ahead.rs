@@ -36,6 +36,11 @@ impl Ctx<'_> {
         self.after(listed, |ctx| ctx.holds_now(condition))
     }
 
+    /// Tests the `ifAfterwards:` around a move, which are given from the outermost in.
+    pub(crate) fn passes_guards(&mut self, listed: Listed, guards: &[Bool]) -> bool {
+        guards.iter().rev().all(|guard| self.holds_after(listed, guard))
+    }
+
     /// Tests an `ifAfterwards:` once its move is made. A mover who would move again gets the previous player as the next.
     #[inline]
     pub(crate) fn holds_now(&mut self, condition: &Bool) -> bool {

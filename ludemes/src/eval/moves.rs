@@ -37,6 +37,8 @@ struct Generator {
 #[derive(Clone, Copy)]
 pub(crate) enum Purpose {
     List,
+    /// The number of moves that the meta rules allow.
+    Count,
     /// Whether there is a move.
     Any,
     /// Whether there is a move that the meta rules allow.

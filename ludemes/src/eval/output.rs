@@ -94,6 +94,14 @@ impl Ctx<'_> {
         self.list.actions.len() - first
     }
 
+    /// Emits one move in place of some collected ones, which does all that they do.
+    #[inline]
+    pub(crate) fn emit_joined(&mut self, head: Head, moves: Collected) {
+        let mark = Mark(moves.before.actions as u32);
+        self.splice_listed(moves);
+        self.emit(head, mark);
+    }
+
     /// Like [`Self::splice_listed`], without the consequences.
     pub(crate) fn splice_without_consequences(&mut self, moves: Collected) -> usize {
         let mut actions = Actions::new();

@@ -2,6 +2,8 @@
 
 use std::ops::BitOr;
 
+use ludii_engine::machine::Effects;
+
 use super::context::Binding;
 
 /// A set of inputs. It may name more than an expression reads, never less.
@@ -17,6 +19,8 @@ impl Reads {
     /// Anything in the state, the mover included.
     pub(crate) const STATE: Self = Self(1 << 18);
     pub(crate) const CHANCE: Self = Self(1 << 19);
+    /// Not an input: some of the moves may have consequences.
+    pub(crate) const CONSEQUENCES: Self = Self(1 << 20);
     /// The sites or the kind of the last move. It comes with [`Self::STATE`], and decides what a state's key covers.
     pub(crate) const LAST_MOVE: Self = Self(1 << 31);
 
@@ -26,6 +30,11 @@ impl Reads {
 
     pub(crate) fn any_of(self, other: impl Into<Self>) -> bool {
         self.0 & other.into().0 != 0
+    }
+
+    /// The effects of a call that works out a value from these.
+    pub(crate) fn effects(self) -> Effects {
+        if self.any_of(Self::CHANCE) { Effects::Appends } else { Effects::Reads }
     }
 
     /// Whether the binding with an index is among them.

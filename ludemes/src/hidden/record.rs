@@ -115,7 +115,7 @@ impl Game {
             }
             ctx.draw_ahead();
             if self.traits.lists_by_chance {
-                std::mem::swap(&mut ctx.list, next);
+                std::mem::swap(ctx.list, next);
                 self.veil_hands(&ctx.state, next);
             }
             ctx.card_context.log.take()

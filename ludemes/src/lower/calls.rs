@@ -174,7 +174,11 @@ impl Code<'_> {
         message: impl Fn([i32; N]) -> String + Send + Sync + 'static,
     ) {
         let span = self.span();
-        self.intrinsic("fail", Effects::Appends, arguments, move |ctx, numbers| ctx.fail(span, message(numbers)));
+        let fail = Intrinsic::new::<Rules>("fail", Effects::Appends, Type::Unit, move |ctx, words| {
+            ctx.fail(span, message(numbers(words)));
+            0
+        });
+        self.call(&fail.rare(), &arguments);
     }
 
     /// Like [`Self::fail`], in place of a number. It is 0, and there is no fault if nothing needs it.

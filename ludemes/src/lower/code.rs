@@ -34,9 +34,11 @@ pub(crate) struct Code<'g> {
     ir: ir::Builder,
     pub(crate) game: &'g Game,
     /// The mover, in a function that is made for one.
-    pub(super) mover: Option<i32>,
-    /// Whether no binding is set when the function begins.
+    pub(super) mover: Cell<Option<i32>>,
+    /// Whether it is a move of random play, which begins with no binding set and no look-ahead open.
     pub(super) is_outermost: bool,
+    /// Whether it is written only to be measured.
+    pub(super) is_trial: bool,
     pub(super) scope: Cell<Scope>,
     pub(super) piece: Cell<Option<KnownPiece>>,
     /// The bound of the tally that is about to be lowered. See [`Builder::tally`].
@@ -48,7 +50,7 @@ pub(crate) struct Code<'g> {
     /// The ludemes that are being lowered, each within the one before: their addresses and places.
     open: RefCell<Vec<(usize, Span)>>,
     /// How many more ludemes may be taken in.
-    room: Cell<usize>,
+    pub(super) room: Cell<usize>,
     places: RefCell<Vec<Span>>,
 }
 
@@ -84,8 +86,9 @@ impl<'g> Code<'g> {
         Self {
             ir: ir::Builder::new(game.set_width(), game.passes),
             game,
-            mover,
+            mover: Cell::new(mover),
             is_outermost: false,
+            is_trial: false,
             scope: Cell::default(),
             piece: Cell::default(),
             enough: Cell::default(),
@@ -103,7 +106,8 @@ impl<'g> Code<'g> {
         let places = self.places.into_inner();
         let refill = Intrinsic::new::<Rules>("refill", Effects::Writes, Type::Bool, move |ctx, words| {
             ctx.refill(places.get(words[0] as u32 as usize)).into()
-        });
+        })
+        .rare();
         let runtime = Runtime { fuel: machine::FUEL, refill, seed: machine::SEED, offers: machine::OFFER_ROOM };
         passes::compile(self.ir.finish(result), self.game.passes, &runtime)
     }

@@ -9,8 +9,8 @@ use std::rc::Rc;
 
 use ludii_engine::ir::Local;
 
-use super::code::Scope;
-use super::code::Writer;
+use super::changes::{self, Assemble, Change};
+use super::code::{Scope, Writer};
 use super::sink::{Sink, Wrap};
 use crate::eval::prelude::*;
 
@@ -78,7 +78,12 @@ impl Code<'_> {
 
     /// Makes all the moves of an effect. See [`Ctx::perform_all`].
     pub(crate) fn perform_all(&self, effect: &Moves) {
-        self.perform_in(self.scope.get(), || effect.lower_alone(self), || {});
+        self.perform_changes(|| effect.lower_alone(self));
+    }
+
+    /// Makes the changes that `write` works out.
+    pub(crate) fn perform_changes(&self, write: impl FnOnce()) {
+        self.perform_in(self.scope.get(), write, || {});
     }
 
     /// Lowers what follows a change of the position: with no binding set, and no piece known.
@@ -120,12 +125,17 @@ impl Code<'_> {
         self.set(noted, self.add(self.get(noted), count));
     }
 
-    /// Adds a change to the move being made. `action` only puts its operands together.
+    /// Adds an action to the move being made. `action` only puts its operands together.
     pub(crate) fn act<const N: usize>(
         &self,
         operands: [Value; N],
         action: impl Fn([i32; N]) -> Action + Send + Sync + 'static,
     ) {
+        self.make(changes::action(operands, action));
+    }
+
+    /// Adds a change to the move being made.
+    pub(crate) fn make<const N: usize>(&self, Change { operands, action, stores }: Change<N, impl Assemble<N>>) {
         if !self.can_wait(true) {
             self.intrinsic("note", Effects::Appends, operands, move |ctx, operands| {
                 ctx.spend(size_of::<Action>() / 4);
@@ -142,7 +152,12 @@ impl Code<'_> {
         });
         self.wait(move |c| {
             let operands = kept.map(|operand| operand.map_or_else(|local| c.get(local), Value::Int));
-            c.intrinsic("act", Effects::Writes, operands, move |ctx, operands| ctx.perform_unwatched(action(operands)));
+            let call: Writer = Box::new(move || {
+                c.intrinsic("act", Effects::Writes, operands, move |ctx, operands| {
+                    ctx.perform_unwatched(action(operands))
+                });
+            });
+            if c.stores_changes() { stores(c, operands, call) } else { call() }
         });
     }
 

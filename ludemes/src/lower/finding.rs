@@ -31,7 +31,7 @@ impl Code<'_> {
                 let is_found = moves.indices().any(|index| {
                     let listed = ctx.list.moves[index];
                     (!has_target || listed.head.to == target)
-                        && guards.iter().rev().all(|guard| ctx.holds_after(listed, guard))
+                        && ctx.passes_guards(listed, &guards)
                         && (!obeys_meta_rules || ctx.meta_rules_allow(listed))
                 });
                 ctx.discard(moves);

@@ -63,13 +63,10 @@ impl Code<'_> {
     /// Lists the moves of a generator inside some wraps. [`Ctx::close_list`] has to follow.
     pub(super) fn open_list(&self, wraps: &[Wrap], generate: Writer) {
         self.intrinsic("open_list", Effects::Appends, [], |ctx, []| ctx.open_list());
-        let mut generate = Some(generate);
-        self.with_sink(Sink::List, || {
-            self.list_within(wraps, &mut || generate.take().map_or((), |generate| generate()))
-        });
+        self.with_sink(Sink::List, || self.list_within(wraps, generate));
     }
 
-    fn list_within(&self, wraps: &[Wrap], generate: &mut dyn FnMut()) {
+    fn list_within(&self, wraps: &[Wrap], generate: Writer) {
         match wraps.split_first() {
             Some((outer, inner)) => self.list_wrapped(outer, Box::new(|| self.list_within(inner, generate))),
             None => generate(),

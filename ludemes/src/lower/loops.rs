@@ -118,7 +118,7 @@ impl Code<'_> {
                 _ => true,
             })
         }
-        let trial = Code::new(self.game, self.mover);
+        let trial = Code::new(self.game, self.mover.get());
         let sites = trial.filter(trial.fixed(space.board_sites()), false, |site| holds(&trial, site));
         is_straight(&trial.into_program(sites).body)
     }

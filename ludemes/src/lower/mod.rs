@@ -4,7 +4,9 @@
 //! each thing that is wanted of it, and only the [sink](sink) that takes its moves differs.
 
 pub(crate) mod calls;
+pub(crate) mod changes;
 pub(crate) mod code;
+mod counting;
 mod effects;
 mod finding;
 mod gathering;
@@ -12,6 +14,7 @@ mod listing;
 mod looking;
 mod loops;
 pub(crate) mod machine;
+mod mobility;
 mod position;
 mod priority;
 pub(crate) mod proposal;

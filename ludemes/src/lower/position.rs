@@ -13,7 +13,7 @@ impl Code<'_> {
     }
 
     pub(crate) fn mover(&self) -> Value {
-        self.mover.map_or_else(|| self.turn(machine::MOVER), Value::Int)
+        self.mover.get().map_or_else(|| self.turn(machine::MOVER), Value::Int)
     }
 
     pub(crate) fn players(&self) -> i32 {
@@ -72,9 +72,14 @@ impl Code<'_> {
         }
     }
 
+    /// The slot of a site that is known to be on the board.
+    pub(crate) fn board_slot(&self, space: Space, site: Value) -> Value {
+        self.add(site, space.board_slot(0).0 as i32)
+    }
+
     /// The slot of a site that [exists](Self::exists).
     pub(crate) fn slot(&self, space: Space, site: Value) -> Value {
-        let on_board = self.add(site, space.board_slot(0).0 as i32);
+        let on_board = self.board_slot(space, site);
         if space.run_of_slots().is_some() {
             on_board
         } else {

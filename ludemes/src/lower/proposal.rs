@@ -4,8 +4,9 @@ use ludii_engine::ir::Type;
 use ludii_engine::machine::Intrinsic;
 
 use super::calls::numbers;
-use super::machine::Rules;
+use super::machine::{self, Rules};
 use crate::eval::prelude::*;
+use crate::state::turn::Passes;
 
 /// A [`Head`] whose numbers are worked out in play.
 #[derive(Clone, Copy)]
@@ -40,6 +41,45 @@ impl Proposal {
         Self { from, to, ..Head::at(kind, decision, site_type, OFF).into() }
     }
 
+    /// [`Turn::record`](crate::state::turn::Turn::record).
+    pub(super) fn record(self, c: &Code) {
+        if !c.stores_changes() || c.game.traits.recall.turn_so_far {
+            return self.pass_to(c, ("record", Effects::Writes), (0.into(), []), |ctx, head, _, []| {
+                ctx.state.turn.record(head)
+            });
+        }
+        let (Self { head, spaces, from, to, .. }, mover) = (self, self.actual_mover(c));
+        let type_of = |end: usize, site, fixed: SiteType| match spaces.map(|spaces| spaces[end]) {
+            Some(space) => c.select(c.is_on_board(space, site), space.site_type as i32, SiteType::Cell as i32),
+            None => (fixed as i32).into(),
+        };
+        let after = |key: i32| Passes(key as u8).after(key > 0xff, head.kind == MoveKind::Pass).0.into();
+        let same_turn = c.select(c.eq(c.turn(machine::RUN_PLAYER), mover), 0x100, 0);
+        let fields = [
+            (
+                machine::PASSES,
+                c.lookup(&int_table((0..0x200).map(after), 0), c.add(c.turn(machine::PASSES), same_turn)),
+            ),
+            (machine::RUN_PLAYER, mover),
+            (machine::MOVES, c.add(c.turn(machine::MOVES), 1)),
+            (machine::LAST_KIND, (head.kind as i32).into()),
+            (machine::LAST_DECISION, i32::from(head.decision).into()),
+            (machine::LAST_MOVER, mover),
+            (machine::LAST_FROM_TYPE, type_of(0, from, head.from_type)),
+            (machine::LAST_TO_TYPE, type_of(1, to, head.to_type)),
+            (machine::LAST_FROM_LEVEL, self.from_level),
+            (machine::LAST_TO_LEVEL, self.to_level),
+            (machine::LAST_DETAIL, self.detail),
+            (machine::LAST_FROM, from),
+            (machine::LAST_TO, to),
+        ];
+        fields.into_iter().for_each(|(field, value)| c.store(field, 0, value));
+    }
+
+    fn actual_mover(self, c: &Code) -> Value {
+        c.select(c.eq(self.mover, 0), c.mover(), self.mover)
+    }
+
     /// Calls `code` with the head, a count and some operands. The head's constants are not passed in play.
     pub(super) fn pass_to<const N: usize>(
         self,
@@ -48,9 +88,9 @@ impl Proposal {
         (count, operands): (Value, [Value; N]),
         code: impl Fn(&mut Ctx, Head, i32, [i32; N]) + Send + Sync + 'static,
     ) {
-        let Self { head, spaces, mover, from, to, from_level, to_level, detail } = self;
+        let Self { head, spaces, from, to, from_level, to_level, detail, .. } = self;
         let spaces = spaces.filter(|spaces| spaces.iter().any(|space| space.site_type != SiteType::Cell));
-        let rest = [c.select(c.eq(mover, 0), c.mover(), mover), from_level, to_level, detail];
+        let rest = [self.actual_mover(c), from_level, to_level, detail];
         let complete = move |[mover, from_level, to_level, detail]: [i32; 4]| Head {
             mover: mover as u8,
             from_level: from_level as i16,

@@ -44,11 +44,6 @@ impl Code<'_> {
         matches!(self.sink(), Sink::Play { .. }) && self.is_sole() && !self.is_tested()
     }
 
-    /// Makes the changes of some moves for good, ahead of the move that [is drawn](Self::draws_from_here).
-    pub(crate) fn perform_ahead(&self, moves: &Moves) {
-        self.perform(Box::new(|| moves.lower_alone(self)), Box::new(|| {}));
-    }
-
     /// Makes one of some moves, and comes to its end only if there is none.
     pub(crate) fn draw_among(&self, moves: &Moves) {
         let Sink::Play { made, overflow: outer } = self.sink() else { panic!("only random play draws a move") };
@@ -92,8 +87,7 @@ impl Code<'_> {
             self.store(machine::NEXT_WAS_SET, 0, 0);
         };
         self.perform(Box::new(|| self.among_others(|| self.changes_within(&wraps, changes))), Box::new(prepare));
-        proposal
-            .pass_to(self, ("record", Effects::Writes), (0.into(), []), |ctx, head, _, []| ctx.state.turn.record(head));
+        proposal.record(self);
         self.meter(span);
         self.afresh(|| {
             for wrap in wraps.iter().rev() {

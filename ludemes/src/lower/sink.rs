@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use ludii_engine::ir::{Label, Local};
 
+use super::changes::{Assemble, Change};
 use super::code::{Scope, Writer};
 use super::effects::Changes;
 use super::machine;
@@ -27,6 +28,8 @@ pub(super) enum Sink {
     Drawn { made: Label },
     /// The changes of all moves, one move after the other.
     Changes(Changes),
+    /// Their number.
+    Count(Local),
     /// One site of each move.
     Gather(super::gathering::Gathering),
 }
@@ -110,6 +113,7 @@ impl Code<'_> {
                 self.with_sink(Sink::List, generate);
                 Value::Unit
             }
+            Purpose::Count => self.count_moves(Box::new(|| self.obeying_meta_rules(generate))),
             Purpose::Any => self.find(None, Box::new(generate)),
             Purpose::Legal => self.find(None, Box::new(|| self.obeying_meta_rules(generate))),
             Purpose::Reach => self.find(Some(self.turn(machine::TARGET)), Box::new(generate)),
@@ -129,6 +133,7 @@ impl Code<'_> {
         match self.sink() {
             Sink::List => self.list_move(proposal, changes, [], |_, []| {}),
             Sink::Play { made, .. } => self.offer(|| self.play_move(proposal, changes, made)),
+            Sink::Count(count) => self.count_more(count, 1),
             Sink::Drawn { made } => self.play_move(proposal, changes, made),
             Sink::Find { target, .. } if !self.is_tested() => {
                 self.answer(target.map_or(true.into(), |target| self.eq(proposal.to, target)));
@@ -160,15 +165,15 @@ impl Code<'_> {
         &self,
         proposal: Proposal,
         changes: impl FnOnce(),
-        operands: [Value; N],
-        action: impl Fn([i32; N]) -> Action + Send + Sync + 'static,
+        last: Change<N, impl Assemble<N>>,
     ) {
         if let Sink::List = self.sink() {
+            let Change { operands, action, .. } = last;
             return self.list_move(proposal, changes, operands, move |ctx, operands| ctx.act(action(operands)));
         }
         self.emit(proposal, || {
             changes();
-            self.act(operands, action);
+            self.make(last);
         });
     }
 
@@ -215,6 +220,10 @@ impl Code<'_> {
                 self.open_list(&self.wraps(), generate);
                 self.changes_of_listed();
             }
+            Sink::Count(count) => {
+                self.open_list(&self.wraps(), generate);
+                self.count_listed(count);
+            }
             Sink::Gather(gathering) => {
                 self.open_list(&self.wraps(), generate);
                 self.gather_listed(gathering);
@@ -229,8 +238,10 @@ impl Code<'_> {
     }
 
     pub(super) fn wrapped(&self, wrap: Wrap, generate: Writer) {
-        if let Sink::List = self.sink() {
-            return self.list_wrapped(&wrap, generate);
+        match self.sink() {
+            Sink::List => return self.list_wrapped(&wrap, generate),
+            Sink::Count(_) if wrap.is_test() => return self.take_listed(Box::new(|| self.wrapped(wrap, generate))),
+            _ => {}
         }
         self.output.borrow_mut().wraps.push(wrap);
         generate();

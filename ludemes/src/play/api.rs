@@ -13,8 +13,8 @@ use crate::state::State;
 
 thread_local! {
     /// Buffers that are reused from call to call, so that play does not allocate.
-    static SPARE_STATE: Cell<State> = Cell::default();
-    static SPARE_LIST: Cell<MoveList> = Cell::default();
+    static SPARE_STATE: Cell<Option<Box<State>>> = const { Cell::new(None) };
+    static SPARE_LIST: Cell<Option<Box<MoveList>>> = const { Cell::new(None) };
 }
 
 impl Game {
@@ -56,17 +56,29 @@ impl Game {
     ///
     /// May panic if `state` belongs to another game.
     pub fn legal_moves(&self, state: &State, moves: &mut MoveList) -> Result<(), Fault> {
-        let mut copy = SPARE_STATE.take();
-        copy.clone_from(state);
-        let mut no_chance = NoChance;
-        let mut ctx = Ctx::new(self.current(state), copy, std::mem::take(moves), &mut no_chance);
+        let listed = self.ask(state, moves, |ctx| ctx.list_moves());
+        self.current(state).veil_hands(state, moves);
+        listed
+    }
+
+    /// The number of moves that [`Self::legal_moves`] would list, which is mostly found without listing them.
+    pub fn count_moves(&self, state: &State) -> Result<usize, Fault> {
+        let mut list = SPARE_LIST.take().unwrap_or_default();
+        let count = self.ask(state, &mut list, |ctx| ctx.count_moves());
+        SPARE_LIST.set(Some(list));
+        count
+    }
+
+    /// Runs `rule` on a copy of a state, with the draws that were made ahead for it.
+    fn ask<T>(&self, state: &State, list: &mut MoveList, rule: impl FnOnce(&mut Ctx) -> T) -> Result<T, Fault> {
+        let (mut copy, mut no_chance) = (SPARE_STATE.take().unwrap_or_default(), NoChance);
+        State::clone_from(&mut copy, state);
+        let mut ctx = Ctx::new(self.current(state), &mut copy, list, &mut no_chance);
         ctx.draws = Draws::Replayed(0);
-        ctx.list_moves();
+        let result = rule(&mut ctx);
         let fault = ctx.take_fault();
-        *moves = ctx.list;
-        ctx.game.veil_hands(&ctx.state, moves);
-        SPARE_STATE.set(ctx.state);
-        fault.map_or(Ok(()), Err)
+        SPARE_STATE.set(Some(copy));
+        fault.map_or(Ok(result), Err)
     }
 
     /// Makes a move.
@@ -87,7 +99,7 @@ impl Game {
     pub fn playout(&self, state: &mut State, random: &mut Random) -> Result<(), Fault> {
         while !state.turn.is_over() {
             let seed = random.word();
-            self.change(state, random, |ctx| ctx.play_out(seed, u32::MAX, true))?;
+            self.change(state, random, |ctx| ctx.play_out(seed))?;
             self.continue_match(state, random)?;
         }
         Ok(())
@@ -95,18 +107,18 @@ impl Game {
 
     /// Runs `rule` on a state.
     #[inline]
-    pub(crate) fn change<'a, T>(
-        &'a self,
+    pub(crate) fn change<T>(
+        &self,
         state: &mut State,
-        chance: &'a mut dyn Chance,
-        rule: impl FnOnce(&mut Ctx<'a>) -> T,
+        chance: &mut dyn Chance,
+        rule: impl FnOnce(&mut Ctx) -> T,
     ) -> Result<T, Fault> {
-        let mut ctx = Ctx::new(self.current(state), std::mem::take(state), SPARE_LIST.take(), chance);
-        ctx.list.clear();
+        let mut list = SPARE_LIST.take().unwrap_or_default();
+        list.clear();
+        let mut ctx = Ctx::new(self.current(state), state, &mut list, chance);
         let result = rule(&mut ctx);
         let fault = ctx.take_fault();
-        *state = ctx.state;
-        SPARE_LIST.set(ctx.list);
+        SPARE_LIST.set(Some(list));
         fault.map_or(Ok(result), Err)
     }
 

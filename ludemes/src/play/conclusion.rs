@@ -61,8 +61,12 @@ impl Code<'_> {
     }
 
     /// [`Turn::after`], from a table where the players are few.
-    fn player_after(&self, player: Value) -> Value {
+    pub(crate) fn player_after(&self, player: Value) -> Value {
         let seats = self.players() + 1;
+        // Once one of two is out, the game is over.
+        if seats <= 3 {
+            return self.sub(seats, player);
+        }
         if seats > 7 {
             return self.intrinsic("after", Effects::Reads, [player], |ctx, [player]| {
                 i32::from(ctx.state.turn.after(player as u8))

@@ -2,8 +2,10 @@
 
 use super::chance::Draws;
 use super::move_list::Listed;
+use crate::eval::moves::Purpose;
 use crate::eval::prelude::*;
 use crate::game::{Game, Phase};
+use crate::limits::MAX_LISTED;
 
 impl Game {
     /// Whether a meta rule may forbid a move that the play rule generates.
@@ -35,8 +37,29 @@ impl<'a> Ctx<'a> {
         if self.state.turn.is_over() {
             return;
         }
+        // A search makes a new list for each of its nodes, which would otherwise grow in several steps.
+        self.list.moves.reserve(8);
+        self.list.actions.reserve(8);
         self.refuel();
         self.generate_legal();
+    }
+
+    /// The number of moves that [`Self::list_moves`] gives.
+    pub(crate) fn count_moves(&mut self) -> usize {
+        // Draws are replayed in the order of the list.
+        if !(self.state.turn.is_over()
+            || self.game.traits.lists_by_chance
+            || self.game.cards.exist()
+            || self.may_swap())
+        {
+            self.list.clear();
+            let count = self.playing().run(self, Purpose::Count) as u32 as usize;
+            if count <= MAX_LISTED {
+                return count.max(1);
+            }
+        }
+        self.list_moves();
+        self.list.len()
     }
 
     /// Emits the legal moves, with a pass if there are none. The context must want all moves.

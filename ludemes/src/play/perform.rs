@@ -39,7 +39,9 @@ impl Ctx<'_> {
     #[inline]
     pub(crate) fn perform_all(&mut self, moves: &Moves) {
         if !self.descend(moves.span) {
-        } else if self.performed.is_none() {
+            return;
+        }
+        if self.performed.is_none() {
             moves.run(self, Purpose::Perform);
         } else {
             let moves = self.collect(moves);

@@ -35,23 +35,7 @@ impl Ctx<'_> {
     }
 
     /// Pieces that are added to an occupied site become more of those that are there.
-    #[inline(always)]
     pub(crate) fn add_to_pile(&mut self, slot: Slot, what: u16, count: u16, marks: Marks) {
-        if (count, marks) == (1, Marks::NONE) && self.is_quiet() && self.state.pieces.top(slot).is_none() {
-            let piece = self.new_piece(what);
-            self.state.fill(slot, piece);
-        } else {
-            self.add_to_any_pile(slot, what, count, marks);
-        }
-    }
-
-    /// Whether pieces can change places without anything else following them.
-    #[inline(always)]
-    fn is_quiet(&self) -> bool {
-        self.game.traits.has_loose_pieces && self.state.is_unwatched()
-    }
-
-    fn add_to_any_pile(&mut self, slot: Slot, what: u16, count: u16, marks: Marks) {
         let old = self.state.pieces.top(slot);
         let new = if old.what == 0 {
             Piece { what, who: self.equipment().component(what).owner, count, ..old }
@@ -75,7 +59,8 @@ impl Ctx<'_> {
     #[inline(always)]
     pub(crate) fn move_off_pile(&mut self, from: Slot, to: Slot) {
         let (moved, old) = (self.state.pieces.top(from), self.state.pieces.top(to));
-        if moved.count == 1 && moved.who != 0 && (old.what, old.count) == (0, 0) && self.is_quiet() && moved.what != 0 {
+        let is_quiet = self.game.traits.has_loose_pieces && !self.state.pieces.is_hashed();
+        if moved.count == 1 && moved.who != 0 && moved.what != 0 && old.is_none() && is_quiet {
             self.state.relocate(from, to);
         } else {
             self.move_off_any_pile(from, to);

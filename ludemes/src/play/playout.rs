@@ -2,13 +2,15 @@
 
 use std::cell::Cell;
 
+use ludii_engine::Function;
+
 use super::chance::Draws;
 use super::memo::Memo;
 use super::move_list::{FrameId, Listed};
 use crate::eval::output::Collected;
 use crate::eval::prelude::*;
 use crate::game::Game;
-use crate::lower::machine::OFFER_WORDS;
+use crate::lower::machine::{OFFER_WORDS, Rules};
 
 thread_local! {
     static SPARE: Cell<(Option<Box<Memo>>, Vec<u64>)> = const { Cell::new((None, Vec::new())) };
@@ -27,40 +29,54 @@ impl Game {
 }
 
 impl Ctx<'_> {
-    /// Plays uniformly random moves, to the end or until so many have been made.
+    /// Plays uniformly random moves to the end.
     ///
-    /// Each position is visited once, so draws are made as they are needed. With `heeds_draws`, those that were made
-    /// ahead for the first position decide its moves.
-    pub(super) fn play_out(&mut self, seed: u64, most: u32, heeds_draws: bool) {
+    /// Each position is visited once, so draws are made as they are needed. Those that were made ahead for the first
+    /// position decide its moves.
+    pub(super) fn play_out(&mut self, seed: u64) {
+        self.playing_at_random(seed, |ctx| {
+            let mut is_listed = !ctx.state.pending_draws.is_empty() || ctx.game.meta.simultaneous;
+            while is_listed && ctx.begin_move() {
+                ctx.play_listed_move();
+                is_listed = ctx.game.meta.simultaneous;
+            }
+            ctx.play_drawn_moves(|| true);
+        });
+    }
+
+    /// Lends `play` what random play needs.
+    #[inline(always)]
+    pub(super) fn playing_at_random(&mut self, seed: u64, play: impl FnOnce(&mut Self)) {
         let (memo, mut offers) = SPARE.take();
         let mut memo = memo.unwrap_or_default();
         memo.begin(&self.state.history);
         offers.resize(OFFER_WORDS, 0);
-        let is_simultaneous = self.game.meta.simultaneous;
-        let mut is_listed = (heeds_draws && self.game.traits.lists_by_chance) || is_simultaneous;
-        (self.memo, self.offers, self.seed) = (Some(memo), offers, seed);
-        self.draws = if is_listed { Draws::Replayed(0) } else { Draws::Quick };
-        for _ in 0..most {
-            if self.state.turn.is_over() || self.has_failed() {
-                break;
-            }
-            self.list.clear();
-            self.refuel();
-            if is_listed {
-                self.play_listed_move()
-            } else {
-                self.play_drawn_move()
-            }
-            is_listed = is_simultaneous;
-        }
+        (self.memo, self.offers, self.seed, self.draws) = (Some(memo), offers, seed, Draws::Replayed(0));
+        play(self);
         SPARE.set((self.memo.take(), std::mem::take(&mut self.offers)));
     }
 
+    /// Whether another move can be made.
     #[inline(always)]
-    fn play_drawn_move(&mut self) {
-        let phase = self.phase();
-        let compile = || self.game.lower_random_move(phase, self.mover()).compile(Value::Unit);
-        phase.compiled.get(self, 0, compile).function.run(self);
+    fn begin_move(&mut self) -> bool {
+        self.list.clear();
+        self.refuel();
+        !self.state.turn.is_over() && !self.has_failed()
+    }
+
+    /// Makes random moves without listing them, for as long as `goes_on` says.
+    #[inline(always)]
+    pub(super) fn play_drawn_moves(&mut self, mut goes_on: impl FnMut() -> bool) {
+        let game = self.game;
+        self.draws = Draws::Quick;
+        let next = |ctx: &mut Self| {
+            let mover = ctx.state.turn.mover;
+            (ctx.begin_move() && goes_on()).then(|| ctx.state.turn.phase_of(mover) << 8 | usize::from(mover))
+        };
+        Function::<Rules>::chain(self, next, |ctx| {
+            let phase = ctx.phase();
+            &phase.compiled.get(ctx, 0, || game.lower_random_move(phase, ctx.mover()).compile(Value::Unit)).function
+        });
     }
 
     #[inline(never)]
@@ -100,8 +116,7 @@ impl Ctx<'_> {
         if (!guards.is_empty() || self.game.restricts_moves()) && self.tests_as_it_plays(listed) {
             return self.keep_if_legal(listed, guards);
         }
-        let is_legal =
-            guards.iter().rev().all(|guard| self.holds_after(listed, guard)) && self.meta_rules_allow(listed);
+        let is_legal = self.passes_guards(listed, guards) && self.meta_rules_allow(listed);
         if is_legal {
             self.make(listed);
         }

@@ -4,24 +4,32 @@ use super::action::Marks;
 use crate::eval::prelude::*;
 
 impl Ctx<'_> {
+    #[inline(always)]
     pub(crate) fn change_stacks(&mut self, action: Action) {
         match action {
             Action::Add { slot, what, count, marks } => self.add_to_stack(slot, what, count, marks),
+            Action::Move { from, to, .. } | Action::MoveStack { from, to, .. } if from == to => {}
+            Action::Move { from, to, from_level, to_level } => self.move_level(from, to, from_level, to_level),
+            _ => self.change_stacks_otherwise(action),
+        }
+    }
+
+    fn change_stacks_otherwise(&mut self, action: Action) {
+        match action {
             Action::Insert { slot, level, what, state } => {
                 self.stack_at(slot, Some(level), Piece { state, ..self.new_piece(what) });
                 self.tally_arrival(slot, what, 1);
             }
-            Action::Move { from, to, .. } | Action::MoveStack { from, to, .. } if from == to => {}
-            Action::Move { from, to, from_level, to_level } => self.move_level(from, to, from_level, to_level),
             Action::MoveSome { from, to, count } => self.move_top_levels(from, to, count),
             Action::MoveStack { from, to, to_level: None } => {
                 self.move_top_levels(from, to, self.state.pieces.height(from))
             }
             Action::MoveStack { from, to, to_level } => {
                 // Each piece goes in at the same level, so the stack arrives upside down.
-                for piece in self.lift(from, self.state.pieces.height(from)) {
-                    self.stack_at(to, to_level, unmarked(piece));
+                for level in 0..self.state.pieces.height(from) {
+                    self.stack_at(to, to_level, unmarked(self.state.pieces.at(from, level)));
                 }
+                self.state.cut_stack(from, 0);
             }
             Action::Copy { from, to } => {
                 if let Some(&piece) = self.state.pieces.stack(from).last() {
@@ -39,7 +47,7 @@ impl Ctx<'_> {
     }
 
     /// Puts a piece on top, or in at a level. At a level above the top the piece is lost.
-    #[inline]
+    #[inline(always)]
     fn stack_at(&mut self, slot: Slot, level: Option<u16>, piece: Piece) {
         let height = self.state.pieces.height(slot);
         let level = level.map_or(height, i32::from);
@@ -51,23 +59,24 @@ impl Ctx<'_> {
         }
     }
 
-    /// Puts a piece on top without its state, rotation and value.
+    fn stack_plainly(&mut self, slot: Slot, piece: Piece) {
+        self.stack_at(slot, None, self.with_leftovers(slot, piece));
+    }
+
+    /// A piece as it arrives on top without its state, rotation and value.
     ///
     /// It takes those that a removal by level left in its place instead. Ludii's stacks do so, and games that mark
     /// stacked pieces and move them both ways depend on it.
-    #[inline]
-    fn stack_plainly(&mut self, slot: Slot, piece: Piece) {
+    #[inline(always)]
+    fn with_leftovers(&self, slot: Slot, piece: Piece) -> Piece {
         let Piece { state, rotation, value, .. } = self.state.pieces.leftover(slot);
-        self.stack_at(slot, None, Piece { state, rotation, value, ..piece });
+        Piece { state, rotation, value, ..piece }
     }
 
     fn add_to_stack(&mut self, slot: Slot, what: u16, count: u16, marks: Marks) {
         let piece = self.new_piece(what);
-        if marks == Marks::NONE {
-            self.stack_plainly(slot, piece)
-        } else {
-            self.stack_at(slot, None, marks.over(piece))
-        }
+        let arrival = if marks == Marks::NONE { self.with_leftovers(slot, piece) } else { marks.over(piece) };
+        self.stack_at(slot, None, arrival);
         // Ludii counts a piece that is added to a stack twice, and races such as Pachisi's play by those counts.
         self.tally_arrival(slot, what, 2 * i32::from(count));
     }
@@ -75,29 +84,25 @@ impl Ctx<'_> {
     /// A piece keeps its state, rotation and value only when it is taken by level and put on top.
     fn move_level(&mut self, from: Slot, to: Slot, from_level: Option<u16>, to_level: Option<u16>) {
         let Some(piece) = self.take_level(from, from_level) else { return };
-        match (from_level, to_level) {
-            (None, None) => self.stack_plainly(to, piece),
-            (Some(_), None) => self.stack_at(to, None, piece),
-            _ => self.stack_at(to, to_level, unmarked(piece)),
-        }
+        let arrival = match (from_level, to_level) {
+            (None, None) => self.with_leftovers(to, piece),
+            (Some(_), None) => piece,
+            _ => unmarked(piece),
+        };
+        self.stack_at(to, to_level, arrival);
         self.tally_move(from, to, piece.what, 1);
     }
 
     /// Moves the top `count` pieces in their order, or none if there are fewer.
     fn move_top_levels(&mut self, from: Slot, to: Slot, count: i32) {
-        if count <= self.state.pieces.height(from) {
-            self.lift(from, count).into_iter().for_each(|piece| self.stack_at(to, None, piece));
+        let height = self.state.pieces.height(from);
+        if from != to && (1..=height).contains(&count) {
+            (height - count..height).for_each(|level| self.stack_at(to, None, self.state.pieces.at(from, level)));
+            self.state.cut_stack(from, (height - count) as usize);
         }
     }
 
-    /// Takes the top `count` pieces off a stack, and gives them from the lowest up.
-    fn lift(&mut self, slot: Slot, count: i32) -> SmallVec<[Piece; 16]> {
-        let mut lifted: SmallVec<_> = (0..count).map_while(|_| self.state.pop_level(slot)).collect();
-        lifted.reverse();
-        lifted
-    }
-
-    #[inline]
+    #[inline(always)]
     fn take_level(&mut self, slot: Slot, level: Option<u16>) -> Option<Piece> {
         match level {
             Some(level) => {

@@ -12,6 +12,8 @@ pub(super) enum Undo {
     Inserted(List, u32),
     Removed(List, u32, i32),
     Top(Slot, Piece),
+    /// A lone piece has gone from one site to another that held nothing.
+    Relocated(Slot, Slot),
     Level(u32, Piece),
     Extent(Slot, Extent),
 }
@@ -85,6 +87,7 @@ impl State {
                     self.listed += 1;
                 }
                 Undo::Top(slot, old) => self.pieces.replace_top(slot, old),
+                Undo::Relocated(from, to) => self.pieces.relocate(to, from),
                 Undo::Level(index, old) => self.pieces.levels[index as usize] = old,
                 Undo::Extent(slot, old) => self.pieces.extents[slot.index()] = old,
             }

@@ -114,6 +114,11 @@ impl State {
         self.pieces.bytes() + 4 * (self.variables.len() + self.listed)
     }
 
+    /// About what a clone takes, with the positions that it remembers.
+    pub fn bytes_of_copy(&self) -> usize {
+        size_of::<Self>() + self.bytes() + 8 * self.history.len()
+    }
+
     /// The top pieces, the bitsets and the variables, for lowered rules to read. Their lengths must stay as they are.
     #[inline(always)]
     pub(crate) fn arrays(&mut self) -> (&mut Vec<pieces::Piece>, &mut Vec<u64>, &mut Vec<i32>) {
@@ -151,7 +156,9 @@ impl Clone for State {
         self.lists.clone_from(&source.lists);
         self.listed = source.listed;
         self.history.clone_from(&source.history);
-        self.sealed.clone_from(&source.sealed);
+        if !(self.sealed.is_empty() && source.sealed.is_empty()) {
+            self.sealed.clone_from(&source.sealed);
+        }
         self.pending_draws.clone_from(&source.pending_draws);
         self.standing.clone_from(&source.standing);
     }

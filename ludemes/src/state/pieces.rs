@@ -7,6 +7,7 @@ use crate::equipment::space::{Slot, Space};
 
 /// What a site, or one level of a stack, holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(C)]
 pub(crate) struct Piece {
     /// The component; 0 for none.
     pub(crate) what: u16,
@@ -37,12 +38,16 @@ impl Piece {
     fn hash_at(self, place: u64) -> u64 {
         let low = u64::from(self.what) | u64::from(self.who) << 16 | u64::from(self.rotation) << 24;
         let word = low | u64::from(self.state) << 32 | u64::from(self.count) << 48;
-        if word == 0 && self.value == 0 { 0 } else { mix(word ^ mix(place + 1 + ((self.value as u64) << 36))) }
+        let hash = mix(word ^ mix(place + 1 + ((self.value as u64) << 36)));
+        std::hint::select_unpredictable(word | self.value as u64 == 0, 0, hash)
     }
 }
 
 /// With no more slots than this, hashing them all once a move is cheaper than following each change, as in sowing.
 const FEW_SLOTS: usize = 24;
+
+/// With no more stacks than this, each is likely to grow, and begins with some room.
+const FEW_STACKS: usize = 16;
 
 /// Where the levels of one stack are kept.
 #[derive(Clone, Copy, Debug, Default)]
@@ -82,13 +87,14 @@ impl Pieces {
     pub(crate) fn new(equipment: &Equipment, players: usize, stacking: bool, hashed: bool) -> Self {
         let slots = equipment.slots_in_use();
         let (words, owners) = (slots.div_ceil(64), players + 2);
+        let (stacks, capacity) = (if stacking { slots as u32 } else { 0 }, if slots <= FEW_STACKS { 8 } else { 0 });
         Self {
             tops: vec![Piece::NONE; slots],
             rows: vec![0; words * (1 + owners + equipment.components.len())],
             words,
             owners,
-            extents: vec![Extent::default(); if stacking { slots } else { 0 }],
-            levels: Vec::new(),
+            extents: (0..stacks).map(|slot| Extent { start: slot * capacity, capacity }).collect(),
+            levels: vec![Piece::NONE; (stacks * capacity) as usize],
             hash: (hashed && !stacking && slots > FEW_SLOTS).then_some(0),
         }
     }
@@ -126,6 +132,20 @@ impl Pieces {
         !self.extents.is_empty()
     }
 
+    /// Whether each change has to be entered in a hash.
+    pub(crate) fn is_hashed(&self) -> bool {
+        self.hash.is_some()
+    }
+
+    /// Gives the top level of a stack the state that its copy in the slot has.
+    #[inline]
+    pub(crate) fn copy_state_to_stack(&mut self, slot: Slot) {
+        let (top, extent) = (&self.tops[slot.index()], self.extents[slot.index()]);
+        if let Some(level) = usize::from(top.count).checked_sub(1) {
+            self.levels[extent.start as usize + level].state = top.state;
+        }
+    }
+
     pub(crate) fn slot_count(&self) -> usize {
         self.tops.len()
     }
@@ -142,7 +162,7 @@ impl Pieces {
         (0..self.tops.len() as u32).map(Slot)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn top(&self, slot: Slot) -> Piece {
         self.tops.get(slot.index()).copied().unwrap_or(Piece::NONE)
     }
@@ -174,7 +194,19 @@ impl Pieces {
         }
     }
 
+    /// The components at some levels of a stack, or 0 above it, without a branch on each. Some stack must have a piece.
+    #[inline(always)]
+    pub(crate) fn components_at<const N: usize>(&self, slot: Slot, levels: [usize; N]) -> [u16; N] {
+        let (start, height) = (self.extents[slot.index()].start as usize, usize::from(self.tops[slot.index()].count));
+        std::array::from_fn(|nth| {
+            let is_there = levels[nth] < height;
+            let index = std::hint::select_unpredictable(is_there, start.wrapping_add(levels[nth]), 0);
+            self.levels[index].what * u16::from(is_there)
+        })
+    }
+
     /// What [`State::remove_level`] left just above the top of a stack.
+    #[inline(always)]
     pub(crate) fn leftover(&self, slot: Slot) -> Piece {
         let (extent, height) = (self.extents[slot.index()], u32::from(self.top(slot).count));
         if height < extent.capacity { self.levels[(extent.start + height) as usize] } else { Piece::NONE }
@@ -289,6 +321,13 @@ impl Pieces {
         rows[(1 + self.owners + usize::from(what)) * self.words + word] ^= bit;
     }
 
+    #[inline(always)]
+    pub(super) fn relocate(&mut self, from: Slot, to: Slot) {
+        let piece = std::mem::take(&mut self.tops[from.index()]);
+        self.tops[to.index()] = piece;
+        [from, to].into_iter().for_each(|slot| self.toggle_piece(slot, piece.who, piece.what));
+    }
+
     #[inline(never)]
     fn rehash(&mut self, slot: Slot, old: Piece, new: Piece) {
         self.hash = self.hash.map(|hash| hash ^ old.hash_at(slot.0.into()) ^ new.hash_at(slot.0.into()));
@@ -297,54 +336,19 @@ impl Pieces {
 
 impl State {
     /// Replaces what a site holds, in a game without stacks.
+    #[inline(always)]
     pub(crate) fn put(&mut self, slot: Slot, piece: Piece) {
         if self.is_looking_ahead() {
-            self.note_top(slot);
+            self.journal.note(Undo::Top(slot, self.pieces.tops[slot.index()]));
         }
         self.pieces.replace_top(slot, piece);
     }
 
-    #[inline(never)]
-    fn note_top(&mut self, slot: Slot) {
-        self.journal.note(Undo::Top(slot, self.pieces.tops[slot.index()]));
-    }
-
-    /// Whether a change needs neither to be noted nor hashed.
-    #[inline(always)]
-    pub(crate) fn is_unwatched(&self) -> bool {
-        !self.is_looking_ahead() && self.pieces.hash.is_none()
-    }
-
-    /// Puts a piece on an empty site, while the state [is unwatched](Self::is_unwatched) and has no stacks.
-    #[inline(always)]
-    pub(crate) fn fill(&mut self, slot: Slot, piece: Piece) {
-        self.pieces.tops[slot.index()] = piece;
-        self.pieces.toggle_piece(slot, piece.who, piece.what);
-    }
-
-    /// Takes a lone piece to an empty site, on the same terms as [`Self::fill`].
+    /// Takes a lone piece to a site that holds nothing, not even a mark, in a game without stacks or a hash.
     #[inline(always)]
     pub(crate) fn relocate(&mut self, from: Slot, to: Slot) {
-        let piece = std::mem::take(&mut self.pieces.tops[from.index()]);
-        self.pieces.toggle_piece(from, piece.who, piece.what);
-        self.fill(to, piece);
-    }
-
-    /// Sets the state of the top piece on a site that has one.
-    #[inline(always)]
-    pub(crate) fn restate(&mut self, slot: Slot, state: u16) {
-        if !self.is_unwatched() {
-            return self.modify(slot, None, |piece| piece.state = state);
-        }
-        let Pieces { tops, extents, levels, .. } = &mut self.pieces;
-        let top = &mut tops[slot.index()];
-        match (extents.get(slot.index()), top.count) {
-            (None, _) => top.state = state,
-            (Some(_), 0) => {}
-            (Some(extent), height) => {
-                (top.state, levels[extent.start as usize + usize::from(height) - 1].state) = (state, state);
-            }
-        }
+        self.journal.note(Undo::Relocated(from, to));
+        self.pieces.relocate(from, to);
     }
 
     /// Changes the size of a pile that is not empty, and stays so.

@@ -22,6 +22,7 @@ impl State {
     }
 
     /// Puts a piece into a stack, at a level no higher than its height.
+    #[inline(always)]
     pub(crate) fn insert_level(&mut self, slot: Slot, level: usize, piece: Piece) {
         let height = usize::from(self.pieces.top(slot).count);
         let Extent { start, capacity } = self.pieces.extents[slot.index()];
@@ -29,8 +30,8 @@ impl State {
             let stack = &mut self.pieces.levels[start as usize..][..=height];
             (level..height).rev().for_each(|above| stack[above + 1] = stack[above]);
             stack[level] = Piece { count: 1, ..piece };
-            let top = Piece { count: height as u16 + 1, ..stack[height] };
-            return self.pieces.replace_top(slot, top);
+            let top = if level == height { piece } else { stack[height] };
+            return self.pieces.replace_top(slot, Piece { count: height as u16 + 1, ..top });
         }
         self.insert_level_slowly(slot, level, height, piece);
     }
@@ -48,15 +49,23 @@ impl State {
     }
 
     /// Takes the top piece off a stack.
+    #[inline(always)]
     pub(crate) fn pop_level(&mut self, slot: Slot) -> Option<Piece> {
         let (&piece, below) = self.pieces.stack(slot).split_last()?;
-        let height = below.len();
-        self.write_level(slot, height, Piece::NONE);
-        self.set_height(slot, height);
+        self.cut_stack(slot, below.len());
         Some(piece)
     }
 
+    /// Takes all the pieces from a level up off a stack that is at least so high.
+    #[inline(always)]
+    pub(crate) fn cut_stack(&mut self, slot: Slot, height: usize) {
+        (height..self.pieces.tops[slot.index()].count.into())
+            .for_each(|level| self.write_level(slot, level, Piece::NONE));
+        self.set_height(slot, height);
+    }
+
     /// Takes a piece out of a stack. A copy of the old top stays behind as the stack's [`Pieces::leftover`].
+    #[inline(always)]
     pub(crate) fn remove_level(&mut self, slot: Slot, level: usize) -> Option<Piece> {
         let stack = self.pieces.stack(slot);
         let (&piece, height) = (stack.get(level)?, stack.len());
@@ -119,14 +128,14 @@ impl State {
         self.journal.note(Undo::Top(slot, self.pieces.top(slot)));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn write_level(&mut self, slot: Slot, level: usize, piece: Piece) {
         let index = self.pieces.extents[slot.index()].start as usize + level;
         let old = std::mem::replace(&mut self.pieces.levels[index], Piece { count: 1, ..piece });
         self.journal.note(Undo::Level(index as u32, old));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn set_height(&mut self, slot: Slot, height: usize) {
         let start = self.pieces.extents[slot.index()].start as usize;
         let top = height.checked_sub(1).map_or(Piece::NONE, |level| self.pieces.levels[start + level]);

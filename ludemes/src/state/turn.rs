@@ -33,6 +33,8 @@ pub(crate) struct Turn {
     /// Where this turn's positions begin in the state's history.
     pub(crate) turn_history: u32,
     pub(crate) last: Head,
+    /// Who made the latest run of moves: 0 for a start placement, and 255 for nobody.
+    pub(crate) run_player: u8,
     /// Where the first of the last mover's latest run of moves started.
     run_from: i32,
     /// Who moved before that run: 0 for a start placement, and -1 for nobody.
@@ -68,6 +70,7 @@ impl Turn {
             counter: -1,
             turn_history: 0,
             last: Head::nowhere(MoveKind::Effect, false),
+            run_player: u8::MAX,
             run_from: -1,
             mover_before_run: -1,
             passes: Passes::default(),
@@ -97,29 +100,35 @@ impl Turn {
 
     /// Where the mover's first move of this turn started, or -1 before it.
     pub(crate) fn first_from(&self) -> i32 {
-        if self.passes.player == self.mover { self.run_from } else { -1 }
+        if self.run_player == self.mover { self.run_from } else { -1 }
     }
 
     /// The latest player to move who is not the mover: 0 for a start placement, and -1 for nobody.
     pub(crate) fn previous_other_mover(&self) -> i32 {
-        if self.passes.player == self.mover { self.mover_before_run } else { self.passes.player as i8 }.into()
+        if self.run_player == self.mover { self.mover_before_run } else { self.run_player as i8 }.into()
     }
 
     /// Makes a move the last one.
     #[inline(always)]
     pub(crate) fn record(&mut self, head: Head) {
-        if head.mover != self.passes.player {
-            (self.run_from, self.mover_before_run) = (head.from, self.passes.player as i8);
+        if head.mover != self.run_player {
+            (self.run_from, self.mover_before_run) = (head.from, self.run_player as i8);
         }
         self.last = head;
         self.moves += 1;
-        self.passes.record(head.mover, head.kind == MoveKind::Pass);
+        self.extend_run(head.mover, head.kind == MoveKind::Pass);
+    }
+
+    #[inline(always)]
+    fn extend_run(&mut self, player: u8, is_pass: bool) {
+        self.passes = self.passes.after(player == self.run_player, is_pass);
+        self.run_player = player;
     }
 
     /// Makes a start placement the last move. It is not counted, but a round of passes cannot reach past it.
     pub(crate) fn record_placement(&mut self, head: Head) {
         self.last = head;
-        self.passes.record(0, false);
+        self.extend_run(0, false);
     }
 }
 
@@ -170,19 +179,16 @@ impl Players {
 }
 
 /// Follows the passes of the latest turns, a turn being a run of moves by one player.
+///
+/// From the lowest bit up it has two for the moves of this turn, one for whether that began with a pass, and the number
+/// of turns in a row before it that count as passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Passes {
-    player: u8,
-    moves: u8,
-    began_with_pass: bool,
-    /// How many turns in a row before this one count as passed.
-    turns_before: u8,
-}
+pub(crate) struct Passes(pub(crate) u8);
 
 impl Default for Passes {
     /// Before the first entry of the history everybody counts as having passed.
     fn default() -> Self {
-        Self { player: u8::MAX, moves: 1, began_with_pass: true, turns_before: MAX_PLAYERS as u8 }
+        Self::new(1, true, MAX_PLAYERS as u8)
     }
 }
 
@@ -190,32 +196,53 @@ impl Passes {
     /// An earlier turn counts as passed if it began with a pass and had at most this many moves.
     const LONGEST_PASSED_TURN: u8 = 2;
 
+    fn new(moves: u8, began_with_pass: bool, turns_before: u8) -> Self {
+        Self(
+            moves.min(Self::LONGEST_PASSED_TURN + 1)
+                | u8::from(began_with_pass) << 2
+                | turns_before.min(MAX_PLAYERS as u8) << 3,
+        )
+    }
+
+    fn moves(self) -> u8 {
+        self.0 & 3
+    }
+
+    fn began_with_pass(self) -> bool {
+        self.0 & 4 != 0
+    }
+
+    fn turns_before(self) -> u8 {
+        self.0 >> 3
+    }
+
+    fn is_passed(self) -> bool {
+        self.began_with_pass() && self.moves() <= Self::LONGEST_PASSED_TURN
+    }
+
+    /// What follows a move, of the same turn or as the first of another.
     #[inline(always)]
-    fn record(&mut self, player: u8, is_pass: bool) {
-        if player == self.player {
-            self.moves = (self.moves + 1).min(Self::LONGEST_PASSED_TURN + 1);
-            return;
+    pub(crate) fn after(self, is_same_turn: bool, is_pass: bool) -> Self {
+        match is_same_turn {
+            true => Self::new(self.moves() + 1, self.began_with_pass(), self.turns_before()),
+            false => Self::new(1, is_pass, if self.is_passed() { self.turns_before() + 1 } else { 0 }),
         }
-        let passed = self.began_with_pass && self.moves <= Self::LONGEST_PASSED_TURN;
-        let turns_before = if passed { (self.turns_before + 1).min(MAX_PLAYERS as u8) } else { 0 };
-        *self = Self { player, moves: 1, began_with_pass: is_pass, turns_before };
     }
 }
 
 impl Turn {
     /// What the passes so far can still contribute to a round of passes.
     pub(crate) fn pass_streak(&self) -> [u8; 3] {
-        let Passes { player, moves, began_with_pass, turns_before } = self.passes;
-        let counts = began_with_pass && moves <= Passes::LONGEST_PASSED_TURN;
-        let goes_on = player == self.mover;
-        [if goes_on { moves } else { 0 }, counts.into(), if counts { turns_before } else { 0 }]
+        let (passes, goes_on) = (self.passes, self.run_player == self.mover);
+        let counts = passes.is_passed();
+        [if goes_on { passes.moves() } else { 0 }, counts.into(), if counts { passes.turns_before() } else { 0 }]
     }
 
     /// Whether the mover has just completed a round in which each of `players` passed.
     #[inline]
     pub(crate) fn all_passed(&self, players: usize) -> bool {
-        let Passes { player, moves, turns_before, .. } = self.passes;
+        let is_first = self.run_player == self.mover && self.passes.moves() == 1;
         self.last.kind == MoveKind::Pass
-            && (players == 1 || (player == self.mover && moves == 1 && usize::from(turns_before) + 1 >= players))
+            && (players == 1 || (is_first && usize::from(self.passes.turns_before()) + 1 >= players))
     }
 }

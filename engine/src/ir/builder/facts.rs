@@ -142,7 +142,12 @@ impl Builder {
 
     fn bounds_of(&self, op: &Op) -> Option<Bounds> {
         match *op {
-            Op::Unary(Unary::ToInt, a) => Some(self.bounds(a)),
+            Op::Unary(Unary::ToInt, a) => match self.op(a) {
+                Some(Op::Binary(Binary::MultiplyHigh, _, Value::Word(bound @ 1..))) => {
+                    Some((0, i32::try_from(bound - 1).ok()?))
+                }
+                _ => Some(self.bounds(a)),
+            },
             Op::Unary(Unary::Count, set) => Some((0, self.universe(set).len() as i32)),
             Op::Unary(Unary::First | Unary::Last, set) | Op::Binary(Binary::Nth, set, _) => {
                 Some((-1, self.member_bounds(set).1))

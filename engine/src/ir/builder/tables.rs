@@ -82,8 +82,17 @@ impl Builder {
     pub(super) fn simplify_lookup(&self, table: &Arc<Table>, key: Value) -> Option<Value> {
         match key {
             Value::Int(key) => Some(self.literal(Constant::entry(table, key, self.width))),
-            _ => self.compose(key, |key| Some(Constant::entry(table, key.as_int()?, self.width))),
+            _ => self
+                .as_sum(table, key)
+                .or_else(|| self.compose(key, |key| Some(Constant::entry(table, key.as_int()?, self.width)))),
         }
+    }
+
+    /// The key plus a number, if a short table counts up as the faces of a die do, and the key is known to be in it.
+    fn as_sum(&self, table: &Table, key: Value) -> Option<Value> {
+        let (Table::Ints(numbers, _), (0.., high)) = (table, self.bounds(key)) else { return None };
+        let counts_up = || numbers.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
+        (numbers.len() <= 64 && (high as usize) < numbers.len() && counts_up()).then(|| self.add(key, numbers[0]))
     }
 
     /// A function of a value that comes from a table, as one lookup.

@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use super::{Choice, Note, draw};
+use super::{Choice, Note};
 use crate::ir::{Builder, Local, Type, Value};
 use crate::passes::fuel;
 
@@ -72,7 +72,7 @@ fn draw_until_taken(choice: &Choice<'_, '_>, slots: &[Slot]) {
         }
         let total = starts[slots.len()];
         builder.leave_if(builder.eq(total, 0), exit);
-        let rank = draw(builder, runtime, total);
+        let rank = builder.draw(runtime.seed, total);
         // What the drawn slot has, if it is one of those that have anything. It takes no branch to tell.
         let drawn = |field: &dyn Fn(usize, &Slot) -> Option<Value>| {
             let fields =

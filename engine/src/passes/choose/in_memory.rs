@@ -1,6 +1,6 @@
 //! A choice whose offers are noted as records of one size in the machine's memory.
 
-use super::{Choice, Note, draw};
+use super::{Choice, Note};
 use crate::ir::{Builder, Type, Value};
 use crate::machine::{Array, Element};
 use crate::passes::fuel;
@@ -86,7 +86,7 @@ pub(super) fn lower(choice: &Choice<'_, '_>) {
     let draw_until_taken = |exit| {
         let left = builder.get(if has_groups { total } else { records });
         builder.leave_if(builder.eq(left, 0), exit);
-        let rank = draw(builder, runtime, left);
+        let rank = builder.draw(runtime.seed, left);
         let (index, rank) = if has_groups { find(builder, choice, &layout, rank) } else { (rank, rank) };
         let member = if has_groups { builder.nth(builder.load(layout.set, index), rank) } else { Value::Unit };
         choice.dispatch(builder.load(layout.tag, index), &(0..choice.sources.len()).collect::<Vec<_>>(), &|tag| {

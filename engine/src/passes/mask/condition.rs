@@ -131,9 +131,7 @@ impl<'m, 'a> Conditions<'m, 'a> {
     }
 
     fn type_of(&self, value: Value) -> Type {
-        value
-            .as_temp()
-            .map_or_else(|| self.builder.type_of(value), |temp| self.member.rewriter.program.temps[temp.0 as usize])
+        self.member.rewriter.program.type_of(value)
     }
 
     /// A pure function of the member, of it and a small invariant, or of a load with an inverse.

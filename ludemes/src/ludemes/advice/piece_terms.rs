@@ -146,9 +146,9 @@ fn proximity(weights: PieceWeights, goal: Vec<Region>) -> impl Fn(&mut Ctx, i32)
     move |ctx, player| {
         let by_site = by_site.get_or_init(|| {
             let opening = ctx.game.opening.as_ref().unwrap_or(&ctx.game.blank).clone();
-            let present = std::mem::replace(&mut ctx.state, opening);
+            let present = std::mem::replace(ctx.state, opening);
             let goal: SiteSet = goal.iter().flat_map(|part| part.eval(ctx).iter().collect::<Vec<_>>()).collect();
-            ctx.state = present;
+            *ctx.state = present;
             nearness(ctx, &goal)
         });
         weights.sum(ctx, player, |slot, _| by_site.get(slot.index()).copied().unwrap_or(0.0))

@@ -15,6 +15,9 @@ const LONGEST_WINDOW: i32 = 5;
 /// On larger boards the table would cost more in cache misses than it saves.
 const MOST_SITES: usize = 2048;
 
+/// With more stretches through a site than this, a loop over them is better than code for each.
+const MOST_INLINED_WINDOWS: usize = 16;
+
 /// A mask that is no stretch.
 const PADDING: u64 = u64::MAX;
 
@@ -81,10 +84,26 @@ impl Screen {
         let tabulate = || Arc::new(Stretches::new(board, self.space, self.direction, length));
         let stretches =
             self.stretches.get_or_init(|| c.game.affords(1000 * self.space.len()).then(tabulate)).clone()?;
+        if let Stretches::Masks { masks, each: each @ 1..=MOST_INLINED_WINDOWS } = &*stretches
+            && c.inlines()
+        {
+            return Some(any_window(c, &Vec::from_iter(masks.chunks(*each)), site, members));
+        }
         Some(c.intrinsic_on_sets("screen", Effects::Pure, ([site], &[members]), move |_, [site], members| {
             stretches.any_within(site, members)
         }))
     }
+}
+
+/// [`Stretches::any_within`] without a branch, for the masks of each site.
+fn any_window(c: &Code, masks: &[&[u64]], site: Value, members: Value) -> Value {
+    let is_within = |index: usize| {
+        let window = |own: &&[u64]| SiteSet::from_words(&[if own[index] == PADDING { own[0] } else { own[index] }]);
+        c.is_empty(c.without(c.lookup(&set_table(masks.iter().map(window)), site), members))
+    };
+    let in_any = (0..).zip(masks).filter(|(_, own)| own[0] != PADDING).map(|(site, _)| site).collect();
+    let is_found = (0..masks[0].len()).fold(false.into(), |any: Value, index| c.or(any, is_within(index)));
+    c.and(is_found, c.contains(c.fixed(in_any), site))
 }
 
 impl Stretches {

@@ -2,6 +2,7 @@
 
 use super::occupancy::{holds_component, site_or_region};
 use crate::eval::boolean::BoolForm;
+use crate::lower::machine;
 use crate::prelude::*;
 use ludii_engine::site_set::Bits;
 
@@ -9,14 +10,7 @@ ludemes!(
     /// Whether a rule yields any move. For `is Visited`, the sites of the last move count as visited.
     #[ludeme("can Move", example = "(can Move (move Add (to (sites Empty))))")]
     fn can_move(b: &mut Builder, moves: Moves) -> Built<Bool> {
-        Ok(search(b, move |ctx| match ctx.game.stores.visited {
-            None => ctx.can_move(&moves),
-            Some(visited) => ctx.look_ahead(|ctx| {
-                let last = ctx.state.turn.last;
-                [last.from, last.to].into_iter().for_each(|site| ctx.state.push(visited, site));
-                ctx.can_move(&moves)
-            }),
-        }))
+        Ok(b.reading(move |c| c.can_move(&moves)))
     }
 
     /// Whether a player has no move. `Next` looks ahead. Anybody else has none from the pass that this forces on.
@@ -24,11 +18,11 @@ ludemes!(
     fn no_moves(b: &mut Builder, role: Role) -> Built<Bool> {
         if role == Role::Next {
             b.reads(Reads::BINDINGS);
-            return Ok(search(b, |ctx| ctx.next_has_no_moves()));
+            return Ok(b.reading(|c| c.next_has_no_moves()));
         }
         b.game.traits.reads_stalemate = true;
         let player = b.player(role);
-        Ok(b.computed(Effects::Reads, [player], |ctx, [player]| ctx.state.turn.stalemated.contains(player)))
+        Ok(b.reading(move |c| c.contains(c.turn(machine::STALEMATED), player.lower(c))))
     }
 
     /// Whether an opponent of a piece's owner has a move to where it stands, or would have if it stood on given sites.
@@ -45,25 +39,33 @@ ludemes!(
         moves: Option<Moves>,
     ) -> Built<Bool> {
         let sites = site_or_region(b, at, r#in)?;
-        let threat = Threat { space: b.space(site_type), moves };
+        let threat = Arc::new(Threat { space: b.space(site_type), moves });
         b.reads(Reads::BINDINGS);
-        let is_threatened = search(b, move |ctx| match &piece {
-            _ if ctx.testing_threats => false,
-            Some(piece) => threat.to_component(ctx, piece, sites.as_ref()),
-            None => threat.to_occupants(ctx, sites.as_ref()),
+        let call = (b.all_reads().effects(), Reads::BINDINGS);
+        let is_threatened: Bool = b.reading(move |c| {
+            c.and_then(c.and(c.target().is_none(), c.eq(c.turn(machine::TESTING_THREATS), 0)), || {
+                let (threat, what) = (Arc::clone(&threat), piece.as_ref().map(|piece| piece.lower(c)));
+                match (what, sites.as_ref().map(|sites| sites.lower(c))) {
+                    (Some(what), None) => {
+                        c.escape("threat", call, [what], move |ctx, [what]| threat.to_component(ctx, what, None))
+                    }
+                    (Some(what), Some(sites)) => {
+                        c.escape_on_sets("threat", call, ([what], &[sites]), move |ctx, [what], sites| {
+                            threat.to_component(ctx, what, Some(sites))
+                        })
+                    }
+                    (None, sites) => {
+                        let sites = sites.unwrap_or_else(|| c.whole_board(threat.space));
+                        c.escape_on_sets("threat", call, ([], &[sites]), move |ctx, [], sites| {
+                            threat.to_occupants(ctx, sites)
+                        })
+                    }
+                }
+            })
         });
         Ok(is_threatened.of_form(BoolForm { without_threats: Some(false), ..BoolForm::default() }))
     }
 );
-
-/// A condition that an intrinsic answers by calling generators.
-fn search(b: &mut Builder, holds: impl Fn(&mut Ctx) -> bool + Send + Sync + 'static) -> Bool {
-    let (name, reads, holds) = (b.name(), b.all_reads(), Arc::new(holds));
-    b.reading(move |c| {
-        let holds = Arc::clone(&holds);
-        c.evaluating(name, reads, [], move |ctx, []| holds(ctx))
-    })
-}
 
 struct Threat {
     space: Space,
@@ -72,13 +74,13 @@ struct Threat {
 }
 
 impl Threat {
-    fn to_component(&self, ctx: &mut Ctx, piece: &Int, sites: Option<&Sites>) -> bool {
-        let Some(what) = ctx.equipment().component_numbered(piece.eval(ctx)) else { return false };
+    fn to_component(&self, ctx: &mut Ctx, what: i32, sites: Option<&[u64]>) -> bool {
+        let Some(what) = ctx.equipment().component_numbered(what) else { return false };
         let (who, next) = (ctx.equipment().component(what).owner, ctx.state.turn.next);
         let Some(sites) = sites else {
             return self.find(ctx, what.into()).is_some_and(|site| self.reaches(ctx, site, who, next));
         };
-        sites.eval(ctx).iter().any(|site| {
+        Bits::new(sites).any(|site| {
             let Some(slot) = self.space.slot(site) else { return false };
             ctx.look_ahead(|ctx| {
                 // The size of a pile stays as it is, so that an empty site still counts as empty where there are piles.
@@ -90,9 +92,8 @@ impl Threat {
         })
     }
 
-    fn to_occupants(&self, ctx: &mut Ctx, sites: Option<&Sites>) -> bool {
-        let sites = sites.map_or_else(|| self.space.board_sites(), |sites| sites.eval(ctx));
-        sites.iter().any(|site| {
+    fn to_occupants(&self, ctx: &mut Ctx, sites: &[u64]) -> bool {
+        Bits::new(sites).any(|site| {
             ctx.spend(1);
             let what = ctx.piece(self.space, site).what;
             let owner = ctx.equipment().component(what).owner;
@@ -114,7 +115,7 @@ impl Threat {
 
     /// Whether any player but `owner` could move to a site, if `owner` had just moved and `next` were to follow.
     fn reaches(&self, ctx: &mut Ctx, site: i32, owner: u8, next: u8) -> bool {
-        let (turn, bound) = (&ctx.state.turn, ctx.bound);
+        let turn = &ctx.state.turn;
         let order = (turn.prev, turn.mover, turn.next);
         ctx.testing_threats = true;
         let reached = (1..=ctx.game.players as u8).filter(|&player| player != owner).any(|opponent| {
@@ -122,7 +123,7 @@ impl Threat {
             (turn.prev, turn.mover, turn.next) = (owner, opponent, next);
             ctx.can_reach(self.moves.as_ref().unwrap_or(ctx.playing()), site)
         });
-        (ctx.testing_threats, ctx.bound) = (false, bound);
+        ctx.testing_threats = false;
         let turn = &mut ctx.state.turn;
         (turn.prev, turn.mover, turn.next) = order;
         reached

@@ -87,33 +87,38 @@ impl Question for AcrossLevels {
     #[inline(always)]
     fn answer(&self, ctx: &Ctx, operands: &[u64], counts: impl Fn(u16) -> bool) -> bool {
         let (pivot, length, exact) = (operands[0] as u32, operands[1] as i32, operands[2] != 0);
-        let stack = |site: u32| ctx.state.pieces.stack(self.space.board_slot(site));
-        let Some((top, below)) = stack(pivot).split_last() else { return false };
-        let upright = 1 + below.iter().rev().take_while(|piece| counts(piece.what)).count();
+        let (pieces, space) = (&ctx.state.pieces, self.space);
+        let Some((top, below)) = pieces.stack(space.board_slot(pivot)).split_last() else { return false };
+        // A line is told by no more steps than these.
+        let most = (length.max(1) - 1) as usize + usize::from(exact);
+        let upright = 1 + below.iter().rev().take(most).take_while(|piece| counts(piece.what)).count();
         if ctx.spend(16 + upright) && upright as i32 >= length {
             return true;
         }
-        // How far members follow each other along an arm, in a lane each for level, with the slope and against it.
-        let runs = |arm: &[u32], slope: isize| {
-            let (mut runs, mut unbroken, mut rise) = (0, ONE_IN_EACH_LANE, 0);
-            for &site in arm.iter().skip(1) {
-                rise += slope;
-                let pieces = stack(site);
-                let counts_at = |rise| {
-                    u64::from(pieces.get(below.len().wrapping_add_signed(rise)).is_some_and(|piece| counts(piece.what)))
-                };
-                unbroken &= counts_at(0) | counts_at(rise) << LANE | counts_at(-rise) << (2 * LANE);
-                if unbroken == 0 || !ctx.spend(4) {
-                    break;
-                }
+        // How far members follow each other along an arm, in a lane each for level, upwards and downwards.
+        let runs = |arm: &[u32]| {
+            let (mut runs, mut unbroken, level) = (0, ONE_IN_EACH_LANE, below.len());
+            for distance in 1..arm.len().min(most.saturating_add(1)) {
+                let found = pieces.components_at(
+                    space.board_slot(arm[distance]),
+                    [level, level + distance, level.wrapping_sub(distance)],
+                );
+                let [level, up, down] = found.map(|what| u64::from((what != 0) & counts(what)));
+                unbroken &= level | up << LANE | down << (2 * LANE);
                 runs += unbroken;
             }
             runs
         };
-        for line in ctx.board().lines(self.space.site_type, pivot, self.direction) {
-            let ahead = if counts(top.what) { ONE_IN_EACH_LANE + runs(line.sites, 1) } else { 0 };
-            let both = ahead + runs(line.opposite.unwrap_or_default(), -1);
-            let found = [0, 1, 2].map(|lane| (both >> (lane * LANE)) as i32 & ((1 << LANE) - 1));
+        for line in ctx.board().lines(space.site_type, pivot, self.direction) {
+            let behind = line.opposite.unwrap_or_default();
+            if !ctx.spend(4 * (line.sites.len() + behind.len()).min(2 * most)) {
+                break;
+            }
+            let ahead = if counts(top.what) { ONE_IN_EACH_LANE + runs(line.sites) } else { 0 };
+            let (behind, lane) =
+                (runs(behind), |runs: u64, lane: u32| (runs >> (lane * LANE)) as i32 & ((1 << LANE) - 1));
+            // A line that rises ahead falls behind.
+            let found = [[0, 0], [1, 2], [2, 1]].map(|lanes| lane(ahead, lanes[0]) + lane(behind, lanes[1]));
             if found.iter().any(|&found| found >= length && (found == length || !exact)) {
                 return true;
             }

@@ -94,13 +94,13 @@ impl EachDie {
 }
 
 fn use_up(c: &Code, variable: Value) {
-    c.act([variable], |[variable]| Action::SetVar(Var::default().nth(variable as usize), 0));
+    c.assign_at(Var::default(), variable, 0.into());
 }
 
 /// A double's first move notes its pips, its second turns the dice up again, and its third forgets them.
 fn keep_up(c: &Code, double: Var, is_double: Value, pips: Value) {
     let noted = c.variable(double);
-    let note = || c.act([c.select(c.eq(noted, OFF), pips, OFF)], move |[value]| Action::SetVar(double, value));
+    let note = || c.assign(double, c.select(c.eq(noted, OFF), pips, OFF));
     c.branch(is_double, note, || {
         c.when(c.below(c.sub(noted, 1), 0xffff), || {
             c.each_number(0, c.game.equipment.dice.all.len() as i32 - 1, |die| {

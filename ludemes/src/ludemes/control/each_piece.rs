@@ -23,6 +23,7 @@ ludemes!(
         #[named] top: Option<Bool>,
         then: Option<Then>,
     ) -> Built<Moves> {
+        b.reads(Reads::CONSEQUENCES);
         b.game.traits.stacking |= top.is_some();
         let owner = owner.unwrap_or_else(|| b.who(Role::Mover));
         let container = match container_name {

@@ -5,6 +5,7 @@ use crate::eval::expr::Lowering;
 use crate::eval::moves::MovesForm;
 use crate::eval::output::{Actions, Collected};
 use crate::limits::MAX_LOOP_ROUNDS;
+use crate::play::move_list::Listed;
 use crate::prelude::*;
 
 ludemes!(
@@ -63,10 +64,10 @@ ludemes!(
         Ok(b.generator(then, move |c| {
             let join = || {
                 c.transform_moves(("append", Effects::Appends), c.only(&moves), |ctx, parts, []| {
-                    let (first, mut actions) = (ctx.list.moves[parts.indices()].first().copied(), Actions::new());
-                    parts.indices().for_each(|index| ctx.flatten(ctx.list.moves[index], &mut actions));
-                    ctx.discard(parts);
-                    first.inspect(|first| ctx.emit_all(Head { decision: true, mover: 0, ..first.head }, &actions));
+                    let Some(&Listed { head, .. }) = ctx.list.moves[parts.indices()].first() else {
+                        return ctx.discard(parts);
+                    };
+                    ctx.emit_joined(Head { decision: true, mover: 0, ..head }, parts);
                 });
             };
             match moves.reads.any_of(Reads::CHANCE) {
@@ -98,6 +99,11 @@ ludemes!(
 /// Emits a move for each pair of a move before the index `split` and one from there on.
 fn combine(ctx: &mut Ctx, moves: Collected, [split]: [i32; 1]) {
     let start = moves.indices().start;
+    let leading =
+        |first: Listed, second: Listed| if second.head.decision && !first.head.decision { second } else { first }.head;
+    if let ([first, second], true) = (&ctx.list.moves[moves.indices()], split as usize == start + 1) {
+        return ctx.emit_joined(leading(*first, *second), moves);
+    }
     let parts: SmallVec<[_; 8]> = ctx.list.moves.drain(start..).collect();
     let Some((firsts, seconds)) = parts.split_at_checked((split as usize).wrapping_sub(start)) else { return };
     for (&first, &second) in firsts.iter().flat_map(|first| seconds.iter().map(move |second| (first, second))) {
@@ -107,7 +113,7 @@ fn combine(ctx: &mut Ctx, moves: Collected, [split]: [i32; 1]) {
         let mut actions = Actions::new();
         ctx.flatten(first, &mut actions);
         ctx.flatten(second, &mut actions);
-        ctx.emit_all(if second.head.decision && !first.head.decision { second.head } else { first.head }, &actions);
+        ctx.emit_all(leading(first, second), &actions);
     }
 }
 
@@ -147,7 +153,7 @@ fn followed(b: &mut Builder, prelude: Moves, next: Moves, then: Option<Then>) ->
         // The test of a pass for stalemate sees the dice before the roll.
         if prelude.form == MovesForm::Roll && c.draws_from_here() && !c.game.traits.reads_stalemate {
             // Every move begins with the same roll, so there is no need to take it back only to make it again.
-            c.perform_ahead(&prelude);
+            c.perform_all(&prelude);
             c.draw_among(&next);
             c.emit(Head::FORCED_PASS, || {});
         } else if c.target().is_some() {

@@ -103,6 +103,16 @@ impl Prey {
         Self { test, fate, space }
     }
 
+    /// Whether the test of a site gives the same however often it is made, and whichever were tested before.
+    pub(super) fn is_told_by_site(&self) -> bool {
+        !self.test.condition.reads.without(self.test.binding).any_of(Reads::CHANCE | Binding::To)
+    }
+
+    /// The prey on some sites.
+    pub(super) fn among(&self, c: &Code, sites: Value) -> Value {
+        c.filter(sites, false, |site| self.test.holds(c, site))
+    }
+
     /// The length of the longest run of prey, of at most `limit` sites, that a path has after its origin.
     pub(super) fn run(&self, c: &Code, path: Path, limit: Value) -> Value {
         let length = c.local(0);
@@ -124,7 +134,7 @@ impl Prey {
             }
             c.when(c.and_then(c.gt(c.height(space, site), 0), || c.allows(&self.fate.condition)), || {
                 c.emit(Proposal::at(MoveKind::Remove, false, space.site_type, site), || {
-                    c.act([site], move |[site]| Action::remove_top(space.board_slot(site as u32)));
+                    c.make(changes::removing(c.board_slot(space, site), OFF.into()));
                 });
             });
         });

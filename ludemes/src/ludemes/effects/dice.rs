@@ -18,12 +18,7 @@ ludemes!(
 
 fn throw(c: &Code) {
     if c.may_perform_at_once() {
-        c.intrinsic("roll", Effects::Writes, [], |ctx, []| {
-            ctx.roll(
-                #[inline(always)]
-                |ctx, action| ctx.perform_unwatched(action),
-            );
-        });
+        c.roll();
     } else {
         c.generate([], |ctx, []| {
             let mark = ctx.mark();

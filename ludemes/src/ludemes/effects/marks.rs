@@ -176,7 +176,7 @@ impl Sides {
 
     fn flip_stack(&self, c: &Code, space: Space, site: Value) {
         let (slot, height) = (c.slot(space, site), c.height(space, site));
-        c.each_number(1, height, |_| c.act([slot], |[slot]| Action::remove_top(Slot(slot as u32))));
+        c.each_number(1, height, |_| c.make(changes::removing(slot, OFF.into())));
         c.each_number(1, height, |depth| {
             let [what, state, rotation, value] = [Field::What, Field::State, Field::Rotation, Field::Value]
                 .map(|field| c.field_at(field, space, site, c.sub(height, depth)));

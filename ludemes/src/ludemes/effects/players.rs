@@ -17,7 +17,7 @@ ludemes!(
         let head = Head::nowhere(MoveKind::Effect, b.is_decision());
         let offer = move |c: &Code, player: Value| {
             let proposal = Proposal { detail: player, ..head.into() };
-            c.when(c.is_player(player), || c.emit(proposal, || c.act([player], |[player]| Action::SetNext(player))));
+            c.when(c.is_player(player), || c.emit(proposal, || c.make(changes::handing_over(player))));
         };
         Ok(b.generator(None, move |c| match &players {
             Either::First(PlayerIndex(player)) => offer(c, player.lower(c)),
@@ -128,6 +128,6 @@ fn change_scores(
 impl Code<'_> {
     /// Makes the move being made give the next one to the mover.
     pub(crate) fn keep_turn(&self) {
-        self.act([self.mover()], |[mover]| Action::SetNext(mover));
+        self.make(changes::handing_over(self.mover()));
     }
 }

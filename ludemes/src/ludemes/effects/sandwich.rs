@@ -4,7 +4,7 @@ use ludii_board::RelativeDirection;
 
 use super::capture::{Origin, Path, Prey, SiteTest};
 use crate::ludemes::movement::clauses::{BetweenClause, FromClause, PieceClause, ToClause};
-use crate::ludemes::movement::paths::Headings;
+use crate::ludemes::movement::paths::{Headings, Ray};
 use crate::prelude::*;
 
 ludemes!(
@@ -29,7 +29,7 @@ ludemes!(
             let (shortest, longest) = lengths.as_ref().map_or((0.into(), INFINITY.into()), |lengths| lengths.lower(c));
             // As in Ludii, each condition finds the other's binding on the last site that was tested.
             let to = c.local(c.bound(Binding::To));
-            each_path(c, &headings, site, |path| {
+            each_path(c, (&headings, &prey), site, |path| {
                 let length = c.with(Binding::To, c.get(to), || prey.run(c, path, longest));
                 c.when(c.ge(length, c.max(shortest, 1)), || {
                     let beyond = path(c.add(length, 1));
@@ -60,12 +60,18 @@ ludemes!(
     ) -> Built<Moves> {
         let (origin, direction) = (Origin::new(b, from)?, direction.unwrap_or(Direction::Adjacent));
         let (lengths, prey) = (between.and_then(|between| between.range), Prey::to(b, origin.space, to));
-        let site_type = origin.space.site_type;
+        let (site_type, headings) =
+            (origin.space.site_type, Headings::new(b, origin.space, Some(Directions::one(direction))));
         Ok(origin.generator(b, then, move |c, site| {
             let (shortest, longest) = lengths.as_ref().map_or((1.into(), 1.into()), |lengths| lengths.lower(c));
-            let lines = c.intrinsic("lines", Effects::Pure, [site], move |ctx, [site]| {
+            let may_capture =
+                headings.nearest(c, site).filter(|_| prey.is_told_by_site()).map_or(true.into(), |nearest| {
+                    c.or_else(c.lt(shortest, 1), || c.not(c.is_empty(prey.among(c, nearest))))
+                });
+            let count = move |ctx: &mut Ctx, [site]: [i32; 1]| {
                 ctx.board().lines(site_type, site as u32, direction).count() as i32
-            });
+            };
+            let lines = c.branch(may_capture, || c.intrinsic("lines", Effects::Pure, [site], count), || 0);
             c.range(c.place(), 0, lines, |line, _| {
                 let along = |is_ahead: bool, distance| {
                     c.intrinsic(
@@ -110,7 +116,7 @@ ludemes!(
         let prey = Prey::to(b, origin.space, to);
         let headings = Headings::new(b, origin.space, Some(directions));
         Ok(origin.generator(b, None, move |c, site| {
-            each_path(c, &headings, site, |path| {
+            each_path(c, (&headings, &prey), site, |path| {
                 let length = prey.run(c, path, INFINITY.into());
                 c.with(Binding::From, OFF, || prey.take_run(c, path, length));
             });
@@ -146,10 +152,13 @@ ludemes!(
     }
 );
 
-/// Visits the rays from a site.
-fn each_path(c: &Code, headings: &Headings, origin: Value, visit: impl Fn(Path)) {
-    headings
-        .each_ray(c, origin, |ray| visit(&|distance| c.select(c.lt(distance, ray.len), ray.site(c, distance), OFF)));
+/// Visits the rays from a site. It may leave out those that do not begin with prey.
+fn each_path(c: &Code, (headings, prey): (&Headings, &Prey), origin: Value, visit: impl Fn(Path)) {
+    let visit = |ray: &Ray| visit(&|distance| c.select(c.lt(distance, ray.len), ray.site(c, distance), OFF));
+    match prey.is_told_by_site() {
+        true => headings.each_ray_into(c, origin, |nearest| prey.among(c, nearest), visit),
+        false => headings.each_ray(c, origin, visit),
+    }
 }
 
 struct Surround {
@@ -163,13 +172,14 @@ struct Surround {
 impl Surround {
     fn lower(&self, c: &Code, origin: Value) {
         let (gaps, leader) = (self.gaps.lower(c), c.int_or(&self.leader, OFF));
-        let around = |site, visit: &dyn Fn(Value)| self.headings.each_ray(c, site, |ray| visit(ray.site(c, 1)));
         // As in Ludii, `(to)` stays on the last neighbour that was tested.
         let to = c.local(c.bound(Binding::To));
-        around(origin, &|site| {
+        each_path(c, (&self.headings, &self.prey), origin, |path| {
+            let site = path(1.into());
             c.when(c.with(Binding::To, c.get(to), || self.prey.test.holds(c, site)), || {
                 let (open, is_led) = (c.local(0), c.local(c.eq(leader, OFF)));
-                around(site, &|other| {
+                self.headings.each_ray(c, site, |ray| {
+                    let other = ray.site(c, 1);
                     c.set(is_led, c.or(c.get(is_led), c.eq(c.field(Field::What, self.headings.space, other), leader)));
                     c.when(c.ne(other, origin), || {
                         c.set(to, other);

@@ -193,41 +193,60 @@ impl Sow {
             let [place, in_hand, to, value] =
                 [place, seeds, c.bound(Binding::To), c.bound(Binding::Value)].map(|initial| c.local(initial));
             let sower = Sower { start, place, in_hand, to, value };
-            let first = c.intrinsic("mark", Effects::Appends, [], |ctx, []| ctx.mark().0 as i32);
-            let has_move = self.scatter(c, &sower, seeds);
-            if is_made {
-                c.intrinsic("sow", Effects::Writes, [first, c.to_int(has_move)], |ctx, [first, has_move]| {
-                    if has_move != 0 {
-                        ctx.perform_sowing(first as usize);
-                    }
-                    ctx.list.actions.truncate(first as usize);
-                });
+            let is_immediate = is_made && !self.reads_board_while_sowing();
+            let splices =
+                is_made && self.capture.as_ref().is_none_or(|it| !it.effect.reads.any_of(Reads::CONSEQUENCES));
+            let mark = || c.intrinsic("mark", Effects::Appends, [], |ctx, []| ctx.mark().0 as i32);
+            let first = c.branch(is_immediate && splices, || OFF, mark);
+            let has_move = self.scatter(c, &sower, seeds, is_immediate);
+            let perform_noted = |is_wanted| {
+                c.intrinsic(
+                    "perform_noted",
+                    Effects::Writes,
+                    [first, c.to_int(is_wanted)],
+                    |ctx, [first, is_wanted]| {
+                        if is_wanted != 0 {
+                            ctx.perform_run(first as u32, ctx.mark().0);
+                        }
+                        ctx.list.actions.truncate(first as usize);
+                    },
+                );
+            };
+            if is_made && !is_immediate {
+                perform_noted(has_move);
             }
             let Some(capture) = &self.capture else { return has_move };
             let sow_ahead = || {
                 c.intrinsic("sow_ahead", Effects::Writes, [first], |ctx, [first]| {
-                    ctx.wants_actions().then(|| ctx.perform_sowing(first as usize)).is_some()
+                    ctx.wants_actions().then(|| ctx.perform_run(first as u32, ctx.mark().0)).is_some()
                 })
             };
             c.when(c.and_then(has_move, || if is_made { true.into() } else { sow_ahead() }), || {
-                capture.reap(c, &self.tracks, &sower, len);
+                let reap = |take: &dyn Fn()| capture.reap(c, (&self.tracks, len), &sower, take);
+                if splices {
+                    return c.perform_changes(|| reap(&|| c.splice(&capture.effect)));
+                }
+                reap(&|| _ = c.look_at_moves(("capture", Effects::Appends), c.only(&capture.effect), add_actions));
                 if is_made {
-                    c.intrinsic("capture", Effects::Writes, [first], |ctx, [first]| {
-                        ctx.perform_run(first as u32, ctx.mark().0);
-                        ctx.list.actions.truncate(first as usize);
-                    });
+                    perform_noted(true.into());
                 }
             });
             has_move
         })
     }
 
-    /// Adds the actions that sow the seeds. There is no move if they have nowhere to go.
-    fn scatter(&self, c: &Code, sower: &Sower, seeds: Value) -> Value {
+    /// If not, each seed can be sown as soon as its hole is known.
+    fn reads_board_while_sowing(&self) -> bool {
+        self.per_hole.reads.any_of(Reads::STATE)
+            || self.skip.as_ref().is_some_and(|skip| skip.reads.any_of(Reads::STATE))
+    }
+
+    /// Sows the seeds at once, or else adds the actions that do. There is no move if they have nowhere to go.
+    fn scatter(&self, c: &Code, sower: &Sower, seeds: Value, is_immediate: bool) -> Value {
         let (start, has_move) = (sower.start, c.local(true));
         c.when(c.with(Binding::From, start, || c.affirms(&self.origin)), || {
             let portion = self.per_hole.lower(c);
-            c.set(has_move, c.with(Binding::From, start, || self.drop_seeds(c, sower, start, portion)));
+            c.set(has_move, c.with(Binding::From, start, || self.drop_seeds(c, sower, [start, portion], is_immediate)));
             c.set(sower.to, start);
         });
         // `(value)` counts down by holes, not by seeds.
@@ -236,7 +255,7 @@ impl Sow {
             c.set(sower.value, c.sub(seeds, holes));
             let is_dropped = c.and_then(c.ne(c.get(sower.place), OFF), || {
                 let site = self.advance(c, sower);
-                sower.bound(c, || self.drop_seeds(c, sower, site, self.per_hole.lower(c)))
+                sower.bound(c, || self.drop_seeds(c, sower, [site, self.per_hole.lower(c)], is_immediate))
             });
             c.set(has_move, is_dropped);
         });
@@ -256,12 +275,13 @@ impl Sow {
         site()
     }
 
-    /// Adds the actions for one hole, and tells whether the sowing may go on.
-    fn drop_seeds(&self, c: &Code, sower: &Sower, site: Value, portion: Value) -> Value {
+    /// Makes or adds the actions for one hole, and tells whether the sowing may go on.
+    fn drop_seeds(&self, c: &Code, sower: &Sower, [site, portion]: [Value; 2], is_immediate: bool) -> Value {
         let (space, span, effect) = (self.space, c.span(), self.each_hole.clone());
         let dropped = c.max(c.min(portion, c.get(sower.in_hand)), 0);
         c.set(sower.in_hand, c.sub(c.get(sower.in_hand), dropped));
-        let call = (Effects::Appends, if effect.is_some() { Reads::BINDINGS } else { Reads::NOTHING });
+        let effects = if is_immediate { Effects::Writes } else { Effects::Appends };
+        let call = (effects, if effect.is_some() { Reads::BINDINGS } else { Reads::NOTHING });
         c.escape("drop_seeds", call, [sower.start, site, dropped], move |ctx, [start, site, dropped]| {
             let (Some(from), Some(to)) = (space.slot(start), space.slot(site)) else {
                 ctx.fail(span, format!("the seeds of site {start} are sown past the end of the track"));
@@ -272,9 +292,10 @@ impl Sow {
                 ctx.splice_without_consequences(moves);
             }
             let is_paid = ctx.charge(dropped as usize * size_of::<Action>(), &span);
-            if is_paid && dropped > 0 {
-                (0..dropped).for_each(|_| ctx.act(Action::move_top(from, to)));
-                keep_marks(ctx, from, to);
+            if is_paid && is_immediate {
+                (0..dropped).for_each(|_| ctx.sow_seed(from, to));
+            } else if is_paid && dropped > 0 {
+                sowing(ctx, [from, to], dropped, Ctx::act);
             }
             is_paid
         })
@@ -282,68 +303,57 @@ impl Sow {
 }
 
 impl Ctx<'_> {
-    /// Performs the actions of the arena from `first` on. Like seeds that bear no marks go straight onto the piles.
-    fn perform_sowing(&mut self, first: usize) {
-        let Some(from) = self.plain_source(&self.list.actions[first..]) else {
-            return self.perform_run(first as u32, self.mark().0);
-        };
-        let (source, end) = (self.state.pieces.top(from), self.list.actions.len());
-        let (left, seed) = (source.count - (end - first) as u16, self.new_piece(source.what));
-        self.state.put(from, if left == 0 { Piece::NONE } else { Piece { count: left, ..source } });
-        for index in first..end {
-            let Action::Move { to, .. } = self.list.actions[index] else { continue };
-            match self.state.pieces.top(to) {
-                pile if pile.what == seed.what && pile.count > 0 => {
-                    let count = self.pile_size(i32::from(pile.count) + 1);
-                    self.state.recount(to, count);
-                }
-                _ => self.state.put(to, seed),
-            }
-        }
-        if self.game.stores.trail.is_some() {
-            self.trace_action(self.list.actions[end - 1]);
-        }
-    }
-
-    /// The pile from which some actions do nothing but take unmarked seeds that it has to other holes.
-    #[inline]
-    fn plain_source(&self, actions: &[Action]) -> Option<Slot> {
-        let (&Action::Move { from: slot, .. }, game) = (actions.first()?, self.game) else { return None };
-        let is_unmarked = |piece: Piece| (piece.state, piece.rotation, piece.value, piece.hidden) == (0, 0, 0, 0);
-        let is_seed = |action: &Action| matches!(*action, Action::Move { from, to, .. } if from == slot && to != slot && is_unmarked(self.state.pieces.top(to)));
-        let (source, traits) = (self.state.pieces.top(slot), &game.traits);
-        let is_plain = !(traits.stacking || traits.has_large_pieces || game.cards.exist() || self.tallies_tracks())
-            && game.stores.trail_sites.is_none()
+    /// Takes one seed to a hole. Mostly that only changes two counts.
+    #[inline(always)]
+    fn sow_seed(&mut self, from: Slot, to: Slot) {
+        let (source, target, game) = (self.state.pieces.top(from), self.state.pieces.top(to), self.game);
+        let is_plain = game.traits.has_plain_piles && game.traits.has_loose_pieces && game.stores.trail.is_none();
+        if !(is_plain
+            && from != to
             && source.what != 0
-            && is_unmarked(source)
-            && actions.len() <= source.count.into()
-            && actions.iter().all(is_seed);
-        is_plain.then_some(slot)
+            && source.count > 0
+            && source.hidden == target.hidden
+            && target.value != OFF)
+        {
+            return sowing(self, [from, to], 1, Self::perform_action);
+        }
+        match source.count {
+            1 => self.state.put(from, Piece::NONE),
+            count => self.state.recount(from, count - 1),
+        }
+        if target.what == source.what && target.count > 0 {
+            let count = self.pile_size(i32::from(target.count) + 1);
+            self.state.recount(to, count);
+        } else {
+            self.state.put(to, Piece { what: source.what, who: self.new_piece(source.what).who, count: 1, ..target });
+        }
     }
 }
 
-/// A hole keeps its own state, rotation and value, where a piece that moves would bring those of the hole it left.
-#[inline]
-fn keep_marks(ctx: &mut Ctx, from: Slot, to: Slot) {
+/// Hands `act` the actions that take some seeds to a hole.
+///
+/// The hole keeps its own state, rotation and value, where a piece that moves would bring those of the hole it left.
+#[inline(never)]
+fn sowing<'a>(ctx: &mut Ctx<'a>, [from, to]: [Slot; 2], seeds: i32, act: impl Fn(&mut Ctx<'a>, Action)) {
     let (source, target) = (ctx.state.pieces.top(from), ctx.state.pieces.top(to));
+    (0..seeds).for_each(|_| act(ctx, Action::move_top(from, to)));
     for field in [Field::State, Field::Rotation, Field::Value] {
         if field.of(source) != field.of(target) && !ctx.state.pieces.is_stacking() {
-            ctx.act(Action::Mark { slot: to, level: None, field, value: field.of(target) });
+            act(ctx, Action::Mark { slot: to, level: None, field, value: field.of(target) });
         }
     }
 }
 
 impl Capture {
-    /// Adds the actions of the captures. Each reads the board as the sowing left it, without the earlier captures.
-    fn reap(&self, c: &Code, tracks: &Tracks, sower: &Sower, track_len: Value) {
+    /// Has `take` add the actions of each capture. Each reads the board as the sowing left it, without the earlier captures.
+    fn reap(&self, c: &Code, (tracks, track_len): (&Tracks, Value), sower: &Sower, take: &dyn Fn()) {
         let from = c.local(c.bound(Binding::From));
         let holds = |condition: &Bool| sower.bound(c, || c.with(Binding::From, c.get(from), || condition.lower(c)));
         let rounds = if let Spread::Nowhere = self.spread { 1.into() } else { track_len };
         c.count_up(1.into(), rounds, |_| {
             c.and_then(self.condition.as_ref().map_or(true.into(), holds), || {
                 c.set(from, sower.start);
-                let capture = || c.look_at_moves(("capture", Effects::Appends), c.only(&self.effect), add_actions);
-                sower.bound(c, || c.with(Binding::From, sower.start, capture));
+                sower.bound(c, || c.with(Binding::From, sower.start, take));
                 let (goes_on, steps) = match &self.spread {
                     Spread::Nowhere => return false.into(),
                     Spread::Backward(condition) => (condition, &tracks.before),

@@ -60,11 +60,11 @@ ludemes!(
 impl Code<'_> {
     /// Adds the setting of a variable to the move being made.
     pub(crate) fn assign(&self, variable: Var, value: Value) {
-        self.act([value], move |[value]| Action::SetVar(variable, value));
+        self.assign_at(variable, 0.into(), value);
     }
 
     /// Like [`Self::assign`], for the variable at an index that a run has.
     pub(crate) fn assign_at(&self, first: Var, index: Value, value: Value) {
-        self.act([index, value], move |[index, value]| Action::SetVar(first.nth(index as usize), value));
+        self.make(changes::assigning(self.add(index, first.index() as i32), value));
     }
 }

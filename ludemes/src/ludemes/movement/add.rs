@@ -105,11 +105,9 @@ impl Add {
             };
             let emit = || match operands {
                 [slot, what, Value::Int(OFF), Value::Int(OFF)] => {
-                    c.emit_ending_in(proposal, all_but_one, [slot, what], |[slot, what]| {
-                        Action::add(Slot(slot as u32), what as u16)
-                    });
+                    c.emit_ending_in(proposal, all_but_one, changes::adding(slot, what));
                 }
-                _ => c.emit_ending_in(proposal, all_but_one, operands, add),
+                _ => c.emit_ending_in(proposal, all_but_one, changes::action(operands, add)),
             };
             emit();
             // Ludii lists an addition to a region twice if it has an effect, and so adds twice, as Netted expects.

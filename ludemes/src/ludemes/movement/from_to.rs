@@ -153,14 +153,7 @@ impl FromTo {
                 to_level: level(number),
             })
         };
-        let piece = || {
-            c.act([from, to, from_level, to_level], move |[from, to, from_level, to_level]| Action::Move {
-                from: slot(from),
-                to: slot(to),
-                from_level: level(from_level),
-                to_level: level(to_level),
-            });
-        };
+        let piece = || c.make(changes::moving([from, to, from_level, to_level]));
         match (&self.ends.from.level, &self.ends.to.level) {
             (_, Some(_)) if self.whole_stack => stack(),
             (None, None) if self.count.is_some() => {

@@ -63,16 +63,27 @@ impl Hop {
         let (shortest, longest) = range.as_ref().map_or((1.into(), 1.into()), |range| range.lower(c));
         let distances = Distances { before: c.int_or(before, 0), shortest, longest, after: c.int_or(after, 0) };
         // A hop over nothing takes the effect of `between` and not that of `to`.
-        c.when(c.eq(shortest, 0), || {
-            self.headings.each_step(c, from, |to| {
-                c.with(Binding::To, to, || {
-                    c.when(c.allows(&self.to.condition), || {
-                        self.origin.emit(c, [from, to], false, || apply.splice(c), None)
-                    });
+        let step = |to| {
+            c.with(Binding::To, to, || {
+                c.when(c.allows(&self.to.condition), || {
+                    self.origin.emit(c, [from, to], false, || apply.splice(c), None)
                 });
             });
-        });
+        };
         let is_short = [distances.before, shortest, longest, distances.after] == [0, 1, 1, 0].map(Value::Int);
+        if !is_short && distances.are_exact() && !c.is_ordered() && self.headings.nearest(c, from).is_some() {
+            let only_move = |ray: &Ray| {
+                c.branch(
+                    c.eq(shortest, 0),
+                    || step(ray.site(c, 1)),
+                    || c.when(c.gt(longest, 0), || self.along(c, ray, distances)),
+                );
+            };
+            return self.headings.toward_target(c, from, || {
+                self.headings.each_ray_into(c, from, |all| all, |ray| c.at_most_one(|| only_move(ray)));
+            });
+        }
+        c.when(c.eq(shortest, 0), || self.headings.each_step(c, from, step));
         c.when(c.gt(longest, 0), || {
             self.headings.toward_target(c, from, || match is_short {
                 true => self.headings.each_short_ray(c, from, |ray| self.along(c, ray, distances)),

@@ -32,15 +32,7 @@ ludemes!(
                 let targets = |site| walk_targets(board, space.site_type, site, &walks, rotations).iter().collect();
                 let is_forward = c.affirms(&forward);
                 tables[usize::from(rotations)].get_or_init(|| Steps::new(space.len(), targets)).each(c, from, |site| {
-                    let is_allowed = c.or_else(c.not(is_forward), || {
-                        let arguments = [c.field(Field::What, space, from), from, site];
-                        c.intrinsic("gains_ground", Effects::Reads, arguments, move |ctx, [what, from, to]| {
-                            let facing = ctx.equipment().component(what as u16).facing;
-                            facing.is_none_or(|facing| {
-                                gains_ground(ctx.board(), space.site_type, facing, from as u32, to as u32)
-                            })
-                        })
-                    });
+                    let is_allowed = c.or_else(c.not(is_forward), || gains_ground(c, space, from, site));
                     c.when(is_allowed, || origin.jump(c, [from, site], false, &to));
                 });
             };
@@ -49,20 +41,36 @@ ludemes!(
     }
 );
 
-/// Whether the rows and columns change as they do in the direction `facing`, which is one of the eight main ones.
-#[inline]
-fn gains_ground(board: &Topology, site_type: SiteType, facing: Direction, from: u32, to: u32) -> bool {
-    let (up, right) = match facing {
-        Direction::N => (1, 0),
-        Direction::NE => (1, 1),
-        Direction::E => (0, 1),
-        Direction::SE => (-1, 1),
-        Direction::S => (-1, 0),
-        Direction::SW => (-1, -1),
-        Direction::W => (0, -1),
-        Direction::NW => (1, -1),
-        _ => return false,
+/// Whether the rows and columns change as they do in the direction that the piece on `from` faces, if it has one.
+fn gains_ground(c: &Code, space: Space, from: Value, to: Value) -> Value {
+    let (board, components) = (&c.game.equipment.board, &c.game.equipment.components);
+    let what = c
+        .known_piece(space, from)
+        .map_or_else(|| c.field(Field::What, space, from), |known| i32::from(known.what).into());
+    let gains = |axis: usize, position: fn(&Topology, SiteType, u32) -> i32| {
+        let signs = components.iter().map(|component| component.facing.map_or(0, |facing| signs_of(facing)[axis]));
+        let sign = c.lookup(&int_table(signs, 0), what);
+        let positions = int_table((0..space.len() as u32).map(|site| position(board, space.site_type, site)), 0);
+        let change = c.sub(c.lookup(&positions, to), c.lookup(&positions, from));
+        c.or(c.eq(sign, 0), c.and(c.ne(sign, NEVER), c.gt(c.mul(change, sign), 0)))
     };
-    (up == 0 || (board.row(site_type, to) - board.row(site_type, from)) * up > 0)
-        && (right == 0 || (board.column(site_type, to) - board.column(site_type, from)) * right > 0)
+    c.and(gains(0, Topology::row), gains(1, Topology::column))
+}
+
+/// The sign for a direction in which no leap gains ground.
+const NEVER: i32 = 2;
+
+/// How the row and the column change in one of the eight main directions.
+fn signs_of(direction: Direction) -> [i32; 2] {
+    match direction {
+        Direction::N => [1, 0],
+        Direction::NE => [1, 1],
+        Direction::E => [0, 1],
+        Direction::SE => [-1, 1],
+        Direction::S => [-1, 0],
+        Direction::SW => [-1, -1],
+        Direction::W => [0, -1],
+        Direction::NW => [1, -1],
+        _ => [NEVER; 2],
+    }
 }

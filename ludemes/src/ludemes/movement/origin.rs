@@ -1,7 +1,6 @@
 //! What the movements that follow the board have in common: where the piece starts, and how it is carried.
 
 use super::clauses::{FromClause, ToClause};
-use crate::play::action::level;
 use crate::prelude::*;
 
 pub(super) struct Origin {
@@ -76,20 +75,23 @@ impl Origin {
             OFF.into()
         };
         let proposal = Proposal::between(MoveKind::Move, self.decision, space.site_type, from, to);
-        let (proposal, operands) = (Proposal { from_level: c.max(from_level, 0), ..proposal }, [from, to, from_level]);
-        let whole_stack = has_stacks && self.whole_stack;
-        let carry = move |[from, to, from_level]: [i32; 3]| {
-            let (from, to) = (space.board_slot(from as u32), space.board_slot(to as u32));
-            match whole_stack {
-                true => Action::MoveStack { from, to, to_level: None },
-                false => Action::Move { from, to, from_level: level(from_level), to_level: None },
-            }
-        };
-        let Some(after) = after else { return c.emit_ending_in(proposal, before, operands, carry) };
+        let proposal = Proposal { from_level: c.max(from_level, 0), ..proposal };
+        let [from, to] = [from, to].map(|site| c.board_slot(space, site));
+        let carry = changes::moving([from, to, from_level, OFF.into()]);
+        if after.is_none() && !(has_stacks && self.whole_stack) {
+            return c.emit_ending_in(proposal, before, carry);
+        }
         c.emit(proposal, || {
             before();
-            c.act(operands, carry);
-            after();
+            match has_stacks && self.whole_stack {
+                true => c.act([from, to], |[from, to]| Action::MoveStack {
+                    from: Slot(from as u32),
+                    to: Slot(to as u32),
+                    to_level: None,
+                }),
+                false => c.make(carry),
+            }
+            after.into_iter().for_each(|after| after());
         });
     }
 }

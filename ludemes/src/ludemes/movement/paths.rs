@@ -2,11 +2,13 @@
 
 use std::sync::OnceLock;
 
+use ludii_board::RelativeDirection;
 use ludii_engine::ir::Table;
 use rustc_hash::FxHashMap;
 
-use super::tables::{Lists, Paths, Steps, rays_from, steps_from};
+use super::tables::{Lists, MOST_SITES_FOR_PAIRS, Paths, Steps, rays_from, steps_from};
 use crate::eval::directions::{DirectionList, Outlook};
+use crate::lower::machine;
 use crate::prelude::*;
 
 /// A list for each site, in one allocation.
@@ -60,6 +62,9 @@ pub(crate) struct Headings {
     tables: Vec<Arc<Paths>>,
     /// The steps and the rays of all components in one table each. See [`Self::by_facing`].
     by_facing: [OnceLock<Option<ByFacing>>; 2],
+    /// Set if the tables are those of the directions that the last move may have had, and one for none: whether that is
+    /// followed backwards, among which directions, and the index of the table for each pair of sites.
+    last_move: Option<(bool, Relation, OnceLock<Option<Arc<Table>>>)>,
 }
 
 /// A straight line of sites that begins with its origin.
@@ -78,6 +83,18 @@ impl Ray<'_> {
 
 impl Headings {
     pub(crate) fn new(b: &mut Builder, space: Space, directions: Option<Directions>) -> Self {
+        if let Some(Directions::Following(following, relation)) = &directions
+            && let [way] = following[..]
+            && space.len() <= MOST_SITES_FOR_PAIRS
+        {
+            let supported = b.board().supported_directions(space.site_type, *relation);
+            let lists = supported.iter().map(|&direction| smallvec![direction]).chain([DirectionList::new()]).collect();
+            let is_back = way == RelativeDirection::OppositeDirection;
+            return Self {
+                last_move: Some((is_back, *relation, OnceLock::new())),
+                ..Self::of_lists(b, space, Directions::or_adjacent(directions), lists)
+            };
+        }
         let components =
             b.equipment().components.iter().filter(|_| matches!(directions, Some(Directions::Relative(..))));
         let facings = Vec::from_iter(components.map(|component| component.facing.unwrap_or(Direction::N)));
@@ -101,14 +118,24 @@ impl Headings {
                     .map(|facing| relative.iter().flat_map(|direction| direction.resolve(facing, supported)).collect())
                     .collect()
             }
-            Directions::Custom(_) => Vec::new(),
+            Directions::Following(..) | Directions::Custom(_) => Vec::new(),
         };
+        Self::of_lists(b, space, directions, lists)
+    }
+
+    fn of_lists(b: &mut Builder, space: Space, directions: Directions, lists: Vec<DirectionList>) -> Self {
         let (known, site_type) = (&mut b.shared::<KnownPaths>().0, space.site_type);
         let table = |directions: DirectionList| {
             let entry = known.entry((site_type, directions.clone()));
             Arc::clone(entry.or_insert_with(|| Arc::new(Paths::new(site_type, directions))))
         };
-        Self { space, directions, tables: lists.into_iter().map(table).collect(), by_facing: Default::default() }
+        Self {
+            space,
+            directions,
+            tables: lists.into_iter().map(table).collect(),
+            by_facing: Default::default(),
+            last_move: None,
+        }
     }
 
     /// The paths from a site, unless they depend on more than is known of it.
@@ -116,7 +143,7 @@ impl Headings {
         let (first, others) = self.tables.split_first()?;
         match (&self.directions, c.known_piece(self.space, from)) {
             (Directions::Absolute(_), _) => Some(first),
-            _ if c.game.traits.rotating => None,
+            _ if c.game.traits.rotating || self.last_move.is_some() => None,
             (_, Some(piece)) => self.tables.get(usize::from(piece.what)).map(|paths| &**paths),
             (_, None) => others.iter().all(|other| Arc::ptr_eq(first, other)).then_some(first),
         }
@@ -143,6 +170,29 @@ impl Headings {
         Some((c.add(c.lookup(firsts, facing), from), lists))
     }
 
+    /// The index of the table for the direction of the last move.
+    fn way_of_last_move(&self, c: &Code) -> Option<Value> {
+        let ((is_back, relation, ways), space) = (self.last_move.as_ref()?, self.space);
+        let (board, sites) = (&c.game.equipment.board, space.len());
+        let tabulate = || {
+            let supported = board.supported_directions(space.site_type, *relation);
+            let mut ways = vec![supported.len() as i32; sites * sites];
+            for (from, (way, &direction)) in
+                (0..sites).flat_map(|from| std::iter::repeat(from).zip(supported.iter().enumerate().rev()))
+            {
+                let passed = board.radials(space.site_type, from as u32, direction).flat_map(|ray| &ray.sites[1..]);
+                passed.for_each(|&to| ways[from * sites + to as usize] = way as i32);
+            }
+            int_table(ways, supported.len() as i32)
+        };
+        let ways = ways.get_or_init(|| c.game.affords(8 * sites * sites).then(tabulate)).as_ref()?;
+        let ends =
+            if *is_back { [machine::LAST_TO, machine::LAST_FROM] } else { [machine::LAST_FROM, machine::LAST_TO] };
+        let [from, to] = ends.map(|end| c.turn(end));
+        let is_on_board = c.and(c.is_on_board(space, from), c.is_on_board(space, to));
+        Some(c.lookup(ways, c.select(is_on_board, c.add(c.mul(from, sites as i32), to), OFF)))
+    }
+
     /// Hands `visit` the bounds of the entries for a site, and a way to read them.
     fn entries(
         &self,
@@ -152,12 +202,13 @@ impl Headings {
         visit: impl FnOnce((Value, Value), &dyn Fn(Value) -> Value),
     ) {
         let (index, facings) = facing.unzip();
-        let index = index.unwrap_or_else(|| c.field(Field::What, self.space, from));
-        if let Some((key, lists)) = self.by_facing(c, [from, index], listing) {
+        let by_piece = || Some(c.field(Field::What, self.space, from));
+        let index = index.or_else(|| if self.last_move.is_some() { self.way_of_last_move(c) } else { by_piece() });
+        if let Some((key, lists)) = index.and_then(|index| self.by_facing(c, [from, index], listing)) {
             return visit(lists.bounds(c, key), &|index| lists.entry(c, index));
         }
         let (space, directions) = (self.space, self.directions.clone());
-        let bounds = c.gather([from, index], move |ctx, [site, index]| {
+        let bounds = c.gather([from, index.unwrap_or(OFF.into())], move |ctx, [site, index]| {
             let facing = facings.as_ref().map(|facings| facings[index as usize]);
             let directions = directions.resolve(ctx, Outlook { space, site, facing, rotation: None });
             listing.1(ctx.board(), space.site_type, site as u32, &directions)
@@ -181,6 +232,38 @@ impl Headings {
             Some(rays) => walk(c, rays.lists.bounds(c, from), &|index| rays.lists.entry(c, index), visit),
             None => self.entries(c, (from, None), RAYS, |bounds, entry| walk(c, bounds, entry, visit)),
         }
+    }
+
+    /// The sites at which the rays from a site begin, if these are known and differ.
+    pub(crate) fn nearest(&self, c: &Code, from: Value) -> Option<Value> {
+        Some(c.lookup(&self.paths(c, from)?.starts(c.game)?.nearest, from))
+    }
+
+    /// Like [`Self::each_ray`], where a ray matters only if `narrow` leaves its nearest site in the set of them.
+    pub(crate) fn each_ray_into(
+        &self,
+        c: &Code,
+        from: Value,
+        narrow: impl FnOnce(Value) -> Value,
+        visit: impl FnOnce(&Ray),
+    ) {
+        let Some((rays, starts)) = self.paths(c, from).and_then(|paths| paths.rays(c.game).zip(paths.starts(c.game)))
+        else {
+            return self.each_ray(c, from, visit);
+        };
+        let wanted = narrow(c.lookup(&starts.nearest, from));
+        if c.is_ordered() {
+            return c.when(c.not(c.is_empty(wanted)), || self.each_ray(c, from, visit));
+        }
+        c.each_of(wanted, |nearest| {
+            let header = c.lookup(&starts.headers, c.add(c.mul(from, self.space.len() as i32), nearest));
+            let sites = |distance| match distance {
+                Value::Int(0) => from,
+                Value::Int(1) => nearest,
+                _ => rays.lists.entry(c, c.add(c.add(header, 1), distance)),
+            };
+            visit(&Ray { len: c.max(rays.lists.entry(c, header), 2), sites: &sites });
+        });
     }
 
     /// Like [`Self::each_ray`], for the facing with an index among those of [`Self::for_facings`].

@@ -3,7 +3,6 @@
 use super::clauses::PieceClause;
 use crate::cards::blind::Reach;
 use crate::limits::MAX_PILE;
-use crate::play::action::level as level_numbered;
 use crate::prelude::*;
 
 keywords! {
@@ -47,10 +46,7 @@ ludemes!(
                         }
                         c.each_number(1, count, |_| match later {
                             Some(list) => c.act([slot], move |[slot]| Action::Push(list, slot)),
-                            None => c.act([slot, named], |[slot, level]| Action::Remove {
-                                slot: Slot(slot as u32),
-                                level: level_numbered(level),
-                            }),
+                            None => c.make(changes::removing(slot, named)),
                         });
                     });
                 });

@@ -123,7 +123,11 @@ impl Slide {
         (is_plain && !c.is_ordered() && *self.is_maskable.get_or_init(|| c.is_maskable(space, is_open)))
             .then_some(())?;
         let board = c.fixed(space.board_sites());
-        let reach = self.headings.reach(c, from, most.as_int()?, || c.filter(board, false, |site| is_open(c, site)))?;
+        let (most, open) = (most.as_int()?, || c.filter(board, false, |site| is_open(c, site)));
+        // A ray that has any move has one to its first site.
+        let is_first_enough = c.asks_for_any_move() && most >= 1 && self.apply.condition.is_none();
+        let nearest = is_first_enough.then(|| self.headings.nearest(c, from)).flatten();
+        let reach = nearest.or_else(|| self.headings.reach(c, from, most, open))?;
         Some(c.and(reach, c.filter(board, false, |site| c.or(self.may_cross(c, site), self.stops_on(c, site)))))
     }
 
@@ -223,7 +227,7 @@ fn track_steps(track: &Track, start: usize, most: usize, must_loop: bool) -> imp
 }
 
 fn add(c: &Code, space: Space, site: Value, what: Value) {
-    c.act([site, what], move |[site, what]| Action::add(space.board_slot(site as u32), what as u16));
+    c.make(changes::adding(c.board_slot(space, site), what));
 }
 
 struct Shoot {
@@ -253,7 +257,8 @@ impl Shoot {
             && *self.is_maskable.get_or_init(|| c.is_maskable(space, |c, site| self.is_open(c, site)));
         let open = || c.filter(c.fixed(space.board_sites()), false, |site| self.is_open(c, site));
         c.when(c.is_component(what), || {
-            match is_plain.then(|| self.headings.reach(c, from, i32::MAX, open)).flatten() {
+            let nearest = || self.headings.nearest(c, from).filter(|_| c.asks_for_any_move());
+            match is_plain.then(|| nearest().or_else(|| self.headings.reach(c, from, i32::MAX, open))).flatten() {
                 Some(reach) => c.each_of(c.and(reach, open()), emit),
                 None => self.headings.each_ray(c, from, |ray| {
                     c.count_up(1.into(), c.sub(ray.len, 1), |distance| {

@@ -11,6 +11,9 @@ use crate::prelude::*;
 /// On larger boards a list of sites is cheaper than a set for each site.
 const MOST_SITES_FOR_SETS: usize = 3072;
 
+/// The most sites for a table with an entry for each pair of them.
+pub(super) const MOST_SITES_FOR_PAIRS: usize = 512;
+
 /// With more directions than this, following each ray is cheaper than looking all up.
 const MOST_LINES: usize = 12;
 
@@ -19,6 +22,7 @@ pub(super) struct Paths {
     directions: DirectionList,
     steps: OnceLock<Option<Steps>>,
     rays: OnceLock<Option<Rays>>,
+    starts: OnceLock<Option<Starts>>,
     jumps: OnceLock<Option<Jumps>>,
     lines: OnceLock<Option<Vec<Line>>>,
 }
@@ -40,6 +44,13 @@ pub(super) struct Rays {
     pub(super) lists: Lists,
     /// The sites on any ray from each site.
     pub(super) sites: Option<Arc<Table>>,
+}
+
+/// The rays by their nearest sites, which are just the steps from their origin, each once.
+pub(super) struct Starts {
+    pub(super) nearest: Arc<Table>,
+    /// The index of the ray's length among the entries of [`Rays`], by the origin times the number of sites, plus the nearest site.
+    pub(super) headers: Arc<Table>,
 }
 
 /// The beginnings of the rays of three sites or more, where no two from one site begin alike.
@@ -104,8 +115,8 @@ impl Steps {
 
 impl Paths {
     pub(super) fn new(site_type: SiteType, directions: DirectionList) -> Self {
-        let (steps, rays, jumps, lines) = Default::default();
-        Self { site_type, directions, steps, rays, jumps, lines }
+        let (steps, rays, starts, jumps, lines) = Default::default();
+        Self { site_type, directions, steps, rays, starts, jumps, lines }
     }
 
     pub(super) fn steps(&self, game: &Game) -> Option<&Steps> {
@@ -140,6 +151,25 @@ impl Paths {
             sites: (sites <= MOST_SITES_FOR_SETS).then(|| set_table((0..sites as u32).map(on_rays))),
         };
         self.rays.get_or_init(|| is_paid().then(tabulate)).as_ref()
+    }
+
+    pub(super) fn starts(&self, game: &Game) -> Option<&Starts> {
+        let (board, sites) = (&game.equipment.board, game.equipment.board.count(self.site_type));
+        let tabulate = || {
+            self.rays(game).filter(|_| sites <= MOST_SITES_FOR_PAIRS && game.affords(4 * sites * sites))?;
+            let (mut nearest, mut headers, mut header) = (vec![SiteSet::new(); sites], vec![OFF; sites * sites], 0);
+            for (site, nearest) in nearest.iter_mut().enumerate() {
+                for ray in self.radials(game, site as u32) {
+                    let first = *ray.get(1).filter(|&&first| nearest.insert(first as i32))?;
+                    headers[site * sites + first as usize] = header;
+                    header += 1 + ray.len() as i32;
+                }
+                let steps = steps_from(board, self.site_type, site as u32, &self.directions);
+                (steps.len() == nearest.len() && steps.iter().all(|&step| nearest.contains(step))).then_some(())?;
+            }
+            Some(Starts { nearest: set_table(nearest), headers: int_table(headers, OFF) })
+        };
+        self.starts.get_or_init(tabulate).as_ref()
     }
 
     pub(super) fn jumps(&self, game: &Game) -> Option<&Jumps> {

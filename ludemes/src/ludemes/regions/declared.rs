@@ -99,6 +99,13 @@ ludemes!(
         }
         Ok(b.pure(move |c| {
             let (chosen, arguments) = (Arc::clone(&chosen), [key.lower(c), c.int_or(&from, OFF), c.int_or(&to, OFF)]);
+            let known =
+                arguments[0].as_int().and_then(|key| c.game.equipment.tracks.get((*chosen.get(key as usize)?)?));
+            if let Some(sites) =
+                known.filter(|_| c.inlines()).and_then(|track| track.lower_stretch(c, arguments[1], arguments[2]))
+            {
+                return sites;
+            }
             c.intrinsic("stretch", Effects::Reads, arguments, move |ctx, [key, from, to]| {
                 let track = chosen.get(key as usize).and_then(|&index| ctx.equipment().tracks.get(index?));
                 track.filter(|track| ctx.spend(track.sites.len())).map_or_else(SiteSet::new, |it| stretch(it, from, to))

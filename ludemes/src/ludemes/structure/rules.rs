@@ -118,6 +118,7 @@ ludemes!(
     fn then(b: &mut Builder, moves: Moves, #[named] apply_after_all_moves: Option<bool>) -> Built<Then> {
         // The last move that a consequence reads is its own, and not part of the position before.
         b.binds(Reads::LAST_MOVE, moves.reads);
+        b.reads(Reads::CONSEQUENCES);
         b.game.consequences.push(Consequence { moves, after_all_moves: apply_after_all_moves.unwrap_or(false) });
         Ok(Then(b.game.consequences.len() as u32 - 1))
     }

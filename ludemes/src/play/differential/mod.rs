@@ -57,7 +57,9 @@ fn tally(heads: impl Iterator<Item = Head>) -> BTreeMap<String, usize> {
 
 fn after_random_move(game: &Game, state: &State, seed: u64) -> State {
     let mut state = state.clone();
-    game.change(&mut state, &mut Random::new(0), |ctx| ctx.play_out(seed, 1, false)).unwrap();
+    let mut is_first = true;
+    let play_one = |ctx: &mut Ctx| ctx.play_drawn_moves(|| std::mem::take(&mut is_first));
+    game.change(&mut state, &mut Random::new(0), |ctx| ctx.playing_at_random(seed, play_one)).unwrap();
     state
 }
 
@@ -66,7 +68,22 @@ fn summary(game: &Game, state: &State) -> impl PartialEq + use<> {
     let (turn, variables) = (state.turn, state.run(Var::default(), state.variable_count()).to_vec());
     let order = (turn.mover, turn.next, turn.prev, turn.moves, turn.turns, turn.counter, turn.phases);
     let stacks = state.pieces.slots().map(|slot| (state.pieces.top(slot), state.pieces.stack(slot).to_vec()));
-    (Vec::from_iter(stacks), variables, order, state.history.clone(), game.outcome(state))
+    let rows = game.equipment.spaces().flat_map(|space| {
+        let owners = (0..game.players as i32 + 2).map(move |owner| state.pieces.owned_by(space, owner));
+        let components =
+            (1..game.equipment.components.len() as i32).map(move |what| state.pieces.topped_by(space, what));
+        owners.chain(components).chain([state.pieces.occupied(space)]).flatten().copied()
+    });
+    let history = (turn.last, turn.run_player, turn.passes);
+    (
+        Vec::from_iter(stacks),
+        Vec::from_iter(rows),
+        history,
+        variables,
+        order,
+        state.history.clone(),
+        game.outcome(state),
+    )
 }
 
 /// A description compiled with every pass, and with none. Either both compile or neither does.
@@ -135,6 +152,9 @@ fn compare([fast, plain]: &[Game; 2], seed: u64, plies: usize) -> Result<(), Str
         let pieces = &sides[0].1.pieces;
         if heads[0] != heads[1] || one != other || pieces.hash() != pieces.hash_from_scratch() {
             return differs("the moves or the positions");
+        }
+        if fast.count_moves(&sides[0].1).unwrap() != heads[1].len() {
+            return differs("the count of the moves and their list");
         }
         if heads[0].is_empty() {
             break;
