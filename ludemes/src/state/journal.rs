@@ -26,7 +26,7 @@ pub(super) struct Journal {
 }
 
 impl Journal {
-    #[inline]
+    #[inline(always)]
     pub(super) fn note(&mut self, undo: Undo) {
         if self.depth > 0 {
             self.entries.push(undo);

@@ -325,7 +325,8 @@ impl Pieces {
     pub(super) fn relocate(&mut self, from: Slot, to: Slot) {
         let piece = std::mem::take(&mut self.tops[from.index()]);
         self.tops[to.index()] = piece;
-        [from, to].into_iter().for_each(|slot| self.toggle_piece(slot, piece.who, piece.what));
+        self.toggle_piece(from, piece.who, piece.what);
+        self.toggle_piece(to, piece.who, piece.what);
     }
 
     #[inline(never)]

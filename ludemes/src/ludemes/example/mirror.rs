@@ -10,7 +10,7 @@ ludemes!(
             let to = c.sub(space.len() as i32 - 1, from);
             c.when(c.without(c.is_on_board(space, from), c.is_filled(space, to)), || {
                 c.emit(Proposal::between(MoveKind::Move, decision, space.site_type, from, to), || {
-                    c.act([from, to], |[from, to]| Action::move_top(Slot(from as u32), Slot(to as u32)));
+                    c.make(changes::moving([c.slot(space, from), c.slot(space, to), OFF.into(), OFF.into()]));
                 });
             });
         }))

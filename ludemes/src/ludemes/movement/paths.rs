@@ -252,10 +252,7 @@ impl Headings {
             return self.each_ray(c, from, visit);
         };
         let wanted = narrow(c.lookup(&starts.nearest, from));
-        if c.is_ordered() {
-            return c.when(c.not(c.is_empty(wanted)), || self.each_ray(c, from, visit));
-        }
-        c.each_of(wanted, |nearest| {
+        let along = |nearest| {
             let header = c.lookup(&starts.headers, c.add(c.mul(from, self.space.len() as i32), nearest));
             let sites = |distance| match distance {
                 Value::Int(0) => from,
@@ -263,6 +260,17 @@ impl Headings {
                 _ => rays.lists.entry(c, c.add(c.add(header, 1), distance)),
             };
             visit(&Ray { len: c.max(rays.lists.entry(c, header), 2), sites: &sites });
+        };
+        if !c.is_ordered() {
+            return c.each_of(wanted, along);
+        }
+        c.when(c.not(c.is_empty(wanted)), || {
+            let numbers = (0..).zip(&starts.in_order).fold(c.empty(), |numbers, (number, nearest)| {
+                c.or(numbers, c.select(c.contains(wanted, c.lookup(nearest, from)), c.single(number), c.empty()))
+            });
+            c.each_of(numbers, |number| {
+                along(c.lookup(&starts.by_number, c.add(c.mul(number, self.space.len() as i32), from)))
+            });
         });
     }
 

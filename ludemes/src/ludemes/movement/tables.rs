@@ -51,6 +51,10 @@ pub(super) struct Starts {
     pub(super) nearest: Arc<Table>,
     /// The index of the ray's length among the entries of [`Rays`], by the origin times the number of sites, plus the nearest site.
     pub(super) headers: Arc<Table>,
+    /// The nearest site of the first ray from each site, then of the second, and so on.
+    pub(super) in_order: Vec<Arc<Table>>,
+    /// The same in one table, by the number of the ray times the number of sites, plus the origin.
+    pub(super) by_number: Arc<Table>,
 }
 
 /// The beginnings of the rays of three sites or more, where no two from one site begin alike.
@@ -160,14 +164,21 @@ impl Paths {
             let (mut nearest, mut headers, mut header) = (vec![SiteSet::new(); sites], vec![OFF; sites * sites], 0);
             for (site, nearest) in nearest.iter_mut().enumerate() {
                 for ray in self.radials(game, site as u32) {
-                    let first = *ray.get(1).filter(|&&first| nearest.insert(first as i32))?;
+                    let first =
+                        *ray.get(1).filter(|&&first| nearest.insert(first as i32) && nearest.len() <= MOST_LINES)?;
                     headers[site * sites + first as usize] = header;
                     header += 1 + ray.len() as i32;
                 }
                 let steps = steps_from(board, self.site_type, site as u32, &self.directions);
                 (steps.len() == nearest.len() && steps.iter().all(|&step| nearest.contains(step))).then_some(())?;
             }
-            Some(Starts { nearest: set_table(nearest), headers: int_table(headers, OFF) })
+            let nth = |nth| {
+                (0..sites as u32).map(move |site| self.radials(game, site).nth(nth).map_or(OFF, |ray| ray[1] as i32))
+            };
+            let most = nearest.iter().map(SiteSet::len).max().unwrap_or(0);
+            let in_order = (0..most).map(|index| int_table(nth(index), OFF)).collect();
+            let by_number = int_table((0..most).flat_map(nth), OFF);
+            Some(Starts { nearest: set_table(nearest), headers: int_table(headers, OFF), in_order, by_number })
         };
         self.starts.get_or_init(tabulate).as_ref()
     }

@@ -23,8 +23,12 @@ ludemes!(
             c.intrinsic("in_state", Effects::Reads, [state.lower(c)], move |ctx, [state]| {
                 let mut sites = SiteSet::filled(space.len().div_ceil(64), 0);
                 for (word, pieces) in sites.words_mut().iter_mut().zip(ctx.state.pieces.on_board(space).chunks(64)) {
-                    *word =
-                        pieces.iter().rfold(0, |word, piece| word << 1 | u64::from(i32::from(piece.state) == state));
+                    let bits = |pieces: &[Piece]| {
+                        pieces.iter().rfold(0, |bits, piece| bits << 1 | u64::from(i32::from(piece.state) == state))
+                    };
+                    // Short runs do not wait for each other, as the steps of one long one would.
+                    let (runs, rest) = pieces.as_chunks::<8>();
+                    *word = runs.iter().rfold(bits(rest), |word, run| word << 8 | bits(run));
                 }
                 ctx.spend(space.len() / 2);
                 sites
