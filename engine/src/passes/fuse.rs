@@ -88,7 +88,7 @@ fn find_filters<'a>(
             }
             Op::Get(local) => filters.extend(open.remove(local).flatten().map(|filter| (inst.result, filter))),
             Op::Each(each) => {
-                if let Some((keep, local)) = keeping(analysis, inst, each, &each.body) {
+                if let Some((keep, local)) = kept_if(analysis, inst, each, &each.body) {
                     open.entry(local).and_modify(|filter| *filter = Some(Filter { inst, each, keep }));
                 }
             }
@@ -99,7 +99,7 @@ fn find_filters<'a>(
 }
 
 /// The one effect of a block, if under some conditions that adds the member to a local, and no other local is read.
-fn keeping(analysis: &Analysis<'_>, of_loop: &Inst, each: &Each, block: &Block) -> Option<(Temp, Local)> {
+fn kept_if(analysis: &Analysis<'_>, of_loop: &Inst, each: &Each, block: &Block) -> Option<(Temp, Local)> {
     let [inst] = analysis.effects(block, of_loop)[..] else { return None };
     let start = analysis.position(of_loop.result);
     let mut reads =
@@ -107,7 +107,7 @@ fn keeping(analysis: &Analysis<'_>, of_loop: &Inst, each: &Each, block: &Block) 
     match &inst.op {
         Op::If(_, arms) if reads.next().is_none() => {
             let idle = arms.iter().position(|arm| arm.insts.is_empty() && arm.result == Value::Unit)?;
-            keeping(analysis, of_loop, each, &arms[1 - idle])
+            kept_if(analysis, of_loop, each, &arms[1 - idle])
         }
         &Op::Set(local, value) => {
             let &Op::Binary(Binary::Or, a, b) = analysis.op(value)? else { return None };

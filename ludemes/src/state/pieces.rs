@@ -56,6 +56,24 @@ pub(super) struct Extent {
     pub(super) capacity: u32,
 }
 
+/// See [`Pieces::stacks_from`].
+#[derive(Clone, Copy)]
+pub(crate) struct Stacks<'a> {
+    tops: &'a [Piece],
+    extents: &'a [Extent],
+    levels: &'a [Piece],
+}
+
+impl Stacks<'_> {
+    /// Whether a stack has a level, and `holds` of the component there. It takes no branch on either.
+    #[inline(always)]
+    pub(crate) fn has_at(self, stack: u32, level: usize, holds: impl Fn(u16) -> bool) -> bool {
+        let is_there = level < self.tops[stack as usize].count.into();
+        let index = (self.extents[stack as usize].start as usize).wrapping_add(level);
+        is_there & holds(self.levels[std::hint::select_unpredictable(is_there, index, 0)].what)
+    }
+}
+
 /// The order of the bitsets of [`Pieces`]. The first is that of the occupied slots.
 pub(crate) struct Row;
 
@@ -194,15 +212,11 @@ impl Pieces {
         }
     }
 
-    /// The components at some levels of a stack, or 0 above it, without a branch on each. Some stack must have a piece.
+    /// The stacks from a slot on, for a loop that looks at many of their levels. Some stack must have a piece.
     #[inline(always)]
-    pub(crate) fn components_at<const N: usize>(&self, slot: Slot, levels: [usize; N]) -> [u16; N] {
-        let (start, height) = (self.extents[slot.index()].start as usize, usize::from(self.tops[slot.index()].count));
-        std::array::from_fn(|nth| {
-            let is_there = levels[nth] < height;
-            let index = std::hint::select_unpredictable(is_there, start.wrapping_add(levels[nth]), 0);
-            self.levels[index].what * u16::from(is_there)
-        })
+    pub(crate) fn stacks_from(&self, first: Slot) -> Stacks<'_> {
+        let tops = &self.tops[first.index()..];
+        Stacks { tops, extents: &self.extents[first.index()..][..tops.len()], levels: &self.levels }
     }
 
     /// What [`State::remove_level`] left just above the top of a stack.

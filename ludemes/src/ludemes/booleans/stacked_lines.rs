@@ -6,6 +6,7 @@ use ludii_engine::site_set::Bits;
 use crate::lower::calls::Returned;
 use crate::lower::machine::Rules;
 use crate::prelude::*;
+use crate::state::pieces::Stacks;
 
 /// Which pieces count for a line.
 pub(super) enum Counted {
@@ -17,7 +18,7 @@ pub(super) enum Counted {
 trait Question: Send + Sync + 'static {
     type Answer: Returned;
 
-    fn answer(&self, ctx: &Ctx, operands: &[u64], counts: impl Fn(u16) -> bool) -> Self::Answer;
+    fn answer(&self, ctx: &Ctx, operands: &[u64], counts: impl Fn(u16) -> bool + Copy) -> Self::Answer;
 }
 
 impl Counted {
@@ -28,11 +29,12 @@ impl Counted {
         };
         let count = keys.len();
         let intrinsic = Intrinsic::new::<Rules>(name, Effects::Reads, <Q::Answer>::TYPE, move |ctx, words| {
+            let ctx = &*ctx;
             let answer = match words.split_at(count) {
                 (&[owner], operands) if is_owner => question.answer(ctx, operands, |what| {
                     what != 0 && i32::from(ctx.equipment().component(what).owner) == owner as i32
                 }),
-                (&[only], operands) => question.answer(ctx, operands, |what| i32::from(what) == only as i32),
+                (&[only], operands) => question.answer(ctx, operands, move |what| i32::from(what) == only as i32),
                 (whats, operands) => question.answer(ctx, operands, |what| {
                     ctx.spend(whats.len() / 8) && whats.iter().any(|&listed| i32::from(what) == listed as i32)
                 }),
@@ -56,7 +58,7 @@ struct Holding {
 impl Question for Holding {
     type Answer = SiteSet;
 
-    fn answer(&self, ctx: &Ctx, sites: &[u64], counts: impl Fn(u16) -> bool) -> SiteSet {
+    fn answer(&self, ctx: &Ctx, sites: &[u64], counts: impl Fn(u16) -> bool + Copy) -> SiteSet {
         let holds = |&site: &i32| ctx.stack(self.space.board_slot(site as u32)).iter().any(|piece| counts(piece.what));
         Bits::new(&sites[..self.width]).filter(holds).collect()
     }
@@ -85,44 +87,51 @@ impl Question for AcrossLevels {
     type Answer = bool;
 
     #[inline(always)]
-    fn answer(&self, ctx: &Ctx, operands: &[u64], counts: impl Fn(u16) -> bool) -> bool {
+    fn answer(&self, ctx: &Ctx, operands: &[u64], counts: impl Fn(u16) -> bool + Copy) -> bool {
         let (pivot, length, exact) = (operands[0] as u32, operands[1] as i32, operands[2] != 0);
         let (pieces, space) = (&ctx.state.pieces, self.space);
-        let Some((top, below)) = pieces.stack(space.board_slot(pivot)).split_last() else { return false };
+        let Some(top) = usize::from(pieces.top(space.board_slot(pivot)).count).checked_sub(1) else { return false };
         // A line is told by no more steps than these.
-        let most = (length.max(1) - 1) as usize + usize::from(exact);
-        let upright = 1 + below.iter().rev().take(most).take_while(|piece| counts(piece.what)).count();
-        if ctx.spend(16 + upright) && upright as i32 >= length {
+        let (stacks, most) =
+            (pieces.stacks_from(space.board_slot(0)), (length.max(1) - 1) as usize + usize::from(exact));
+        let below = (1..most.min(top) + 1).take_while(|depth| stacks.has_at(pivot, top - depth, counts)).count();
+        if ctx.spend(16 + below) && below as i32 >= length.saturating_sub(1) {
             return true;
         }
-        // How far members follow each other along an arm, in a lane each for level, upwards and downwards.
-        let runs = |arm: &[u32]| {
-            let (mut runs, mut unbroken, level) = (0, ONE_IN_EACH_LANE, below.len());
-            for distance in 1..arm.len().min(most.saturating_add(1)) {
-                let found = pieces.components_at(
-                    space.board_slot(arm[distance]),
-                    [level, level + distance, level.wrapping_sub(distance)],
-                );
-                let [level, up, down] = found.map(|what| u64::from((what != 0) & counts(what)));
-                unbroken &= level | up << LANE | down << (2 * LANE);
-                runs += unbroken;
-            }
-            runs
-        };
+        let runs = |arm: &[u32]| runs_along(&stacks, arm.get(1..arm.len().min(most + 1)).unwrap_or(&[]), top, counts);
+        let (has_top, lane) = (stacks.has_at(pivot, top, counts), |runs: u64, lane: u32| {
+            (runs >> (lane * LANE)) as i32 & ((1 << LANE) - 1)
+        });
         for line in ctx.board().lines(space.site_type, pivot, self.direction) {
             let behind = line.opposite.unwrap_or_default();
             if !ctx.spend(4 * (line.sites.len() + behind.len()).min(2 * most)) {
                 break;
             }
-            let ahead = if counts(top.what) { ONE_IN_EACH_LANE + runs(line.sites) } else { 0 };
-            let (behind, lane) =
-                (runs(behind), |runs: u64, lane: u32| (runs >> (lane * LANE)) as i32 & ((1 << LANE) - 1));
+            let (ahead, behind) = (if has_top { ONE_IN_EACH_LANE + runs(line.sites) } else { 0 }, runs(behind));
+            let suffices = |one, other| {
+                let found = lane(ahead, one) + lane(behind, other);
+                (found == length) | ((found > length) & !exact)
+            };
             // A line that rises ahead falls behind.
-            let found = [[0, 0], [1, 2], [2, 1]].map(|lanes| lane(ahead, lanes[0]) + lane(behind, lanes[1]));
-            if found.iter().any(|&found| found >= length && (found == length || !exact)) {
+            if suffices(0, 0) | suffices(1, 2) | suffices(2, 1) {
                 return true;
             }
         }
         false
     }
+}
+
+/// How far pieces that count follow each other from a level along some sites, in a lane each for level, up and down.
+#[inline(never)]
+fn runs_along(stacks: &Stacks, sites: &[u32], level: usize, counts: impl Fn(u16) -> bool + Copy) -> u64 {
+    let (mut runs, mut unbroken, stacks) = (0, ONE_IN_EACH_LANE, *stacks);
+    for (distance, &site) in (1..).zip(sites) {
+        let at = |level| u64::from(stacks.has_at(site, level, counts));
+        unbroken &= at(level) | at(level + distance) << LANE | at(level.wrapping_sub(distance)) << (2 * LANE);
+        runs += unbroken;
+        if unbroken == 0 {
+            break;
+        }
+    }
+    runs
 }

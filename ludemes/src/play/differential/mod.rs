@@ -4,6 +4,8 @@ mod random_rules;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::play::chance::Draws;
 use crate::prelude::*;
@@ -18,6 +20,10 @@ fn descriptions(folder: &Path) -> Vec<PathBuf> {
     entries.sort();
     let files = entries.into_iter().flat_map(|path| if path.is_dir() { descriptions(&path) } else { vec![path] });
     files.filter(|path| path.extension().is_some_and(|extension| extension == "lud")).collect()
+}
+
+fn setting(variable: &str, default: u64) -> u64 {
+    std::env::var(variable).map_or(default, |number| number.parse().unwrap())
 }
 
 fn shipped(name: &str) -> PathBuf {
@@ -178,13 +184,21 @@ fn compare([fast, plain]: &[Game; 2], seed: u64, plies: usize) -> Result<(), Str
 
 /// Compares the games in a folder, of which at least `least` have to compile.
 fn compare_all(folder: &Path, least: usize, seeds: u64, plies: usize) {
-    let (mut compared, mut differences) = (0, Vec::new());
-    for path in descriptions(folder) {
-        let Some(games) = both_ways(&read(&path)) else { continue };
-        let difference = (0..seeds).find_map(|seed| compare(&games, seed, plies).err());
-        differences.extend(difference.map(|difference| format!("{}: {difference}", path.display())));
-        compared += 1;
-    }
+    let (paths, next) = (descriptions(folder), AtomicUsize::new(0));
+    let work = || {
+        let paths = std::iter::from_fn(|| paths.get(next.fetch_add(1, Relaxed)));
+        Vec::from_iter(paths.filter_map(|path| {
+            let games = both_ways(&read(path))?;
+            let difference = (0..seeds).find_map(|seed| compare(&games, seed, plies).err());
+            Some(difference.map(|difference| format!("{}: {difference}", path.display())))
+        }))
+    };
+    let verdicts = std::thread::scope(|scope| {
+        let threads = std::thread::available_parallelism().map_or(1, usize::from);
+        let workers = Vec::from_iter((0..threads).map(|_| scope.spawn(work)));
+        Vec::from_iter(workers.into_iter().flat_map(|worker| worker.join().unwrap()))
+    });
+    let (compared, differences) = (verdicts.len(), Vec::from_iter(verdicts.into_iter().flatten()));
     assert!(differences.is_empty(), "{}", differences.join("\n"));
     assert!(compared >= least, "only {compared} games compile");
 }
@@ -232,10 +246,12 @@ fn conditions_on_neighbours_play_alike_on_boards_of_several_words() {
     }
 }
 
+/// `LUDII_SEEDS` and `LUDII_PLIES` set the number and the length of the games, for a long search.
 #[test]
 #[ignore = "needs LUDII_LIBRARY to name a folder of games"]
 fn a_library_plays_alike_with_and_without_passes() {
-    compare_all(Path::new(&std::env::var("LUDII_LIBRARY").unwrap()), 1_150, 2, 30);
+    let (seeds, plies) = (setting("LUDII_SEEDS", 2), setting("LUDII_PLIES", 30));
+    compare_all(Path::new(&std::env::var("LUDII_LIBRARY").unwrap()), 1_150, seeds, plies as usize);
 }
 
 #[test]

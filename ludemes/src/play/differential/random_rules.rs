@@ -76,7 +76,7 @@ fn game(seed: u64) -> String {
 /// `LUDII_SEEDS` sets the number of games, for a long search.
 #[test]
 fn random_rules_play_alike_with_and_without_passes() {
-    let seeds = std::env::var("LUDII_SEEDS").map_or(60, |seeds| seeds.parse().unwrap());
+    let seeds = super::setting("LUDII_SEEDS", 60);
     let mut compared = 0;
     for (seed, text) in (0..seeds).map(|seed| (seed, game(seed))) {
         if let Some(games) = both_ways(&text) {
