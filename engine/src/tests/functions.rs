@@ -58,7 +58,12 @@ fn a_nested_call_leaves_the_outer_frame_alone() {
 
 #[test]
 fn a_chain_runs_the_function_of_each_key_on_either_back_end() {
-    let step = |key: i32| program(1, |b| b.store(array(0, 0, 1, Element::U8), 0, b.add(byte(b), key + 1)).into());
+    let step = |key: i32| {
+        program(1, |b| {
+            let _: () = b.store(array(0, 0, 1, Element::U8), 0, b.add(byte(b), key + 1));
+            ().into()
+        })
+    };
     let tiers = [Tier::Native, Tier::Portable, Tier::Native].into_iter().cycle();
     let functions = Vec::from_iter((0..20).zip(tiers).map(|(key, tier)| Function::<State>::new(step(key), tier)));
     let (mut state, mut seen) = (state(0), Vec::new());

@@ -104,13 +104,13 @@ impl Ctx<'_> {
 
     #[inline(always)]
     fn is_blind(&self, slot: Slot) -> bool {
-        self.game.is_blind(&self.state, slot, self.actor())
+        self.game.is_blind(self.state, slot, self.actor())
     }
 
     /// Whether a move that is being listed has to tell how it reaches into a site. The mover will be the one to make it.
     #[inline]
     pub(crate) fn needs_reach(&self, slot: Slot) -> bool {
-        (self.is_blind(slot) || (self.actor() != self.mover() && self.game.is_blind(&self.state, slot, self.mover())))
+        (self.is_blind(slot) || (self.actor() != self.mover() && self.game.is_blind(self.state, slot, self.mover())))
             && !self.card_context.lists_as_version_1
     }
 
@@ -224,6 +224,6 @@ impl Ctx<'_> {
         };
         let (from_level, to_level) = (sorted_level(last.from, last.from_level), sorted_level(last.to, last.to_level));
         self.state.turn.last = Head { from_level, to_level, ..last };
-        self.game.sort_hands(&mut self.state);
+        self.game.sort_hands(self.state);
     }
 }

@@ -118,8 +118,8 @@ impl Ctx<'_> {
     }
 
     fn take_up_blindly(&mut self, chosen: Move, card: Spot) -> Listed {
-        let (is_hidden, ..) = self.game.look_of(&self.state, card, chosen.listed.head.mover);
-        let duplicates = if is_hidden { self.game.blind_duplicates(&self.state, chosen, card) } else { Vec::new() };
+        let (is_hidden, ..) = self.game.look_of(self.state, card, chosen.listed.head.mover);
+        let duplicates = if is_hidden { self.game.blind_duplicates(self.state, chosen, card) } else { Vec::new() };
         let drawn = self.draw_blindly(card, &Vec::from_iter(duplicates.iter().map(|duplicate| duplicate.0)));
         let listed = self
             .list

@@ -116,7 +116,7 @@ impl Game {
             ctx.draw_ahead();
             if self.traits.lists_by_chance {
                 std::mem::swap(ctx.list, next);
-                self.veil_hands(&ctx.state, next);
+                self.veil_hands(ctx.state, next);
             }
             ctx.card_context.log.take()
         })?;

@@ -30,10 +30,11 @@ impl Code<'_> {
     /// [`Ctx::next_has_no_moves`].
     pub(crate) fn next_has_no_moves(&self) -> Value {
         let (game, is_stuck) = (self.game, self.local(false));
-        let is_plain = !(game.traits.lists_by_chance || game.traits.reads_stalemate || game.cards.exist())
-            && !(game.restricts_moves() || game.meta.swap.is_some())
-            && game.phases.len() <= MOST_PHASES_IN_PLACE
-            && matches!(self.sink(), Sink::List | Sink::Changes(_));
+        let has_meta_rules = game.restricts_moves() || game.meta.swap.is_some();
+        let is_plain =
+            !(game.traits.lists_by_chance || game.traits.reads_stalemate || game.cards.exist() || has_meta_rules)
+                && game.phases.len() <= MOST_PHASES_IN_PLACE
+                && matches!(self.sink(), Sink::List | Sink::Changes(_));
         self.scope(|answered| {
             if let Some(mover) = self.mover.get().filter(|_| is_plain && game.is_complete && self.loop_depth() == 0) {
                 let players =

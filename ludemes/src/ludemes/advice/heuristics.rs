@@ -41,7 +41,7 @@ ludemes!(
         #[named] transformation: Option<Transformation>,
         #[named] weight: Option<f32>,
     ) -> Built<Term> {
-        Ok(Term::new(transformation, weight, |ctx, player| ctx.game.score(&ctx.state, player as usize).into()))
+        Ok(Term::new(transformation, weight, |ctx, player| ctx.game.score(ctx.state, player as usize).into()))
     }
 
     /// 1 for the player whose turn it is.
@@ -112,7 +112,7 @@ impl Transformation {
             Self::PerSite => value / ctx.board().count(ctx.equipment().default_type).max(1) as f64,
             Self::PerStartingPiece => {
                 // An opening that is drawn by chance is not kept, and the present position stands in for it.
-                let pieces = &ctx.game.opening.as_ref().unwrap_or(&ctx.state).pieces;
+                let pieces = &ctx.game.opening.as_ref().unwrap_or(ctx.state).pieces;
                 let placed = pieces
                     .slots()
                     .take_while(|_| ctx.spend(1))

@@ -64,8 +64,10 @@ pub(crate) struct Headings {
     by_facing: [OnceLock<Option<ByFacing>>; 2],
     /// Set if the tables are those of the directions that the last move may have had, and one for none: whether that is
     /// followed backwards, among which directions, and the index of the table for each pair of sites.
-    last_move: Option<(bool, Relation, OnceLock<Option<Arc<Table>>>)>,
+    last_move: Option<(bool, Relation, LazyTable)>,
 }
+
+type LazyTable = OnceLock<Option<Arc<Table>>>;
 
 /// A straight line of sites that begins with its origin.
 pub(crate) struct Ray<'a> {
