@@ -72,10 +72,12 @@ impl Rules for Game {
             json!({"side": last.player, "from": from, "to": to})
         });
         let sites: Vec<Value> = sites.collect();
-        Ok(json!({
+        let mut observation = json!({
             "side": side, "sites": sites, "dice": dice, "scores": seen.scores,
             "counters": pairs_as_json(&seen.counters), "last_move": last_move,
-        }))
+        });
+        seen.prompt.into_iter().for_each(|prompt| observation["prompt"] = prompt.into());
+        Ok(observation)
     }
 
     fn move_labels(&self, state: &State, moves: &MoveList) -> Vec<String> {
@@ -187,11 +189,13 @@ fn pairs_as_json(pairs: &[(Arc<str>, Arc<str>)]) -> Value {
 }
 
 fn piece_as_json(piece: &PieceView) -> Value {
-    let Some(Face { name, owner, state, value, rotation, attributes, .. }) = &piece.face else {
-        return json!({"hidden": true, "count": piece.count});
+    let mut json = match &piece.face {
+        None => json!({"hidden": true, "count": piece.count}),
+        Some(Face { name, owner, state, value, rotation, attributes, .. }) => json!({
+            "name": **name, "owner": owner, "count": piece.count,
+            "state": state, "value": value, "rotation": rotation, "attributes": pairs_as_json(attributes),
+        }),
     };
-    json!({
-        "name": **name, "owner": owner, "count": piece.count,
-        "state": state, "value": value, "rotation": rotation, "attributes": pairs_as_json(attributes),
-    })
+    piece.told.iter().for_each(|told| json["told"] = (**told).into());
+    json
 }

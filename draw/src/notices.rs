@@ -20,7 +20,7 @@ pub(crate) fn draw(sheet: &mut Sheet, piece_art: &PieceArt, seating: &Seating, s
         plate(&mut sheet.body, piece_art, player, name(player), area, seen.mover == Some(player));
     }
     let Some(area) = seating.counters else { return };
-    let rows = seen.counters.len().div_ceil((area.size().x / COUNTER.x) as usize).max(1);
+    let rows = seen.counters.len().div_ceil(((area.size().x / COUNTER.x) as usize).max(1)).max(1);
     for (row, counters) in seen.counters.chunks(seen.counters.len().div_ceil(rows).max(1)).enumerate() {
         let width = (area.size().x / counters.len() as f64).min(320.0);
         for (index, (title, value)) in counters.iter().enumerate() {

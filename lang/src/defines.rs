@@ -23,6 +23,18 @@ use crate::{Definition, Diagnostic, Expansion, ExpansionKind, Library, Sources, 
 /// A string after one of these heads names a game, and is never a call.
 const NAMING_HEADS: [&str; 3] = ["game", "match", "instance"];
 
+/// The places where a ludeme gives something a name: its head, the index of the argument, and what is named.
+const DECLARATIONS: [(&str, usize, &str); 8] = [
+    ("cardType", 1, "a card"),
+    ("cardType", 2, "an attribute"),
+    ("attribute", 1, "an attribute"),
+    ("attributes", 1, "an attribute"),
+    ("zone", 1, "a zone"),
+    ("supply", 1, "a zone"),
+    ("counter", 1, "a counter"),
+    ("let", 1, "a value"),
+];
+
 /// The argument that stands for nothing, so that a later one can be given.
 const SKIPPED: &str = "~";
 
@@ -144,6 +156,7 @@ impl Expander<'_> {
                 self.call(token, definition, turn, place, out)?;
                 continue;
             }
+            self.check_names(&token, place)?;
             if let Shape::Group(_, children) = &mut token.shape {
                 let inside = place.inside(token.span)?;
                 let written = std::mem::replace(children, Vec::with_capacity(children.len()));
@@ -191,6 +204,30 @@ impl Expander<'_> {
         substitute(&definition.body, &mut markers, Some(origin), place.depth, &mut body)?;
         drop(arguments);
         self.walk(body, Place { now: turn, calls: place.calls + 1, ..place }, out)
+    }
+
+    /// Refuses a name that a ludeme gives if a define would turn it into a number or a ludeme.
+    fn check_names(&self, ludeme: &Token, place: Place) -> Result<(), Diagnostic> {
+        let is_no_name =
+            |token: &Token| token.head().is_some() || token.word().is_some_and(|word| word.parse::<f64>().is_ok());
+        for (_, index, thing) in DECLARATIONS.iter().filter(|(head, ..)| ludeme.head() == Some(head)) {
+            let Some(argument) = ludeme.children().get(*index) else { continue };
+            for name in argument.group(Bracket::Curly).unwrap_or(std::slice::from_ref(argument)) {
+                let callee = name.string().and_then(|name| self.scope.resolve(name, place.now));
+                if let Some((define, _)) = callee.filter(|(define, _)| define.body.first().is_some_and(is_no_name)) {
+                    return Err(Diagnostic::error(
+                        name.span,
+                        format!("\"{}\" is the name of both {thing} and a define", define.name),
+                    )
+                    .label(format!("meant as {thing}, but it calls the define"))
+                    .also(define.span, "the define")
+                    .help(
+                        "rename one of them: a string that equals a define's name is a call, even without brackets",
+                    ));
+                }
+            }
+        }
+        Ok(())
     }
 
     fn check_recursion(&self, name: Span, definition: &Definition, place: Place) -> Result<(), Diagnostic> {

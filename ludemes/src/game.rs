@@ -15,11 +15,13 @@ use crate::eval::moves::{Consequence, PerMover};
 use crate::eval::prelude::*;
 use crate::hidden::mask::Masks;
 use crate::limits::{DEFAULT_MOVE_LIMIT, DEFAULT_TURN_LIMIT};
+use crate::play::agenda::Script;
 use crate::play::metering::Meter;
 use crate::play::repetition::Repetition;
 use crate::play::series::{Series, Tally};
 use crate::play::trail::Trail;
 use crate::state::State;
+use crate::state::turn::Players;
 
 /// The rules of a game. They never change, and any number of threads may share them.
 pub struct Game {
@@ -40,6 +42,9 @@ pub struct Game {
     /// The ticks that the passes may still spend on what they work out during play. See [`Self::affords`].
     pub(crate) spare_fuel: AtomicI64,
     pub(crate) cards: Cards,
+    /// The numbers that players see.
+    pub(crate) counters: Vec<Counter>,
+    pub(crate) script: Script,
     pub(crate) masks: Masks,
     pub(crate) traits: Traits,
     pub(crate) meta: Meta,
@@ -106,6 +111,12 @@ pub(crate) struct Traits {
     pub(crate) lists_by_chance: bool,
     /// What the rules read of how a position came about.
     pub(crate) recall: crate::state::key::Recall,
+    /// A player can sit out.
+    pub(crate) sits_out: bool,
+    /// Rules can put work on the agenda. It is known before any is compiled.
+    pub(crate) asks: bool,
+    /// Any effect can do so, by moving a card. It is known as early.
+    pub(crate) has_triggers: bool,
     /// A rule reads `(layer …)`, which makes the board's rows and columns those of its base, as in Spline.
     /// Unlike the other traits it is known before the board is laid.
     pub(crate) layered: bool,
@@ -145,6 +156,15 @@ pub(crate) struct Stores {
     pub(crate) trail_sites: Option<[List; 2]>,
 }
 
+/// A variable that some players see.
+pub(crate) struct Counter {
+    pub(crate) name: Arc<str>,
+    pub(crate) var: Var,
+    pub(crate) viewers: Players,
+    /// Whether `Off` means that there is nothing to show.
+    pub(crate) may_be_unset: bool,
+}
+
 /// Changes the state before the first move.
 #[derive(Clone)]
 pub(crate) struct StartRule(pub(crate) Closure<()>);
@@ -154,10 +174,18 @@ pub(crate) struct Ending(pub(crate) Expr<()>);
 
 pub(crate) struct Phase {
     pub(crate) play: Moves,
+    /// The effect of the [`Script`] that a turn is, if it has one in place of a play rule.
+    pub(crate) turn: Option<usize>,
     pub(crate) end: Option<Ending>,
     pub(crate) exits: Vec<PhaseExit>,
     /// The functions of the turn loop: that of a random move, and that of what follows any move.
     pub(crate) compiled: PerMover<2>,
+}
+
+impl Phase {
+    pub(crate) fn new(play: Moves) -> Self {
+        Self { play, turn: None, end: None, exits: Vec::new(), compiled: PerMover::default() }
+    }
 }
 
 /// A way from one phase into another.
@@ -188,6 +216,8 @@ impl Game {
             code_size: AtomicUsize::new(0),
             spare_fuel: AtomicI64::new(FULL_TANK),
             cards: Cards::default(),
+            counters: Vec::new(),
+            script: Script::default(),
             masks: Masks::default(),
             traits: Traits::default(),
             meta: Meta {

@@ -6,6 +6,8 @@ pub const MAX_PLAYERS: usize = 16;
 pub(crate) const MAX_COMPONENTS: usize = 4_000;
 /// The most cards, copies included.
 pub(crate) const MAX_CARDS: usize = 4_000;
+/// The most faces of a die.
+pub(crate) const MAX_FACES: usize = 1_000;
 /// The most sites in all hands and dice together.
 pub(crate) const MAX_HAND_SITES: usize = 10_000;
 /// The most sites that the generators and operators of a board may draw in all. The board itself has the lower limits
@@ -25,6 +27,10 @@ pub const MAX_STEPS: u32 = 30_000_000;
 pub const MAX_LOOP_ROUNDS: usize = 100_000;
 /// The most moves, changes or values that the rules may hold in a list, and the most values that they may remember.
 pub const MAX_LISTED: usize = 2_000_000;
+/// The most questions, and effects behind them, that may wait at once.
+pub const MAX_WAITING: usize = 10_000;
+/// The most groups of cards that one `(any …)` lists as moves. Where there are more, the cards are picked one by one.
+pub const MAX_GROUPS: usize = 500;
 /// The most call stack, in bytes, that rules which call each other may use.
 pub const MAX_STACK_BYTES: usize = 1 << 20;
 /// The most rules such as `(automove)` and `(gravity)` in one game.

@@ -17,6 +17,7 @@ const HOST: &str = r#"(game "Examples" (players 2)
         (piece "Pawn" Each) (piece "Rook" Each) (piece "Queen" Each) (piece "King" Each)
         (piece "Disc" Neutral (flips 1 2)) (piece "Seed" Shared)
         ("FrenchCards") (zone "Pile") (zone "Trick") (zone "Won" Each)
+        (zone "Dice") (dice num:2 in:"Dice") (counter "Tokens" Each)
         (regions "Home" P1 {0 1 2}) (regions "Home" P2 {61 62 63}) (regions "Safe" {8 16})
         (map "Entry" {(pair P1 0) (pair P2 63)})
     })
@@ -193,6 +194,7 @@ fn every_example_compiles_as_its_own_ludeme() {
         let is_of_puzzles =
             crate::ludemes::puzzles::FILES.iter().flat_map(|file| file.1).any(|other| other.doc == ludeme.doc);
         let mut builder = builder_for(if is_of_puzzles { &puzzle } else { &host }, &host_sources);
+        builder.locals.push("Gap".into());
         builder.subgames = Some(Box::new(subgame));
         let built = builder.at(example.span, |builder| (ludeme.build)(builder.spelt(name), &arguments));
         unwrap(built, &sources);

@@ -250,7 +250,8 @@ def in_words(observation: dict[str, Any]) -> str:
     """An observation with a line for each occupied site."""
 
     def pile(piece: dict[str, Any]) -> str:
-        return f"{piece.get('name', '?')}" + (f" x{piece['count']}" if piece["count"] > 1 else "")
+        count = f" x{piece['count']}" if piece["count"] > 1 else ""
+        return f"{piece.get('name', '?')}" + count + (f" ({piece['told']})" if "told" in piece else "")
 
     def line(site: dict[str, Any]) -> str:
         owner = f"P{site['owner']}'s " if site["owner"] else ""
@@ -258,6 +259,7 @@ def in_words(observation: dict[str, Any]) -> str:
 
     lines = [line(site) for site in observation["sites"]]
     figures = {"dice": observation["dice"] or None, "scores": observation["scores"], **observation["counters"]}
+    figures["prompt"] = observation.get("prompt")
     return "\n".join(lines + [f"{name}: {value}" for name, value in figures.items() if value is not None])
 
 

@@ -247,12 +247,12 @@ impl Position {
 
     /// The index of the listed move that a pickle of some version has stored as a text.
     fn find(&self, text: &str, version: u32) -> PyResult<usize> {
-        let texts = if version == 1 {
+        let (texts, indices) = if version == 1 {
             self.game.rules().version_1_move_texts(self.state(), self.moves())
         } else {
-            self.texts()
+            (self.texts(), (0..self.moves().len()).collect())
         };
-        find_text(texts, text).map_err(|error| {
+        find_text(texts, text).map(|nth| indices[nth]).map_err(|error| {
             IllegalMoveError::new_err(format!("the pickled move `{text}` after {} moves: {error}", self.moves_made()))
         })
     }

@@ -36,6 +36,12 @@ type Policy<'a> = &'a dyn Fn(&[String], &[String]) -> Vec<usize>;
 struct Tree {
     information_states: [BTreeSet<u64>; 2],
     decisions: usize,
+    /// The expected number of decisions in a game.
+    length: f64,
+    /// The information states in which there is more than one move.
+    choices: BTreeSet<(usize, u64)>,
+    /// The sums of the scores that games end with.
+    totals: BTreeSet<i32>,
     /// The probability of each ending, with P1's score and whether P1 won.
     endings: Vec<(f64, i32, bool)>,
 }
@@ -56,12 +62,14 @@ impl Tree {
     fn walk(&mut self, game: &LoadedGame, history: &History, reach: f64, made: &[String], policy: Policy) {
         let state = history.state();
         let Some(mover) = game.mover(state) else {
-            assert_eq!(game.score(state, 1), -game.score(state, 2));
+            self.totals.insert(game.score(state, 1) + game.score(state, 2));
             return self.endings.push((reach, game.score(state, 1), game.outcome(state).unwrap().is_winner(1)));
         };
         self.decisions += 1;
         self.information_states[mover - 1].insert(history.information_key(mover));
         let moves = moves_of(game, state);
+        self.length += reach;
+        self.choices.extend((moves.len() > 1).then(|| (mover, history.information_key(mover))));
         let keys: Vec<_> = moves.iter().map(|listed| game.move_key(listed)).collect();
         let chosen = policy(made, &keys);
         for &index in &chosen {
@@ -100,6 +108,7 @@ fn kuhn_poker_has_twelve_information_states() {
     let tree = Tree::under_random_play(&load("kuhn-poker", &[]));
     assert_eq!(tree.sizes(), ([6, 6], 24, 30));
     assert_close(tree.value(), 1.0 / 8.0);
+    assert_eq!(tree.totals, [0].into());
     assert!(tree.endings.iter().all(|ending| [1, 2].contains(&ending.1.abs())));
 }
 
@@ -108,6 +117,7 @@ fn leduc_poker_has_936_information_states() {
     let tree = Tree::under_random_play(&load("leduc-poker", &[]));
     assert_eq!(tree.sizes(), ([468, 468], 3_780, 5_520));
     assert_close(tree.value(), -5.0 / 64.0);
+    assert_eq!(tree.totals, [0].into());
     assert_eq!(tree.endings.iter().map(|ending| ending.1.abs()).max(), Some(13));
     assert_eq!(Tree::under_random_play(&load("leduc-poker", &["Suits/None"])).sizes().0, [144, 144]);
 }
@@ -128,4 +138,20 @@ fn switching_doors_wins_two_times_in_three() {
     assert_close(wins(&["Host/Guesses"], 3, true), 1.0 / 3.0);
     // The contestant knows only which door was picked and which was opened.
     assert_eq!(Tree::under_random_play(&load("monty-hall", &[])).sizes().0[0], 1 + 3 * 2);
+}
+
+#[test]
+fn liars_dice_has_24576_information_states() {
+    let tree = Tree::under_random_play(&load("liars-dice", &[]));
+    assert_eq!(tree.sizes(), ([12_288, 12_288], 147_456, 147_420));
+    assert_close(tree.wins(), 209.0 / 432.0);
+    assert!((tree.length - 3.36181).abs() < 1e-5, "{}", tree.length);
+}
+
+#[test]
+fn goofspiel_has_3652_information_states_with_a_choice_for_each_player() {
+    let tree = Tree::under_random_play(&load("goofspiel", &[]));
+    assert_eq!((tree.choices.len(), tree.endings.len()), (2 * 3_652, 13_824));
+    assert_close(tree.wins(), 29.0 / 72.0);
+    assert_close(tree.value(), 15.0 / 4.0);
 }

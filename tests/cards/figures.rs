@@ -6,7 +6,7 @@ use ludii_rs::{Chance, LoadedGame, Random, State};
 use crate::table::{Table, assert_mean, load, number, sound};
 
 /// The final positions of some random games.
-fn endings(game: &LoadedGame, count: usize) -> Vec<State> {
+pub(crate) fn endings(game: &LoadedGame, count: usize) -> Vec<State> {
     let mut random = Random::new(1);
     let ending = |_| {
         let mut state = sound(game, game.start(&mut random));
@@ -141,4 +141,45 @@ fn a_deal_of_belote_has_162_points() {
     }
     assert_mean(leaders, 80.68, 0.2);
     assert_mean(capots, 2.27, 0.02);
+}
+
+/// A game, an option, the number of games to play, and with their errors P1's percentage of wins, P1's score and the
+/// number of decisions.
+type Figures = (&'static str, &'static [&'static str], usize, [Option<(f64, f64)>; 3]);
+
+#[test]
+fn the_modern_games_give_their_figures() {
+    let exact = |figure| Some((figure, 0.0));
+    let all: [Figures; 15] = [
+        ("pig", &[], 10_000, [exact(51.2658), exact(86.835), Some((120.90, 0.005))]),
+        ("oh-hell", &[], 20_000, [Some((28.96, 0.08)), Some((3.388, 0.007)), exact(18.0)]),
+        ("gin-rummy", &[], 2_000, [Some((0.98, 0.09)), Some((0.49, 0.04)), Some((111.0, 0.2))]),
+        ("gin-rummy", &["Hand/4"], 3_000, [Some((19.0, 0.3)), Some((3.68, 0.06)), None]),
+        ("fireworks", &["Fuses/Keep the Score"], 10_000, [None, Some((1.250, 0.003)), Some((12.77, 0.02))]),
+        ("fireworks", &["Colours/2"], 10_000, [None, Some((0.194, 0.002)), Some((10.99, 0.01))]),
+        ("cribbage", &["Goal/One Deal"], 10_000, [Some((82.21, 0.09)), Some((12.30, 0.01)), exact(10.0)]),
+        ("cribbage", &[], 1_000, [Some((55.4, 0.3)), Some((115.12, 0.08)), Some((125.20, 0.08))]),
+        ("dice-solitaire", &[], 5_000, [None, Some((46.48, 0.03)), Some((30.184, 0.004))]),
+        ("scopa", &[], 3_000, [Some((41.9, 0.2)), Some((2.038, 0.006)), exact(36.0)]),
+        ("sixteen-cards", &[], 4_000, [Some((32.9, 0.2)), Some((1.679, 0.004)), Some((76.15, 0.08))]),
+        ("sixteen-cards", &["Goal/Points"], 10_000, [Some((32.21, 0.09)), Some((5.14, 0.02)), None]),
+        ("pick-and-pass", &[], 10_000, [Some((30.8, 0.1)), Some((15.34, 0.01)), exact(30.0)]),
+        ("take-or-pay", &[], 10_000, [Some((29.5, 0.1)), Some((-105.45, 0.08)), Some((48.00, 0.01))]),
+        ("deck-builder", &[], 2_000, [Some((44.0, 0.2)), Some((7.149, 0.009)), Some((72.98, 0.03))]),
+    ];
+    for (name, options, count, figures) in all {
+        let game = load(name, options);
+        let endings = endings(&game, count);
+        let results: [Vec<f64>; 3] = [
+            ranked(&game, &endings, 1.0).collect(),
+            endings.iter().map(|state| game.score(state, 1).into()).collect(),
+            endings.iter().map(|state| game.moves_made(state) as f64).collect(),
+        ];
+        println!("{name} {options:?}");
+        for (results, (mean, error)) in
+            results.into_iter().zip(figures).filter_map(|(all, figure)| Some((all, figure?)))
+        {
+            assert_mean(results, mean, error);
+        }
+    }
 }

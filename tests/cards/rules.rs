@@ -18,9 +18,11 @@ fn each_move(name: &str, options: &[&str], games: u64, mut check: impl FnMut(&Ta
     }
 }
 
-/// The sorted labels of the moves that play some cards.
+/// The sorted labels of the moves that play some cards. Equal cards make one move.
 fn plays<'a>(cards: impl IntoIterator<Item = &'a Face>) -> Vec<String> {
-    sorted(cards.into_iter().map(|card| format!("play {}", card.name)))
+    let mut labels = sorted(cards.into_iter().map(|card| format!("play {}", card.name)));
+    labels.dedup();
+    labels
 }
 
 fn sorted(labels: impl IntoIterator<Item = String>) -> Vec<String> {
@@ -56,6 +58,7 @@ fn the_packs_are_the_published_ones() {
 #[test]
 fn five_alive_keeps_its_total_and_its_lives() {
     let mut effects = std::collections::BTreeSet::new();
+    let lives = |table: &Table| [1, 2, 3, 4].map(|player| table.count(&format!("Lives of P{player}")));
     each_move("five-alive", &["Players/4"], 12, |before, label, after| {
         let total = |table: &Table| table.counter("Pot").unwrap().parse::<i32>().unwrap();
         let (mover, hands) = (before.mover().unwrap(), sizes(before, "Hand"));
@@ -71,7 +74,7 @@ fn five_alive_keeps_its_total_and_its_lives() {
             return;
         }
         let goes_out = card.is_some() && hand.len() == 1;
-        for (player, (lives, left)) in (1..).zip(before.scores().into_iter().zip(after.scores())) {
+        for (player, (lives, left)) in (1..).zip(lives(before).into_iter().zip(lives(after))) {
             let loses =
                 if player == mover { card.is_none() } else { goes_out || (card == Some("Bomb") && zeros(player) == 0) };
             assert_eq!(left, lives - i32::from(loses && lives > 0), "{label}");
@@ -89,7 +92,7 @@ fn five_alive_keeps_its_total_and_its_lives() {
             _ => 0,
         };
         assert!(after.mover().is_none() || total(after) == expected, "{label}");
-        assert!(after.mover().is_none_or(|mover| after.scores()[mover - 1] > 0));
+        assert!(after.mover().is_none_or(|mover| lives(after)[mover - 1] > 0));
         effects.insert(label.to_owned());
     });
     assert_eq!(effects.len(), 8 + 10 + 1);
@@ -98,7 +101,7 @@ fn five_alive_keeps_its_total_and_its_lives() {
 #[test]
 fn hearts_allows_the_right_cards() {
     each_move("hearts", &["Length/One Deal"], 15, |before, label, _| {
-        if label.ends_with("Passed") {
+        if label.starts_with("Pass") {
             return;
         }
         let (hand, trick) = (before.cards("Hand", before.mover().unwrap()), before.cards("Trick", 0));
@@ -117,12 +120,15 @@ fn hearts_allows_the_right_cards() {
 
 #[test]
 fn hearts_passes_left_right_across_and_not_at_all() {
-    let (mut received, mut deals) = (Vec::new(), 0);
+    let (mut received, mut deals, mut gift) = (Vec::new(), 0, String::new());
     each_move("hearts", &[], 1, |before, label, after| {
         deals += usize::from(label == "play 2 Clubs");
-        if label.ends_with("Passed") && sizes(after, "Passed") == [0; 4] {
-            let gift = &before.cards("Passed", 1)[0];
-            received.push((deals, (1..=4).find(|&player| after.cards("Hand", player).contains(gift)).unwrap()));
+        if let Some(cards) = label.strip_prefix("Pass ").filter(|_| before.mover() == Some(1)) {
+            gift = cards.split(", ").next().unwrap().to_owned();
+        }
+        if label.starts_with("Pass") && before.mover() == Some(4) {
+            let holds = |&player: &usize| after.cards("Hand", player).iter().any(|card| *card.name == gift);
+            received.push((deals, (1..=4).find(holds).unwrap()));
         }
     });
     assert_eq!(received[..4], [(0, 2), (1, 4), (2, 3), (4, 2)]);

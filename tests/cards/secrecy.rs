@@ -3,7 +3,7 @@
 use ludii_rs::view::Viewer;
 use ludii_rs::{Chance, LoadedGame, State};
 
-use crate::table::{Table, card_games, inventory, load, moves_of, sound};
+use crate::table::{Table, card_games, examples, inventory, load, moves_of, sound};
 
 /// The moves of a game that are looked at.
 const MOVES: usize = 240;
@@ -47,6 +47,13 @@ fn resampling_changes_nothing_that_a_player_is_shown() {
         let game = load(name, &[]);
         let differ: f64 = (0..3).map(|seed| check(&game, name, seed, 6)).sum::<f64>() / 3.0;
         assert!(differ > 0.15, "only {differ} of the samples of {name} differ from the truth");
+    }
+}
+
+#[test]
+fn nor_does_it_in_the_examples() {
+    for (name, game) in examples() {
+        (0..2).for_each(|seed| _ = check(&game, &name, seed, 12));
     }
 }
 
@@ -109,9 +116,9 @@ fn a_passed_card_is_known_to_giver_and_receiver_alone() {
     let passing = |first: usize| {
         let mut table = Table::new(&game, 1);
         let label = table.game.move_labels(table.history.state(), &table.moves(), Viewer::Player(3)).swap_remove(first);
-        assert_eq!(label, "play a card to Passed");
+        assert_eq!(label, "a secret move");
         table.apply(first);
-        (1..12).for_each(|_| table.apply(table.moves().len() - 1));
+        (1..4).for_each(|_| table.apply(table.moves().len() - 1));
         table
     };
     let (one, other) = (passing(5), passing(6));

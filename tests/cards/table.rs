@@ -1,6 +1,6 @@
 //! Loads card games and plays them with a history. Any failure is a panic that shows the diagnostic.
 
-use ludii_rs::view::{Face, Observation, Viewer};
+use ludii_rs::view::{Face, Observation, PieceView, Viewer};
 use ludii_rs::{
     Chance, Fault, History, LoadedGame, Loader, MoveList, Random, Report, Sampler, Selection, Source, State,
 };
@@ -159,6 +159,15 @@ impl<'a> Table<'a> {
             .map(|counter| counter.1.to_string())
     }
 
+    pub(crate) fn count(&self, counter: &str) -> i32 {
+        self.counter(counter).unwrap_or_else(|| panic!("{counter} does not show")).parse().unwrap()
+    }
+
+    /// What the mover is asked.
+    pub(crate) fn prompt(&self) -> Option<String> {
+        self.observe(Viewer::Player(self.mover().unwrap_or(0))).prompt
+    }
+
     /// The cards of a zone in any position of the game. An owner of 0 is nobody.
     pub(crate) fn cards_in(&self, state: &State, zone: &str, owner: usize) -> Vec<Face> {
         let seen = sound(self.game, self.game.observe(state, Viewer::Referee));
@@ -194,10 +203,21 @@ impl<'a> Table<'a> {
     }
 }
 
-/// The names of all the pieces of a position, sorted.
+/// The games in `examples/`.
+pub(crate) fn examples() -> Vec<(String, LoadedGame)> {
+    let files = Source::files_under(concat!(env!("CARGO_MANIFEST_DIR"), "/examples"), "lud").unwrap();
+    assert!(files.len() >= 3);
+    files.iter().map(|file| (file.display().to_string(), compile(&Source::read(file).unwrap()))).collect()
+}
+
+/// The names of all the pieces of a position, sorted. A die is known by its own name, and not by its face.
 pub(crate) fn inventory(game: &LoadedGame, state: &State) -> Vec<String> {
     let pieces = sound(game, game.observe(state, Viewer::Referee)).sites.into_values().flatten();
-    let mut names: Vec<_> = pieces.map(|piece| piece.face.expect("the referee sees all").name.to_string()).collect();
+    let name = |piece: PieceView| {
+        let face = piece.face.expect("the referee sees all");
+        if piece.is_die { attribute(&face, "Die") } else { face.name.to_string() }
+    };
+    let mut names: Vec<_> = pieces.map(name).collect();
     names.sort();
     names
 }

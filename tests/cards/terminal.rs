@@ -16,8 +16,34 @@ fn a_player_sees_their_own_hand_and_cannot_undo_what_has_come_to_light() {
 
 #[test]
 fn a_secret_choice_can_be_undone() {
-    let screens = run("play hearts --seed 1", "1\nundo\nquit\n");
-    assert_eq!((screens.matches("it is your turn").count(), screens.contains("cannot")), (3, false));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let game = r#"(game "Hoard" (players 2) (equipment {("FrenchCards") (hand Each) (hand Shared) (zone "Hoard" Each)})
+        (rules (start (deal 5)) (turn (steps while:(has "Hand") (ask "Hide a card" (move Play "Hand" "Hoard")))))
+        (hiddenInfo (visible "Hoard" Owner)))"#;
+    std::fs::write(&file, game).unwrap();
+    let screens = run(&format!("play {} --seed 1", file.path().display()), "#1\nundo\nquit\n");
+    assert_eq!((screens.matches("P1: Hide a card").count(), screens.contains("cannot")), (3, false), "{screens}");
+}
+
+#[test]
+fn several_cards_are_picked_one_by_one_or_typed_at_once() {
+    let picked = run("play hearts --seed 1", "queen spades\nstart again\nqueen spades\nace hearts\n6 clubs\nquit\n");
+    insta::assert_snapshot!(picked);
+    let typed = run("play hearts --seed 1", "ace hearts, 6 clubs, queen spades\nquit\n");
+    assert!(typed.contains("6 Clubs, Queen Spades, Ace Hearts from P1's hand to P1's Passed"), "{typed}");
+}
+
+#[test]
+fn a_typed_number_that_is_also_in_another_move_is_asked_about() {
+    let screens = run("play oh-hell --seed 1", "2\n#3\nquit\n");
+    assert!(screens.contains("Which one? Type `#3` for Bid 2, or `#2` for Bid 1."), "{screens}");
+    assert!(screens.contains("P1: Bid 2\n"), "{screens}");
+}
+
+#[test]
+fn the_shipped_games_pass_their_own_tests() {
+    let report = run("test games", "");
+    assert!(report.contains("ok     games/scopa.tests") && report.ends_with(" 0 failed.\n"), "{report}");
 }
 
 #[test]
@@ -47,7 +73,7 @@ fn games_are_listed_by_mechanism() {
     let listed = run("list --mechanism trick-taking --mechanism trumps", "");
     let names: Vec<_> =
         listed.lines().filter_map(|line| line.split(' ').next()).filter(|name| !name.is_empty()).collect();
-    assert_eq!(names, ["belote", "briscola"]);
+    assert_eq!(names, ["belote", "briscola", "oh-hell"]);
 }
 
 #[test]

@@ -95,7 +95,7 @@ fn arguments<'n>(node: &'n Node, name: &str) -> Option<&'n [Node]> {
 
 fn endless(game: &Node) -> Option<Diagnostic> {
     let rules = game.items().iter().find(|part| part.head() == Some("rules"))?;
-    if game.has_call("eliminate") {
+    if game.has_call("eliminate") || game.has_call("finish") {
         return None;
     }
     let endings: Vec<_> = rules.calls("end").collect();

@@ -7,7 +7,7 @@ use courts::Court;
 use ludii_ludemes::view::{Colour, Face};
 use suits::Suit;
 
-use crate::figures::emblem;
+use crate::figures::{emblem, pips};
 use crate::plane::{Rect, Xy, xy};
 use crate::svg::{
     Hex, INK, LETTER_WIDTH, PAPER, bordered, darker, fill, fitted_text, outlined, panel, pose, put, ring, star, stroke,
@@ -78,6 +78,31 @@ pub(crate) fn back(label: Option<&str>) -> String {
     } else {
         outlined(&mut art, &ring(Xy::default(), 21.0), colour, line, 2.0);
         fill(&mut art, &star(8, 16.0, 7.0), PAPER);
+    }
+    art
+}
+
+/// A die that lies among cards, in the colour that its name tells.
+pub(crate) fn die(face: Option<&Face>, name: Option<&str>) -> String {
+    let colour = name.map_or(PAPER, |name| named_colour(name).map_or(tint_of(name), |named| named.1).mixed(PAPER, 0.5));
+    let (mut art, shown) = (String::new(), face.and_then(|face| attribute(face, &["Face"])).unwrap_or("?"));
+    panel(&mut art, Rect::centred(Xy::default(), xy(92.0, 92.0)), 18.0, &bordered(colour, INK, 3.0));
+    match shown.parse() {
+        Ok(number) => art += &pips(number),
+        Err(_) => fitted_text(&mut art, shown, Xy::default(), 46.0, 80.0, INK),
+    }
+    art
+}
+
+/// A slip on a card, with what has been told about it.
+pub(crate) fn clues(told: &str) -> String {
+    let (mut art, area) = (String::new(), Rect { min: xy(-48.0, 20.0), max: xy(48.0, 68.0) });
+    let lines: Vec<&str> = told.split(", ").collect();
+    panel(&mut art, area, 6.0, &bordered(PAPER, INK, 1.0));
+    for (index, line) in lines.iter().enumerate() {
+        let height = area.size().y / lines.len() as f64;
+        let centre = xy(0.0, area.min.y + (index as f64 + 0.5) * height);
+        fitted_text(&mut art, line, centre, height.min(28.0) - 2.0, area.size().x - 6.0, INK);
     }
     art
 }

@@ -215,10 +215,11 @@ impl Heap<'_> {
         let (first, is_hidden) = (height.saturating_sub(ROW_CARDS), self.pieces.iter().all(|card| card.face.is_none()));
         let gaps = (height - first - 1) as f64;
         // Cards that have to be read shrink before they overlap.
-        let is_wordy = self.pieces.iter().filter_map(|card| card.face.as_ref()).any(cards::is_wordy);
+        let has_marks = self.pieces.iter().any(|card| card.is_die || card.told.is_some());
+        let is_wordy = has_marks || self.pieces.iter().filter_map(|card| card.face.as_ref()).any(cards::is_wordy);
         let scale = if is_wordy { (width / (cards::SIZE.x * (gaps + 1.2))).clamp(0.62 * scale, scale) } else { scale };
         let card = cards::SIZE.x * scale;
-        let roomy = card * if is_hidden && bend > 0.0 { 0.45 } else { 1.06 - 0.02 * bend };
+        let roomy = card * if is_hidden && !has_marks && bend > 0.0 { 0.45 } else { 1.06 - 0.02 * bend };
         let step = roomy.min((width - card * (1.0 + 0.2 * bend)).max(0.0) / gaps.max(1.0));
         for level in first..height {
             let x = ((level - first) as f64 - gaps / 2.0) * step;
@@ -226,7 +227,7 @@ impl Heap<'_> {
             let drop = (outwards * outwards * 16.0 - 5.0 * bend) * scale;
             self.piece(level, pose(centre + xy(x, drop), scale).turned(10.0 * outwards));
         }
-        if is_hidden && height > 4 {
+        if is_hidden && !has_marks && height > 4 {
             self.count(height, centre + xy(0.0, 45.0 * scale), 22.0);
         }
     }

@@ -120,7 +120,7 @@ impl PieceArt {
     }
 
     pub(crate) fn is_card(&self, piece: &PieceView) -> bool {
-        piece.face.as_ref().map_or(self.has_only_cards || piece.back.is_some(), Face::is_card)
+        piece.face.as_ref().map_or(self.has_only_cards || piece.back.is_some() || piece.is_die, Face::is_card)
     }
 
     /// A piece in words, such as `Red Pawn` or `hidden card`.
@@ -129,8 +129,13 @@ impl PieceArt {
             .owner(piece)
             .filter(|_| !self.is_card(piece))
             .map_or(String::new(), |owner| format!("{} ", self.player_name(owner)));
-        words +=
-            piece.face.as_ref().map_or(if self.is_card(piece) { "hidden card" } else { "hidden piece" }, Face::title);
+        let hidden = match self.is_card(piece) {
+            true if piece.is_die => "hidden die",
+            true => "hidden card",
+            false => "hidden piece",
+        };
+        words += piece.face.as_ref().map_or(hidden, Face::title);
+        piece.told.iter().for_each(|told| put!(words, " ({told})"));
         if let Some(number) = piece.face.as_ref().and_then(|face| self.number(face)) {
             put!(words, " {number}");
         }
@@ -165,7 +170,8 @@ impl PieceArt {
     pub(crate) fn draw(&self, piece: &PieceView, degrees: f64) -> String {
         let is_card = self.is_card(piece);
         let size = if is_card { cards::SIZE } else { xy(UNIT, UNIT) };
-        match &piece.face {
+        let art = match &piece.face {
+            face if piece.is_die => cards::die(face.as_ref(), piece.back.as_deref()),
             None if is_card => self.skin.back(size).unwrap_or_else(|| cards::back(piece.back.as_deref())),
             None => {
                 let colour = self.player_colour(piece.owner);
@@ -177,7 +183,8 @@ impl PieceArt {
                 .skin
                 .piece(face, size)
                 .unwrap_or_else(|| if is_card { cards::face(face) } else { self.compose(face, degrees) }),
-        }
+        };
+        art + &piece.told.as_deref().map(cards::clues).unwrap_or_default()
     }
 }
 

@@ -29,6 +29,12 @@ pub(crate) struct Seating {
     pub(crate) counters: Option<Rect>,
 }
 
+/// Room for some counters, in rows of a width.
+fn counters(count: usize, width: f64) -> Block {
+    let size = xy(width, COUNTER.y * count.div_ceil(((width / COUNTER.x) as usize).max(1)) as f64);
+    if count > 0 { Block::of(size, Item::Counters(size)) } else { Block::default() }
+}
+
 impl Seating {
     /// Places a block so that the board, if it is in it, stays where it is.
     fn arrange(all: Block, board: Rect, ground: Colour) -> Self {

@@ -3,7 +3,7 @@
 use ludii_ludemes::view::{Colour, Layout, SiteId};
 
 use super::block::{Block, Item};
-use super::{COUNTER, GAP, PLATE, Seating};
+use super::{GAP, PLATE, Seating, counters};
 use crate::cards;
 use crate::opening::Opening;
 use crate::plane::{Rect, xy};
@@ -14,9 +14,6 @@ const FELT: Colour = Colour(30, 104, 72);
 const WIDE: f64 = 1040.0;
 const NARROW: f64 = 700.0;
 const CAPTION_HEIGHT: f64 = 28.0;
-/// Zones whose names end in one of these are drawn as piles. Any other with one site is spread out.
-const PILES: [&str; 12] =
-    ["stock", "pile", "deck", "library", "spent", "discard", "discards", "won", "talon", "waste", "drawn", "turned"];
 
 impl Seating {
     /// A card table with one player at the bottom, and the others above in the order of play.
@@ -32,6 +29,7 @@ impl Seating {
             name: hand.name.as_deref().unwrap_or(if hand.owner.is_some() { "Hand" } else { "Stock" }),
             owner: hand.owner,
             sites: &hand.sites,
+            is_pile: hand.is_pile(),
         });
         // A stock that is dealt out from the start only holds cards in passing, and needs no place of its own.
         let (spent, zones): (Vec<_>, Vec<_>) = zones.partition(|zone| {
@@ -45,7 +43,6 @@ impl Seating {
         };
         let (width, scale) = ((full + GAP) / abreast as f64 - GAP, [0.9, 0.7, 0.58][abreast - 1]);
         let others = (1..players).map(|step| table.seat((bottom + step - 1) % players + 1, width - 1.0, scale, false));
-        let counters = xy(full, COUNTER.y * layout.counters.div_ceil((full / COUNTER.x) as usize) as f64);
         let mut middle = table.middle();
         for zone in spent {
             let (id, size) = (zone.sites[0], cards::SIZE * 0.5);
@@ -56,7 +53,7 @@ impl Seating {
         let rows = [
             Block::flow(others, full, GAP),
             middle,
-            if layout.counters > 0 { Block::of(counters, Item::Counters(counters)) } else { Block::default() },
+            counters(layout.counters, full),
             board.map_or_else(Block::default, |board| Block::of(board.size(), Item::Board)),
             table.seat(bottom, full, 1.0, true),
         ];
@@ -74,15 +71,12 @@ struct NamedZone<'a> {
     name: &'a str,
     owner: Option<usize>,
     sites: &'a [SiteId],
+    is_pile: bool,
 }
 
 impl NamedZone<'_> {
-    fn is_pile(&self) -> bool {
-        PILES.iter().any(|pile| self.name.to_lowercase().ends_with(pile))
-    }
-
     fn is_spread(&self) -> bool {
-        self.sites.len() == 1 && !self.is_pile()
+        self.sites.len() == 1 && !self.is_pile
     }
 }
 
@@ -117,7 +111,7 @@ impl Table<'_> {
         // One pile goes beside the hand if there is room, with as much on the other side to keep the hand in the middle.
         let aside = match zones[..] {
             [pile]
-                if pile.is_pile()
+                if pile.is_pile
                     && !has_grid
                     && !hands.is_empty()
                     && width > if is_near { NARROW } else { 0.9 * NARROW } =>

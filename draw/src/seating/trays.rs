@@ -3,7 +3,7 @@
 use ludii_ludemes::view::{Colour, Hand, Layout, Observation};
 
 use super::block::{Block, Item};
-use super::{GAP, Seating};
+use super::{GAP, Seating, counters};
 use crate::pieces::PieceArt;
 use crate::plane::{Rect, Xy, xy};
 use crate::spot::{Form, UNIT};
@@ -22,6 +22,7 @@ pub(crate) struct Trays {
     opposite: Option<usize>,
     /// The size of a site, where 1 is that for a usual piece.
     site_scale: f64,
+    counters: usize,
 }
 
 impl Trays {
@@ -30,6 +31,7 @@ impl Trays {
         Self {
             hands: layout.hands.clone(),
             opposite,
+            counters: layout.counters,
             site_scale: if piece_art.longest_tile() > UNIT { 1.5 } else { 1.0 },
         }
     }
@@ -59,7 +61,12 @@ impl Trays {
         let (above, below): (Vec<_>, Vec<_>) =
             self.hands.iter().partition(|hand| hand.owner.is_some() && hand.owner == self.opposite && !fits_one_row);
         let scale = fitting(&below).unwrap_or(0.7 * natural);
-        let rows = [row(&above, scale, width), Block::of(board.size(), Item::Board), row(&below, scale, width)];
+        let rows = [
+            row(&above, scale, width),
+            Block::of(board.size(), Item::Board),
+            row(&below, scale, width),
+            counters(self.counters, width),
+        ];
         Seating::arrange(Block::column(rows, GAP * scale), board, TRAY)
     }
 

@@ -5,7 +5,7 @@
 //! were taken blindly from a hand, and gets those that give the same cards.
 
 use ludii_agents::{Chance, Rules};
-use ludii_ludemes::{Game, MoveList};
+use ludii_ludemes::{Game, MoveList, State};
 
 use super::draws::{Draw, Noted, Replayed};
 use super::{Record, RecordError, check_result, ranks_of};
@@ -29,7 +29,13 @@ impl Record {
         for (number, step) in (1..).zip(&mut self.steps) {
             let name = step.text.clone();
             let refuse = |problem| RecordError::at(number, format!("`{name}`: {problem}"));
-            let index = step.find(game, Game::version_1_move_texts, history.state(), &mut moves).map_err(refuse)?;
+            let mut indices = Vec::new();
+            let texts = |game: &Game, state: &State, moves: &MoveList| {
+                let texts;
+                (texts, indices) = game.version_1_move_texts(state, moves);
+                texts
+            };
+            let index = step.find(game, texts, history.state(), &mut moves).map(|nth| indices[nth]).map_err(refuse)?;
             step.text = Rules::move_text(game, history.state(), &moves, index);
             complete(&mut step.draws, |chance| game.advance(&mut history, &moves, index, chance)).map_err(refuse)?;
         }

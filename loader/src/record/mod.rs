@@ -52,9 +52,6 @@ pub struct Record {
     ranks: Option<Vec<f64>>,
 }
 
-/// Gives a text for each listed move.
-type Naming<G> = fn(&G, &<G as Rules>::State, &<G as Rules>::Moves) -> Vec<String>;
-
 /// A move, and the draws that followed from it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Step {
@@ -223,7 +220,7 @@ impl Step {
     fn find<G: Rules>(
         &self,
         game: &G,
-        texts: Naming<G>,
+        texts: impl FnOnce(&G, &G::State, &G::Moves) -> Vec<String>,
         state: &G::State,
         moves: &mut G::Moves,
     ) -> Result<usize, String> {

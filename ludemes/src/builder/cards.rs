@@ -2,8 +2,15 @@
 
 use crate::cards::blind::Reach;
 use crate::cards::model::FIRST_WORD;
+use crate::game::Counter;
 use crate::hidden::log::Spot;
 use crate::prelude::*;
+
+#[derive(Default)]
+struct Order {
+    read: SiteSet,
+    kept: Vec<(SiteSet, SiteSet)>,
+}
 
 impl Builder {
     /// The integer that stands for a text: the number that it spells, or else one of its own.
@@ -22,10 +29,42 @@ impl Builder {
 
     /// Lets everybody see a variable, under a name.
     pub(crate) fn show_counter(&mut self, name: &str, var: Var) {
-        let counters = &mut self.game.cards.counters;
-        if counters.iter().all(|counter| counter.1 != var) {
-            counters.push((name.into(), var));
+        if self.game.counters.iter().all(|counter| counter.var != var) {
+            let viewers = self.game.everybody();
+            self.game.counters.push(Counter { name: name.into(), var, viewers, may_be_unset: true });
         }
+    }
+
+    /// A variable in which a move leaves what it named, for the rules that follow it.
+    pub(crate) fn named_by_move(&mut self, key: &str, initial: i32) -> Var {
+        let var = self.variable(key, initial);
+        if !self.game.script.named.contains(&var) {
+            self.game.script.named.push(var);
+        }
+        var
+    }
+
+    /// Notes that a rule can tell the order of the cards on some slots.
+    pub(crate) fn reads_order(&mut self, slots: &SiteSet) {
+        self.spend(slots.bytes());
+        self.shared::<Order>().read.unite(slots.words());
+    }
+
+    /// Notes that cards go from some slots to others in their order.
+    pub(crate) fn keeps_order(&mut self, from: &SiteSet, to: &SiteSet) {
+        self.spend(2 * from.bytes());
+        self.shared::<Order>().kept.push((from.clone(), to.clone()));
+    }
+
+    /// The slots whose order a rule can tell, there or wherever their cards go.
+    pub(crate) fn ordered_slots(&mut self) -> SiteSet {
+        let Order { mut read, mut kept } = std::mem::take(self.shared());
+        while let Some(nth) =
+            kept.iter().position(|(_, to)| self.spend(to.bytes() / 8 + 1) && read.intersects(to.words()))
+        {
+            read.unite(kept.swap_remove(nth).0.words());
+        }
+        read
     }
 
     /// Readies a game with hands for [`Code::reach`].

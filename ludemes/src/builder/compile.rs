@@ -65,7 +65,11 @@ impl Builder {
     /// A builder for a description, with the traits that have to be known before its first ludeme is compiled.
     pub(crate) fn of(description: &Node) -> Built<Self> {
         let mut game = Game::unwritten(description.span)?;
-        game.traits.layered = description.has_call("layer");
+        for head in description.walk().filter_map(Node::head) {
+            game.traits.layered |= head == "layer";
+            game.traits.has_triggers |= head == "whenever";
+            game.traits.asks |= matches!(head, "ask" | "together" | "react" | "turn" | "whenever" | "any");
+        }
         game.traits.rotating = description.has_label("rotation");
         let is_named = |stem| description.walk().filter_map(Node::symbol).any(|symbol| symbol.starts_with(stem));
         let stems = [("Cell", SiteType::Cell), ("Edge", SiteType::Edge), ("Vert", SiteType::Vertex)];

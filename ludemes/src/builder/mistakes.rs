@@ -76,6 +76,10 @@ impl Search<'_> {
                 _ => return,
             }
         }
+        // What is inside a `let` cannot be compiled without it.
+        if entry.name == "let" {
+            return;
+        }
         for (argument, param) in arguments.into_iter().zip(entry.ludeme.params) {
             argument.into_iter().for_each(|argument| self.visit(argument, &param.accepts));
         }

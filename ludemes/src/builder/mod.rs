@@ -1,6 +1,7 @@
 //! The compiler's working state: the game so far, and the ludeme being compiled.
 
 mod budget;
+mod card_layout;
 mod cards;
 mod classes;
 pub(crate) mod compile;
@@ -62,6 +63,8 @@ pub(crate) struct Builder {
     call: Call,
     storage: storage::Storage,
     pub(crate) regions: Vec<RegionSource>,
+    /// The names that the enclosing `let`s give, the outermost first.
+    pub(crate) locals: Vec<std::sync::Arc<str>>,
     shared: FxHashMap<TypeId, Box<dyn Any>>,
     finishers: Vec<Finisher>,
 }
@@ -93,6 +96,7 @@ impl Builder {
             call: Call::default(),
             storage: storage::Storage::default(),
             regions: Vec::new(),
+            locals: Vec::new(),
             shared: FxHashMap::default(),
             finishers: Vec::new(),
         }

@@ -11,6 +11,7 @@ use crate::prelude::*;
 const QUIET_CLASSES: [&str; 6] = ["then", "int", "ints", "float", "region", "startRule"];
 /// This ludeme looks into the form of its condition, which therefore has to stay as it is.
 const OPAQUE: &str = "enclose";
+const QUESTIONS: [&str; 3] = ["ask", "together", "react"];
 const COMPARISONS: [&str; 6] = ["=", "!=", "<", "<=", ">", ">="];
 /// The ludemes whose region says where moves begin or end.
 const CHOOSERS: [&str; 3] = ["from", "to", "forEach Site"];
@@ -31,6 +32,8 @@ impl Builder {
     /// Wraps the value of the ludeme that has just been compiled, if it is of interest.
     pub(super) fn attach_probe(&mut self, value: &mut dyn Any) {
         let Some(Prober { log, path }) = &self.prober else { return };
+        // The answers to a question are moves on offer, whatever effect asks it.
+        let path = &path[path.iter().rposition(|outer| QUESTIONS.contains(&outer.1)).unwrap_or(0)..];
         let is_quiet = path.iter().any(|(class, name, _)| QUIET_CLASSES.contains(class) || *name == OPAQUE);
         let is_effect = path.iter().any(|(class, ..)| *class == "apply");
         let (log, owner) = (Arc::clone(log), path.last().map_or("", |outer| outer.1));

@@ -28,6 +28,7 @@ impl Ctx<'_> {
                 self.look(Spot { slot, level });
                 self.change_stacks(action);
             }
+            Action::Choose(spot, _) => self.pick(spot),
             Action::Remove { slot, level } => self.put_away(slot, level),
             Action::SetCount { slot, count, .. } if count <= 0 => self.put_away(slot, None),
             Action::Copy { from: slot, .. } | Action::Promote { slot, .. } if holds_card(self, slot) => {

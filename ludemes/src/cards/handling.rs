@@ -153,6 +153,7 @@ impl Ctx<'_> {
         let blind = self.game.everybody().0 & !hand.viewers.0 & !target.viewers.0;
         if blind != 0 && hand.is_sorted_hand && self.pile_height(slot) > 1 {
             self.state.rewrite_stack(slot, |hand| hand.iter_mut().for_each(|card| card.hidden |= blind));
+            self.forget_clues(slot);
         }
     }
 
@@ -182,7 +183,26 @@ impl Ctx<'_> {
             let [before, after] = [piece.hidden, hidden].map(|hidden| Players(hidden) & self.game.everybody());
             self.log(|| Happening::Moved { from, to, what: piece.what, before, after });
         }
+        if cards.are_watched {
+            self.notice_arrival(from.slot, to);
+        }
         to
+    }
+
+    #[cold]
+    fn notice_arrival(&mut self, from: Slot, to: Spot) {
+        let card = self.pile(to.slot)[to.level()];
+        if !self.game.cards.clues.is_empty() && card.hidden & self.game.everybody().0 == 0 {
+            self.state.replace_level(to.slot, to.level(), Piece { value: 0, ..card });
+        }
+        self.fire_triggers(from, to.slot, card.what);
+    }
+
+    #[inline]
+    fn forget_clues(&mut self, slot: Slot) {
+        if !self.game.cards.clues.is_empty() {
+            self.state.rewrite_stack(slot, |pile| pile.iter_mut().for_each(|card| card.value = 0));
+        }
     }
 
     /// Settles what a transfer needs to know, and gives the level of the card that moves. A top card that goes on top
@@ -260,6 +280,7 @@ impl Ctx<'_> {
             pile.copy_from_slice(&cards);
             pile.iter_mut().for_each(|card| card.hidden = hidden);
         });
+        self.forget_clues(slot);
         self.log(|| Happening::Shuffled { slot, count: count as u16 });
         if !place.viewers.is_empty() {
             (0..count).rev().for_each(|level| self.reveal(Spot::new(slot, level), place.viewers));

@@ -5,5 +5,9 @@
 
 mod actions;
 pub(crate) mod blind;
+pub(crate) mod clues;
+mod dice;
+pub(crate) mod groups;
 mod handling;
 pub(crate) mod model;
+mod piles;

@@ -12,6 +12,8 @@ pub(crate) const FIRST_WORD: i32 = 1_000_000;
 pub(crate) const HAND: &str = "Hand";
 /// The name of the zone that `(hand Shared)` is.
 pub(crate) const STOCK: &str = "Stock";
+/// The attribute that has the name of a die, and the back of one that has no name.
+pub(crate) const DIE: &str = "Die";
 
 #[derive(Default)]
 pub(crate) struct Cards {
@@ -25,6 +27,10 @@ pub(crate) struct Cards {
     pub(crate) face_down: SiteSet,
     /// The slots that are [sorted hands](Place::is_sorted_hand).
     pub(crate) sorted_hands: SiteSet,
+    /// The slots where it makes no difference which of two equal cards leaves: no rule reads their order.
+    pub(crate) unordered: SiteSet,
+    /// Whether any card or die can be out of a player's sight.
+    pub(crate) are_hidden: bool,
     /// Whether a rule can hide a card from the player who has it in a sorted hand.
     pub(crate) may_hide_own: bool,
     /// Where the cards that are not in play lie.
@@ -33,18 +39,26 @@ pub(crate) struct Cards {
     pub(crate) dealt_from_outside: bool,
     /// The number of cards, copies included.
     pub(crate) total: usize,
+    /// The number of dice that lie in zones. They are not in [`Self::total`].
+    pub(crate) dice: usize,
+    /// The cards and dice that begin elsewhere than in the stock: where, which, and how many.
+    pub(crate) homes: Vec<(Slot, u16, usize)>,
     /// Whether any card has a copy.
     pub(crate) has_copies: bool,
     /// The card that the last move played or picked.
     pub(crate) played: Var,
+    /// For each player, the slots and levels of the cards that their last move of several has chosen.
+    pub(crate) picked: Vec<List>,
+    /// What can be told about a card, attribute by attribute.
+    pub(crate) clues: Vec<super::clues::Clue>,
+    /// Whether a card that moves may set off a trigger, or lose its clues.
+    pub(crate) are_watched: bool,
     /// The reveals that are made after the start and after every move.
     pub(crate) standing_reveals: Vec<Expr<()>>,
     /// The operation behind [`Code::reach`], in a game with a hand that is kept sorted.
     pub(crate) reach: Option<Operation>,
     /// Whether a rule selects or shows a place, which may leave a hand to be sorted after the move.
     pub(crate) may_unsort_hands: bool,
-    /// The variables that everybody sees, with their names.
-    pub(crate) counters: Vec<(Arc<str>, Var)>,
 }
 
 /// Cards that cannot be told apart.
@@ -56,7 +70,10 @@ pub(crate) struct CardKind {
     /// What shows when it lies face down.
     pub(crate) back: Option<Arc<str>>,
     pub(crate) text: Option<Arc<str>>,
-    pub(crate) effects: Vec<Moves>,
+    /// Each with the symbol of the occasion that it is for, or `Off`.
+    pub(crate) effects: Vec<(i32, Moves)>,
+    /// If it is a face of a die, all the faces of that.
+    pub(crate) faces: Option<Arc<[u16]>>,
 }
 
 pub(crate) struct Attribute {
@@ -140,6 +157,16 @@ impl Cards {
         self.zones[self.zone_named(STOCK)?].all_slots().next().map(|slot| Slot(slot as u32))
     }
 
+    #[inline]
+    pub(crate) fn faces_of(&self, what: u16) -> Option<&[u16]> {
+        self.kind(what)?.faces.as_deref()
+    }
+
+    /// The faces of the dice that look like a back while they are hidden.
+    pub(crate) fn die_with_back(&self, back: &str) -> Option<&[u16]> {
+        self.all().find_map(|(_, kind)| kind.faces.as_deref().filter(|_| kind.back.as_deref() == Some(back)))
+    }
+
     pub(crate) fn back(&self, what: u16) -> Option<&Arc<str>> {
         self.kind(what)?.back.as_ref()
     }
@@ -158,9 +185,23 @@ impl Game {
     }
 }
 
+/// The `from_level` of a move that says something has a bit for whether there is a number, five for the player who is
+/// spoken to, and the rest for the times.
 impl Head {
+    pub(crate) const TARGET_UNIT: i32 = 2;
+    pub(crate) const TIMES_UNIT: i32 = 64;
+    pub(crate) const MOST_TIMES: i32 = 500;
+
     /// The number that a move says besides its word.
     pub(crate) fn number_said(self) -> Option<i32> {
-        (self.from_level != 0).then_some(self.to_level.into())
+        (self.from_level & 1 != 0).then_some(self.to_level.into())
+    }
+
+    pub(crate) fn target_of_saying(self) -> Option<i32> {
+        Some(i32::from(self.from_level) % Self::TIMES_UNIT / Self::TARGET_UNIT).filter(|&player| player > 0)
+    }
+
+    pub(crate) fn times_said(self) -> Option<i32> {
+        Some(i32::from(self.from_level) / Self::TIMES_UNIT).filter(|&times| times > 0)
     }
 }

@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use ludii_lang::Node;
 
 use super::sites::SiteOrder;
-use super::survey::{has_clause, range, strings};
+use super::survey::{has_clause, labelled, labelled_range, range, strings};
+use crate::cards::groups::NUMBERED_PLACES;
 use crate::eval::prelude::*;
 use crate::{Game, State};
 
@@ -14,6 +15,8 @@ use crate::{Game, State};
 pub(super) struct Block {
     pub(super) name: String,
     kind: MoveKind,
+    /// See [`MoveKind::names_cards`].
+    verb: i16,
     detail: Detail,
     place: Place,
 }
@@ -26,9 +29,14 @@ enum Detail {
     Number(RangeInclusive<i32>),
     /// A card that the mover sees, among several on its site.
     Card(RangeInclusive<i32>),
-    /// A word by its symbol, with any numbers that are said after it.
-    Word(i32, Option<RangeInclusive<i32>>),
+    /// The place of a card that the mover does not see.
+    Level,
+    /// A word by its symbol, with any numbers that are said with it.
+    Word(i32, Numbers),
 }
+
+/// The players who are spoken to, the times, and the numbers themselves.
+type Numbers = [Option<RangeInclusive<i32>>; 3];
 
 #[derive(Clone, PartialEq)]
 enum Place {
@@ -55,8 +63,10 @@ impl Block {
 
     pub(super) fn shape(&self, sites: &SiteOrder) -> Vec<usize> {
         let details = match &self.detail {
-            Detail::Number(range) | Detail::Card(range) | Detail::Word(_, Some(range)) => Some(range.clone().count()),
-            _ => None,
+            Detail::Number(range) | Detail::Card(range) => vec![range.clone().count()],
+            Detail::Word(_, numbers) => numbers.iter().flatten().map(|range| range.clone().count()).collect(),
+            Detail::Level => vec![NUMBERED_PLACES.into()],
+            Detail::Ignored => Vec::new(),
         };
         let places = match &self.place {
             Place::Nowhere => Vec::new(),
@@ -70,7 +80,10 @@ impl Block {
     /// Where in the block a move belongs, if it does.
     #[inline]
     pub(super) fn offset(&self, game: &Game, state: &State, sites: &SiteOrder, head: &Head) -> Option<usize> {
-        if head.kind != self.kind || !(head.decision || head.kind == MoveKind::Pass) {
+        if head.kind != self.kind
+            || (head.kind.names_cards() && head.to_level != self.verb)
+            || !(head.decision || head.kind == MoveKind::Pass)
+        {
             return None;
         }
         let nth = |range: &RangeInclusive<i32>, at: i32| range.contains(&at).then(|| at.abs_diff(*range.start()));
@@ -83,8 +96,16 @@ impl Block {
                     .filter(|_| game.cards.place(slot).is_sorted_hand || state.pieces.height(slot) > 1)?
             }
             Detail::Word(symbol, _) if *symbol != head.detail => return None,
-            Detail::Word(_, None) => 0,
-            Detail::Word(_, Some(range)) => nth(range, head.number_said()?)?,
+            Detail::Word(_, numbers) => {
+                let said = [head.target_of_saying(), head.times_said(), head.number_said()];
+                let mut axes = numbers.iter().zip(said).filter_map(|(range, said)| Some((range.as_ref()?, said)));
+                axes.try_fold(0, |offset, (range, said)| {
+                    Some(offset * range.clone().count() as u32 + nth(range, said?)?)
+                })?
+            }
+            Detail::Level => u32::try_from(head.from_level)
+                .ok()
+                .filter(|&level| head.detail == 0 && level < NUMBERED_PLACES.into())?,
         } as usize;
         let from = || sites.of_site(head.from_type, head.from);
         Some(match &self.place {
@@ -107,7 +128,10 @@ struct Blocks<'a> {
 
 impl Blocks<'_> {
     fn add(&mut self, name: &str, kind: MoveKind, detail: Detail, place: Place) {
-        let block = Block { name: name.into(), kind, detail, place };
+        self.push(Block { name: name.into(), kind, verb: 0, detail, place });
+    }
+
+    fn push(&mut self, block: Block) {
         if !self.all.contains(&block) {
             self.all.push(block);
         }
@@ -159,15 +183,42 @@ impl Blocks<'_> {
             let named: Vec<_> = zones.flat_map(|zone| cards.zones[zone].all_slots()).collect();
             if named.is_empty() { (0..self.game.equipment.site_count()).collect() } else { named }
         };
-        let mut targets: Vec<_> = rules.calls("move Play").flat_map(targets_of).map(|slot| slot as i32).collect();
+        let is_of_group = |call: &Node| has_clause(call, "any");
+        let plain = |words| rules.calls(words).filter(move |call| !is_of_group(call) && labelled(call, "as").is_none());
+        let mut targets: Vec<_> = plain("move Play").flat_map(targets_of).map(|slot| slot as i32).collect();
         targets.sort_unstable();
         targets.dedup();
         if !targets.is_empty() {
             self.add("play", MoveKind::Play, Detail::Number(0..=last), Place::To(targets));
         }
-        if rules.has_call("move Pick") {
+        if plain("move Pick").next().is_some() {
             self.add("pick card", MoveKind::Pick, Detail::Card(1..=last), Place::Nowhere);
             self.add("pick site", MoveKind::Pick, Detail::Ignored, Place::From);
+        }
+        for (words, kind) in [("move Play", MoveKind::Play), ("move Pick", MoveKind::Pick)] {
+            for call in rules.calls(words) {
+                let word = labelled(call, "as").and_then(Node::string);
+                let verb = self
+                    .game
+                    .symbols
+                    .iter()
+                    .position(|symbol| Some(&**symbol) == word)
+                    .map_or(0, |symbol| symbol as i16 + 1);
+                let mut add = |noun: &str, kind, detail| {
+                    let name = format!("{} {noun}", word.unwrap_or("choose"));
+                    self.push(Block { name, kind, verb, detail, place: Place::Nowhere });
+                };
+                if is_of_group(call) {
+                    add(
+                        "places",
+                        MoveKind::Group,
+                        Detail::Number(0..=(1 << usize::from(NUMBERED_PLACES).min(cards.total + cards.dice)) - 1),
+                    );
+                } else if verb != 0 {
+                    add("card", kind, Detail::Number(1..=last));
+                    add("place", kind, Detail::Level);
+                }
+            }
         }
         if rules.has_call("move Draw") {
             self.add("draw", MoveKind::Draw, Detail::Ignored, Place::From);
@@ -176,28 +227,34 @@ impl Blocks<'_> {
 
     fn for_words(&mut self) {
         let rules = self.rules;
-        let mut sayings: Vec<_> = rules.calls("move Say").map(|call| (call, range(call, 3))).collect();
+        let targets = 1..=self.game.players as i32;
+        let numbers_of =
+            |call| [labelled(call, "to").map(|_| targets.clone()), labelled_range(call, "times"), range(call, 3)];
+        let mut sayings: Vec<_> = rules.calls("move Say").map(|call| (call, numbers_of(call))).collect();
         // A block without numbers takes every move with its word, so it comes after those with numbers.
-        sayings.sort_by_key(|(_, numbers)| numbers.is_none());
+        sayings.sort_by_key(|(_, numbers)| numbers.iter().filter(|range| range.is_none()).count());
         for (call, numbers) in sayings {
             strings(call, 2).for_each(|word| self.add_word("say", MoveKind::Say, word, numbers.clone()));
         }
         if rules.has_call("betting") {
             for word in ["Fold", "Check", "Call", "Bet", "Raise"] {
-                self.add_word("say", MoveKind::Say, word, None);
+                self.add_word("say", MoveKind::Say, word, Numbers::default());
             }
         }
         for (name, words, kind) in
             [("propose", "move Propose", MoveKind::Propose), ("vote", "move Vote", MoveKind::Vote)]
         {
-            rules.calls(words).flat_map(|call| strings(call, 2)).for_each(|word| self.add_word(name, kind, word, None));
+            rules
+                .calls(words)
+                .flat_map(|call| strings(call, 2))
+                .for_each(|word| self.add_word(name, kind, word, Numbers::default()));
         }
         for stakes in rules.calls("move Bet").filter_map(|call| range(call, 3)) {
             self.add("bet", MoveKind::Bet, Detail::Number(stakes), Place::Nowhere);
         }
     }
 
-    fn add_word(&mut self, verb: &str, kind: MoveKind, word: &str, numbers: Option<RangeInclusive<i32>>) {
+    fn add_word(&mut self, verb: &str, kind: MoveKind, word: &str, numbers: Numbers) {
         if let Some(symbol) = self.game.symbols.iter().position(|symbol| &**symbol == word) {
             self.add(&format!("{verb} {word}"), kind, Detail::Word(symbol as i32, numbers), Place::Nowhere);
         }

@@ -22,8 +22,21 @@ pub(super) fn strings(call: &Node, index: usize) -> impl Iterator<Item = &str> {
 /// The numbers of the range that is the item of a call at `index`, if it has one.
 pub(super) fn range(call: &Node, index: usize) -> Option<RangeInclusive<i32>> {
     let range = call.items().get(index).filter(|item| item.label.is_none() && item.head() != Some("then"))?;
+    Some(bounds(range))
+}
+
+/// The numbers of the range that a call has under a label, if it has one.
+pub(super) fn labelled_range(call: &Node, label: &str) -> Option<RangeInclusive<i32>> {
+    labelled(call, label).map(bounds)
+}
+
+pub(super) fn labelled<'n>(call: &'n Node, label: &str) -> Option<&'n Node> {
+    call.items().iter().find(|item| item.label.as_ref().is_some_and(|own| own.name.eq_ignore_ascii_case(label)))
+}
+
+fn bounds(range: &Node) -> RangeInclusive<i32> {
     let bound = |bound: Option<&Node>| if let Kind::Int(number) = bound?.kind { Some(number) } else { None };
     let least = bound(range.items().get(1)).unwrap_or(0);
     let most = bound(range.items().last()).unwrap_or(least.saturating_add(OPEN_RANGE - 1));
-    Some(least..=most.clamp(least, least.saturating_add(LONGEST_RANGE - 1)))
+    least..=most.clamp(least, least.saturating_add(LONGEST_RANGE - 1))
 }

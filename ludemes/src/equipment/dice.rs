@@ -63,6 +63,26 @@ impl Ctx<'_> {
         all_equal
     }
 
+    /// Turns the die on a site to the face with some pips, and leaves the others as they are.
+    pub(crate) fn show_pips(&mut self, site: i32, pips: i32) -> Result<(), String> {
+        let dice = &self.equipment().dice;
+        let turned = dice
+            .all
+            .iter()
+            .position(|die| die.slot.0 as i32 == site)
+            .ok_or(format!("there is no die on site {site}"))?;
+        let face = dice.all[turned]
+            .faces
+            .iter()
+            .position(|&face| face == pips)
+            .ok_or(format!("this die has no face {pips}"))?;
+        self.spend(4 * dice.all.len());
+        (0..dice.all.len()).for_each(|die| self.turn_die(die, if die == turned { face as u16 } else { u16::MAX }));
+        let all_equal = dice.all.iter().all(|die| self.state.pieces.top(die.slot).state == face as u16);
+        self.state.set(dice.all_equal, all_equal.into());
+        Ok(())
+    }
+
     /// Turns a face of a die up, which makes the die unused. The dice of a set are always turned together, in order.
     #[inline(always)]
     pub(crate) fn turn_die(&mut self, index: usize, face: u16) {

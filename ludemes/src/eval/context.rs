@@ -33,16 +33,33 @@ pub(crate) enum Binding {
     Edge,
     /// The component of the card that is being tested.
     Card,
+    /// The values that `let` names, the outermost first.
+    Local1,
+    Local2,
+    Local3,
+    Local4,
+    Local5,
+    Local6,
     /// Stands for [`Ctx::bound_region`] in a set of reads.
     Region,
 }
 
 impl Binding {
     pub(crate) const COUNT: usize = Self::Region as usize + 1;
+    pub(crate) const LOCALS: [Self; 6] =
+        [Self::Local1, Self::Local2, Self::Local3, Self::Local4, Self::Local5, Self::Local6];
+
+    /// The bindings that hold a number, where some `let`s are in scope.
+    pub(crate) fn numbers(locals: usize) -> impl Iterator<Item = Self> {
+        use Binding::{Between, Card, Edge, From, Hint, Level, OuterFrom, Pips, Player, Site, Team, To, Track};
+        let named =
+            [From, OuterFrom, To, Between, Site, Level, Player, Pips, Self::Value, Track, Team, Hint, Edge, Card];
+        named.into_iter().chain(Self::LOCALS.into_iter().take(locals))
+    }
 }
 
 /// The current value of each binding. One that nothing has set is `Off`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, Hash)]
 pub(crate) struct Bindings(pub(crate) [i32; Binding::COUNT]);
 
 impl Default for Bindings {

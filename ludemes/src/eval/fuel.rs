@@ -11,7 +11,7 @@ use ludii_board::Radial;
 use ludii_lang::cancellation::checkpoint;
 
 use crate::eval::prelude::*;
-use crate::limits::{MAX_LISTED, MAX_STACK_BYTES, MAX_STACKED, MAX_STEPS};
+use crate::limits::{MAX_LISTED, MAX_STACK_BYTES, MAX_STACKED, MAX_STEPS, MAX_WAITING};
 use crate::{Fault, Game};
 
 const TICKS_PER_STEP: usize = 8;
@@ -123,6 +123,8 @@ impl<'a> Ctx<'a> {
             format!("these rules need room for more than {MAX_STACKED} pieces in all stacks together")
         } else if state.values_held() > MAX_LISTED {
             format!("these rules remember more than {MAX_LISTED} values")
+        } else if state.agenda.tasks.len() > MAX_WAITING {
+            format!("these rules keep more than {MAX_WAITING} questions and effects waiting")
         } else if listed + noted + drawn > 3 * MAX_LISTED {
             too_many_changes()
         } else {

@@ -118,11 +118,12 @@ impl Ctx<'_> {
         if !turn.is_over() {
             (turn.prev, turn.mover, turn.next) = (mover, next, turn.after(next));
         }
+        let question = std::mem::take(&mut turn.question);
         self.testing_stalemate = true;
         self.test_stalemate();
         self.testing_stalemate = false;
         let turn = &mut self.state.turn;
-        (turn.prev, turn.mover, turn.next) = (prev, mover, next);
+        (turn.prev, turn.mover, turn.next, turn.question) = (prev, mover, next, question);
         turn.stalemated.contains(next.into())
     }
 
@@ -130,11 +131,11 @@ impl Ctx<'_> {
     #[inline]
     pub(crate) fn as_mover<T>(&mut self, player: i32, rule: impl FnOnce(&mut Self) -> T) -> T {
         let turn = &mut self.state.turn;
-        let outer = (turn.prev, turn.mover, turn.next);
-        (turn.prev, turn.mover, turn.next) = (outer.1, player as u8, outer.1);
+        let outer = (turn.prev, turn.mover, turn.next, turn.question);
+        (turn.prev, turn.mover, turn.next, turn.question) = (outer.1, player as u8, outer.1, 0);
         let result = rule(self);
         let turn = &mut self.state.turn;
-        (turn.prev, turn.mover, turn.next) = outer;
+        (turn.prev, turn.mover, turn.next, turn.question) = outer;
         result
     }
 }

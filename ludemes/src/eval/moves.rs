@@ -73,6 +73,8 @@ pub(crate) struct Consequence {
     pub(crate) moves: Moves,
     /// In a simultaneous game, whether it waits until every player's move is applied.
     pub(crate) after_all_moves: bool,
+    /// The values of `let` that it reads, and the variables in which its move leaves them.
+    pub(crate) captures: Vec<(Binding, Var)>,
 }
 
 impl Moves {

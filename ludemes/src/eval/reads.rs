@@ -13,14 +13,18 @@ pub(crate) struct Reads(u32);
 impl Reads {
     pub(crate) const NOTHING: Self = Self(0);
     /// Every binding. Each has the bit of its index.
-    pub(crate) const BINDINGS: Self = Self(0xffff);
-    pub(crate) const MOVER: Self = Self(1 << 16);
-    pub(crate) const NEXT: Self = Self(1 << 17);
+    pub(crate) const BINDINGS: Self = Self(0xff_ffff);
+    pub(crate) const MOVER: Self = Self(1 << 24);
+    pub(crate) const NEXT: Self = Self(1 << 25);
     /// Anything in the state, the mover included.
-    pub(crate) const STATE: Self = Self(1 << 18);
-    pub(crate) const CHANCE: Self = Self(1 << 19);
+    pub(crate) const STATE: Self = Self(1 << 26);
+    pub(crate) const CHANCE: Self = Self(1 << 27);
     /// Not an input: some of the moves may have consequences.
-    pub(crate) const CONSEQUENCES: Self = Self(1 << 20);
+    pub(crate) const CONSEQUENCES: Self = Self(1 << 28);
+    /// Not an input: an effect may put something on the agenda, which those after it have to wait for.
+    pub(crate) const QUESTIONS: Self = Self(1 << 29);
+    /// A value that a `let` has named. It comes with its binding, which a generator reads anyway.
+    pub(crate) const LOCALS: Self = Self(1 << 30);
     /// The sites or the kind of the last move. It comes with [`Self::STATE`], and decides what a state's key covers.
     pub(crate) const LAST_MOVE: Self = Self(1 << 31);
 

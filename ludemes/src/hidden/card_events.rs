@@ -1,5 +1,7 @@
 //! What a viewer sees happen to the cards in a step.
 
+use std::mem::discriminant;
+
 use super::log::{Happening, Spot};
 use super::mask::Eyes;
 use crate::Game;
@@ -14,6 +16,10 @@ pub(super) enum CardEvent<'g> {
     Moved { from: Spot, to: Spot, card: Look<'g> },
     Shown { spot: Spot, card: Look<'g> },
     Shuffled { slot: Slot, count: u16 },
+    Lifted { spot: Spot, card: Look<'g> },
+    Landed { spot: Spot, card: Look<'g> },
+    Told { spot: Spot, ruled_out: i32 },
+    AtOnce(Slot),
 }
 
 /// How a card looks.
@@ -31,14 +37,16 @@ impl Game {
         // The order in which the cards of a hand go would tell how they sort.
         let is_unordered = |event: &CardEvent| match *event {
             CardEvent::Moved { from, card: Look::Back(_), .. } if from.slot == self.cards.outside => true,
-            CardEvent::Moved { from: spot, .. } | CardEvent::Shown { spot, .. } => {
-                self.cards.place(spot.slot).is_sorted_hand
-            }
-            CardEvent::Shuffled { .. } => false,
+            CardEvent::Moved { from: spot, .. }
+            | CardEvent::Shown { spot, .. }
+            | CardEvent::Lifted { spot, .. }
+            | CardEvent::Landed { spot, .. } => self.cards.place(spot.slot).is_sorted_hand,
+            CardEvent::Shuffled { .. } | CardEvent::Told { .. } | CardEvent::AtOnce(_) => false,
         };
-        for run in
-            events.chunk_by_mut(|one, other| is_unordered(one) && is_unordered(other) && one.sites() == other.sites())
-        {
+        let are_alike = |one: &CardEvent<'g>, other: &CardEvent<'g>| {
+            discriminant(one) == discriminant(other) && one.sites() == other.sites()
+        };
+        for run in events.chunk_by_mut(|one, other| is_unordered(one) && is_unordered(other) && are_alike(one, other)) {
             let mut looks: SmallVec<[Look; 16]> = run.iter_mut().filter_map(|event| event.look().copied()).collect();
             looks.sort_unstable();
             run.iter_mut().filter_map(CardEvent::look).zip(looks).for_each(|(card, look)| *card = look);
@@ -82,6 +90,16 @@ impl Game {
                     .map(|_| (CardEvent::Shown { spot: placed(spot, after), card: Look::Face(what) }, [spot.level; 2]))
             }
             Happening::Shuffled { slot, count } => Some((CardEvent::Shuffled { slot, count }, [0; 2])),
+            Happening::Lifted { spot, what, unseen } => {
+                Some((CardEvent::Lifted { spot: placed(spot, unseen), card: look(what, unseen) }, [spot.level; 2]))
+            }
+            Happening::Landed { spot, what, unseen } => {
+                Some((CardEvent::Landed { spot: placed(spot, unseen), card: look(what, unseen) }, [spot.level; 2]))
+            }
+            Happening::Told { spot, ruled_out } => {
+                Some((CardEvent::Told { spot: placed(spot, Players(0)), ruled_out }, [spot.level; 2]))
+            }
+            Happening::AtOnce(slot) => Some((CardEvent::AtOnce(slot), [0; 2])),
             _ => None,
         })
     }
@@ -92,14 +110,21 @@ impl<'g> CardEvent<'g> {
     pub(super) fn sites(&self) -> (Slot, Option<Slot>) {
         match *self {
             Self::Moved { from, to, .. } => (from.slot, Some(to.slot)),
-            Self::Shown { spot: Spot { slot, .. }, .. } | Self::Shuffled { slot, .. } => (slot, None),
+            Self::Shown { spot, .. }
+            | Self::Lifted { spot, .. }
+            | Self::Landed { spot, .. }
+            | Self::Told { spot, .. } => (spot.slot, None),
+            Self::Shuffled { slot, .. } | Self::AtOnce(slot) => (slot, None),
         }
     }
 
     fn look(&mut self) -> Option<&mut Look<'g>> {
         match self {
-            Self::Moved { card, .. } | Self::Shown { card, .. } => Some(card),
-            Self::Shuffled { .. } => None,
+            Self::Moved { card, .. }
+            | Self::Shown { card, .. }
+            | Self::Lifted { card, .. }
+            | Self::Landed { card, .. } => Some(card),
+            Self::Shuffled { .. } | Self::Told { .. } | Self::AtOnce(_) => None,
         }
     }
 }

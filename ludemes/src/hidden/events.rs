@@ -46,6 +46,14 @@ pub enum Event {
         /// The cards.
         cards: Vec<PieceView>,
     },
+    /// Dice that lie in a zone were rolled or turned.
+    #[non_exhaustive]
+    Rolled {
+        /// The site where they lie.
+        site: SiteId,
+        /// The dice, as the viewer sees them now.
+        dice: Vec<PieceView>,
+    },
     /// The cards on a site were shuffled, with any that were gathered for it.
     #[non_exhaustive]
     Shuffled {
@@ -56,6 +64,16 @@ pub enum Event {
     },
     /// The rules sent the viewer a message.
     Note(String),
+}
+
+impl Event {
+    /// Whether this is the cards of a move going where it takes them, which says all that the move's own event does.
+    pub fn carries_out(&self, made: &Self) -> bool {
+        let (Self::Cards { from, to, .. }, Self::Move { from: origin, to: target, .. }) = (self, made) else {
+            return false;
+        };
+        (Some(*from), Some(*to)) == (*origin, *target)
+    }
 }
 
 impl History {
@@ -79,7 +97,9 @@ impl History {
             let is_own = step.record.choice.is_some_and(|choice| eyes == Eyes(1 << choice.head.mover));
             let is_news = |happening: &Happening| match *happening {
                 Happening::Moved { before, after, .. } => eyes.miss(before) && !eyes.miss(before & after),
-                Happening::Shown { unseen, .. } | Happening::Note { unseen, .. } => !eyes.miss(unseen),
+                Happening::Shown { unseen, .. } | Happening::Note { unseen, .. } | Happening::Landed { unseen, .. } => {
+                    !eyes.miss(unseen)
+                }
                 Happening::Settled | Happening::Unsealed(_) => true,
                 _ => false,
             };
@@ -96,8 +116,8 @@ impl History {
 
 impl Game {
     fn events_of(&self, step: &Step, eyes: Eyes) -> Vec<Event> {
-        let mut events = Vec::new();
-        events.extend(step.record.choice.map(|choice| match eyes.miss(choice.unseen) || self.meta.simultaneous {
+        let (mut events, mut is_rolling) = (Vec::new(), false);
+        events.extend(step.record.choice.map(|choice| match eyes.miss(choice.unseen) || choice.is_sealed {
             true => Event::SecretMove { player: choice.head.mover.into() },
             false => self.move_event(choice.head, false),
         }));
@@ -116,6 +136,13 @@ impl Game {
                         Event::Shown { site: SiteId(spot.slot), cards: vec![self.card_view(what, true)] },
                     );
                 }
+                Happening::Landed { spot, what, unseen } => {
+                    let (site, die) = (SiteId(spot.slot), self.card_view(what, !eyes.miss(unseen)));
+                    match events.last_mut().filter(|_| is_rolling) {
+                        Some(Event::Rolled { dice, .. }) => dice.push(die),
+                        _ => events.push(Event::Rolled { site, dice: vec![die] }),
+                    }
+                }
                 Happening::Shuffled { slot, count } => {
                     events.push(Event::Shuffled { site: SiteId(slot), count: count.into() })
                 }
@@ -123,9 +150,12 @@ impl Game {
                 Happening::Note { ref text, unseen } if !eyes.miss(unseen) => events.push(Event::Note(text.clone())),
                 _ => {}
             }
+            is_rolling = matches!(happening, Happening::Landed { .. });
         }
         for event in &mut events {
-            if let Event::Cards { from: site, cards, .. } | Event::Shown { site, cards } = event
+            if let Event::Cards { from: site, cards, .. }
+            | Event::Shown { site, cards }
+            | Event::Rolled { site, dice: cards } = event
                 && self.cards.place(site.0).is_sorted_hand
             {
                 cards.sort_by_key(|card| (card.face.is_none(), card.back.clone()));
@@ -151,12 +181,17 @@ impl Game {
     /// The words of a move that says something.
     pub(crate) fn saying(&self, head: Head) -> String {
         let word = self.symbols.get(head.detail as usize).map_or("", |word| word);
-        head.number_said().map_or_else(|| word.into(), |number| format!("{word} {number}"))
+        let parts =
+            [(" ", head.times_said(), " ×"), (" ", head.number_said(), ""), (" → P", head.target_of_saying(), "")];
+        let parts = parts.iter().filter_map(|(before, number, after)| Some(format!("{before}{}{after}", (*number)?)));
+        parts.fold(word.into(), |text, part| text + &part)
     }
 
     fn card_view(&self, what: u16, is_seen: bool) -> PieceView {
-        let face = is_seen.then(|| self.face_of(Piece { what, ..Piece::NONE }));
-        PieceView { face, count: 1, owner: None, back: self.cards.back(what).cloned() }
+        self.piece_view((
+            Piece { what: if is_seen { what } else { 0 }, count: 1, ..Piece::NONE },
+            self.cards.back(what),
+        ))
     }
 
     /// An event in words, such as `P2's hand to Trick: Ace Cups`.
@@ -172,6 +207,7 @@ impl Game {
             Event::Move { player, .. } => format!("P{player} moves"),
             Event::Cards { from, to, cards } => format!("{} from {} to {}", listed(cards), place(from), place(to)),
             Event::Shown { site, cards } => format!("{} shows {}", place(site), listed(cards)),
+            Event::Rolled { site, dice } => format!("{} rolled in {}", listed(dice), place(site)),
             Event::Shuffled { site, count } => format!("{count} cards are shuffled in {}", place(site)),
             Event::Note(text) => text.clone(),
         }
@@ -200,10 +236,11 @@ fn add_card(events: &mut Vec<Event>, new: Event) {
 
 fn listed(cards: &[PieceView]) -> String {
     let mut names: Vec<String> = cards.iter().filter_map(|card| Some(card.face.as_ref()?.name.to_string())).collect();
+    let (one, many) = if cards.iter().all(|card| card.is_die) { ("a die", "dice") } else { ("a card", "cards") };
     match cards.len() - names.len() {
         0 => {}
-        1 => names.push("a card".into()),
-        hidden => names.push(format!("{hidden} cards")),
+        1 => names.push(one.into()),
+        hidden => names.push(format!("{hidden} {many}")),
     }
     names.join(", ")
 }

@@ -58,7 +58,7 @@ impl History {
     pub(super) fn evidence<'g>(&self, game: &'g Game, viewer: usize) -> Evidence<'g> {
         let eyes = game.eyes(Viewer::Player(viewer));
         if self.is_known() {
-            return Evidence { game, eyes, origins: [World::known(self.state())].into(), percepts: Vec::new() };
+            return Evidence { game, eyes, origins: [World::known(game, self.state())].into(), percepts: Vec::new() };
         }
         // Each belief rests on an earlier one. Making the oldest first keeps the recursion shallow.
         let first_steps = std::iter::successors(Some(self.last.window_start()), |step| {
@@ -86,10 +86,10 @@ impl Step {
     /// The positions that a viewer may have been in before this step, which is the first of a window.
     fn origins(&self, game: &Game, viewer: usize) -> Arc<[World]> {
         let Some((checkpoint, previous)) = self.checkpoint.as_ref().zip(self.previous.as_ref()) else {
-            return [World::known(&game.blank)].into();
+            return [World::known(game, &game.blank)].into();
         };
         if checkpoint.kind == Kind::Known {
-            return [World::known(&checkpoint.before)].into();
+            return [World::known(game, &checkpoint.before)].into();
         }
         let believe = || {
             let mut sampler = Sampler::from_evidence(previous.evidence(game, viewer));

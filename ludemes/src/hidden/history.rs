@@ -1,6 +1,7 @@
 //! A game in progress, with all that each player has observed of it.
 
 use super::evidence::Checkpoint;
+use super::log::Happening;
 use super::mask::Eyes;
 use super::percept::Percept;
 use super::record::Record;
@@ -53,7 +54,7 @@ impl History {
         let mut step = Step::make(game, &mut self.state, Some((&self.last, chosen)), chance)?;
         if let Some((before, was_known)) = before.filter(|_| !step.leaves_known(&self.state)) {
             step.changes_figures =
-                game.conceals() && game.shown_variables().any(|var| before.get(var) != self.state.get(var));
+                game.conceals() && game.shown_variables(Eyes(0)).any(|var| before.get(var) != self.state.get(var));
             step.checkpoint = Checkpoint::before(game, &step, before, was_known);
         }
         self.last = Arc::new(step);
@@ -101,12 +102,13 @@ impl Step {
         let ((previous, chosen), mut moves) = (sequel.unzip(), MoveList::new());
         let record = game.record_step(state, chosen, chance, None, &mut moves)?;
         // Of a sealed move the others only ever see the head.
-        let is_ambiguous = game.meta.simultaneous && chosen.is_some_and(|chosen| chosen.duplicates().count() > 1);
+        let is_sealed = record.choice.is_some_and(|choice| choice.is_sealed);
+        let is_ambiguous = is_sealed && chosen.is_some_and(|chosen| chosen.duplicates().count() > 1);
         let is_open = previous.is_none_or(|step| step.is_open)
-            && !(game.cards.exist() || game.masks.are_set || is_ambiguous)
+            && !(game.cards.are_hidden || game.masks.are_set || is_ambiguous)
             && game.shows_draws(&record, state, &mut moves);
         let earlier = |viewer: usize| previous.map_or(viewer as u64, |step| step.keys[viewer]);
-        let keys = if is_open && !game.meta.simultaneous {
+        let keys = if is_open && !game.may_seal() {
             let seen = digest((record.choice.map(|choice| (choice.head, choice.nth)), &record.draws));
             (0..=game.players).map(|viewer| digest((earlier(viewer), seen))).collect()
         } else {
@@ -158,9 +160,10 @@ impl Game {
         self.traits.has_chance || games.any(Self::has_chance)
     }
 
-    /// Whether the draws of a step, if it made any, were one roll of the dice that everybody now sees.
+    /// Whether the draws of a step, if it made any, were rolls of dice that everybody saw.
     fn shows_draws(&self, record: &Record, state: &State, moves: &mut MoveList) -> bool {
-        if record.draws.is_empty() {
+        let landed = record.happenings.iter().filter(|happening| matches!(happening, Happening::Landed { .. }));
+        if record.draws.is_empty() || record.draws.len() == landed.count() {
             return true;
         }
         let (game, is_pending) = (self.current(state), !state.pending_draws.is_empty());

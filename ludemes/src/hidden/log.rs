@@ -55,6 +55,25 @@ pub(crate) enum Happening {
         unseen: Players,
         after: Players,
     },
+    /// A die was taken up to be turned.
+    Lifted {
+        spot: Spot,
+        what: u16,
+        unseen: Players,
+    },
+    /// It came down again, with this face up.
+    Landed {
+        spot: Spot,
+        what: u16,
+        unseen: Players,
+    },
+    /// Everybody learnt some [clues](crate::cards::clues) about a card.
+    Told {
+        spot: Spot,
+        ruled_out: i32,
+    },
+    /// The cards that move between two of these all leave before any arrives.
+    AtOnce(Slot),
     /// A move of a simultaneous round took effect.
     Unsealed(Head),
     Note {
@@ -72,7 +91,7 @@ pub(crate) struct Log {
 
 /// What a sampler wants chance to do with the cards in a step.
 pub(crate) struct Plan {
-    /// The order that each shuffle gives its pile, from the bottom up. The next comes last.
+    /// The order that each shuffle gives its pile, from the bottom up, and the face of each roll. The next comes last.
     pub(crate) orders: Vec<Vec<u16>>,
     /// The cards that leave hands, in their order.
     pub(crate) departures: SmallVec<[(Slot, u16); 2]>,
@@ -85,6 +104,8 @@ pub(crate) struct CardContext {
     pub(crate) staged: Bindings,
     /// The cards that lowered rules are handing to intrinsics, each with a number.
     pub(crate) operands: SmallVec<[(Spot, i32); 16]>,
+    /// The group whose condition is being tested.
+    pub(crate) tested_group: Option<crate::cards::blind::Spots>,
     /// The cards that a look-ahead has settled.
     pub(crate) promises: Vec<(Spot, u16)>,
     /// The card of a hand that the move has reached for, and its component.
@@ -128,6 +149,15 @@ impl Ctx<'_> {
                 cards.swap(level, source);
             }
         }
+    }
+
+    /// In a replay, the next of the planned faces that a die has.
+    #[inline]
+    pub(crate) fn planned_face(&mut self, faces: &[u16]) -> Option<u16> {
+        let log = self.card_context.log.as_mut().filter(|_| !self.state.is_looking_ahead())?;
+        let orders = &mut log.plan.as_mut()?.orders;
+        let nth = orders.iter().rposition(|order| matches!(order[..], [face] if faces.contains(&face)))?;
+        Some(orders.remove(nth)[0])
     }
 
     /// In a replay, the one of some cards that is planned to leave its hand next.

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 use crate::State;
 use crate::equipment::ContainerKind;
 use crate::eval::prelude::*;
-use crate::game::Game;
+use crate::game::{Counter, Game};
 use crate::state::turn::Players;
 use crate::view::{SiteId, Viewer};
 
@@ -77,6 +77,11 @@ impl Eyes {
     #[inline]
     pub(crate) fn miss(self, unseen: Players) -> bool {
         self.0 & unseen.0 != 0
+    }
+
+    /// Whether they see what some players do.
+    pub(crate) fn are_among(self, viewers: Players) -> bool {
+        self.0 & !viewers.0 == 0
     }
 }
 
@@ -147,9 +152,10 @@ impl Game {
         state.pieces.slots().any(|slot| self.looks_empty(slot) && is_hidden_and_empty(state.pieces.top(slot)))
     }
 
-    /// Whether pieces or moves can be out of a player's sight.
+    /// Whether pieces, moves or counters can be out of a player's sight.
     pub(crate) fn conceals(&self) -> bool {
-        self.cards.exist() || self.masks.are_set || self.meta.simultaneous
+        let is_private = |counter: &Counter| counter.viewers != self.everybody();
+        self.cards.are_hidden || self.masks.are_set || self.may_seal() || self.counters.iter().any(is_private)
     }
 
     /// Whether anything can be hidden from a player: a card, a piece, a move that is chosen at the same time, or a

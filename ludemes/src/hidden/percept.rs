@@ -61,6 +61,7 @@ pub(super) struct Sighting<'g> {
 pub(super) struct Standing {
     pub(super) mover: u8,
     pub(super) active: Players,
+    pub(super) sitting_out: Players,
     pub(super) winners: u8,
     pub(super) losers: u8,
     /// In a match, the game being played.
@@ -109,10 +110,17 @@ impl<'g> Snapshot<'g> {
         self.dice.clear();
         self.dice.extend(game.dice_among(state, moves, eyes));
         self.numbers.clear();
-        self.numbers.extend(game.shown_variables().map(|var| state.get(var)));
+        self.numbers.extend(game.shown_variables(eyes).map(|var| state.get(var)));
         let (turn, round) = (&state.turn, state.standing.as_ref().map_or(0, |standing| standing.round));
         let mover = if turn.is_over() { 0 } else { turn.mover };
-        self.standing = Standing { mover, active: turn.active, winners: turn.winners, losers: turn.losers, round };
+        self.standing = Standing {
+            mover,
+            active: turn.active,
+            sitting_out: turn.sitting_out,
+            winners: turn.winners,
+            losers: turn.losers,
+            round,
+        };
         self.last_move = if turn.moves > 0 { game.seen_last_move(state, eyes) } else { [None; 2] };
     }
 
@@ -124,20 +132,22 @@ impl<'g> Snapshot<'g> {
 }
 
 impl Game {
-    /// The variables that everybody sees: the ranks, the scores and the counters.
-    pub(super) fn shown_variables(&self) -> impl Iterator<Item = Var> {
+    /// The variables that some eyes see: the ranks, the scores and the counters.
+    pub(super) fn shown_variables(&self, eyes: Eyes) -> impl Iterator<Item = Var> {
         let runs = [Some(self.stores.ranks), self.stores.scores].into_iter().flatten();
         let of_players = runs.flat_map(|first| (1..=self.players).map(move |player| first.nth(player)));
-        of_players.chain(self.cards.counters.iter().map(|counter| counter.1))
+        of_players.chain(
+            self.counters.iter().filter(move |counter| eyes.are_among(counter.viewers)).map(|counter| counter.var),
+        )
     }
 
     /// See [`Percept::offer`].
     pub(super) fn offer(&self, state: &State, moves: &MoveList, eyes: Eyes) -> u64 {
         let offered = moves.iter().take_while(|_| eyes == Eyes(1 << state.turn.mover));
-        offered.fold(0, |offer, listed| digest((offer, listed.signature())))
+        offered.fold(0, |offer, listed| digest((offer, state.turn.question, listed.signature())))
     }
 
-    fn act(&self, Choice { head, nth, unseen, faceless }: Choice, eyes: Eyes) -> Act {
+    fn act(&self, Choice { head, nth, unseen, faceless, .. }: Choice, eyes: Eyes) -> Act {
         match head.mover {
             mover if eyes == Eyes(1 << mover) || !self.conceals() => Act::Seen(self.unplaced(head), Some(nth)),
             mover if eyes.miss(unseen) => Act::Secret(mover),
@@ -158,7 +168,8 @@ impl Game {
     pub(super) fn public_head(&self, head: Head) -> Head {
         match head.kind {
             MoveKind::Say => head,
-            MoveKind::Play | MoveKind::Pick => Head { detail: 0, from_level: 0, to_level: 0, ..head },
+            MoveKind::Play | MoveKind::Pick => Head { detail: 0, from_level: 0, ..head },
+            MoveKind::Group => Head { detail: 0, ..head },
             _ => Head { from_level: 0, to_level: 0, ..head },
         }
     }

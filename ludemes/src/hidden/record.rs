@@ -24,6 +24,8 @@ pub(super) struct Choice {
     pub(super) unseen: Players,
     /// The players who did not see what piece it moved.
     pub(super) faceless: Players,
+    /// Whether it takes effect only once the others have chosen too.
+    pub(super) is_sealed: bool,
 }
 
 #[derive(Clone, Copy, Debug, Hash)]
@@ -92,9 +94,14 @@ impl Game {
         next: &mut MoveList,
     ) -> Result<Record, Fault> {
         let mut recorder = Recorder { chance, draws: Vec::new() };
-        let (unseen, faceless) = Default::default();
-        let choice =
-            chosen.map(|made| Choice { head: made.listed.head, nth: made.duplicates_before(), unseen, faceless });
+        let ((unseen, faceless), is_sealed) = (Default::default(), self.seals(state));
+        let choice = chosen.map(|made| Choice {
+            head: made.listed.head,
+            nth: made.duplicates_before(),
+            unseen,
+            faceless,
+            is_sealed,
+        });
         next.clear();
         if self.series.is_some() {
             match chosen {
@@ -124,7 +131,7 @@ impl Game {
             let target = self.ends_in(state, choice.head)[1];
             let others = self.everybody().0 & !(1 << choice.head.mover);
             let hidden = self.hidden_from(origin, None).0 | self.hidden_from(target, None).0;
-            let unseen = Players(others & if self.meta.simultaneous { u32::MAX } else { hidden });
+            let unseen = Players(others & if is_sealed { u32::MAX } else { hidden });
             let disguised =
                 self.hidden_from(target, Some(Aspect::What)).0 | self.hidden_from(target, Some(Aspect::Who)).0;
             Choice { unseen, faceless: Players(others & disguised), ..choice }

@@ -1,6 +1,7 @@
-//! What a viewer sees of the pieces on a site, and of a move with a card.
+//! What a viewer sees of the pieces on a site.
 
 use super::mask::Eyes;
+use crate::cards::model::DIE;
 use crate::equipment::ContainerKind;
 use crate::eval::output::Actions;
 use crate::eval::prelude::*;
@@ -23,17 +24,25 @@ impl Game {
         let stack = state.pieces.stack(slot).iter().filter(|_| slot != self.cards.outside || !self.cards.exist());
         let mut seen: SmallVec<_> = stack.map(|&piece| self.seen(piece, eyes).unwrap_or(unknown)).collect();
         if self.cards.place(slot).is_sorted_hand {
-            seen.sort_by_key(|(piece, back): &Seen| (piece.what == 0, piece.what, *back));
+            seen.sort_by_key(|(piece, back): &Seen| (piece.what == 0, piece.what, *back, piece.value));
         }
         seen
     }
 
     #[inline]
     pub(crate) fn seen(&self, piece: Piece, eyes: Eyes) -> Option<Seen<'_>> {
-        Some((self.veil(piece, eyes)?, self.cards.back(piece.what).filter(|_| !piece.is_shuffled())))
+        let seen = self.veil(piece, eyes)?;
+        // Everybody knows the clues about a card.
+        let value =
+            if self.cards.clues.is_empty() || self.cards.kind(piece.what).is_none() { seen.value } else { piece.value };
+        Some((Piece { value, ..seen }, self.cards.back(piece.what).filter(|_| !piece.is_shuffled())))
     }
 
-    pub(crate) fn piece_view(&self, (piece, back): Seen) -> PieceView {
+    pub(crate) fn piece_view(&self, (mut piece, back): Seen) -> PieceView {
+        let has_clues = !self.cards.clues.is_empty() && (piece.what == 0 || self.cards.kind(piece.what).is_some());
+        let told = has_clues.then(|| self.clue_text(std::mem::take(&mut piece.value))).flatten();
+        let is_die =
+            self.cards.dice > 0 && back.map_or(self.cards.total == 0, |back| self.cards.die_with_back(back).is_some());
         let mut face = (piece.what != 0).then(|| self.face_of(piece));
         // The number in a name would tell an owner that is hidden.
         if let Some(face) = face.as_mut().filter(|_| piece.who == 0 && self.masks.are_set)
@@ -41,7 +50,8 @@ impl Game {
         {
             face.name = face.kind.clone();
         }
-        PieceView { face, count: piece.count.into(), owner: self.as_player(piece.who.into()), back: back.cloned() }
+        let back = back.filter(|back| !is_die || &***back != DIE).cloned();
+        PieceView { face, count: piece.count.into(), owner: self.as_player(piece.who.into()), back, told, is_die }
     }
 
     /// What is written on a card: its attributes.
@@ -77,49 +87,6 @@ impl Game {
     /// Whether a viewer may know all that the mover does of a move.
     pub(crate) fn shares_view(&self, viewer: Viewer, mover: u8) -> bool {
         !self.conceals() || viewer == Viewer::Referee || viewer == Viewer::Player(mover.into())
-    }
-
-    /// The words for a move that plays, picks or draws a card. Others learn the card only if the move shows it to them.
-    pub(crate) fn card_move_label(&self, state: &State, head: Head, viewer: Viewer) -> String {
-        let ([from, to], eyes) = ([head.from, head.to].map(|site| Slot(site as u32)), self.eyes(viewer));
-        let (piece, source, target) =
-            (state.pieces.at(from, head.from_level.into()), self.cards.place(from), self.cards.place(to));
-        let is_known = piece.hidden & eyes.0 == 0 && (!source.is_sorted_hand || self.shares_view(viewer, head.mover));
-        let is_named =
-            head.detail != 0 && (is_known || (head.kind == MoveKind::Play && target.viewers.0 & eyes.0 == eyes.0));
-        let card = if is_named { &self.equipment.component(piece.what).name } else { "a card" };
-        let name = |slot| {
-            if self.cards.place(slot).holder == head.mover && self.is_zone(slot) {
-                self.zone_label(slot)
-            } else {
-                self.place_name(slot)
-            }
-        };
-        let is_own_hand = |slot| self.cards.place(slot).holder == head.mover && !self.is_zone(slot);
-        match head.kind {
-            MoveKind::Draw => {
-                let cards = if head.detail == 1 { "a card".into() } else { format!("{} cards", head.detail) };
-                if Some(from) == self.cards.stock() {
-                    format!("draw {cards}")
-                } else {
-                    format!("draw {cards} from {}", name(from))
-                }
-            }
-            MoveKind::Pick if is_own_hand(from) => format!("pick {card}"),
-            MoveKind::Pick if is_named => format!("pick {} ({card})", name(from)),
-            MoveKind::Pick => format!("pick {}", name(from)),
-            _ if is_own_hand(to) => format!("take {card}"),
-            _ if target.holder == 0 && self.is_zone(to) && self.zone_sites(to) == 1 => format!("play {card}"),
-            _ => format!("play {card} to {}", name(to)),
-        }
-    }
-
-    fn is_zone(&self, slot: Slot) -> bool {
-        self.equipment.containers[self.equipment.container_of(slot.0 as i32)].kind == ContainerKind::Zone
-    }
-
-    fn zone_sites(&self, slot: Slot) -> usize {
-        self.equipment.containers[self.equipment.container_of(slot.0 as i32)].sites.len()
     }
 
     /// Makes the moves that play equal cards from a hand equal, as they are to the player: each takes the first copy.

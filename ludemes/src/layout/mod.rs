@@ -50,7 +50,8 @@ impl Game {
             pieces: pieces.map(|(what, kind)| self.face_of(Piece { what, who: kind.owner, ..Piece::NONE })).collect(),
             tiles: equipment.components.iter().filter_map(tile).collect(),
             links: self.links(),
-            counters: self.cards.counters.len(),
+            counters: self.counters.iter().filter(|counter| !counter.viewers.is_empty()).count()
+                + usize::from(self.traits.sits_out),
             graphics: Graphics::default(),
         };
         layout.graphics = Graphics::read(self, &layout, &mut builder, description.metadata.as_ref());

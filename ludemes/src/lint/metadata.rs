@@ -176,7 +176,7 @@ impl Linter<'_> {
     fn expression(&mut self, node: &Node, expected: &Type) {
         match (!self.is_full()).then(|| self.mismatch(node, expected)).flatten() {
             Some(error) => self.warn(|| error),
-            None => self.visit(node, expected),
+            None => self.visit(node, expected, false),
         }
     }
 

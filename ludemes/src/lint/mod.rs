@@ -6,6 +6,7 @@ mod equipment;
 mod metadata;
 mod players;
 mod sites;
+mod traps;
 mod vocabulary;
 
 use std::rc::Rc;
@@ -56,8 +57,9 @@ impl Review {
         let (teams, regions) = (players::Teams::of(&description.game), equipment::region_names(&description.game));
         let mut linter = Linter { game: game.as_ref(), teams, regions, matcher: Matcher::default(), review };
         linter.review.error = linter.mismatch(&description.game, &Described::TYPE);
-        linter.visit(&description.game, &Described::TYPE);
-        description.advice.iter().for_each(|advice| linter.visit(advice, &metadata::ADVICE));
+        linter.visit(&description.game, &Described::TYPE, false);
+        linter.unset_variables(&description.game);
+        description.advice.iter().for_each(|advice| linter.visit(advice, &metadata::ADVICE, false));
         description.metadata.iter().for_each(|metadata| linter.metadata(metadata, &description.advice));
         linter.review
     }
@@ -93,25 +95,29 @@ impl<'n> Call<'n> {
 }
 
 impl Linter<'_> {
-    fn visit(&mut self, node: &Node, expected: &Type) {
+    /// `is_applied` tells whether all the moves of the node are made, as in a `then`.
+    fn visit(&mut self, node: &Node, expected: &Type, is_applied: bool) {
         let matcher = &mut self.matcher;
         if let Some(entry) = expected.classes().into_iter().find_map(|class| matcher.signature(node, class)) {
             let bound = matcher.bind(node, &entry).unwrap_or_default();
             let given = || entry.ludeme.params.iter().zip(&bound).filter_map(|(param, node)| Some((param, (*node)?)));
             let arguments = given().map(|(param, node)| (param.ident.trim_start_matches("r#"), node)).collect();
+            let call = Call { node, entry, arguments };
             if let Some(game) = self.game {
-                let call = Call { node, entry, arguments };
+                self.traps_in(&call, game, is_applied);
                 self.players_in(&call, game);
                 self.sites_in(&call, game);
                 self.equipment_in(&call, game);
             }
-            given().for_each(|(param, argument)| self.visit(argument, &param.accepts));
+            given().for_each(|(param, argument)| {
+                self.visit(argument, &param.accepts, call.applies(param.ident, is_applied))
+            });
         } else if node.symbol().is_some() {
             self.role(node);
         } else if let Kind::Array(items) = &node.kind {
             let fits_all = |item_type: &&Type| items.iter().all(|item| matcher.fits(item, item_type));
             if let Some(item_type) = expected.item_types().into_iter().find(fits_all) {
-                items.iter().for_each(|item| self.visit(item, item_type));
+                items.iter().for_each(|item| self.visit(item, item_type, is_applied));
             }
         }
     }

@@ -24,9 +24,10 @@ const SITE_PARAMETERS: [&str; 14] = [
     "regions",
 ];
 /// The ludemes in which such a parameter takes something else, or sites of a type that they do not name.
-const OTHER_MEANINGS: [&str; 13] = [
+const OTHER_MEANINGS: [&str; 14] = [
     "-",
     "cost",
+    "counter",
     "count Value",
     "dice",
     "hint",

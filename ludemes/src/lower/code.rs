@@ -37,6 +37,8 @@ pub(crate) struct Code<'g> {
     pub(super) mover: Cell<Option<i32>>,
     /// Whether it is a move of random play, which begins with no binding set and no look-ahead open.
     pub(super) is_outermost: bool,
+    /// Whether that move is a sealed answer, which is kept and not yet made.
+    pub(super) seals: bool,
     /// Whether it is written only to be measured.
     pub(super) is_trial: bool,
     pub(super) scope: Cell<Scope>,
@@ -88,6 +90,7 @@ impl<'g> Code<'g> {
             game,
             mover: Cell::new(mover),
             is_outermost: false,
+            seals: false,
             is_trial: false,
             scope: Cell::default(),
             piece: Cell::default(),
@@ -160,6 +163,13 @@ impl<'g> Code<'g> {
         let mut scope = self.scope.get();
         scope[binding as usize] = Some(value.into());
         self.in_scope(scope, rule)
+    }
+
+    /// Lowers `rule` with some bindings set to the values of variables.
+    pub(crate) fn restoring(&self, bindings: impl IntoIterator<Item = (Binding, Var)>, rule: impl FnOnce()) {
+        let mut scope = self.scope.get();
+        bindings.into_iter().for_each(|(binding, var)| scope[binding as usize] = Some(self.variable(var)));
+        self.in_scope(scope, rule);
     }
 
     pub(super) fn in_scope<T>(&self, scope: Scope, rule: impl FnOnce() -> T) -> T {

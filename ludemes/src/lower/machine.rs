@@ -70,6 +70,8 @@ pub(crate) const PREV: Array = of_turn("prev", offset_of!(Turn, prev), Element::
 pub(crate) const REVERSED: Array = of_turn("reversed", offset_of!(Turn, reversed), Element::U8);
 /// A bit for each player who is still in.
 pub(crate) const ACTIVE: Array = of_turn("active", offset_of!(Turn, active.0), Element::I32);
+pub(crate) const SITTING_OUT: Array = of_turn("sitting_out", offset_of!(Turn, sitting_out.0), Element::I32);
+pub(crate) const IS_WAITING: Array = of_turn("is_waiting", offset_of!(Turn, is_waiting), Element::U8);
 pub(crate) const MOVES: Array = of_turn("moves", offset_of!(Turn, moves), Element::I32);
 pub(crate) const TURNS: Array = of_turn("turns", offset_of!(Turn, turns), Element::I32);
 pub(crate) const MOVES_THIS_TURN: Array = of_turn("moves_this_turn", offset_of!(Turn, moves_this_turn), Element::I32);

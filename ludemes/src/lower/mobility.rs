@@ -30,9 +30,10 @@ impl Code<'_> {
     /// [`Ctx::next_has_no_moves`].
     pub(crate) fn next_has_no_moves(&self) -> Value {
         let (game, is_stuck) = (self.game, self.local(false));
-        let has_meta_rules = game.restricts_moves() || game.meta.swap.is_some();
+        let has_own_order =
+            game.restricts_moves() || game.meta.swap.is_some() || game.traits.asks || game.traits.sits_out;
         let is_plain =
-            !(game.traits.lists_by_chance || game.traits.reads_stalemate || game.cards.exist() || has_meta_rules)
+            !(game.traits.lists_by_chance || game.traits.reads_stalemate || game.cards.exist() || has_own_order)
                 && game.phases.len() <= MOST_PHASES_IN_PLACE
                 && matches!(self.sink(), Sink::List | Sink::Changes(_));
         self.scope(|answered| {

@@ -32,6 +32,25 @@ impl Code<'_> {
         self.load(self.game.variable_array(), var.index() as i32)
     }
 
+    /// Lowers a question while a variable has another value.
+    pub(crate) fn with_variable(&self, var: Var, value: Value, question: impl FnOnce() -> Value) -> Value {
+        let (variables, earlier) = (self.game.variable_array(), self.variable(var));
+        self.store(variables, var.index() as i32, value);
+        let answer = question();
+        self.store(variables, var.index() as i32, earlier);
+        answer
+    }
+
+    /// The bits of the players who are still in, and do not sit out.
+    pub(crate) fn present(&self) -> Value {
+        let active = self.turn(machine::ACTIVE);
+        if self.game.traits.sits_out {
+            self.sub(active, self.and(active, self.turn(machine::SITTING_OUT)))
+        } else {
+            active
+        }
+    }
+
     /// The variable at an index of a run of `count`, or `outside`.
     pub(crate) fn variable_at(&self, first: Var, count: usize, index: Value, outside: i32) -> Value {
         let value = self.load(self.game.variable_array(), self.add(index, first.index() as i32));

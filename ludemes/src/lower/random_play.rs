@@ -13,6 +13,7 @@ impl Game {
     pub(crate) fn lower_random_move(&self, phase: &Phase, mover: i32) -> Code<'_> {
         let mut c = Code::new(self, Some(mover));
         c.is_outermost = true;
+        c.seals = self.script.questions.iter().any(|asked| asked.is_sealed() && std::ptr::eq(&asked.phase, phase));
         c.scope(|made| {
             c.with_sink(Sink::Play { made, overflow: made }, || c.obeying_meta_rules(|| c.draw_in_phase(phase)));
             c.intrinsic("forced_pass", Effects::Writes, [], |ctx, []| ctx.make_forced_pass());
@@ -20,7 +21,11 @@ impl Game {
         if self.stores.to_clear.is_some() {
             c.intrinsic("clear_captured", Effects::Writes, [], |ctx, []| ctx.clear_captured());
         }
-        c.conclude(phase);
+        if self.traits.asks {
+            c.intrinsic("proceed", Effects::Writes, [], |ctx, []| ctx.proceed());
+        } else {
+            c.conclude(phase);
+        }
         c
     }
 }
@@ -76,7 +81,7 @@ impl Code<'_> {
 
     /// The block of an offer: makes a move if it is legal.
     pub(super) fn play_move(&self, proposal: Proposal, changes: Writer, made: Label) {
-        if self.is_tested() || self.game.stores.trail.is_some() {
+        if self.is_tested() || self.seals || self.game.stores.trail.is_some() {
             return self.play_one_listed(Box::new(|| self.emit_boxed(proposal, changes)), made);
         }
         let (wraps, kind, span) = (self.wraps(), proposal.head.kind, self.span());

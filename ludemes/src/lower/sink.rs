@@ -250,7 +250,17 @@ impl Code<'_> {
 
     /// Gives each move of a generator a consequence.
     pub(crate) fn with_consequence(&self, then: Then, generate: impl FnOnce()) {
-        self.wrapped(Wrap::Then(then), Box::new(generate));
+        let captures = &self.game.consequences[then.0 as usize].captures;
+        if captures.is_empty() {
+            return self.wrapped(Wrap::Then(then), Box::new(generate));
+        }
+        let captures = captures.clone();
+        let capture = move |c: &Code| {
+            for &(binding, var) in &captures {
+                c.act([c.bound(binding)], move |[value]| Action::Capture(var, value));
+            }
+        };
+        self.followed_by(capture, || self.wrapped(Wrap::Then(then), Box::new(generate)));
     }
 
     /// Adds changes behind those of each move of a generator, ahead of its consequences.

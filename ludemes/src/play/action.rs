@@ -87,6 +87,10 @@ pub(crate) enum Action {
     Custom(Operation, [i32; 3]),
     /// Evaluates a consequence and applies its moves.
     Then(Then),
+    /// Leaves a value of `let` where a consequence finds it.
+    Capture(Var, i32),
+    /// Adds a card to those that the move picks. It has the card's component if the mover sees that.
+    Choose(crate::hidden::log::Spot, u16),
 }
 
 /// A change that a ludeme has registered with `Builder::operation`.

@@ -14,9 +14,10 @@ use crate::view::SiteId;
 pub(super) type Phrases = BTreeSet<String>;
 
 /// How the keys of the storage that rules write to begin. The rest is bookkeeping, which follows from their moves.
-const WRITTEN: [&str; 17] = [
+const WRITTEN: [&str; 19] = [
     "Die",
     "amounts",
+    "counter ",
     "folded",
     "pending",
     "player values",
@@ -26,6 +27,7 @@ const WRITTEN: [&str; 17] = [
     "said",
     "scores",
     "seating",
+    "target",
     "teams",
     "triggered",
     "trump",

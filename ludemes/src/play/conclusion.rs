@@ -21,10 +21,7 @@ impl Code<'_> {
         let has_time = |count, limit: u32| self.below(self.turn(count), limit as i32);
         let goes_on = self.and(has_time(TURNS, turn_limit), has_time(MOVES, game.meta.move_limit));
         self.when(self.not(self.or(goes_on, self.is_over())), || {
-            self.intrinsic("cut_off", Effects::Writes, [], |ctx, []| {
-                ctx.state.turn.cut_off = true;
-                ctx.draw_game();
-            });
+            self.intrinsic("cut_off", Effects::Writes, [], |ctx, []| ctx.cut_off());
         });
         self.branch(self.is_over(), || self.store(PREV, 0, self.mover()), || self.pass_turn());
         self.meter(None);
@@ -64,10 +61,10 @@ impl Code<'_> {
     pub(crate) fn player_after(&self, player: Value) -> Value {
         let seats = self.players() + 1;
         // Once one of two is out, the game is over.
-        if seats <= 3 {
+        if seats <= 3 && !self.game.traits.sits_out {
             return self.sub(seats, player);
         }
-        if seats > 7 {
+        if seats > 7 || self.game.traits.sits_out {
             return self.intrinsic("after", Effects::Reads, [player], |ctx, [player]| {
                 i32::from(ctx.state.turn.after(player as u8))
             });
@@ -118,6 +115,12 @@ impl Ctx<'_> {
         });
         self.spend(compiled.cost);
         compiled.function.run(self);
+    }
+
+    /// Draws a game that has reached a limit on its length.
+    pub(super) fn cut_off(&mut self) {
+        self.state.turn.cut_off = true;
+        self.draw_game();
     }
 
     /// Notes the position, and the sites that the turn has visited.

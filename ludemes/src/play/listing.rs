@@ -16,12 +16,13 @@ impl Game {
 }
 
 impl<'a> Ctx<'a> {
-    /// The mover's phase.
+    /// The mover's phase, or what stands for it while a question is open.
     #[inline]
     pub(super) fn phase(&self) -> &'a Phase {
-        match &self.game.phases[..] {
-            [only] => only,
-            phases => &phases[self.state.turn.phase_of(self.state.turn.mover)],
+        match (self.game.question(self.state), &self.game.phases[..]) {
+            (Some(question), _) => &question.phase,
+            (_, [only]) => only,
+            (_, phases) => &phases[self.state.turn.phase_of(self.state.turn.mover)],
         }
     }
 

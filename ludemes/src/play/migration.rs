@@ -11,28 +11,26 @@ use super::chance::Draws;
 use super::effects::actions_of;
 use super::move_list::{Move, MoveList};
 use super::spelling::spell;
+use crate::eval::output::Actions;
 use crate::eval::prelude::*;
 use crate::game::Game;
 use crate::state::State;
 
 impl Game {
-    /// The text that files of version 1 have for each listed move. It is empty for one that release 0.1 did not offer.
-    pub fn version_1_move_texts(&self, state: &State, moves: &MoveList) -> Vec<String> {
+    /// The texts that files of version 1 have for moves, each with the index of its move. Some have several, or none.
+    pub fn version_1_move_texts(&self, state: &State, moves: &MoveList) -> (Vec<String>, Vec<usize>) {
         let (game, (old, indices)) = (self.current(state), self.version_1_moves(state, moves));
         let names = spell(&old, |chosen| game.version_1_headline(chosen), |group| game.version_1_suffixes(group));
-        let mut texts = vec![String::new(); moves.len()];
-        for (index, name) in indices.into_iter().zip(names).filter_map(|(index, name)| Some((index?, name))) {
-            texts[index] = name;
-        }
-        texts
+        names.into_iter().zip(indices).filter_map(|(name, index)| Some((name, index?))).unzip()
     }
 
     /// The legal moves as release 0.1 listed them, and the index of each among `moves`. They are not for applying.
     ///
     /// They differ where a move reaches into a hand that the mover does not see: 0.1 went by the true places of its cards.
+    /// It also had a move for each of some equal cards.
     pub fn version_1_moves(&self, state: &State, moves: &MoveList) -> (MoveList, Vec<Option<usize>>) {
         let game = self.current(state);
-        if moves.actions.iter().all(|&action| game.reach_of(action).is_none()) {
+        if !game.cards.has_copies && moves.actions.iter().all(|&action| game.reach_of(action).is_none()) {
             return (moves.clone(), (0..moves.len()).map(Some).collect());
         }
         let old = self.change(&mut state.clone(), &mut NoChance, |ctx| {
@@ -48,7 +46,17 @@ impl Game {
             (if head.kind == MoveKind::Remove { Head { from_level: 0, to_level: 0, ..head } } else { head }, actions)
         };
         let (old, present) = (old.unwrap_or_default(), Vec::from_iter(moves.iter().map(identity)));
-        let indices = old.iter().map(identity).map(|old| present.iter().position(|new| *new == old)).collect();
+        let likeness = |(head, actions): &(Head, Actions)| {
+            let thens = Vec::from_iter(actions.iter().copied().filter(|action| matches!(action, Action::Then(_))));
+            (head.kind.names_cards() && head.detail != 0).then_some((Head { from_level: 0, ..*head }, thens))
+        };
+        let index = |old: (Head, Actions)| {
+            let is_earlier_copy = |new: &(Head, Actions)| {
+                new.0.from_level < old.0.from_level && likeness(new).is_some_and(|new| Some(new) == likeness(&old))
+            };
+            present.iter().position(|new| *new == old).or_else(|| present.iter().rposition(is_earlier_copy))
+        };
+        let indices = old.iter().map(identity).map(index).collect();
         (old, indices)
     }
 
@@ -64,7 +72,7 @@ impl Game {
             MoveKind::Move => format!("move {sites}"),
             MoveKind::Remove => format!("remove {sites}"),
             MoveKind::Select => format!("select {sites}"),
-            MoveKind::Effect => format!("do {sites}"),
+            MoveKind::Effect | MoveKind::Group => format!("do {sites}"),
             MoveKind::Add => format!("add {piece}"),
             MoveKind::Promote => format!("promote {piece}"),
             MoveKind::Play => format!("play {piece}"),

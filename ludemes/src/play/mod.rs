@@ -1,6 +1,7 @@
 //! Playing a compiled game: moves, their actions, the turn loop and the outcome.
 
 pub(crate) mod action;
+pub(crate) mod agenda;
 pub(crate) mod api;
 pub(crate) mod chance;
 mod changes;

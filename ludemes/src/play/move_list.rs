@@ -31,6 +31,15 @@ pub(crate) enum MoveKind {
     Say,
     /// Any other change.
     Effect,
+    /// Plays or picks several cards, which its actions name. Its `from_level` is their number.
+    Group,
+}
+
+impl MoveKind {
+    /// Whether such a move chooses cards. Its `to_level` then tells [its verb](crate::Game::verb).
+    pub(crate) fn names_cards(self) -> bool {
+        matches!(self, Self::Play | Self::Pick | Self::Group)
+    }
 }
 
 /// What a move looks like from outside.

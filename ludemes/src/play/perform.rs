@@ -146,7 +146,7 @@ impl Ctx<'_> {
             Action::Remove { slot, .. } if is_plain => self.remove_pile(slot),
             Action::Mark { slot, level, field, value } => self.mark_piece(slot, level, field, value),
             Action::TurnDie { die, face } => self.turn_die(die.into(), face),
-            Action::SetVar(var, value) => self.state.set(var, value),
+            Action::SetVar(var, value) | Action::Capture(var, value) => self.state.set(var, value),
             Action::AddVar(var, amount) => self.state.add(var, amount),
             Action::Push(list, value) => self.state.push(list, value),
             Action::Pull(list, _) if !self.spend(self.state.list(list).len() / 2) => {}

@@ -9,22 +9,31 @@ use super::memo::Memo;
 use super::move_list::{FrameId, Listed};
 use crate::eval::output::Collected;
 use crate::eval::prelude::*;
-use crate::game::Game;
+use crate::game::{Game, Phase};
 use crate::lower::machine::{OFFER_WORDS, Rules};
+use crate::state::turn::Turn;
+
+/// What each question adds to the key of a move's function. Its lowest bits keep neighbours apart in a small cache.
+const QUESTION_KEY: usize = 1 << 16 | 5;
 
 thread_local! {
     static SPARE: Cell<(Option<Box<Memo>>, Vec<u64>)> = const { Cell::new((None, Vec::new())) };
 }
 
 impl Game {
-    /// The optimised IR of a random move, for each phase and mover.
+    /// The optimised IR of a random move, for each phase or question and each mover.
     pub fn ir(&self) -> String {
-        let function = |(index, phase), mover| {
+        let function = |(title, phase): &(String, &Phase), mover| {
             let program = self.lower_random_move(phase, mover).into_program(Value::Unit);
-            format!("; a random move of player {mover} in phase {index}\n{program}\n")
+            format!("; a random move of player {mover} {title}\n{program}\n")
         };
-        let movers = |phase| (1..=self.players as i32).map(move |mover| function(phase, mover));
-        self.phases.iter().enumerate().flat_map(movers).collect()
+        let phases = self.phases.iter().enumerate().map(|(index, phase)| (format!("in phase {index}"), phase));
+        let questions =
+            self.script.questions.iter().map(|asked| (format!("when asked {:?}", asked.prompt), &asked.phase));
+        phases
+            .chain(questions)
+            .flat_map(|phase| (1..=self.players as i32).map(move |mover| function(&phase, mover)))
+            .collect()
     }
 }
 
@@ -70,12 +79,22 @@ impl Ctx<'_> {
         let game = self.game;
         self.draws = Draws::Quick;
         let next = |ctx: &mut Self| {
-            let mover = ctx.state.turn.mover;
-            (ctx.begin_move() && goes_on()).then(|| ctx.state.turn.phase_of(mover) << 8 | usize::from(mover))
+            let Turn { mover, question, .. } = ctx.state.turn;
+            let key =
+                |turn: &Turn| usize::from(question) * QUESTION_KEY + (turn.phase_of(mover) << 8 | usize::from(mover));
+            (ctx.begin_move() && goes_on()).then(|| key(&ctx.state.turn))
         };
         Function::<Rules>::chain(self, next, |ctx| {
             let phase = ctx.phase();
-            &phase.compiled.get(ctx, 0, || game.lower_random_move(phase, ctx.mover()).compile(Value::Unit)).function
+            let lower = || {
+                if !game.meta.simultaneous {
+                    return game.lower_random_move(phase, ctx.mover());
+                }
+                let c = Code::new(game, None);
+                c.intrinsic("seal", Effects::Writes, [], |ctx, []| ctx.play_listed_move());
+                c
+            };
+            &phase.compiled.get(ctx, 0, || lower().compile(Value::Unit)).function
         });
     }
 
@@ -132,7 +151,7 @@ impl Ctx<'_> {
             && !(game.traits.reads_stalemate && state.turn.stalemated.contains(self.mover()));
         is_cleared
             && listed.head.kind != MoveKind::Pass
-            && !(game.traits.lists_by_chance || game.meta.no_suicide || game.cards.exist())
+            && !(game.traits.lists_by_chance || game.meta.no_suicide || game.cards.exist() || game.seals(state))
     }
 
     /// Makes a move once for all its tests, and takes it back only if it fails one.

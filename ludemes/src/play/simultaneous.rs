@@ -9,11 +9,15 @@ use crate::hidden::log::Happening;
 pub(crate) type Sealed = (Head, Actions);
 
 impl Ctx<'_> {
+    pub(super) fn keep_sealed(&mut self, listed: Listed) {
+        let mut round = std::mem::take(&mut self.state.sealed);
+        self.flatten(listed, &mut round.push_mut((listed.head, Actions::new())).1);
+        self.state.sealed = round;
+    }
+
     /// Seals the mover's choice, and makes all the moves of the round if it was the last.
     pub(super) fn seal(&mut self, listed: Listed) {
-        let mut actions = Actions::new();
-        self.flatten(listed, &mut actions);
-        self.state.sealed.push((listed.head, actions));
+        self.keep_sealed(listed);
         let turn = &mut self.state.turn;
         let following = turn.active.after(turn.mover);
         if following > turn.mover {

@@ -11,8 +11,10 @@ use super::api::Watched;
 use super::changes::Phrases;
 use super::effects::actions_of;
 use super::move_list::{Move, MoveList};
+use crate::cards::groups;
 use crate::eval::prelude::*;
 use crate::game::Game;
+use crate::hidden::log::Spot;
 use crate::state::State;
 
 /// One way to describe a move, given the position before it.
@@ -39,19 +41,25 @@ impl Game {
     /// Only moves with the same effects share one. Texts name hidden cards, so they are not for showing to players.
     pub fn move_texts(&self, state: &State, moves: &MoveList) -> Vec<String> {
         let game = self.current(state);
-        spell(moves, |chosen| game.headline(chosen.listed.head), |group| game.suffixes(state, group))
+        spell(moves, |chosen| game.headline(chosen), |group| game.suffixes(state, group))
     }
 
     /// One of the [`Self::move_texts`], for which only the moves with its headline are tried out.
     pub fn move_text(&self, state: &State, chosen: Move) -> String {
         let game = self.current(state);
-        let headline = game.headline(chosen.listed.head);
-        let alike = chosen.list.iter().filter(|other| game.headline(other.listed.head) == headline);
+        let headline = game.headline(chosen);
+        let alike = chosen.list.iter().filter(|&other| game.headline(other) == headline);
         let group: Vec<Move> = std::iter::once(chosen).chain(alike).collect();
         headline + game.suffixes(state, &group)[0].as_str()
     }
 
-    fn headline(&self, head: Head) -> String {
+    fn headline(&self, chosen: Move) -> String {
+        let verb = self.verb(chosen.listed.head).map_or(String::new(), |verb| format!(" as {verb}"));
+        self.plain_headline(chosen) + &verb
+    }
+
+    fn plain_headline(&self, chosen: Move) -> String {
+        let head = chosen.listed.head;
         let sites = match self.ends_of(head).map(|end| end.map(|site| self.site_name(site.0))) {
             [Some(from), Some(to)] if from != to => format!("{from}-{to}"),
             [from, to] => from.or(to).unwrap_or_else(|| "other".into()),
@@ -75,10 +83,21 @@ impl Game {
             MoveKind::Bet => format!("bet {}", head.detail),
             MoveKind::Propose => format!("propose {}", self.symbol_text(head.detail)),
             MoveKind::Vote => format!("vote {}", self.symbol_text(head.detail)),
-            MoveKind::Say => match head.number_said() {
-                Some(number) => format!("say {} {number}", self.symbol_text(head.detail)),
-                None => format!("say {}", self.symbol_text(head.detail)),
-            },
+            MoveKind::Say => {
+                let parts =
+                    [("", head.number_said()), ("times ", head.times_said()), ("to P", head.target_of_saying())];
+                let parts = parts.iter().filter_map(|(word, number)| Some(format!(" {word}{}", (*number)?)));
+                format!("say {}{}", self.symbol_text(head.detail), parts.collect::<String>())
+            }
+            MoveKind::Group => {
+                let name = |(spot, what): (Spot, u16)| match what {
+                    0 => format!("{}[{}]", self.site_name(spot.slot), spot.level),
+                    _ => format!("{} of {}", self.component_name(what), self.site_name(spot.slot)),
+                };
+                let mut names = Vec::from_iter(groups::chosen(&actions_of(chosen)).map(name));
+                names.sort_unstable();
+                format!("group {sites} [{}]", names.join("; "))
+            }
         }
     }
 
@@ -116,7 +135,7 @@ impl Game {
             Action::Then(then) => Some(format!("then rule {:016x}", self.consequence_digests.get(then.0 as usize)?)),
             _ => None,
         });
-        let is_open = chance.was_used || self.meta.simultaneous || made.is_err();
+        let is_open = chance.was_used || self.seals(state) || after.turn.is_waiting || made.is_err();
         Preview { after, open_rules: rules.filter(|_| is_open).reduce(|earlier, rule| format!("{earlier} {rule}")) }
     }
 

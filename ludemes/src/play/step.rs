@@ -27,7 +27,26 @@ impl Ctx<'_> {
         }
         self.refuel();
         self.lay_out_dice();
-        self.game.start.iter().for_each(|rule| (rule.0)(self));
+        for home in self.game.cards.homes.chunk_by(|one, other| one.0 == other.0) {
+            if self.game.cards.place(home[0].0).viewers.is_empty() {
+                self.shuffle(home[0].0);
+            }
+        }
+        if self.game.traits.asks {
+            return self.start_asking();
+        }
+        for rule in &self.game.start {
+            (rule.0)(self);
+            self.state.turn.begin_with_next();
+        }
+        self.complete_opening();
+    }
+
+    pub(super) fn complete_opening(&mut self) {
+        if self.game.cards.exist() {
+            // The deal counts as a placement, or a pass as the first move would draw the game.
+            self.state.turn.passes = self.state.turn.passes.after(false, false);
+        }
         self.make_standing_reveals();
         if self.game.repetition().is_some() {
             self.remember_position();
@@ -41,11 +60,15 @@ impl Ctx<'_> {
             return self.seal(listed);
         }
         self.make(listed);
-        self.conclude();
+        if self.game.traits.asks { self.proceed() } else { self.conclude() }
     }
 
-    /// Makes a move and its consequences.
+    /// Makes a move and its consequences, or keeps it if it is a sealed answer.
     pub(super) fn make(&mut self, listed: Listed) {
+        if self.game.seals(self.state) {
+            self.keep_sealed(listed);
+            return self.state.turn.record(Head { mover: listed.head.mover, ..Head::EFFECT });
+        }
         if self.game.traits.prepares_moves {
             self.prepare_move(listed.head.kind);
         }

@@ -41,6 +41,7 @@ pub(crate) struct Checkpoint {
     entries: usize,
     history: usize,
     levels: usize,
+    tasks: usize,
 }
 
 impl State {
@@ -59,7 +60,13 @@ impl State {
     pub(crate) fn checkpoint(&mut self) -> Checkpoint {
         self.journal.depth += 1;
         let (entries, history) = (self.journal.entries.len(), self.history.len());
-        Checkpoint { turn: self.turn, entries, history, levels: self.pieces.levels.len() }
+        Checkpoint {
+            turn: self.turn,
+            entries,
+            history,
+            levels: self.pieces.levels.len(),
+            tasks: self.agenda.tasks.len(),
+        }
     }
 
     /// Closes a checkpoint without coming back to it.
@@ -95,6 +102,7 @@ impl State {
         self.journal.depth -= 1;
         self.turn = checkpoint.turn;
         self.history.truncate(checkpoint.history);
+        self.agenda.tasks.truncate(checkpoint.tasks);
         self.pieces.levels.truncate(checkpoint.levels);
     }
 }

@@ -3,6 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use super::{State, mix};
+use crate::cards::groups::chosen;
 use crate::game::Game;
 use crate::play::move_list::{Head, Move, MoveKind};
 
@@ -73,6 +74,9 @@ impl Game {
             return digest.finish();
         }
         (turn.mover, turn.next, turn.active, turn.winners, turn.losers, turn.reversed).hash(&mut digest);
+        if self.traits.asks || self.traits.sits_out {
+            (turn.question, turn.sitting_out, (turn.question != 0).then_some(&state.agenda)).hash(&mut digest);
+        }
         state.sealed.iter().for_each(|(head, actions)| (head, actions.as_slice()).hash(&mut digest));
         (u128::from_le_bytes(turn.phases), self.traits.reads_stalemate.then_some(turn.stalemated)).hash(&mut digest);
         if recall.last_move {
@@ -118,6 +122,13 @@ impl Move<'_> {
     pub fn signature(self) -> u64 {
         let mut digest = Digest::default();
         let head = self.listed.head;
+        if head.kind == MoveKind::Group {
+            let actions = &self.list.actions[self.listed.start as usize..self.listed.end as usize];
+            let cards = chosen(actions).map(|(spot, what)| (spot.slot, what, if what == 0 { spot.level } else { 0 }));
+            cards.for_each(|card| card.hash(&mut digest));
+            Head { detail: 0, ..head }.hash(&mut digest);
+            return digest.finish();
+        }
         // A card that the mover sees is known by its face, wherever it lies in the hand.
         let is_named = matches!(head.kind, MoveKind::Play | MoveKind::Pick) && head.detail != 0;
         Head { from_level: if is_named { 0 } else { head.from_level }, ..head }.hash(&mut digest);

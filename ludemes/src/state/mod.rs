@@ -25,6 +25,8 @@ pub struct State {
     pub(crate) pending_draws: Vec<u32>,
     /// The moves that have been chosen in this round of a simultaneous game.
     pub(crate) sealed: Vec<crate::play::simultaneous::Sealed>,
+    /// What is left of the turn while a question is open.
+    pub(crate) agenda: crate::play::agenda::Agenda,
     /// How far the match has come, if this is the position of a game in one.
     pub(crate) standing: Option<Box<crate::play::series::Standing>>,
     journal: Journal,
@@ -66,6 +68,12 @@ impl State {
     pub(crate) fn set(&mut self, var: Var, value: i32) {
         let old = std::mem::replace(&mut self.variables[var.0 as usize], value);
         self.journal.note(Undo::Variable(var, old));
+    }
+
+    /// Sets a run of variables for good. No checkpoint may be open.
+    #[inline]
+    pub(crate) fn overwrite(&mut self, first: Var, values: &[i32]) {
+        self.variables[first.0 as usize..][..values.len()].copy_from_slice(values);
     }
 
     #[inline]
@@ -111,7 +119,7 @@ impl State {
 
     /// The memory that a copy takes, near enough.
     pub(crate) fn bytes(&self) -> usize {
-        self.pieces.bytes() + 4 * (self.variables.len() + self.listed)
+        self.pieces.bytes() + size_of_val(&self.agenda.tasks[..]) + 4 * (self.variables.len() + self.listed)
     }
 
     /// About what a clone takes, with the positions that it remembers.
@@ -158,6 +166,9 @@ impl Clone for State {
         self.history.clone_from(&source.history);
         if !(self.sealed.is_empty() && source.sealed.is_empty()) {
             self.sealed.clone_from(&source.sealed);
+        }
+        if !(self.agenda.tasks.is_empty() && source.agenda.tasks.is_empty()) {
+            self.agenda.clone_from(&source.agenda);
         }
         self.pending_draws.clone_from(&source.pending_draws);
         self.standing.clone_from(&source.standing);

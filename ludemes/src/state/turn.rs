@@ -11,6 +11,12 @@ pub(crate) struct Turn {
     pub(crate) prev: u8,
     /// The players who are still in. The game is over when there are none.
     pub(crate) active: Players,
+    /// The players who have no turns for now.
+    pub(crate) sitting_out: Players,
+    /// The question that the mover is asked, counted from 1, or 0.
+    pub(crate) question: u16,
+    /// Whether the present effect has put anything on the agenda.
+    pub(crate) is_waiting: bool,
     /// The players who had no move when that was last tested.
     pub(crate) stalemated: Players,
     /// Whether play goes from higher seats to lower ones.
@@ -57,6 +63,9 @@ impl Turn {
             next: players.clamp(1, 2) as u8,
             prev: 0,
             active: Players((1 << (players + 1)) - 2),
+            sitting_out: Players(0),
+            question: 0,
+            is_waiting: false,
             stalemated: Players(0),
             reversed: false,
             winners: 0,
@@ -83,14 +92,34 @@ impl Turn {
         self.active.is_empty()
     }
 
-    /// The first player who is still in after `player`, in the direction of play. The game must not be over.
+    /// The players who are still in, and do not sit out.
+    #[inline]
+    pub(crate) fn present(&self) -> Players {
+        Players(self.active.0 & !self.sitting_out.0)
+    }
+
+    /// The players among whom the turn goes round. If all sit out, they do not count as doing so.
+    #[inline]
+    pub(crate) fn seated(&self) -> Players {
+        if self.present().is_empty() { self.active } else { self.present() }
+    }
+
+    /// The first [seated](Self::seated) player after `player`, in the direction of play. The game must not be over.
     #[inline]
     pub(crate) fn after(&self, player: u8) -> u8 {
+        let seated = self.seated();
         if !self.reversed {
-            return self.active.after(player);
+            return seated.after(player);
         }
-        let earlier = self.active.0 & (1u32.wrapping_shl(player.into()) - 1);
-        if earlier == 0 { self.active.0 } else { earlier }.checked_ilog2().unwrap_or(0) as u8
+        let earlier = seated.0 & (1u32.wrapping_shl(player.into()) - 1);
+        if earlier == 0 { seated.0 } else { earlier }.checked_ilog2().unwrap_or(0) as u8
+    }
+
+    /// Lets the next player begin the game, if a start rule has chosen one.
+    pub(crate) fn begin_with_next(&mut self) {
+        if std::mem::take(&mut self.next_was_set) {
+            (self.mover, self.next) = (self.next, self.after(self.next));
+        }
     }
 
     #[inline]

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::labels::Narrator;
 use super::{SiteId, Viewer};
+use crate::cards::groups::ADDING;
 use crate::eval::output::Actions;
 use crate::eval::prelude::*;
 use crate::play::move_list::FrameId;
@@ -25,6 +26,8 @@ pub struct Choice {
     pub to: Option<SiteId>,
     /// Which of the pieces that the viewer observes on `from` it takes, counted from 0, unless it names none.
     pub level: Option<usize>,
+    /// If it is a move of several cards, what the viewer calls those that they can tell. A screen lets them be picked one by one.
+    pub cards: Vec<String>,
 }
 
 impl Game {
@@ -40,10 +43,21 @@ impl Game {
         let labels = tell_apart(&Narrator { game: self, state, viewer }, &distinct);
         let places: Vec<_> = moves.iter().map(|listed| self.seen_place(listed)).collect();
         let choice = |(moves, label): (Vec<usize>, String)| {
-            let [from, to] = self.ends_of(listed[moves[0]].0);
+            let (head, actions) = &listed[moves[0]];
+            if head.kind == MoveKind::Group {
+                let is_told = head.to_level != ADDING && (self.shares_view(viewer, head.mover) || !self.seals(state));
+                let cards = self
+                    .group_names(state, (*head, actions), viewer)
+                    .into_iter()
+                    .flatten()
+                    .filter(|_| is_told)
+                    .collect();
+                return Choice { moves, label, from: None, to: None, level: None, cards };
+            }
+            let [from, to] = self.ends_of(*head);
             let level = from.and_then(|from| self.observed_level(state, viewer, from, listed[moves[0]].0));
             let level = level.or(places[moves[0]]);
-            Choice { moves, label, from, to, level }
+            Choice { moves, label, from, to, level, cards: Vec::new() }
         };
         alike.into_iter().zip(labels).map(choice).collect()
     }

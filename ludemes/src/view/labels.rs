@@ -19,11 +19,12 @@ impl Narrator<'_> {
         let [from, to] = self.game.ends_of(head);
         let site = |site: SiteId| self.site(site.0);
         match (head.kind, from.or(to), to.or(from)) {
-            _ if self.game.meta.simultaneous && !self.shares_view(head) => "a secret move".into(),
+            _ if self.game.seals(self.state) && !self.shares_view(head) => "a secret move".into(),
             (MoveKind::Say, ..) => self.game.saying(head),
             (MoveKind::Play | MoveKind::Pick | MoveKind::Draw, ..) => {
                 self.game.card_move_label(self.state, head, self.viewer)
             }
+            (MoveKind::Group, ..) => self.game.group_label(self.state, (head, actions), self.viewer),
             (MoveKind::Pass, ..) => "pass".into(),
             (MoveKind::Swap, ..) => "swap sides".into(),
             (MoveKind::Propose, ..) => format!("propose {}", self.symbol(head.detail)),

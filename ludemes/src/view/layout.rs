@@ -72,6 +72,19 @@ pub struct Hand {
     pub sites: Vec<SiteId>,
 }
 
+impl Hand {
+    /// Whether its name is that of a pile, of which only the top matters. The cards of any other zone are spread out.
+    pub fn is_pile(&self) -> bool {
+        const PILES: [&str; 12] = [
+            "stock", "pile", "deck", "library", "spent", "discard", "discards", "won", "talon", "waste", "drawn",
+            "turned",
+        ];
+        self.name
+            .as_ref()
+            .map_or(self.owner.is_none(), |name| PILES.iter().any(|pile| name.to_lowercase().ends_with(pile)))
+    }
+}
+
 /// A track or a region.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

@@ -3,6 +3,7 @@
 //! Everything here only reads. Observations and labels learn of pieces through one filter, so nothing that is hidden
 //! from a viewer reaches them.
 
+mod card_labels;
 mod choices;
 mod colour;
 mod decal;

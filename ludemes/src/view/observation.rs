@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use super::{DieView, PieceView, SiteId, Viewer};
 use crate::equipment::ContainerKind;
 use crate::eval::prelude::*;
+use crate::hidden::log::Spot;
 use crate::hidden::mask::Eyes;
+use crate::play::agenda::QuestionKind;
 use crate::{Fault, Game, State};
 
 /// A position as one viewer sees it.
@@ -18,8 +20,11 @@ pub struct Observation {
     pub dice: Vec<DieView>,
     /// Each player's score, the first player's first, if the game has scores.
     pub scores: Option<Vec<i32>>,
-    /// What else a card game shows everybody, by name: the pot, the trump, stakes and visible variables that are set.
+    /// What else the viewer sees, by name: counters, the pot, the trump, stakes, visible variables that are set, and who sits
+    /// out. The name of a player's own ends as in `Lives of P2`.
     pub counters: Vec<(Arc<str>, Arc<str>)>,
+    /// What the mover is asked, if an effect has stopped for their answer. In a game with secrets only they see it.
+    pub prompt: Option<String>,
     /// The player to move, or `None` when the game is over.
     pub mover: Option<usize>,
     /// The move that led here.
@@ -50,15 +55,35 @@ impl Game {
         };
         let sites = state.pieces.slots().map(SiteId).filter(|&site| self.container_kind(site) != ContainerKind::Dice);
         let [from, to] = self.seen_last_move(state, eyes);
-        let counters = self.cards.counters.iter().filter(|counter| state.get(counter.1) != OFF);
+        let counters = self.counters.iter().filter(|counter| eyes.are_among(counter.viewers));
+        let counters = counters.filter(|counter| !(counter.may_be_unset && state.get(counter.var) == OFF));
+        let counters = counters.map(|counter| (counter.name.clone(), self.value_text(state.get(counter.var))));
+        let sitting_out = state.turn.sitting_out.iter().map(|player| format!("P{player}"));
+        let sitting_out = sitting_out.reduce(|earlier, player| format!("{earlier}, {player}"));
         Ok(Observation {
             sites: sites.map(|site| (site, pieces(site))).filter(|(_, pieces)| !pieces.is_empty()).collect(),
-            counters: counters.map(|(name, var)| (name.clone(), self.value_text(state.get(*var)))).collect(),
+            counters: counters.chain(sitting_out.map(|players| ("Out".into(), players.into()))).collect(),
+            prompt: self.prompt(state).filter(|_| self.shares_view(viewer, state.turn.mover)),
             dice: self.see_dice(state, eyes)?,
             scores: self.stores.scores.map(|_| (1..=self.players).map(|player| self.score(state, player)).collect()),
             mover: self.mover(state),
             last_move: (state.turn.moves > 0).then_some(LastMove { player: state.turn.last.mover.into(), from, to }),
         })
+    }
+
+    fn prompt(&self, state: &State) -> Option<String> {
+        let question = self.question(state)?;
+        if question.kind != QuestionKind::Picking {
+            return Some(question.prompt.to_string());
+        }
+        let mover = state.turn.mover;
+        let choose = |spot: Spot| {
+            let seen = self.veil(state.pieces.at(spot.slot, spot.level.into()), Eyes(1 << mover));
+            Action::Choose(spot, seen.map_or(0, |card| card.what))
+        };
+        let picked: Vec<Action> = self.picked(state, mover).into_iter().map(choose).collect();
+        let names = self.group_names(state, (Head { mover, ..Head::EFFECT }, &picked), Viewer::Player(mover.into()));
+        Some(format!("{} ({})", question.prompt, Vec::from_iter(names.into_iter().flatten()).join(", ")))
     }
 
     /// Where the last move began and ended, unless either site is hidden.

@@ -27,6 +27,10 @@ pub struct PieceView {
     pub owner: Option<usize>,
     /// What is on the back of a card, in a game whose cards have different backs.
     pub back: Option<Arc<str>>,
+    /// What everybody has been told about a card that somebody does not see, such as `Red, not 1`.
+    pub told: Option<Arc<str>>,
+    /// Whether it is a die that lies in a zone. Such a die counts as a card.
+    pub is_die: bool,
 }
 
 /// All that can be known of a piece.

@@ -7,6 +7,7 @@ use ludii_petri::Firing;
 use ludii_rs::Game;
 use ludii_rs::view::Choice;
 
+use super::picking::{Entry, Meaning};
 use crate::cli::output::BOLD;
 
 /// No move is this long. The rest of such a line is dropped.
@@ -77,15 +78,18 @@ pub(super) fn read_line() -> io::Result<Option<String>> {
 }
 
 /// Reads a line that a player of a ludeme game has typed.
-pub(super) fn interpret(line: &str, game: &Game, choices: &[Choice]) -> Request {
+pub(super) fn interpret(line: &str, game: &Game, choices: &[Choice], menu: &[Entry]) -> Request {
     let sites = |index: usize| {
+        let Meaning::Choice(index) = menu[index].meaning else { return String::new() };
         let Choice { from, to, .. } = choices[index];
         [from, to.filter(|&to| Some(to) != from)].into_iter().flatten().map(|site| game.site_label(site)).collect()
     };
-    interpret_among(line, choices, sites)
+    interpret_among(line, menu, sites)
 }
 
 /// Reads a line as a command, a choice's number, its whole label, its sites, or some words of its label, in that order.
+///
+/// A number that is also a word of just one label may mean either. With `#` before it, it is the choice's number.
 pub(super) fn interpret_among(line: &str, choices: &[impl Labelled], sites: impl Fn(usize) -> String) -> Request {
     let command = match line.to_lowercase().as_str() {
         "?" => "help".into(),
@@ -95,8 +99,12 @@ pub(super) fn interpret_among(line: &str, choices: &[impl Labelled], sites: impl
     if let Some((_, request, _)) = COMMANDS.iter().find(|(name, ..)| *name == command) {
         return request.clone();
     }
-    if let Ok(number) = line.parse::<i64>() {
-        return Request::Play((0..choices.len()).filter(|&index| index as i64 + 1 == number).collect());
+    if let Ok(number) = line.trim_start_matches('#').parse::<i64>() {
+        let listed = (0..choices.len()).find(|&index| index as i64 + 1 == number);
+        let names = |index: &usize| choices[*index].label().split([' ', ',']).any(|word| word == line);
+        let named: Vec<usize> = (0..choices.len()).filter(names).collect();
+        let named = if let [only] = named[..] { Some(only).filter(|&only| Some(only) != listed) } else { None };
+        return Request::Play(listed.into_iter().chain(named).collect());
     }
     let typed = words(line);
     let has_words = |index: usize| {
@@ -114,7 +122,7 @@ pub(super) fn interpret_among(line: &str, choices: &[impl Labelled], sites: impl
     Request::Play(meant.unwrap_or_default())
 }
 
-fn words(text: &str) -> Vec<String> {
+pub(super) fn words(text: &str) -> Vec<String> {
     text.split(|letter: char| !letter.is_alphanumeric())
         .filter(|word| !word.is_empty())
         .map(str::to_lowercase)

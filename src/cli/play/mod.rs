@@ -3,6 +3,7 @@
 mod input;
 mod net;
 mod news;
+mod picking;
 mod recording;
 mod seat;
 mod session;

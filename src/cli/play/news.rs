@@ -13,9 +13,10 @@ pub(super) fn aftermath(game: &Game, history: &History, reader: Viewer, chosen: 
     let events = history.events(game, reader, history.moves());
     let is_deal = events.iter().any(|event| matches!(event, Event::Shuffled { .. }));
     let is_news = |&(index, event): &(usize, &Event)| match (event, chosen) {
-        (Event::Note(_), _) => true,
+        (Event::Note(_) | Event::Rolled { .. }, _) => true,
         (_, None) => false,
         _ if index == 0 => false,
+        (event, _) if events.get(index + 1).is_some_and(|next| next.carries_out(event)) => false,
         (Event::Cards { from, to, cards, .. }, Some(chosen)) => {
             let is_labelled = |name: &str| cards.len() == 1 && chosen.label.contains(name);
             let is_own = index == 1 && (chosen.from, chosen.to) == (Some(*from), Some(*to));

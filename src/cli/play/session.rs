@@ -12,6 +12,7 @@ use ludii_rs::view::{Choice, Observation, Viewer};
 use ludii_rs::{Game, History, LoadedGame, MoveList, Random, Record, RecordFile};
 
 use super::input::{self, Request};
+use super::picking::{self, Entry, Meaning};
 use super::recording::Opening;
 use super::seat::Seat;
 use super::{news, wording};
@@ -231,35 +232,57 @@ impl<'a> Session<'a> {
         Ok(self.game.observe(self.now.history.state(), self.viewer).map_err(|fault| self.game.report(&fault))?)
     }
 
-    fn show_turn(&mut self, mover: usize, choices: &[Choice]) -> Result<()> {
+    fn show_turn(&mut self, mover: usize, choices: &[Choice], menu: &[Entry]) -> Result<()> {
         let seen = self.observe()?;
-        writeln!(self.out, "\n{}", self.screen.position(&seen, choices))?;
-        write!(self.out, "{}", self.screen.card_texts(&seen, mover))?;
+        writeln!(
+            self.out,
+            "\n{}",
+            self.screen
+                .position(&seen, if choices.iter().all(|choice| choice.cards.is_empty()) { choices } else { &[] })
+        )?;
+        write!(self.out, "{}", self.screen.card_texts(&seen, mover, choices))?;
         self.tell_news()?;
         let dice = match (wording::roll(&seen.dice), wording::unused(&seen.dice)) {
             (Some(roll), _) => format!(" You roll {roll}."),
             (None, Some(dice)) => format!(" The dice show {dice}."),
             (None, None) => String::new(),
         };
-        writeln!(self.out, " {}, {BOLD}it is your turn.{BOLD:#}{dice}", self.screen.player(mover))?;
-        Ok(write!(self.out, "{}", wording::menu(choices, 0..choices.len(), MENU_ROWS))?)
+        let player = self.screen.player(mover);
+        match &seen.prompt {
+            Some(prompt) => writeln!(self.out, " {player}: {BOLD}{}{BOLD:#}{dice}", printable(prompt))?,
+            None => writeln!(self.out, " {player}, {BOLD}it is your turn.{BOLD:#}{dice}")?,
+        }
+        Ok(write!(self.out, "{}", wording::menu(menu, 0..menu.len(), MENU_ROWS))?)
+    }
+
+    fn choose(&mut self, choice: &Choice) -> Answer {
+        self.past.push(self.now.clone());
+        Answer::Move(choice.moves[0])
     }
 
     fn ask(&mut self, mover: usize, choices: &[Choice]) -> Result<Answer> {
         self.hand_over(mover)?;
-        self.show_turn(mover, choices)?;
+        let mut menu = picking::entries(choices, &[]);
+        self.show_turn(mover, choices, &menu)?;
         while let Some(line) = input::prompt(&mut self.out)? {
             if let Some(reply) = debugging::reply(self.game, &self.now.record, &line, self.is_debugging) {
                 write!(self.out, "{reply}")?;
                 continue;
             }
-            let reply = match input::interpret(&line, self.game, choices) {
+            let reply = match input::interpret(&line, self.game, choices, &menu) {
                 _ if line.is_empty() => continue,
-                Request::Play(meant) if meant.len() == 1 => {
-                    self.past.push(self.now.clone());
-                    return Ok(Answer::Move(choices[meant[0]].moves[0]));
-                }
-                Request::Play(meant) => wording::unclear(&line, choices, meant),
+                Request::Play(meant) if meant.len() == 1 => match &menu[meant[0]].meaning {
+                    &Meaning::Choice(index) => return Ok(self.choose(&choices[index])),
+                    Meaning::Picked(picked) => {
+                        let cards = if picked.is_empty() { "nothing".into() } else { printable(&picked.join(", ")) };
+                        menu = picking::entries(choices, picked);
+                        format!(" You have picked {cards}.\n{}", wording::menu(&menu, 0..menu.len(), usize::MAX))
+                    }
+                },
+                Request::Play(meant) => match picking::typed_in_full(choices, &line) {
+                    Some(choice) => return Ok(self.choose(choice)),
+                    None => wording::unclear(&line, &menu, meant),
+                },
                 Request::Undo if self.would_cheat_by_undoing() => {
                     "That cannot be taken back: hidden things have come to light since.\n".into()
                 }
@@ -271,7 +294,7 @@ impl<'a> Session<'a> {
                     None => "You have made no choice to take back.\n".into(),
                 },
                 Request::Board => return Ok(Answer::LookAgain),
-                Request::Moves => wording::menu(choices, 0..choices.len(), usize::MAX),
+                Request::Moves => wording::menu(&menu, 0..menu.len(), usize::MAX),
                 Request::Pieces => self.screen.inventory(&self.observe()?),
                 Request::Rules => wording::rules(self.game),
                 Request::Help => wording::help(),

@@ -39,6 +39,10 @@ pub(super) fn unclear(line: &str, choices: &[impl Labelled], meant: Vec<usize>) 
         let (line, last) = (printable(line), choices.len());
         return format!("`{line}` is not one of your moves. Type a number from 1 to {last}, or `help`.\n");
     }
+    if let (&[listed, named], Ok(_)) = (&meant[..], line.parse::<i64>()) {
+        let entry = |index: usize| format!("`#{}` for {}", index + 1, printable(choices[index].label()));
+        return format!("Which one? Type {}, or {}.\n", entry(named), entry(listed));
+    }
     format!("Which one?\n{}", menu(choices, meant.into_iter(), usize::MAX))
 }
 

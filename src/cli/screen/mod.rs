@@ -69,13 +69,33 @@ impl<'a> Screen<'a> {
             text = drawing.text;
         }
         rows.extend(self.layout.hands.iter().flat_map(|hand| self.hand_rows(seen, hand)));
-        rows.extend(seen.counters.iter().map(|(name, value)| (printable(name), vec![printable(value)])));
+        rows.extend(self.counter_rows(seen));
         if let Some(scores) = &seen.scores {
             let score = |(player, score)| format!("{} {BOLD}{score}{BOLD:#}", self.player(player));
             rows.push(("Scores".into(), (1..).zip(scores).map(score).collect()));
         }
         let gap = if text.is_empty() || rows.is_empty() { "" } else { "\n" };
         text + gap + &table(&rows)
+    }
+
+    /// The counters that each player has share a row.
+    fn counter_rows(&self, seen: &Observation) -> Vec<Row> {
+        let mut rows: Vec<Row> = Vec::new();
+        for (name, value) in &seen.counters {
+            let owned = name.rsplit_once(" of P").and_then(|(name, owner)| Some((name, owner.parse::<usize>().ok()?)));
+            let (name, value) =
+                match owned.filter(|owned| (1..=self.layout.graphics.player_names.len()).contains(&owned.1)) {
+                    Some((name, owner)) => {
+                        (printable(name), format!("{} {BOLD}{}{BOLD:#}", self.player(owner), printable(value)))
+                    }
+                    None => (printable(name), printable(value)),
+                };
+            match rows.last_mut().filter(|row| row.0 == name) {
+                Some(row) => row.1.push(value),
+                None => rows.push((name, vec![value])),
+            }
+        }
+        rows
     }
 
     /// Every piece on the board in words, with all that is known of it.
@@ -115,21 +135,28 @@ impl<'a> Screen<'a> {
     fn zone_rows(&self, seen: &Observation, zone: &Hand, name: &str) -> Vec<Row> {
         let heading = zone.owner.map_or_else(|| name.into(), |owner| format!("{}'s {name}", self.player(owner)));
         if let [site] = zone.sites[..] {
-            return seen.sites.get(&site).map(|pieces| (heading, self.pile(pieces))).into_iter().collect();
+            let cards =
+                |pieces: &Vec<PieceView>| if zone.is_pile() { self.pile(pieces) } else { self.runs(pieces, false) };
+            return seen.sites.get(&site).map(|pieces| (heading, cards(pieces))).into_iter().collect();
         }
         let site = |(number, site): (usize, &SiteId)| {
             let top = seen.sites.get(site).and_then(|pieces| pieces.last());
             let card =
                 top.map_or("-".into(), |top| top.face.as_ref().map_or("?".into(), |face| printable(face.title())));
-            format!("{DIM}{number}:{DIM:#} {card}")
+            let is_supply =
+                |pieces: &&Vec<PieceView>| pieces.len() > 1 && pieces.iter().all(|piece| Some(piece) == top);
+            let count =
+                seen.sites.get(site).filter(is_supply).map_or(String::new(), |pieces| format!(" ×{}", pieces.len()));
+            format!("{DIM}{number}:{DIM:#} {card}{count}")
         };
         vec![(heading, (1..).zip(&zone.sites).map(site).collect())]
     }
 
-    /// What the cards in a player's hand say, a line for each.
-    pub(crate) fn card_texts(&self, seen: &Observation, player: usize) -> String {
+    /// What the cards say that are in a player's hand or that they can take, a line for each.
+    pub(crate) fn card_texts(&self, seen: &Observation, player: usize, choices: &[Choice]) -> String {
         let hands = self.layout.hands.iter().filter(|hand| hand.owner == Some(player) && hand.name.is_none());
-        let faces = hands.flat_map(|hand| &hand.sites).filter_map(|site| seen.sites.get(site)).flatten();
+        let sites = hands.flat_map(|hand| &hand.sites).chain(choices.iter().filter_map(|choice| choice.from.as_ref()));
+        let faces = sites.filter_map(|site| seen.sites.get(site)).flatten();
         let texts =
             faces.filter_map(|piece| piece.face.as_ref()).filter_map(|face| Some((face.title(), face.text.as_ref()?)));
         let line = |(name, text): (&str, &Arc<str>)| format!(" {DIM}{}: {}{DIM:#}\n", printable(name), printable(text));
@@ -149,11 +176,22 @@ impl<'a> Screen<'a> {
 
     fn runs(&self, pieces: &[PieceView], in_full: bool) -> Vec<String> {
         let run = |run: &[PieceView]| {
-            let text = self.piece(run[0].face.as_ref(), run.iter().map(|piece| piece.count.max(1)).sum(), in_full);
-            let back = run[0].back.as_ref().filter(|_| run[0].face.is_none());
-            back.map_or_else(|| text.clone(), |back| format!("{text} ({})", printable(back)))
+            let (PieceView { face, back, told, is_die, .. }, count) =
+                (&run[0], run.iter().map(|piece| piece.count.max(1)).sum());
+            let text = match face {
+                Some(face) if *is_die => format!("[{}]", printable(face.title())),
+                None if *is_die => "[?]".into(),
+                _ => self.piece(face.as_ref(), count, in_full),
+            };
+            let remarks = back.iter().filter(|_| face.is_none()).chain(told);
+            remarks.fold(text, |text, remark| format!("{text} ({})", printable(remark)))
         };
-        pieces.chunk_by(|one, next| (&one.face, &one.back) == (&next.face, &next.back)).map(run).collect()
+        pieces
+            .chunk_by(|one, next| {
+                !one.is_die && (&one.face, &one.back, &one.told) == (&next.face, &next.back, &next.told)
+            })
+            .map(run)
+            .collect()
     }
 
     fn piece(&self, face: Option<&Face>, count: u32, in_full: bool) -> String {

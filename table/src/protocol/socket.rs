@@ -192,6 +192,8 @@ pub(crate) struct Sight {
     pub(crate) last_move: Option<LastMove>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) sprites: Option<Vec<Sprite>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) prompt: Option<String>,
 }
 
 /// The levels of a net, and the URL of each picture and sound that they name.
@@ -255,6 +257,8 @@ pub(crate) struct Move {
     pub(crate) from: Option<String>,
     pub(crate) to: Option<String>,
     pub(crate) level: Option<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) cards: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) seat: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]

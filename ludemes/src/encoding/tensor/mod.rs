@@ -36,6 +36,9 @@ pub(super) struct Tensor {
     scores: Option<usize>,
     counters: Option<usize>,
     phase: Option<usize>,
+    clues: Option<usize>,
+    sitting_out: Option<usize>,
+    question: Option<usize>,
     player: usize,
     mover: usize,
 }
@@ -55,7 +58,7 @@ impl Tensor {
         let mut backs: Vec<Arc<str>> = game.cards.all().filter_map(|(_, card)| card.back.clone()).collect();
         backs.sort();
         backs.dedup();
-        let (dice, counters) = (&game.equipment.dice.all, game.cards.counters.len());
+        let (dice, counters) = (&game.equipment.dice.all, game.counters.len());
         let faces = dice.iter().map(|die| die.faces.len()).max().unwrap_or(0);
         let (board, all, beside) = (&sites.board_shape[..], &sites.shape()[..], sites.beside.len());
         let (has_board, has_cards) = (!sites.board.is_empty(), game.cards.exist());
@@ -80,6 +83,9 @@ impl Tensor {
             scores: add("scores", game.stores.scores.is_some(), &[&[players]]),
             counters: add("counters", counters > 0, &[&[counters, 1 + game.symbols.len()]]),
             phase: add("phase", game.phases.len() > 1, &[&[game.phases.len()]]),
+            clues: add("clues", !game.cards.clues.is_empty(), &[all, &[STACK_LEVELS, game.cards.clues.len()]]),
+            sitting_out: add("sitting out", traits.sits_out, &[&[players]]),
+            question: add("question", !game.script.questions.is_empty(), &[&[game.script.questions.len()]]),
             player: sections.add("player", &[&[players]]),
             mover: sections.add("mover", &[&[players]]),
             sections,

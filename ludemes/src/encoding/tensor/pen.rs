@@ -64,6 +64,12 @@ impl Pen<'_> {
             for (depth, &(piece, back)) in stack.iter().rev().enumerate() {
                 self.piece(site, piece, back, (!game.cards.place(slot).is_sorted_hand).then_some(depth));
             }
+            let clues = game.cards.clues.len();
+            for (level, (card, _)) in stack.iter().enumerate().take(STACK_LEVELS).filter(|_| clues > 0) {
+                for clue in (0..clues).filter(|clue| card.value >> clue & 1 != 0) {
+                    self.add(tensor.clues, (site * STACK_LEVELS + level) * clues + clue, 1.0);
+                }
+            }
         }
     }
 
@@ -152,8 +158,14 @@ impl Pen<'_> {
         for player in (1..=game.players).take_while(|_| tensor.scores.is_some()) {
             self.add(tensor.scores, after(game, self.own, player), game.score(state, player) as f32);
         }
-        for (nth, &(_, var)) in game.cards.counters.iter().enumerate() {
-            let (row, value) = (nth * (1 + game.symbols.len()), state.get(var));
+        state
+            .turn
+            .sitting_out
+            .iter()
+            .for_each(|player| self.add(tensor.sitting_out, after(game, self.own, player as usize), 1.0));
+        let eyes = self.eyes;
+        for (nth, counter) in game.counters.iter().enumerate().filter(|(_, counter)| eyes.are_among(counter.viewers)) {
+            let (row, value) = (nth * (1 + game.symbols.len()), state.get(counter.var));
             match usize::try_from(value.saturating_sub(FIRST_WORD)).ok().filter(|&word| word < game.symbols.len()) {
                 Some(word) => self.add(tensor.counters, row + 1 + word, 1.0),
                 None => self.add(tensor.counters, row, value as f32),
@@ -168,8 +180,12 @@ impl Pen<'_> {
         }
         if let Some(mover) = game.mover(state).and_then(|mover| game.as_player(mover as i32)) {
             self.out[tensor.mover + after(game, self.own, mover)] = 1.0;
-            if tensor.phase.is_some() && game.shares_view(viewer, state.turn.mover) {
+            if tensor.phase.or(tensor.question).is_some() && game.shares_view(viewer, state.turn.mover) {
                 self.add(tensor.phase, state.turn.phase_of(state.turn.mover), 1.0);
+                usize::from(state.turn.question)
+                    .checked_sub(1)
+                    .into_iter()
+                    .for_each(|nth| self.add(tensor.question, nth, 1.0));
             }
         }
         if tensor.last_move.is_none() || state.turn.moves == 0 {

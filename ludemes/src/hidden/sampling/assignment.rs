@@ -21,7 +21,11 @@ impl Ledger<'_> {
             pool.sort_unstable();
             free.clear();
             free.extend(shuffle.outputs.clone().filter(|&token| tokens[token].face.is_none()));
-            all_fit &= deal(&mut pool, |nth, what| tokens[free[nth]].may_be(game, what), random);
+            all_fit &= deal(
+                &mut pool,
+                |nth, what| free.get(nth).is_none_or(|&token| tokens[token].may_be(game, what)),
+                random,
+            );
             free.iter().zip(&pool).for_each(|(&token, &what)| cards[token] = what);
         }
         all_fit

@@ -1,7 +1,8 @@
 //! Plays a game through that gives the viewer their percepts: exactly, or else with repairs where it goes astray.
 
 use super::inference::{Lesson, exclusions};
-use super::ledger::{Ledger, Memory};
+use super::ledger::Ledger;
+use super::memory::Memory;
 use super::repair::Repairer;
 use super::replay::{Misfit, Replayer, Task};
 use super::{Evidence, World};
@@ -13,6 +14,8 @@ const EXACT_STEP: usize = 8_000;
 const REPAIRED_STEP: usize = 600;
 /// The times that the hidden pieces are changed for a step, before the closest try is repaired.
 const RETRIES: usize = 3;
+/// The same in a game that asks, where no repair can bring back the rest of a turn that has taken another course.
+const RETRIES_WITH_QUESTIONS: usize = 64;
 
 pub(super) struct Fitter<'g> {
     pub(super) evidence: Evidence<'g>,
@@ -60,9 +63,10 @@ impl<'g> Fitter<'g> {
         self.deal(0, &memory, random);
         for index in 0..self.evidence.percepts.len() {
             self.replayer.closest.distance = u32::MAX;
-            let mut retries = 0..RETRIES;
+            let asks = self.evidence.game.traits.asks;
+            let mut retries = 0..if asks { RETRIES_WITH_QUESTIONS } else { RETRIES };
             while let Err(misfit) = self.fit((index, dealt.1), REPAIRED_STEP, random) {
-                let has_lost_plan = misfit == Misfit::Illegal || !self.replayer.closest.follows_plan;
+                let has_lost_plan = asks || misfit == Misfit::Illegal || !self.replayer.closest.follows_plan;
                 let retry = retries.next().filter(|_| has_lost_plan || self.evidence.game.masks.are_set);
                 match retry {
                     Some(retry) => self.change_hidden(index, retry, random),

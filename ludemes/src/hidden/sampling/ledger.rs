@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use super::inference::Lesson;
+use super::memory::Memory;
 use super::replay::shuffle;
 use crate::eval::prelude::*;
 use crate::hidden::card_events::{ANY_LEVEL, CardEvent, Look};
@@ -17,17 +18,14 @@ use crate::{Chance, Game, Random, State};
 /// How many shuffles back a card is traced.
 const MAX_DEPTH: usize = 64;
 
-/// Cards that the viewer has seen and can still follow, though they may lie face down.
-pub(super) type Memory = Vec<(Spot, u16)>;
-
 #[derive(Clone, Debug, Default)]
 pub(super) struct Token<'g> {
     pub(super) face: Option<u16>,
     /// The shuffle that it came out of, unless it had a face from the start.
-    source: usize,
-    back: Option<&'g Arc<str>>,
+    pub(super) source: usize,
+    pub(super) back: Option<&'g Arc<str>>,
     /// The cards that it is not, because its holder would then have had to play otherwise.
-    excluded: SiteSet,
+    pub(super) excluded: SiteSet,
 }
 
 impl Token<'_> {
@@ -55,22 +53,24 @@ struct Page {
 
 pub(super) struct Ledger<'g> {
     pub(super) game: &'g Game,
-    eyes: Eyes,
+    pub(super) eyes: Eyes,
     pub(super) tokens: Vec<Token<'g>>,
     pub(super) shuffles: Vec<Shuffle>,
     /// The card that each token has been given.
     pub(super) cards: Vec<u16>,
     pages: Vec<Page>,
     /// The tokens on each site from the bottom up, and in a hand from the oldest on.
-    piles: Vec<Vec<usize>>,
+    pub(super) piles: Vec<Vec<usize>>,
     /// The tokens of the hidden cards of the first position.
-    first: Vec<(Spot, usize)>,
+    pub(super) first: Vec<(Spot, usize)>,
+    /// While cards move all at once, those that are on their way.
+    in_transit: Option<Vec<(Slot, usize)>>,
 }
 
 impl<'g> Ledger<'g> {
     pub(super) fn new(game: &'g Game, eyes: Eyes) -> Self {
-        let (tokens, shuffles, cards, pages, piles, first) = Default::default();
-        Self { game, eyes, tokens, shuffles, cards, pages, piles, first }
+        let (tokens, shuffles, cards, pages, piles, first, in_transit) = Default::default();
+        Self { game, eyes, tokens, shuffles, cards, pages, piles, first, in_transit }
     }
 
     /// Deals the hidden cards of a position anew, and plans the shuffles of the steps that follow it.
@@ -108,23 +108,10 @@ impl<'g> Ledger<'g> {
         }
     }
 
-    /// The first card that is to leave a hand in a step.
-    pub(super) fn departure(&self, step: usize, hand: Slot) -> Option<u16> {
-        self.pages.get(step)?.departures.iter().find(|(slot, _)| *slot == hand).map(|&(_, token)| self.cards[token])
-    }
-
-    /// What the viewer remembers after the steps that were followed last.
-    pub(super) fn memory(&self) -> Memory {
-        let cards = (0..).map(Slot).zip(&self.piles).flat_map(|(slot, pile)| {
-            pile.iter()
-                .enumerate()
-                .filter_map(move |(level, &token)| Some((self.spot(slot, level), self.tokens[token].face?)))
-        });
-        cards.collect()
-    }
-
-    fn spot(&self, slot: Slot, level: usize) -> Spot {
-        Spot::new(slot, if self.game.cards.place(slot).is_sorted_hand { ANY_LEVEL.into() } else { level })
+    /// The cards that are to leave a hand in a step.
+    pub(super) fn departures(&self, step: usize, hand: Slot) -> impl Iterator<Item = u16> {
+        let departures = self.pages.get(step).into_iter().flat_map(|page| &page.departures);
+        departures.filter(move |(slot, _)| *slot == hand).map(|&(_, token)| self.cards[token])
     }
 
     /// Makes the tokens, and tells whether every card that was seen could be traced back.
@@ -136,6 +123,7 @@ impl<'g> Ledger<'g> {
         plays_oldest: bool,
         random: &mut Random,
     ) -> bool {
+        self.pages.clear();
         self.open(state, memory);
         let mut fits = true;
         for (percept, lesson) in percepts.iter().zip(lessons) {
@@ -152,42 +140,6 @@ impl<'g> Ledger<'g> {
             self.pages.push(page);
         }
         fits
-    }
-
-    /// Starts from a position. Its hidden cards count as shuffled together, except those that are remembered.
-    fn open(&mut self, state: &State, memory: &Memory) {
-        let (cards, mut memory, mut hidden) = (&self.game.cards, memory.clone(), Vec::new());
-        self.tokens.clear();
-        self.pages.clear();
-        self.first.clear();
-        self.piles.resize_with(state.pieces.slots().count(), Vec::new);
-        for slot in state.pieces.slots() {
-            let pile = state.pieces.stack(slot);
-            let has_one_back = pile.iter().all(|card| cards.back(card.what) == cards.back(pile[0].what));
-            self.piles[slot.index()].clear();
-            for (level, card) in pile.iter().enumerate().filter(|(_, card)| cards.kind(card.what).is_some()) {
-                let recalled = memory.iter().position(|&known| known == (self.spot(slot, level), card.what));
-                let is_seen = self.game.veil(*card, self.eyes).is_some_and(|seen| seen.what != 0);
-                if recalled.map(|nth| memory.swap_remove(nth)).is_some() || is_seen {
-                    self.piles[slot.index()].push(self.tokens.len());
-                    self.tokens.push(Token { face: Some(card.what), ..Token::default() });
-                } else {
-                    // Its token comes after those with faces.
-                    let place = self.piles[slot.index()].len();
-                    self.piles[slot.index()].push(0);
-                    let back = cards.back(card.what).filter(|_| has_one_back || !card.is_shuffled());
-                    hidden.push((Spot::new(slot, level), place, card.what, back));
-                }
-            }
-        }
-        let outputs = self.tokens.len()..self.tokens.len() + hidden.len();
-        for (token, &(spot, place, _, back)) in outputs.clone().zip(&hidden) {
-            self.tokens.push(Token { back, ..Token::default() });
-            self.piles[spot.slot.index()][place] = token;
-            self.first.push((spot, token));
-        }
-        self.shuffles.clear();
-        self.shuffles.push(Shuffle { known: hidden.iter().map(|card| card.2).collect(), unknown: Vec::new(), outputs });
     }
 
     /// `shown` has the tokens that the step has shown so far. It gives `None` if the event cannot have happened.
@@ -210,7 +162,10 @@ impl<'g> Ledger<'g> {
                 let picked = self.pick((from.slot, usual), card, &[], plays_oldest, random);
                 let token = self.piles[from.slot.index()].remove(picked.unwrap_or(usual));
                 let target = &mut self.piles[to.slot.index()];
-                target.insert(level(to, 1).min(target.len()), token);
+                match &mut self.in_transit {
+                    Some(cards) => cards.push((to.slot, token)),
+                    None => target.insert(level(to, 1).min(target.len()), token),
+                }
                 page.departures.extend(is_sorted_hand(from.slot).then_some((from.slot, token)));
                 picked.map(drop)
             }
@@ -220,11 +175,69 @@ impl<'g> Ledger<'g> {
                 shown.push(self.piles[spot.slot.index()][picked]);
                 Some(())
             }
+            CardEvent::Lifted { spot, card } => {
+                let usual = level(spot, 0).min(self.piles[spot.slot.index()].len().checked_sub(1)?);
+                let picked = self.pick((spot.slot, usual), card, &[], plays_oldest, random);
+                let token = self.piles[spot.slot.index()].remove(picked.unwrap_or(usual));
+                page.departures.extend(is_sorted_hand(spot.slot).then_some((spot.slot, token)));
+                picked.map(drop)
+            }
+            CardEvent::Landed { spot, card } => {
+                let token = match card {
+                    Look::Face(what) => self.add(Token { face: Some(what), ..Token::default() }),
+                    Look::Back(back) => self.roll(cards.die_with_back(back?)?),
+                };
+                let target = &mut self.piles[spot.slot.index()];
+                target.insert(level(spot, 1).min(target.len()), token);
+                page.orders.push(token..token + 1);
+                Some(())
+            }
+            CardEvent::Told { spot, ruled_out } => {
+                let fits =
+                    |token: &usize| self.tokens[*token].face.is_none_or(|what| self.game.fits_clues(what, ruled_out));
+                let pile = self.piles[spot.slot.index()].iter().copied();
+                let token = match is_sorted_hand(spot.slot) {
+                    true => pile
+                        .filter(|token| fits(token) && !shown.contains(token))
+                        .min_by_key(|&token| self.tokens[token].face.is_none()),
+                    false => pile.skip(spot.level()).take(1).find(fits),
+                }?;
+                shown.extend(is_sorted_hand(spot.slot).then_some(token));
+                self.rule_out(token, ruled_out);
+                Some(())
+            }
+            CardEvent::AtOnce(_) => {
+                match self.in_transit.take() {
+                    Some(cards) => cards.into_iter().for_each(|(slot, token)| self.piles[slot.index()].push(token)),
+                    None => self.in_transit = Some(Vec::new()),
+                }
+                Some(())
+            }
             CardEvent::Shuffled { slot, .. } => {
                 let outputs = self.shuffle(slot);
                 page.orders.extend((!is_sorted_hand(slot)).then_some(outputs));
                 Some(())
             }
+        }
+    }
+
+    pub(super) fn add(&mut self, token: Token<'g>) -> usize {
+        self.tokens.push(token);
+        self.tokens.len() - 1
+    }
+
+    /// A new token that may be any face of a die.
+    pub(super) fn roll(&mut self, faces: &[u16]) -> usize {
+        let token = self.add(Token { source: self.shuffles.len(), ..Token::default() });
+        self.shuffles.push(Shuffle { known: faces.into(), unknown: Vec::new(), outputs: token..token + 1 });
+        token
+    }
+
+    /// Notes some [clues](crate::cards::clues) about a token.
+    pub(super) fn rule_out(&mut self, token: usize, ruled_out: i32) {
+        let game = self.game;
+        for (what, _) in game.cards.all().filter(|&(what, _)| !game.fits_clues(what, ruled_out)) {
+            self.tokens[token].excluded.insert(what.into());
         }
     }
 
@@ -301,7 +314,7 @@ impl<'g> Ledger<'g> {
         let inputs = std::mem::take(&mut self.piles[slot.index()]);
         let outputs = self.tokens.len()..self.tokens.len() + inputs.len();
         let mut shuffle = Shuffle { outputs: outputs.clone(), ..Shuffle::default() };
-        if inputs.len() == self.game.cards.total {
+        if inputs.len() == self.game.cards.total && self.game.cards.dice == 0 {
             shuffle.known.extend(self.game.cards.all().flat_map(|(what, kind)| std::iter::repeat_n(what, kind.copies)));
         } else {
             shuffle.known.extend(inputs.iter().filter_map(|&input| self.tokens[input].face));

@@ -6,11 +6,12 @@ mod assignment;
 mod fitting;
 mod inference;
 mod ledger;
+mod memory;
 mod repair;
 mod replay;
 
 use fitting::Fitter;
-use ledger::Memory;
+use memory::Memory;
 
 use super::mask::Eyes;
 use super::percept::Percept;
@@ -53,8 +54,13 @@ pub(super) struct World {
 
 impl World {
     /// A position that everybody knows.
-    pub(super) fn known(state: &State) -> Self {
-        Self { state: state.clone(), memory: Memory::new(), log_weight: 0.0, is_exact: true }
+    pub(super) fn known(game: &Game, state: &State) -> Self {
+        Self {
+            state: state.clone(),
+            memory: memory::of_everything(game.current(state), state),
+            log_weight: 0.0,
+            is_exact: true,
+        }
     }
 }
 

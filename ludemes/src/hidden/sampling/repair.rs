@@ -63,15 +63,19 @@ impl<'a> Repairer<'a> {
             return;
         }
         self.impose_pieces(&actual, wanted);
-        game.shown_variables().zip(&wanted.numbers).for_each(|(var, &value)| self.state.set(var, value));
+        game.shown_variables(self.eyes).zip(&wanted.numbers).for_each(|(var, &value)| self.state.set(var, value));
         self.impose_dice(wanted);
         let (turn, standing) = (&mut self.state.turn, wanted.standing);
         (turn.active, turn.winners, turn.losers) = (standing.active, standing.winners, standing.losers);
+        turn.sitting_out = standing.sitting_out;
         if standing.mover != 0 && actual.standing != standing {
             (turn.mover, turn.next, turn.cut_off) = (standing.mover, turn.after(standing.mover), false);
         }
         if let Some(Act::Seen(head, _)) = percept.act.filter(|_| !game.meta.simultaneous) {
             turn.last = if (turn.last.from, turn.last.to) == (head.from, head.to) { turn.last } else { head };
+        }
+        if let (1.., mover) = (turn.question, turn.mover) {
+            self.state.set(game.script.bindings.nth(Binding::Player as usize), mover.into());
         }
     }
 

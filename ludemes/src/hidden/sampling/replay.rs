@@ -2,6 +2,7 @@
 
 use super::inference::card_of;
 use super::ledger::Ledger;
+use crate::cards::groups::chosen;
 use crate::eval::prelude::*;
 use crate::hidden::mask::Eyes;
 use crate::hidden::percept::{Act, Percept};
@@ -141,7 +142,7 @@ impl<'g> Replayer<'g> {
     fn candidates(&self, task: Task, act: Act, random: &mut Random) -> SmallVec<[usize; 16]> {
         let (game, Position { state, moves }) = (self.game, &self.now);
         // A sealed move shows, and takes its card, when its round is complete.
-        let later = task.percepts[task.index..].iter().take(if game.meta.simultaneous { game.players } else { 0 });
+        let later = task.percepts[task.index..].iter().take(if game.seals(state) { game.players } else { 0 });
         let unsealed = (task.index..).zip(later).find(|(_, percept)| !percept.unsealed.is_empty());
         let may_be = |listed: Move| {
             act.may_be(game, listed)
@@ -150,11 +151,28 @@ impl<'g> Replayer<'g> {
         };
         let page = unsealed.map_or(task.index, |(index, _)| index) - task.ledger.1;
         let is_stray = |listed: Move| {
-            let hand = u32::try_from(listed.listed.head.from).ok();
-            let planned = hand.and_then(|hand| task.ledger.0.departure(page, Slot(hand)));
-            planned.is_some_and(|what| what != card_of(game, state, listed))
+            let (hand, own) = (
+                Slot(listed.listed.head.from as u32),
+                &listed.list.actions[listed.listed.start as usize..listed.listed.end as usize],
+            );
+            let mut planned: SmallVec<[u16; 8]> = task.ledger.0.departures(page, hand).collect();
+            if listed.listed.head.kind != MoveKind::Group {
+                return planned.first().is_some_and(|&what| what != card_of(game, state, listed));
+            }
+            let mut cards = chosen(own)
+                .filter(|card| card.0.slot == hand && !planned.is_empty())
+                .collect::<SmallVec<[_; 8]>>()
+                .into_iter();
+            cards.any(|card| planned.iter().position(|&what| what == card.1).map(|nth| planned.remove(nth)).is_none())
         };
-        let may_be = |listed: Move| may_be(listed) && !(listed.listed.head.kind == MoveKind::Play && is_stray(listed));
+        // Of the cards that leave a hand in one step, the one that was played need not be seen to go first.
+        let is_unplanned = |listed: Move| {
+            let mut planned = task.ledger.0.departures(page, Slot(listed.listed.head.from as u32));
+            listed.listed.head.kind == MoveKind::Play
+                && is_stray(listed)
+                && planned.all(|what| what != card_of(game, state, listed))
+        };
+        let may_be = |listed: Move| may_be(listed) && !is_unplanned(listed);
         let mut indices: SmallVec<[usize; 16]> =
             (0..).zip(moves.iter()).filter(|&(_, listed)| may_be(listed)).map(|(index, _)| index).collect();
         shuffle(&mut indices, random);

@@ -8,6 +8,7 @@ use super::selection::Selection;
 use crate::cards::blind::Purpose;
 use crate::declare::args::Arg;
 use crate::declare::types::Type;
+use crate::hidden::log::Spot;
 use crate::prelude::*;
 
 /// An attribute of each component.
@@ -57,6 +58,7 @@ ludemes!(
     #[ludeme("matches", example = r#"(matches {"Suit" "Rank"} "Pile")"#)]
     fn matches(b: &mut Builder, attributes: OneOrMany<Column>, cards: Selection) -> Built<Bool> {
         let card = b.card();
+        b.reads_order_of(&cards);
         Ok(b.reading(move |c| {
             let (top, card) = (cards.top_face(c), card.lower(c));
             let agrees = |column: &Column| c.and(column.has(c, card), column.agree(c, card, top));
@@ -83,15 +85,25 @@ ludemes!(
     #[ludeme("word", example = r#"(word "Hearts")"#)]
     fn word(b: &mut Builder, word: Text) -> Built<Int> {
         let value = b.word(&word);
-        b.finally(move |b| super::choices::check_word(b, &word));
+        b.finally(move |b| super::saying::check_word(b, &word));
         Ok(b.constant(value))
     }
 );
 
+pub(super) fn word_or_number(b: &mut Builder, given: Either<Text, Int>) -> Built<Int> {
+    match given {
+        Either::First(text) => word(b, text),
+        Either::Second(number) => Ok(number),
+    }
+}
+
 /// The component of the top one of some cards, or else that of `(card …)`.
 pub(super) fn card_or_top(b: &mut Builder, cards: Option<Selection>) -> Int {
     match cards {
-        Some(cards) => b.reading(move |c| cards.top_face(c)),
+        Some(cards) => {
+            b.reads_order_of(&cards);
+            b.reading(move |c| cards.top_face(c))
+        }
         None => b.card(),
     }
 }
@@ -168,6 +180,16 @@ impl Measure {
         match self {
             Self::Attribute(column) => column.lower(c, what),
             Self::Rule(rule) => c.with(Binding::Card, what, || rule.lower(c)),
+        }
+    }
+
+    /// The measure of the card at a spot, for Rust code.
+    #[inline]
+    pub(super) fn of(&self, ctx: &mut Ctx, spot: Spot) -> i32 {
+        let what = ctx.look(spot);
+        match self {
+            Self::Attribute(column) => column.get(what.into()).unwrap_or(OFF),
+            Self::Rule(rule) => ctx.with(Binding::Card, what.into(), |ctx| rule.eval(ctx)),
         }
     }
 }

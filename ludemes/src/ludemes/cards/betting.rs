@@ -1,6 +1,6 @@
 //! Betting for a pot. A player's score is the chips that they have won, and falls as they stake.
 
-use super::choices::saying;
+use super::saying::saying;
 use super::selection::Selection;
 use super::zones::Area;
 use crate::cards::blind::Purpose;

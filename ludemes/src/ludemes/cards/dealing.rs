@@ -8,8 +8,6 @@ use super::zones::Area;
 use crate::cards::blind::Purpose;
 use crate::cards::model::{HAND, STOCK};
 use crate::game::StartRule;
-use crate::hidden::log::Spot;
-use crate::lower::machine;
 use crate::prelude::*;
 
 pub(super) const NO_SUCH_PLACE: &str = "this rule moves cards to a place that does not exist";
@@ -31,6 +29,7 @@ ludemes!(
         #[named] to: Option<Area>,
     ) -> Built<Moves> {
         let (from, to) = (b.area_or(from, STOCK)?, b.area_or(to, HAND)?);
+        b.reads_order(&from.bounds);
         Ok(b.deferred(move |c| match &count {
             Some(count) => deal_each(c, count.lower(c), &from, &to),
             None => deal_all(c, &from, &to),
@@ -59,6 +58,7 @@ ludemes!(
         then: Option<Then>,
     ) -> Built<Moves> {
         let (from, to) = (b.area_or(from, STOCK)?, b.area_or(to, HAND)?);
+        b.reads_order(&from.bounds);
         let (source, target, number) = (from.clone(), to.clone(), count.clone());
         let draw = b.defer(move |c| c.count_up(1.into(), c.int_or(&count, 1), |_| draw_card(c, &from, &to)));
         if !b.is_decision() {
@@ -81,6 +81,7 @@ ludemes!(
     #[ludeme("put", example = r#"(put "Trick" "Stock" Under)"#)]
     fn put(b: &mut Builder, cards: Selection, to: Area, under: Option<Under>) -> Built<Moves> {
         let span = b.span();
+        cards.sites(b).into_iter().for_each(|sites| b.keeps_order(&sites, &to.bounds));
         Ok(b.deferred(move |c| {
             let count = cards.push(c, Purpose::Take, None);
             c.range(c.place(), 0, count, |nth, _| {
@@ -97,6 +98,8 @@ ludemes!(
     /// Exchanges the cards of two zones.
     #[ludeme("exchange", example = r#"(exchange "Hand" (zone "Hand" Next))"#)]
     fn exchange(b: &mut Builder, first: Area, second: Area) -> Built<Moves> {
+        b.keeps_order(&first.bounds, &second.bounds);
+        b.keeps_order(&second.bounds, &first.bounds);
         Ok(b.deferred(move |c| {
             c.intrinsic_on_sets(
                 "exchange",
@@ -105,10 +108,40 @@ ludemes!(
                 |ctx, [], sets| {
                     let (first, second) = sets.split_at(sets.len() / 2);
                     for (first, second) in Bits::new(first).zip(Bits::new(second)) {
-                        ctx.exchange_piles(Slot(first as u32), Slot(second as u32));
+                        if first != second {
+                            ctx.rotate_piles(&[first, second].map(|slot| Slot(slot as u32)));
+                        }
                     }
                 },
             );
+        }))
+    }
+
+    /// Has all who are still in pass the cards of a zone, by default their hands, to the next seat in the order of play,
+    /// or `seats:` places on. A negative number passes backwards. Players remember the cards that they have held.
+    #[ludeme("passOn", example = r#"(passOn "Hand" seats:-1)"#)]
+    fn pass_on(b: &mut Builder, zone: Option<Text>, #[named] seats: Option<Int>) -> Built<Moves> {
+        let name = zone.unwrap_or_else(|| b.text(HAND));
+        b.area(&name, None)?;
+        let zone = b.zone(&name)?;
+        let owned = b.game.cards.zones[zone].slots[1..=b.players()].to_vec();
+        if owned.iter().any(|slots| slots.is_empty() || slots.len() != owned[0].len()) {
+            return b.fail(format!("to be passed on, \"{}\" has to be a zone that each player has", name.text));
+        }
+        Ok(b.deferred(move |c| {
+            let owned = owned.clone();
+            c.intrinsic("pass_on", Effects::Writes, [c.int_or(&seats, 1)], move |ctx, [seats]| {
+                let mut left = ctx.state.turn.present();
+                while let Some(first) = left.iter().next() {
+                    let following = |&player: &i32| Some(ctx.seat_after(player, seats)).filter(|&next| next != first);
+                    let ring: SmallVec<[i32; 8]> = std::iter::successors(Some(first), following).collect();
+                    ring.iter().for_each(|&player| left.set(player, false));
+                    for site in 0..owned[0].len() as u32 {
+                        let slot = |&player: &i32| Slot(owned[player as usize - 1].start + site);
+                        ctx.rotate_piles(&SmallVec::<[Slot; 8]>::from_iter(ring.iter().map(slot)));
+                    }
+                }
+            });
         }))
     }
 
@@ -135,7 +168,7 @@ ludemes!(
         }))
     }
 
-    /// Shuffles every card that is in play into the stock, for a new deal.
+    /// Shuffles every card that is in play into the stock, for a new deal. Dice stay where they are.
     #[ludeme("gather", example = "(gather)")]
     fn gather(b: &mut Builder) -> Built<Moves> {
         let (stock, span) = (b.area_or(None, STOCK)?, b.span());
@@ -182,7 +215,7 @@ fn deal_each(c: &Code, count: Value, from: &Area, to: &Area) {
 
 /// Deals one card at a time round the table, until all that lay there at first are gone.
 fn deal_all(c: &Code, from: &Area, to: &Area) {
-    let is_out = c.not(c.contains(c.turn(machine::ACTIVE), c.actor()));
+    let is_out = c.not(c.contains(c.present(), c.actor()));
     let player = c.local(c.seat_after(c.actor(), c.to_int(c.and(to.follows_actor, is_out))));
     c.each_number(1, Selection::Whole(from.clone()).count(c), |_| {
         c.acting_as(c.get(player), || _ = draw_card(c, from, to));
@@ -192,64 +225,4 @@ fn deal_all(c: &Code, from: &Area, to: &Area) {
 
 pub(super) fn too_few_cards(wanted: i64, left: i64) -> String {
     format!("this rule deals {wanted} cards, but only {left} are left to deal")
-}
-
-impl Ctx<'_> {
-    /// Moves the first of the last `left` cards that were pushed, and keeps track of where the others lie.
-    ///
-    /// The number of a card tells whether all of its pile is moving, so that none is singled out.
-    fn put_next(&mut self, left: usize, to: Slot, level: Option<usize>) {
-        let Some(first) = self.card_context.operands.len().checked_sub(left).filter(|_| self.spend(left)) else {
-            return;
-        };
-        let (from, number) = self.card_context.operands.remove(first);
-        let others = self.card_context.operands[first..].iter().take_while(|card| card.0.slot == from.slot);
-        let is_whole = number != 0 || others.count() + 1 == self.pile_height(from.slot);
-        let arrived = if is_whole { self.transfer(from, to, level) } else { self.move_card(from, to, level) };
-        for (later, number) in &mut self.card_context.operands[first..] {
-            *number = (is_whole && later.slot == from.slot).into();
-            later.level -= u16::from(later.slot == from.slot && later.level > from.level);
-            later.level += u16::from(later.slot == to && later.level >= arrived.level);
-        }
-    }
-
-    /// Takes some cards to a pile that is about to be shuffled.
-    fn gather_cards(&mut self, cards: &[(Spot, i32)], to: Slot) {
-        self.handle(cards.len().pow(2));
-        for leaving in cards.chunk_by(|one, other| one.0.slot == other.0.slot) {
-            // Shuffled cards that stay behind must be settled against those that leave.
-            if leaving.len() < self.pile(leaving[0].0.slot).len() {
-                leaving.iter().for_each(|card| _ = self.look(card.0));
-                self.lose_track(leaving[0].0.slot, to);
-            }
-        }
-        cards.iter().rev().filter(|card| card.0.slot != to).for_each(|card| self.gather(card.0, to));
-    }
-
-    fn gather_all(&mut self, stock: Slot) {
-        let cards = &self.game.cards;
-        for slot in self.state.pieces.slots().filter(|&slot| slot != stock && slot != cards.outside) {
-            for level in (0..self.pile(slot).len()).rev() {
-                if cards.kind(self.pile(slot)[level].what).is_some() {
-                    self.gather(Spot::new(slot, level), stock);
-                }
-            }
-        }
-        self.shuffle(stock);
-    }
-
-    /// Each pile's own cards are tracked while the other's arrive, since a hand sorts them in.
-    fn exchange_piles(&mut self, first: Slot, second: Slot) {
-        if first == second || !self.spend(2) {
-            return;
-        }
-        let mut leaving: SmallVec<[u16; 32]> = (0..self.pile(second).len() as u16).collect();
-        while !self.pile(first).is_empty() {
-            let arrived = self.transfer(Spot::new(first, 0), second, None);
-            leaving.iter_mut().for_each(|level| *level += u16::from(*level >= arrived.level));
-        }
-        for (gone, level) in (0..).zip(leaving) {
-            self.transfer(Spot { slot: second, level: level - gone }, first, None);
-        }
-    }
 }

@@ -6,10 +6,11 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::attributes::cards_called;
+use super::dice::FACE;
 use super::fixed_hands::PackLabel;
 use super::sequence::Steps;
 use super::zones::furnish;
-use crate::cards::model::{Attribute, CardKind, FIRST_WORD};
+use crate::cards::model::{Attribute, CardKind, DIE, FIRST_WORD};
 use crate::equipment::Component;
 use crate::limits::{MAX_CARDS, MAX_COMPONENTS};
 use crate::ludemes::equipment::items::{Item, Stage};
@@ -19,7 +20,7 @@ use crate::prelude::*;
 /// The column of a table that counts copies, and is no attribute.
 const COPIES: &str = "Copies";
 
-type Written = Either<Text, i32>;
+pub(super) type Written = Either<Text, i32>;
 
 /// A table of attribute values. A pack has a card for each way to take one row from each of its tables.
 pub(crate) struct Factor {
@@ -43,6 +44,19 @@ struct Design {
 
 #[derive(Default)]
 struct Designs(FxHashMap<Design, u16>);
+
+/// What a supply needs to know of the packs inside it.
+#[derive(Default)]
+pub(super) struct Declared {
+    /// The number of cards that have been written so far, without their copies.
+    pub(super) kinds: usize,
+    /// Each that has been installed, and its copies.
+    pub(super) added: Vec<(u16, usize)>,
+}
+
+/// The occasions for which cards have effects.
+#[derive(Default)]
+pub(super) struct Occasions(pub(super) Vec<Arc<str>>);
 
 ludemes!(
     /// A card for each combination of the values of some attributes.
@@ -69,6 +83,7 @@ ludemes!(
             let extended = cards.iter().flat_map(|card| factor.rows.iter().map(|row| factor.extend(card, row)));
             cards = extended.collect();
         }
+        b.shared::<Declared>().kinds += cards.len();
         Ok(Item::new(b, Stage::Pieces, move |b| {
             cards.into_iter().try_for_each(|(design, copies)| add_card(b, design, copies).map(drop))
         }))
@@ -121,18 +136,30 @@ ludemes!(
             attributes: attributes.into_iter().map(|name| name.text).zip(values.into_iter().map(spelled)).collect(),
         };
         b.game.traits.needs_no_board = true;
+        b.shared::<Declared>().kinds += 1;
         let what = Rc::new(Cell::new(0));
         let added = Rc::clone(&what);
         let add = move |b: &mut Builder| add_card(b, design, copies.unwrap_or(1)).map(|what| added.set(what));
-        Ok(Item::new(b, Stage::Pieces, add).and(b, Stage::Rules, move |b| inscribe(b, &[what.get()], text, effect)))
+        Ok(Item::new(b, Stage::Pieces, add)
+            .and(b, Stage::Rules, move |b| inscribe(b, &[what.get()], text, (OFF, effect))))
     }
 
     /// Gives a text and an effect to the cards that have a name or an attribute's value. `(resolve)` runs the effect.
+    ///
+    /// An effect `on:` an occasion, which may be any word, is run only by `(resolve on:…)` with that word.
     #[ludeme("cardEffect", example = r#"(cardEffect "Ace" text:"The next player misses a turn." (skip))"#)]
-    fn card_effect(b: &mut Builder, word: Text, #[named] text: Option<Text>, effect: Later<Steps>) -> Built<Item> {
+    fn card_effect(
+        b: &mut Builder,
+        word: Text,
+        #[named] text: Option<Text>,
+        #[named] on: Option<Text>,
+        effect: Later<Steps>,
+    ) -> Built<Item> {
         Ok(Item::new(b, Stage::Rules, move |b| {
             let cards = cards_called(b, &word)?;
-            inscribe(b, &cards, text, Some(effect))
+            let occasion = on.as_ref().map_or(OFF, |on| b.symbol(on));
+            b.shared::<Occasions>().0.extend(on.map(|on| on.text));
+            inscribe(b, &cards, text, (occasion, Some(effect)))
         }))
     }
 );
@@ -163,16 +190,41 @@ fn add_card(b: &mut Builder, design: Design, copies: i32) -> Built<u16> {
     if !b.game.cards.exist() {
         furnish(b)?;
     }
-    b.game.cards.total += copies;
-    if b.game.cards.total > MAX_CARDS {
-        return b.fail(format!("a game has at most {MAX_CARDS} cards"));
-    }
     let what = match b.shared::<Designs>().0.get(&design) {
         Some(&what) => what,
         None => add_design(b, design)?,
     };
+    b.shared::<Declared>().added.push((what, copies));
+    add_copies(b, what, copies).map(|()| what)
+}
+
+pub(super) fn add_copies(b: &mut Builder, what: u16, copies: usize) -> Built<()> {
+    b.game.cards.total += copies;
     b.game.cards.kinds[usize::from(what)].get_or_insert_default().copies += copies;
-    Ok(what)
+    if b.game.cards.total > MAX_CARDS { b.fail(format!("a game has at most {MAX_CARDS} cards")) } else { Ok(()) }
+}
+
+/// Makes a card of each face of a die, and gives the first.
+pub(super) fn add_die(b: &mut Builder, name: Option<Arc<str>>, faces: Vec<Written>) -> Built<u16> {
+    let back = name.clone().unwrap_or_else(|| DIE.into());
+    let design = |face: Arc<str>| Design {
+        name: name.as_ref().map_or_else(|| face.to_string(), |name| format!("{name} {face}")),
+        pack: Some(Arc::clone(&back)),
+        attributes: [(FACE.into(), face)].into_iter().chain(name.clone().map(|name| (DIE.into(), name))).collect(),
+    };
+    let added = b.shared::<Declared>().added.len();
+    let faces: Arc<[u16]> =
+        faces.into_iter().map(|face| add_card(b, design(spelled(face)), 0)).collect::<Built<_>>()?;
+    b.shared::<Declared>().added.truncate(added);
+    b.afford(b.game.cards.kinds.len())?;
+    if b.game.cards.die_with_back(&back).is_some_and(|known| *known != *faces) {
+        return b.fail("dice with different faces need different names, as in `(dice \"Red\" …)`");
+    }
+    for &what in faces.iter() {
+        let kind = b.game.cards.kinds[usize::from(what)].get_or_insert_default();
+        (kind.faces, kind.back) = (Some(Arc::clone(&faces)), Some(Arc::clone(&back)));
+    }
+    Ok(faces[0])
 }
 
 fn add_design(b: &mut Builder, design: Design) -> Built<u16> {
@@ -204,12 +256,20 @@ fn add_design(b: &mut Builder, design: Design) -> Built<u16> {
     Ok(what)
 }
 
-fn inscribe(b: &mut Builder, cards: &[u16], text: Option<Text>, effect: Option<Later<Steps>>) -> Built<()> {
-    let effects = effect.map(|effect| effect.compile(b)).transpose()?.unwrap_or_default();
+fn inscribe(
+    b: &mut Builder,
+    cards: &[u16],
+    text: Option<Text>,
+    (occasion, effect): (i32, Option<Later<Steps>>),
+) -> Built<()> {
+    let mut effects = effect.map(|effect| effect.compile(b)).transpose()?.unwrap_or_default();
+    if b.game.traits.asks && !effects.0.is_empty() {
+        effects.0 = vec![b.postponable(effects.0)];
+    }
     b.afford(cards.len() * size_of_val(&effects.0[..]))?;
     for &what in cards {
         let kind = b.game.cards.kinds[usize::from(what)].get_or_insert_default();
-        kind.effects.extend(effects.0.iter().cloned());
+        kind.effects.extend(effects.0.iter().map(|effect| (occasion, effect.clone())));
         kind.text = text.as_ref().map(|text| Arc::clone(&text.text)).or(kind.text.take());
     }
     Ok(())

@@ -36,7 +36,7 @@ ludemes!(
     #[ludeme("turnTo", example = "(turnTo Prev)")]
     fn turn_to(b: &mut Builder, who: Option<WhoOrInt>) -> Built<Moves> {
         b.effect_on(who, None, |ctx, player, _| {
-            ctx.give_turn(ctx.seat_after(player, (!ctx.state.turn.active.contains(player)).into()));
+            ctx.give_turn(ctx.seat_after(player, (!ctx.state.turn.seated().contains(player)).into()));
         })
     }
 
@@ -60,7 +60,7 @@ ludemes!(
         Ok(b.reading(move |c| {
             let (leader, best) = (c.local(OFF), c.local(0));
             c.each_number(1, c.players(), |player| {
-                c.when(c.contains(c.turn(machine::ACTIVE), player), || {
+                c.when(c.contains(c.present(), player), || {
                     let own = c.with(Binding::Player, player, || number.lower(c));
                     let is_better = if is_highest { c.gt(own, c.get(best)) } else { c.lt(own, c.get(best)) };
                     c.when(c.or(c.eq(c.get(leader), OFF), is_better), || {
@@ -77,6 +77,56 @@ ludemes!(
     #[ludeme("eliminate", example = "(eliminate Next)")]
     fn eliminate(b: &mut Builder, who: Option<WhoOrInt>) -> Built<Moves> {
         b.effect_on(who, None, |ctx, player, _| ctx.player_loses(player))
+    }
+
+    /// Has a player, by default the acting one, sit out until `(rejoin)`. They keep their cards and their place in the game,
+    /// but get no turn, and the ludemes about the players who are still in pass them by.
+    #[ludeme("sitOut", example = "(sitOut Next)")]
+    fn sit_out(b: &mut Builder, who: Option<WhoOrInt>) -> Built<Moves> {
+        b.game.traits.sits_out = true;
+        b.effect_on(who, None, |ctx, player, _| {
+            let turn = &mut ctx.state.turn;
+            turn.sitting_out.set(player, true);
+            if i32::from(turn.next) == player && !turn.is_over() {
+                turn.next = turn.after(turn.next);
+            }
+        })
+    }
+
+    /// Brings back all who sit out.
+    #[ludeme("rejoin", example = "(rejoin)")]
+    fn rejoin(b: &mut Builder) -> Built<Moves> {
+        Ok(b.deferred(|c| {
+            c.intrinsic("rejoin", Effects::Writes, [], |ctx, []| {
+                let turn = &mut ctx.state.turn;
+                turn.sitting_out = Default::default();
+                if !(turn.next_was_set || turn.is_over()) {
+                    turn.next = turn.after(turn.mover);
+                }
+            });
+        }))
+    }
+
+    /// Whether a player, by default the acting one, sits out.
+    #[ludeme("is SittingOut", example = "(is SittingOut Next)")]
+    fn is_sitting_out(b: &mut Builder, who: Option<WhoOrInt>) -> Built<Bool> {
+        let who = b.player_or_actor(who)?;
+        Ok(b.reading(move |c| c.contains(c.turn(machine::SITTING_OUT), who.lower(c))))
+    }
+
+    /// The number of players who are still in, and do not sit out; or of those of them for whom, as the `(player)`, a
+    /// condition holds.
+    #[ludeme("count Present", example = r#"(count Present if:(has "Hand"))"#)]
+    fn count_present(b: &mut Builder, #[named] r#if: Option<Bool>) -> Built<Int> {
+        Ok(b.reading(move |c| {
+            let count = c.local(0);
+            c.each_number(1, c.players(), |player| {
+                let counts =
+                    c.and_then(c.contains(c.present(), player), || c.with(Binding::Player, player, || c.allows(&r#if)));
+                c.set(count, c.add(c.get(count), c.to_int(counts)));
+            });
+            c.get(count)
+        }))
     }
 
     /// Adds to the score of a player, by default the acting one, and to those of their partners.
@@ -165,7 +215,7 @@ impl Code<'_> {
 
     /// The number of players who are still in.
     pub(super) fn players_in(&self) -> Value {
-        let is_in = |player| self.to_int(self.contains(self.turn(machine::ACTIVE), player));
+        let is_in = |player| self.to_int(self.contains(self.present(), player));
         (1..=self.players()).fold(0.into(), |count, player| self.add(count, is_in(player)))
     }
 
@@ -203,7 +253,7 @@ impl Code<'_> {
             (self.local(self.min(self.max(self.actor(), 1), players)), self.select(self.is_reversed(), players - 1, 1));
         self.each_number(1, players, |_| {
             let player = self.get(seat);
-            self.when(self.contains(self.turn(machine::ACTIVE), player), || self.acting_as(player, || effects(player)));
+            self.when(self.contains(self.present(), player), || self.acting_as(player, || effects(player)));
             let next = self.add(player, step);
             self.set(seat, self.select(self.gt(next, players), self.sub(next, players), next));
         });
@@ -227,13 +277,13 @@ impl Ctx<'_> {
         std::iter::successors(Some(first.clamp(1, players)), following).take(players as usize)
     }
 
-    fn seat_after(&self, player: i32, seats: i32) -> i32 {
+    pub(super) fn seat_after(&self, player: i32, seats: i32) -> i32 {
         let mut turn = self.state.turn;
         if turn.is_over() || seats == 0 {
             return player;
         }
         turn.reversed ^= seats < 0;
-        let steps = (seats.unsigned_abs() - 1) % turn.active.len() as u32;
+        let steps = (seats.unsigned_abs() - 1) % turn.seated().len() as u32;
         (0..=steps).fold(player as u8, |seat, _| turn.after(seat)).into()
     }
 

@@ -34,7 +34,8 @@ keywords! {
 }
 
 ludemes!(
-    /// The cards of one or more zones, or those of them that pass a test or lie with their `face:` `Up` or `Down`.
+    /// The cards of one or more zones, or those of them that pass a test, lie with their `face:` `Up` or `Down`, or are not
+    /// among some others.
     ///
     /// A card lies face up when everybody sees it. Wherever cards are expected, a zone, a site or a region will do.
     #[ludeme("cards", example = r#"(cards "Hand" if:"Hearts")"#)]
@@ -43,8 +44,9 @@ ludemes!(
         parts: OneOrMany<Selection>,
         #[named] r#if: Option<Test>,
         #[named] face: Option<Side>,
+        #[named] except: Option<Selection>,
     ) -> Built<Selection> {
-        let cards = Selection::union(b, parts.0);
+        let cards = except.into_iter().fold(Selection::union(b, parts.0), |cards, others| cards.without(b, others));
         if r#if.is_none() && face.is_none() {
             return Ok(cards);
         }
@@ -85,12 +87,16 @@ ludemes!(
         }))
     }
 
-    /// The card that the last move chose with `(move Pick …)`, while it lies where it did.
+    /// The card or cards that the last move chose with `(move Pick …)`, or played as a group, while they lie where it left
+    /// them. In the `if:` of an `any` they are the group that is being tested.
     #[ludeme("picked", example = "(picked)")]
     fn picked(b: &mut Builder) -> Built<Selection> {
         b.require_cards()?;
         b.reads(Reads::LAST_MOVE);
         Ok(b.selection(SiteSet::below(b.game.cards.places.len()), |c, _, visit| {
+            if !c.game.cards.picked.is_empty() {
+                return c.each_kept(c.keep_cards([0.into(); 2], |ctx, _, _| ctx.picked_cards()), true, visit);
+            }
             let level = c.intrinsic("picked", Effects::Reads, [], |ctx, []| {
                 let last = ctx.state.turn.last;
                 if last.kind == MoveKind::Pick { last.from_level.into() } else { OFF }
@@ -131,6 +137,7 @@ ludemes!(
     /// The player from whose hand or zone the top one of some cards came, or 0.
     #[ludeme("holder", example = r#"(holder (bottom "Trick"))"#)]
     fn holder(b: &mut Builder, cards: Selection) -> Built<Int> {
+        b.reads_order_of(&cards);
         Ok(b.reading(move |c| c.holder(cards.end(c, End::Top))))
     }
 );
@@ -145,6 +152,10 @@ impl Class for Selection {
 }
 
 impl Builder {
+    pub(super) fn reads_order_of(&mut self, cards: &Selection) {
+        cards.sites(self).into_iter().for_each(|sites| self.reads_order(&sites));
+    }
+
     fn selection(
         &mut self,
         bounds: SiteSet,
@@ -179,6 +190,18 @@ impl Selection {
         })
     }
 
+    fn without(self, b: &mut Builder, others: Self) -> Self {
+        b.selection(self.bounds().clone(), move |c, purpose, visit| {
+            let (own, left_out) = (self.push(c, purpose, None), others.push(c, Purpose::Ask, None));
+            let kept = c.keep_cards([c.add(own, left_out), own], |ctx, cards, own| {
+                let (own, left_out) = cards.split_at(cards.len().min(own as usize));
+                ctx.handle(own.len() * left_out.len());
+                own.iter().filter(|card| !left_out.contains(card)).map(|card| card.0).collect()
+            });
+            c.each_kept(kept, self.may_be_shuffled(c), visit);
+        })
+    }
+
     /// Those that `keep` chooses. It is given the measure of each, and a number that is 1 by default.
     pub(super) fn narrowed(
         self,
@@ -197,17 +220,29 @@ impl Selection {
 
     /// The card at one end, or a number of them. In a hand that may be chance's choice.
     fn at_end(self, b: &mut Builder, end: End, count: Option<Int>) -> Self {
-        let is_one = count.is_none();
-        let few = self.clone().narrowed(b, None, count, move |ctx, cards, count, purpose| {
+        b.reads_order_of(&self);
+        let few = self.clone().narrowed(b, None, count.clone(), move |ctx, cards, count, purpose| {
             let (spots, count) = (spots(&cards), cards.len().min(count.max(0) as usize));
             ctx.few_of(&spots, &spots[if end == End::Top { spots.len() - count } else { 0 }..][..count], purpose)
         });
         b.selection(self.bounds().clone(), move |c, purpose, visit| {
-            if !is_one || (purpose != Purpose::Ask && self.bounds().intersects(c.game.cards.sorted_hands.words())) {
-                return few.each(c, purpose, visit);
+            let may_be_blind = purpose != Purpose::Ask && self.bounds().intersects(c.game.cards.sorted_hands.words());
+            match (&self, &count) {
+                (_, None) if !may_be_blind => {
+                    let card = self.end(c, end);
+                    c.when(c.ge(card.level, 0), || visit(card));
+                }
+                (Self::Whole(area), Some(count)) if !may_be_blind && let Some(slot) = area.one_slot() => {
+                    let (count, slot) = (c.max(count.lower(c), 0), slot.lower(c));
+                    let (height, may_be_shuffled) = (c.pile_height(slot), self.may_be_shuffled(c));
+                    let count = c.min(count, height);
+                    let first = if end == End::Top { c.sub(height, count) } else { 0.into() };
+                    c.range(c.place(), first, c.add(first, count), |level, _| {
+                        visit(CardRef { slot, level, may_be_shuffled });
+                    });
+                }
+                _ => few.each(c, purpose, visit),
             }
-            let card = self.end(c, end);
-            c.when(c.ge(card.level, 0), || visit(card));
         })
     }
 
@@ -215,6 +250,11 @@ impl Selection {
         match self {
             Self::Whole(Area { bounds, .. }) | Self::Some(bounds, _) => bounds,
         }
+    }
+
+    /// The sites whose order shows in that of these cards. There are none for the picked cards, which may lie anywhere.
+    pub(super) fn sites(&self, b: &Builder) -> Option<SiteSet> {
+        Some(self.bounds().clone()).filter(|sites| sites.len() < b.game.cards.places.len())
     }
 
     pub(super) fn may_be_shuffled(&self, c: &Code) -> bool {
@@ -256,7 +296,7 @@ impl Selection {
         }));
         // Every set holds 64 levels.
         let cards = &c.game.cards;
-        let fits = cards.total <= 64 && cards.all().count() + 1 == c.game.equipment.components.len();
+        let fits = cards.total + cards.dice <= 64 && cards.all().count() + 1 == c.game.equipment.components.len();
         c.each_number(0, if fits { 0.into() } else { c.div(c.sub(c.pile_height(slot), 1), 64) }, |nth| {
             let (first, sets) = (c.mul(nth, 64), &[faces]);
             let levels =
@@ -338,6 +378,19 @@ impl Selection {
 }
 
 impl Ctx<'_> {
+    fn picked_cards(&self) -> Spots {
+        let last = self.state.turn.last;
+        let mut spots = match (&self.card_context.tested_group, last.kind) {
+            (Some(group), _) => group.clone(),
+            (_, MoveKind::Group) => self.game.picked(self.state, last.mover),
+            (_, MoveKind::Pick) => smallvec![spot(last.from, last.from_level.into())],
+            _ => Spots::new(),
+        };
+        spots.retain(|spot| spot.level() < self.pile_height(spot.slot));
+        spots.sort_unstable();
+        spots
+    }
+
     #[inline]
     pub(super) fn is_face_up(&self, spot: Spot) -> bool {
         self.pile(spot.slot)[spot.level()].hidden & self.game.everybody().0 == 0

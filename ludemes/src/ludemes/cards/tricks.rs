@@ -18,10 +18,7 @@ ludemes!(
     /// Makes a suit the trump: a word, or a number such as a card's attribute. At first there is none, which is -1.
     #[ludeme("set Trump", "setTrump", example = r#"(set Trump "Hearts")"#)]
     fn set_trump(b: &mut Builder, suit: Either<Text, Int>, then: Option<Then>) -> Built<Moves> {
-        let suit = match suit {
-            Either::First(word) => super::attributes::word(b, word)?,
-            Either::Second(number) => number,
-        };
+        let suit = super::attributes::word_or_number(b, suit)?;
         let trump = b.variable("trump", OFF);
         Ok(b.effect(then, move |c| c.assign(trump, suit.lower(c))))
     }
@@ -153,6 +150,7 @@ struct Trick {
 impl Trick {
     fn new(b: &mut Builder) -> Built<Self> {
         let area = b.area_or(None, TRICK)?;
+        b.reads_order(&area.bounds);
         match area.one_slot().and_then(Int::constant) {
             Some(slot) if slot != OFF => Ok(Self { slot: Slot(slot as u32), cards: Selection::Whole(area) }),
             _ => b.fail(format!("the zone \"{TRICK}\" must be shared, and have one site")),

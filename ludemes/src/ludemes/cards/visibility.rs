@@ -1,8 +1,10 @@
 //! Who sees which cards.
 
-use super::attributes::Column;
+use super::attributes::{Column, word_or_number};
 use super::selection::Selection;
+use super::spots::spots;
 use crate::cards::blind::Purpose;
+use crate::cards::clues::Clue;
 use crate::hidden::log::Spot;
 use crate::prelude::*;
 use crate::state::turn::Players;
@@ -124,6 +126,30 @@ ludemes!(
         }))
     }
 
+    /// Tells everybody one attribute of some cards: which of them have the value `is:`, or else the value of each.
+    ///
+    /// What has been told shows on a card until it is shuffled or turned up. It takes the place of the card's `value`.
+    #[ludeme("tell", example = r#"(tell "Suit" (zone "Hand" Next) is:"Hearts")"#)]
+    fn tell(
+        b: &mut Builder,
+        attribute: Text,
+        cards: Selection,
+        #[named] is: Option<Either<Text, Int>>,
+    ) -> Built<Moves> {
+        let (attribute, value) = (allow_clues(b, &attribute)?, is.map(|value| word_or_number(b, value)).transpose()?);
+        Ok(b.deferred(move |c| {
+            let has_value = value.is_some();
+            cards.pass_to(
+                c,
+                ("tell", Effects::Writes, Purpose::Take),
+                c.int_or(&value, 0),
+                move |ctx, cards, value| {
+                    ctx.tell(&spots(cards), attribute, has_value.then_some(value));
+                },
+            );
+        }))
+    }
+
     /// Turns some cards over: those that lie face up go face down, and the others face up.
     #[ludeme("flip Cards", example = r#"(flip Cards (top "Pile"))"#)]
     fn flip_cards(b: &mut Builder, cards: Selection) -> Built<Moves> {
@@ -138,6 +164,24 @@ ludemes!(
         }))
     }
 );
+
+/// Gives each value of an attribute a bit among the clues, and gives the attribute's index.
+fn allow_clues(b: &mut Builder, name: &Text) -> Built<usize> {
+    const MOST_CLUES: usize = 31;
+    Column::known(b, name)?;
+    let cards = &mut b.game.cards;
+    let attribute = cards.attributes.iter().position(|known| known.name == name.text).unwrap_or_default();
+    for what in Vec::from_iter(cards.all().map(|(what, _)| usize::from(what))) {
+        let clue = Clue { attribute, value: cards.attributes[attribute].of(what) };
+        if !cards.clues.contains(&clue) {
+            cards.clues.push(clue);
+        }
+        if cards.clues.len() > MOST_CLUES {
+            return b.fail(format!("the attributes that are told may have at most {MOST_CLUES} values together"));
+        }
+    }
+    Ok(attribute)
+}
 
 /// Sets who sees the cards that arrive in a zone, and tells whether that is all: teams may change during play.
 fn fix_viewers(b: &mut Builder, zone: usize, to: &Either<Onlookers, Who>) -> bool {

@@ -14,9 +14,6 @@ use crate::ludemes::equipment::pieces::owners;
 use crate::prelude::*;
 use crate::state::turn::Players;
 
-/// The most levels that are set aside for the cards of a game before play.
-const MOST_RESERVED: usize = 400;
-
 /// The sites that a rule names: a zone, or sites by number.
 #[derive(Clone)]
 pub(crate) struct Area {
@@ -87,12 +84,14 @@ ludemes!(
     #[ludeme("sites Zone", example = r#"(sites Zone "Hand" Next)"#)]
     fn sites_zone(b: &mut Builder, name: Text, owner: Option<WhoOrInt>) -> Built<Region> {
         let area = b.area(&name, owner.map(|owner| owner.0))?;
+        b.reads_order(&area.bounds);
         Ok(b.reading(move |c| area.slots(c)))
     }
 
     /// One site of a zone with several, counted from 0, or `Off` if it has none such.
     #[ludeme("zoneSite", example = r#"(zoneSite "Hand" 2)"#)]
     fn zone_site(b: &mut Builder, zone: Area, index: Int) -> Built<Int> {
+        b.reads_order(&zone.bounds);
         Ok(b.reading(move |c| c.nth(zone.slots(c), index.lower(c))))
     }
 );
@@ -120,7 +119,7 @@ impl Class for Area {
                     }
                 };
                 let bounds = SiteSet::below(b.game.cards.places.len());
-                b.spend(bounds.bytes());
+                b.reads_order(&bounds);
                 Ok(Self { sites, bounds, follows_actor: false })
             }
         }
@@ -264,7 +263,7 @@ pub(super) fn furnish(b: &mut Builder) -> Built<()> {
     let (shared, outside) = (b.players() + 1, b.equipment().site_count() as u32);
     add_container(b, ContainerKind::Outside, 0, 1)?;
     b.game.traits.stacking = true;
-    b.game.cards.played = b.variable("played card", 0);
+    b.game.cards.played = b.named_by_move("played card", 0);
     let Game { cards, equipment, .. } = &mut b.game;
     cards.kinds.push(None);
     cards.outside = Slot(outside);
@@ -294,57 +293,4 @@ pub(super) fn furnish(b: &mut Builder) -> Built<()> {
         }
     }
     Ok(())
-}
-
-impl Builder {
-    /// Completes a game with cards, once its state is laid out: all of them lie shuffled in one pile.
-    pub(crate) fn lay_out_cards(&mut self) {
-        if !self.game.cards.exist() {
-            return;
-        }
-        for (name, key) in [("Pot", "pot"), ("Trump", "trump")] {
-            self.known_variable(key).into_iter().for_each(|var| self.show_counter(name, var));
-        }
-        let everybody = self.game.everybody();
-        let Game { cards, blank, traits, players, .. } = &mut self.game;
-        // Listing may settle a card, which has to happen in the position itself.
-        traits.lists_by_chance = true;
-        for slots in cards.zones.iter().filter(|zone| zone.is_named).flat_map(|zone| &zone.slots) {
-            if slots.len() == 1 {
-                let place = &mut cards.places[slots.start as usize];
-                place.is_sorted_hand = place.holder != 0 && place.viewers == Players(1 << place.holder);
-            }
-        }
-        cards.places.resize(blank.pieces.slot_count().max(cards.places.len()), Place::OPEN);
-        for place in &mut cards.places {
-            place.marks = Piece::marks_of_arrival(place.viewers, place.holder, everybody);
-        }
-        cards.has_copies = cards.kinds.iter().flatten().any(|kind| kind.copies > 1);
-        let slots_where = |holds: fn(&Place) -> bool| -> SiteSet {
-            (0..).zip(&cards.places).filter(|(_, place)| holds(place)).map(|(slot, _)| slot).collect()
-        };
-        (cards.face_down, cards.sorted_hands) =
-            (slots_where(|place| place.viewers.is_empty()), slots_where(|place| place.is_sorted_hand));
-        let first_pack = cards.all().next().and_then(|(_, kind)| kind.pack.clone());
-        if cards.all().any(|(_, kind)| kind.pack != first_pack) {
-            cards.kinds.iter_mut().flatten().for_each(|kind| kind.back = kind.back.take().or(kind.pack.clone()));
-        }
-        let draws_on_stock = cards.zone_named(STOCK).is_some_and(|stock| cards.zones[stock].is_named);
-        let pile = cards.stock().filter(|_| draws_on_stock && !cards.dealt_from_outside).unwrap_or(cards.outside);
-        cards.face_down.insert(pile.0 as i32);
-        for (what, kind) in cards.all() {
-            let card = Piece { what, who: *players as u8 + 1, count: 1, ..Piece::NONE }.shuffled(everybody);
-            (0..kind.copies).for_each(|_| blank.push_level(pile, card));
-        }
-        // Where the zones are few, each gets its room now, so that no pile has to grow in play.
-        let piles =
-            cards.zones.iter().flat_map(Zone::all_slots).map(|slot| Slot(slot as u32)).filter(|&slot| slot != pile);
-        let room = if piles.clone().count() * cards.total <= MOST_RESERVED { cards.total } else { 0 };
-        piles.clone().for_each(|slot| (0..room).for_each(|_| blank.push_level(slot, Piece::NONE)));
-        blank.pieces.compact();
-        piles.for_each(|slot| (0..room).for_each(|_| _ = blank.pop_level(slot)));
-        if !cards.sorted_hands.is_empty() {
-            self.allow_reaching();
-        }
-    }
 }

@@ -7,9 +7,10 @@ mod each_piece;
 pub(crate) mod each_site;
 mod each_value;
 mod greatest;
+mod naming;
 mod sequence;
 
-family!(choice, sequence, each_piece, each_site, each_direction, each_value, dice, greatest);
+family!(choice, sequence, each_piece, each_site, each_direction, each_value, dice, greatest, naming);
 
 #[cfg(test)]
 fn playing(play: &str) -> crate::testing::Table {

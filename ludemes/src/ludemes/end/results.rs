@@ -53,6 +53,21 @@ ludemes!(
         })))
     }
 
+    /// Ends the game at once, in the middle of an effect. Those whom the result gives no place share the places that are left.
+    #[ludeme("finish", example = "(finish (result Mover Win))")]
+    fn finish(b: &mut Builder, result: Verdict) -> Built<Moves> {
+        let result = Arc::new(result);
+        Ok(b.deferred(move |c| {
+            let result = Arc::clone(&result);
+            c.escape("finish", (Effects::Writes, Reads::BINDINGS), [], move |ctx, []| {
+                result.give(ctx);
+                if !ctx.state.turn.is_over() {
+                    ctx.draw_game();
+                }
+            });
+        }))
+    }
+
     /// A player's final score.
     #[ludeme("score", example = "(score P1 3)")]
     fn final_score(b: &mut Builder, player: Role, score: Int) -> Built<FinalScore> {

@@ -4,10 +4,8 @@ use super::items::{Item, Stage};
 use super::pieces::{add_component, owners};
 use crate::equipment::dice::{DiceSet, Die};
 use crate::equipment::{Component, Container, ContainerKind};
-use crate::limits::MAX_HAND_SITES;
+use crate::limits::{MAX_FACES, MAX_HAND_SITES};
 use crate::prelude::*;
-
-const MAX_FACES: usize = 1_000;
 
 ludemes!(
     /// Sites beside the board for one owner, or for `Each` player. There is one site unless `size:` says otherwise.

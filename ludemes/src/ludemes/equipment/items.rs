@@ -41,6 +41,12 @@ impl Item {
         self.0.push((stage, b.span(), Box::new(install)));
         self
     }
+
+    /// Takes in the steps of other items. Those of one stage keep their order.
+    pub(crate) fn with(mut self, others: impl IntoIterator<Item = Self>) -> Self {
+        self.0.extend(others.into_iter().flat_map(|item| item.0));
+        self
+    }
 }
 
 /// What `(equipment …)` yields. The equipment is in the builder.

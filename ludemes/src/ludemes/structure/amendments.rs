@@ -109,7 +109,7 @@ fn follow_every_move(
         let written = play.clone();
         let moves =
             b.generator(None, move |c| c.repeat(c.place(), |done| c.leave_if(c.not(settle(c, &written)), done)));
-        b.game.consequences.push(Consequence { moves, after_all_moves: false });
+        b.game.consequences.push(Consequence { moves, after_all_moves: false, captures: Vec::new() });
         b.combinator(Some(Then(b.game.consequences.len() as u32 - 1)), move |c| play.lower_alone(c))
     })
 }

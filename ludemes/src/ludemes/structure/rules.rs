@@ -3,7 +3,7 @@
 use super::game::Moded;
 use super::meta::Governed;
 use crate::eval::moves::Consequence;
-use crate::game::{Ending, Phase, PhaseExit, StartRule};
+use crate::game::{Ending, Meta, Phase, PhaseExit, StartRule};
 use crate::ludemes::control::choice::all;
 use crate::prelude::*;
 
@@ -18,7 +18,8 @@ pub(crate) struct Start(Vec<StartRule>);
 
 class!(Start = "start");
 
-pub(crate) struct Play(Moves);
+/// A play rule, and the effect that takes its place in a `(turn …)`.
+pub(crate) struct Play(pub(crate) Moves, pub(crate) Option<usize>);
 
 class!(Play = "play");
 
@@ -26,7 +27,7 @@ class!(Play = "play");
 pub(crate) struct PhaseDraft {
     name: Text,
     owner: Role,
-    play: Moves,
+    play: Play,
     end: Option<Ending>,
     exits: Vec<ExitDraft>,
 }
@@ -54,20 +55,27 @@ ludemes!(
         #[named] phases: Option<Vec<PhaseDraft>>,
         end: Option<Ending>,
     ) -> Built<Ruled> {
-        let play = play.map(|play| play.0);
         b.game.phases = match (phases.filter(|phases| !phases.is_empty()), play) {
             (Some(phases), shared) => link_phases(b, phases, shared)?,
-            (None, Some(_)) if end.is_none() => return b.fail("`rules` lacks its <end> argument"),
-            (None, Some(play)) => vec![Phase { play, end: None, exits: Vec::new(), compiled: Default::default() }],
+            (None, Some(Play(_, None))) if end.is_none() => return b.fail("`rules` lacks its <end> argument"),
+            (None, Some(Play(play, turn))) => vec![Phase { turn, ..Phase::new(play) }],
             (None, None) => return b.fail("`rules` needs a `(play …)` or `phases:`"),
         };
         b.game.start = start.map_or_else(Vec::new, |start| start.0);
         b.game.end = end;
         let of_pieces = b.game.equipment.components.iter().filter_map(|component| component.moves.as_deref());
-        let generators = b.game.phases.iter().map(|phase| &phase.play).chain(of_pieces);
+        let questions = b.game.script.questions.iter().map(|question| &question.phase);
+        let generators = b.game.phases.iter().chain(questions).map(|phase| &phase.play).chain(of_pieces);
         let reads = generators.fold(Reads::NOTHING, |all, moves| all | moves.reads);
         b.game.traits.lists_by_chance = reads.any_of(Reads::CHANCE);
         b.game.traits.recall.last_move = reads.any_of(Reads::LAST_MOVE);
+        let Meta { simultaneous, no_suicide, ref swap, .. } = b.game.meta;
+        if b.game.traits.asks && (simultaneous || no_suicide || swap.is_some()) {
+            let problem = "`ask`, `together`, `react`, `turn`, `whenever` and `any` cannot be used with \
+                `(mode Simultaneous)`, `(swap)` or `(no Suicide)`";
+            let help = "`(together …)` lets players choose at the same time in a game of turns";
+            return Err(Box::new(Diagnostic::error(b.span(), problem).help(help)));
+        }
         Ok(Ruled)
     }
 
@@ -80,7 +88,7 @@ ludemes!(
     /// The moves that the mover chooses from. A player who has none passes.
     #[ludeme("play", example = "(play (move Add (to (sites Empty))))")]
     fn play(_: &mut Builder, moves: Moves) -> Built<Play> {
-        Ok(Play(moves))
+        Ok(Play(moves, None))
     }
 
     /// A stage of the game with a play rule of its own.
@@ -99,7 +107,7 @@ ludemes!(
         Ok(PhaseDraft {
             name,
             owner: role.unwrap_or(Role::Shared),
-            play: play.0,
+            play,
             end,
             exits: next_phases.unwrap_or_default().0,
         })
@@ -113,19 +121,28 @@ ludemes!(
 
     /// What follows a move. It is evaluated after the move, and every move that it yields is applied.
     ///
-    /// In a simultaneous game, `applyAfterAllMoves:True` makes it wait until every player's move is applied.
+    /// It asks nobody: `(ask …)` does. In a simultaneous game, `applyAfterAllMoves:True` makes it wait until every player's move is applied.
     #[ludeme("then", example = "(then (add (to 0)))")]
     fn then(b: &mut Builder, moves: Moves, #[named] apply_after_all_moves: Option<bool>) -> Built<Then> {
         // The last move that a consequence reads is its own, and not part of the position before.
         b.binds(Reads::LAST_MOVE, moves.reads);
         b.reads(Reads::CONSEQUENCES);
-        b.game.consequences.push(Consequence { moves, after_all_moves: apply_after_all_moves.unwrap_or(false) });
+        let (index, reads_locals) = (b.game.consequences.len(), moves.reads.any_of(Reads::LOCALS));
+        let locals = Binding::LOCALS.into_iter().take(if reads_locals { b.locals.len() } else { 0 });
+        let captures: Vec<_> = locals.map(|local| (local, b.variable(&format!("{local:?} of {index}"), OFF))).collect();
+        let mut moves = if b.game.traits.asks { b.postponable(vec![moves]) } else { moves };
+        if !captures.is_empty() {
+            let captures = captures.clone();
+            moves = b.combinator(None, move |c| c.restoring(captures.iter().copied(), || moves.lower_alone(c)));
+        }
+        let after_all_moves = apply_after_all_moves.unwrap_or(false);
+        b.game.consequences.push(Consequence { moves, after_all_moves, captures });
         Ok(Then(b.game.consequences.len() as u32 - 1))
     }
 );
 
 /// Resolves the names in the exits of phases, and puts each player in their first phase.
-fn link_phases(b: &mut Builder, drafts: Vec<PhaseDraft>, shared: Option<Moves>) -> Built<Vec<Phase>> {
+fn link_phases(b: &mut Builder, drafts: Vec<PhaseDraft>, shared: Option<Play>) -> Built<Vec<Phase>> {
     if drafts.len() > MAX_PHASES {
         return b.fail(format!("a game has at most {MAX_PHASES} phases"));
     }
@@ -144,12 +161,13 @@ fn link_phases(b: &mut Builder, drafts: Vec<PhaseDraft>, shared: Option<Moves>) 
         Ok(PhaseExit { who: exit.who, condition: exit.condition, target })
     };
     let phases = drafts.into_iter().map(|draft| {
-        let play = match &shared {
-            Some(shared) => all(b, vec![draft.play, shared.clone()], None)?,
-            None => draft.play,
+        let (play, turn) = match (draft.play, &shared) {
+            (Play(play, turn), None) => (play, turn),
+            (Play(play, None), Some(Play(shared, None))) => (all(b, vec![play, shared.clone()], None)?, None),
+            _ => return b.fail("a `turn` cannot be joined to a rule that all phases share"),
         };
         let exits = draft.exits.into_iter().map(|exit| link(b, exit)).collect::<Built<_>>()?;
-        Ok(Phase { play, end: draft.end, exits, compiled: Default::default() })
+        Ok(Phase { turn, end: draft.end, exits, ..Phase::new(play) })
     });
     phases.collect()
 }

@@ -42,7 +42,7 @@ ludemes!(
             return b.fail(format!("a match needs games for {} players on boards of one size", b.players()));
         }
         let play = b.generator(None, |_| ());
-        b.game.phases = vec![Phase { play, end: None, exits: Vec::new(), compiled: Default::default() }];
+        b.game.phases = vec![Phase::new(play)];
         (b.game.name, b.game.end, b.game.series) = (name.text, Some(end.compile(b)?), Some(Series(rounds)));
         Ok(Described)
     }

@@ -9,6 +9,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use crate::play::chance::Draws;
 use crate::prelude::*;
+use crate::state::key::digest;
 use crate::testing::parse;
 use crate::{Chance, Game, MoveList, Pass, Random, Settings, State};
 
@@ -80,7 +81,7 @@ fn summary(game: &Game, state: &State) -> impl PartialEq + use<> {
             (1..game.equipment.components.len() as i32).map(move |what| state.pieces.topped_by(space, what));
         owners.chain(components).chain([state.pieces.occupied(space)]).flatten().copied()
     });
-    let history = (turn.last, turn.run_player, turn.passes);
+    let history = (turn.last, turn.run_player, turn.passes, turn.question, digest((&state.sealed, &state.agenda)));
     (
         Vec::from_iter(stacks),
         Vec::from_iter(rows),
@@ -123,7 +124,7 @@ fn is_legal_random_move([fast, plain]: [&Game; 2], states: [&State; 2], luck: u6
         made.is_ok() && summary(plain, &state) == summary(fast, &played)
     };
     let has_it = |moves: MoveList| {
-        let alike = || moves.iter().filter(|each| each.listed.head == played.turn.last);
+        let alike = || moves.iter().filter(|each| plain.seals(states[1]) || each.listed.head == played.turn.last);
         (0..MAX_PICKING_DRAWS).any(|skipped| alike().any(|chosen| leads_there(chosen, skipped)))
     };
     // Where the changes of each move draw while it is listed, as in Shogun, random play draws for one move alone.
@@ -135,6 +136,7 @@ fn is_legal_random_move([fast, plain]: [&Game; 2], states: [&State; 2], luck: u6
 fn draws_every_move(game: &Game, state: &State, legal: &[Head], random: &mut Random) -> bool {
     let mut missing = legal.to_vec();
     game.traits.lists_by_chance
+        || game.seals(state)
         || legal.len() > 100
         || (0..30 * legal.len()).any(|_| {
             let drawn = after_random_move(game, state, random.word()).turn.last;

@@ -61,8 +61,12 @@ impl Board {
             let chosen = if after.was_secret(game, viewer) { Some("a secret move".into()) } else { chosen };
             // The first event is the move itself. Of the rest, these leave no trace in the next picture.
             let events = after.events(game, viewer, number);
-            let is_news = |event: &&Event| matches!(event, Event::Note(_) | Event::Shown { .. } | Event::Move { .. });
-            let news = events.iter().skip(1).filter(is_news).map(|event| game.event_text(event));
+            let news = events.iter().enumerate().skip(1).filter_map(|(index, event)| match event {
+                Event::Move { .. } => events.get(index + 1).filter(|next| next.carries_out(event)).or(Some(event)),
+                Event::Note(_) | Event::Shown { .. } | Event::Rolled { .. } => Some(event),
+                _ => None,
+            });
+            let news = news.map(|event| game.event_text(event));
             chosen.into_iter().chain(news).collect::<Vec<_>>().join("; ").into()
         };
         if !self.playable.description.details.hides_information {
@@ -120,7 +124,15 @@ impl Position for Board {
     fn offer(&self, index: usize) -> Move {
         let choice = &self.choices[index];
         let [from, to] = [choice.from, choice.to].map(|site| site.map(|site| self.game().site_key(site)));
-        Move { index, label: choice.label.clone(), from, to, level: choice.level, ..Move::default() }
+        Move {
+            index,
+            label: choice.label.clone(),
+            from,
+            to,
+            level: choice.level,
+            cards: choice.cards.clone(),
+            ..Move::default()
+        }
     }
 
     fn has_roll(&self) -> bool {
@@ -176,7 +188,14 @@ impl Position for Board {
         let (dice, scores) = (seen.dice.iter().map(die).collect(), seen.scores.as_ref().map(by_seat));
         let name = |side| look.names[game.seat_of(state, side) - 1].clone();
         let names: Vec<String> = (1..=game.players()).map(name).collect();
-        Ok(Sight { svg: scene.render_named(&seen, viewer, &names), dice, scores, last_move, sprites: None })
+        Ok(Sight {
+            svg: scene.render_named(&seen, viewer, &names),
+            dice,
+            scores,
+            last_move,
+            sprites: None,
+            prompt: seen.prompt,
+        })
     }
 
     fn thumbnail(&self) -> Result<String> {

@@ -97,7 +97,14 @@ impl Position for Marking {
     fn sight(&self, look: Look) -> Result<Sight> {
         let last = |entry| LastMove { entry, from: None, to: None, path: Vec::new(), firing: self.last.clone() };
         let sprites = Some(self.game.net().sprites(&self.state));
-        Ok(Sight { svg: String::new(), dice: Vec::new(), scores: None, last_move: look.entry.map(last), sprites })
+        Ok(Sight {
+            svg: String::new(),
+            dice: Vec::new(),
+            scores: None,
+            last_move: look.entry.map(last),
+            sprites,
+            prompt: None,
+        })
     }
 
     fn thumbnail(&self) -> Result<String> {

@@ -129,6 +129,8 @@ export interface Picture {
   dice: Die[];
   /** Each seat's score, if the game has scores. */
   scores: number[] | null;
+  /** What the mover is asked, if an effect has stopped for their answer. In a game with secrets only they are sent it. */
+  prompt?: string;
 }
 
 export interface Die {
@@ -201,6 +203,8 @@ export interface Move {
   to: Site | null;
   /** The place in its stack of the piece or card that it takes from `from`, counted from 0, if it names one. */
   level: number | null;
+  /** In a move of several cards, their names. Such a move has no sites. */
+  cards?: string[];
   /** In a net, the seat that it is offered to. A move that is open to several is listed for each. */
   seat?: Seat;
   firing?: Firing;

@@ -4,7 +4,7 @@ import type { Result } from "../protocol";
 import { isOwnTurn, nameOf, ownSeats, type Session, seatInfo } from "./session";
 
 export function statusOf(session: Session): string {
-  const { result, fault, mover, mustRoll, moves } = session.view;
+  const { result, fault, mover, mustRoll, moves, prompt } = session.view;
   if (fault) return `Play has stopped: ${fault}`;
   if (result) return resultText(session, result);
   if (mover === null) return "";
@@ -13,6 +13,7 @@ export function statusOf(session: Session): string {
     if (session.game.isNet) return "Choose a way";
     const turn = ownSeats(session).length > 1 ? `${name}, your turn` : "Your turn";
     if (mustRoll) return `${turn}: roll!`;
+    if (prompt) return ownSeats(session).length > 1 ? `${name}: ${prompt}` : prompt;
     return moves.length === 1 && /^pass$/i.test(moves[0]?.label ?? "") ? `${turn}, but you have no move` : turn;
   }
   const info = seatInfo(session, mover);

@@ -6,12 +6,15 @@ import { button } from "../ui/controls";
 import { element, fill } from "../ui/dom";
 import { messageOf, notify } from "../ui/notice";
 import { openChooser } from "./dialogs";
+import { cardPicker } from "./picking";
 import { at, type Session } from "./session";
 import type { Stage } from "./stage";
 import { duration } from "./timing";
 
 /** More moves off the board than this are offered in a list instead of as buttons. */
 const MOST_BUTTONS = 6;
+/** More moves of several cards than this are put together card by card. */
+const MOST_GROUPS = 3;
 
 export class Turn {
   /** The buttons for what cannot be done on the board. */
@@ -90,7 +93,11 @@ export class Turn {
     notify(`Hint: ${move.label}`);
   }
 
-  private offerButtons(moves: Move[]): void {
+  private offerButtons(offBoard: Move[]): void {
+    const groups = offBoard.filter((move) => move.cards);
+    const isPicked = groups.length > MOST_GROUPS;
+    const moves = offBoard.filter((move) => !(isPicked && move.cards));
+    if (isPicked) this.buttons.append(cardPicker(groups, (move) => this.choose([move])));
     if (moves.length > MOST_BUTTONS) this.buttons.append(button("Choose…", () => this.choose(moves), "primary"));
     else this.buttons.append(...moves.map((move) => button(move.label, () => this.choose([move]), "primary move")));
   }

@@ -144,7 +144,10 @@ function nextPress(lastPly: number): [number, number] | "done" | undefined {
   const table = document.querySelector<HTMLElement>(".table");
   if (table?.dataset.state === "over" || Number(table?.dataset.ply) >= lastPly) return "done";
   const die = table?.querySelector(".roll") && table.querySelector(".die");
-  const target = die ?? table?.querySelector(".target.source, .target, .button.move");
+  const toPick = table?.querySelector('.picking [aria-pressed="false"]:enabled');
+  const listed = document.querySelector("dialog[open] .choices .button");
+  const toList = table?.querySelector(".actions > .primary");
+  const target = listed ?? die ?? table?.querySelector(".target.source, .target, .button.move") ?? toPick ?? toList;
   if (!target || target.hasAttribute("data-pressed")) return undefined;
   target.setAttribute("data-pressed", "");
   const { x, y, width, height } = target.getBoundingClientRect();

@@ -1,0 +1,35 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Device } from "./support/device";
+import { Server } from "./support/server";
+
+const computers = (count: number): string[] => Array(count).fill("agent:easy");
+
+test("three cards are picked one by one under the question, and only then can be passed", async (t) => {
+  const phone = await Device.open(t, await Server.start(t), { phone: true });
+  await phone.openTable("hearts", { seats: ["human", ...computers(3)] });
+  await phone.sees("text=Choose three cards to pass on");
+  const cards = phone.page.locator(".picking [aria-pressed]");
+  const confirmation = phone.page.locator(".picking .move");
+  for (const nth of [0, 5, 12, 5]) await cards.nth(nth).tap();
+  assert.equal(await confirmation.count(), 0);
+
+  await cards.nth(7).tap();
+  const names = await phone.page.locator('.picking [aria-pressed="true"]').allTextContents();
+  assert.equal(await confirmation.textContent(), `Pass ${names.join(", ")}`);
+  assert.equal(await phone.page.locator(".picking [aria-pressed]:disabled").count(), 10);
+  await confirmation.tap();
+  await phone.page.locator(".picking").waitFor({ state: "detached" });
+  assert.equal(phone.received("view").find(({ ply }) => ply === 1)?.lastMove?.label, `Pass ${names.join(", ")}`);
+});
+
+test("games with questions, secret bids, dice and clues are played to their end on a phone", async (t) => {
+  const phone = await Device.open(t, await Server.start(t), { phone: true });
+  for (const game of ["goofspiel", "fireworks", "scopa", "liars-dice"]) {
+    const turns = phone.received("view").filter(({ moves }) => moves.length > 0);
+    assert(turns.every(({ prompt }) => prompt));
+    await phone.openTable(game, { seats: ["human", ...computers(1)] });
+    await phone.play();
+    assert(phone.view.result, game);
+  }
+});
