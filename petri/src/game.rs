@@ -7,8 +7,8 @@ use ludii_agents::{Advice, Chance, Outcome, Result, Rules};
 
 use crate::limits::{MAX_FIRINGS, MAX_MARKING_PARTS};
 use crate::marking::{Bag, Pile, parts, too_large};
-use crate::ml::Machine;
-use crate::net::{Binding, Placed, Transition};
+use crate::ml::{Machine, Permission, Uses, Value, World};
+use crate::net::{Binding, Placed, Transition, next_firing};
 use crate::{Net, fuel};
 
 /// A marking, and how far the game has come.
@@ -19,6 +19,11 @@ pub struct State {
     parts: usize,
     /// The binding elements that have their tokens, in the order of their transitions.
     enabled: Vec<Arc<Element>>,
+    /// The time of the last firing.
+    clock: Value,
+    /// The time of the next.
+    now: Value,
+    references: Arc<Vec<Value>>,
     firings: usize,
     /// The player whose turn it is, counted from 0.
     turn: usize,
@@ -30,6 +35,24 @@ impl State {
     /// The number of firings so far.
     pub fn firings(&self) -> usize {
         self.firings
+    }
+
+    /// The model time of the last firing, which is 0 at the start and in a net without time.
+    pub fn time(&self) -> f64 {
+        self.clock.real()
+    }
+
+    /// The model time at which the next transition fires.
+    pub(crate) fn next_time(&self) -> f64 {
+        self.now.real()
+    }
+
+    /// What the inscriptions of the next firing see.
+    fn world(&self) -> World {
+        let mut world = World::default();
+        (world.clock, world.step, world.references) =
+            (self.now.clone(), Some(self.firings), Arc::clone(&self.references));
+        world
     }
 
     /// The same marking with the turn of another player, who is passed over if they cannot move.
@@ -56,9 +79,9 @@ impl Element {
     }
 }
 
-/// A list of the binding elements that may fire.
+/// A list of the binding elements that may fire, and the world that they would fire in.
 #[derive(Clone, Debug, Default)]
-pub struct Moves(pub(crate) Vec<Arc<Element>>);
+pub struct Moves(pub(crate) Vec<Arc<Element>>, pub(crate) World);
 
 /// Why a game is over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -92,10 +115,10 @@ impl Net {
     pub fn moves_of(&self, state: &State, player: Option<usize>, moves: &mut Moves) -> Result<usize> {
         let is_theirs =
             |element: &&Arc<Element>| player.is_none_or(|player| element.is_open_to(player.wrapping_sub(1)));
+        let goes_on = self.ending(state).is_none();
         moves.0.clear();
-        if self.ending(state).is_none() {
-            moves.0.extend(enabled(state).filter(is_theirs).cloned());
-        }
+        moves.0.extend(enabled(state).filter(|element| goes_on && is_theirs(element)).cloned());
+        moves.1 = state.world();
         Ok(moves.0.len())
     }
 
@@ -103,6 +126,7 @@ impl Net {
     pub fn enabled(&self, state: &State, moves: &mut Moves) -> usize {
         moves.0.clear();
         moves.0.extend(enabled(state).cloned());
+        moves.1 = state.world();
         moves.0.len()
     }
 
@@ -114,9 +138,9 @@ impl Net {
     /// A binding element as records store it.
     pub(crate) fn text_of(&self, Element { transition, binding, .. }: &Element) -> String {
         let transition = &self.transitions[*transition];
-        match &binding.values[..] {
-            [] => transition.full_name.clone(),
-            values => format!("{} {{{}}}", transition.full_name, transition.assignments(values, u64::MAX)),
+        match transition.assignments(&binding.values, u64::MAX) {
+            none if none.is_empty() => transition.full_name.clone(),
+            assignments => format!("{} {{{assignments}}}", transition.full_name),
         }
     }
 
@@ -127,7 +151,7 @@ impl Net {
     }
 
     /// The owners of the tokens that a binding takes, as bits. Of several, those whose tokens stay put give way.
-    fn owners(&self, transition: &Transition, binding: &Binding, machine: &mut Machine) -> u32 {
+    fn owners(&self, transition: &Transition, binding: &Binding, world: &World) -> u32 {
         let owners = |kept: &[Placed]| {
             let moved = binding.taken.iter().filter(|tokens| kept.binary_search(tokens).is_err());
             let owners = moved.filter_map(|(place, (token, _))| self.skin.owner(*place, token));
@@ -135,32 +159,43 @@ impl Net {
         };
         match owners(&[]) {
             one if one.count_ones() < 2 => one,
-            all => Some(owners(&sorted(transition.given(&binding.values, machine).unwrap_or_default())))
+            all => Some(owners(&sorted(transition.foreseen(&binding.values, world))))
                 .filter(|&some| some != 0)
                 .unwrap_or(all),
         }
     }
 
     /// Finds the bindings of some transitions, which are in order, anew.
-    fn refresh(&self, state: &mut State, stale: &[usize], machine: &mut Machine) -> Result<()> {
+    fn refresh(
+        &self,
+        state: &mut State,
+        stale: &[usize],
+        machine: &mut Machine,
+        chance: &mut impl Chance,
+    ) -> Result<()> {
         state.enabled.retain(|element| stale.binary_search(&element.transition).is_err());
         for &index in stale {
             let transition = &self.transitions[index];
+            if transition.rule.enabling_uses.has(Uses::CHANCE) {
+                machine.world.seed(chance);
+            }
             state.enabled.extend(transition.bindings(&state.marking, machine)?.into_iter().map(|binding| {
-                let owners = self.owners(transition, &binding, machine);
+                let owners = self.owners(transition, &binding, &machine.world);
                 Arc::new(Element { transition: index, binding, priority: transition.rule.priority, owners })
             }));
         }
         state.enabled.sort_by_key(|element| element.transition);
+        state.now = next_firing(&state.clock, state.enabled.iter().map(|element| &element.binding));
         state.winners = self.skin.winners(&state.marking) & ((1 << self.players()) - 1);
         Ok(())
     }
 }
 
-/// Of the elements that have their tokens, those with the highest priority.
+/// Of the elements that are ready first, those with the highest priority.
 fn enabled(state: &State) -> impl Iterator<Item = &Arc<Element>> {
-    let highest = state.enabled.iter().map(|element| element.priority).min();
-    state.enabled.iter().filter(move |element| Some(element.priority) == highest)
+    let ready = state.enabled.iter().filter(|element| element.binding.is_ready(&state.now));
+    let highest = ready.clone().map(|element| element.priority).min();
+    ready.filter(move |element| Some(element.priority) == highest)
 }
 
 fn sorted(mut tokens: Vec<Placed>) -> Vec<Placed> {
@@ -192,10 +227,14 @@ impl Rules for Net {
         self.skin.players.len()
     }
 
-    fn start(&self, _: &mut impl Chance) -> Result<State> {
+    fn start(&self, chance: &mut impl Chance) -> Result<State> {
         fuel::refill();
-        let mut state = State { marking: self.initial.clone(), parts: self.initial_parts, ..State::default() };
-        self.refresh(&mut state, &Vec::from_iter(0..self.transitions.len()), &mut Machine::default())?;
+        let mut machine = Machine::new(self.world.clone());
+        machine.world.step = Some(0);
+        let (marking, World { clock, references, .. }) = (self.draw_marking(&mut machine, chance)?, self.world.clone());
+        let parts = parts(marking.iter().flat_map(Bag::piles));
+        let mut state = State { marking, parts, clock, references, ..State::default() };
+        self.refresh(&mut state, &Vec::from_iter(0..self.transitions.len()), &mut machine, chance)?;
         Ok(state)
     }
 
@@ -208,16 +247,26 @@ impl Rules for Net {
         self.moves_of(state, self.mover(state), moves)
     }
 
-    fn apply(&self, state: &mut State, moves: &Moves, index: usize, _: &mut impl Chance) -> Result<()> {
+    fn apply(&self, state: &mut State, moves: &Moves, index: usize, chance: &mut impl Chance) -> Result<()> {
         fuel::refill();
-        let (Element { transition, binding, .. }, mut machine) = (&*moves.0[index], Machine::default());
+        let (Element { transition, binding, .. }, mut machine) = (&*moves.0[index], Machine::new(state.world()));
         let transition = &self.transitions[*transition];
-        let (taken, given) = (sorted(binding.taken.clone()), sorted(transition.given(&binding.values, &mut machine)?));
+        if transition.rule.firing_uses.has(Uses::CHANCE) {
+            machine.world.seed(chance);
+        }
+        machine.world.permission = Permission::Assign;
+        let given = sorted(transition.given(&binding.values, &mut machine)?);
+        let taken = sorted(binding.taken_at(&state.marking, &state.now));
         let mut touched = Vec::from_iter(taken.iter().chain(&given).map(|(place, _)| *place));
         touched.extend(&transition.resets);
         touched.sort_unstable();
         touched.dedup();
-        let mut stale = Vec::new();
+        let (mut stale, is_assigned) = (Vec::new(), !Arc::ptr_eq(&state.references, &machine.world.references));
+        let has_changed =
+            |&&watcher: &&usize| is_assigned || self.transitions[watcher].rule.enabling_uses.has(Uses::CLOCK);
+        stale.extend(self.watchers.iter().filter(has_changed));
+        // A binding that chance has made is good for one firing.
+        stale.extend(transition.rule.enabling_uses.has(Uses::CHANCE).then_some(moves.0[index].transition));
         for place in touched {
             let bag = if transition.empties(place) {
                 Bag::new(on(&given, place).cloned().collect())
@@ -237,7 +286,9 @@ impl Rules for Net {
         stale.sort_unstable();
         stale.dedup();
         (state.turn, state.firings) = (self.player_of(state, moves, index), state.firings + 1);
-        self.refresh(state, &stale, &mut machine)
+        (state.clock, state.references) = (state.now.clone(), Arc::clone(&machine.world.references));
+        (machine.world.step, machine.world.permission) = (Some(state.firings), Permission::Read);
+        self.refresh(state, &stale, &mut machine, chance)
     }
 
     fn outcome(&self, state: &State) -> Option<Outcome> {
@@ -248,12 +299,17 @@ impl Rules for Net {
     }
 
     fn key(&self, state: &State) -> u64 {
-        hash((&state.marking, self.mover(state)))
+        let drawn = state
+            .enabled
+            .iter()
+            .filter(|element| self.transitions[element.transition].rule.enabling_uses != Uses::NOTHING);
+        let drawn = Vec::from_iter(drawn.map(|element| (element.transition, &element.binding.values)));
+        hash((&state.marking, self.mover(state), &state.clock, &state.references, drawn))
     }
 
     fn observe(&self, state: &State, _: usize) -> Result<serde_json::Value> {
         Ok(
-            serde_json::json!({"marking": self.describe(&state.marking), "sprites": self.sprites(state), "firings": state.firings}),
+            serde_json::json!({"marking": self.describe(&state.marking), "sprites": self.sprites(state), "firings": state.firings, "time": state.time()}),
         )
     }
 

@@ -34,6 +34,7 @@ mod read;
 mod skin;
 pub mod space;
 mod sprites;
+mod timings;
 
 pub use error::{Error, Result};
 pub use game::{Ending, Moves, State};
@@ -42,4 +43,5 @@ pub use limits::{MAX_FILE_BYTES, MAX_FIRINGS};
 pub use net::Net;
 pub use read::{decode, is_net};
 pub use skin::Skin;
-pub use sprites::{Firing, Holding, Sprite, Travel};
+pub use sprites::{Firing, Holding, Sprite, Travel, show_time};
+pub use timings::{PlaceTiming, Stopwatch, TimingTally, Timings, TransitionTiming};

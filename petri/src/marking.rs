@@ -1,5 +1,6 @@
 //! The tokens on places.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::limits::MAX_MARKING_PARTS;
@@ -23,6 +24,10 @@ pub(crate) fn too_large() -> Fault {
 /// The [parts](Value::parts) of the values.
 pub(crate) fn parts<'a>(piles: impl IntoIterator<Item = &'a Pile>) -> usize {
     piles.into_iter().map(|(value, _)| value.parts()).fold(0, usize::saturating_add)
+}
+
+pub(crate) fn total(piles: &[Pile]) -> u32 {
+    piles.iter().map(|&(_, count)| count).fold(0, u32::saturating_add)
 }
 
 /// Sorts the piles from `first` on, and joins those of one value.
@@ -59,13 +64,34 @@ impl Bag {
             >= tokens
     }
 
-    pub(crate) fn count(&self, value: &Value) -> u32 {
-        self.position(value).map_or(0, |at| self.0[at].1)
+    /// The number of tokens of a value, whatever their stamps.
+    fn count(&self, value: &Value) -> u32 {
+        total(&self.0[self.span(value)])
     }
 
     /// Which of the piles has a value.
-    pub(crate) fn position(&self, value: &Value) -> Option<usize> {
+    fn position(&self, value: &Value) -> Option<usize> {
         self.0.binary_search_by(|(other, _)| other.cmp(value)).ok()
+    }
+
+    /// The piles of a value, which on a timed place has one for each time stamp, the earliest first.
+    pub(crate) fn span(&self, value: &Value) -> Range<usize> {
+        let start = self.0.partition_point(|(token, _)| token.unstamped() < value);
+        start..start + self.0[start..].iter().take_while(|(token, _)| token.unstamped() == value).count()
+    }
+
+    /// The same tokens without their time stamps.
+    pub(crate) fn unstamped(&self) -> Self {
+        if self.0.first().is_none_or(|(token, _)| token.stamp().is_none()) {
+            return self.clone();
+        }
+        let pile = |alike: &[Pile]| (alike[0].0.unstamped().clone(), total(alike));
+        Self(self.alike().map(pile).collect())
+    }
+
+    /// The piles of each value.
+    pub(crate) fn alike(&self) -> impl Iterator<Item = &[Pile]> {
+        self.0.chunk_by(|one, other| one.0.stamp().is_some() && one.0.unstamped() == other.0.unstamped())
     }
 
     pub(crate) fn includes(&self, part: &Self) -> bool {
@@ -94,7 +120,8 @@ pub(crate) fn show(piles: &[Pile], colour: &Colour) -> String {
     const MOST_BYTES: usize = 10_000;
     let mut text = String::new();
     for (shown, (value, count)) in piles.iter().enumerate() {
-        text += if shown > 0 { "++" } else { "" };
+        let plus = if value.stamp().is_some() { "+++" } else { "++" };
+        text += if shown > 0 { plus } else { "" };
         if shown >= MOST_VALUES || text.len() > MOST_BYTES {
             return format!("{text}... ({} more values)", piles.len() - shown);
         }

@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::marking::{self, Bag};
-use crate::ml::{Machine, Type, Value};
+use crate::marking::{self, Bag, Pile, total};
+use crate::ml::{Type, Value};
 use crate::net::Placed;
 use crate::{Moves, Net, State, fuel};
 
@@ -22,6 +22,9 @@ pub struct Sprite {
     pub value: String,
     /// How many there are.
     pub count: u32,
+    /// On a timed place, each time stamp in words with its number of tokens, the earliest first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub stamps: Vec<(String, u32)>,
     /// The player who owns it.
     pub owner: Option<usize>,
     /// Its picture.
@@ -86,31 +89,46 @@ enum Likeness<'a> {
     Place(usize),
 }
 
+/// A model time for people to read: with four decimals at most, or with three digits if it is very small.
+pub fn show_time(time: f64) -> String {
+    let text = if time.abs() < 0.01 { format!("{time:.2e}") } else { format!("{time:.4}") };
+    text.parse::<f64>().unwrap_or(time).to_string()
+}
+
 impl Net {
     /// Every token, in the order of the places.
     pub fn sprites(&self, state: &State) -> Vec<Sprite> {
         let piles =
-            state.marking.iter().enumerate().flat_map(|(place, bag)| bag.piles().iter().map(move |pile| (place, pile)));
-        let sprite = |(place, (token, count)): (usize, &(Value, u32))| Sprite {
-            place,
-            level: self.places[place].level,
-            value: self.places[place].colour.show(token),
-            count: *count,
-            owner: self.skin.owner(place, token),
-            picture: self.skin.picture(place, token).cloned(),
+            state.marking.iter().enumerate().flat_map(|(place, bag)| bag.alike().map(move |alike| (place, alike)));
+        let stamp = |(token, count): &Pile| Some((show_time(token.stamp()?.real()), *count));
+        let sprite = |(place, alike): (usize, &[Pile])| {
+            let token = alike[0].0.unstamped();
+            Sprite {
+                place,
+                level: self.places[place].level,
+                value: self.places[place].colour.show(token),
+                count: total(alike),
+                stamps: alike.iter().filter_map(stamp).collect(),
+                owner: self.skin.owner(place, token),
+                picture: self.skin.picture(place, token).cloned(),
+            }
         };
         piles.map(sprite).collect()
     }
 
-    /// The places that hold tokens, each under its first name.
+    /// Each place under its first name.
+    pub(crate) fn named_places(&self) -> impl Iterator<Item = &(String, usize)> {
+        let mut is_told = vec![false; self.places.len()];
+        self.place_instances.iter().filter(move |&&(_, place)| !std::mem::replace(&mut is_told[place], true))
+    }
+
+    /// The places that hold tokens.
     pub(crate) fn describe(&self, marking: &[Bag]) -> Vec<Holding> {
-        let mut is_told = vec![false; marking.len()];
-        let places = self.place_instances.iter().filter(|&&(_, place)| !std::mem::replace(&mut is_told[place], true));
         let holding = |(name, place): &(String, usize)| Holding {
             place: name.clone(),
             tokens: marking::show(marking[*place].piles(), &self.places[*place].colour),
         };
-        places.filter(|(_, place)| !marking[*place].is_empty()).map(holding).collect()
+        self.named_places().filter(|(_, place)| !marking[*place].is_empty()).map(holding).collect()
     }
 
     /// The move at `index` of a list.
@@ -122,17 +140,19 @@ impl Net {
         let element = &moves.0[index];
         let (transition, values) = (&self.transitions[element.transition], &element.binding.values);
         fuel::refill();
-        // An output that fails is reported when the move is made.
-        let given = transition.given(values, &mut Machine::default()).unwrap_or_default();
-        let travels = self.travels(&element.binding.taken, &given);
+        let travels = self.travels(&element.binding.taken, &transition.foreseen(values, &moves.1));
         let mut label = if transition.has_namesake { &transition.full_name } else { &transition.name }.clone();
-        if !values.is_empty() {
-            label += &format!(" ({})", transition.assignments(values, u64::MAX));
+        let assignments = transition.assignments(values, u64::MAX);
+        if !assignments.is_empty() {
+            label += &format!(" ({assignments})");
         }
         if let Some(&Travel { from: Some(from), to: Some(to), .. }) =
             travels.first().filter(|travel| travel.from != travel.to)
         {
             label += &format!(": {} → {}", self.places[from].name, self.places[to].name);
+        }
+        if self.is_timed() {
+            label += &format!(", at time {}", show_time(moves.1.clock.real()));
         }
         let owners = (1..=self.skin.players.len()).filter(|player| element.owners >> (player - 1) & 1 == 1).collect();
         Firing {

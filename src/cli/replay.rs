@@ -92,6 +92,7 @@ impl Replay {
                 "scores": vec![0; net.skin().players.len()],
                 "players": record.players(),
                 "ending": net.ending(&last),
+                "time": last.time(),
             }));
         }
         tell(Rules::name(&**net), steps.into_iter().map(Ok))?;

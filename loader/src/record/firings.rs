@@ -6,19 +6,26 @@
 use ludii_agents::{Rules, Script, find_move};
 use ludii_petri::{Moves, Net, State};
 
+use super::draws::{Noted, Replayed};
 use super::{Record, RecordError, Step, check_result, ranks_of};
 use crate::LoadedNet;
 
 impl Record {
     /// The record of some binding elements, each given by its [text](ludii_petri::Firing::text).
-    pub fn of_firings(net: &LoadedNet, texts: &[String]) -> Result<Self, RecordError> {
-        let mut steps = Vec::new();
-        let last = fire(net, texts, |state, moves, index| {
-            let text = texts[steps.len()].clone();
-            steps.push(Step { player: net.player_of(state, moves, index), text, draws: Vec::new() });
-        })?;
-        let (origin, ranks) = (net.origin().clone(), ranks_of::<Net>(net, &last));
-        Ok(Self { origin, players: Vec::new(), opening: Vec::new(), steps, ranks })
+    ///
+    /// `draws` are the values that chance gives on the way, in a net that draws.
+    pub fn of_firings(net: &LoadedNet, texts: &[String], draws: &[u32]) -> Result<Self, RecordError> {
+        let (mut script, mut moves) = (Script::new(draws.to_vec()), Moves::default());
+        let (mut record, mut state) =
+            Self::begin::<Net>(net.origin(), net, &mut script).map_err(|error| before_the_start(error.to_string()))?;
+        for (number, text) in (1..).zip(texts) {
+            let refuse = |problem: String| RecordError::at(number, format!("`{text}`: {problem}"));
+            let (index, mut noted) = (find(net, &state, &mut moves, text).map_err(refuse)?, Noted::new(&mut script));
+            let player = net.player_of(&state, &moves, index);
+            net.apply(&mut state, &moves, index, &mut noted).map_err(|error| refuse(error.to_string()))?;
+            record.steps.push(Step { player, text: text.clone(), draws: noted.draws });
+        }
+        Ok(Self { origin: net.origin().clone(), ranks: ranks_of::<Net>(net, &state), ..record })
     }
 
     /// The texts of the binding elements, once they have been checked against a net.
@@ -28,8 +35,15 @@ impl Record {
     }
 
     /// Like [`replay`](Self::replay), for a net, and whoever's turn it is.
-    pub fn replay_net(&self, net: &LoadedNet, visit: impl FnMut(&State, &Moves, usize)) -> Result<State, RecordError> {
-        let last = fire(net, self.steps.iter().map(|step| &step.text), visit)?;
+    pub fn replay_net(&self, net: &LoadedNet, mut visit: impl FnMut(&State, &Moves, usize)) -> Result<State, RecordError> {
+        let mut last = Replayed::run(&self.opening, |chance| net.start(chance)).map_err(before_the_start)?;
+        let mut moves = Moves::default();
+        for (number, Step { text, draws, .. }) in (1..).zip(&self.steps) {
+            let refuse = |problem: String| RecordError::at(number, format!("`{text}`: {problem}"));
+            let index = find(net, &last, &mut moves, text).map_err(refuse)?;
+            visit(&last, &moves, index);
+            Replayed::run(draws, |chance| net.apply(&mut last, &moves, index, chance)).map_err(refuse)?;
+        }
         // In a mended net the way to a deadlock no longer ends the game, and that is what one wants to see.
         // A record in which a final marking of PNML does not count as a win is still one of its net.
         if net.origin().source.text() == self.origin.source.text() && !net.is_final(&last) {
@@ -39,21 +53,14 @@ impl Record {
     }
 }
 
-fn fire<'a>(
-    net: &Net,
-    texts: impl IntoIterator<Item = &'a String>,
-    mut visit: impl FnMut(&State, &Moves, usize),
-) -> Result<State, RecordError> {
-    let (mut chance, mut moves) = (Script::default(), Moves::default());
-    let mut state = net.start(&mut chance).map_err(|error| RecordError::new(format!("before move 1: {error}")))?;
-    for (number, text) in (1..).zip(texts) {
-        let refuse = |problem: String| RecordError::at(number, format!("`{text}`: {problem}"));
-        if net.enabled(&state, &mut moves) == 0 {
-            return Err(refuse("the marking is dead".into()));
-        }
-        let index = find_move(net, &state, &moves, text).map_err(|error| refuse(error.to_string()))?;
-        visit(&state, &moves, index);
-        net.apply(&mut state, &moves, index, &mut chance).map_err(|error| refuse(error.to_string()))?;
+fn before_the_start(problem: String) -> RecordError {
+    RecordError::new(format!("before move 1: {problem}"))
+}
+
+/// Lists all that is enabled, and gives the index of a binding element.
+fn find(net: &Net, state: &State, moves: &mut Moves, text: &str) -> Result<usize, String> {
+    if net.enabled(state, moves) == 0 {
+        return Err("the marking is dead".into());
     }
-    Ok(state)
+    find_move(net, state, moves, text).map_err(|error| error.to_string())
 }

@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::syntax::label_order;
-use super::{Fault, Function, Machine, Type, Value};
+use super::{Fault, Function, Machine, Type, Value, real};
 use crate::fuel;
 use crate::limits::{MAX_MEMBERS, MAX_NESTING};
 
@@ -25,6 +25,7 @@ pub(crate) enum Kind {
     Int(Option<Bounds>),
     /// `intinf`, which differs from `int` only in how `mkstr` writes it.
     LargeInt(Option<Bounds>),
+    Real(Option<RangeInclusive<f64>>),
     /// With the bounds of its characters and of its length.
     Text(Option<Bounds>, Option<Bounds>),
     Enumeration(Vec<String>),
@@ -58,6 +59,7 @@ impl Kind {
             Self::Unit(_) => Type::unit(),
             Self::Bool(_) => Type::bool(),
             Self::Int(_) | Self::LargeInt(_) => Type::int(),
+            Self::Real(_) => Type::real(),
             Self::Text(..) => Type::basic("string"),
             Self::Product(factors) => Type::tuple(factors.iter().map(|factor| factor.of.clone())),
             Self::Record(fields) => {
@@ -85,6 +87,8 @@ pub(crate) struct Colour {
     pub(crate) name: String,
     pub(crate) kind: Kind,
     pub(crate) of: Type,
+    /// Whether the tokens on its places have time stamps. A colour set that is made of it does not inherit that.
+    pub(crate) is_timed: bool,
     /// Whether it lacks some values of its type.
     is_restricted: bool,
     parts: usize,
@@ -93,10 +97,13 @@ pub(crate) struct Colour {
 }
 
 impl Colour {
-    pub(super) fn new(name: &str, kind: Kind, of: Type) -> Result<Self, Fault> {
+    pub(super) fn new(name: &str, kind: Kind, of: Type, is_timed: bool) -> Result<Self, Fault> {
         let parts = 1 + kind.parts().iter().map(|part| part.parts).sum::<usize>();
         let is_restricted = kind.parts().iter().any(|part| part.is_restricted)
-            || matches!(kind, Kind::Int(Some(_)) | Kind::Text(Some(_), _) | Kind::List(_, Some(_)))
+            || matches!(
+                kind,
+                Kind::Int(Some(_)) | Kind::Real(Some(_)) | Kind::Text(Some(_), _) | Kind::List(_, Some(_))
+            )
             || matches!(kind, Kind::LargeInt(Some(_)) | Kind::Index(..) | Kind::Filtered(..) | Kind::Listed(..));
         if parts > MAX_PARTS {
             return Err(format!("it is made of more than {MAX_PARTS} colour sets"));
@@ -105,6 +112,7 @@ impl Colour {
             name: name.into(),
             kind,
             of,
+            is_timed,
             is_restricted,
             parts,
             members: OnceLock::new(),
@@ -141,6 +149,7 @@ impl Colour {
             (Kind::Int(Some(bounds)) | Kind::LargeInt(Some(bounds)) | Kind::Index(_, bounds), _) => {
                 bounds.contains(&value.int())
             }
+            (Kind::Real(Some(bounds)), _) => bounds.contains(&value.real()),
             (Kind::Text(letters, length), Value::Text(text)) => {
                 within(length, text.chars().count()) && text.chars().all(|letter| within(letters, letter as usize))
             }
@@ -243,14 +252,21 @@ impl Colour {
                 }
             }
             Kind::Listed(_, listed) => listed.iter().cloned().try_for_each(add)?,
-            Kind::Int(None) | Kind::LargeInt(None) | Kind::Text(..) | Kind::List(..) => return Err(too_many()),
+            Kind::Int(None) | Kind::LargeInt(None) | Kind::Real(_) | Kind::Text(..) | Kind::List(..) => {
+                return Err(too_many());
+            }
         }
         Ok(members)
     }
 
     /// A value as a text in CPN ML. Screens show this, and records store it.
     pub(crate) fn show(&self, value: &Value) -> String {
+        if let Some(stamp) = value.stamp() {
+            let time = if let Value::Int(time) = stamp { number(*time) } else { real::exactly(stamp.real()) };
+            return format!("{}@{time}", self.show(value.unstamped()));
+        }
         match (&self.kind, value) {
+            (Kind::Real(_), _) => real::exactly(value.real()),
             (Kind::Text(..), _) => format!("{:?}", value.text()),
             (Kind::Union(fields), Value::Tagged(tag, argument)) => match &fields[*tag as usize] {
                 (name, Some(of)) if matches!(of.base().kind, Kind::Product(_)) => {
@@ -273,6 +289,7 @@ impl Colour {
     fn write(&self, value: &Value, part: fn(&Self, &Value) -> String) -> String {
         let joined = |parts: Vec<String>| parts.join(",");
         match (&self.kind, value) {
+            (Kind::Real(_), _) => real::rounded(value.real()),
             (Kind::Unit(name), _) => name.clone(),
             (Kind::Bool(names), _) => names[usize::from(value.is_true())].clone(),
             (Kind::Enumeration(names), _) => names[value.int() as usize].clone(),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::colour::product;
-use super::{Colour, Fault, Function, Kind, Problem, Span, Type, Value};
+use super::{Colour, Fault, Function, Kind, Problem, Span, Type, Value, World};
 use crate::fuel;
 
 /// The value and the type of the function `colour.name`.
@@ -39,9 +39,29 @@ pub(super) fn function(colour: &Arc<Colour>, name: &str, span: &Span) -> Result<
             }
             _ => return Err(missing()),
         },
-        "ran" => return Err(Problem::unsupported(span, &format!("the random function `{}.ran`", colour.name))),
+        "ran" => {
+            let colour = Arc::clone(colour);
+            (Function::effect(move |world, _| draw(&colour, world)), Type::unit().to(of))
+        }
         _ => setter(of, name).or_else(|| test(colour, name)).ok_or_else(missing)?,
     })
+}
+
+/// A value at random. Ranges and products need not be small enough to list.
+fn draw(colour: &Colour, world: &mut World) -> Result<Value, Fault> {
+    match &colour.kind {
+        Kind::Int(Some(range)) | Kind::LargeInt(Some(range)) => {
+            world.between(*range.start(), *range.end()).map(Value::Int)
+        }
+        Kind::Real(Some(range)) => Value::of_real(range.start() + (range.end() - range.start()) * world.fraction()?),
+        Kind::Alias(base) => draw(base, world),
+        Kind::Product(_) | Kind::Record(_) => {
+            let mut fields = colour.fields();
+            fields.sort_by_key(|&(position, _)| position);
+            fields.into_iter().map(|(_, field)| draw(field, world)).collect::<Result<_, _>>().map(Value::Tuple)
+        }
+        _ => at_position(colour, &Value::Int(world.between(0, colour.members()?.len() as i64 - 1)?)),
+    }
 }
 
 /// CPN Tools gives different lists the same number, and none that `col` undoes.

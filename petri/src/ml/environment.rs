@@ -7,25 +7,14 @@ use rustc_hash::FxHashMap;
 use super::machine::Operator;
 use super::parser::{declared_names, parse_declarations};
 use super::syntax::{Declaration, TypeExpr};
-use super::{Colour, Compiler, Expr, Function, Kind, Machine, Problem, Span, Type, Value, colour_functions, library};
+use super::types::NUMBER;
+use super::{
+    Colour, Compiled, Compiler, Dialect, Expr, Function, Kind, Machine, Permission, Problem, Span, Type, Uses, Value,
+    World, colour_functions, library,
+};
 use crate::error::{excerpt, suggestion};
 use crate::fuel;
 use crate::limits::MAX_PREDICATES;
-
-/// Functions of CPN Tools that depend on chance or on the clock.
-const RANDOM: &[&str] = &[
-    "bernoulli",
-    "binomial",
-    "discrete",
-    "erlang",
-    "exponential",
-    "normal",
-    "poisson",
-    "random",
-    "uniform",
-    "weibull",
-];
-const TIMED: &[&str] = &["time", "step", "intTime"];
 
 #[derive(Debug)]
 pub(crate) struct Variable {
@@ -41,6 +30,7 @@ pub(crate) enum Role {
     /// With its tag, unless it makes an index.
     Constructor(Option<u32>),
     Cons,
+    Exception,
     Operator(Operator),
     Variable(Arc<Variable>),
 }
@@ -50,6 +40,7 @@ pub(crate) struct Global {
     pub(crate) value: Value,
     pub(crate) of: Type,
     pub(crate) role: Role,
+    pub(crate) uses: Uses,
 }
 
 /// A name whose declaration is not supported stands for the reason.
@@ -64,6 +55,11 @@ pub(crate) struct Environment {
     serial: usize,
     /// The number of colour sets that are subsets by a predicate.
     predicates: usize,
+    pub(crate) dialect: Dialect,
+    /// Whether the net names files of further declarations.
+    pub(crate) lacks_files: bool,
+    /// The references as the declarations have left them, and the clock at the start.
+    pub(crate) world: World,
 }
 
 impl Environment {
@@ -73,8 +69,25 @@ impl Environment {
         STANDARD.clone()
     }
 
+    /// The standard library and model time.
+    pub(crate) fn with_time(is_real: bool, dialect: Dialect) -> Self {
+        let mut environment = Self::standard();
+        library::add_time(&mut environment, is_real);
+        environment.world.clock = if is_real { Value::of_real(0.0).unwrap_or_default() } else { Value::Int(0) };
+        Self { dialect, ..environment }
+    }
+
+    /// The type of model time.
+    pub(crate) fn time(&self) -> Type {
+        if let Value::Real(_) = self.world.clock { Type::real() } else { Type::int() }
+    }
+
     pub(crate) fn define(&mut self, name: &str, value: Value, of: Type, role: Role) {
-        self.globals.insert(name.into(), Ok(Global { value, of, role }));
+        self.define_using(name, value, of, role, Uses::NOTHING);
+    }
+
+    pub(super) fn define_using(&mut self, name: &str, value: Value, of: Type, role: Role, uses: Uses) {
+        self.globals.insert(name.into(), Ok(Global { value, of, role, uses }));
     }
 
     pub(crate) fn find(&self, name: &str) -> Option<&Global> {
@@ -88,14 +101,14 @@ impl Environment {
         if let Some((colour, function)) = name.split_once('.').filter(|(colour, _)| self.colours.contains_key(*colour))
         {
             let (value, of) = colour_functions::function(&self.colour(colour, span)?, function, span)?;
-            return Ok(Global { value, of, role: Role::Value });
+            let uses = if function == "ran" { Uses::CHANCE } else { Uses::NOTHING };
+            return Ok(Global { value, of, role: Role::Value, uses });
         }
-        Err(match name {
-            "ref" => Problem::unsupported(span, "a reference"),
-            _ if RANDOM.contains(&name) => Problem::unsupported(span, &format!("the random function `{name}`")),
-            _ if TIMED.contains(&name) => Problem::unsupported(span, &format!("the time function `{name}`")),
-            _ => unknown("", name, self.globals.keys(), span),
-        })
+        let global = synonym(name).and_then(|name| self.global(&name, span).ok());
+        let hint =
+            if self.lacks_files { " (the file of a `use` is not read, so paste its declarations in)" } else { "" };
+        let problem = || unknown("", name, self.globals.keys(), span);
+        global.ok_or_else(problem).map_err(|problem| Problem { message: problem.message + hint, ..problem })
     }
 
     pub(crate) fn colour(&self, name: &str, span: &Span) -> Result<Arc<Colour>, Problem> {
@@ -109,7 +122,7 @@ impl Environment {
 
     /// Declares the names in a text, and evaluates them.
     pub(crate) fn declare(&mut self, text: &str) -> Result<(), Problem> {
-        let declared = parse_declarations(text)
+        let declared = parse_declarations(text, self.dialect)
             .and_then(|declarations| declarations.iter().try_for_each(|declaration| self.declare_one(declaration)));
         declared.inspect_err(|problem| {
             let reason = problem.quoting(text);
@@ -142,10 +155,20 @@ impl Environment {
                 self.types.insert(name.clone(), of);
             }
             _ => {
-                let (code, names) = Compiler::new(self, None).top_level(declaration)?;
-                let values = constant(&code, &(0..0))?;
-                for ((name, of), value) in names.into_iter().zip(values.fields()) {
-                    self.define(&name, value.clone(), of, Role::Value);
+                let (compiled, names) = Compiler::new(self, None).top_level(declaration)?;
+                let mut machine =
+                    Machine::new(World { permission: Permission::Declare, ..std::mem::take(&mut self.world) });
+                let values = constant(&compiled, &mut machine, &(0..0));
+                self.world = World { permission: Permission::Read, ..machine.world };
+                for ((name, of, role), value) in names.into_iter().zip(values?.fields()) {
+                    let is_settled = matches!(value, Value::Int(_) | Value::Real(_) | Value::Text(_));
+                    self.define_using(
+                        &name,
+                        value.clone(),
+                        of,
+                        role,
+                        if is_settled { Uses::NOTHING } else { compiled.uses },
+                    );
                 }
             }
         }
@@ -156,7 +179,7 @@ impl Environment {
     pub(crate) fn evaluate(&self, expr: &Expr, of: &Type) -> Result<Value, Problem> {
         let compiled =
             Compiler::new(self, None).inscription(expr, std::slice::from_ref(of), &format!("the type {of}"))?;
-        constant(&compiled.code, &expr.span)
+        constant(&compiled, &mut Machine::new(self.world.clone()), &expr.span)
     }
 
     /// A datatype has the types that it is made of as its arguments, so that they count towards its size.
@@ -178,12 +201,22 @@ impl Environment {
 
     /// Declares a colour set under a key, which is its name in a `.cpn` file. Its constructors stay undeclared.
     pub(crate) fn add_colour(&mut self, key: &str, name: &str, kind: Kind) -> Result<Arc<Colour>, Problem> {
+        self.add_colour_with(key, name, kind, false)
+    }
+
+    pub(crate) fn add_colour_with(
+        &mut self,
+        key: &str,
+        name: &str,
+        kind: Kind,
+        is_timed: bool,
+    ) -> Result<Arc<Colour>, Problem> {
         self.predicates += usize::from(matches!(kind, Kind::Filtered(..)));
         if self.predicates > MAX_PREDICATES {
             return Err(Problem::new(&(0..0), format!("a net may have {MAX_PREDICATES} subsets with `by` at most")));
         }
         let of = kind.structural_type().unwrap_or_else(|| self.new_type(name, Arc::new([])));
-        let colour = Arc::new(Colour::new(name, kind, of).map_err(|reason| Problem::new(&(0..0), reason))?);
+        let colour = Arc::new(Colour::new(name, kind, of, is_timed).map_err(|reason| Problem::new(&(0..0), reason))?);
         self.types.insert(key.into(), colour.of.clone());
         self.colours.insert(key.into(), Ok(Arc::clone(&colour)));
         Ok(colour)
@@ -227,13 +260,17 @@ impl Environment {
         let arguments = arguments.iter().map(|argument| self.resolve_type(argument)).collect::<Result<Vec<_>, _>>()?;
         Ok(match (name, &arguments[..]) {
             (_, []) if self.types.contains_key(name) => self.types[name].clone(),
+            ("'number", []) => Type::Generic(NUMBER),
             (_, []) if name.starts_with('\'') => {
                 Type::Generic(name.bytes().fold(0, |hash, byte| hash << 8 | byte as usize))
             }
             ("unit", []) => Type::unit(),
-            ("int" | "bool" | "string" | "char" | "exn" | "order", []) => Type::basic(name),
+            ("IntInf.int" | "LargeInt.int" | "Int.int", []) => Type::int(),
+            ("ModelTime.time", []) => self.time(),
+            ("tms", [item]) => item.timed().list(),
+            ("int" | "real" | "bool" | "string" | "char" | "exn" | "order", []) => Type::basic(name),
             ("list" | "ms", [item]) => item.list(),
-            ("option", [_]) | ("->", [_, _]) => Type::Named(name.into(), 0, arguments.into()),
+            ("option" | "ref" | "timed", [_]) | ("->", [_, _]) => Type::Named(name.into(), 0, arguments.into()),
             _ if self.colours.contains_key(name) && arguments.is_empty() => self.colour(name, span)?.of.clone(),
             _ => return Err(unknown("the type ", name, self.types.keys(), span)),
         })
@@ -241,10 +278,20 @@ impl Environment {
 }
 
 /// The value of code without variables. It may hold on to all that it has made.
-fn constant(code: &Function, span: &Span) -> Result<Value, Problem> {
-    let mut machine = Machine::default();
-    let value = machine.evaluate(code, &[]).and_then(|value| fuel::keep(machine.steps).map(|()| value));
-    value.map_err(|fault| Problem::new(span, fault))
+fn constant(compiled: &Compiled, machine: &mut Machine, span: &Span) -> Result<Value, Problem> {
+    let value = machine.evaluate(&compiled.code, &[]).and_then(|value| fuel::keep(machine.steps).map(|()| value));
+    value.map_err(|fault| Problem { is_unsupported: compiled.uses.has(Uses::CHANCE), ..Problem::new(span, fault) })
+}
+
+/// The library's own name for another of Standard ML's: `Int.max` for `IntInf.max`, and `+` for `Real.+`.
+fn synonym(name: &str) -> Option<String> {
+    Some(match name.split_once('.')? {
+        ("IntInf" | "LargeInt", member) => format!("Int.{member}"),
+        ("Real", member) if member.starts_with("Math.") => member.into(),
+        ("Int" | "Real" | "String" | "List", member) if !member.starts_with(char::is_alphabetic) => member.into(),
+        ("Int", member @ ("div" | "mod")) => member.into(),
+        _ => return None,
+    })
 }
 
 const UNUSABLE: &str = " cannot be used: ";

@@ -6,7 +6,7 @@ use super::{Problem, Span};
 const SYMBOLS: &[&str] = &[
     "<><>", "...", "<<=", ">>=", "@++", "+++", "---", "=>", "->", "::", ":=", ":>", "<>", "<=", ">=", "==", "<<", ">>",
     "++", "--", "**", "^^", "@+", "(", ")", "[", "]", "{", "}", ",", ";", ":", "|", "=", "<", ">", "+", "-", "*", "/",
-    "^", "@", "`", "~", "#", "!", "_",
+    "^", "@", "`", "~", "#", "!", "_", "%",
 ];
 
 const KEYWORDS: &[&str] = &[
@@ -14,6 +14,7 @@ const KEYWORDS: &[&str] = &[
     "and",
     "andalso",
     "as",
+    "before",
     "case",
     "datatype",
     "div",
@@ -51,14 +52,13 @@ const KEYWORDS: &[&str] = &[
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Token {
     Int(i64),
+    Real(f64),
     Text(String),
     Char(char),
     /// It may be qualified, as `List.map` is, or be a type variable.
     Name(String),
     /// A keyword or a symbol.
     Word(&'static str),
-    /// Something of Standard ML that is not supported.
-    Foreign(&'static str),
     End,
 }
 
@@ -97,15 +97,8 @@ fn after_comment(mut rest: &str) -> Option<&str> {
 }
 
 fn token(rest: &mut &str) -> Result<Token, &'static str> {
-    let begins_with_digit = |text: &str| text.starts_with(|first: char| first.is_ascii_digit());
     if begins_with_digit(rest.strip_prefix('~').unwrap_or(rest)) {
-        let sign = if eat(rest, "~") { "-" } else { "" };
-        let digits = take_while(rest, |digit| digit.is_ascii_digit());
-        if rest.strip_prefix('.').is_some_and(begins_with_digit) {
-            take_while(rest, |digit| digit == '.' || digit.is_ascii_digit());
-            return Ok(Token::Foreign("a real number"));
-        }
-        return format!("{sign}{digits}").parse().map(Token::Int).map_err(|_| "this number is too large");
+        return number(rest).ok_or("this number is too large");
     }
     if eat(rest, "\"") {
         return string(rest).map(Token::Text);
@@ -114,17 +107,42 @@ fn token(rest: &mut &str) -> Result<Token, &'static str> {
         return string(rest)?.parse().map(Token::Char).map_err(|_| "a character constant holds one character");
     }
     if rest.starts_with(|first: char| first.is_alphabetic() || first == '\'') {
-        let name = take_while(rest, |letter| letter.is_alphanumeric() || "_'.".contains(letter));
-        let keyword = KEYWORDS.iter().find(|keyword| **keyword == name);
-        return Ok(keyword.map_or_else(|| Token::Name(name.into()), |keyword| Token::Word(keyword)));
+        let name = qualified_name(rest);
+        if let Some(operator) = SYMBOLS.iter().find(|symbol| name.ends_with('.') && eat(rest, symbol)) {
+            return Ok(Token::Name(format!("{name}{operator}")));
+        }
+        let keyword = KEYWORDS.iter().find(|keyword| **keyword == name.as_str());
+        return Ok(keyword.map_or_else(|| Token::Name(name), |keyword| Token::Word(keyword)));
     }
     let symbol = SYMBOLS.iter().find(|symbol| eat(rest, symbol)).ok_or("this character has no meaning in CPN ML")?;
-    Ok(match *symbol {
-        "@+" | "@++" | "+++" | "---" => Token::Foreign("time"),
-        ":=" | "!" => Token::Foreign("a reference"),
-        "/" => Token::Foreign("real division"),
-        _ => Token::Word(symbol),
-    })
+    Ok(Token::Word(symbol))
+}
+
+/// There may be white space round the dots of a name such as `List.map`.
+fn qualified_name(rest: &mut &str) -> String {
+    let mut name = String::new();
+    loop {
+        name += take_while(rest, |letter| letter.is_alphanumeric() || "_'".contains(letter));
+        let Some(after) = rest.trim_start().strip_prefix('.').filter(|after| !after.starts_with('.')) else {
+            return name;
+        };
+        (*rest, name) = (after.trim_start(), name + ".");
+    }
+}
+
+fn begins_with_digit(text: &str) -> bool {
+    text.starts_with(|first: char| first.is_ascii_digit())
+}
+
+fn number(rest: &mut &str) -> Option<Token> {
+    let whole = *rest;
+    let mut part = |leads: &[&str]| {
+        let digits = leads.iter().find_map(|lead| rest.strip_prefix(lead).filter(|after| begins_with_digit(after)));
+        digits.map(|digits| *rest = digits.trim_start_matches(|digit: char| digit.is_ascii_digit())).is_some()
+    };
+    let [_, has_fraction, has_exponent] = [part(&["~", ""]), part(&["."]), part(&["e~", "E~", "e", "E"])];
+    let text = whole[..whole.len() - rest.len()].replace('~', "-");
+    if has_fraction || has_exponent { text.parse().ok().map(Token::Real) } else { text.parse().ok().map(Token::Int) }
 }
 
 /// The rest of a string whose opening quote has been read.

@@ -1,18 +1,21 @@
-//! The functions that are built in. The rest of the library is written in terms of them, in `prelude.sml`.
+//! The functions that are built in. The rest of the library is written in terms of them, in the `.sml` files.
 
 use super::colour::number;
 use super::machine::{Binary, Operator};
 use super::parser::parse_type;
-use super::value::List;
-use super::{Environment, Fault, Function, Role, Type, Value};
+use super::value::{List, STAMPED};
+use super::{Environment, Fault, Function, Role, Type, Uses, Value, World, exception, real};
 use crate::limits::MAX_MEMBERS;
 
 type Unary = fn(&Value) -> Result<Value, Fault>;
+type Effect = fn(&mut World, &Value) -> Result<Value, Fault>;
 
 /// The type of some operators, and the steps that they take.
 type Family = (&'static str, fn(&Value, &Value) -> usize);
 
 const ARITHMETIC: Family = ("int * int -> int", |_, _| 0);
+const NUMERIC: Family = ("'number * 'number -> 'number", ARITHMETIC.1);
+const REAL: Family = ("real * real -> real", ARITHMETIC.1);
 const COMPARISON: Family = ("'a * 'a -> bool", |a, b| a.parts().min(b.parts()));
 const CONCATENATION: Family = ("string * string -> string", |a, b| a.length() + b.length());
 const JOIN: Family = ("'a list * 'a list -> 'a list", |front, _| front.length());
@@ -20,12 +23,16 @@ const DIFFERENCE: Family = (JOIN.0, |a, b| a.parts() + b.parts());
 const INCLUSION: Family = ("'a ms * 'a ms -> bool", DIFFERENCE.1);
 const COPIES: Family = ("int * 'a -> 'a ms", |count, _| copies(count).min(MAX_MEMBERS));
 const MULTIPLE: Family = ("int * 'a ms -> 'a ms", |n, items| copies(n).saturating_mul(items.length()).min(MAX_MEMBERS));
+const GUARDED: Family = ("bool list * 'a -> 'a ms", JOIN.1);
 const CONS: Family = ("'a * 'a list -> 'a list", ARITHMETIC.1);
 
 const OPERATORS: &[(&str, Family, Binary)] = &[
-    ("+", ARITHMETIC, |a, b| checked(a.int().checked_add(b.int()))),
-    ("-", ARITHMETIC, |a, b| checked(a.int().checked_sub(b.int()))),
-    ("*", ARITHMETIC, |a, b| checked(a.int().checked_mul(b.int()))),
+    ("+", NUMERIC, Value::plus),
+    ("-", NUMERIC, Value::minus),
+    ("*", NUMERIC, |a, b| numeric(a, b, i64::checked_mul, |a, b| a * b)),
+    ("/", REAL, |a, b| Value::of_real(a.real() / b.real())),
+    ("Math.pow", REAL, |a, b| Value::of_real(libm::pow(a.real(), b.real()))),
+    ("Math.atan2", REAL, |a, b| Value::of_real(libm::atan2(a.real(), b.real()))),
     ("div", ARITHMETIC, |a, b| floored(a, b).map(|(quotient, _)| Value::Int(quotient))),
     ("mod", ARITHMETIC, |a, b| floored(a, b).map(|(_, remainder)| Value::Int(remainder))),
     ("Int.quot", ARITHMETIC, |a, b| checked(a.int().checked_div(divisor(b)?))),
@@ -44,6 +51,7 @@ const OPERATORS: &[(&str, Family, Binary)] = &[
     ("Multiset.without", DIFFERENCE, |a, b| Ok(difference(a, b).0)),
     ("`", COPIES, |count, value| repeat(count, &Value::from_iter([value.clone()]))),
     ("**", MULTIPLE, repeat),
+    ("%", GUARDED, |tests, value| Ok(Value::from_iter(tests.list().iter().all(Value::is_true).then(|| value.clone())))),
     ("==", INCLUSION, |a, b| Ok((a.length() == b.length() && includes(a, b)).into())),
     ("<><>", INCLUSION, |a, b| Ok((a.length() != b.length() || !includes(a, b)).into())),
     (">>=", INCLUSION, |a, b| Ok(includes(a, b).into())),
@@ -53,7 +61,14 @@ const OPERATORS: &[(&str, Family, Binary)] = &[
 ];
 
 const FUNCTIONS: &[(&str, &str, Unary)] = &[
-    ("~", "int -> int", |a| checked(a.int().checked_neg())),
+    ("~", "'number -> 'number", |a| Value::Int(0).minus(a)),
+    ("abs", "'number -> 'number", |a| if a.real() < 0.0 { Value::Int(0).minus(a) } else { Ok(a.clone()) }),
+    ("real", "int -> real", |a| Value::of_real(a.real())),
+    ("floor", "real -> int", |a| whole(a.real().floor())),
+    ("ceil", "real -> int", |a| whole(a.real().ceil())),
+    ("trunc", "real -> int", |a| whole(a.real().trunc())),
+    ("round", "real -> int", |a| whole(a.real().round_ties_even())),
+    ("Real.toString", "real -> string", |a| Ok(real::rounded(a.real()).into())),
     ("length", "'a list -> int", |list| Ok(Value::Int(list.length() as i64))),
     ("String.size", "string -> int", |text| Ok(Value::Int(text.text().chars().count() as i64))),
     // CPN Tools has `size` for multisets, and Standard ML for strings. Nets use both.
@@ -67,7 +82,42 @@ const FUNCTIONS: &[(&str, &str, Unary)] = &[
     }),
     ("ord", "char -> int", |letter| Ok(letter.clone())),
     ("chr", "int -> char", |code| letter(code).map(|_| code.clone())),
-    ("Fail", "string -> exn", |reason| Ok(format!("Fail {:?}", reason.text()).into())),
+];
+
+/// A name, and a function that gives the same on every platform.
+type Math = (&'static str, fn(f64) -> f64);
+
+const MATH: &[Math] = &[
+    ("Math.sqrt", libm::sqrt),
+    ("Math.exp", libm::exp),
+    ("Math.ln", libm::log),
+    ("Math.log10", libm::log10),
+    ("Math.sin", libm::sin),
+    ("Math.cos", libm::cos),
+    ("Math.tan", libm::tan),
+    ("Math.asin", libm::asin),
+    ("Math.acos", libm::acos),
+    ("Math.atan", libm::atan),
+];
+
+const EFFECTS: &[(&str, &str, Uses, Effect)] = &[
+    ("ref", "'a -> 'a ref", Uses::REFERENCES, |world, content| Ok(world.reference(content))),
+    ("!", "'a ref -> 'a", Uses::REFERENCES, |world, reference| world.content(reference)),
+    (":=", "'a ref * 'a -> unit", Uses::REFERENCES, |world, pair| {
+        world.assign(pair.field(0), pair.field(1)).map(|()| Value::UNIT)
+    }),
+    ("discrete", "int * int -> int", Uses::CHANCE, |world, ends| {
+        world.between(ends.field(0).int(), ends.field(1).int()).map(Value::Int)
+    }),
+    ("Random.fraction", "unit -> real", Uses::CHANCE, |world, _| Value::of_real(world.fraction()?)),
+    ("step", "unit -> int", Uses::CLOCK, |world, _| {
+        let step = world.step.ok_or("`step` is read, so the net has no well-defined state space")?;
+        Ok(Value::Int(step as i64))
+    }),
+    ("inst", "unit -> int", Uses::INSTANCE, |world, _| match world.instance {
+        0 => Err("`inst` outside a transition is not supported".into()),
+        number => Ok(Value::Int(number as i64)),
+    }),
 ];
 
 pub(super) fn environment() -> Environment {
@@ -83,6 +133,13 @@ pub(super) fn environment() -> Environment {
     for &(name, signature, body) in FUNCTIONS {
         library.define(name, Function::native(body), read(signature), Role::Value);
     }
+    for &(name, body) in MATH {
+        let function = Function::native(move |number| Value::of_real(body(number.real())));
+        library.define(name, function, read("real -> real"), Role::Value);
+    }
+    for &(name, signature, uses, body) in EFFECTS {
+        library.define_using(name, Function::effect(body), read(signature), Role::Value, uses);
+    }
     let cons = Operator { operate: |head, tail| Ok(Value::List(tail.list().clone().with(head.clone()))), cost: CONS.1 };
     library.define("::", cons.on_pair(), read(CONS.0), Role::Cons);
     library.define("nil", Value::List(List::default()), read("'a list"), Role::Constant);
@@ -91,15 +148,58 @@ pub(super) fn environment() -> Environment {
     library.define_constructor("NONE", 0, None, &read("'a option"));
     library.define_constructor("SOME", 1, Some(&read("'a")), &read("'a option"));
     library.declare(include_str!("prelude.sml")).expect("the prelude is sound");
+    library.declare(include_str!("chance.sml")).expect("the random functions are sound");
     library
 }
 
+/// Declares model time, whose type is real or else an integer.
+pub(super) fn add_time(library: &mut Environment, is_real: bool) {
+    let declarations = if is_real {
+        "type time = real val ModelTime.fromInt = real and ModelTime.toString = Real.toString fun ModelTime.toReal (t : real) = t"
+    } else {
+        "type time = int val ModelTime.fromInt = Int.fromInt and ModelTime.toString = Int.toString and ModelTime.toReal = real"
+    };
+    library.declare(declarations).expect("the conversions are sound");
+    let (time, token) = (if is_real { Type::real() } else { Type::int() }, Type::Generic(0));
+    let now = Function::effect(|world, _| Ok(world.clock.clone()));
+    library.define_using("time", now, Type::unit().to(&time), Role::Value, Uses::CLOCK);
+    library.define_constructor("ModelTime.@", STAMPED, Some(&Type::tuple([token.clone(), time])), &token.timed());
+    library.declare(include_str!("time.sml")).expect("the functions of time are sound");
+}
+
+impl Value {
+    pub(crate) fn plus(&self, other: &Self) -> Result<Self, Fault> {
+        numeric(self, other, i64::checked_add, |a, b| a + b)
+    }
+
+    pub(crate) fn minus(&self, other: &Self) -> Result<Self, Fault> {
+        numeric(self, other, i64::checked_sub, |a, b| a - b)
+    }
+}
+
+fn numeric(
+    a: &Value,
+    b: &Value,
+    ints: fn(i64, i64) -> Option<i64>,
+    reals: fn(f64, f64) -> f64,
+) -> Result<Value, Fault> {
+    if let (Value::Int(a), Value::Int(b)) = (a, b) {
+        checked(ints(*a, *b))
+    } else {
+        Value::of_real(reals(a.real(), b.real()))
+    }
+}
+
+fn whole(number: f64) -> Result<Value, Fault> {
+    checked((number.abs() < i64::MAX as f64).then_some(number as i64))
+}
+
 fn checked(result: Option<i64>) -> Result<Value, Fault> {
-    result.map(Value::Int).ok_or_else(|| "an integer overflows".into())
+    result.map(Value::Int).ok_or_else(|| exception::OVERFLOW.into())
 }
 
 fn divisor(value: &Value) -> Result<i64, Fault> {
-    Some(value.int()).filter(|&divisor| divisor != 0).ok_or_else(|| "division by zero".into())
+    Some(value.int()).filter(|&divisor| divisor != 0).ok_or_else(|| exception::DIVISION.into())
 }
 
 /// The quotient rounded down, and the remainder, which has the sign of the divisor.
@@ -180,5 +280,5 @@ fn includes(whole: &Value, part: &Value) -> bool {
 
 fn subtract(whole: &Value, part: &Value) -> Result<Value, Fault> {
     let (rest, is_included) = difference(whole, part);
-    is_included.then_some(rest).ok_or_else(|| "`--` takes away tokens that are not there".into())
+    is_included.then_some(rest).ok_or_else(|| exception::SUBTRACTION.into())
 }

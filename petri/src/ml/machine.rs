@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::pattern::Position;
-use super::{Pattern, Value};
+use super::{Pattern, Value, World, exception};
 use crate::fuel;
 use crate::limits::MAX_STEPS;
 
@@ -16,7 +16,7 @@ const MAX_STACK: usize = 2_000_000;
 /// Why an evaluation failed.
 pub(crate) type Fault = String;
 pub(super) type Binary = fn(&Value, &Value) -> Result<Value, Fault>;
-type Native = dyn Fn(&Value) -> Result<Value, Fault> + Send + Sync;
+type Native = dyn Fn(&mut World, &Value) -> Result<Value, Fault> + Send + Sync;
 
 /// A built-in function of two values.
 #[derive(Clone, Copy, Debug)]
@@ -63,8 +63,11 @@ pub(super) enum Op {
     JumpUnless(usize),
     /// Drops the top value if it fits, and otherwise jumps.
     Match(Pattern, usize),
-    /// Fails with the text on top.
+    /// Raises the exception on top.
     Raise,
+    /// Until the next `EndTry`, an exception is put on top and leads to a jump.
+    Try(usize),
+    EndTry,
 }
 
 /// The body of a function. It returns the top value when it runs off its end.
@@ -123,6 +126,10 @@ impl Function {
     }
 
     pub(super) fn native(body: impl Fn(&Value) -> Result<Value, Fault> + Send + Sync + 'static) -> Value {
+        Self::effect(move |_, argument| body(argument))
+    }
+
+    pub(super) fn effect(body: impl Fn(&mut World, &Value) -> Result<Value, Fault> + Send + Sync + 'static) -> Value {
         Value::Function(Self(Body::Native(Arc::new(body))))
     }
 
@@ -141,8 +148,13 @@ type Frame = (Arc<Closure>, usize, usize);
 
 #[derive(Default)]
 pub(crate) struct Machine {
+    pub(crate) world: World,
     stack: Vec<Value>,
     callers: Vec<Frame>,
+    /// Where each `handle` in progress goes on, with the number of callers and of values on the stack.
+    handlers: Vec<(Frame, usize, usize)>,
+    /// The exception behind the latest fault, if code raised it.
+    raised: Option<Value>,
     /// The steps of the latest call.
     pub(super) steps: usize,
     /// The most steps that it may take. Each may make a part of a value, and the task must have room for them all.
@@ -150,6 +162,10 @@ pub(crate) struct Machine {
 }
 
 impl Machine {
+    pub(crate) fn new(world: World) -> Self {
+        Self { world, ..Self::default() }
+    }
+
     /// Evaluates an inscription in a binding of its transition's variables.
     pub(crate) fn evaluate(&mut self, inscription: &Function, binding: &[Value]) -> Result<Value, Fault> {
         if let Body::Closure(closure) = &inscription.0 {
@@ -165,6 +181,8 @@ impl Machine {
     pub(crate) fn call(&mut self, function: &Function, argument: Value, binding: &[Value]) -> Result<Value, Fault> {
         self.stack.clear();
         self.callers.clear();
+        self.handlers.clear();
+        self.world.own.clear();
         (self.steps, self.last_step) = (0, MAX_STEPS.min(fuel::room()));
         let result = self.finish(function, argument, binding);
         fuel::burn(self.steps.min(MAX_STEPS)).and(result)
@@ -174,9 +192,19 @@ impl Machine {
         let mut running = self.enter(function.clone(), argument)?;
         while let Some(frame) = running {
             self.charge(0)?;
-            running = self.run(frame, binding)?.or_else(|| self.callers.pop());
+            running = self.run(frame, binding).or_else(|fault| self.handle(fault))?.or_else(|| self.callers.pop());
         }
         Ok(self.pop())
+    }
+
+    /// Unwinds to the innermost handler, if there is one and the fault is an exception.
+    fn handle(&mut self, fault: Fault) -> Result<Option<Frame>, Fault> {
+        let raised = self.raised.take().or_else(|| exception::behind(&fault));
+        let Some((raised, (frame, callers, height))) = raised.zip(self.handlers.pop()) else { return Err(fault) };
+        self.callers.truncate(callers);
+        self.stack.truncate(height);
+        self.stack.push(raised);
+        Ok(Some(frame))
     }
 
     fn charge(&mut self, steps: usize) -> Result<(), Fault> {
@@ -194,7 +222,7 @@ impl Machine {
     fn enter(&mut self, function: Function, argument: Value) -> Result<Option<Frame>, Fault> {
         match function.0 {
             Body::Native(native) => {
-                let result = native(&argument)?;
+                let result = native(&mut self.world, &argument)?;
                 self.charge(result.length().max(argument.text().len()))?;
                 self.stack.push(result);
                 Ok(None)
@@ -257,7 +285,18 @@ impl Machine {
                     next = *target;
                     value
                 }
-                Op::Raise => return Err(format!("the exception {} is raised", self.pop().text())),
+                Op::Raise => {
+                    let raised = self.pop();
+                    return Err(exception::fault(self.raised.insert(raised)));
+                }
+                Op::Try(target) => {
+                    self.handlers.push(((Arc::clone(&closure), *target, base), self.callers.len(), self.stack.len()));
+                    continue;
+                }
+                Op::EndTry => {
+                    self.handlers.pop();
+                    continue;
+                }
             };
             self.stack.push(value);
         }

@@ -1,4 +1,4 @@
-//! CPN ML: the part of Standard ML without effects, with colour sets and multisets.
+//! CPN ML: the core of Standard ML, with colour sets, multisets, time and chance.
 //!
 //! ```text
 //! text → tokens → Expr → types inferred and code emitted, in one pass → Function → Machine → Value
@@ -8,16 +8,19 @@ mod colour;
 mod colour_functions;
 mod compiler;
 mod environment;
+mod exception;
 mod lexer;
 mod library;
 mod machine;
 mod parser;
 mod pattern;
+mod real;
 mod syntax;
 #[cfg(test)]
 mod tests;
 mod types;
 mod value;
+mod world;
 
 use std::ops::Range;
 
@@ -25,11 +28,12 @@ pub(crate) use colour::{Colour, Kind};
 pub(crate) use compiler::{Compiled, Compiler};
 pub(crate) use environment::{Environment, Role, Variable};
 pub(crate) use machine::{Fault, Function, Machine};
-pub(crate) use parser::{parse_expression, parse_guard};
+pub(crate) use parser::{Dialect, parse_arc, parse_code_segment, parse_delay, parse_expression, parse_guard};
 pub(crate) use pattern::Pattern;
 pub(crate) use syntax::{Expr, Form};
 pub(crate) use types::Type;
 pub(crate) use value::Value;
+pub(crate) use world::{Permission, Uses, World};
 
 /// Bytes of a text in CPN ML.
 pub(crate) type Span = Range<usize>;

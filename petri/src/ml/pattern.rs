@@ -29,6 +29,17 @@ impl Pattern {
         if let Some(tag) = tag { Self::Tagged(tag, Box::new(self)) } else { self }
     }
 
+    /// Whether it leaves no part of a value unchecked.
+    pub(crate) fn is_exact(&self) -> bool {
+        match self {
+            Self::Any | Self::Field(..) => false,
+            Self::Bind(_) | Self::Same(_) | Self::Is(_) => true,
+            Self::Tuple(parts) | Self::List(parts) | Self::All(parts) => parts.iter().all(Self::is_exact),
+            Self::Tagged(_, argument) => argument.is_exact(),
+            Self::Cons(parts) => parts.iter().all(Self::is_exact),
+        }
+    }
+
     /// Whether a value fits. Slots may be overwritten even if it does not.
     pub(crate) fn matches(&self, value: &Value, slots: &mut [Value]) -> bool {
         match self {

@@ -1,6 +1,7 @@
 (* The parts of the Standard ML basis and of CPN Tools' list and multiset functions that nets may use. *)
 
 exception Empty exception Subscript exception Option exception Size exception Domain exception Div exception Match
+exception Bind exception Overflow exception Subtract exception Fail of string
 datatype order = LESS | EQUAL | GREATER
 
 val P_HIGH = 100 and P_NORMAL = 1000 and P_LOW = 10000
@@ -10,8 +11,7 @@ fun ignore _ = ()
 fun Fn.o (f, g) = fn x => f (g x)
 val op o = Fn.o
 
-fun abs n = if n < 0 then ~n else n
-val Int.abs = abs
+val Int.abs : int -> int = abs
 fun Int.min (a : int, b) = if a < b then a else b
 fun Int.max (a : int, b) = if a > b then a else b
 fun Int.sign n = if n < 0 then ~1 else if n > 0 then 1 else 0
@@ -100,3 +100,48 @@ fun String.isSubstring part text =
 fun String.compare (a : string, b) = if a < b then LESS else if a > b then GREATER else EQUAL
 val String.str = str and String.concat = concat and String.substring = substring
 val String.explode = explode and String.implode = implode and Char.ord = ord and Char.chr = chr
+fun String.map f text = implode (map f (explode text))
+fun String.translate f text = concat (map f (explode text))
+fun String.fields isGap text =
+  let fun add (letter, field :: later) = if isGap letter then [] :: field :: later else (letter :: field) :: later
+  in map implode (foldr add [[]] (explode text)) end
+fun String.tokens isGap text = filter (fn field => field <> "") (String.fields isGap text)
+fun Char.isDigit c = c >= #"0" andalso c <= #"9"
+fun Char.isUpper c = c >= #"A" andalso c <= #"Z"
+fun Char.isLower c = c >= #"a" andalso c <= #"z"
+fun Char.isAlpha c = Char.isUpper c orelse Char.isLower c
+fun Char.isSpace c = c = #" " orelse ord c >= 9 andalso ord c <= 13
+fun Char.toUpper c = if Char.isLower c then chr (ord c - 32) else c
+fun Char.toLower c = if Char.isUpper c then chr (ord c + 32) else c
+fun Int.fromString text =
+  let
+    fun digits (c :: rest, sum) =
+          if Char.isDigit c then digits (rest, SOME (10 * getOpt (sum, 0) + ord c - 48)) else sum
+      | digits ([], sum) = sum
+    fun signed (all as c :: rest) =
+          if Char.isSpace c then signed rest
+          else if c = #"~" orelse c = #"-" then Option.map ~ (digits (rest, NONE))
+          else digits (if c = #"+" then rest else all, NONE)
+      | signed [] = NONE
+  in signed (explode text) end
+
+fun Int.toInt (n : int) = n
+val Int.fromInt = Int.toInt and Int.toLarge = Int.toInt and Int.fromLarge = Int.toInt
+fun Int.pow (base : int, n) = if n <= 0 then 1 else base * Int.pow (base, n - 1)
+val Real.fromInt = real and Real.fromLargeInt = real and Real.abs : real -> real = abs
+val Real.floor = floor and Real.ceil = ceil and Real.round = round and Real.trunc = trunc
+val Real.realFloor = real o floor and Real.realCeil = real o ceil and Real.realRound = real o round
+fun Real.min (a : real, b) = if a < b then a else b
+fun Real.max (a : real, b) = if a > b then a else b
+fun Real.== (a : real, b) = a = b
+fun Real.compare (a : real, b) = if a < b then LESS else if a > b then GREATER else EQUAL
+val Math.pi = 3.141592653589793 and Math.e = 2.718281828459045
+fun RealToIntInf digits x = round (x * Math.pow (10.0, real digits))
+fun IntInfToReal digits n = real n / Math.pow (10.0, real digits)
+
+val op before = fn (first, ()) => first
+fun app (f : 'a -> unit) list = foldl (fn (x, ()) => f x) () list
+val List.app = app
+fun ListMergeSort.sort greater = sort (fn (a, b) => greater (b, a))
+fun inc counter = counter := !counter + 1
+fun dec counter = counter := !counter - 1

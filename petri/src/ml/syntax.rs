@@ -14,6 +14,7 @@ pub(crate) type Arm = (Expr, Expr);
 #[derive(Clone, Debug)]
 pub(crate) enum Form {
     Int(i64),
+    Real(f64),
     Text(String),
     Char(char),
     Name(String),
@@ -37,6 +38,7 @@ pub(crate) enum Form {
     /// `name as pattern`
     As(Box<[Expr; 2]>),
     Raise(Box<Expr>),
+    Handle(Box<Expr>, Vec<Arm>),
 }
 
 #[derive(Clone, Debug)]
@@ -97,6 +99,22 @@ impl Expr {
     pub(crate) fn operands(&self, operator: &str) -> Option<[&Self; 2]> {
         let Form::Apply(parts) = &self.form else { return None };
         parts[1].pair().filter(|_| parts[0].is_name(operator))
+    }
+
+    /// The tokens and their delay as a time, if this is `tokens @+ integer` or `tokens @++ time`.
+    pub(crate) fn delayed(&self) -> Option<(&Self, Self)> {
+        let in_time =
+            |[tokens, delay]: [_; 2]| (tokens, Self::call("ModelTime.fromInt", vec![Self::clone(delay)], &self.span));
+        self.operands("@+").map(in_time).or_else(|| self.operands("@++").map(|[tokens, delay]| (tokens, delay.clone())))
+    }
+
+    /// The items of a tuple. Anything else is one item.
+    pub(crate) fn items(&self) -> Vec<&Self> {
+        if let Form::Record { fields, .. } = &self.form {
+            fields.iter().map(|field| &field.1).collect()
+        } else {
+            vec![self]
+        }
     }
 
     pub(super) fn pair(&self) -> Option<[&Self; 2]> {

@@ -1,11 +1,12 @@
 //! The expected values are those that the Definition of Standard ML and its basis library give.
 
-use super::{Environment, Type, parse_expression};
+use super::{Compiler, Dialect, Environment, Machine, Type, parse_expression};
 
 fn evaluate(declarations: &str, condition: &str) -> Result<bool, String> {
     let mut environment = Environment::standard();
     environment.declare(declarations).map_err(|problem| problem.quoting(declarations))?;
-    let value = parse_expression(condition).and_then(|expr| environment.evaluate(&expr.unwrap(), &Type::bool()));
+    let value = parse_expression(condition, Dialect::Untimed)
+        .and_then(|expr| environment.evaluate(&expr.unwrap(), &Type::bool()));
     value.map(|value| value.is_true()).map_err(|problem| problem.quoting(condition))
 }
 
@@ -47,6 +48,7 @@ fn multisets_ignore_order() {
         (~1`7, ~1 ** 1`8, 2 ** [1, 2]) = ([], [], [1, 1, 2, 2])
         1`1 ^^ 1`2 = [1, 2] andalso 1 :: [2, 1] -- [1] = [1, 2] andalso [1, 2] -- [1] ++ [3] ++ [2] -- [2] = [3, 2]
         2 ** (1`1 ++ 1`2) == 2`1 ++ 2`2
+        ([true, 1 < 2] % 5, [true, false] % 5) = ([5], [])
         (1`1 <<= 1`1) andalso not (1`1 << 1`1) andalso (2`1 >> 1`1) andalso (1`1 <><> 2`1)
         (size (3`0), cf (1, 2`1 ++ 1`2), ms_to_col (1`7), 0`1) = (3, 2, 7, empty)
         ms_to_list (list_to_ms [2, 1]) = [2, 1] andalso (ext_ms (fn x => 2`x) (1`4) == [4, 4])
@@ -118,6 +120,69 @@ fn the_library_gives_the_standard_results() {
 }
 
 #[test]
+fn reals_share_the_operators_of_integers() {
+    check(
+        "fun mean (a, b) = (a + b) / 2.0  fun twice x = x + x",
+        r#"
+        (mean (1.0, 2.5e0), twice 2, ~(0.5 * 3.0 - 1.0), abs ~2.5, 25E~1) = (1.75, 4, ~0.5, 2.5, 2.5)
+        map round [0.5, 1.5, 2.5, ~1.6] = [0, 2, 2, ~2] andalso (floor ~1.5, ceil ~1.5, trunc ~1.5) = (~2, ~1, ~1)
+        ~1.0 < ~0.5 andalso Real.== (Math.pow (2.0, 3.0), Real.Math.sqrt 64.0) andalso Real.< (real 1, Math.pi)
+        map Real.toString [1.0, ~0.25, 1.0 / 3.0, 0.1 + 0.2] = ["1.0", "~0.25", "0.333333333333", "0.3"]
+        IntInf .toInt (IntInf.+ (IntInf.fromInt 1, 2)) = 3 andalso RealToIntInf 2 1.25 = 125
+        "#,
+    );
+}
+
+#[test]
+fn references_change_and_exceptions_are_handled() {
+    check(
+        "val count = ref 1 val _ = inc count  exception Bad of int  fun check n = if n > 1 then raise Bad n else n",
+        r#"
+        !count = 2
+        let val (i, sum) = (ref 0, ref 0) in while !i < 4 do (inc i; sum := !sum + !i); !sum before dec sum end = 10
+        10 + (check 1 + check 5 handle Empty => 0 | Bad n => n) = 15 andalso (check 1 handle _ => 0) = 1
+        ((1 div 0 handle Empty => 1) handle Div => 2) = 2
+        let exception Own in (hd [] handle Own => 1) handle Empty => (raise Own) handle Own => 3 end = 3
+        map Int.fromString [" ~12x", "x"] = [SOME ~12, NONE] andalso String.tokens Char.isSpace " a  b" = ["a", "b"]
+        ListMergeSort.sort op> [2, 3, 1] = [1, 2, 3] andalso String.map Char.toUpper "a1" = "A1"
+        "#,
+    );
+}
+
+#[test]
+fn each_distribution_has_the_mean_and_the_variance_of_cpn_tools() {
+    const DRAWS: usize = 4000;
+    let environment = Environment::standard();
+    for (text, mean, variance) in [
+        ("real (discrete (1, 6))", 3.5, 35.0 / 12.0),
+        ("real (bernoulli 0.2)", 0.2, 0.16),
+        ("real (binomial (10, 0.5))", 5.0, 2.5),
+        ("real (poisson 3.0)", 3.0, 3.0),
+        ("real (random [1, 1, 4])", 2.0, 2.0),
+        ("uniform (2.0, 8.0)", 5.0, 3.0),
+        ("normal (5.0, 4.0)", 5.0, 4.0),
+        ("exponential 0.5", 2.0, 4.0),
+        ("erlang (3, 0.5)", 6.0, 12.0),
+        ("gamma (2.0, 0.5)", 0.25, 0.125),
+        ("chisq 3", 3.0, 6.0),
+        ("student 10", 0.0, 1.25),
+        ("beta (1.0, 3.0)", 0.25, 0.0375),
+        ("weibull (2.0, 2.0)", 1.7725, 0.8584),
+        ("rayleigh 1.0", 1.2533, 0.4292),
+    ] {
+        let expr = parse_expression(text, Dialect::Untimed).unwrap().unwrap();
+        let code = Compiler::new(&environment, None).any(&expr).unwrap().code;
+        let mut machine = Machine::default();
+        machine.world.seed(&mut ludii_agents::Random::new(1));
+        crate::fuel::refill();
+        let draws = Vec::from_iter((0..DRAWS).map(|_| machine.evaluate(&code, &[]).unwrap().real()));
+        let moment = |power| draws.iter().map(|draw| (draw - mean).powi(power)).sum::<f64>() / DRAWS as f64;
+        assert!(moment(1).abs() < 4.0 * f64::sqrt(variance / DRAWS as f64), "{text}: {}", mean + moment(1));
+        assert!((moment(2) / variance - 1.0).abs() < 0.2, "{text}: {}", moment(2));
+    }
+}
+
+#[test]
 fn mistakes_and_failures_are_named() {
     let doubling = format!("fun two x = (x, x) val big = {}1{}", "two (".repeat(40), ")".repeat(40));
     for (declarations, expected) in [
@@ -133,10 +198,17 @@ fn mistakes_and_failures_are_named() {
         ("fun f 1 = 1 | g 2 = 2", "the clauses differ"),
         ("val x = (1", "expected `)`, but the text ends"),
         ("val x = \"a", "never closed"),
-        ("val x = 1.5", "a real number is not supported"),
-        ("val x = ref 1", "a reference is not supported"),
-        ("val x = 1 handle _ => 2", "`handle` is not supported"),
-        ("val x = discrete (1, 6)", "the random function `discrete` is not supported"),
+        ("val x = 1.5 + 1", "expected the type real, but this has the type int"),
+        (r#"val x = "a" + "b""#, "this works on numbers, but not on the type string"),
+        ("fun twice x = x + x val y = twice 1.5", "expected the type int"),
+        ("val x = Math.sqrt ~1.0", "not a number"),
+        ("val x = floor 1e30", "overflows"),
+        ("val r = ref [] val x = r := [1]", "expected the type unstated list"),
+        ("val x = let val r = ref [] in r := [1]; r := [true] end", "expected the type int list"),
+        ("val x = hd [] handle Div => 2", "the exception Empty is raised"),
+        ("fun f n : int = f (n + 1) val x = f 0 handle _ => 0", "too many steps"),
+        ("structure S = struct end", "`structure` is not supported"),
+        ("val x = discrete (1, 6)", "only a transition or an initial marking can draw"),
         ("val x = 1 mod 0", "division by zero"),
         ("val x = 9223372036854775807 + 1", "overflows"),
         ("val x = hd []", "the exception Empty is raised"),

@@ -8,6 +8,9 @@ use super::syntax::{label_order, numbered};
 /// The most parts of one type. Types can double at each step, so this bounds the time of inference.
 const MAX_PARTS: usize = 2000;
 
+/// The generic that stands for `int` or `real`, as in the type of `+`.
+pub(super) const NUMBER: usize = usize::MAX;
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Type {
     /// Not known yet.
@@ -29,6 +32,10 @@ impl Type {
         Self::basic("int")
     }
 
+    pub(crate) fn real() -> Self {
+        Self::basic("real")
+    }
+
     pub(crate) fn bool() -> Self {
         Self::basic("bool")
     }
@@ -39,6 +46,10 @@ impl Type {
 
     pub(crate) fn list(&self) -> Self {
         Self::Named("list".into(), 0, Arc::new([self.clone()]))
+    }
+
+    pub(crate) fn timed(&self) -> Self {
+        Self::Named("timed".into(), 0, Arc::new([self.clone()]))
     }
 
     pub(crate) fn to(&self, result: &Self) -> Self {
@@ -152,7 +163,8 @@ impl Unifier {
         })
     }
 
-    pub(super) fn instantiate(&mut self, of: &Type) -> Option<Type> {
+    /// Also gives the unknown that stands for [`NUMBER`], which is never made generic again.
+    pub(super) fn instantiate(&mut self, of: &Type) -> Option<(Type, Option<Type>)> {
         let mut generics = Vec::new();
         let instance = self.rewrite(of, &mut 0, &mut |leaf| {
             let Type::Generic(generic) = *leaf else { return leaf.clone() };
@@ -160,8 +172,10 @@ impl Unifier {
             generics.extend(known.is_none().then_some(generic));
             Type::Unknown(self.unknowns.len() + known.unwrap_or(generics.len() - 1))
         });
-        self.unknowns.extend(generics.iter().map(|_| Knowledge::Open(self.level)));
-        instance
+        let number = generics.iter().position(|&generic| generic == NUMBER).map(|at| self.unknowns.len() + at);
+        let level = |generic: usize| if generic == NUMBER { 0 } else { self.level };
+        self.unknowns.extend(generics.into_iter().map(level).map(Knowledge::Open));
+        Some((instance?, number.map(Type::Unknown)))
     }
 
     /// Notes that a type is mentioned within `level` enclosing declarations, and gives its unknowns.

@@ -5,11 +5,16 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::Function;
+use super::real::Real;
+
+/// The tag of a value with a time stamp. No union has so many constructors.
+pub(super) const STAMPED: u32 = u32::MAX;
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Value {
     /// Also the unit, a Boolean, a character, an index, or the position of a constant in its enumeration.
     Int(i64),
+    Real(Real),
     Text(Arc<str>),
     /// Also a record, with its fields in the order of their labels.
     Tuple(Arc<[Value]>),
@@ -50,6 +55,19 @@ impl Value {
         if let Self::List(list) = self { list } else { &EMPTY }
     }
 
+    /// A timed token. Those of one value are neighbours in the order of values, the earliest first.
+    pub(crate) fn stamped(self, time: Self) -> Self {
+        Self::Tagged(STAMPED, Arc::new(Self::Tuple(Arc::new([self, time]))))
+    }
+
+    pub(crate) fn stamp(&self) -> Option<&Self> {
+        if let Self::Tagged(STAMPED, pair) = self { Some(pair.field(1)) } else { None }
+    }
+
+    pub(crate) fn unstamped(&self) -> &Self {
+        if let Self::Tagged(STAMPED, pair) = self { pair.field(0) } else { self }
+    }
+
     /// The length of a list or a string, which is what working through it costs.
     pub(crate) fn length(&self) -> usize {
         match self {
@@ -62,7 +80,7 @@ impl Value {
     /// The number of its parts if it shares nothing, which is what comparing, hashing or writing it costs.
     pub(crate) fn parts(&self) -> usize {
         match self {
-            Self::Int(_) | Self::Function(_) => 1,
+            Self::Int(_) | Self::Real(_) | Self::Function(_) => 1,
             Self::Text(text) => 1 + text.len() / size_of::<usize>(),
             Self::Tuple(fields) => fields.iter().map(Self::parts).fold(1, usize::saturating_add),
             Self::Tagged(_, argument) => argument.parts().saturating_add(1),
@@ -74,7 +92,7 @@ impl Value {
     pub(crate) fn bytes(&self) -> usize {
         size_of::<Self>()
             + match self {
-                Self::Int(_) | Self::Function(_) => 0,
+                Self::Int(_) | Self::Real(_) | Self::Function(_) => 0,
                 Self::Text(text) => ALLOCATION + text.len(),
                 Self::Tuple(fields) => ALLOCATION + fields.iter().map(Self::bytes).sum::<usize>(),
                 Self::Tagged(_, argument) => ALLOCATION + argument.bytes(),
@@ -101,6 +119,12 @@ impl Value {
 
 /// The bytes that a shared allocation takes besides its contents.
 const ALLOCATION: usize = 24;
+
+impl Default for Value {
+    fn default() -> Self {
+        Self::UNIT
+    }
+}
 
 impl From<bool> for Value {
     fn from(truth: bool) -> Self {

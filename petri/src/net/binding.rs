@@ -1,13 +1,12 @@
-//! Finds the bindings in which a transition is enabled, and the tokens that they move.
+//! Finds the bindings in which a transition is enabled, and the tokens that they take.
 
 use rustc_hash::FxHashMap;
 
 use super::Transition;
 use super::rule::{Choice, Stage};
-use super::terms::check_legal;
 use crate::error::{Site, excerpt};
 use crate::limits::MAX_BINDINGS;
-use crate::marking::{Bag, Pile, parts};
+use crate::marking::{Bag, Pile, total};
 use crate::ml::{Fault, Machine, Value};
 use crate::{Error, Result, fuel};
 
@@ -18,12 +17,17 @@ pub(crate) type Placed = (usize, Pile);
 #[derive(Debug)]
 pub(crate) struct Binding {
     pub(crate) values: Vec<Value>,
+    /// Without time stamps, since those that it takes depend on when it fires.
     pub(crate) taken: Vec<Placed>,
+    /// How early each of those may be taken. The list ends with the last that may.
+    pub(super) leads: Vec<Value>,
+    /// The time from which it may fire, if it takes timed tokens.
+    pub(crate) ready: Option<Value>,
 }
 
 impl Transition {
-    /// The enabled bindings in the order of their values, leaving priorities aside. Only [`Self::reads`] are looked at.
-    pub(crate) fn bindings(&self, marking: &[Bag], machine: &mut Machine) -> Result<Vec<Binding>> {
+    /// The bindings that have their tokens, ready or not, in the order of their values.
+    pub(super) fn search(&self, marking: &[Bag], machine: &mut Machine) -> Result<Vec<Binding>> {
         let inhibits = |&(place, threshold): &(usize, u64)| marking[self.places[place]].holds_at_least(threshold);
         if self.needs.iter().any(|&place| marking[place].is_empty()) || self.rule.inhibitors.iter().any(inhibits) {
             return Ok(Vec::new());
@@ -47,21 +51,9 @@ impl Transition {
         self.resets.binary_search(&place).is_ok()
     }
 
-    /// The tokens that a binding puts on places.
-    pub(crate) fn given(&self, values: &[Value], machine: &mut Machine) -> Result<Vec<Placed>> {
-        let (mut given, mut piles) = (Vec::new(), Vec::new());
-        for (place, colour, term) in &self.rule.outputs {
-            term.evaluate(machine, values, &mut piles)
-                .and_then(|()| fuel::keep(parts(&piles)))
-                .and_then(|()| piles.iter().try_for_each(|(value, _)| check_legal(value, colour)))
-                .map_err(|fault| self.failure(&term.site, &fault, values, u64::MAX))?;
-            given.extend(piles.drain(..).map(|pile| (self.places[*place], pile)));
-        }
-        Ok(given)
-    }
-
     /// Some of the variables with their values, as in `n=1, d="A"`.
     pub(crate) fn assignments(&self, values: &[Value], bound: u64) -> String {
+        let bound = bound & !self.rule.results;
         let variables = self.rule.variables.iter().zip(values).enumerate().filter(|(slot, _)| bound >> slot & 1 == 1);
         let mut assignments: Vec<_> =
             variables.map(|(_, (variable, value))| (&variable.name, variable.colour.show(value))).collect();
@@ -69,7 +61,7 @@ impl Transition {
         Vec::from_iter(assignments.iter().map(|(name, value)| format!("{name}={value}"))).join(", ")
     }
 
-    fn failure(&self, site: &Site, fault: &str, values: &[Value], bound: u64) -> Error {
+    pub(super) fn failure(&self, site: &Site, fault: &str, values: &[Value], bound: u64) -> Error {
         if fuel::is_spent() {
             return site.limit(fault);
         }
@@ -90,9 +82,9 @@ struct Search<'a> {
     values: Vec<Value>,
     /// The variables that have their values, as bits.
     bound: u64,
-    /// Each as a place, the position of a pile on it, and a number of its tokens.
-    taken: Vec<(usize, usize, u32)>,
-    /// The sum of what is taken from each pile.
+    /// Each as a place, the position of a value's first pile on it, a number of its tokens, and how early they may go.
+    taken: Vec<(usize, usize, u32, Value)>,
+    /// The sum of what is taken of each value.
     reserved: FxHashMap<(usize, usize), u32>,
     piles: Vec<Pile>,
     found: Vec<Binding>,
@@ -105,9 +97,9 @@ impl<'a> Search<'a> {
         match &stage.choice {
             Choice::None => self.check(stages, failure)?,
             Choice::Token(place, pattern) => {
-                for (token, _) in marking[transition.places[*place]].piles() {
-                    self.burn(1)?;
-                    if pattern.matches(token, &mut self.values) {
+                for alike in marking[transition.places[*place]].alike() {
+                    self.burn(alike.len())?;
+                    if pattern.matches(alike[0].0.unstamped(), &mut self.values) {
                         self.check(stages, failure.clone())?;
                     }
                 }
@@ -136,7 +128,7 @@ impl<'a> Search<'a> {
             self.bound = stages[0].binds.iter().fold(bound, |bound, variable| bound | 1 << variable);
             self.choose(&stages[1..], failure)?;
         }
-        for (place, pile, count) in self.taken.drain(taken..) {
+        for (place, pile, count, _) in self.taken.drain(taken..) {
             self.reserved.entry((place, pile)).and_modify(|reserved| *reserved -= count);
         }
         self.bound = bound;
@@ -176,14 +168,18 @@ impl<'a> Search<'a> {
         let (place, bag) = (self.transition.places[*place], &self.marking[self.transition.places[*place]]);
         self.piles.clear();
         term.evaluate(self.machine, &self.values, &mut self.piles)?;
+        let lead = term.delay.as_ref().map(|delay| self.machine.evaluate(&delay.code, &self.values)).transpose()?;
         for (value, count) in self.piles.drain(..) {
-            let Some(pile) = bag.position(&value) else { return Ok(false) };
-            let reserved = self.reserved.entry((place, pile)).or_default();
-            if count > bag.piles()[pile].1 - *reserved {
+            let span = bag.span(&value);
+            if span.is_empty() {
+                return Ok(false);
+            }
+            let reserved = self.reserved.entry((place, span.start)).or_default();
+            if count > total(&bag.piles()[span.clone()]) - *reserved {
                 return Ok(false);
             }
             *reserved += count;
-            self.taken.push((place, pile, count));
+            self.taken.push((place, span.start, count, lead.clone().unwrap_or_default()));
         }
         Ok(true)
     }
@@ -201,9 +197,11 @@ impl<'a> Search<'a> {
         let made: usize = equated.flat_map(|stage| &stage.binds).map(|&variable| self.values[variable].parts()).sum();
         fuel::keep(PARTS_PER_BINDING + self.values.len() + self.taken.len() + made)
             .map_err(|fault| self.too_many(&fault))?;
-        let placed =
-            |&(place, pile, count): &(usize, usize, u32)| (place, (self.marking[place].piles()[pile].0.clone(), count));
-        self.found.push(Binding { values: self.values.clone(), taken: self.taken.iter().map(placed).collect() });
+        let value = |place: usize, pile: usize| self.marking[place].piles()[pile].0.unstamped().clone();
+        let taken = self.taken.iter().map(|&(place, pile, count, _)| (place, (value(place, pile), count))).collect();
+        let led = self.taken.iter().rposition(|(.., lead)| *lead != Value::UNIT).map_or(0, |last| last + 1);
+        let leads = self.taken[..led].iter().map(|(.., lead)| lead.clone()).collect();
+        self.found.push(Binding { values: self.values.clone(), taken, leads, ready: None });
         Ok(())
     }
 }

@@ -1,21 +1,27 @@
 //! The net that runs: one set of places and transitions, without pages.
 
 mod binding;
+mod firing;
 mod instances;
 mod levels;
 mod rule;
 pub(crate) mod terms;
+mod time;
 
 use std::sync::Arc;
 
 pub(crate) use binding::{Binding, Placed};
 pub(crate) use instances::Instance;
+use ludii_agents::{Chance, Random};
 use rule::Rule;
 use rustc_hash::FxHashMap;
+use terms::Term;
+pub(crate) use time::next_firing;
 
+use crate::error::Site;
 use crate::limits::MAX_MARKING_PARTS;
 use crate::marking::{self, Bag};
-use crate::ml::Colour;
+use crate::ml::{Colour, Machine, Uses, World};
 use crate::read::{self, Document, Page};
 use crate::{Error, Level, Result, Skin, fuel};
 
@@ -29,8 +35,15 @@ pub struct Net {
     pub(crate) places: Vec<Place>,
     pub(crate) transitions: Vec<Transition>,
     pub(crate) initial: Vec<Bag>,
+    /// The places whose initial tokens are drawn by chance, with their terms. `initial` has just a sample of those.
+    drawn: Vec<(usize, Arc<[Term]>)>,
+    /// The clock and the references at the start.
+    pub(crate) world: World,
+    /// The transitions whose bindings depend on the clock or on references.
+    pub(crate) watchers: Vec<usize>,
+    is_timed: bool,
     /// The [parts](marking::parts) of the initial marking.
-    pub(crate) initial_parts: usize,
+    initial_parts: usize,
     /// Each place of each instance as the report names it, and the place of the net that it is.
     pub(crate) place_instances: Vec<(String, usize)>,
     pub(crate) levels: Vec<Level>,
@@ -56,7 +69,11 @@ pub(crate) struct Transition {
     /// Whether another has the same name.
     pub(crate) has_namesake: bool,
     pub(crate) level: usize,
+    /// The number of that instance of its page.
+    instance: usize,
     pub(crate) rule: Arc<Rule>,
+    /// Whether it takes timed tokens.
+    waits: bool,
     /// For each place of its page, the place of the net.
     places: Arc<[usize]>,
     /// The places that its bindings depend on.
@@ -78,6 +95,10 @@ impl Net {
             places,
             transitions,
             initial,
+            drawn: Vec::new(),
+            world: document.environment.world.clone(),
+            watchers: Vec::new(),
+            is_timed: false,
             initial_parts: 0,
             place_instances,
             levels,
@@ -105,23 +126,23 @@ impl Net {
         &mut self,
         document: &Document,
         instances: &[Instance],
-        markings: &[Vec<Bag>],
+        markings: &[Vec<Initial>],
         members: &[(usize, usize)],
     ) -> Result<()> {
         let (level, position) = members[0];
-        let (first, mut initial) = (instances[level].place(document, position), Bag::default());
+        let (first, mut initial) = (instances[level].place(document, position), Initial::default());
         for &(instance, position) in members {
             let (instance, place) = (&instances[instance], instances[instance].place(document, position));
             let (own, other) = (&markings[instance.page][position], &first.site.words);
-            if place.colour.of != first.colour.of {
+            if (&place.colour.of, place.colour.is_timed) != (&first.colour.of, first.colour.is_timed) {
                 let (ours, theirs) = (&place.colour.name, &first.colour.name);
                 return Err(place
                     .site
                     .error(format!("its colour set is `{ours}`, but it is one with {other}, which has `{theirs}`")));
             }
             if !own.is_empty() && !instance.is_assigned(document, instances, position) {
-                fuel::burn(marking::parts(own.piles())).map_err(|fault| place.site.error(fault))?;
-                if !initial.is_empty() && initial != *own {
+                fuel::burn(marking::parts(own.sample.piles())).map_err(|fault| place.site.error(fault))?;
+                if !initial.is_empty() && initial.sample != own.sample {
                     return Err(place
                         .site
                         .error(format!("it is fused with {other}, but their initial markings differ")));
@@ -129,7 +150,7 @@ impl Net {
                 initial = own.clone();
             }
         }
-        self.initial_parts += marking::parts(initial.piles());
+        self.initial_parts += marking::parts(initial.sample.piles());
         if self.initial_parts > MAX_MARKING_PARTS {
             return Err(first.site.error(marking::too_large()));
         }
@@ -139,7 +160,9 @@ impl Net {
             colour: Arc::clone(&first.colour),
             readers: Vec::new(),
         });
-        self.initial.push(initial);
+        self.is_timed |= first.colour.is_timed;
+        self.drawn.extend(initial.drawn.map(|terms| (self.initial.len(), terms)));
+        self.initial.push(initial.sample);
         Ok(())
     }
 
@@ -163,18 +186,44 @@ impl Net {
             let reads =
                 set(&mut rule.inputs.iter().map(|input| input.0).chain(rule.inhibitors.iter().map(|arc| arc.0)));
             reads.iter().for_each(|&place| self.places[place].readers.push(self.transitions.len()));
+            let watches = rule.enabling_uses.has(Uses::CLOCK | Uses::REFERENCES);
+            self.watchers.extend(watches.then_some(self.transitions.len()));
             self.transitions.push(Transition {
                 name: name.clone(),
                 full_name: names.unique(page, name, instance, false),
                 has_namesake: false,
                 level,
+                instance: instance.number,
                 rule: Arc::clone(rule),
+                waits: reads.iter().any(|&place| self.places[place].colour.is_timed),
                 places: Arc::clone(&places),
                 reads,
                 needs: set(&mut rule.inputs.iter().filter(|(_, term)| term.is_never_empty()).map(|input| input.0)),
                 resets: set(&mut rule.resets.iter().copied()),
             });
         }
+    }
+
+    /// The initial marking. It draws only if the net says so.
+    pub(crate) fn draw_marking(&self, machine: &mut Machine, chance: &mut impl Chance) -> Result<Vec<Bag>> {
+        let mut marking = self.initial.clone();
+        for (place, terms) in &self.drawn {
+            machine.world.seed(chance);
+            marking[*place] = terms::bag(terms, &self.places[*place].colour, machine)?;
+        }
+        Ok(marking)
+    }
+
+    /// The first initial marking or transition that may draw by chance.
+    pub(crate) fn first_draw(&self) -> Option<&Site> {
+        let mut rules = self.transitions.iter().map(|transition| &*transition.rule);
+        let drawing = rules.find(|rule| (rule.enabling_uses | rule.firing_uses).has(Uses::CHANCE));
+        self.drawn.first().map(|(_, terms)| &*terms[0].site).or(drawing.map(|rule| &rule.site))
+    }
+
+    /// Whether some place has a timed colour set, so that the net has a clock.
+    pub fn is_timed(&self) -> bool {
+        self.is_timed
     }
 
     /// The slips that did not stop the net from loading.
@@ -203,12 +252,31 @@ impl Net {
     }
 }
 
-fn markings(document: &Document, page: &Page) -> Result<Vec<Bag>> {
+/// The initial marking of a place.
+#[derive(Clone, Default)]
+struct Initial {
+    sample: Bag,
+    /// Its terms, if they depend on chance.
+    drawn: Option<Arc<[Term]>>,
+}
+
+impl Initial {
+    fn is_empty(&self) -> bool {
+        self.sample.is_empty() && self.drawn.is_none()
+    }
+}
+
+fn markings(document: &Document, page: &Page) -> Result<Vec<Initial>> {
     let marking = |place: &read::Place| {
-        place
-            .marking
-            .as_ref()
-            .map_or(Ok(Bag::default()), |marking| terms::constant(&document.environment, marking, &place.colour))
+        let Some(marking) = &place.marking else { return Ok(Initial::default()) };
+        let terms = terms::closed(&document.environment, marking, &place.colour)?;
+        let mut machine = Machine::new(document.environment.world.clone());
+        machine.world.seed(&mut Random::new(0));
+        let (sample, draws) = (
+            terms::bag(&terms, &place.colour, &mut machine)?,
+            terms.iter().any(|term| term.all_uses().has(Uses::CHANCE)),
+        );
+        Ok(Initial { sample, drawn: draws.then(|| terms.into()) })
     };
     page.places.iter().map(marking).collect()
 }

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
-use super::terms::{self, Term, bits};
+use super::terms::{self, Direction, Term, bits};
 use crate::error::Site;
-use crate::ml::{Colour, Compiler, Environment, Expr, Form, Function, Pattern, Role, Type, Value, Variable};
+use crate::ml::{
+    Colour, Compiled, Compiler, Environment, Expr, Form, Function, Pattern, Role, Type, Uses, Value, Variable,
+};
 use crate::read::{self, Inscription, Page};
 use crate::{LinkKind, Result};
 
@@ -20,6 +22,22 @@ pub(crate) struct Rule {
     pub(super) inhibitors: Vec<(usize, u64)>,
     pub(super) resets: Vec<usize>,
     pub(super) stages: Vec<Stage>,
+    pub(super) delay: Option<(Compiled, Site)>,
+    pub(super) action: Option<Action>,
+    /// The variables that its action gives values to, as bits. They are no part of a binding.
+    pub(super) results: u64,
+    /// What of the world its guard and its input arcs reach.
+    pub(crate) enabling_uses: Uses,
+    /// The same of its action, its delay and its output arcs.
+    pub(crate) firing_uses: Uses,
+}
+
+/// A code segment, and the pattern of its output variables.
+#[derive(Debug)]
+pub(super) struct Action {
+    pub(super) code: Function,
+    pub(super) results: Pattern,
+    pub(super) site: Site,
 }
 
 /// A choice of values for some variables, and all that can be checked once they have them.
@@ -49,6 +67,7 @@ struct Condition<'a> {
     guard: &'a Inscription,
     code: Function,
     variables: u64,
+    draws: bool,
 }
 
 impl Rule {
@@ -71,6 +90,8 @@ impl Rule {
             planner.arc(arc, &page.places[arc.place].colour, dot)?;
         }
         transition.guard.iter().try_for_each(|guard| planner.condition(&guard.expr, guard))?;
+        transition.delay.iter().try_for_each(|delay| planner.delay(delay))?;
+        transition.code.iter().try_for_each(|code| planner.code_segment(code))?;
         planner.plan()
     }
 }
@@ -90,19 +111,24 @@ impl<'a> Planner<'a> {
         let rule = &mut self.rule;
         rule.inhibitors.extend((arc.kind == LinkKind::Inhibitor).then_some((arc.place, arc.threshold)));
         rule.resets.extend((arc.kind == LinkKind::Reset).then_some(arc.place));
-        let mut compile = || {
+        let mut compile = |direction| {
             let inscription = arc.inscription.as_ref().or(crate::marking::is_plain(colour).then_some(dot));
             let inscription = inscription.ok_or_else(|| arc.site.error("it has no inscription"))?;
-            terms::compile(self.environment, Some(&mut rule.variables), inscription, colour)
+            terms::compile(self.environment, Some(&mut rule.variables), inscription, colour, direction)
         };
         if matches!(arc.kind, LinkKind::Input | LinkKind::Both) {
-            for (term, shape) in compile()? {
+            for (mut term, shape) in compile(Direction::Taking)? {
+                term.variables |= term.delay.as_deref().map_or(0, bits);
+                rule.enabling_uses |= term.all_uses();
                 rule.inputs.push((arc.place, term));
                 self.shapes.push(shape);
             }
         }
         if matches!(arc.kind, LinkKind::Output | LinkKind::Both) {
-            rule.outputs.extend(compile()?.into_iter().map(|(term, _)| (arc.place, Arc::clone(colour), term)));
+            for (term, _) in compile(Direction::Giving)? {
+                rule.firing_uses |= term.all_uses();
+                rule.outputs.push((arc.place, Arc::clone(colour), term));
+            }
         }
         Ok(())
     }
@@ -116,7 +142,52 @@ impl<'a> Planner<'a> {
         let compiler = Compiler::new(self.environment, Some(&mut self.rule.variables));
         let compiled = compiler.inscription(expr, &[Type::bool(), Type::bool().list()], "a condition");
         let compiled = compiled.map_err(|problem| guard.error(&problem))?;
-        self.conditions.push(Condition { expr, guard, variables: bits(&compiled), code: compiled.code });
+        let (variables, draws) = (bits(&compiled), compiled.uses.has(Uses::CHANCE));
+        self.rule.enabling_uses |= compiled.uses;
+        self.conditions.push(Condition { expr, guard, variables, draws, code: compiled.code });
+        Ok(())
+    }
+
+    fn delay(&mut self, delay: &Inscription) -> Result<()> {
+        let (compiler, time) =
+            (Compiler::new(self.environment, Some(&mut self.rule.variables)), self.environment.time());
+        let compiled =
+            compiler.inscription(&delay.expr, std::slice::from_ref(&time), &format!("a delay of the type {time}"));
+        let compiled = compiled.map_err(|problem| delay.error(&problem))?;
+        self.rule.firing_uses |= compiled.uses;
+        self.rule.delay = Some((compiled, delay.site.clone()));
+        Ok(())
+    }
+
+    fn code_segment(&mut self, segment: &Inscription) -> Result<()> {
+        let [inputs, outputs, action] = segment.expr.items()[..] else {
+            unreachable!("a code segment has three parts")
+        };
+        let mut compile = |expr: &Expr| {
+            Compiler::new(self.environment, Some(&mut self.rule.variables))
+                .any(expr)
+                .map_err(|problem| segment.error(&problem))
+        };
+        let (read, results, compiled) = (bits(&compile(inputs)?), bits(&compile(outputs)?), compile(action)?);
+        if results.count_ones() as usize != outputs.items().len() {
+            return Err(segment.site.error("`output` must list variables, each once"));
+        } else if results != 0 {
+            compile(&Expr::call("=", vec![outputs.clone(), action.clone()], &action.span))?;
+        }
+        let earlier = self
+            .rule
+            .inputs
+            .iter()
+            .map(|(_, term)| term.variables)
+            .chain(self.conditions.iter().map(|test| test.variables));
+        if let early @ 1.. = results & earlier.fold(read | bits(&compiled), |all, some| all | some) {
+            let name = &self.rule.variables[early.trailing_zeros() as usize].name;
+            return Err(segment.site.error(format!("the output variable `{name}` is read before it has a value")));
+        }
+        let pattern = if results == 0 { Pattern::Any } else { self.pattern(outputs, &mut 0) };
+        self.rule.action = Some(Action { code: compiled.code, results: pattern, site: segment.site.clone() });
+        (self.rule.results, self.bound) = (results, results);
+        self.rule.firing_uses |= compiled.uses;
         Ok(())
     }
 
@@ -158,18 +229,24 @@ impl<'a> Planner<'a> {
         choices.min_by_key(|(_, binds)| binds.count_zeros())
     }
 
-    fn equation(&self) -> Option<(Choice, u64)> {
-        self.conditions.iter().find_map(|Condition { expr, guard, .. }| {
-            let [left, right] = expr.operands("=")?;
-            [(left, right), (right, left)].into_iter().find_map(|(unknown, known)| {
-                let (pattern, binds) = self.binder(unknown)?;
-                // The equation as a whole has been checked, so its side may have any type.
-                let compiled =
-                    Compiler::new(self.environment, Some(&mut self.rule.variables.clone())).any(known).ok()?;
-                let is_ready = bits(&compiled) & !self.bound == 0;
-                is_ready.then(|| (Choice::Equal(pattern, compiled.code, Arc::new(guard.site.clone())), binds))
-            })
-        })
+    /// An equation that draws by chance is not tested again, since it would draw anew.
+    fn equation(&mut self) -> Option<(Choice, u64)> {
+        let (at, choice) =
+            self.conditions.iter().enumerate().find_map(|(at, Condition { expr, guard, draws, .. })| {
+                let [left, right] = expr.operands("=")?;
+                [(left, right), (right, left)].into_iter().find_map(|(unknown, known)| {
+                    let (pattern, binds) = self.binder(unknown).filter(|(pattern, _)| !draws || pattern.is_exact())?;
+                    // The equation as a whole has been checked, so its side may have any type.
+                    let compiled =
+                        Compiler::new(self.environment, Some(&mut self.rule.variables.clone())).any(known).ok()?;
+                    let is_ready = bits(&compiled) & !self.bound == 0;
+                    is_ready.then(|| (at, (Choice::Equal(pattern, compiled.code, Arc::new(guard.site.clone())), binds)))
+                })
+            })?;
+        if self.conditions[at].draws {
+            self.conditions.remove(at);
+        }
+        Some(choice)
     }
 
     fn member(&self) -> Option<(Choice, u64)> {

@@ -13,7 +13,7 @@ use syntax::Property;
 use crate::error::{Site, one_line, suggestion};
 use crate::limits::MAX_PLAYERS;
 use crate::marking::Bag;
-use crate::ml::{Colour, Value, parse_expression};
+use crate::ml::{Colour, Dialect, Value, parse_expression};
 use crate::net::{Instance, terms};
 use crate::read::{Document, Inscription};
 use crate::skin::{Goal, Selector};
@@ -218,7 +218,7 @@ impl Reader<'_> {
 
     /// The value that a text is in CPN ML, or else the one that is written so.
     fn value(&self, text: &str, colour: &Colour) -> Option<Value> {
-        let evaluated = parse_expression(text)
+        let evaluated = parse_expression(text, Dialect::Untimed)
             .ok()
             .flatten()
             .and_then(|expr| self.document.environment.evaluate(&expr, &colour.of).ok());
@@ -248,7 +248,7 @@ impl Reader<'_> {
         let (name, text) = parts.ok_or_else(|| property.error("a goal is written `PLACE: TOKENS`"))?;
         let place = self.place(name, property)?;
         let colour = &self.net.places[place].colour;
-        let expr = parse_expression(text).map_err(|problem| property.error(problem.quoting(text)))?;
+        let expr = parse_expression(text, Dialect::Untimed).map_err(|problem| property.error(problem.quoting(text)))?;
         let expr = expr.ok_or_else(|| property.error(format!("the tokens on `{name}` are missing")))?;
         let inscription =
             Inscription { expr, text: text.into(), site: Site { words: format!("place `{name}`"), range: 0..0 } };

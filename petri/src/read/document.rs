@@ -53,6 +53,10 @@ pub(crate) struct Transition {
     pub(crate) at: Option<Point>,
     /// A condition, or a list of them.
     pub(crate) guard: Option<Inscription>,
+    /// An expression of model time.
+    pub(crate) delay: Option<Inscription>,
+    /// The triple of a code segment's input variables, its output variables and its action.
+    pub(crate) code: Option<Inscription>,
     /// A lower number comes first.
     pub(crate) priority: i64,
     /// Places with a capacity, each with the number of tokens from which the transition would overfill it.
@@ -63,7 +67,8 @@ pub(crate) struct Transition {
 impl Transition {
     pub(crate) fn new(name: String, site: Site, at: Option<Point>) -> Self {
         const NORMAL_PRIORITY: i64 = 1000;
-        Self { name, site, at, guard: None, priority: NORMAL_PRIORITY, capacities: Vec::new(), substitution: None }
+        let (guard, delay, code, capacities, substitution) = Default::default();
+        Self { name, site, at, guard, delay, code, priority: NORMAL_PRIORITY, capacities, substitution }
     }
 }
 

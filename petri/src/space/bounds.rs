@@ -4,14 +4,15 @@ use rustc_hash::FxHashMap;
 
 use super::{Bounds, StateSpace};
 use crate::marking;
+use crate::ml::Value;
 
 #[derive(Clone, Default)]
 struct Tally {
     bags: u32,
     most: u64,
     fewest: Option<u64>,
-    /// For each token: its highest count, its lowest above 0, and the number of bags that have it.
-    tokens: FxHashMap<u32, [u32; 3]>,
+    /// For each value, whatever its time stamps: its highest count, its lowest above 0, and the number of bags that have it.
+    tokens: FxHashMap<Value, [u32; 3]>,
 }
 
 impl StateSpace<'_> {
@@ -19,9 +20,9 @@ impl StateSpace<'_> {
     pub(super) fn bounds(&self) -> Vec<Bounds> {
         let mut tallies = vec![Tally::default(); self.net.places.len()];
         for bag in 0..self.bags {
-            let (tally, mut size) = (&mut tallies[self.store.place(bag) as usize], 0);
-            for [token, count] in self.store.piles(bag) {
-                let [most, fewest, bags] = tally.tokens.entry(token).or_insert([0, u32::MAX, 0]);
+            let (Some(tally), mut size) = (tallies.get_mut(self.store.place(bag) as usize), 0) else { continue };
+            for &(ref value, count) in self.store.unpack(bag).unstamped().piles() {
+                let [most, fewest, bags] = tally.tokens.entry(value.clone()).or_insert([0, u32::MAX, 0]);
                 (*most, *fewest, *bags) = (count.max(*most), count.min(*fewest), *bags + 1);
                 size += u64::from(count);
             }
@@ -32,8 +33,8 @@ impl StateSpace<'_> {
             let tally = &tallies[*place];
             let multiset = |count: &dyn Fn([u32; 3]) -> u32| {
                 let counted =
-                    tally.tokens.iter().map(|(&token, &counts)| (token, count(counts))).filter(|&(_, count)| count > 0);
-                let mut piles = Vec::from_iter(counted.map(|(token, count)| (self.store.value(token).clone(), count)));
+                    tally.tokens.iter().map(|(value, &counts)| (value, count(counts))).filter(|&(_, count)| count > 0);
+                let mut piles = Vec::from_iter(counted.map(|(value, count)| (value.clone(), count)));
                 piles.sort_unstable();
                 marking::show(&piles, &self.net.places[*place].colour)
             };

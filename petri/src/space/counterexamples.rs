@@ -10,7 +10,7 @@ const SEARCHED_FOR_GROWTH: (u32, usize) = (5000, 100);
 impl StateSpace<'_> {
     /// Whether each marking wins, if there is a goal or a final marking.
     pub(super) fn winning(&self) -> Option<Vec<bool>> {
-        let (skin, mut window) = (&self.net.skin, Window::new(&self.net.initial));
+        let (skin, mut window) = (&self.net.skin, Window::new(self.net));
         let places = match skin.goals.iter().any(|goal| goal.is_exact) {
             true => Vec::from_iter(0..self.net.places.len()),
             false => skin.goals.iter().flat_map(|goal| &goal.demands).map(|(place, _)| *place).collect(),
@@ -24,12 +24,13 @@ impl StateSpace<'_> {
 
     /// A marking with all the tokens of an earlier one on its way and more, with that one and a place that has grown.
     ///
-    /// The firings between the two can be repeated for ever, unless more tokens can disable a transition.
+    /// The firings between the two can be repeated for ever, unless more tokens or a later time can disable a transition.
     fn growth(&self) -> Option<(u32, u32, usize)> {
         let transitions = &self.net.transitions;
-        if transitions
-            .iter()
-            .any(|transition| !transition.is_plain() || transition.rule.priority != transitions[0].rule.priority)
+        if self.net.is_timed()
+            || transitions
+                .iter()
+                .any(|transition| !transition.is_plain() || transition.rule.priority != transitions[0].rule.priority)
         {
             return None;
         }
@@ -61,7 +62,7 @@ impl Condensed<'_> {
                 description: description.into(),
                 node: state + 1,
                 path: space.path(state),
-                marking: space.net.describe(&space.marking(state)),
+                marking: space.holdings(state),
             }));
         };
         let wins = |state: u32| winning.is_some_and(|winning| winning[state as usize]);

@@ -17,8 +17,7 @@ use ludii_agents::{Rules, Script};
 pub use report::{Bounds, Counterexample, Defect, Fairness, Markings, Report, SccGraph, TransitionFairness};
 use store::{Store, Window};
 
-use crate::marking::Bag;
-use crate::{Moves, Net};
+use crate::{Holding, Moves, Net, show_time};
 
 /// How far to explore.
 #[derive(Clone, Copy, Debug)]
@@ -115,10 +114,13 @@ impl StateSpace<'_> {
         std::iter::successors(Some(state), |&state| (state > 0).then(|| self.parents[state as usize]))
     }
 
-    fn marking(&self, state: u32) -> Vec<Bag> {
-        let mut window = Window::new(&self.net.initial);
+    /// The places that hold tokens in a marking, and then the clock.
+    fn holdings(&self, state: u32) -> Vec<Holding> {
+        let mut window = Window::new(self.net);
         self.store.spread(state, &mut window.bags);
-        window.unpack(&self.store, 0..self.net.places.len()).to_vec()
+        let (marking, clock) = window.whole(&self.store, self.net);
+        let clock = clock.map(|clock| Holding { place: "Time".into(), tokens: show_time(clock.real()) });
+        self.net.describe(marking).into_iter().chain(clock).collect()
     }
 
     /// The binding elements on a shortest way to a marking, as records store them.
@@ -141,7 +143,7 @@ impl StateSpace<'_> {
         let escaped = |text: &str| text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;");
         let mut dot = format!("digraph \"{}\" {{\n", escaped(&self.net.name));
         for state in 0..self.states() {
-            let holdings = self.net.describe(&self.marking(state));
+            let holdings = self.holdings(state);
             let lines: String =
                 holdings.iter().map(|held| format!("\\n{}: {}", escaped(&held.place), escaped(&held.tokens))).collect();
             let style = if self.is_dead(state) {

@@ -19,6 +19,11 @@ impl Net {
     /// `watch` is told the number of markings from time to time, and may stop the search. An inscription that fails is
     /// an error, which tells the way to its marking.
     pub fn explore(&self, limits: Limits, mut watch: impl FnMut(u32) -> ControlFlow<()>) -> Result<StateSpace<'_>> {
+        if let Some(site) = self.first_draw() {
+            return Err(
+                site.error("it draws by chance, so the net has no well-defined state space. It can still be played")
+            );
+        }
         let (began, mut search) = (Instant::now(), Search::new(self, limits));
         let (mut depth, mut level_end) = (0, 1);
         while search.space.cut.is_none() && search.space.expanded < search.space.states() {
@@ -57,14 +62,15 @@ impl<'a> Search<'a> {
         let mut order = Vec::from_iter(0..net.transitions.len() as u32);
         order.sort_by_key(|&transition| net.transitions[transition as usize].rule.priority);
         let (arcs, expanded, cut, time) = Default::default();
-        let (store, bags) = (Store::new(&net.initial), net.places.len() as u32);
+        let store = Store::new(net);
+        let bags = store.bag_count();
         let space = StateSpace { net, store, bags, parents: vec![0], first_arcs: vec![0], arcs, expanded, cut, time };
         Self {
             space,
             limits,
             order,
-            effects: Effects::default(),
-            window: Window::new(&net.initial),
+            effects: Effects::new(net),
+            window: Window::new(net),
             successor: Successor::default(),
         }
     }
@@ -76,6 +82,7 @@ impl<'a> Search<'a> {
         space.store.spread(state, &mut window.bags);
         successor.source.clear();
         successor.source.extend(space.store.markings.get(state));
+        effects.set_clock(space.net, window, &mut space.store)?;
         let mut firing_priority = None;
         for &index in &self.order {
             let transition = &space.net.transitions[index as usize];

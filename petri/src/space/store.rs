@@ -2,12 +2,21 @@
 //!
 //! Each distinct token has a number, and so has each distinct content of a place, called a bag here. The initial bag
 //! of a place has the place's own number. A marking is the list of its other bags, in the order of their places.
+//! The clock of a timed net is the one token of a place after all others.
 
 use rustc_hash::FxHashMap;
 
 use super::pool::{Key, Pool};
+use crate::Net;
 use crate::marking::Bag;
 use crate::ml::Value;
+
+/// The initial marking as it is stored.
+fn initial(net: &Net) -> Vec<Bag> {
+    let clock =
+        net.is_timed().then(|| Bag::new(vec![(net.world.clock.clone(), 1)]).expect("one token is not too many"));
+    net.initial.iter().cloned().chain(clock).collect()
+}
 
 pub(super) struct Store {
     tokens: Vec<Value>,
@@ -22,10 +31,10 @@ pub(super) struct Store {
 }
 
 impl Store {
-    pub(super) fn new(initial: &[Bag]) -> Self {
+    pub(super) fn new(net: &Net) -> Self {
         let (tokens, numbers, token_bytes, bags, facts, markings, key) = Default::default();
         let mut store = Self { tokens, numbers, token_bytes, bags, facts, markings, key };
-        for (place, bag) in (0..).zip(initial) {
+        for (place, bag) in (0..).zip(initial(net)) {
             let mut piles = Vec::from_iter(bag.piles().iter().map(|(value, count)| [store.token(value), *count]));
             piles.sort_unstable();
             store.bag(place, &piles);
@@ -100,9 +109,16 @@ pub(super) struct Window {
 }
 
 impl Window {
-    pub(super) fn new(initial: &[Bag]) -> Self {
-        let bags = Vec::from_iter(0..initial.len() as u32);
-        Self { unpacked: bags.clone(), bags, marking: initial.to_vec() }
+    pub(super) fn new(net: &Net) -> Self {
+        let marking = initial(net);
+        let bags = Vec::from_iter(0..marking.len() as u32);
+        Self { unpacked: bags.clone(), bags, marking }
+    }
+
+    /// The whole marking, and the clock if the net has one.
+    pub(super) fn whole(&mut self, store: &Store, net: &Net) -> (&[Bag], Option<&Value>) {
+        let (marking, clock) = self.unpack(store, 0..self.bags.len()).split_at(net.places.len());
+        (marking, clock.first().map(|clock| &clock.piles()[0].0))
     }
 
     /// A marking that is right for some places.

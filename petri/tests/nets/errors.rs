@@ -19,20 +19,34 @@ fn refusals_name_the_page_the_node_and_the_construct() {
     let nested = format!("place A : INT = {}1{}", "(".repeat(5000), ")".repeat(5000));
     for (description, expected) in [
         (
-            "trans T & <time><text>@+5</text></time>",
-            "page `Top`, transition `T`: the time inscription `@+5` is not supported",
+            "trans T & <time><text>5</text></time>",
+            "page `Top`, transition `T`, time inscription: in `5`: expected `@+`",
+        ),
+        ("trans T & <time><text>@+ 0.5</text></time>", "expected the type int, but this has the type real"),
+        ("trans T & <channel><text>c !? x</text></channel>", "transition `T`, channel: "),
+        ("trans T & <code><text>action f();</text></code>", "transition `T`, code segment: `f` is not declared"),
+        (
+            "var n : INT \n trans T & <code><text>output n; action true;</text></code>",
+            "in `true`: expected the type int",
+        ),
+        ("trans T & <code><text>output P_LOW; action 1;</text></code>", "`output` must list variables"),
+        (
+            "var n : INT \n trans T [n > 0] & <code><text>output n; action 1;</text></code>",
+            "`n` is read before it has a value",
         ),
         (
-            "trans T & <code><text>action f();</text></code>",
-            "transition `T`: the code segment `action f();` is not supported",
+            "place A : INT \n trans T \n T > A : 1 @+ 5",
+            "arc from `T` to `A`: in `1 @+ 5`: it has a delay, but the colour set `INT` is not timed",
+        ),
+        ("colset T = <timed/><int/> \n place A : T \n trans U \n A > U : 1@5", "this has the type int timed"),
+        (
+            "colset T = <timed/><int/> \n place A : T \n place B : INT \n fuse Top.A Top.B",
+            "its colour set is `INT`, but",
         ),
         (
-            "colset T = <timed/><int/> \n place A : T",
-            "page `Top`, place `A`: `T` cannot be used: a timed colour set is not",
+            "ml val coin = BOOL.ran () \n trans T coin",
+            "guard: `coin` cannot be used: only a transition or an initial marking",
         ),
-        ("colset R = <real/> \n place A : R", "place `A`: `R` cannot be used: a colour set of the kind `real`"),
-        ("place A : INT \n trans T \n T > A : 1 @+ 5", "arc from `T` to `A`: in `@+`: time is not supported"),
-        ("ml fun f () = BOOL.ran () \n trans T f ()", "guard: `f` cannot be used: the random function `BOOL.ran`"),
         (
             "place A : INT = \"one\"",
             "place `A`, initial marking: in `\"one\"`: expected tokens of the colour set `INT`, but this has the type string",
@@ -72,10 +86,10 @@ fn refusals_name_the_page_the_node_and_the_construct() {
 #[test]
 fn what_is_unsupported_but_unused_is_a_warning() {
     let net = net(
-        "colset T = <timed/><int/> \n ml val half = 0.5 \n var gone : GONE \n trans T & <code><text>input (); output (); action ();</text></code>",
+        "ml val log = TextIO.stdOut \n var gone : GONE \n trans T & <code><text>input (); output (); action ();</text></code>",
     );
     assert_eq!(net.warnings().len(), 2);
-    assert_contains(net.warnings()[0].message(), "declaration `val half`: it is left out");
+    assert_contains(net.warnings()[0].message(), "declaration `val log`: it is left out");
 }
 
 #[test]

@@ -53,9 +53,9 @@ fn a_long_chain_of_calls_needs_no_stack() {
 
 #[test]
 fn many_warnings_are_counted_and_name_the_first_cause() {
-    let net = net(&format!("ml val n0 = 0.5 \n {}", each(MANY, |n| format!("ml val n{} = n{n}", n + 1))));
+    let net = net(&format!("ml val n0 = TextIO.stdOut \n {}", each(MANY, |n| format!("ml val n{} = n{n}", n + 1))));
     let last = Vec::from_iter(net.warnings()[99..].iter().map(ToString::to_string));
-    let cause = "declaration `val n99`: it is left out: `n98` cannot be used: in `0.5`: a real number is not supported";
+    let cause = "declaration `val n99`: it is left out: `n98` cannot be used: `TextIO.stdOut` is not declared";
     assert_eq!(last, [cause, "there are 19901 more warnings"]);
 }
 

@@ -8,4 +8,5 @@ mod pnml;
 mod published;
 mod reports;
 mod support;
+mod time;
 mod tools;

@@ -35,6 +35,7 @@ pub(crate) fn cpn(description: &str) -> String {
                 globals +=
                     &format!("<var><type><id>{}</id></type>{}</var>", split(rest, ":").1, ids(split(rest, ":").0))
             }
+            "globref" => globals += &format!("<globref><id>{name}</id><ml>{}</ml></globref>", &more[1..]),
             "ml" => globals += &format!("<ml>{}</ml>", escaped(rest)),
             "page" => {
                 pages += &format!(r#"</page><page id="{name}"><pageattr name="{name}"/>"#);
@@ -107,7 +108,9 @@ pub(crate) fn sizes(report: &Report) -> [usize; 3] {
 /// The markings, arcs and dead markings that play finds. It shares neither storage nor memory with the search.
 pub(crate) fn explore_by_playing(net: &Net) -> [usize; 3] {
     let key = |state: &State| {
-        Vec::from_iter(net.sprites(state).into_iter().map(|sprite| (sprite.place, sprite.value, sprite.count)))
+        let sprites =
+            net.sprites(state).into_iter().map(|sprite| (sprite.place, sprite.value, sprite.count, sprite.stamps));
+        (Vec::from_iter(sprites), state.time().to_bits())
     };
     let (mut open, mut moves, mut arcs, mut dead) = (vec![start(net)], Moves::default(), 0, 0);
     let mut seen = HashSet::from([key(&open[0])]);
@@ -159,7 +162,9 @@ pub(crate) fn tokens(net: &Net, state: &State) -> String {
     let shown = |sprite: ludii_petri::Sprite| {
         let place =
             net.levels()[sprite.level].locations.iter().find(|location| location.place == sprite.place).unwrap();
-        format!("{}: {}`{}", place.name, sprite.count, sprite.value)
+        let stamps: String =
+            sprite.stamps.iter().map(|(time, count)| format!("@{time}").repeat(*count as usize)).collect();
+        format!("{}: {}`{}{stamps}", place.name, sprite.count, sprite.value)
     };
     Vec::from_iter(net.sprites(state).into_iter().map(shown)).join(", ")
 }

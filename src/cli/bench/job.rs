@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use ludii_petri::{self as petri, Net};
+use ludii_petri::{self as petri, Net, Stopwatch, Timings};
 use ludii_rs::agents::{Rules, Runner};
 use ludii_rs::{Chance, Game, LoadedGame, LoadedNet, MoveList, Random, Record, State};
 
@@ -74,7 +74,7 @@ impl<'a, D: Playouts> Job<'a, D> {
         let total = shares.iter().flatten().fold(Tally::new(self.game.players()), Tally::plus);
         match shares.into_iter().filter_map(Result::err).min_by_key(|(run, _)| *run) {
             Some((_, error)) => Err(error),
-            None => Ok(total.summary(time, self.seed)),
+            None => Ok(total.summary(time, self.seed, self.game.timings(&total))),
         }
     }
 }
@@ -87,6 +87,11 @@ pub(super) trait Playouts: Described + Sized {
     fn play(&self, state: &mut Self::State, random: &mut Random, shelf: Option<&Shelf<Self>>) -> Result<()>;
 
     fn count(&self, state: &Self::State, tally: &mut Tally);
+
+    /// The figures in model time, if the game has a clock.
+    fn timings(&self, _: &Tally) -> Option<Timings> {
+        None
+    }
 }
 
 impl Playouts for LoadedGame {
@@ -113,24 +118,37 @@ impl Playouts for LoadedGame {
 }
 
 impl Playouts for LoadedNet {
-    type State = petri::State;
+    type State = (petri::State, Stopwatch);
 
-    fn play(&self, state: &mut petri::State, random: &mut Random, shelf: Option<&Shelf<Self>>) -> Result<()> {
-        let (failed, mut moves) = (|error| explain(self, error), petri::Moves::default());
-        let Some(shelf) = shelf else {
-            *state = self.start(random).map_err(failed)?;
-            return self.playout(state, random).map_err(failed);
-        };
-        let mut record;
-        (record, *state) = Record::begin::<Net>(self.origin(), self, random).map_err(failed)?;
-        while let count @ 1.. = self.legal_moves(state, &mut moves)? {
-            record.advance::<Net>(self, state, &moves, random.below(count as u32) as usize, random).map_err(failed)?;
+    fn play(&self, (state, run): &mut Self::State, random: &mut Random, shelf: Option<&Shelf<Self>>) -> Result<()> {
+        let (failed, mut moves, mut record) = (|error| explain(self, error), petri::Moves::default(), None);
+        *run = Stopwatch::default();
+        *state = match shelf {
+            Some(_) => Record::begin::<Net>(self.origin(), self, random).map(|(begun, state)| {
+                record = Some(begun);
+                state
+            }),
+            None => self.start(random),
         }
-        shelf.keep(&record)
+        .map_err(failed)?;
+        while let count @ 1.. = self.legal_moves(state, &mut moves)? {
+            let index = random.below(count as u32) as usize;
+            run.note(self, state, &moves, index);
+            match &mut record {
+                Some(record) => record.advance::<Net>(self, state, &moves, index, random),
+                None => self.apply(state, &moves, index, random),
+            }
+            .map_err(failed)?;
+        }
+        shelf.zip(record).map_or(Ok(()), |(shelf, record)| shelf.keep(&record))
     }
 
-    fn count(&self, state: &petri::State, tally: &mut Tally) {
-        tally.record_net(self, state);
+    fn count(&self, (state, run): &Self::State, tally: &mut Tally) {
+        tally.record_net(self, state, run);
+    }
+
+    fn timings(&self, tally: &Tally) -> Option<Timings> {
+        tally.timing.timings(self)
     }
 }
 

@@ -3,6 +3,7 @@
 mod job;
 mod profile;
 mod tally;
+mod timings;
 
 use std::io::{self, Write};
 use std::num::{NonZeroU64, NonZeroUsize};
@@ -201,5 +202,5 @@ fn print_summary(name: &str, summary: &Summary, threads: NonZeroUsize) -> io::Re
     if summary.truncated > 0.0 {
         row("Cut off", summary.truncated, None)?;
     }
-    Ok(())
+    summary.timings.iter().try_for_each(|figures| write!(out, "{}", timings::table(figures)))
 }

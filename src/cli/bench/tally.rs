@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use ludii_petri::{self as petri, Net};
+use ludii_petri::{self as petri, Net, Stopwatch, TimingTally, Timings};
 use ludii_rs::agents::{Proportion, Rules};
 use ludii_rs::{Game, State};
 use serde::Serialize;
@@ -15,6 +15,7 @@ pub(super) struct Tally {
     draws: u64,
     truncated: u64,
     scores: Vec<i128>,
+    pub(super) timing: TimingTally,
 }
 
 /// The figures of a benchmark, as `--json` prints them.
@@ -31,11 +32,13 @@ pub(crate) struct Summary {
     pub(super) draws: f64,
     pub(super) truncated: f64,
     pub(super) mean_scores: Vec<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) timings: Option<Timings>,
 }
 
 impl Tally {
     pub(super) fn new(players: usize) -> Self {
-        Self { runs: 0, moves: 0, wins: vec![0; players], draws: 0, truncated: 0, scores: vec![0; players] }
+        Self { runs: 0, moves: 0, wins: vec![0; players], draws: 0, truncated: 0, scores: vec![0; players], timing: TimingTally::default() }
     }
 
     pub(super) fn record(&mut self, game: &Game, state: &State) {
@@ -50,7 +53,10 @@ impl Tally {
         self.truncated += u64::from(outcome.was_cut_off());
     }
 
-    pub(super) fn record_net(&mut self, net: &Net, state: &petri::State) {
+    pub(super) fn record_net(&mut self, net: &Net, state: &petri::State, run: &Stopwatch) {
+        if net.is_timed() {
+            self.timing.record(run, state);
+        }
         let outcome = net.outcome(state).expect("a playout ends the game");
         self.runs += 1;
         self.moves += state.firings() as u64;
@@ -59,8 +65,10 @@ impl Tally {
         self.truncated += u64::from(outcome.was_cut_off());
     }
 
-    pub(super) fn plus(self, other: &Self) -> Self {
+    pub(super) fn plus(mut self, other: &Self) -> Self {
+        self.timing.add(&other.timing);
         Self {
+            timing: self.timing,
             runs: self.runs + other.runs,
             moves: self.moves + other.moves,
             wins: self.wins.iter().zip(&other.wins).map(|(ours, theirs)| ours + theirs).collect(),
@@ -70,13 +78,14 @@ impl Tally {
         }
     }
 
-    pub(super) fn summary(&self, time: Duration, seed: u64) -> Summary {
+    pub(super) fn summary(&self, time: Duration, seed: u64, timings: Option<Timings>) -> Summary {
         let (runs, seconds) = (self.runs as f64, time.as_secs_f64());
         let wins: Vec<f64> = self.wins.iter().map(|&wins| wins as f64 / runs).collect();
         Summary {
             runs: self.runs,
             seconds,
             seed,
+            timings,
             playouts_per_second: runs / seconds,
             moves: self.moves,
             mean_moves: self.moves as f64 / runs,

@@ -56,7 +56,7 @@ fn keep_paths(net: &LoadedNet, report: &Report, folder: &Path) -> Result<String>
     let mut note = String::from("\n  The paths are saved for `replay` as\n");
     for found in &report.counterexamples {
         let (name, mut count) = (format!("{stem}-{}", found.kind.name()), 0);
-        let file = save_as_new(&Record::of_firings(net, &found.path)?, || {
+        let file = save_as_new(&Record::of_firings(net, &found.path, &[])?, || {
             count += 1;
             folder.join(if count == 1 { format!("{name}.record") } else { format!("{name}-{count}.record") })
         })?;

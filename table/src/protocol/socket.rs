@@ -193,6 +193,8 @@ pub(crate) struct Sight {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) sprites: Option<Vec<Sprite>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) clock: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) prompt: Option<String>,
 }
 

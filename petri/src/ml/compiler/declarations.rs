@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Checked, Compiler, Local, Selection, within_limit};
 use crate::ml::machine::{Access, Code, Op};
 use crate::ml::syntax::{Arm, Declaration};
-use crate::ml::{Function, Pattern, Type, Value};
+use crate::ml::{Expr, Form, Function, Pattern, Type, Uses, Value, exception};
 
 impl Compiler<'_> {
     pub(super) fn declaration(&mut self, declaration: &Declaration) -> Checked<()> {
@@ -21,11 +21,13 @@ impl Compiler<'_> {
                 self.scope.locals.drain(outer..end);
             }
             Declaration::Exception(name, None) => {
-                self.define(name, Op::Constant(name.clone().into()), Type::basic("exn"))
+                self.exceptions.push(name.clone());
+                self.define(name, Op::Constant(exception::new(name, Value::UNIT)), Type::basic("exn"))
             }
             Declaration::Exception(name, Some(argument)) => {
                 let (of, shown) = (self.environment.resolve_type(argument)?.to(&Type::basic("exn")), name.clone());
-                let make = move |argument: &Value| Ok(format!("{shown} {}", argument.text()).trim().to_owned().into());
+                let make = move |argument: &Value| Ok(exception::new(&shown, argument.clone()));
+                self.exceptions.push(name.clone());
                 self.define(name, Op::Constant(Function::native(make)), of);
             }
             Declaration::Type(..) | Declaration::Datatype(..) => unreachable!("the environment declares types"),
@@ -53,15 +55,27 @@ impl Compiler<'_> {
     }
 
     fn values(&mut self, bindings: &[Arm]) -> Checked<()> {
-        let types = bindings.iter().map(|(_, value)| self.expression(value)).collect::<Checked<Vec<_>>>()?;
+        let types = bindings.iter().map(|(_, value)| self.value(value)).collect::<Checked<Vec<_>>>()?;
         for ((pattern, _), of) in bindings.iter().zip(&types).rev() {
             let pattern = self.whole_pattern(pattern, of)?;
             let (failure, success) = (self.emit(Op::Match(pattern, 0)), self.emit(Op::Jump(0)));
             self.land(failure);
-            self.raise("Bind (the pattern does not fit the value)");
+            self.raise("Bind", "(the pattern does not fit the value)");
             self.land(success);
         }
         Ok(())
+    }
+
+    /// The right side of a `val`. One that may make a reference has just one type.
+    fn value(&mut self, value: &Expr) -> Checked<Type> {
+        let before = std::mem::take(&mut self.uses);
+        let of = self.expression(value)?;
+        if self.uses.has(Uses::REFERENCES) && !matches!(value.form, Form::Fn(_) | Form::Name(_)) {
+            within_limit(self.types.mention(&of, self.types.level - 1), &value.span)?;
+            self.mutables.extend(self.enclosing.is_empty().then(|| of.clone()));
+        }
+        self.uses |= before;
+        Ok(of)
     }
 
     fn functions(&mut self, functions: &[(String, Vec<Arm>)]) -> Checked<()> {

@@ -6,7 +6,7 @@ use super::{Checked, Compiler, burn};
 use crate::limits::MAX_VARIABLES;
 use crate::ml::machine::Op;
 use crate::ml::syntax::Arm;
-use crate::ml::{Expr, Form, Problem, Role, Span, Type, Value, Variable};
+use crate::ml::{Expr, Form, Problem, Role, Span, Type, Value, Variable, exception};
 
 impl Compiler<'_> {
     pub(super) fn expression(&mut self, expr: &Expr) -> Checked<Type> {
@@ -15,6 +15,7 @@ impl Compiler<'_> {
         burn(self.enclosing.iter().chain([&self.scope]).map(|scope| scope.locals.len() / 4).sum(), span)?;
         match &expr.form {
             Form::Int(number) => Ok(self.constant(Value::Int(*number), Type::int())),
+            Form::Real(number) => Ok(self.constant(Value::of_real(*number).unwrap_or_default(), Type::real())),
             Form::Text(text) => Ok(self.constant(text.clone().into(), Type::basic("string"))),
             Form::Char(character) => Ok(self.constant(Value::Int(*character as i64), Type::basic("char"))),
             Form::Name(name) => self.name(name, span),
@@ -54,6 +55,7 @@ impl Compiler<'_> {
                 self.emit(Op::Raise);
                 Ok(self.types.fresh())
             }
+            Form::Handle(body, arms) => self.handled(body, arms),
             Form::Wildcard | Form::As(_) | Form::Record { .. } => {
                 Err(Problem::new(span, "this is a pattern, but a value is needed"))
             }
@@ -76,6 +78,7 @@ impl Compiler<'_> {
             return self.instantiate(&of, span);
         }
         let global = self.environment.global(name, span)?;
+        self.uses |= global.uses;
         let op = match &global.role {
             Role::Variable(variable) => Op::Variable(self.variable(variable, span)?),
             _ => Op::Constant(global.value),
@@ -156,8 +159,27 @@ impl Compiler<'_> {
         Ok(of)
     }
 
+    fn handled(&mut self, body: &Expr, arms: &[Arm]) -> Checked<Type> {
+        let (catch, of) = (self.emit(Op::Try(0)), self.expression(body)?);
+        self.emit(Op::EndTry);
+        let success = self.emit(Op::Jump(0));
+        self.land(catch);
+        let leaves = self.alternatives(arms, &Type::basic("exn"), &of)?;
+        self.emit(Op::Raise);
+        leaves.into_iter().chain([success]).for_each(|leave| self.land(leave));
+        Ok(of)
+    }
+
     /// Matches the value on the stack against each arm in turn.
     pub(super) fn arms(&mut self, arms: &[Arm], subject: &Type, result: &Type) -> Checked<()> {
+        let leaves = self.alternatives(arms, subject, result)?;
+        self.raise("Match", "(no pattern fits the value)");
+        leaves.into_iter().for_each(|leave| self.land(leave));
+        Ok(())
+    }
+
+    /// Gives the jumps by which the arms are left. If none fits, the value stays on the stack.
+    fn alternatives(&mut self, arms: &[Arm], subject: &Type, result: &Type) -> Checked<Vec<usize>> {
         let (outer, mut leaves) = (self.scope.locals.len(), Vec::new());
         for (pattern, body) in arms {
             let pattern = self.whole_pattern(pattern, subject)?;
@@ -167,13 +189,11 @@ impl Compiler<'_> {
             self.land(skip);
             self.scope.locals.truncate(outer);
         }
-        self.raise("Match (no pattern fits the value)");
-        leaves.into_iter().for_each(|leave| self.land(leave));
-        Ok(())
+        Ok(leaves)
     }
 
-    pub(super) fn raise(&mut self, exception: &str) {
-        self.emit(Op::Constant(Value::Text(exception.into())));
+    pub(super) fn raise(&mut self, name: &str, cause: &str) {
+        self.emit(Op::Constant(exception::new(name, Value::Text(cause.into()))));
         self.emit(Op::Raise);
     }
 }

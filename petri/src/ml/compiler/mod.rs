@@ -10,7 +10,7 @@ use super::machine::{Access, Code, Op};
 use super::pattern::Position;
 use super::syntax::Declaration;
 use super::types::Unifier;
-use super::{Environment, Expr, Function, Problem, Span, Type, Variable};
+use super::{Environment, Expr, Function, Problem, Role, Span, Type, Uses, Variable};
 
 type Checked<T> = Result<T, Problem>;
 
@@ -22,7 +22,11 @@ pub(crate) struct Compiled {
     pub(crate) variables: Vec<usize>,
     /// Which of the types on offer it has.
     pub(crate) choice: usize,
+    pub(crate) uses: Uses,
 }
+
+/// A name that a declaration gives.
+pub(super) type Declared = (String, Type, Role);
 
 struct Local {
     name: String,
@@ -60,12 +64,18 @@ pub(crate) struct Compiler<'a> {
     scope: Scope,
     enclosing: Vec<Scope>,
     selections: Vec<Selection>,
+    /// The types of the operands of arithmetic, which are `int` unless something makes them `real`.
+    numbers: Vec<(Type, Span)>,
+    /// The types of values that may hold references, which cannot be polymorphic.
+    mutables: Vec<Type>,
+    exceptions: Vec<String>,
+    uses: Uses,
 }
 
 impl<'a> Compiler<'a> {
     pub(crate) fn new(environment: &'a Environment, variables: Option<&'a mut Vec<Arc<Variable>>>) -> Self {
-        let (read, types, scope, enclosing, selections) = Default::default();
-        Self { environment, variables, read, types, scope, enclosing, selections }
+        let (read, types, scope, enclosing, selections, numbers, mutables, exceptions, uses) = Default::default();
+        Self { environment, variables, read, types, scope, enclosing, selections, numbers, mutables, exceptions, uses }
     }
 
     /// Compiles an expression with the first of some types that fits it. `wanted` puts those in words.
@@ -82,7 +92,7 @@ impl<'a> Compiler<'a> {
             return Err(self.mismatch(wanted, &found, &expr.span));
         };
         let code = self.finish()?;
-        Ok(Compiled { code, variables: self.read, choice })
+        Ok(Compiled { code, variables: self.read, choice, uses: self.uses })
     }
 
     /// Compiles an expression of whatever type.
@@ -92,13 +102,16 @@ impl<'a> Compiler<'a> {
     }
 
     /// Compiles a declaration to code that gives the tuple of the values that it names, and their names and types.
-    pub(super) fn top_level(mut self, declaration: &Declaration) -> Checked<(Function, Vec<(String, Type)>)> {
+    pub(super) fn top_level(mut self, declaration: &Declaration) -> Checked<(Compiled, Vec<Declared>)> {
         self.declaration(declaration)?;
         let locals = std::mem::take(&mut self.scope.locals);
         self.scope.ops.extend(locals.iter().map(|local| Op::Load(local.access)).chain([Op::Tuple(locals.len())]));
-        let code = self.finish()?;
-        let named = |local: Local| Ok((local.name, within_limit(self.types.generalise(&local.of, None), &(0..0))?));
-        Ok((code, locals.into_iter().map(named).collect::<Checked<_>>()?))
+        let compiled = Compiled { code: self.finish()?, variables: Vec::new(), choice: 0, uses: self.uses };
+        let named = |Local { name, of, .. }| {
+            let role = if self.exceptions.contains(&name) { Role::Exception } else { Role::Value };
+            Ok((name, within_limit(self.types.generalise(&of, None), &(0..0))?, role))
+        };
+        Ok((compiled, locals.into_iter().map(named).collect::<Checked<_>>()?))
     }
 
     fn finish(&mut self) -> Checked<Function> {
@@ -108,7 +121,26 @@ impl<'a> Compiler<'a> {
                 format!("it is not clear which record has the field `{label}`: name its type, as in `(r : R)`");
             return Err(Problem::new(span, message));
         }
+        self.settle_types()?;
         Ok(Function::of(self.take_code()))
+    }
+
+    /// Gives numbers and references the types that nothing else has given them.
+    fn settle_types(&mut self) -> Checked<()> {
+        for (number, span) in std::mem::take(&mut self.numbers) {
+            if *self.types.head(&number) != Type::real() && self.types.unify(&number, &Type::int()) != Some(true) {
+                return Err(Problem::new(
+                    &span,
+                    format!("this works on numbers, but not on the type {}", self.show(&number)),
+                ));
+            }
+        }
+        for mutable in std::mem::take(&mut self.mutables) {
+            for unknown in within_limit(self.types.mention(&mutable, 0), &(0..0))? {
+                self.types.unify(&Type::Unknown(unknown), &Type::basic("unstated"));
+            }
+        }
+        Ok(())
     }
 
     fn take_code(&mut self) -> Code {
@@ -124,7 +156,9 @@ impl<'a> Compiler<'a> {
     /// Makes the jump at a position lead to the next operation.
     fn land(&mut self, jump: usize) {
         let here = self.scope.ops.len();
-        if let Op::Jump(target) | Op::JumpUnless(target) | Op::Match(_, target) = &mut self.scope.ops[jump] {
+        if let Op::Jump(target) | Op::JumpUnless(target) | Op::Match(_, target) | Op::Try(target) =
+            &mut self.scope.ops[jump]
+        {
             *target = here;
         }
     }
@@ -151,7 +185,9 @@ impl<'a> Compiler<'a> {
     }
 
     fn instantiate(&mut self, of: &Type, span: &Span) -> Checked<Type> {
-        within_limit(self.types.instantiate(of), span)
+        let (instance, number) = within_limit(self.types.instantiate(of), span)?;
+        self.numbers.extend(number.map(|number| (number, span.clone())));
+        Ok(instance)
     }
 
     fn require(&mut self, wanted: &Type, found: &Type, span: &Span) -> Checked<()> {

@@ -1,7 +1,7 @@
 //! Patterns, whose variables become local names.
 
 use super::{Checked, Compiler};
-use crate::ml::{Expr, Form, Pattern, Problem, Role, Type, Value};
+use crate::ml::{Expr, Form, Pattern, Problem, Role, Type, Value, exception};
 
 impl Compiler<'_> {
     pub(super) fn whole_pattern(&mut self, expr: &Expr, of: &Type) -> Checked<Pattern> {
@@ -59,6 +59,9 @@ impl Compiler<'_> {
     }
 
     fn named_pattern(&mut self, name: &str, expr: &Expr, of: &Type) -> Checked<Pattern> {
+        if let Some(own) = self.exception(name) {
+            return self.require(of, &own, &expr.span).map(|()| exception::pattern(name, Pattern::Any));
+        }
         match self.environment.find(name) {
             Some(global) if matches!(global.role, Role::Constant) => {
                 let own = self.instantiate(&global.of, &expr.span)?;
@@ -71,6 +74,13 @@ impl Compiler<'_> {
         }
     }
 
+    /// The type of a name, if it is that of an exception.
+    fn exception(&mut self, name: &str) -> Option<Type> {
+        let own = self.exceptions.iter().any(|own| own == name).then(|| self.local(name)).flatten();
+        let global = || self.environment.find(name).filter(|global| matches!(global.role, Role::Exception));
+        own.map(|(_, of)| of).or_else(|| global().map(|global| global.of.clone()))
+    }
+
     fn constructed(&mut self, whole: &Expr, constructor: &Expr, argument: &Expr, of: &Type) -> Checked<Pattern> {
         let part = self.types.fresh();
         if let Some([head, tail]) = whole.operands("::") {
@@ -78,6 +88,10 @@ impl Compiler<'_> {
             return Ok(Pattern::Cons(Box::new([self.pattern(head, &part)?, self.pattern(tail, of)?])));
         }
         let Form::Name(name) = &constructor.form else { return Err(not_a_pattern(whole)) };
+        if let Some(own) = self.exception(name) {
+            self.require(&part.to(of), &own, &whole.span)?;
+            return Ok(exception::pattern(name, self.pattern(argument, &part)?));
+        }
         let global = self.environment.global(name, &constructor.span)?;
         let Role::Constructor(tag) = global.role else { return Err(not_a_pattern(whole)) };
         let (own, result) = (self.instantiate(&global.of, &whole.span)?, self.types.fresh());

@@ -1,26 +1,30 @@
 //! Expressions and patterns.
 
-use super::{Parsed, Parser, Token};
+use super::{Dialect, Parsed, Parser, Token};
 use crate::limits::MAX_CHAIN;
-use crate::ml::syntax::Arm;
+use crate::ml::syntax::{Arm, Declaration};
 use crate::ml::{Expr, Form, Problem};
 
 /// The operators from the loosest to the tightest.
 ///
 /// CPN Tools puts `` ` `` above arithmetic, where ``1`n+1`` is a type error. Here that is one token, which changes the
 /// meaning of nothing that CPN Tools accepts.
-const OPERATORS: [&[&str]; 8] = [
-    &["==", "<><>", "<<", ">>", "<<=", ">>=", "o"],
+const OPERATORS: [&[&str]; 10] = [
+    &["before"],
+    &["==", "<><>", "<<", ">>", "<<=", ">>=", "o", ":="],
     &["=", "<>", "<", ">", "<=", ">="],
     &["::", "@", "^^"],
-    &["++", "--"],
-    &["**"],
+    &["++", "--", "+++"],
+    &["**", "@+", "@++"],
     &["`"],
     &["+", "-", "^"],
-    &["*", "div", "mod"],
+    &["*", "/", "div", "mod", "%"],
+    &[STAMP],
 ];
+/// What `@` stands for in a timed net.
+const STAMP: &str = "ModelTime.@";
 /// The level of the operators that group to the right. A pattern has none that is looser.
-const CONS: usize = 2;
+const CONS: usize = 3;
 
 impl Parser {
     pub(super) fn expression(&mut self) -> Parsed<Expr> {
@@ -30,6 +34,9 @@ impl Parser {
                 parser.lengthen()?;
                 let parts = [left, Expr::name("true", &start), parser.conjunction()?];
                 left = Form::If(Box::new(parts)).at(&parser.since(&start));
+            }
+            if parser.eat("handle") {
+                left = Form::Handle(Box::new(left), parser.arms()?).at(&parser.since(&start));
             }
             Ok(left)
         })
@@ -66,7 +73,8 @@ impl Parser {
 
     fn operator(&self) -> Option<(&'static str, usize)> {
         let Token::Word(word) = self.peek() else { return None };
-        OPERATORS.iter().position(|level| level.contains(word)).map(|level| (*word, level))
+        let word = if (*word, self.dialect) == ("@", Dialect::Timed) { STAMP } else { *word };
+        OPERATORS.iter().position(|level| level.contains(&word)).map(|level| (word, level))
     }
 
     fn operation(&mut self, loosest: usize) -> Parsed<Expr> {
@@ -74,7 +82,8 @@ impl Parser {
         while let Some((operator, level)) = self.operator().filter(|&(_, level)| level >= loosest) {
             let mut operands = vec![left];
             // A sum may be grouped at will. To the right, each summand is copied only once.
-            while (operands.len() == 1 || operator == "++") && self.eat(operator) {
+            while operands.len() == 1 || matches!(operator, "++" | "+++") && self.sees(operator) {
+                self.advance();
                 self.lengthen()?;
                 operands.push(self.nested(|parser| parser.operation(level + usize::from(level != CONS)))?);
             }
@@ -119,9 +128,21 @@ impl Parser {
             Form::Fn(self.arms()?)
         } else if self.eat("raise") {
             Form::Raise(Box::new(self.expression()?))
+        } else if self.eat("while") {
+            self.repetition()?
         } else {
             return Ok(None);
         }))
+    }
+
+    /// `while test do body`, as a function that calls itself.
+    fn repetition(&mut self) -> Parsed<Form> {
+        const NAME: &str = "the loop";
+        let (span, test, body) = (self.span(), self.expression()?, self.after("do")?);
+        let (again, unit) = (Expr::call(NAME, Vec::new(), &span), Expr::tuple(Vec::new(), &span));
+        let round = Form::Case(Box::new(body), vec![(Form::Wildcard.at(&span), again.clone())]).at(&span);
+        let function = vec![(unit.clone(), Form::If(Box::new([test, round, unit])).at(&span))];
+        Ok(Form::Let(vec![Declaration::Fun(vec![(NAME.into(), function)])], Box::new(again)))
     }
 
     pub(super) fn after(&mut self, word: &str) -> Parsed<Expr> {
@@ -135,8 +156,8 @@ impl Parser {
 
     pub(super) fn sees_atom(&self) -> bool {
         match self.peek() {
-            Token::Word(word) => ["(", "[", "{", "#", "_", "~", "op", "let"].contains(word),
-            Token::Foreign(_) | Token::End => false,
+            Token::Word(word) => ["(", "[", "{", "#", "_", "~", "!", "op", "let"].contains(word),
+            Token::End => false,
             _ => true,
         }
     }
@@ -149,10 +170,11 @@ impl Parser {
         self.advance();
         let form = match token {
             Token::Int(number) => Form::Int(number),
+            Token::Real(number) => Form::Real(number),
             Token::Text(text) => Form::Text(text),
             Token::Char(character) => Form::Char(character),
             Token::Name(name) => Form::Name(name),
-            Token::Word("~") => Form::Name("~".into()),
+            Token::Word(word @ ("~" | "!")) => Form::Name(word.into()),
             Token::Word("#") => Form::Selector(self.label()?),
             Token::Word("(") => Expr::tuple(self.until(")", Self::sequence)?, &start).form,
             Token::Word("[") => Form::List(self.until("]", Self::expression)?),
@@ -181,9 +203,9 @@ impl Parser {
     }
 
     /// Expressions between semicolons, of which the last gives the value.
-    fn sequence(&mut self) -> Parsed<Expr> {
+    pub(super) fn sequence(&mut self) -> Parsed<Expr> {
         let (start, first) = (self.span(), self.expression()?);
-        if !self.eat(";") {
+        if !self.eat(";") || self.peek() == &Token::End {
             return Ok(first);
         }
         let rest = (Form::Wildcard.at(&start), self.nested(Self::sequence)?);

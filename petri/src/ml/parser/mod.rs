@@ -2,33 +2,38 @@
 
 mod declarations;
 mod expressions;
+mod inscriptions;
+
+pub(crate) use inscriptions::{parse_arc, parse_code_segment, parse_delay, parse_guard};
 
 use super::lexer::{Token, tokens};
 use super::syntax::{Declaration, TypeExpr, label_order};
-use super::{Expr, Form, Problem, Span};
+use super::{Expr, Problem, Span};
 use crate::limits::MAX_NESTING;
 
 type Parsed<T> = Result<T, Problem>;
 
+/// What `@` means.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Dialect {
+    /// It joins lists, as in Standard ML.
+    #[default]
+    Untimed,
+    /// It stamps a token with a time.
+    Timed,
+}
+
 /// The expression that a text is, or `None` if it holds only white space and comments.
-pub(crate) fn parse_expression(text: &str) -> Parsed<Option<Expr>> {
-    Parser::whole(text, |parser| (parser.peek() != &Token::End).then(|| parser.expression()).transpose())
+pub(crate) fn parse_expression(text: &str, dialect: Dialect) -> Parsed<Option<Expr>> {
+    Parser::whole(tokens(text)?, dialect, |parser| parser.optional(Parser::expression))
 }
 
-/// The conditions of a guard, whose brackets are optional, as a list.
-pub(crate) fn parse_guard(text: &str) -> Parsed<Option<Expr>> {
-    Parser::whole(text, |parser| {
-        let conditions = (parser.peek() != &Token::End).then(|| parser.separated(",", Parser::expression));
-        Ok(conditions.transpose()?.map(|conditions| Form::List(conditions).at(&(0..text.len()))))
-    })
-}
-
-pub(super) fn parse_declarations(text: &str) -> Parsed<Vec<Declaration>> {
-    Parser::whole(text, |parser| parser.declarations(true))
+pub(super) fn parse_declarations(text: &str, dialect: Dialect) -> Parsed<Vec<Declaration>> {
+    Parser::whole(tokens(text)?, dialect, |parser| parser.declarations(true))
 }
 
 pub(super) fn parse_type(text: &str) -> Parsed<TypeExpr> {
-    Parser::whole(text, Parser::type_expression)
+    Parser::whole(tokens(text)?, Dialect::Untimed, Parser::type_expression)
 }
 
 /// The names that a text seems to declare, even if it cannot be parsed.
@@ -51,6 +56,7 @@ pub(super) fn declared_names(text: &str) -> Vec<String> {
 
 struct Parser {
     tokens: Vec<(Token, Span)>,
+    dialect: Dialect,
     next: usize,
     depth: usize,
     /// The operators and applications that enclose what is being read from the left.
@@ -58,11 +64,15 @@ struct Parser {
 }
 
 impl Parser {
-    fn whole<T>(text: &str, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
-        let mut parser = Self { tokens: tokens(text)?, next: 0, depth: 0, chain: 0 };
+    fn whole<T>(tokens: Vec<(Token, Span)>, dialect: Dialect, parse: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        let mut parser = Self { tokens, dialect, next: 0, depth: 0, chain: 0 };
         let parsed = parse(&mut parser)?;
         parser.eat(";");
         if parser.peek() == &Token::End { Ok(parsed) } else { Err(parser.expected("the end of the text")) }
+    }
+
+    fn optional(&mut self, parse: impl FnOnce(&mut Self) -> Parsed<Expr>) -> Parsed<Option<Expr>> {
+        (self.peek() != &Token::End).then(|| parse(self)).transpose()
     }
 
     fn peek(&self) -> &Token {
@@ -96,10 +106,9 @@ impl Parser {
 
     fn expected(&self, what: &str) -> Problem {
         match self.peek() {
-            Token::Foreign(construct) => Problem::unsupported(&self.span(), construct),
             Token::Word(
-                word @ ("abstype" | "functor" | "handle" | "infix" | "infixr" | "nonfix" | "open" | "signature"
-                | "structure" | "while"),
+                word @ ("abstype" | "functor" | "infix" | "infixr" | "nonfix" | "open" | "signature" | "structure"
+                | "---"),
             ) => Problem::unsupported(&self.span(), &format!("`{word}`")),
             Token::End => Problem::new(&(0..self.span().end), format!("expected {what}, but the text ends")),
             _ => {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use roxmltree::Node;
 
 use crate::error::{Site, excerpt};
-use crate::ml::{Colour, Environment, Kind, Problem, Type, Value, parse_expression};
+use crate::ml::{Colour, Dialect, Environment, Kind, Problem, Type, Value, parse_expression};
 use crate::read::xml::{children, elements, find, start_tag, tag, text, text_at, text_range};
 use crate::{Error, Result};
 
@@ -16,7 +16,7 @@ type Declared<T> = Result<T, Problem>;
 ///
 /// Files declare much that their nets never use, so what is unsupported is an error only where it is used.
 pub(super) fn read(net: Node) -> Result<(Environment, Vec<Error>, Option<Error>)> {
-    let (mut environment, mut warnings, mut mistake) = (Environment::standard(), Vec::new(), None);
+    let (mut environment, mut warnings, mut mistake) = (library(net), Vec::new(), None);
     environment.add_colour("UNIT", "UNIT", Kind::Unit("()".into())).expect("the unit has no parts");
     let is_block = |node: Node| matches!(tag(node), "globbox" | "block");
     let declarations = children(net, "globbox").flat_map(|globals| globals.descendants());
@@ -31,11 +31,9 @@ pub(super) fn read(net: Node) -> Result<(Environment, Vec<Error>, Option<Error>)
                 let declared = environment.declare(&text).map_err(|problem| quoted(problem, &text));
                 (site(format!("declaration `{}`", excerpt(text.split('=').next().unwrap_or_default()))), declared)
             }
-            "globref" => {
-                environment.bar(&name, "a reference is not supported");
-                continue;
-            }
+            "globref" => (site(format!("reference `{name}`")), reference(&mut environment, &name, node)),
             "use" => {
+                environment.lacks_files = true;
                 warnings
                     .push(Error::new(start_tag(node), "`use` is not supported, so the file that it names is not read"));
                 continue;
@@ -50,13 +48,27 @@ pub(super) fn read(net: Node) -> Result<(Environment, Vec<Error>, Option<Error>)
             Err(problem) if !problem.is_unsupported && tag(node) == "ml" => {
                 mistake.get_or_insert(site.error(problem.message));
             }
-            Err(problem) if tag(node) == "ml" || !problem.is_unsupported => {
+            Err(problem) if matches!(tag(node), "ml" | "globref") || !problem.is_unsupported => {
                 warnings.push(site.error(format!("it is left out: {}", problem.message)))
             }
             _ => {}
         }
     }
     Ok((environment, warnings, mistake))
+}
+
+/// What a net can use before it has declared anything.
+fn library(net: Node) -> Environment {
+    let is_timed = children(net, "globbox").flat_map(|globals| globals.descendants()).any(|node| tag(node) == "timed");
+    let mut options = children(net, "options").flat_map(|options| children(options, "option"));
+    let is_real = options
+        .any(|option| option.attribute("name") == Some("realtimestamp") && text_at(option, "value/boolean") == "true");
+    Environment::with_time(is_real, if is_timed { Dialect::Timed } else { Dialect::Untimed })
+}
+
+fn reference(environment: &mut Environment, name: &str, node: Node) -> Declared<()> {
+    let text = format!("val {name} = ref ({}\n)", text_at(node, "ml").trim_end_matches(';'));
+    environment.declare(&text).map_err(|problem| quoted(problem, &text))
 }
 
 fn quoted(problem: Problem, text: &str) -> Problem {
@@ -84,16 +96,13 @@ fn variables(environment: &mut Environment, node: Node) -> Declared<()> {
 
 fn colour_set(environment: &mut Environment, name: &str, node: Node) -> Declared<()> {
     let kind = kind(environment, node).inspect_err(|problem| environment.bar_colour(name, &problem.message))?;
-    let colour = environment.add_colour(name, name, kind)?;
+    let colour = environment.add_colour_with(name, name, kind, find(node, "timed").is_some())?;
     environment.add_constructors(&colour);
     Ok(())
 }
 
 fn kind(environment: &Environment, colour: Node) -> Declared<Kind> {
-    if find(colour, "timed").is_some() {
-        return Err(unsupported("a timed colour set"));
-    }
-    let node = elements(colour).find(|&child| !matches!(tag(child), "id" | "declare" | "layout"));
+    let node = elements(colour).find(|&child| !matches!(tag(child), "id" | "timed" | "declare" | "layout"));
     let node = node.ok_or_else(|| unsupported("a colour set that CPN Tools could not parse"))?;
     let named = |name: Option<Node>| environment.colour(&name.map(text).unwrap_or_default(), &(0..0));
     let (with, base) = (find(node, "with"), || named(find(node, "id")));
@@ -106,6 +115,13 @@ fn kind(environment: &Environment, colour: Node) -> Declared<Kind> {
         }
         "int" => Kind::Int(bounds(with, &Type::int())?),
         "intinf" => Kind::LargeInt(bounds(with, &Type::int())?),
+        "real" => Kind::Real(
+            with.map(|with| ends(environment, with, &Type::real()))
+                .transpose()?
+                .map(|[low, high]| low.real()..=high.real()),
+        ),
+        "time" if environment.time() == Type::real() => Kind::Real(None),
+        "time" => Kind::LargeInt(None),
         "string" => Kind::Text(bounds(with, &Type::basic("string"))?, bounds(find(node, "with/and"), &Type::int())?),
         "enum" => Kind::Enumeration(distinct(names(node), String::as_str)?),
         "index" => Kind::Index(text_at(node, "id"), self::bounds(environment, node, &Type::int())?),
@@ -154,18 +170,23 @@ fn subset(environment: &Environment, base: Arc<Colour>, node: Node) -> Declared<
 /// Two integers, or the codes of two letters.
 fn bounds(environment: &Environment, node: Node, of: &Type) -> Declared<RangeInclusive<i64>> {
     let number = |value: Value| value.text().chars().next().map_or(value.int(), |letter| letter as i64);
-    match children(node, "ml")
-        .map(|bound| evaluate(environment, bound, of).map(number))
-        .collect::<Declared<Vec<_>>>()?[..]
-    {
-        [low, high] if low <= high => Ok(low..=high),
-        [low, high] => Err(mistake(&format!("the range {low}..{high} is empty"))),
-        _ => Err(mistake("a range needs two bounds")),
+    ends(environment, node, of).map(|ends| ends.map(number)).map(|[low, high]| low..=high)
+}
+
+fn ends(environment: &Environment, node: Node, of: &Type) -> Declared<[Value; 2]> {
+    let ends = children(node, "ml").map(|end| evaluate(environment, end, of)).collect::<Declared<Vec<_>>>()?;
+    match <[Value; 2]>::try_from(ends) {
+        Ok([low, high]) if low > high => {
+            let written = Vec::from_iter(children(node, "ml").map(text));
+            Err(mistake(&format!("the range {} is empty", excerpt(&written.join("..")))))
+        }
+        ends => ends.map_err(|_| mistake("a range needs two bounds")),
     }
 }
 
 fn evaluate(environment: &Environment, node: Node, of: &Type) -> Declared<Value> {
     let text = text(node);
-    let expr = parse_expression(&text).and_then(|expr| expr.ok_or_else(|| mistake("an expression is missing")));
+    let expr = parse_expression(&text, environment.dialect)
+        .and_then(|expr| expr.ok_or_else(|| mistake("an expression is missing")));
     expr.and_then(|expr| environment.evaluate(&expr, of)).map_err(|problem| quoted(problem, &text))
 }

@@ -9,22 +9,24 @@ use rustc_hash::FxHashMap;
 use super::xml::{attribute, children, find, point, require, start_tag, text, text_at, text_range};
 use super::{Arc, Document, Inscription, Page, Place, Point, Substitution, Transition};
 use crate::error::{Site, excerpt, one_line};
-use crate::ml::{Environment, Expr, Problem, Type, parse_expression, parse_guard};
+use crate::ml::{
+    Dialect, Environment, Expr, Problem, Type, parse_arc, parse_code_segment, parse_delay, parse_expression,
+    parse_guard,
+};
 use crate::{LinkKind, Result};
 
-type Parse = fn(&str) -> Result<Option<Expr>, Problem>;
+type Parse = fn(&str, Dialect) -> Result<Option<Expr>, Problem>;
 
 pub(super) fn read(root: Node) -> Result<Document> {
     let file = Site { words: "the file".into(), range: start_tag(root) };
     let net = require(root, "cpnet", &file)?;
     super::schema::check(net, elements::SCHEMA)?;
     let (environment, warnings, mistake) = declarations::read(net)?;
+    mistake.map_or(Ok(()), Err)?;
     let mut reader = Reader { environment, ids: FxHashMap::default(), instances: FxHashMap::default() };
     reader.index(net, &file)?;
     let pages = children(net, "page").enumerate().map(|(index, page)| reader.page(index, page));
     let pages = pages.collect::<Result<Vec<_>>>()?;
-    // Functions on timed tokens look like mistakes, so the pages have been given the chance to name time as the cause.
-    mistake.map_or(Ok(()), Err)?;
     let fusions = children(net, "fusion").map(|fusion| reader.fusion(fusion)).collect::<Result<_>>()?;
     let roots = reader.roots(net, &pages, &file)?;
     Ok(Document { environment: reader.environment, pages, roots, fusions, final_markings: Vec::new(), warnings })
@@ -86,7 +88,7 @@ impl<'a> Reader<'a> {
         let colour = written.map(text).filter(|name| !name.is_empty()).unwrap_or("UNIT".into());
         let typed = Site { range: written.map_or(site.range.clone(), text_range), ..site.clone() };
         let colour = self.environment.colour(&colour, &(0..0)).map_err(|problem| typed.error(problem.message))?;
-        let marking = inscription(node, "initmark/text", parse_expression, &site, Some("initial marking"))?;
+        let marking = self.inscription(node, "initmark/text", parse_expression, &site, Some("initial marking"))?;
         Ok(Place { name, site, at: position(node), colour, marking, is_port: find(node, "port").is_some() })
     }
 
@@ -98,10 +100,16 @@ impl<'a> Reader<'a> {
             transition.substitution = Some(self.substitution(page, substitution, &transition.site)?);
             return Ok(transition);
         }
-        refuse_unsupported(node, &transition.site)?;
-        transition.guard = inscription(node, "cond/text", parse_guard, &transition.site, Some("guard"))?;
+        if let Some(channel) = self.inscription(node, "channel/text", parse_guard, &transition.site, Some("channel"))? {
+            return Err(channel.site.error(format!("the channel `{}` is not supported", excerpt(&channel.text))));
+        }
+        transition.delay =
+            self.inscription(node, "time/text", parse_delay, &transition.site, Some("time inscription"))?;
+        transition.code =
+            self.inscription(node, "code/text", parse_code_segment, &transition.site, Some("code segment"))?;
+        transition.guard = self.inscription(node, "cond/text", parse_guard, &transition.site, Some("guard"))?;
         if let Some(priority) =
-            inscription(node, "priority/text", parse_expression, &transition.site, Some("priority"))?
+            self.inscription(node, "priority/text", parse_expression, &transition.site, Some("priority"))?
         {
             let value = self.environment.evaluate(&priority.expr, &Type::int());
             transition.priority = value.map_err(|problem| priority.error(&problem))?.int();
@@ -149,10 +157,26 @@ impl<'a> Reader<'a> {
         let site =
             site.within(kind.between(&page.places[place].name, &page.transitions[transition].name), start_tag(node));
         let is_inscribed = kind.moves_tokens() && page.transitions[transition].substitution.is_none();
-        let inscription = is_inscribed.then(|| inscription(node, "annot/text", parse_expression, &site, None));
+        let inscription = is_inscribed.then(|| self.inscription(node, "annot/text", parse_arc, &site, None));
         let (inscription, bends) =
             (inscription.transpose()?.flatten(), children(node, "bendpoint").filter_map(position));
         Ok(Arc { place, transition, kind, site, bends: bends.collect(), inscription, threshold: 1 })
+    }
+
+    fn inscription(
+        &self,
+        node: Node,
+        path: &'static str,
+        parse: Parse,
+        site: &Site,
+        part: Option<&str>,
+    ) -> Result<Option<Inscription>> {
+        let Some(written) = find(node, path) else { return Ok(None) };
+        let (text, range) = (text(written), text_range(written));
+        let site =
+            part.map_or_else(|| Site { range: range.clone(), ..site.clone() }, |part| site.within(part, range.clone()));
+        let expr = parse(&text, self.environment.dialect).map_err(|problem| site.error(problem.quoting(&text)))?;
+        Ok(expr.map(|expr| Inscription { expr, text, site }))
     }
 
     /// CPN Tools passes over a member that has been deleted.
@@ -187,35 +211,4 @@ fn name_or_id(name: &str, node: Node) -> String {
 
 fn position(node: Node) -> Option<Point> {
     find(node, "posattr").and_then(point).map(|[x, y]| [x, 0.0 - y])
-}
-
-fn inscription(
-    node: Node,
-    path: &'static str,
-    parse: Parse,
-    site: &Site,
-    part: Option<&str>,
-) -> Result<Option<Inscription>> {
-    let Some(written) = find(node, path) else { return Ok(None) };
-    let (text, range) = (text(written), text_range(written));
-    let site =
-        part.map_or_else(|| Site { range: range.clone(), ..site.clone() }, |part| site.within(part, range.clone()));
-    let expr = parse(&text).map_err(|problem| site.error(problem.quoting(&text)))?;
-    Ok(expr.map(|expr| Inscription { expr, text, site }))
-}
-
-fn refuse_unsupported(transition: Node, site: &Site) -> Result<()> {
-    /// What CPN Tools offers for a code segment that has not been written.
-    const EMPTY_CODE: &str = "input();output();action();";
-    for (path, construct) in
-        [("time/text", "time inscription"), ("code/text", "code segment"), ("channel/text", "channel")]
-    {
-        let Some(node) = find(transition, path) else { continue };
-        let written = text(node);
-        if !matches!(parse_expression(&written), Ok(None)) && written.replace(char::is_whitespace, "") != EMPTY_CODE {
-            let site = Site { range: text_range(node), ..site.clone() };
-            return Err(site.error(format!("the {construct} `{}` is not supported", excerpt(&written))));
-        }
-    }
-    Ok(())
 }

@@ -189,6 +189,7 @@ impl Position for Board {
         let name = |side| look.names[game.seat_of(state, side) - 1].clone();
         let names: Vec<String> = (1..=game.players()).map(name).collect();
         Ok(Sight {
+            clock: None,
             svg: scene.render_named(&seen, viewer, &names),
             dice,
             scores,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ludii_agents::{Outcome, Rules};
-use ludii_petri::{Firing, Moves, State};
+use ludii_petri::{Firing, Moves, State, show_time};
 
 use super::{NetGame, failure, thumbnail};
 use crate::games::{Account, Draws, Look, Position, Sequel};
@@ -74,8 +74,8 @@ impl Position for Marking {
         Move { index, label: firing.label.clone(), firing: Some(firing), ..Move::default() }
     }
 
-    fn after(&self, seat: usize, index: usize, _: usize, _: &mut Draws) -> Result<Sequel> {
-        let (state, firing) = (self.game.fire(&self.state, &self.moves, seat, index)?, self.firings[index].clone());
+    fn after(&self, seat: usize, index: usize, _: usize, draws: &mut Draws) -> Result<Sequel> {
+        let (state, firing) = (self.game.fire(&self.state, &self.moves, seat, index, draws)?, self.firings[index].clone());
         let accounts = [Account { label: firing.label.as_str().into(), roll: Box::default() }].into();
         Ok(Sequel { position: Self::at(Arc::clone(&self.game), state, Some((seat, firing)))?, accounts })
     }
@@ -103,6 +103,7 @@ impl Position for Marking {
             scores: None,
             last_move: look.entry.map(last),
             sprites,
+            clock: self.game.net().is_timed().then(|| show_time(self.state.time())),
             prompt: None,
         })
     }

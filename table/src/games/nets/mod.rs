@@ -49,7 +49,7 @@ impl NetGame {
         let source = Source::new(format!("{}.{extension}", file.name), &script.text).with_skin(skin);
         let net = LoadedNet::load(&source);
         let net = net.map_err(|report| Code::Description.because(placed(&report).join("\n")))?;
-        let (start, skin) = (start(&net)?, net.skin());
+        let (start, skin) = (start(&net, &mut Draws::fresh(1, 0))?, net.skin());
         let is_shared = net.players() == 1 && net.sprites(&start).iter().all(|sprite| sprite.owner.is_none());
         let details = GameDetails {
             name: skin.title.clone().unwrap_or_else(|| file.name.clone()),
@@ -76,9 +76,9 @@ impl NetGame {
     }
 
     /// Makes a seat's move out of the list of everybody's.
-    fn fire(&self, state: &State, moves: &Moves, seat: usize, index: usize) -> Result<State> {
+    fn fire(&self, state: &State, moves: &Moves, seat: usize, index: usize, draws: &mut Draws) -> Result<State> {
         let mut state = state.with_mover(self.player(seat));
-        self.net().apply(&mut state, moves, index, &mut Draws::stored(&[])).map_err(failure).map(|()| state)
+        self.net().apply(&mut state, moves, index, draws).map_err(failure).map(|()| state)
     }
 }
 
@@ -95,27 +95,28 @@ impl Playable for NetGame {
         Vec::new()
     }
 
-    fn position(self: Arc<Self>, draws: &mut Draws, turns: &[Turn], clock: Clock) -> Result<Arc<dyn Position>> {
-        let (mut state, mut moves, deadline) = (start(self.net())?, Moves::default(), Deadline::start(clock));
+    fn position(self: Arc<Self>, opening: &mut Draws, turns: &[Turn], clock: Clock) -> Result<Arc<dyn Position>> {
+        let (mut state, mut moves, deadline) = (start(self.net(), opening)?, Moves::default(), Deadline::start(clock));
         let Some((last, earlier)) = turns.split_last() else { return Marking::at(self, state, None) };
         for turn in earlier {
             deadline.check()?;
             self.net().moves_of(&state, None, &mut moves).map_err(failure)?;
-            state = self.fire(&state, &moves, turn.seat.unwrap_or(1), turn.index)?;
+            state = self.fire(&state, &moves, turn.seat.unwrap_or(1), turn.index, &mut Draws::stored(&turn.draws))?;
         }
+        let draws = &mut Draws::stored(&last.draws);
         Ok(Marking::at(self, state, None)?.after(last.seat.unwrap_or(1), last.index, turns.len(), draws)?.position)
     }
 
     fn record(&self, transcript: &Transcript) -> Result<String> {
         let firings: Vec<String> = transcript.turns.iter().map(|turn| turn.text.clone()).collect();
-        let record = Record::of_firings(&self.net, &firings);
+        let record = Record::of_firings(&self.net, &firings, &transcript.choices().1);
         Ok(record.map_err(|error| Code::Description.because(error.to_string()))?.to_string())
     }
 
     fn transcript(&self, record: &Record) -> Result<Transcript, RecordError> {
-        let turn = |text| Turn { index: 0, text, draws: Vec::new(), seat: None };
-        let firings = record.firings(&self.net)?;
-        Ok(Transcript { opening: Vec::new(), turns: firings.into_iter().map(turn).collect() })
+        let turn = |(text, draws)| Turn { index: 0, text, draws, seat: None };
+        let (firings, mut draws) = (record.firings(&self.net)?, record.draws());
+        Ok(Transcript { opening: draws.next().unwrap_or_default(), turns: firings.into_iter().zip(draws).map(turn).collect() })
     }
 
     fn world(&self) -> Option<World<'_>> {
@@ -133,8 +134,8 @@ impl Playable for NetGame {
     }
 }
 
-fn start(net: &Net) -> Result<State> {
-    net.start(&mut Draws::stored(&[])).map_err(failure)
+fn start(net: &Net, draws: &mut Draws) -> Result<State> {
+    net.start(draws).map_err(failure)
 }
 
 fn failure(error: ludii_agents::Error) -> Failure {

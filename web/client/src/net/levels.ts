@@ -18,6 +18,7 @@ export class Levels implements Surface {
   readonly root = element("div", { class: "panes", role: "group", "aria-label": "Levels", tabindex: -1 });
   private panes: Pane[] = [];
   private sprites: Sprite[] = [];
+  private time = "";
   private readonly keys = (event: KeyboardEvent) => {
     if (!isTyping(event) && !event.repeat && this.panes.some((pane) => pane.press(event))) event.preventDefault();
   };
@@ -41,6 +42,7 @@ export class Levels implements Surface {
       fill(this.root, ...this.panes.map(({ root }) => root));
       for (const pane of this.panes) {
         pane.colours = session.view.colours;
+        pane.clock.textContent = this.time;
         pane.show(this.sprites, undefined, false, 0);
       }
     }
@@ -52,10 +54,12 @@ export class Levels implements Surface {
   }
 
   /** It does not wait for the animation, since other players move meanwhile. */
-  async show({ sprites = [], lastMove }: Shown, isNext: boolean, timing?: Timing): Promise<Noise | undefined> {
+  async show({ sprites = [], clock, lastMove }: Shown, isNext: boolean, timing?: Timing): Promise<Noise | undefined> {
     const firing = isNext ? lastMove?.firing : undefined;
     const url = firing && this.soundOf(firing);
     this.sprites = sprites;
+    this.time = clock === undefined ? "" : `Time ${clock}`;
+    for (const pane of this.panes) pane.clock.textContent = this.time;
     const duration = JOURNEY * (timing?.flight ?? 0);
     for (const pane of this.panes) pane.show(sprites, firing, isNext && lastMove?.seat === pane.seat, duration);
     return { event: "move", url };

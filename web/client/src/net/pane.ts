@@ -24,6 +24,7 @@ interface Stage {
 
 export class Pane {
   readonly who = element("span", { class: "pane-player" });
+  readonly clock = element("span", { class: "pane-clock" });
   private readonly levels = element("select", { "aria-label": "Level" });
   private readonly frame = shape("svg", { class: "level" });
   private readonly camera = new Camera(this.frame);
@@ -49,7 +50,7 @@ export class Pane {
   ) {
     const zoom = iconButton("zoom", "Follow the sprite, or show the whole level", () => this.camera.toggle());
     const window = element("div", { class: "window" }, this.frame);
-    this.root.append(element("header", {}, this.who, this.levels, zoom), window);
+    this.root.append(element("header", {}, this.who, this.clock, this.levels, zoom), window);
     this.root.dataset.seat = String(seat);
     this.frame.append(this.camera.root);
     this.levels.append(...world.levels.map(({ name }) => element("option", {}, name)));

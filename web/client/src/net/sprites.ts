@@ -47,7 +47,7 @@ export class SpriteLayer {
       if (star && !shown.includes(star)) shown.splice(-1, 1, star);
       for (const [order, sprite] of shown.entries()) {
         const colour = colours[(sprite.owner ?? 0) - 1];
-        const key = JSON.stringify([index, sprite.value, sprite.count, colour]);
+        const key = JSON.stringify([index, sprite.value, sprite.count, sprite.stamps, colour]);
         const node = before.get(key)?.node ?? this.root.appendChild(this.draw(sprite, colour));
         const { offset, scale } = arrangement(order, shown.length);
         const at: Point = [x + offset[0], y + offset[1]];
@@ -88,7 +88,8 @@ export class SpriteLayer {
   }
 
   private draw(sprite: Sprite, colour: string | undefined): SVGGElement {
-    const { value, count, owner } = sprite;
+    const { value, count, owner, stamps = [] } = sprite;
+    const [earliest] = stamps[0] ?? [];
     const art = picture(urlOf(this.world, sprite.picture), RADIUS.sprite + 4);
     const text = BLANK.test(value) ? "" : shortened(value, LONGEST_VALUE);
     const fontSize = Math.min(24, 66 / Math.max(text.length, 1));
@@ -107,8 +108,10 @@ export class SpriteLayer {
       !art && shape("text", { "font-size": fontSize }, text),
       owner !== null && tag("owner", -20, String(owner), colour),
       count > 1 && tag("count", 20, `×${count}`),
+      earliest !== undefined && shape("text", { class: "stamp", y: -RADIUS.sprite - 8 }, `@${earliest}`),
     );
-    const label = count > 1 ? `${count} × ${value}` : value;
+    const copies = (count: number, token: string) => (count > 1 ? `${count} × ${token}` : token);
+    const label = stamps.map(([time, count]) => copies(count, `${value}@${time}`)).join(", ") || copies(count, value);
     const attributes = { class: "sprite", role: "img", "data-value": value, "data-at": sprite.place };
     return shape("g", attributes, shape("title", {}, label), body);
   }

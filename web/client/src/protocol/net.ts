@@ -54,6 +54,8 @@ export interface Sprite {
   level: number;
   value: string;
   count: number;
+  /** On a timed place, each time stamp with its number of tokens, the earliest first. */
+  stamps?: [string, number][];
   owner: number | null;
   picture: string | null;
 }

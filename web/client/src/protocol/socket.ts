@@ -126,6 +126,8 @@ export interface Picture {
   svg: string;
   /** The marking of a net. */
   sprites?: Sprite[];
+  /** The model time of the last firing, in a timed net. */
+  clock?: string;
   dice: Die[];
   /** Each seat's score, if the game has scores. */
   scores: number[] | null;
