@@ -16,6 +16,8 @@ const GAME_HEADS: [&str; 2] = ["game", "match"];
 const OTHER_HEADS: [&str; 4] = ["define", "metadata", "option", "rulesets"];
 /// The heads of the top-level forms that speak to computer players.
 const ADVICE_HEADS: [&str; 4] = ["strategy", "evaluation", "heuristics", "feature"];
+/// The heads of the last parts of a game, in their order. They may also follow it, so that they can be added to any text.
+const ADDITION_HEADS: [&str; 2] = ["position", "mayPass"];
 /// The head of the form that carries a fragment through the expansion. No word in a text holds a space like this.
 const FRAGMENT_HEAD: &str = "a fragment";
 /// Reading this many bytes of text takes about as long as making a token.
@@ -161,7 +163,7 @@ fn read_tokens(sources: &Sources, file: FileId, findings: &mut Findings) -> Vec<
 
 /// Were such a form ignored like other strays, the errors would be at the places that use it.
 fn is_misspelt(form: &Token) -> bool {
-    let head = form.head().filter(|head| !OTHER_HEADS.contains(head));
+    let head = form.head().filter(|head| !OTHER_HEADS.contains(head) && !ADDITION_HEADS.contains(head));
     head.is_some_and(|head| crate::nearest(head, ["define", "option"]).is_some())
 }
 
@@ -216,9 +218,13 @@ impl Reader<'_> {
         }
         let fragment = extract(&mut tokens, FRAGMENT_HEAD);
         let (advice, mut tokens): (Vec<_>, _) = tokens.into_iter().partition(is_advice);
+        let additions = ADDITION_HEADS.map(|head| extract(&mut tokens, head)).concat();
         metadata.append(&mut extract(&mut tokens, "metadata"));
         let mut assembler = Assembler::new(&scope, &menu, budget);
-        let game = assembler.nodes(std::slice::from_ref(self.main_form(&tokens)?)).pop();
+        let mut game = assembler.nodes(std::slice::from_ref(self.main_form(&tokens)?)).pop();
+        if let Some(Node { kind: crate::Kind::List(parts), .. }) = &mut game {
+            parts.extend(assembler.nodes(&additions));
+        }
         let advice = assembler.nodes(&advice);
         let fragment = fragment.first().map(|form| assembler.nodes(&form.children()[1..])).unwrap_or_default();
         let Findings { errors, warnings } = assembler.findings;

@@ -6,6 +6,7 @@ use crate::budget::Budget;
 use crate::limits::MAX_NESTING;
 use crate::parser::{parse, too_deep};
 use crate::source::Origin;
+use crate::syntax::Bracket;
 use crate::token::{self, Shape, Token};
 use crate::{Diagnostic, Span};
 
@@ -41,7 +42,10 @@ pub(crate) fn substitute<M: Markers>(
             }
             let mut copy = Vec::with_capacity(children.len());
             substitute(children, markers, origin, depth + 1, &mut copy)?;
-            out.push(Token { shape: Shape::Group(*bracket, copy), span });
+            // A call of nothing, such as `(#1)` without an argument, is nothing.
+            if *bracket != Bracket::Round || !copy.is_empty() || children.is_empty() {
+                out.push(Token { shape: Shape::Group(*bracket, copy), span });
+            }
         } else if let Some(text) = token.text() {
             markers.budget().visit(text.len(), span)?;
             match find(text, markers) {

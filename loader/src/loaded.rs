@@ -47,10 +47,19 @@ impl LoadedGame {
         self.info_entry(entry)?.string()
     }
 
-    /// The tags in the metadata's `(mechanisms {…})`, such as `trick-taking`.
+    /// The tags in the metadata's `(mechanisms {…})`, such as `trick-taking`, or else the parts of Ludii's
+    /// `(classification "board/space/line")`.
     pub fn mechanisms(&self) -> Vec<&str> {
         let tags = self.info_entry("mechanisms").into_iter().flat_map(|tags| std::iter::once(tags).chain(tags.items()));
-        tags.filter_map(Node::string).collect()
+        match Vec::from_iter(tags.filter_map(Node::string)) {
+            none if none.is_empty() => self
+                .info("classification")
+                .into_iter()
+                .flat_map(|path| path.split('/'))
+                .filter(|tag| !tag.is_empty())
+                .collect(),
+            tags => tags,
+        }
     }
 
     fn info_entry(&self, entry: &str) -> Option<&Node> {

@@ -137,6 +137,15 @@ impl Source {
         Self { text: text.into().into(), ..self.clone() }
     }
 
+    /// The same description, starting from a position such as `e1:King1 e8:King2 mover:2`.
+    #[must_use]
+    pub fn with_position(&self, entries: &str) -> Self {
+        let entries = Vec::from_iter(
+            entries.split(|letter: char| letter.is_whitespace() || letter == '"').filter(|entry| !entry.is_empty()),
+        );
+        self.with_text(format!("{}\n(position \"{}\")\n", self.text(), entries.join(" ").replace('\\', "/")))
+    }
+
     /// The name that diagnostics show.
     pub fn name(&self) -> &str {
         &self.name

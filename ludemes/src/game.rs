@@ -66,6 +66,8 @@ pub struct Game {
     pub(crate) named_lists: Vec<(String, List)>,
     /// The changes that `Action::Custom` refers to.
     pub(crate) operations: Vec<crate::play::action::Change>,
+    /// What Ludii's trials call some of those.
+    pub(crate) operation_names: Vec<(crate::play::action::Operation, &'static str)>,
     /// The texts that `Builder::symbol` numbered.
     pub(crate) symbols: Vec<Arc<str>>,
     /// The position before any start rule.
@@ -103,6 +105,8 @@ pub(crate) struct Traits {
     pub(crate) keeps_history: bool,
     /// A rule asks whether the position repeats an earlier one in this way.
     pub(crate) tests_repetition: Option<Repetition>,
+    /// Whether the history has each position with the player to move, for `count Repetitions`.
+    pub(crate) counts_repetitions: bool,
     /// The equipment has cards, and may leave the board out.
     pub(crate) needs_no_board: bool,
     /// Some rule makes draws, other than those that settle cards.
@@ -130,6 +134,7 @@ pub(crate) struct Meta {
     pub(crate) repetition: Option<Repetition>,
     pub(crate) no_suicide: bool,
     pub(crate) simultaneous: bool,
+    pub(crate) is_simulation: bool,
     pub(crate) turn_limit: u32,
     pub(crate) move_limit: u32,
 }
@@ -225,6 +230,7 @@ impl Game {
                 repetition: None,
                 no_suicide: false,
                 simultaneous: false,
+                is_simulation: false,
                 turn_limit: DEFAULT_TURN_LIMIT,
                 move_limit: DEFAULT_MOVE_LIMIT,
             },
@@ -240,6 +246,7 @@ impl Game {
             named_variables: Vec::new(),
             named_lists: Vec::new(),
             operations: Vec::new(),
+            operation_names: Vec::new(),
             symbols: Vec::new(),
             blank: State::default(),
             opening: None,

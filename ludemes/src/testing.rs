@@ -184,6 +184,7 @@ fn builder_for(description: &Node, sources: &Sources) -> Builder {
 #[test]
 fn every_example_compiles_as_its_own_ludeme() {
     let ((host, host_sources), (puzzle, _)) = (parse(HOST), parse(PUZZLE_HOST));
+    let (without_cards, _) = parse(&String::from_iter(HOST.lines().filter(|line| !line.contains("(zone"))));
     for ludeme in registry::all() {
         let (example, sources) = parse_fragment(ludeme.example);
         let entries = registry::with_head(example.head().unwrap_or_default()).iter();
@@ -193,7 +194,8 @@ fn every_example_compiles_as_its_own_ludeme() {
             call.unwrap_or_else(|| panic!("{} does not fit {}", ludeme.example, ludeme.signature(ludeme.names[0])));
         let is_of_puzzles =
             crate::ludemes::puzzles::FILES.iter().flat_map(|file| file.1).any(|other| other.doc == ludeme.doc);
-        let mut builder = builder_for(if is_of_puzzles { &puzzle } else { &host }, &host_sources);
+        let host = if name == "position" { &without_cards } else { &host };
+        let mut builder = builder_for(if is_of_puzzles { &puzzle } else { host }, &host_sources);
         builder.locals.push("Gap".into());
         builder.subgames = Some(Box::new(subgame));
         let built = builder.at(example.span, |builder| (ludeme.build)(builder.spelt(name), &arguments));

@@ -31,7 +31,7 @@ pub(crate) enum Output {
     Model,
     /// It replaces only the record of a game that has not begun.
     Record,
-    /// A text for an author to work on, which replaces nothing.
+    /// A text that may have been worked on, or be another program's. It replaces nothing.
     Template,
 }
 

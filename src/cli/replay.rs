@@ -14,6 +14,7 @@ use ludii_rs::{Error, Game, LoadedGame, LoadedNet, Origin, Record, RecordError, 
 use serde_json::json;
 
 use super::args::{AnyGame, ReadingArgs};
+use super::destination::{Destination, Output};
 use super::output::{BOLD, DIM, counted, print_json};
 use super::play::wording;
 use super::screen::{Screen, net};
@@ -31,6 +32,9 @@ pub(crate) struct Replay {
     /// Draw the position before each move, and wait for Enter at a terminal
     #[arg(long, conflicts_with = "json")]
     step: bool,
+    /// Also write the game as a trial that Java Ludii can load, into a file that does not exist yet
+    #[arg(long, value_name = "FILE")]
+    trial: Option<PathBuf>,
     /// Print only the number of moves and the result, as JSON
     #[arg(long)]
     json: bool,
@@ -47,8 +51,17 @@ impl Replay {
     pub(crate) fn run(self) -> Result<()> {
         let (game, record) = match self.open()? {
             (AnyGame::Ludemes(game), record) => (*game, record),
+            (AnyGame::Net(net), _) if self.trial.is_some() => {
+                return Err(Error::NotForNets { name: net.origin().source.name().into(), what: "--trial" }.into());
+            }
             (AnyGame::Net(net), record) => return self.run_net(&net, &record),
         };
+        if let Some(file) = Destination::claim_any(self.trial.as_deref(), Output::Template)? {
+            let path = Path::new(game.origin().source.name());
+            let path = path.canonicalize().unwrap_or_else(|_| path.into());
+            let text = record.to_trial(&game, &path.to_string_lossy());
+            file.write(text.with_context(|| format!("cannot write {}", file.path().display()))?)?;
+        }
         let mut shown = Vec::new();
         let history = record.replay::<Game>(&game, |history, moves, index| {
             let state = history.state();
@@ -110,8 +123,13 @@ impl Replay {
             Stored::Trial(trial) => {
                 let mut origin = Origin::new(named.map_or_else(|| game_near(&self.file, &trial), Ok)?);
                 origin.selection.options = trial.options().to_vec();
-                let game = self.reading.reload(&origin)?;
-                let record = trial.to_record(&game).map_err(|cause| self.refuse(cause))?;
+                let mut game = self.reading.reload(&origin)?;
+                let mut record = trial.to_record(&game);
+                if let Some(lenient) = trial.with_passes(&game).filter(|_| record.is_err()) {
+                    game = self.reading.reload(&lenient)?;
+                    record = trial.to_record(&game);
+                }
+                let record = record.map_err(|cause| self.refuse(cause))?;
                 Ok((AnyGame::Ludemes(game.into()), record))
             }
         }

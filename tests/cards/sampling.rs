@@ -60,7 +60,7 @@ fn a_sample_does_not_depend_on_the_true_deal() {
 
 #[test]
 fn nobody_in_hearts_is_given_a_suit_that_they_have_shown_out_of() {
-    let game = load("hearts", &["Length/One Deal"]);
+    let game = load("hearts", &["Length/One Deal", "Last Tricks/Played"]);
     let (mut voids_seen, mut variety) = (0, Vec::new());
     for seed in 0..6 {
         let (mut table, mut voids) = (Table::new(&game, seed), BTreeSet::new());

@@ -13,6 +13,14 @@ impl Folder {
 }
 
 #[test]
+fn the_forms_of_ludii_1_3_14_work_on_a_pyramid() {
+    let folder = Folder::new()
+        .with("a.lud", include_str!("samples/pyramid.lud"))
+        .with("a.tests", include_str!("samples/pyramid.tests"));
+    assert_contains(&folder.run("test a.lud").ok(), "7 passed, 0 failed");
+}
+
+#[test]
 fn fmt_rewrites_what_parses_and_leaves_the_rest() {
     let (untidy, broken) = ("(define  \"A\"\n 1 ) // one", "(game  \"B\" (players 2)");
     let folder = Folder::new().with("a.def", untidy).with("b.lud", broken).with("notes.txt", "Some  notes.");

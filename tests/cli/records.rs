@@ -103,6 +103,60 @@ fn the_dice_of_a_trial_fall_as_it_shows_them() {
 }
 
 #[test]
+fn trials_of_puzzles_rounds_matches_and_sowing_give_their_ranks() {
+    for (name, ranks) in [
+        ("puzzle", json!([1.0])),
+        ("simultaneous", json!([1.0, 2.0])),
+        ("match", json!([1.0, 2.0])),
+        ("two-way-sow", json!([1.5, 1.5])),
+    ] {
+        let file =
+            |name: &str| std::fs::read(format!("{}/tests/cli/trials/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let (game, trial) = (format!("{name}.lud"), format!("{name}.trl"));
+        let folder = Folder::new()
+            .with(&game, file(&game))
+            .with(&trial, file(&trial))
+            .with("Tic-Tac-Toe.lud", file("Tic-Tac-Toe.lud"));
+        assert_eq!(folder.run(&format!("replay {trial} --json")).json()["ranks"], ranks, "{name}");
+    }
+}
+
+#[test]
+fn a_record_is_written_as_the_trial_that_ludii_would_write() {
+    let folder = Folder::new().with("lud/line/Test.lud", GAME).with("a.txt", TRIAL);
+    folder.run("replay a.txt --trial b.txt --json").json();
+    let written = String::from_utf8(folder.bytes_of("b.txt")).unwrap();
+    let is_compared =
+        |line: &&str| line.contains("decision") || line.starts_with("rankings") || line.starts_with("winner");
+    assert!(written.lines().filter(is_compared).eq(TRIAL.lines().filter(is_compared)), "{written}");
+    assert_contains(&written, "numInitialPlacementMoves=1\n");
+    assert_contains(&folder.run("replay a.txt --trial b.txt").failed(1), "b.txt exists already");
+    for (game, is_written) in [("backgammon", true), ("briscola", false)] {
+        folder.run(&format!("bench {game} --runs 1 --seed 1 --records {game} --json")).json();
+        let record = std::fs::read_dir(folder.0.path().join(game)).unwrap().next().unwrap().unwrap().file_name();
+        let run = folder.run(&format!("replay {game}/{} --trial {game}.txt --json", record.display()));
+        if is_written {
+            std::fs::write(folder.0.path().join("backgammon.lud"), include_str!("../../games/backgammon.lud")).unwrap();
+            assert_eq!(
+                folder.run(&format!("replay {game}.txt --game ./{game}.lud --json")).json()["ranks"],
+                run.json()["ranks"]
+            );
+        } else {
+            assert_contains(&run.failed(1), "only of a board game");
+        }
+    }
+}
+
+#[test]
+fn a_game_from_a_position_keeps_it_in_its_record() {
+    let folder = Folder::new().with("Test.lud", GAME);
+    folder.run("play Test.lud --position a1:Disc1 --agent random --agent random --record a.record").ok();
+    assert_contains(&String::from_utf8(folder.bytes_of("a.record")).unwrap(), "a1:Disc1");
+    assert!(folder.run("replay a.record --json").json()["ranks"].is_array());
+    assert_contains(&folder.run("play Test.lud --position z9:Disc1").failed(1), "there is no site `z9`");
+}
+
+#[test]
 fn a_trial_finds_its_game_and_is_checked() {
     let folder = Folder::new().with("lud/line/Test.lud", GAME).with("trials/a.txt", TRIAL.replacen(' ', "\u{a0}", 1));
     let result = folder.run("replay trials/a.txt --json").json();

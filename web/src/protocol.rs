@@ -28,6 +28,7 @@ impl From<Selection> for ludii_lang::Selection {
 #[derive(Deserialize)]
 pub(crate) struct NewTable {
     pub(crate) from: Origin,
+    pub(crate) position: Option<String>,
     #[serde(flatten)]
     pub(crate) selection: Selection,
     #[serde(flatten)]

@@ -134,7 +134,7 @@ fn truth(condition: &Node) -> Option<bool> {
         _ => None,
     };
     match condition.head() {
-        None => condition.symbol().map(|word| word == "True"),
+        None => condition.symbol().map(|word| word.eq_ignore_ascii_case("True")),
         Some("not") => truth(operands.first()?).map(|value| !value),
         Some("and") => chain(false),
         Some("or") => chain(true),

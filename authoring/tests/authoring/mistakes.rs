@@ -164,8 +164,8 @@ fn several_mistakes_are_reported_at_once() {
     );
     assert_eq!(
         errors(
-            r#"(place "Dsic1" 0) (place "Disc2" coord:"Z9")"#,
-            r#"(move Add (piece "Dics1") (to 0))"#,
+            r#"(place "Dsic1" 0) (place "Disc2" coord:"Z9") (place "Dics1" 1)"#,
+            "(move Add (to 0))",
             "(if True (result Mover Win))"
         ),
         ["unknown piece \"Dsic1\"", "the board has no site \"Z9\"", "unknown piece \"Dics1\""]

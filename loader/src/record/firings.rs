@@ -35,7 +35,11 @@ impl Record {
     }
 
     /// Like [`replay`](Self::replay), for a net, and whoever's turn it is.
-    pub fn replay_net(&self, net: &LoadedNet, mut visit: impl FnMut(&State, &Moves, usize)) -> Result<State, RecordError> {
+    pub fn replay_net(
+        &self,
+        net: &LoadedNet,
+        mut visit: impl FnMut(&State, &Moves, usize),
+    ) -> Result<State, RecordError> {
         let mut last = Replayed::run(&self.opening, |chance| net.start(chance)).map_err(before_the_start)?;
         let mut moves = Moves::default();
         for (number, Step { text, draws, .. }) in (1..).zip(&self.steps) {

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use ludii_lang::Node;
 
 use super::{Prober, mistakes};
+use crate::declare::matching::spells;
 use crate::eval::fuel::FULL_TANK;
 use crate::game::Game;
 use crate::prelude::*;
@@ -71,7 +72,10 @@ impl Builder {
             game.traits.asks |= matches!(head, "ask" | "together" | "react" | "turn" | "whenever" | "any");
         }
         game.traits.rotating = description.has_label("rotation");
-        let is_named = |stem| description.walk().filter_map(Node::symbol).any(|symbol| symbol.starts_with(stem));
+        let is_named = |stem: &str| {
+            let mut symbols = description.walk().filter_map(Node::symbol);
+            symbols.any(|symbol| symbol.get(..stem.len()).is_some_and(|start| spells(start, stem)))
+        };
         let stems = [("Cell", SiteType::Cell), ("Edge", SiteType::Edge), ("Vert", SiteType::Vertex)];
         game.traits.site_types = stems.into_iter().filter_map(|(stem, of)| is_named(stem).then_some(of)).collect();
         Ok(Self::new(game))

@@ -83,6 +83,18 @@ impl Builder {
         Ok(self.fold_int(component))
     }
 
+    /// The component that a move adds or promotes to. For an unknown name it is `Off`, with a warning.
+    pub(crate) fn piece_of_move(&mut self, name: &Text, owner: Option<Int>) -> Int {
+        let component = match owner {
+            Some(owner) => self.owned_component(name, owner),
+            None => self.component(name).map(|what| self.constant(what.into())),
+        };
+        component.unwrap_or_else(|error| {
+            self.tolerate(*error, "the rule makes no move with it");
+            self.constant(OFF)
+        })
+    }
+
     /// The site with a coordinate such as `"A1"`.
     pub(crate) fn coordinate(&self, site_type: Option<SiteType>, label: &Text) -> Built<i32> {
         let site = self.board().site_labelled(self.site_type(site_type), label);

@@ -84,6 +84,17 @@ impl Builder {
         Operation(self.game.operations.len() as u32 - 1)
     }
 
+    /// Like [`Self::operation`], for a change that has a name in Ludii's trials. See `play/trial.rs`.
+    pub(crate) fn named_operation(
+        &mut self,
+        name: &'static str,
+        perform: impl Fn(&mut Ctx, [i32; 3]) + Send + Sync + 'static,
+    ) -> Operation {
+        let operation = self.operation(perform);
+        self.game.operation_names.push((operation, name));
+        operation
+    }
+
     /// Each player's score.
     pub(crate) fn scores(&mut self) -> Var {
         let scores = self.per_player("scores", 0);
@@ -174,7 +185,7 @@ impl Builder {
         }
         let game = &mut self.game;
         game.named_lists = self.storage.lists.iter().map(|(key, &list)| (key.clone(), list)).collect();
-        let hashed = game.repetition().is_some() || game.traits.keeps_history;
+        let hashed = game.has_history();
         game.blank.pieces = Pieces::new(&game.equipment, game.players, game.traits.stacking, hashed);
         game.traits.counting = !game.traits.stacking && (game.traits.counting || game.equipment.has_hands());
         Ok(())

@@ -169,8 +169,12 @@ impl Arg for Text {
 
 /// Looks a symbol up among the words of a keyword type.
 pub(crate) fn keyword<T: Copy>(names: &[(&str, T)], node: &Node) -> Built<T> {
-    let word = node.symbol();
-    names.iter().find(|(name, _)| Some(*name) == word).map(|&(_, value)| value).ok_or_else(|| unfit(node))
+    let symbol = node.symbol().unwrap_or_default();
+    names
+        .iter()
+        .find(|(name, _)| super::matching::spells(symbol, name))
+        .map(|&(_, value)| value)
+        .ok_or_else(|| unfit(node))
 }
 
 /// The error for a node that reaches a type which it does not fit. Matching reports such nodes first.

@@ -31,7 +31,9 @@ impl Matcher {
         match (expected, &node.kind) {
             _ if self.pardoned.contains(&std::ptr::from_ref(node).addr()) => true,
             (Type::Integer, Kind::Int(_)) | (Type::Decimal, Kind::Float(_)) | (Type::Text, Kind::Str(_)) => true,
-            (Type::Keyword { word, .. }, Kind::Symbol(symbol)) => (0..).map_while(word).any(|word| word == &**symbol),
+            (Type::Keyword { word, .. }, Kind::Symbol(symbol)) => {
+                (0..).map_while(word).any(|word| spells(symbol, word))
+            }
             (Type::Array(item), Kind::Array(nodes)) => {
                 nodes.iter().all(|node| node.label.is_none() && self.fits(node, item))
             }
@@ -90,10 +92,20 @@ impl Matcher {
     }
 }
 
+/// Whether a symbol is a word of the language. Older games begin such words in lower case, as in `true` and `mover`.
+pub(crate) fn spells(symbol: &str, word: &str) -> bool {
+    match (symbol.as_bytes().split_first(), word.as_bytes().split_first()) {
+        (Some((first, rest)), Some((initial, own))) => {
+            rest == own && (first == initial || first.to_ascii_uppercase() == *initial)
+        }
+        _ => false,
+    }
+}
+
 /// What follows the entry's name in a call, or `None` if the call lacks the entry's keywords.
 pub(crate) fn arguments_of<'n>(call: &'n Node, entry: &Entry) -> Option<&'n [Node]> {
     entry.name.split(' ').skip(1).try_fold(call.items().get(1..)?, |nodes, keyword| {
         let (first, rest) = nodes.split_first()?;
-        (first.label.is_none() && first.symbol() == Some(keyword)).then_some(rest)
+        (first.label.is_none() && first.symbol().is_some_and(|symbol| spells(symbol, keyword))).then_some(rest)
     })
 }

@@ -72,14 +72,21 @@ impl Ctx<'_> {
     }
 
     /// Emits the moves that `next` has after all of `prelude`, each beginning with that. With dice there is always one.
+    ///
+    /// One that is a mere effect is named after the prelude's first decision.
     #[inline(never)]
     pub(crate) fn follow(&mut self, prelude: &Moves, next: &Moves) {
-        let (prelude, mut actions) = (self.collect(prelude), Actions::new());
+        let (first, prelude, mut actions) = (self.list.moves.len(), self.collect(prelude), Actions::new());
+        let decision = self.list.moves[prelude.indices()].iter().map(|listed| listed.head).find(|head| head.decision);
         let has_moves = self.look_ahead(|ctx| {
             prelude.indices().for_each(|index| ctx.perform_noting(ctx.list.moves[index], false, &mut actions));
             ctx.discard(prelude);
             ctx.yields(|ctx| ctx.preceded_by(&actions, |ctx| next.generate(ctx)))
         });
+        if let Some(decision) = decision {
+            let effects = self.list.moves.iter_mut().skip(first).filter(|listed| !listed.head.decision);
+            effects.for_each(|listed| listed.head = decision);
+        }
         if !has_moves && !self.equipment().dice.all.is_empty() {
             self.emit_all(Head::FORCED_PASS, &actions);
         }

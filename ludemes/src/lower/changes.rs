@@ -76,7 +76,7 @@ pub(crate) fn adding(to: Value, what: Value) -> Change<2, impl Assemble<2>> {
             }
             c.toggle_piece(&[to], who, what);
         };
-        c.branch(c.and(c.has_plain_pieces(), c.is_bare(to)), fill, call);
+        c.branch(c.and(c.and(c.has_plain_pieces(), c.ne(what, 0)), c.is_bare(to)), fill, call);
     };
     Change { operands: [to, what], action: |[to, what]: [i32; 2]| Action::add(slot(to), what as u16), stores }
 }

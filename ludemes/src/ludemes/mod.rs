@@ -13,6 +13,8 @@ pub(crate) mod graph;
 pub(crate) mod ints;
 pub(crate) mod movement;
 pub(crate) mod puzzles;
+#[cfg(test)]
+mod quirks;
 pub(crate) mod regions;
 pub(crate) mod start;
 pub(crate) mod structure;

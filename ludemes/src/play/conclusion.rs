@@ -44,7 +44,7 @@ impl Code<'_> {
         if game.phases.len() > 1 {
             self.each_number(1, self.players(), |player| self.change_phase(player));
         }
-        if game.traits.keeps_history || game.repetition().is_some() || game.stores.visited.is_some() {
+        if game.has_history() || game.stores.visited.is_some() {
             self.intrinsic("remember", Effects::Writes, [], |ctx, []| ctx.remember_move());
         }
         let (mover, next) = (self.mover(), self.turn(NEXT));

@@ -1,20 +1,13 @@
-//! The actions of a move in phrases, as Ludii's trials list them.
+//! The actions of a move in phrases, by which version 1 of the formats told moves apart.
 
 use super::move_list::{FrameId, Move};
 use crate::eval::output::Actions;
 use crate::eval::prelude::*;
 use crate::game::Game;
-use crate::state::State;
 use crate::view::SiteId;
 
 impl Game {
-    /// What a move does before its consequences, in canonical phrases such as `remove 20` or `use die 1`.
-    ///
-    /// Sites, levels, dice and components go by their numbers.
-    pub fn move_effects(&self, state: &State, chosen: Move) -> Vec<String> {
-        self.current(state).effect_phrases(chosen)
-    }
-
+    /// What a move does before its consequences, in phrases such as `remove 20` or `use die 1`.
     pub(super) fn effect_phrases(&self, chosen: Move) -> Vec<String> {
         let head = chosen.listed.head;
         let mut phrases: Vec<_> = actions_of(chosen).into_iter().flat_map(|action| self.phrases(action)).collect();

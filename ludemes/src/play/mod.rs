@@ -28,3 +28,4 @@ mod stacks;
 mod step;
 pub(crate) mod tracing;
 pub(crate) mod trail;
+mod trial;

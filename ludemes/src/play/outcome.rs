@@ -107,6 +107,19 @@ impl Ctx<'_> {
         }
     }
 
+    /// Once somebody has won, the winners share rank 1. Those still in, if they are three, share rank 4.
+    pub(super) fn close_match(&mut self) {
+        let won = 2..=2 * i32::from(self.state.turn.winners);
+        if !won.is_empty() && !self.state.turn.is_over() {
+            for player in 1..=self.players() {
+                if won.contains(&self.half_rank(player)) {
+                    self.set_half_rank(player, 2);
+                }
+            }
+            self.rank_the_rest(2 * (1 + self.state.turn.active.len()));
+        }
+    }
+
     /// A player takes the worst free place. Players who lose by the same move share their places.
     pub(crate) fn player_loses(&mut self, player: i32) {
         if !self.state.turn.active.contains(player) {

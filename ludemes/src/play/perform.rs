@@ -155,6 +155,7 @@ impl Ctx<'_> {
             Action::SetCounter(value) => self.state.turn.counter = value,
             Action::Custom(operation, operands) => self.game.operations[operation.0 as usize](self, operands),
             Action::Then(then) => self.perform_then(then),
+            Action::Add { what: 0, .. } | Action::Insert { what: 0, .. } if !is_plain => {}
             _ if self.game.cards.exist() => self.change_cards(action),
             _ if self.state.pieces.is_stacking() => self.change_stacks(action),
             _ => self.change_piles(action),

@@ -37,6 +37,9 @@ impl Ctx<'_> {
     /// Pieces that are added to an occupied site become more of those that are there.
     pub(crate) fn add_to_pile(&mut self, slot: Slot, what: u16, count: u16, marks: Marks) {
         let old = self.state.pieces.top(slot);
+        if what == 0 && old.what == 0 {
+            return;
+        }
         let new = if old.what == 0 {
             Piece { what, who: self.equipment().component(what).owner, count, ..old }
         } else {

@@ -35,6 +35,11 @@ impl Game {
     pub(crate) fn repetition(&self) -> Option<Repetition> {
         self.meta.repetition.or(self.traits.tests_repetition)
     }
+
+    /// Whether any rule looks back at earlier positions.
+    pub(crate) fn has_history(&self) -> bool {
+        self.repetition().is_some() || self.traits.keeps_history || self.traits.counts_repetitions
+    }
 }
 
 impl Ctx<'_> {
@@ -70,6 +75,21 @@ impl Ctx<'_> {
             && self.state.history[since..].contains(&hash)
     }
 
+    /// A hash of the position in which a player is to move.
+    fn hash_with_mover(&self, mover: u8) -> u64 {
+        let pending = self.game.stores.pending.map_or(&[][..], |pending| self.values(pending));
+        pending.iter().copied().chain([mover.into()]).fold(self.position_hash(), absorb)
+    }
+
+    /// How often the position has stood. It may be in the history already, or be what a move is leading to.
+    pub(crate) fn repetitions(&self) -> i32 {
+        let (history, turn) = (&self.state.history, &self.state.turn);
+        let is_kept = history.len() > turn.moves as usize;
+        let hash = self.hash_with_mover(if is_kept { turn.mover } else { turn.next });
+        self.spend(history.len() / 8);
+        history.iter().filter(|&&earlier| earlier == hash).count() as i32 + i32::from(!is_kept)
+    }
+
     /// Whether a move is one that `(no Repeat)` forbids.
     #[inline]
     pub(super) fn repeats_position(&mut self, listed: Listed) -> bool {
@@ -82,6 +102,11 @@ impl Ctx<'_> {
     /// Over a whole game only the first move of each turn is kept.
     #[inline]
     pub(super) fn remember_position(&mut self) {
+        if self.game.traits.counts_repetitions {
+            let turn = &self.state.turn;
+            let hash = self.hash_with_mover(if turn.moves == 0 { turn.mover } else { turn.next });
+            return self.state.history.push(hash);
+        }
         let begins_turn = self.state.turn.mover != self.state.turn.prev;
         let repetition = self.game.repetition();
         if begins_turn {

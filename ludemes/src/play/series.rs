@@ -107,6 +107,7 @@ impl Game {
             winners.for_each(|player| ctx.state.add(tally.scores.nth(player), points));
             ctx.state.add(tally.games, 1);
             self.end.iter().for_each(|ending| ending.0.eval(ctx));
+            ctx.close_match();
             if ctx.state.get(tally.games) >= MAX_MATCH_GAMES as i32 && !ctx.state.turn.is_over() {
                 ctx.state.turn.cut_off = true;
                 ctx.draw_game();

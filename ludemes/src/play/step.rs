@@ -18,7 +18,7 @@ impl Game {
 impl Ctx<'_> {
     /// Makes the context's state the opening position.
     pub(crate) fn set_up(&mut self) {
-        if let Some(opening) = self.game.opening.as_ref().filter(|_| !self.is_logging()) {
+        if let Some(opening) = self.game.opening.as_ref().filter(|_| !self.is_logging() && self.performed.is_none()) {
             return self.state.clone_from(opening);
         }
         // A replay brings the blank position with its cards in order.
@@ -48,7 +48,7 @@ impl Ctx<'_> {
             self.state.turn.passes = self.state.turn.passes.after(false, false);
         }
         self.make_standing_reveals();
-        if self.game.repetition().is_some() {
+        if self.game.repetition().is_some() || self.game.traits.counts_repetitions {
             self.remember_position();
         }
     }

@@ -27,6 +27,7 @@ impl Narrator<'_> {
             (MoveKind::Group, ..) => self.game.group_label(self.state, (head, actions), self.viewer),
             (MoveKind::Pass, ..) => "pass".into(),
             (MoveKind::Swap, ..) => "swap sides".into(),
+            (MoveKind::Propose, ..) if self.game.meta.is_simulation => "next step".into(),
             (MoveKind::Propose, ..) => format!("propose {}", self.symbol(head.detail)),
             (MoveKind::Vote, ..) => format!("vote {}", self.symbol(head.detail)),
             (MoveKind::Bet, ..) => format!("bet {}", head.detail),

@@ -38,7 +38,15 @@ pub(crate) struct Summary {
 
 impl Tally {
     pub(super) fn new(players: usize) -> Self {
-        Self { runs: 0, moves: 0, wins: vec![0; players], draws: 0, truncated: 0, scores: vec![0; players], timing: TimingTally::default() }
+        Self {
+            runs: 0,
+            moves: 0,
+            wins: vec![0; players],
+            draws: 0,
+            truncated: 0,
+            scores: vec![0; players],
+            timing: TimingTally::default(),
+        }
     }
 
     pub(super) fn record(&mut self, game: &Game, state: &State) {

@@ -6,7 +6,10 @@ use crate::cli::output::DIM;
 
 pub(super) fn table(timings: &Timings) -> String {
     let figure = |value: Option<f64>| value.map_or("-".into(), show_time);
-    let transitions = timings.transitions.iter().map(|row| [row.transition.clone(), show_time(row.mean_firings), figure(row.throughput)]);
+    let transitions = timings
+        .transitions
+        .iter()
+        .map(|row| [row.transition.clone(), show_time(row.mean_firings), figure(row.throughput)]);
     let places = timings.places.iter().map(|row| [row.place.clone(), figure(row.mean_tokens), String::new()]);
     let parts = [
         (["Transition", "Firings", "Per unit of time"], Vec::from_iter(transitions)),

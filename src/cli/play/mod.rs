@@ -60,7 +60,8 @@ impl Play {
             (AnyGame::Net(net), resumed) => {
                 let (net, (agents, seats)) = (&*net, self.seat(&*net, resumed.as_ref())?);
                 let replay = |record: Record| {
-                    let record = Record::of_firings(net, &record.firings(net)?, &Vec::from_iter(record.draws().flatten()))?;
+                    let record =
+                        Record::of_firings(net, &record.firings(net)?, &Vec::from_iter(record.draws().flatten()))?;
                     record.replay_net(net, |_, _, _| {}).map(|state| (record, state))
                 };
                 net::play(net, seats, seed, self.recording.begin(net, resumed, replay, &agents, seed)?)

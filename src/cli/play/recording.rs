@@ -18,6 +18,9 @@ pub(super) struct RecordingArgs {
     game: Option<PathBuf>,
     #[command(flatten)]
     reading: ReadingArgs,
+    /// Start from these pieces in place of the opening position, as in "e1:King1 a7:Pawn1 e8:King2 mover:2"
+    #[arg(long, value_name = "PIECES", conflicts_with = "resume")]
+    position: Option<String>,
     /// Save the game in this file after every move
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -44,7 +47,13 @@ impl RecordingArgs {
                     named.map_or_else(|| record.origin().clone(), |source| record.origin().with_source(source));
                 Ok((self.reading.reload_any(&origin)?, Some(record)))
             }
-            (None, Some(source)) => Ok((self.reading.load_any(&source)?, None)),
+            (None, Some(source)) => match &self.position {
+                Some(_) if source.is_net() => {
+                    Err(Error::NotForNets { name: source.name().into(), what: "--position" }.into())
+                }
+                Some(entries) => Ok((self.reading.load_any(&source.with_position(entries))?, None)),
+                None => Ok((self.reading.load_any(&source)?, None)),
+            },
             (None, None) => bail!("name a game, or a record with --resume"),
         }
     }

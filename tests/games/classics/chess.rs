@@ -73,7 +73,13 @@ fn fifty_quiet_moves_each_draw() {
     for (opening, moves) in [("", 100), ("e2e4 e7e5", 102), ("b1c3 d7d5 c3d5 d8d5", 104)] {
         let mut table = Table::new(&game, 0);
         table.play(opening);
-        (0..25).for_each(|_| table.play("g1f3 g8f6 f3g1 f6g8"));
+        let pawns =
+            |table: &Table| Vec::from_iter(table.pieces().into_iter().filter(|piece| piece.1.starts_with("Pawn")));
+        let mut seen = std::collections::HashSet::new();
+        while table.mover().is_some() {
+            let is_quiet = |next: &Table| next.pieces().len() == table.pieces().len() && pawns(next) == pawns(&table);
+            table = table.successors().into_iter().find(|next| is_quiet(next) && seen.insert(next.pieces())).unwrap();
+        }
         assert_eq!(table.moves_made(), moves);
         assert_ranks(&table, DRAW);
     }

@@ -130,6 +130,7 @@ pub(super) struct Referee<'a> {
 #[derive(Clone, Default)]
 struct Turn {
     sixes: u32,
+    before_the_sixes: Vec<Vec<i32>>,
     failed_tries: u32,
     bonus: i32,
     rolls_again: bool,
@@ -198,7 +199,13 @@ impl<'a> Referee<'a> {
     /// Notes what a roll means for the turn, and gives its moves.
     fn roll(&mut self, die: i32) -> Vec<(i32, i32)> {
         self.turn.sixes = if die == SIX { self.turn.sixes + 1 } else { 0 };
-        if self.turn.sixes == 3 && self.rules.has("Three Sixes/End the Turn") {
+        if self.turn.sixes == 1 {
+            self.turn.before_the_sixes.clone_from(&self.pawns);
+        }
+        if self.turn.sixes == 3 && self.rules.item("Three Sixes").is_some_and(|item| item != "Play On") {
+            if self.rules.has("Three Sixes/Undo the Turn") {
+                self.pawns.clone_from(&self.turn.before_the_sixes);
+            }
             self.turn.rolls_again = false;
             return Vec::new();
         }

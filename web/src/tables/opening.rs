@@ -3,8 +3,8 @@
 use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 
-use ludii_loader::Record;
-use ludii_table::protocol::{Result, Token};
+use ludii_loader::{Record, Source};
+use ludii_table::protocol::{Code, Result, Token};
 use ludii_table::{Hosting, Opening, Restored, Script, Table};
 
 use super::Tables;
@@ -17,7 +17,7 @@ impl Tables {
     /// Opens a table, and gives its id and its owner's token.
     pub(crate) fn open(self: &Arc<Self>, new: NewTable) -> Result<(String, Token)> {
         let gallery = &self.app.gallery;
-        let (game_id, script, record) = match new.from {
+        let (game_id, mut script, record) = match new.from {
             Origin::Game(id) => (Some(id.clone()), gallery.script(&id, new.selection.into())?, None),
             Origin::Draft(text) => (None, gallery.draft(text, new.selection.into()), None),
             Origin::Record(text) => {
@@ -25,6 +25,13 @@ impl Tables {
                 (None, Script::of_origin(record.origin()), Some(record))
             }
         };
+        if let Some(entries) = &new.position {
+            Code::Description.unless(
+                record.is_none() && script.net.is_none(),
+                "A record or a net cannot start from another position.",
+            )?;
+            script.text = Source::new("", script.text).with_position(entries).text().into();
+        }
         let game = self.app.games.load(&script, &gallery.home(game_id.as_deref()))?;
         let (id, owner) = (secret::table_id(), secret::token());
         let opening = Opening { game, game_id, record, setup: new.setup, owner: owner.clone(), seed: secret::seed() };

@@ -86,6 +86,19 @@ ludemes!(
         Ok(b.computed(Effects::Reads, [], move |ctx, []| ctx.is_repeated(repetition)))
     }
 
+    /// How often the position has stood, with the same player to move and the same pending values. It is at least 1.
+    ///
+    /// Java Ludii does not have this ludeme.
+    #[ludeme("count Repetitions", example = "(count Repetitions)")]
+    fn count_repetitions(b: &mut Builder) -> Built<Int> {
+        b.game.traits.counts_repetitions = true;
+        b.finally(|b| match b.game.repetition().is_some() || b.game.traits.keeps_history {
+            true => b.fail("`count Repetitions` cannot be used with `no Repeat`, `is Repeat` or `is Cycle`"),
+            false => Ok(()),
+        });
+        Ok(b.computed(Effects::Reads, [], |ctx, []| ctx.repetitions()))
+    }
+
     /// Whether one run of positions has just occurred three times. Its length is the square of the number of players.
     #[ludeme("is Cycle", example = "(is Cycle)")]
     fn is_cycle(b: &mut Builder) -> Built<Bool> {

@@ -178,6 +178,12 @@ mod tests {
     }
 
     #[test]
+    fn an_effect_that_follows_a_decision_takes_its_name() {
+        let table = playing("(do (move Add (to 2)) next:(add (to 0)))");
+        assert_eq!((table.moves(), table.after("2").pieces()), ("2".into(), "0:Disc1 2:Disc1".into()));
+    }
+
+    #[test]
     fn combinations_pair_every_first_move_with_every_second() {
         let table = playing("(allCombinations (move Add (to (sites {0 1}))) (add (to (sites {2 3}))))");
         assert_eq!(table.moves(), "0 0 1 1");

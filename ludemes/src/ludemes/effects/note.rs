@@ -27,7 +27,7 @@ ludemes!(
         } else {
             None
         };
-        let send = b.operation(move |ctx, [audience, subject, number]| {
+        let send = b.named_operation("Note", move |ctx, [audience, subject, number]| {
             if ctx.is_logging() && audience != 0 {
                 let subject = if subject == OFF { String::new() } else { format!("P{subject} ") };
                 let text = subject + &ctx.look_ahead(|ctx| worded(ctx, &message, number));

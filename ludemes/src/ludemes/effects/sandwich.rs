@@ -146,7 +146,7 @@ ludemes!(
             prey: Prey::between(b, origin.space, between),
             guard: SiteTest::helper(b, origin.space, to),
             gaps: except.unwrap_or_else(|| b.constant(0)),
-            leader: with.map(|piece| piece.components(b)).transpose()?.and_then(|pieces| pieces.into_iter().next()),
+            leader: with.map(|piece| piece.components(b)).and_then(|pieces| pieces.into_iter().next()),
         };
         Ok(origin.generator(b, None, move |c, site| surround.lower(c, site)))
     }

@@ -23,7 +23,7 @@ ludemes!(
     #[ludeme("set Pending", example = "(set Pending (last To))")]
     fn set_pending(b: &mut Builder, values: Option<Sites>, _then: Option<Then>) -> Built<Moves> {
         let pending = b.pending();
-        let include = b.operation(move |ctx, [value, ..]| {
+        let include = b.named_operation("SetPending", move |ctx, [value, ..]| {
             if !ctx.values(pending).contains(&value) {
                 ctx.state.push(pending, value);
             }

@@ -16,7 +16,7 @@ ludemes!(
     #[ludeme("move Vote", "vote", example = r#"(move Vote {"End" "No"})"#)]
     fn vote(b: &mut Builder, answers: OneOrMany<Text>, then: Option<Then>) -> Built<Moves> {
         let (proposals, votes, decided) = (b.list("propositions"), b.list("votes"), b.decided());
-        let cast = b.operation(move |ctx, [answer, ..]| {
+        let cast = b.named_operation("Vote", move |ctx, [answer, ..]| {
             ctx.state.push(votes, answer);
             if ctx.state.list(votes).len() == ctx.game.players {
                 if let Some(winner) = majority(ctx.state.list(votes)) {

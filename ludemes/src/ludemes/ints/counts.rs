@@ -139,6 +139,34 @@ ludemes!(
             below.iter().filter(|&&below| i32::from(ctx.piece(space, below as i32).who) == owner).count() as i32
         }))
     }
+
+    /// The same as Ludii 1.3.14 writes it, where the pieces may also be those of some components.
+    #[ludeme("count SitesPlatformBelow", example = "(count SitesPlatformBelow at:0 who:Mover)")]
+    fn count_platform_of(
+        b: &mut Builder,
+        site_type: Option<SiteType>,
+        #[named] at: Option<Int>,
+        #[named] who: Option<Role>,
+        #[named] what: Option<Int>,
+        #[named] whats: Option<Vec<Int>>,
+    ) -> Built<Int> {
+        let (field, wanted) = match (whats.or(what.map(|what| vec![what])), who) {
+            (Some(components), _) => (Field::What, components),
+            (None, Some(owner)) => (Field::Who, vec![b.player(owner)]),
+            (None, None) => return b.fail("`count SitesPlatformBelow` needs `who:`, `what:` or `whats:`"),
+        };
+        let (space, site) = (b.space(site_type), at.unwrap_or_else(|| b.bound(Binding::To)));
+        let below = super::groups::Links::new(b, site_type, Some(Directions::one(Direction::Downward)));
+        Ok(b.reading(move |c| {
+            let wanted = Vec::from_iter(wanted.iter().map(|number| number.lower(c)));
+            let is_wanted = |site| {
+                wanted
+                    .iter()
+                    .fold(false.into(), |any: Value, &number| c.or(any, c.eq(c.field(field, space, site), number)))
+            };
+            c.count(c.filter(below.next_to(c, site.lower(c)), false, is_wanted))
+        }))
+    }
 );
 
 /// The arguments `in:` and `at:`, or else `(last To)`.

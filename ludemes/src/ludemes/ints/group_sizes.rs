@@ -89,6 +89,7 @@ ludemes!(
 
     /// The size of the biggest group of sites that meet a condition on `(to)`, by default that of being occupied.
     ///
+    /// With a region, only the groups that reach into it count.
     /// On a pyramid, `isVisible:True` leaves out the balls that are covered and the links that two balls above cut.
     /// As in Ludii, `min:` makes no difference here.
     #[ludeme("count SizeBiggestGroup", "countSizeBiggestGroup", example = "(count SizeBiggestGroup Orthogonal)")]
@@ -96,6 +97,7 @@ ludemes!(
         b: &mut Builder,
         site_type: Option<SiteType>,
         directions: Option<Directions>,
+        through: Option<Region>,
         #[named] r#if: Option<Bool>,
         #[named] _min: Option<Int>,
         #[named] is_visible: Option<Bool>,
@@ -105,12 +107,16 @@ ludemes!(
             let (space, from_above, biggest) = (links.space, c.affirms(&is_visible), c.local(0));
             let members = members(c, space, &r#if);
             let members = c.branch(from_above, || uncovered(c, space, members), || members);
-            links.each_group(c, members, |seed, _| {
-                let visible = || visible_group(c, &links, seed, |sites| c.and(sites, members));
-                let group = c.branch(from_above, visible, || links.group(c, seed, members));
-                c.set(biggest, c.max(c.get(biggest), c.count(group)));
-                group
-            });
+            links.each_group(
+                c,
+                through.as_ref().map_or(members, |region| c.and(members, region.lower(c))),
+                |seed, _| {
+                    let visible = || visible_group(c, &links, seed, |sites| c.and(sites, members));
+                    let group = c.branch(from_above, visible, || links.group(c, seed, members));
+                    c.set(biggest, c.max(c.get(biggest), c.count(group)));
+                    group
+                },
+            );
             c.get(biggest)
         }))
     }
@@ -118,7 +124,7 @@ ludemes!(
     /// The sizes of the groups of an owner's pieces, or of all pieces, that have at least `min:` sites.
     ///
     /// With a condition, groups start on the owner's pieces, by default the shared ones, and take in each `(to)` that
-    /// meets it. It sees the start as `(from)`.
+    /// meets it. It sees the start as `(from)`. `isVisible:` is as in `count SizeBiggestGroup`.
     #[ludeme("sizes Group", example = "(sizes Group Orthogonal Mover)")]
     fn sizes_group(
         b: &mut Builder,
@@ -128,6 +134,7 @@ ludemes!(
         #[named] of: Option<Int>,
         #[named] r#if: Option<Bool>,
         #[named] min: Option<Int>,
+        #[named] is_visible: Option<Bool>,
     ) -> Built<Ints> {
         let takes_all = role.map_or(of.is_none() && r#if.is_none(), |role| matches!(role, Role::All | Role::Shared));
         let (links, owner) = (Links::new(b, site_type, directions), owners_or(b, role, of, Role::Shared)?.index);
@@ -136,8 +143,18 @@ ludemes!(
         // The group of the site in `Ctx::target`.
         let grow: Region = b.reading(move |c| {
             let seed = c.turn(TARGET);
+            let or_visible = |admit: &dyn Fn(Value) -> Value, whole: &dyn Fn() -> Value| {
+                let in_sight = |sites| uncovered(c, space, sites);
+                let visible = || visible_group(c, &links, seed, |sites| admit(in_sight(sites)));
+                c.branch(
+                    c.affirms(&is_visible),
+                    || c.branch(c.is_empty(in_sight(c.single(seed))), || c.empty(), visible),
+                    whole,
+                )
+            };
             if let Some(condition) = r#if.as_ref().filter(|_| !takes_all) {
-                let grow = || links.group_where(c, seed, |sites| c.meeting(sites, Binding::To, Some(condition)));
+                let admit = |sites| c.meeting(sites, Binding::To, Some(condition));
+                let grow = || or_visible(&admit, &|| links.group_where(c, seed, admit));
                 return c.with(Binding::From, seed, || c.branch(condition.lower(c), grow, || c.empty()));
             }
             let members = whose.as_ref().map_or(c.occupied(space), |owner| {
@@ -145,7 +162,8 @@ ludemes!(
                 // An empty site belongs to nobody, as a neutral piece does.
                 c.or(c.owned_by(space, owner), c.select(c.eq(owner, 0), c.vacant(space), c.empty()))
             });
-            c.branch(c.contains(members, seed), || links.group(c, seed, members), || c.empty())
+            let grow = || or_visible(&|sites| c.and(sites, members), &|| links.group(c, seed, members));
+            c.branch(c.contains(members, seed), grow, || c.empty())
         });
         Ok(b.ints(move |ctx| {
             let (owner, mut owners) = (owner.as_ref().map(|owner| owner.eval(ctx)), Players::default());

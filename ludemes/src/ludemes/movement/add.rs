@@ -10,6 +10,7 @@ ludemes!(
     /// Puts a new piece on a site: by default the piece whose number is the mover's.
     ///
     /// `count:` adds several at once, and `stack:True` or a level makes this a game with stacks.
+    /// Piece 0, which `(what …)` gives for an empty site, adds only to a pile that is there.
     #[ludeme("move Add", "add", example = "(move Add (to (sites Empty)))")]
     fn add(
         b: &mut Builder,
@@ -22,7 +23,7 @@ ludemes!(
         b.game.traits.stacking |= stack == Some(true) || to.level.is_some();
         b.game.traits.counting |= count.as_ref().is_some_and(|count| count.constant() != Some(1));
         let add = Add {
-            components: piece.as_ref().map(|piece| piece.components(b)).transpose()?.unwrap_or_else(|| vec![b.mover()]),
+            components: piece.as_ref().map(|piece| piece.components(b)).unwrap_or_else(|| vec![b.mover()]),
             state: piece.and_then(|piece| piece.state),
             count,
             space: b.space(to.site_type),
@@ -62,12 +63,15 @@ impl Add {
         c.when(c.gt(count, MAX_PILE as i32), || {
             c.intrinsic("pile_size", Effects::Appends, [count], |ctx, [count]| _ = ctx.pile_size(count));
         });
-        c.when(c.and(c.is_component(what), c.below(c.sub(count, 1), MAX_PILE as i32)), || {
-            c.each_site(&self.to.sites, |site| {
-                let add = || c.with(Binding::To, site, || self.on(c, site, what, count));
-                c.branch(c.is_large(what), || self.lay(c, site, what), add);
-            });
-        });
+        c.when(
+            c.and(c.below(what, c.game.equipment.components.len() as i32), c.below(c.sub(count, 1), MAX_PILE as i32)),
+            || {
+                c.each_site(&self.to.sites, |site| {
+                    let add = || c.with(Binding::To, site, || self.on(c, site, what, count));
+                    c.branch(c.is_large(what), || self.lay(c, site, what), add);
+                });
+            },
+        );
     }
 
     /// Ludii tests only whether a large piece fits, and not the condition.

@@ -157,10 +157,10 @@ impl FromClause {
 
 impl PieceClause {
     /// The components, by their full names or numbers.
-    pub(crate) fn components(&self, b: &Builder) -> Built<Vec<Int>> {
+    pub(crate) fn components(&self, b: &mut Builder) -> Vec<Int> {
         let component = |piece: &Either<Text, Int>| match piece {
-            Either::First(name) => b.component(name).map(|what| b.constant(what.into())),
-            Either::Second(number) => Ok(number.clone()),
+            Either::First(name) => b.piece_of_move(name, None),
+            Either::Second(number) => number.clone(),
         };
         self.pieces.iter().map(component).collect()
     }

@@ -17,6 +17,10 @@ impl Origin {
         Self { space: b.space(from.site_type), from, whole_stack: stack == Some(true), decision: b.is_decision() }
     }
 
+    pub(super) fn deciding(self, is_decision: bool) -> Self {
+        Self { decision: self.decision || is_decision, ..self }
+    }
+
     /// Whether the move starts from `(from)`, and so from the piece that an enclosing `forEach Piece` is on.
     pub(super) fn is_the_piece(&self) -> bool {
         self.space.is_default() && matches!(&self.from.sites, Sites::One(site) if site.is(Binding::From))

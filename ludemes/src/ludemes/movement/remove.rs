@@ -71,8 +71,7 @@ ludemes!(
         let mut components = Vec::new();
         for choice in piece.pieces {
             components.push(match (choice, &owner) {
-                (Either::First(name), Some(owner)) => b.owned_component(&name, owner.index.clone())?,
-                (Either::First(name), None) => b.constant(b.component(&name)?.into()),
+                (Either::First(name), owner) => b.piece_of_move(&name, owner.as_ref().map(|owner| owner.index.clone())),
                 (Either::Second(number), _) => number,
             });
         }

@@ -31,7 +31,8 @@ ludemes!(
         #[named] stack: Option<bool>,
         then: Option<Then>,
     ) -> Built<Moves> {
-        let origin = Origin::new(b, from, stack);
+        // Ludii takes a bare `slide` of a whole stack for a decision.
+        let origin = Origin::new(b, from, stack).deciding(stack == Some(true));
         let (stop, apply) = to.map(|to| (to.condition, to.apply)).unwrap_or_default();
         let headings = Headings::new(b, origin.space, directions);
         let between = between.unwrap_or_default();
@@ -63,7 +64,7 @@ ludemes!(
         to: Option<ToClause>,
         then: Option<Then>,
     ) -> Built<Moves> {
-        let Ok([component]) = <[Int; 1]>::try_from(piece.components(b)?) else {
+        let Ok([component]) = <[Int; 1]>::try_from(piece.components(b)) else {
             return b.fail("a shot is of one piece");
         };
         let from = FromClause::or(from, b.last_to());

@@ -17,7 +17,7 @@ ludemes!(
     #[ludeme("satisfy", example = "(satisfy (all Different (sites Top)))")]
     fn satisfy(b: &mut Builder, constraints: OneOrMany<Bool>) -> Built<Moves> {
         let grid = Grid::of(b)?;
-        let write = b.operation(move |ctx, [site, value, _]| {
+        let write = b.named_operation("Set", move |ctx, [site, value, _]| {
             ctx.state.put(
                 grid.space.board_slot(site as u32),
                 if value == ERASED { Piece::NONE } else { grid.piece(value, 0) },

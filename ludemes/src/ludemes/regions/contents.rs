@@ -39,7 +39,7 @@ ludemes!(
     /// The sites of the board on which a piece was uppermost in the opening position.
     #[ludeme("sites Start", example = r#"(sites Start (piece "Pawn1"))"#)]
     fn sites_start(b: &mut Builder, piece: PieceClause) -> Built<Region> {
-        let Ok([piece]) = <[Int; 1]>::try_from(piece.components(b)?) else {
+        let Ok([piece]) = <[Int; 1]>::try_from(piece.components(b)) else {
             return b.fail("`sites Start` takes one piece");
         };
         let opening = Opening::of(b);

@@ -16,7 +16,7 @@ pub(crate) mod sets;
 pub(crate) mod site_table;
 pub(crate) mod walks;
 
-family!(landmarks, contents, occupied, sets, declared, around, lines, walks, groups, moved, directions);
+family!(landmarks, contents, occupied, sets, declared, around, lines, walks, groups, moved, directions, pyramid);
 
 #[cfg(test)]
 fn square(size: usize, start: &str) -> crate::testing::Table {

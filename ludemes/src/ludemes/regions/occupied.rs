@@ -11,6 +11,7 @@ ludemes!(
     ///
     /// `container:` is `"Board"`, `"Hand"` for the owner's hand, or a number. `component:` and `components:` take kinds
     /// such as `"Pawn"`. A stack counts only if one of the owners is on top, unless `top:False` is given.
+    /// A piece that covers several cells counts on its own site, and with `container:"Board"` on them all.
     #[ludeme("sites Occupied", example = r#"(sites Occupied by:Mover container:"Board" component:"Pawn")"#)]
     fn sites_occupied(
         b: &mut Builder,
@@ -35,7 +36,7 @@ ludemes!(
             Some(Either::Second(name)) => container_named(b, &name, &search.by)?,
         };
         let in_hands = search.clone();
-        let on_board = b.reading(move |c| search.among(c, space, c.whole_board(space)));
+        let on_board = b.reading(move |c| c.with_covered(space, search.among(c, space, c.whole_board(space))));
         Ok(in_container(b, container, on_board, move |c, space, sites| in_hands.among(c, space, sites)))
     }
 );
@@ -110,6 +111,10 @@ impl Search {
             return c.and(sites, c.owned_by(space, self.by.index.lower(c)));
         }
         let (owners, sites) = (self.by.lower_owners(c), c.and(sites, c.occupied(space)));
+        let sites = match c.game.traits.has_large_pieces {
+            true => c.filter(sites, false, |site| c.ne(c.field(Field::What, space, site), 0)),
+            false => sites,
+        };
         match &self.kinds {
             Kinds::Any if self.by.role == Some(Role::All) => sites,
             Kinds::Any if self.top && self.by.role != Some(Role::Shared) => {

@@ -3,13 +3,14 @@
 pub(crate) mod loops;
 pub(crate) mod place;
 pub(crate) mod placement;
+pub(crate) mod position;
 pub(crate) mod random;
 pub(crate) mod values;
 
 use crate::game::StartRule;
 use crate::prelude::*;
 
-family!(place, random, values, loops);
+family!(place, random, values, loops, position);
 
 fn rule(run: impl Fn(&mut Ctx) + Send + Sync + 'static) -> StartRule {
     StartRule(Arc::new(run))

@@ -22,12 +22,19 @@ impl Targets {
         coord: Option<Text>,
     ) -> Built<Self> {
         let coord = coord.map(|label| b.coordinate(site_type, &label)).transpose()?;
-        let one = |site| Sites::One(b.constant(site));
-        let parts = match b.one_of(sites, coord.map(|site| Either::First(one(site))), "sites and `coord:`")? {
+        let coord = coord.map(|site| Either::First(Sites::One(b.constant(site))));
+        let parts = match b.one_of(sites, coord, "sites and `coord:`")? {
             Either::First(sites) => vec![sites],
             Either::Second(Either::First(numbers)) => numbers.into_iter().map(Sites::One).collect(),
             Either::Second(Either::Second(labels)) => {
-                labels.iter().map(|label| b.coordinate(site_type, label).map(one)).collect::<Built<_>>()?
+                let site = |label| match b.coordinate(site_type, label) {
+                    Ok(site) => Some(Sites::One(b.constant(site))),
+                    Err(error) => {
+                        b.tolerate(*error, "nothing is placed there");
+                        None
+                    }
+                };
+                labels.iter().filter_map(site).collect()
             }
         };
         Ok(Self { space: b.space(site_type), parts, offset: 0 })

@@ -13,6 +13,8 @@ class!(Batch = "pieceCount");
 
 ludemes!(
     /// Puts each piece on an empty site drawn at random from the board or from a region, or on `count:` such sites.
+    ///
+    /// With a last `True` the pieces are drawn at random too. As in Ludii 1.3.14, only the first half of them is then placed.
     #[ludeme("place Random", example = r#"(place Random (sites Bottom) {"Pawn1" "King1"} count:2)"#)]
     fn scatter(
         b: &mut Builder,
@@ -22,6 +24,7 @@ ludemes!(
         #[named] state: Option<Int>,
         #[named] value: Option<Int>,
         site_type: Option<SiteType>,
+        in_random_order: Option<bool>,
     ) -> Built<StartRule> {
         b.reads(Reads::CHANCE);
         let (pieces, space, count) =
@@ -30,7 +33,9 @@ ludemes!(
         let (targets, placement) =
             (Targets::of(b, site_type, Sites::Many(region)), Placement::new(b, state, None, value));
         Ok(rule(move |ctx| {
-            for &what in &pieces {
+            let (mut left, draws) = (pieces.clone(), in_random_order == Some(true));
+            for _ in 0..if draws { pieces.len() / 2 } else { pieces.len() } {
+                let what = left.remove(if draws { ctx.draw(left.len() as u32) as usize } else { 0 });
                 let (mut empty, placer) = (targets.spots(ctx), placement.placer(ctx));
                 empty.retain(|spot| ctx.state.pieces.top(spot.slot).what == 0);
                 let mut placed = 0;

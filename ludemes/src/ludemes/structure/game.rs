@@ -5,6 +5,7 @@ use crate::builder::roles::PlayerIndex;
 use crate::limits::MAX_PLAYERS;
 use crate::ludemes::cards::visibility::Veiled;
 use crate::ludemes::equipment::items::Equipped;
+use crate::ludemes::start::position::Positioned;
 use crate::ludemes::structure::rules::Ruled;
 use crate::prelude::*;
 
@@ -25,6 +26,10 @@ pub(crate) struct Moded;
 
 class!(Moded = "mode");
 
+pub(crate) struct Passable;
+
+class!(Passable = "mayPass");
+
 ludemes!(
     /// A game: its name, who plays, what with, and by which rules.
     #[ludeme(
@@ -39,15 +44,37 @@ ludemes!(
         _equipment: Equipped,
         _rules: Ruled,
         _hidden_info: Option<Veiled>,
+        _position: Option<Positioned>,
+        _may_pass: Option<Passable>,
     ) -> Built<Described> {
         b.game.name = name.text;
         Ok(Described)
     }
 
-    /// The number of players, or a list of them with the direction in which each one's pieces face.
+    /// Lets a player pass at any time. It may also stand after the `(game …)`, and Java Ludii does not have it.
+    ///
+    /// `replay` adds it for a trial of simultaneous moves in which Ludii gave a player none of those that they have here.
+    #[ludeme("mayPass", example = "(mayPass)")]
+    fn may_pass(b: &mut Builder) -> Built<Passable> {
+        for index in 0..b.game.phases.len() {
+            let play = b.game.phases[index].play.clone();
+            b.reads(play.reads);
+            b.game.phases[index].play = b.generator(None, move |c| {
+                play.lower(c);
+                c.emit(Head::nowhere(MoveKind::Pass, true), || {});
+            });
+        }
+        Ok(Passable)
+    }
+
+    /// The number of players, or a list of them with the direction in which each one's pieces face. 0 makes a simulation.
     #[ludeme("players", example = "(players 2)")]
     fn players(b: &mut Builder, players: Either<i32, Vec<Seat>>) -> Built<Seated> {
         let count = match players {
+            Either::First(0) => {
+                b.game.meta.is_simulation = true;
+                1
+            }
             Either::First(count) => count as usize,
             Either::Second(seats) => {
                 b.game.facings = seats.iter().map(|seat| seat.0).collect();
@@ -78,11 +105,14 @@ ludemes!(
     ///
     /// With `Simultaneous` they choose in seat order, each as the mover and unseen by the others, among the moves that
     /// name them or nobody. The moves take effect after the last choice, and the round counts as one move.
+    ///
+    /// In a `Simulation` nobody chooses: the one legal move makes all the moves of the play rule at once.
     #[ludeme("mode", example = "(mode Alternating)")]
     fn mode(b: &mut Builder, mode: Mode) -> Built<Moded> {
-        if mode == Mode::Simulation {
-            return b.fail("`(mode Simulation)` is not supported");
+        if mode == Mode::Simulation && b.equipment().components.len() > 1 {
+            return b.fail("a phase cannot have another mode than its game");
         }
+        b.game.meta.is_simulation |= mode == Mode::Simulation;
         b.finally(move |b| match &b.game.meta {
             meta if meta.simultaneous != (mode == Mode::Simultaneous) => {
                 b.fail("a phase cannot have another mode than its game")

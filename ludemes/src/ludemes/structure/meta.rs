@@ -71,7 +71,7 @@ ludemes!(
 /// The move by which the seats that play two sides exchange them. The side that was to move moves again.
 pub(crate) fn exchange_sides(b: &mut Builder, first: Int, second: Int, then: Option<Then>) -> Moves {
     let seating = b.seating();
-    let exchange = b.operation(move |ctx, [first, second, _]| {
+    let exchange = b.named_operation("Swap", move |ctx, [first, second, _]| {
         if let (Some(first), Some(second)) = (ctx.owner_var(seating, first), ctx.owner_var(seating, second)) {
             let seats = (ctx.state.get(first), ctx.state.get(second));
             ctx.state.set(first, seats.1);

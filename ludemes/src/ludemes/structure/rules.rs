@@ -87,7 +87,11 @@ ludemes!(
 
     /// The moves that the mover chooses from. A player who has none passes.
     #[ludeme("play", example = "(play (move Add (to (sites Empty))))")]
-    fn play(_: &mut Builder, moves: Moves) -> Built<Play> {
+    fn play(b: &mut Builder, moves: Moves) -> Built<Play> {
+        if b.game.meta.is_simulation {
+            let tick = Head { detail: b.symbol("step"), ..Head::nowhere(MoveKind::Propose, true) };
+            return Ok(Play(b.generator(None, move |c| c.emit(tick, || c.splice(&moves))), None));
+        }
         Ok(Play(moves, None))
     }
 

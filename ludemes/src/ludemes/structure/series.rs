@@ -18,6 +18,8 @@ ludemes!(
     /// A match of other games, by default between two players. Its end rules are tested after each game.
     ///
     /// The games must be for the match's players and on boards of one size. One follows another without a move between.
+    ///
+    /// A win ends the match. Those who win at once share the first rank, and the others another.
     #[ludeme(
         "match",
         example = r#"(match "Best of Three" (games (subgame "Test")) (end (if (= 3 (count Trials)) (byScore))))"#
@@ -136,6 +138,19 @@ mod tests {
         }
         assert_eq!(game.outcome(&state).unwrap().ranks(), [1.0, 2.0]);
         assert_eq!((game.score(&state, 1), game.score(&state, 2), game.moves_made(&state)), (6, 0, 3));
+    }
+
+    #[test]
+    fn a_win_ends_a_match_for_all() {
+        let rules = "(rules (play (move Pass)) (end (if True (result All Draw))))";
+        let game = format!("(game \"Test\" (players 5) (equipment {{(board (square 1))}}) {rules})");
+        let end = "(end {(if True (result P2 Win)) (if True (result P4 Win))})";
+        let (description, _) = parse(&format!("(match \"Pairs\" (players 5) (games (subgame \"Test\")) {end})"));
+        let settings = crate::Settings::default().finding_subgames(move |_, _| Ok(parse(&game).0));
+        let (game, mut random) = (Game::compile_with(&description, settings).unwrap(), Random::new(0));
+        let mut state = game.start(&mut random).unwrap();
+        game.playout(&mut state, &mut random).unwrap();
+        assert_eq!(game.outcome(&state).unwrap().ranks(), [4.0, 1.0, 4.0, 1.0, 4.0]);
     }
 
     #[test]

@@ -91,6 +91,21 @@ ludemes!(
     }
 );
 
+impl Code<'_> {
+    /// Some sites of the board, and all that the pieces on them cover.
+    pub(crate) fn with_covered(&self, space: Space, sites: Value) -> Value {
+        if !self.game.traits.has_large_pieces || space.site_type != SiteType::Cell {
+            return sites;
+        }
+        self.intrinsic_on_sets("with_covered", Effects::Reads, ([], &[sites]), move |ctx, [], sites| {
+            let covered = Bits::new(sites)
+                .take_while(|_| ctx.spend(16))
+                .flat_map(|site| ctx.covered_from(space.board_slot(site as u32)));
+            covered.map(|&cell| cell as i32).chain(Bits::new(sites)).collect::<SiteSet>()
+        })
+    }
+}
+
 pub(super) fn allow_large_pieces(b: &mut Builder) -> Built<()> {
     if b.site_type(None) != SiteType::Cell {
         return b.fail("a piece can cover several sites only on a board that is played on its cells");

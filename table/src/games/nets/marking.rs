@@ -75,7 +75,8 @@ impl Position for Marking {
     }
 
     fn after(&self, seat: usize, index: usize, _: usize, draws: &mut Draws) -> Result<Sequel> {
-        let (state, firing) = (self.game.fire(&self.state, &self.moves, seat, index, draws)?, self.firings[index].clone());
+        let (state, firing) =
+            (self.game.fire(&self.state, &self.moves, seat, index, draws)?, self.firings[index].clone());
         let accounts = [Account { label: firing.label.as_str().into(), roll: Box::default() }].into();
         Ok(Sequel { position: Self::at(Arc::clone(&self.game), state, Some((seat, firing)))?, accounts })
     }

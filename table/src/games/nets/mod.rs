@@ -116,7 +116,10 @@ impl Playable for NetGame {
     fn transcript(&self, record: &Record) -> Result<Transcript, RecordError> {
         let turn = |(text, draws)| Turn { index: 0, text, draws, seat: None };
         let (firings, mut draws) = (record.firings(&self.net)?, record.draws());
-        Ok(Transcript { opening: draws.next().unwrap_or_default(), turns: firings.into_iter().zip(draws).map(turn).collect() })
+        Ok(Transcript {
+            opening: draws.next().unwrap_or_default(),
+            turns: firings.into_iter().zip(draws).map(turn).collect(),
+        })
     }
 
     fn world(&self) -> Option<World<'_>> {

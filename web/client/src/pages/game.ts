@@ -4,7 +4,7 @@ import { editorUrl, get, openTable, post } from "../api";
 import type { GameDetails, NewSeat, Selection, ServerInfo } from "../protocol";
 import { prefer, preferences } from "../storage";
 import { paceAt } from "../table/timing";
-import { form, menu, nameInput, submitButton, toggle } from "../ui/controls";
+import { field, form, menu, nameInput, submitButton, toggle } from "../ui/controls";
 import { element, fill } from "../ui/dom";
 import { optionFields, rulesText } from "../ui/game-details";
 import { showPage } from "../ui/page";
@@ -37,6 +37,13 @@ function tableForm(server: ServerInfo, game: string, first: GameDetails): HTMLEl
   const mainOptions = element("div", { class: "options" });
   const otherOptions = element("div", { class: "options" });
   const more = element("details", {}, element("summary", {}, "More options"), otherOptions);
+  const position = element("input", { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
+  const setUp = element(
+    "details",
+    { hidden: first.isNet || first.hidesInformation },
+    element("summary", {}, "Start from a position"),
+    field("Pieces", position, "Each site with its piece and owner, as in e1:King1 a7:Pawn1 e8:King2 mover:2"),
+  );
   const rival = first.isNet ? "open" : "agent:normal";
   let selection: Selection = {};
   let details = first;
@@ -70,13 +77,14 @@ function tableForm(server: ServerInfo, game: string, first: GameDetails): HTMLEl
   const start = async () => {
     await compiling.catch(() => {});
     const seats = seatRows.slice(0, details.players).map(({ read }) => read());
-    await openTable({ from: { game }, ...selection, seats, listed, pace: paceAt(preferences.speed) });
+    const pieces = position.value.trim() ? { position: position.value } : {};
+    await openTable({ from: { game }, ...selection, ...pieces, seats, listed, pace: paceAt(preferences.speed) });
   };
   show();
   const listing = toggle("Show the table on the front page", listed, (checked) => {
     listed = checked;
   });
-  const content = form(start, mainOptions, seats, more, listing, submitButton("Start the game"));
+  const content = form(start, mainOptions, seats, more, setUp, listing, submitButton("Start the game"));
   return element("section", { class: "panel new-table" }, element("h2", {}, "New table"), content);
 }
 

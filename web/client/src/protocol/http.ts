@@ -190,6 +190,8 @@ export interface Diagnostic extends Stretch {
 export interface NewTable extends Selection {
   /** A game of the gallery, the text of a draft, or the text of a record, which is played up to its last move. */
   from: { game: string } | { draft: string } | { record: string };
+  /** Pieces to start from in place of the opening position, as in `e1:King1 e8:King2 mover:2`. */
+  position?: string;
   /** Who sits where, the first seat first. Seats left out are open, and entries past the last seat are ignored. */
   seats?: NewSeat[];
   /** Whether the front page shows it. The default is true. */
