@@ -78,7 +78,9 @@ fn fifty_quiet_moves_each_draw() {
         let mut seen = std::collections::HashSet::new();
         while table.mover().is_some() {
             let is_quiet = |next: &Table| next.pieces().len() == table.pieces().len() && pawns(next) == pawns(&table);
-            table = table.successors().into_iter().find(|next| is_quiet(next) && seen.insert(next.pieces())).unwrap();
+            let quiet = table.successors().into_iter().filter(|next| is_quiet(next) && !seen.contains(&next.pieces()));
+            table = quiet.max_by_key(|next| next.keys().len()).unwrap();
+            seen.insert(table.pieces());
         }
         assert_eq!(table.moves_made(), moves);
         assert_ranks(&table, DRAW);
