@@ -6,7 +6,8 @@ import { keepToken, navigate } from "./storage";
 /** A request that the server refused. */
 export class Refusal extends Error {
   constructor(readonly failure: Failure) {
-    super([failure.message, ...(failure.diagnostics ?? []).map((d) => `Line ${d.line}: ${d.message}`)].join("\n"));
+    const mistakes = (failure.diagnostics ?? []).map(({ line, message }) => `Line ${line}: ${message}`);
+    super([...new Set([failure.message, ...mistakes])].join("\n"));
   }
 }
 

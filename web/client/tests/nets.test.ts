@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { copyFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { Device } from "./support/device";
@@ -108,4 +108,31 @@ test("a net without a skin is played to its dead marking, and saving it brings t
   await designer.sees("text=The net has been reloaded");
   await designer.press(knob(1, "back"));
   await designer.sees('.table[data-ply="2"]');
+});
+
+test("a timed net shows its clock and its stamps", async (t) => {
+  const server = await Server.start(t);
+  copyFileSync("../../petri/tests/nets/samples/timed-stamps.cpn", join(server.folder, "timed.cpn"));
+  const device = await Device.open(t, server);
+  await device.openTable("timed.cpn", { seats: ["human"] });
+  await device.sees('.sprite[data-value="1"] >> text="@5"');
+  await device.press(".knob");
+  await device.sees('.table[data-ply="1"]');
+  await device.press(".knob");
+  await device.sees("text=A dead marking");
+  await device.sees('.pane-clock >> text="Time 5"');
+});
+
+test("a transition that copies the token it reads can be fired by a knob", async (t) => {
+  const server = await Server.start(t);
+  writeFileSync(
+    join(server.folder, "copy.pnml"),
+    `<pnml><net id="n"><page id="p"><place id="a"><initialMarking><text>1</text></initialMarking></place>
+    <place id="b"/><transition id="copy"/><arc id="1" source="a" target="copy"/><arc id="2" source="copy" target="a"/>
+    <arc id="3" source="copy" target="b"/></page></net></pnml>`,
+  );
+  const device = await Device.open(t, server);
+  await device.openTable("copy.pnml", { seats: ["human"] });
+  await device.press(knob(1, "copy"));
+  await device.sees('.table[data-ply="1"]');
 });

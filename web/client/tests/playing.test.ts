@@ -76,3 +76,16 @@ test("a link to a table that does not exist says so", async (t) => {
   await player.visit("/table/none");
   await player.sees("text=There is no such table");
 });
+
+test("a table starts from a position that the user types, and a slip in it is named", async (t) => {
+  const phone = await Device.open(t, await Server.start(t), { phone: true });
+  await phone.visit("/game/chess");
+  await phone.press("text=Start from a position");
+  await phone.page.getByLabel("Pieces").fill("e1:King1 a7:Pwan1 e8:King2");
+  await phone.pressButton("Start the game");
+  await phone.sees("text=The position cannot be set up: in `a7:Pwan1`");
+  await phone.page.getByLabel("Pieces").fill("e1:King1 a7:Pawn1 e8:King2");
+  await phone.pressButton("Start the game");
+  await phone.sees(".table[data-ply]");
+  assert.equal(await phone.page.locator(".drawing .piece").count(), 3);
+});

@@ -135,8 +135,10 @@ export class Picker {
   }
 
   private markTarget(target: Target): Marked | undefined {
-    const spot = this.drawing.find(target.site, target.level);
-    if (!spot) return undefined;
+    const found = this.drawing.find(target.site, target.level);
+    if (!found) return undefined;
+    const isAlone = this.sources.filter(({ site }) => site === target.site).length === 1;
+    const spot = isAlone ? this.drawing.uncovered(found) : found;
     const isSelected = target === this.selected;
     const className = `target ${target.kind} ${isSelected ? "selected" : ""}`;
     const ringed = this.isSeed(spot) ? (this.drawing.ground(spot.site) ?? spot) : spot;

@@ -12,6 +12,8 @@ export interface Spot {
 
 /** A field is 100 units high, and the artwork of any piece but a card fits on one. */
 const TALLEST_PIECE = 120;
+/** The cards of a pile lie within this share of their width of each other. */
+const PILE_OFFSET = 0.1;
 
 /** The element that puts a piece's artwork in its place. It refers to the artwork, which is shared by all that look alike. */
 export const stampOf = (spot: Spot): SVGUseElement | null => spot.node.querySelector("use");
@@ -46,6 +48,14 @@ export class Drawing {
     const spots = this.bySite.get(site) ?? [];
     const pieces = spots.filter((spot) => spot.level !== null);
     return pieces.find((piece) => piece.level === level) ?? pieces.at(-1) ?? spots[0];
+  }
+
+  /** The top card of a pile, if it covers this one and looks the same. A tap can reach no other. */
+  uncovered(spot: Spot): Spot {
+    const top = this.find(spot.site) ?? spot;
+    if (top === spot || !isCard(spot) || top.node.dataset.piece !== spot.node.dataset.piece) return spot;
+    const offset = distance(centreInWindow(top.node), centreInWindow(spot.node));
+    return offset < PILE_OFFSET * spot.node.getBoundingClientRect().width ? top : spot;
   }
 
   /** The site itself, if it is drawn, or else what lies on it. */

@@ -66,9 +66,9 @@ export interface Way {
 export const travelOf = (firing: Firing | undefined, who: Identity | undefined) =>
   firing?.travels.find(({ from, value }) => from === who?.place && value === who.value);
 
-/** The sprite that a player steers in a firing: their own, if one takes part. */
+/** The sprite that a player steers in a firing: their own, if one takes part, or else the first that was there before. */
 export const steeredBy = (firing: Firing | undefined, seat: Seat) =>
-  firing?.travels.find(({ owner }) => owner === seat) ?? firing?.travels[0];
+  firing?.travels.find(({ owner }) => owner === seat) ?? firing?.travels.find(({ from }) => from !== null);
 
 /** What stands for a firing on a level: its path, or the portal behind which it lies. */
 export function nodeOf({ levels }: World, level: number, firing: Firing | undefined): NetNode | undefined {

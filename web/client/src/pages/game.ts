@@ -1,6 +1,6 @@
 /** A game's page: its rules and options, and who sits where at a new table. */
 
-import { editorUrl, get, openTable, post } from "../api";
+import { editorUrl, get, openTable, post, Refusal } from "../api";
 import type { GameDetails, NewSeat, Selection, ServerInfo } from "../protocol";
 import { prefer, preferences } from "../storage";
 import { paceAt } from "../table/timing";
@@ -78,7 +78,13 @@ function tableForm(server: ServerInfo, game: string, first: GameDetails): HTMLEl
     await compiling.catch(() => {});
     const seats = seatRows.slice(0, details.players).map(({ read }) => read());
     const pieces = position.value.trim() ? { position: position.value } : {};
-    await openTable({ from: { game }, ...selection, ...pieces, seats, listed, pace: paceAt(preferences.speed) });
+    await openTable({ from: { game }, ...selection, ...pieces, seats, listed, pace: paceAt(preferences.speed) }).catch(
+      (error: unknown) => {
+        // The user does not see the line that the position adds to the description.
+        const [slip] = error instanceof Refusal && pieces.position ? (error.failure.diagnostics ?? []) : [];
+        throw slip ? new Error(`The position cannot be set up: ${slip.message}`) : error;
+      },
+    );
   };
   show();
   const listing = toggle("Show the table on the front page", listed, (checked) => {

@@ -21,16 +21,26 @@ function allCards(moves: Move[]): string[] {
   return all;
 }
 
+const SUITS: Record<string, string> = { Clubs: "♣", Diamonds: "♦", Hearts: "♥", Spades: "♠" };
+
+/** A French card as its corner shows it, so that a whole hand fits a phone. Other names stay as they are. */
+function shortName(card: string): string {
+  const [, rank, suit = ""] = /^(\d+|Ace|Jack|Queen|King) (Clubs|Diamonds|Hearts|Spades)$/.exec(card) ?? [];
+  return rank ? `${rank.replace(/[a-z]/g, "")}${SUITS[suit]}` : card;
+}
+
 export function cardPicker(moves: Move[], play: (move: Move) => void): HTMLElement {
   const cards = allCards(moves);
   const picked = new Set<number>();
   const confirmations = element("div", { class: "actions" });
   const toggles = cards.map((card, index) =>
-    button(card, () => {
+    button(shortName(card), () => {
       if (!picked.delete(index)) picked.add(index);
       update();
     }),
   );
+
+  for (const [index, card] of cards.entries()) toggles[index]?.setAttribute("aria-label", card);
 
   function update(): void {
     const names = cards.filter((_, index) => picked.has(index));
