@@ -82,6 +82,11 @@ impl<'a, G: Rules> Decision<'a, G> {
         Ok((state, sampler))
     }
 
+    /// A hash of all that the player has observed.
+    pub(crate) fn information_key(&self) -> Option<u64> {
+        self.game.information_key(self.history, self.player)
+    }
+
     /// What each move is recognised by in a sampled position.
     pub(crate) fn move_ids(&self) -> Vec<u64> {
         let mut ids = Vec::new();

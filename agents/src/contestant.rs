@@ -6,19 +6,21 @@ use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::equilibrium::Mixer;
 use crate::exec::{Command, External};
 use crate::learning::{Learned, Model};
-use crate::levels::{Level, Profile};
+use crate::levels::Level;
+use crate::profile::Profile;
 use crate::search::alphabeta::{AlphaBeta, MAX_DEPTH};
 use crate::search::flat::Flat;
 use crate::search::ismcts::Ismcts;
 use crate::search::uct::Uct;
-use crate::search::{Budget, DEFAULT_MEMORY, DEFAULT_SAMPLES, TreeSettings};
+use crate::search::{Budget, DEFAULT_MEMORY, DEFAULT_SAMPLES, Goal, TreeSettings};
 use crate::simple::{Fallible, Follower, Uniform};
-use crate::{Advice, Agent, Error, Result, Rules, Spec};
+use crate::{Advice, Agent, Error, Policy, Result, Rules, Spec};
 
 /// Each built-in agent, and the settings that it takes.
-const BUILT_IN: [(&str, &[&str]); 11] = [
+const BUILT_IN: [(&str, &[&str]); 12] = [
     ("easy", &[]),
     ("normal", &[]),
     ("hard", &[]),
@@ -29,6 +31,7 @@ const BUILT_IN: [(&str, &[&str]); 11] = [
     ("ismcts", &["iterations", "seconds", "exploration", "threads", "memory"]),
     ("alphabeta", &["iterations", "seconds", "depth", "memory", "samples"]),
     ("learned", &["model"]),
+    ("policy", &["file"]),
     ("exec", &["timeout", "cmd"]),
 ];
 
@@ -42,12 +45,13 @@ const MEGABYTE: usize = 1 << 20;
 pub(crate) enum Method {
     Random,
     Strategy(usize),
-    Flat(Budget),
+    Flat(Budget, Goal),
     /// With the number of samples.
     Uct(TreeSettings, usize),
     Ismcts(TreeSettings),
     AlphaBeta(AlphaBeta),
     Learned(Arc<Model>),
+    Policy(Arc<Policy>),
     Exec(Command),
 }
 
@@ -56,12 +60,12 @@ pub(crate) enum Method {
 pub struct Contestant {
     name: String,
     method: Method,
-    /// How many choices in a hundred are random.
+    /// How many choices in a hundred are random, for a learner to explore.
     slips: u32,
 }
 
 impl Contestant {
-    /// Resolves a name and its settings. This reads the model of `learned`; an `exec` program starts with its game.
+    /// Resolves a name and its settings. This reads the file of `learned` or `policy`; an `exec` program starts with its game.
     ///
     /// Refuse a spec that [reaches outside](Spec::reaches_outside) if it comes from somebody who is not trusted.
     pub fn new<G: Advice>(game: &G, spec: &Spec) -> Result<Self> {
@@ -76,12 +80,12 @@ impl Contestant {
             let known = if keys.is_empty() { "none".into() } else { keys.join(", ") };
             return Err(spec.error(format!("there is no setting `{}`; it takes {known}", key.escape_debug())));
         }
-        let (method, slips) = match (strategy, Level::named(spec.name())) {
-            (Some(strategy), _) => (Method::Strategy(strategy), 0),
+        let method = match (strategy, Level::named(spec.name())) {
+            (Some(strategy), _) => Method::Strategy(strategy),
             (_, Some(level)) => level.method(game, budget(spec)?)?,
-            _ => (method(game, spec)?, 0),
+            _ => method(game, spec)?,
         };
-        Ok(Self { name: spec.to_string(), method, slips })
+        Ok(Self { name: spec.to_string(), method, slips: 0 })
     }
 
     /// The names that need no settings to play a game: the levels first, and the game's strategies last.
@@ -99,11 +103,12 @@ impl Contestant {
         match &self.method {
             Method::Random => self.fallible(Uniform),
             Method::Strategy(index) => self.fallible(Follower(*index)),
-            Method::Flat(budget) => self.fallible(Flat(*budget)),
+            Method::Flat(budget, goal) => self.fallible(Flat(*budget, *goal)),
             Method::Uct(settings, samples) => self.fallible(Uct::new(*settings, *samples)),
             Method::Ismcts(settings) => self.fallible(Ismcts(*settings)),
             Method::AlphaBeta(settings) => self.fallible(*settings),
             Method::Learned(model) => self.fallible(Learned(Arc::clone(model))),
+            Method::Policy(policy) => self.fallible(Mixer(Arc::clone(policy))),
             Method::Exec(command) => Box::new(External::new(command.clone())),
         }
     }
@@ -131,7 +136,10 @@ fn method<G: Advice>(game: &G, spec: &Spec) -> Result<Method> {
     let required = |key, what| spec.setting(key).ok_or_else(|| spec.error(format!("it needs `{key}={what}`")));
     let memory = number(spec, "memory", 1..=1 << 16)?.map_or(DEFAULT_MEMORY, |size| MEGABYTE.saturating_mul(size));
     let samples = number(spec, "samples", 1..=10_000)?.unwrap_or(DEFAULT_SAMPLES);
-    let defaults = TreeSettings::new(budget_or(DEFAULT_PLAYOUTS)?);
+    let is_search = matches!(spec.name(), "flat" | "uct" | "ismcts" | "alphabeta");
+    let needs_profile = is_search && (game.score_sign().is_some() || game.hides_information());
+    let Profile { goal, is_simultaneous, .. } = if needs_profile { Profile::of(game)? } else { Profile::default() };
+    let defaults = TreeSettings::new(budget_or(DEFAULT_PLAYOUTS)?, goal);
     let tree = TreeSettings {
         exploration: number(spec, "exploration", 0.0..=100.0)?.unwrap_or(defaults.exploration),
         threads: number(spec, "threads", 1..=256)?.unwrap_or(defaults.threads),
@@ -139,17 +147,18 @@ fn method<G: Advice>(game: &G, spec: &Spec) -> Result<Method> {
         ..defaults
     };
     Ok(match spec.name() {
-        "flat" => Method::Flat(tree.budget),
+        "flat" => Method::Flat(tree.budget, goal),
         // In a tree of whole positions the later players would answer a move that is still sealed.
-        "uct" if game.hides_information() && Profile::of(game)?.is_simultaneous => Method::Ismcts(tree),
+        "uct" if is_simultaneous => Method::Ismcts(tree),
         "uct" => Method::Uct(tree, samples),
         "ismcts" => Method::Ismcts(tree),
         "alphabeta" => {
             let depth = number(spec, "depth", 1..=MAX_DEPTH)?;
             let budget = budget_or(if depth.is_some() { u64::MAX } else { DEFAULT_POSITIONS })?;
-            Method::AlphaBeta(AlphaBeta { budget, depth: depth.unwrap_or(MAX_DEPTH), samples, memory })
+            Method::AlphaBeta(AlphaBeta { budget, goal, depth: depth.unwrap_or(MAX_DEPTH), samples, memory })
         }
         "learned" => Method::Learned(Arc::new(Model::read(required("model", "FILE")?, game)?)),
+        "policy" => Method::Policy(Arc::new(Policy::read(required("file", "FILE")?, game)?)),
         "exec" => {
             let timeout = number(spec, "timeout", SECONDS)?.map_or(DEFAULT_TIMEOUT, Duration::from_secs_f64);
             Method::Exec(Command::new(required("cmd", "PROGRAM")?, timeout).map_err(|problem| spec.error(problem))?)

@@ -2,13 +2,15 @@
 //!
 //! A [`Spec`] such as `uct:iterations=1000` is checked against a game to give a [`Contestant`], which makes an
 //! [`Agent`] for each game played. An agent is shown a [`Decision`], which holds what its player knows and nothing
-//! else. A [`Match`] plays contestants against each other, and a [`Trainer`] teaches a [`Model`] by self-play.
+//! else. A [`Match`] plays contestants against each other, a [`Trainer`] teaches a [`Model`] by self-play, and a
+//! [`Solver`] finds an equilibrium.
 
 mod advice;
 mod agent;
 mod arena;
 mod chance;
 mod contestant;
+mod equilibrium;
 mod error;
 mod exec;
 pub mod explore;
@@ -17,11 +19,13 @@ mod levels;
 mod ludeme_game;
 mod naming;
 mod outcome;
+mod profile;
 mod rules;
 mod runner;
 mod search;
 mod simple;
 mod spec;
+mod stored;
 #[cfg(test)]
 mod testing;
 mod trainer;
@@ -34,6 +38,7 @@ pub use arena::{
 };
 pub use chance::{Branch, Recorder, Script, for_each_branch};
 pub use contestant::Contestant;
+pub use equilibrium::{Policy, Solver};
 pub use error::{Error, Result};
 pub use learning::{Checkpoint, Model, Training};
 pub use ludii_ludemes::{Chance, Feature, Random};

@@ -116,6 +116,10 @@ impl Rules for Game {
         })
     }
 
+    fn information_key(&self, history: &History, player: usize) -> Option<u64> {
+        Some(history.information_key(side_of(self, history.state(), player)))
+    }
+
     fn hides_information(&self) -> bool {
         self.hides_information()
     }
@@ -134,6 +138,10 @@ impl Rules for Game {
 
     fn score(&self, state: &State, player: usize) -> f64 {
         self.score(state, side_of(self, state, player)).into()
+    }
+
+    fn score_sign(&self) -> Option<f64> {
+        self.score_sign()
     }
 
     fn playout(&self, state: &mut State, random: &mut Random) -> Result<()> {

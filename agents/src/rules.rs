@@ -103,6 +103,11 @@ pub trait Rules: Sync + 'static {
         })
     }
 
+    /// A hash of all that a player has observed in a history. A game without one cannot be [solved](crate::Solver).
+    fn information_key(&self, _history: &Self::History, _player: usize) -> Option<u64> {
+        None
+    }
+
     /// Whether anything can be hidden from a player, simultaneous moves included.
     fn hides_information(&self) -> bool {
         false
@@ -126,6 +131,11 @@ pub trait Rules: Sync + 'static {
     /// A player's score; 0 in a game without scores.
     fn score(&self, _state: &Self::State, _player: usize) -> f64 {
         0.0
+    }
+
+    /// 1 if a high score is good and −1 if a low one is. `None` in a game without scores.
+    fn score_sign(&self) -> Option<f64> {
+        None
     }
 
     /// Plays uniformly random moves to the end of the game.

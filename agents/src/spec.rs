@@ -33,7 +33,7 @@ impl Spec {
     }
 
     pub(crate) fn names_outsider(name: &str) -> bool {
-        matches!(name, "exec" | "learned")
+        matches!(name, "exec" | "learned" | "policy")
     }
 
     pub(crate) fn keys(&self) -> impl Iterator<Item = &str> {

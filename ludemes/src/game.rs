@@ -93,6 +93,8 @@ pub(crate) struct Traits {
     pub(crate) prepares_moves: bool,
     /// A piece may get a rotation, which turns its relative directions.
     pub(crate) rotating: bool,
+    /// The lowest score wins.
+    pub(crate) misere: bool,
     /// Some piece covers several cells.
     pub(crate) has_large_pieces: bool,
     /// The board only stands in for an endless table.

@@ -29,6 +29,7 @@ pub(crate) enum Output {
     Svg,
     Png,
     Model,
+    Policy,
     /// It replaces only the record of a game that has not begun.
     Record,
     /// A text that may have been worked on, or be another program's. It replaces nothing.
@@ -44,7 +45,7 @@ impl Output {
             Self::Html => Some((SIGNED_HTML, after(b'\n')?)),
             Self::Svg => Some((SIGNED_SVG, after(b'>')?)),
             Self::Png => Some((SIGNED_PNG, PNG_HEADER_BYTES)),
-            Self::Csv(_) | Self::Model | Self::Record | Self::Template => None,
+            Self::Csv(_) | Self::Model | Self::Policy | Self::Record | Self::Template => None,
         }
     }
 
@@ -56,6 +57,7 @@ impl Output {
         let is_ours = match self {
             Self::Csv(columns) => start.starts_with(format!("{}\n", columns.join(",")).as_bytes()),
             Self::Model => read_text(file, MAX_MODEL_BYTES).is_ok_and(|text| text.contains("\"ludii-rs model\"")),
+            Self::Policy => start.starts_with(br#"{"format":"ludii-rs policy""#),
             Self::Record => {
                 return Ok(match Record::read(file) {
                     Err(_) => Some("holds something else than a record"),

@@ -52,6 +52,7 @@ pub(crate) enum Command {
     Match(contest::Series),
     Tournament(contest::Tournament),
     Train(contest::Train),
+    Solve(contest::Solve),
     Replay(replay::Replay),
     #[command(alias = "analyze")]
     Analyse(analyse::Analyse),
@@ -79,6 +80,7 @@ impl Command {
             Self::Match(series) => return series.run(),
             Self::Tournament(tournament) => return tournament.run(),
             Self::Train(train) => return train.run(),
+            Self::Solve(solve) => return solve.run(),
             Self::Replay(replay) => replay.run()?,
             Self::Analyse(analyse) => return analyse.run(),
             Self::Explore(explore) => return explore.run(),

@@ -67,7 +67,7 @@ fn a_strategy_file_may_call_the_defines_of_the_game() {
 #[test]
 fn a_tournament_rates_every_pairing_and_goes_on_past_a_failing_game() {
     let folder = Folder::new().with("=game.lud", GAME).with("broken.lud", "(game");
-    let agents = "--agent random --agent flat:iterations=60 --agent easy";
+    let agents = "--agent random --agent flat:iterations=60 --agent flat:iterations=4";
     let run =
         folder.run(&format!("tournament broken.lud tic-tac-toe =game.lud {agents} --seed 1 --csv out.csv --json"));
     let figures: Value = serde_json::from_str(&run.out).unwrap();
@@ -78,7 +78,7 @@ fn a_tournament_rates_every_pairing_and_goes_on_past_a_failing_game() {
     assert_eq!((run.status, rows.len()), (Some(1), 8));
     assert_eq!(rows[0], "game,agent,opponent,games,wins,draws,losses,p_value,forfeits,error");
     assert_contains(rows[1], "broken.lud:1:1");
-    assert!(rows[7].starts_with("'=game.lud,flat:iterations=60,easy,20,"), "{table}");
+    assert!(rows[7].starts_with("'=game.lud,flat:iterations=60,flat:iterations=4,20,"), "{table}");
 }
 
 #[test]
@@ -155,4 +155,32 @@ for line in sys.stdin:
     let run = command.arg("exec:cmd=python3 agent.py").current_dir(folder.0.path()).timeout(HANG).assert().code(130);
     let figures: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
     assert!(figures["complete"] == false && (3..100).contains(&figures["games"].as_u64().unwrap()), "{figures}");
+}
+
+#[test]
+fn a_solution_is_saved_and_seated() {
+    let folder = Folder::new().with("notes.txt", "mine");
+    let solved = folder.run("solve kuhn-poker --out kuhn.json --json").json();
+    assert!((solved["value"].as_f64().unwrap() + 1.0 / 18.0).abs() < 1e-4, "{solved}");
+    assert_eq!((&solved["information_states"], &solved["payoff"]), (&json!(12), &json!("score")));
+    assert_contains(&folder.run("solve kuhn-poker --out kuhn.json").ok(), "--agent policy:file=kuhn.json");
+    folder.run("match kuhn-poker --agent policy:file=kuhn.json --agent random --games 50").ok();
+    assert_contains(
+        &folder.run("match leduc-poker --agent policy:file=kuhn.json").failed(1),
+        "it is for \"Kuhn Poker\"",
+    );
+    assert_contains(&folder.run("solve kuhn-poker --out notes.txt").failed(1), "holds something else");
+    assert_contains(&folder.run("solve chess --max-nodes 1000").failed(1), "too large to solve");
+}
+
+#[test]
+fn a_policy_of_version_1_plays_and_a_spoilt_one_is_refused() {
+    let sample = include_str!("samples/policy-v1.json");
+    let play = |text: &str| {
+        Folder::new().with("a.json", text).run("match kuhn-poker --agent policy:file=a.json --games 200 --seed 1")
+    };
+    play(sample).ok();
+    assert_contains(&play(&sample.replace("\"version\":1", "\"version\":2")).failed(1), "it has version 2");
+    assert_contains(&play(&sample[..sample.len() / 2]).failed(1), "it is no policy file");
+    assert_contains(&play(&sample.replace("\"play\":[[\"", "\"play\":[[\"x")).failed(1), "other rules");
 }

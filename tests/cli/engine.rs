@@ -82,3 +82,13 @@ fn bench_plays_at_least_one_game() {
     let answer = &answers(&edited("(is Line 3)", "(= (count Moves) 2)"), &[json!({ "cmd": "bench", "seconds": 0 })])[1];
     assert_eq!((&answer["playouts"], &answer["moves"]), (&json!(1), &json!(2)));
 }
+
+#[test]
+fn thinking_finds_a_win_and_leaves_the_position() {
+    let think = json!({ "cmd": "think", "seconds": 60 });
+    let answers =
+        answers(GAME, &[json!({ "cmd": "start" }), apply(0), apply(0), apply(0), think.clone(), apply(3), think]);
+    assert_eq!(answers[5], json!({ "index": 3 }));
+    assert_eq!(answers[6]["ranks"], json!([2.0, 1.0]));
+    assert_eq!(answers[7], json!({ "error": "the game is over" }));
+}

@@ -1,18 +1,15 @@
 //! The weights of a learner, and the file that holds them.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use ludii_ludemes::Feature;
 use serde::{Deserialize, Serialize};
 
 use crate::outcome::PerPlayer;
+use crate::stored::{self, Format};
 use crate::{Advice, Error, Result};
 
-const FORMAT: &str = "ludii-rs model";
-const VERSION: u32 = 1;
-const MAX_FILE_BYTES: usize = 64 << 20;
+const FORMAT: Format = Format { kind: "model", version: 1 };
 
 /// How a model is trained.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -42,12 +39,6 @@ pub struct Checkpoint {
     pub games: u64,
     /// The share of test games that the model then won against random players.
     pub wins: f64,
-}
-
-#[derive(Deserialize)]
-struct Header {
-    format: String,
-    version: u32,
 }
 
 /// A weight for each feature of a game, with all that it takes to go on training them.
@@ -83,8 +74,8 @@ impl Model {
             return Err(Error::Setup(format!("{} has no features to learn from", game.name())));
         }
         Ok(Self {
-            format: FORMAT.into(),
-            version: VERSION,
+            format: FORMAT.name(),
+            version: FORMAT.version,
             game: game.name().into(),
             players: game.players(),
             training,
@@ -100,22 +91,10 @@ impl Model {
 
     /// Reads a model file, and checks that it was made for a game.
     pub fn read<G: Advice>(path: impl AsRef<Path>, game: &G) -> Result<Self> {
-        let mut bytes = Vec::new();
-        let read = File::open(&path).and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes));
-        let text = read.and_then(|_| ludii_lang::decode_up_to(MAX_FILE_BYTES, &bytes).map_err(std::io::Error::other));
-        let model = text.map_err(|error| error.to_string()).and_then(|text| Self::parse(&text, game));
-        model.map_err(|problem| Error::Setup(format!("cannot use the model {}: {problem}", path.as_ref().display())))
+        stored::read(path.as_ref(), FORMAT, |model| Self::check(model, game))
     }
 
-    fn parse<G: Advice>(text: &str, game: &G) -> Result<Self, String> {
-        let header: Header = serde_json::from_str(text).map_err(|error| format!("it is no model file: {error}"))?;
-        if header.format != FORMAT {
-            return Err("it is no model file".into());
-        }
-        if header.version != VERSION {
-            return Err(format!("it has version {}, and this program reads version {VERSION}", header.version));
-        }
-        let model: Self = serde_json::from_str(text).map_err(|error| format!("it is damaged: {error}"))?;
+    fn check<G: Advice>(model: Self, game: &G) -> Result<Self, String> {
         if (&*model.game, model.players) != (game.name(), game.players()) {
             return Err(format!("it was trained on {:?} for {} players", model.game, model.players));
         }

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use rustc_hash::FxHashMap;
 
-use super::{Allowance, Budget};
+use super::{Allowance, Budget, Goal, Judge};
 use crate::outcome::PerPlayer;
 use crate::worlds::{Worlds, best_of, pick};
 use crate::{Advice, Agent, Decision, Random, Result, Script, for_each_branch};
@@ -29,6 +29,7 @@ const HISTORY_SLOTS: usize = 1 << 12;
 pub(crate) struct AlphaBeta {
     /// An iteration is a position.
     pub(crate) budget: Budget,
+    pub(crate) goal: Goal,
     pub(crate) depth: usize,
     /// How many positions are searched where information is hidden. They share the budget.
     pub(crate) samples: usize,
@@ -45,6 +46,7 @@ impl<G: Advice> Agent<G> for AlphaBeta {
             let mut search = Search {
                 game,
                 player: decision.player(),
+                judge: self.goal.judge(game, &world.state, decision.player(), random)?,
                 random,
                 allowance: self.budget.share(samples, 1).start(),
                 is_spent: false,
@@ -87,6 +89,7 @@ type Order = Vec<(u32, usize)>;
 struct Search<'a, G: Advice> {
     game: &'a G,
     player: usize,
+    judge: Judge,
     random: &'a mut Random,
     allowance: Allowance,
     /// Once this is set, values are meaningless.
@@ -167,7 +170,7 @@ impl<G: Advice> Search<'_, G> {
     fn value(&mut self, state: &G::State, depth: usize, window: Window) -> Result<f64> {
         self.is_spent |= !self.allowance.spend();
         if let Some(outcome) = self.game.outcome(state) {
-            return Ok(WIN * (2.0 * outcome.utility(self.player) - 1.0));
+            return Ok(WIN * (2.0 * self.judge.utilities(self.game, state, &outcome)?[self.player - 1] - 1.0));
         }
         if depth == 0 || self.is_spent {
             self.horizons += 1;

@@ -5,9 +5,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{TreeSettings, poll, roll_out};
+use super::{Judge, TreeSettings, poll};
 use crate::worlds::{best_of, combine, fork, identify, pick};
-use crate::{Agent, Decision, Random, Result, Rules};
+use crate::{Advice, Agent, Decision, Random, Result};
 
 /// About what an edge takes in the table.
 const BYTES_PER_EDGE: usize = 64;
@@ -15,14 +15,15 @@ const ROOT: u64 = 0;
 
 pub(crate) struct Ismcts(pub(crate) TreeSettings);
 
-impl<G: Rules> Agent<G> for Ismcts {
+impl<G: Advice> Agent<G> for Ismcts {
     fn choose(&mut self, decision: &Decision<G>, random: &mut Random) -> Result<usize> {
-        let TreeSettings { budget, exploration, threads, memory } = self.0;
+        let TreeSettings { budget, goal, exploration, threads, memory } = self.0;
         let (game, budget) = (decision.game(), budget.share(threads, threads));
         let votes = poll((0..threads).map(|_| fork(random)), decision.move_count(), |mut random, votes| {
             let mut allowance = budget.start();
-            let mut tree = Tree::new(game, exploration, memory / threads / BYTES_PER_EDGE);
             let (mut state, sampler) = decision.sample_and_sampler(&mut random)?;
+            let judge = goal.judge(game, &state, decision.player(), &mut random)?;
+            let mut tree = Tree::new(game, judge, exploration * judge.spread(), memory / threads / BYTES_PER_EDGE);
             let mut sampler = sampler.unwrap_or_else(|| decision.sampler());
             while allowance.spend() {
                 tree.iterate(&mut state, &mut random)?;
@@ -51,8 +52,9 @@ fn edge_id(node: u64, mover: usize, move_id: u64) -> u64 {
     combine(combine(node, mover as u64), move_id)
 }
 
-struct Tree<'a, G: Rules> {
+struct Tree<'a, G: Advice> {
     game: &'a G,
+    judge: Judge,
     exploration: f32,
     max_edges: usize,
     edges: FxHashMap<u64, Edge>,
@@ -62,10 +64,10 @@ struct Tree<'a, G: Rules> {
     path: Vec<(u64, usize)>,
 }
 
-impl<'a, G: Rules> Tree<'a, G> {
-    fn new(game: &'a G, exploration: f32, max_edges: usize) -> Self {
+impl<'a, G: Advice> Tree<'a, G> {
+    fn new(game: &'a G, judge: Judge, exploration: f32, max_edges: usize) -> Self {
         let (edges, moves, ids, path) = Default::default();
-        Self { game, exploration, max_edges, edges, moves, ids, path }
+        Self { game, judge, exploration, max_edges, edges, moves, ids, path }
     }
 
     fn iterate(&mut self, state: &mut G::State, random: &mut Random) -> Result<()> {
@@ -86,12 +88,12 @@ impl<'a, G: Rules> Tree<'a, G> {
                 node = line;
             }
         }
-        let outcome = roll_out(game, state, random)?;
+        let utilities = self.judge.roll_out(game, state, random)?;
         for &(id, mover) in &self.path {
             if self.edges.len() < self.max_edges || self.edges.contains_key(&id) {
                 let edge = self.edges.entry(id).or_default();
                 edge.visits += 1.0;
-                edge.mean += (outcome.utility(mover) as f32 - edge.mean) / edge.visits;
+                edge.mean += (utilities[mover - 1] as f32 - edge.mean) / edge.visits;
             }
         }
         Ok(())

@@ -2,6 +2,7 @@
 
 pub(crate) mod alphabeta;
 pub(crate) mod flat;
+mod goal;
 pub(crate) mod ismcts;
 mod tree;
 pub(crate) mod uct;
@@ -9,10 +10,12 @@ pub(crate) mod uct;
 use std::thread;
 use std::time::{Duration, Instant};
 
+pub(crate) use goal::Goal;
+use goal::Judge;
 use ludii_lang::cancellation::checkpoint;
 
 use crate::runner::{join, worker};
-use crate::{Chance, Outcome, Random, Result, Rules};
+use crate::{Chance, Random, Result};
 
 /// How much a search may do for one move. It stops at whichever limit comes first.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,6 +57,7 @@ impl Allowance {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct TreeSettings {
     pub(crate) budget: Budget,
+    pub(crate) goal: Goal,
     /// The weight of the uncertainty about a move beside its mean utility, which lies between 0 and 1.
     pub(crate) exploration: f32,
     pub(crate) threads: usize,
@@ -62,8 +66,8 @@ pub(crate) struct TreeSettings {
 }
 
 impl TreeSettings {
-    pub(crate) fn new(budget: Budget) -> Self {
-        Self { budget, exploration: 0.7, threads: 1, memory: DEFAULT_MEMORY }
+    pub(crate) fn new(budget: Budget, goal: Goal) -> Self {
+        Self { budget, goal, exploration: 0.7, threads: 1, memory: DEFAULT_MEMORY }
     }
 }
 
@@ -71,25 +75,25 @@ pub(crate) const DEFAULT_MEMORY: usize = 256 << 20;
 /// The number of positions that a search of one position at a time tries where information is hidden.
 pub(crate) const DEFAULT_SAMPLES: usize = 10;
 
-/// Notes whether anything is left to chance.
+/// Notes how much is left to chance.
 pub(crate) struct Watched<'a> {
     pub(crate) random: &'a mut Random,
-    pub(crate) has_drawn: bool,
+    /// In how many ways the draws so far could have fallen.
+    pub(crate) ways: f64,
+}
+
+impl Watched<'_> {
+    pub(crate) fn has_drawn(&self) -> bool {
+        self.ways > 1.0
+    }
 }
 
 impl Chance for Watched<'_> {
     #[inline]
     fn below(&mut self, bound: u32) -> u32 {
-        self.has_drawn |= bound > 1;
+        self.ways *= f64::from(bound);
         self.random.below(bound)
     }
-}
-
-/// Ends a game by random moves.
-#[inline]
-fn roll_out<G: Rules>(game: &G, state: &mut G::State, random: &mut Random) -> Result<Outcome> {
-    game.playout(state, random)?;
-    Ok(game.outcome(state).expect("a playout ends the game"))
 }
 
 /// Runs a search for each part on a thread of its own, and adds up their votes for each of `moves` moves.

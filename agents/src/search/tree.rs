@@ -5,9 +5,10 @@
 
 use std::sync::LazyLock;
 
-use super::{Allowance, Watched, roll_out};
+use super::{Allowance, Judge, Watched};
+use crate::outcome::PerPlayer;
 use crate::worlds::pick;
-use crate::{Outcome, Random, Result, Rules};
+use crate::{Advice, Random, Result, Rules};
 
 /// About what a move takes, in an edge and in its node's list.
 const BYTES_PER_MOVE: usize = 160;
@@ -45,12 +46,13 @@ struct Edge<G: Rules> {
     children: Vec<Node<G>>,
     /// Whether the move has been made, and drew nothing.
     is_sure: bool,
-    certain: Option<Box<Outcome>>,
+    /// The utilities that best play gives.
+    certain: Option<Box<PerPlayer>>,
 }
 
 /// The result of one iteration, and whether best play from the node is sure to give it.
 struct Verdict {
-    outcome: Outcome,
+    utilities: PerPlayer,
     is_certain: bool,
 }
 
@@ -138,13 +140,14 @@ fn root_of_log(visits: u32) -> f32 {
 
 pub(super) struct Search<'a, G: Rules> {
     pub(super) game: &'a G,
+    pub(super) judge: Judge,
     pub(super) random: &'a mut Random,
     pub(super) exploration: f32,
     /// The bytes that the tree may still take.
     pub(super) room: usize,
 }
 
-impl<G: Rules> Search<'_, G> {
+impl<G: Advice> Search<'_, G> {
     /// Grows the tree of a position until the allowance is spent or the best move is certain.
     pub(super) fn run(mut self, root: &mut Node<G>, position: &G::State, mut allowance: Allowance) -> Result<()> {
         let mut state = position.clone();
@@ -170,10 +173,10 @@ impl<G: Rules> Search<'_, G> {
             let edge = &mut node.edges[selected];
             node.visits += 1;
             edge.visits += 1;
-            if let Some(outcome) = &edge.certain {
-                return Ok(Verdict { outcome: Outcome::clone(outcome), is_certain: false });
+            if let Some(utilities) = &edge.certain {
+                return Ok(Verdict { utilities: PerPlayer::clone(utilities), is_certain: false });
             }
-            let Verdict { outcome, is_certain } = match &mut edge.children[..] {
+            let Verdict { utilities, is_certain } = match &mut edge.children[..] {
                 [child] if edge.is_sure && child.position.is_some() && depth < MAX_DEPTH => {
                     self.visit(child, state, false, depth + 1)?
                 }
@@ -182,35 +185,36 @@ impl<G: Rules> Search<'_, G> {
                     self.follow(edge, &node.moves, state, depth)?
                 }
             };
-            let utility = outcome.utility(node.mover) as f32;
+            let utility = utilities[node.mover - 1] as f32;
             if is_certain {
-                (edge.mean, edge.uncertainty, edge.certain) = (utility, 0.0, Some(Box::new(outcome.clone())));
+                (edge.mean, edge.uncertainty, edge.certain) = (utility, 0.0, Some(Box::new(utilities.clone())));
                 node.solved += 1;
             } else {
                 edge.mean += (utility - edge.mean) / edge.visits as f32;
                 edge.uncertainty = (edge.visits as f32).sqrt().recip();
             }
             if !is_certain || node.decisive_edge().is_none() {
-                return Ok(Verdict { outcome, is_certain: false });
+                return Ok(Verdict { utilities, is_certain: false });
             }
         }
-        let outcome = node.decisive_edge().and_then(|edge| edge.certain.as_deref()).expect("the node is decided");
-        Ok(Verdict { outcome: outcome.clone(), is_certain: true })
+        let utilities = node.decisive_edge().and_then(|edge| edge.certain.as_deref()).expect("the node is decided");
+        Ok(Verdict { utilities: utilities.clone(), is_certain: true })
     }
 
     /// Makes a move, and goes on in the tree if the move has been made before and by a playout otherwise.
     #[inline]
     fn follow(&mut self, edge: &mut Edge<G>, moves: &G::Moves, state: &mut G::State, depth: usize) -> Result<Verdict> {
-        let mut chance = Watched { random: self.random, has_drawn: false };
+        let mut chance = Watched { random: self.random, ways: 1.0 };
         self.game.apply(state, moves, edge.index as usize, &mut chance)?;
-        let is_sure = !chance.has_drawn;
+        let is_sure = !chance.has_drawn();
         edge.is_sure = is_sure;
         if let Some(outcome) = self.game.outcome(state) {
-            return Ok(Verdict { is_certain: is_sure && !outcome.was_cut_off(), outcome });
+            let utilities = self.judge.utilities(self.game, state, &outcome)?;
+            return Ok(Verdict { utilities, is_certain: is_sure && !outcome.was_cut_off() });
         }
         let child = if edge.visits > 1 && depth < MAX_DEPTH { self.child(edge, state, is_sure)? } else { None };
         let Some(child) = child else {
-            return Ok(Verdict { outcome: roll_out(self.game, state, self.random)?, is_certain: false });
+            return Ok(Verdict { utilities: self.judge.roll_out(self.game, state, self.random)?, is_certain: false });
         };
         let verdict = self.visit(child, state, true, depth + 1)?;
         Ok(Verdict { is_certain: verdict.is_certain && is_sure, ..verdict })
@@ -244,7 +248,8 @@ mod tests {
     use crate::testing::Heap;
 
     fn grow(heap: &Heap, root: &mut Node<Heap>, room: usize, iterations: u64) {
-        let search = Search { game: heap, random: &mut Random::new(1), exploration: 0.7, room };
+        let search =
+            Search { game: heap, judge: Judge::default(), random: &mut Random::new(1), exploration: 0.7, room };
         search.run(root, &heap.opening(), Budget { iterations, time: None }.start()).unwrap();
     }
 

@@ -1,9 +1,9 @@
 //! UCT: a Monte Carlo tree for each thread, kept from move to move.
 
 use super::tree::{Node, Search};
-use super::{TreeSettings, poll};
+use super::{Goal, TreeSettings, poll};
 use crate::worlds::{Worlds, best_of, fork};
-use crate::{Agent, Decision, Random, Result, Rules};
+use crate::{Advice, Agent, Decision, Random, Result, Rules};
 
 pub(crate) struct Uct<G: Rules> {
     settings: TreeSettings,
@@ -18,9 +18,9 @@ impl<G: Rules> Uct<G> {
     }
 }
 
-impl<G: Rules> Agent<G> for Uct<G> {
+impl<G: Advice> Agent<G> for Uct<G> {
     fn choose(&mut self, decision: &Decision<G>, random: &mut Random) -> Result<usize> {
-        let (game, TreeSettings { budget, exploration, threads, memory }) = (decision.game(), self.settings);
+        let (game, TreeSettings { budget, goal, exploration, threads, memory }) = (decision.game(), self.settings);
         let samples_each = if game.hides_information() { self.samples.div_ceil(threads) } else { 1 };
         let budget = budget.share(samples_each * threads, threads);
         let parts = self.trees.iter_mut().map(|tree| (tree, fork(random)));
@@ -31,9 +31,12 @@ impl<G: Rules> Agent<G> for Uct<G> {
                     world.advance(&mut random)?;
                 }
                 let (allowance, key) = (budget.start(), game.key(&world.state));
-                let kept = tree.take().and_then(|tree| tree.into_subtree(key));
+                let judge = goal.judge(game, &world.state, decision.player(), &mut random)?;
+                // Scores are measured anew for each move, so an old tree's means would not fit.
+                let kept = tree.take().filter(|_| goal == Goal::Rank).and_then(|tree| tree.into_subtree(key));
                 let root = tree.insert(kept.map_or_else(|| Node::new(game, &world.state, Some(key)), Ok)?);
-                let search = Search { game, random: &mut random, exploration, room: memory / threads };
+                let exploration = exploration * judge.spread();
+                let search = Search { game, judge, random: &mut random, exploration, room: memory / threads };
                 search.run(root, &world.state, allowance)?;
                 for (index, vote) in root.votes() {
                     if let Some(&Some(real)) = world.real.get(index) {

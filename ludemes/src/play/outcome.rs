@@ -42,6 +42,11 @@ impl Game {
         state.turn.is_over().then(|| Outcome { ranks: ranks(), cut_off: state.turn.cut_off })
     }
 
+    /// 1 if a high score is good and −1 if the game ranks by `misere:`. `None` in a game without scores.
+    pub fn score_sign(&self) -> Option<f64> {
+        self.stores.scores.map(|_| if self.traits.misere { -1.0 } else { 1.0 })
+    }
+
     /// The score of a player, counted from 1. It is 0 in a game without scores.
     pub fn score(&self, state: &State, player: usize) -> i32 {
         let state = self.judged(state);

@@ -1,10 +1,12 @@
 //! The subcommands in which agents play each other.
 
 mod series;
+mod solve;
 mod tournament;
 mod train;
 
 pub(super) use series::Series;
+pub(super) use solve::Solve;
 pub(super) use tournament::Tournament;
 pub(super) use train::Train;
 

@@ -10,12 +10,14 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::Args;
-use ludii_rs::{History, LoadedGame, Loader, MoveList, Random, Selection, Source};
+use ludii_rs::agents::{Agent, Contestant, Decision};
+use ludii_rs::{Game, History, LoadedGame, Loader, MoveList, Random, Selection, Source};
 use script::{Draw, Script};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::bench;
+use super::running::explain;
 
 const MAX_REQUEST_BYTES: usize = 16 << 20;
 
@@ -32,6 +34,7 @@ enum Request {
     Undo,
     Observe { player: usize, history: Option<bool> },
     Bench { seconds: f64 },
+    Think { seconds: f64 },
 }
 
 impl Engine {
@@ -60,6 +63,8 @@ struct Session {
     game: Option<LoadedGame>,
     /// The positions since `start`, each with the generator that goes on from it. The current one is last.
     positions: Vec<(History, Random)>,
+    /// The agent that last thought, and its seconds for a move. It keeps what it has worked out.
+    thinker: Option<(f64, Box<dyn Agent<Game>>)>,
 }
 
 impl Session {
@@ -101,7 +106,23 @@ impl Session {
                 let summary = bench::measure(game, time)?;
                 Ok(json!({ "playouts": summary.runs, "moves": summary.moves, "seconds": summary.seconds }))
             }
+            Request::Think { seconds } => Ok(json!({ "index": self.think(seconds)? })),
         }
+    }
+
+    /// The index of the move that `auto` makes.
+    fn think(&mut self, seconds: f64) -> Result<usize> {
+        let kept = self.thinker.take().filter(|&(time, _)| time == seconds);
+        let (loaded, (history, mut random), mut moves) = (self.game()?, self.position()?.clone(), MoveList::new());
+        let (game, explained): (&Game, _) = (loaded, |error| explain(loaded, error));
+        let decision = Decision::new(game, &history, &mut moves).map_err(explained)?.context("the game is over")?;
+        let mut agent = match kept {
+            Some((_, agent)) => agent,
+            None => Contestant::new(game, &format!("auto:seconds={seconds}").parse()?).map_err(explained)?.agent(),
+        };
+        let index = agent.choose(&decision, &mut random).map_err(explained)?;
+        self.thinker = Some((seconds, agent));
+        Ok(index)
     }
 
     fn game(&self) -> Result<&LoadedGame> {

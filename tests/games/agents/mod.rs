@@ -4,6 +4,7 @@ mod heuristics;
 mod hidden;
 mod learning;
 mod search;
+mod stakes;
 mod strategies;
 
 use ludii_rs::agents::{Contestant, Match, Runner, Standings};

@@ -38,6 +38,7 @@ ludemes!(
     #[ludeme("byScore", example = "(byScore {(score P1 3) (score P2 4)} misere:True)")]
     fn by_score(b: &mut Builder, scores: Option<Vec<FinalScore>>, #[named] misere: Option<Bool>) -> Built<Verdict> {
         let stored = b.scores();
+        b.game.traits.misere |= misere.as_ref().is_some_and(|misere| misere.constant() != Some(false));
         Ok(Verdict::Ranking(Arc::new(move |ctx| {
             ctx.spend(scores.as_ref().map_or(0, Vec::len));
             let sign = if ctx.affirms(&misere) { -1.0 } else { 1.0 };
