@@ -11,7 +11,7 @@ use crate::play::chance::Draws;
 use crate::prelude::*;
 use crate::state::key::digest;
 use crate::testing::parse;
-use crate::{Chance, Game, MoveList, Pass, Random, Settings, State};
+use crate::{Chance, Fault, Game, MoveList, Pass, Random, Settings, State};
 
 /// More draws than random play takes to pick any move in these games.
 const MAX_PICKING_DRAWS: usize = 2_000;
@@ -48,10 +48,23 @@ fn compile(text: &str, skipped: &[Pass]) -> Option<Game> {
     Game::compile_with(&parse(text).0, Settings { is_eager: true, ..Settings::default() }.without(skipped)).ok()
 }
 
-fn legal(game: &Game, state: &State) -> MoveList {
+/// Why a comparison has ended early.
+#[derive(Debug, PartialEq)]
+enum Stop {
+    Difference(String),
+    /// A rule has failed. The passes change what rules cost, so one that runs out of fuel need not do so both ways.
+    Fault(String),
+}
+
+impl From<Fault> for Stop {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault.to_string())
+    }
+}
+
+fn legal(game: &Game, state: &State) -> Result<MoveList, Fault> {
     let mut moves = MoveList::new();
-    game.legal_moves(state, &mut moves).unwrap();
-    moves
+    game.legal_moves(state, &mut moves).map(|()| moves)
 }
 
 fn tally(heads: impl Iterator<Item = Head>) -> BTreeMap<String, usize> {
@@ -62,12 +75,12 @@ fn tally(heads: impl Iterator<Item = Head>) -> BTreeMap<String, usize> {
     counts
 }
 
-fn after_random_move(game: &Game, state: &State, seed: u64) -> State {
+fn after_random_move(game: &Game, state: &State, seed: u64) -> Result<State, Fault> {
     let mut state = state.clone();
     let mut is_first = true;
     let play_one = |ctx: &mut Ctx| ctx.play_drawn_moves(|| std::mem::take(&mut is_first));
-    game.change(&mut state, &mut Random::new(0), |ctx| ctx.playing_at_random(seed, play_one)).unwrap();
-    state
+    game.change(&mut state, &mut Random::new(0), |ctx| ctx.playing_at_random(seed, play_one))?;
+    Ok(state)
 }
 
 /// All of a position that does not depend on the passes.
@@ -102,15 +115,14 @@ fn both_ways(text: &str) -> Option<[Game; 2]> {
 }
 
 /// Whether a random move of the first game leads where some listed move of the second does.
-fn is_legal_random_move([fast, plain]: [&Game; 2], states: [&State; 2], luck: u64) -> bool {
-    let played = after_random_move(fast, states[0], luck);
+fn is_legal_random_move([fast, plain]: [&Game; 2], states: [&State; 2], luck: u64) -> Result<bool, Fault> {
+    let played = after_random_move(fast, states[0], luck)?;
     let list = |seed| {
-        let listing = plain.change(&mut states[1].clone(), &mut Random::new(0), |ctx| {
+        plain.change(&mut states[1].clone(), &mut Random::new(0), |ctx| {
             (ctx.draws, ctx.seed) = (Draws::Quick, seed);
             ctx.list_moves();
             ctx.list.clone()
-        });
-        listing.unwrap()
+        })
     };
     // Random play draws cards and dice from the generator that picked the move, however many draws that took.
     let leads_there = |chosen: crate::Move, skipped| {
@@ -129,39 +141,42 @@ fn is_legal_random_move([fast, plain]: [&Game; 2], states: [&State; 2], luck: u6
     };
     // Where the changes of each move draw while it is listed, as in Shogun, random play draws for one move alone.
     let listings = if plain.traits.lists_by_chance { 64 } else { 1 };
-    (0..listings).any(|nth| has_it(list(luck.wrapping_add(nth))))
+    (0..listings).try_fold(false, |is_found, nth| Ok(is_found || has_it(list(luck.wrapping_add(nth))?)))
 }
 
 /// Whether random play comes upon every legal move, where there are few and chance does not decide them.
-fn draws_every_move(game: &Game, state: &State, legal: &[Head], random: &mut Random) -> bool {
+fn draws_every_move(game: &Game, state: &State, legal: &[Head], random: &mut Random) -> Result<bool, Fault> {
+    if game.traits.lists_by_chance || game.seals(state) || legal.len() > 100 {
+        return Ok(true);
+    }
     let mut missing = legal.to_vec();
-    game.traits.lists_by_chance
-        || game.seals(state)
-        || legal.len() > 100
-        || (0..30 * legal.len()).any(|_| {
-            let drawn = after_random_move(game, state, random.word()).turn.last;
-            missing.retain(|&head| head != drawn);
-            missing.is_empty()
-        })
+    for _ in 0..30 * legal.len() {
+        let drawn = after_random_move(game, state, random.word())?.turn.last;
+        missing.retain(|&head| head != drawn);
+        if missing.is_empty() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// Plays one random game in both, and compares the moves and the whole position at each ply.
-fn compare([fast, plain]: &[Game; 2], seed: u64, plies: usize) -> Result<(), String> {
+fn compare([fast, plain]: &[Game; 2], seed: u64, plies: usize) -> Result<(), Stop> {
     let mut sides = [fast, plain].map(|game| {
         let mut random = Random::stream(seed, 0);
         (game, game.start(&mut random).unwrap(), random)
     });
     let mut choice = Random::stream(seed, 1);
     for ply in 0..plies {
-        let differs = |what: &str| Err(format!("{what} differ at ply {ply} of seed {seed}"));
-        let lists = [0, 1].map(|side| legal(sides[side].0, &sides[side].1));
+        let differs = |what: &str| Err(Stop::Difference(format!("{what} differ at ply {ply} of seed {seed}")));
+        let lists = [legal(fast, &sides[0].1)?, legal(plain, &sides[1].1)?];
         let heads = [0, 1].map(|side| lists[side].moves.iter().map(|listed| listed.head).collect::<Vec<_>>());
         let [one, other] = sides.each_ref().map(|(game, state, _)| (game.key(state), summary(game, state)));
         let pieces = &sides[0].1.pieces;
         if heads[0] != heads[1] || one != other || pieces.hash() != pieces.hash_from_scratch() {
             return differs("the moves or the positions");
         }
-        if fast.count_moves(&sides[0].1).unwrap() != heads[1].len() {
+        if fast.count_moves(&sides[0].1)? != heads[1].len() {
             return differs("the count of the moves and their list");
         }
         if heads[0].is_empty() {
@@ -169,16 +184,16 @@ fn compare([fast, plain]: &[Game; 2], seed: u64, plies: usize) -> Result<(), Str
         }
         if plain.series.is_none() && !plain.meta.simultaneous {
             let states = [&sides[0].1, &sides[1].1];
-            if !is_legal_random_move([fast, plain], states, choice.word()) {
+            if !is_legal_random_move([fast, plain], states, choice.word())? {
                 return differs("a random move and the legal ones");
             }
-            if ply % 16 == 5 && !draws_every_move(fast, states[0], &heads[1], &mut choice) {
+            if ply % 16 == 5 && !draws_every_move(fast, states[0], &heads[1], &mut choice)? {
                 return differs("the moves that are drawn and the legal ones");
             }
         }
         let index = choice.below(heads[0].len() as u32) as usize;
         for ((game, state, random), moves) in sides.iter_mut().zip(&lists) {
-            game.apply(state, moves.get(index).unwrap(), random).unwrap();
+            game.apply(state, moves.get(index).unwrap(), random)?;
         }
     }
     Ok(())
@@ -192,7 +207,7 @@ fn compare_all(folder: &Path, least: usize, seeds: u64, plies: usize) {
         Vec::from_iter(paths.filter_map(|path| {
             let games = both_ways(&read(path))?;
             let difference = (0..seeds).find_map(|seed| compare(&games, seed, plies).err());
-            Some(difference.map(|difference| format!("{}: {difference}", path.display())))
+            Some(difference.map(|difference| format!("{}: {difference:?}", path.display())))
         }))
     };
     let verdicts = std::thread::scope(|scope| {
@@ -231,7 +246,7 @@ fn the_comparison_notices_planted_faults() {
         let sound = [fast, plain];
         assert_eq!(compare(&sound, 0, 300), Ok(()), "{right}");
         let [_, plain] = sound;
-        assert!(compare(&[faulty, plain], 0, 300).is_err(), "{wrong}");
+        assert!(matches!(compare(&[faulty, plain], 0, 300), Err(Stop::Difference(_))), "{wrong}");
     }
 }
 
@@ -266,12 +281,12 @@ fn drawn_moves_are_uniform_among_the_legal_ones() {
         let mut random = Random::new(3);
         let mut state = game.start(&mut random).unwrap();
         for _ in 0..20 {
-            let moves = legal(&game, &state);
+            let moves = legal(&game, &state).unwrap();
             game.apply(&mut state, moves.get(random.below(moves.len() as u32) as usize).unwrap(), &mut random).unwrap();
         }
-        let legal = tally(legal(&game, &state).moves.iter().map(|listed| listed.head));
+        let legal = tally(legal(&game, &state).unwrap().moves.iter().map(|listed| listed.head));
         let draws = DRAWS_PER_MOVE * legal.values().sum::<usize>();
-        let drawn = tally((0..draws).map(|_| after_random_move(&game, &state, random.word()).turn.last));
+        let drawn = tally((0..draws).map(|_| after_random_move(&game, &state, random.word()).unwrap().turn.last));
         assert!(drawn.keys().eq(legal.keys()), "{name}");
         let expected = legal.values().map(|&copies| (copies * DRAWS_PER_MOVE) as f64);
         let chi_squared: f64 =

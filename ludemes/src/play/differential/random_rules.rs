@@ -1,6 +1,6 @@
 //! Writes rules at random, and holds each game that they make to plain play.
 
-use super::{both_ways, compare};
+use super::{Stop, both_ways, compare};
 use crate::{Chance, Random};
 
 /// The forms of each class. A `$` and a letter stands for another class, and the forms before the `|` have none.
@@ -73,16 +73,18 @@ fn game(seed: u64) -> String {
     )
 }
 
-/// `LUDII_SEEDS` sets the number of games, for a long search.
+/// `LUDII_SEEDS` sets the number of games and `LUDII_FIRST_SEED` the first, for a long search.
 #[test]
 fn random_rules_play_alike_with_and_without_passes() {
-    let seeds = super::setting("LUDII_SEEDS", 60);
+    let (first, seeds) = (super::setting("LUDII_FIRST_SEED", 0), super::setting("LUDII_SEEDS", 60));
     let mut compared = 0;
-    for (seed, text) in (0..seeds).map(|seed| (seed, game(seed))) {
-        if let Some(games) = both_ways(&text) {
-            assert_eq!(compare(&games, seed, 24), Ok(()), "{text}");
-            compared += 1;
+    for (seed, text) in (first..first + seeds).map(|seed| (seed, game(seed))) {
+        match both_ways(&text).map(|games| compare(&games, seed, 24)) {
+            Some(Ok(())) => compared += 1,
+            Some(Err(Stop::Fault(cause))) if cause.contains("not finish") || cause.contains("need room") => {}
+            Some(Err(stop)) => panic!("{stop:?} in\n{text}"),
+            None => {}
         }
     }
-    assert!(compared * 4 >= seeds * 3, "only {compared} of {seeds} games compile");
+    assert!(compared * 4 >= seeds * 3, "only {compared} of {seeds} games compile and finish");
 }
