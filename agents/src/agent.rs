@@ -87,6 +87,10 @@ impl<'a, G: Rules> Decision<'a, G> {
         self.game.information_key(self.history, self.player)
     }
 
+    pub(crate) fn moves_made(&self) -> usize {
+        self.game.moves_made(self.state())
+    }
+
     /// What each move is recognised by in a sampled position.
     pub(crate) fn move_ids(&self) -> Vec<u64> {
         let mut ids = Vec::new();

@@ -9,26 +9,27 @@ use std::time::Duration;
 use crate::equilibrium::Mixer;
 use crate::exec::{Command, External};
 use crate::learning::{Learned, Model};
-use crate::levels::Level;
+use crate::levels::{Level, Plan, Studied};
 use crate::profile::Profile;
 use crate::search::alphabeta::{AlphaBeta, MAX_DEPTH};
-use crate::search::flat::Flat;
-use crate::search::ismcts::Ismcts;
-use crate::search::uct::Uct;
-use crate::search::{Budget, DEFAULT_MEMORY, DEFAULT_SAMPLES, Goal, TreeSettings};
-use crate::simple::{Fallible, Follower, Uniform};
-use crate::{Advice, Agent, Error, Policy, Result, Rules, Spec};
+use crate::search::{
+    Budget, DEFAULT_MEMORY, DEFAULT_SAMPLES, Evaluation, GRAVE_EXPLORATION, Playouts, Searcher, TreeSettings,
+};
+use crate::simple::{Follower, Unforced, Uniform};
+use crate::study::{Memory, Search};
+use crate::{Advice, Agent, Error, Policy, Result, Spec};
 
 /// Each built-in agent, and the settings that it takes.
-const BUILT_IN: [(&str, &[&str]); 12] = [
+const BUILT_IN: [(&str, &[&str]); 13] = [
     ("easy", &[]),
     ("normal", &[]),
     ("hard", &[]),
-    ("auto", &["iterations", "seconds"]),
+    ("auto", &["iterations", "seconds", "method"]),
     ("random", &[]),
     ("flat", &["iterations", "seconds"]),
-    ("uct", &["iterations", "seconds", "exploration", "threads", "memory", "samples"]),
-    ("ismcts", &["iterations", "seconds", "exploration", "threads", "memory"]),
+    ("uct", &["iterations", "seconds", "exploration", "playouts", "threads", "memory", "samples"]),
+    ("grave", &["iterations", "seconds", "exploration", "playouts", "threads", "memory", "samples"]),
+    ("ismcts", &["iterations", "seconds", "exploration", "playouts", "threads", "memory"]),
     ("alphabeta", &["iterations", "seconds", "depth", "memory", "samples"]),
     ("learned", &["model"]),
     ("policy", &["file"]),
@@ -39,19 +40,19 @@ const DEFAULT_PLAYOUTS: u64 = 1000;
 const DEFAULT_POSITIONS: u64 = 50_000;
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 const SECONDS: RangeInclusive<f64> = 0.001..=86_400.0;
+const SEARCHES: [(&str, Search); 4] =
+    [("alphabeta", Search::AlphaBeta), ("uct", Search::Uct), ("grave", Search::Grave), ("ismcts", Search::Ismcts)];
 const MEGABYTE: usize = 1 << 20;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Method {
     Random,
-    Strategy(usize),
-    Flat(Budget, Goal),
-    /// With the number of samples.
-    Uct(TreeSettings, usize),
-    Ismcts(TreeSettings),
-    AlphaBeta(AlphaBeta),
-    Learned(Arc<Model>),
-    Policy(Arc<Policy>),
+    Strategy(Follower),
+    Search(Searcher),
+    Studied(Plan),
+    Learned(Learned),
+    /// With the method for the situations that it lacks.
+    Policy(Arc<Policy>, Option<Box<Method>>),
     Exec(Command),
 }
 
@@ -60,8 +61,6 @@ pub(crate) enum Method {
 pub struct Contestant {
     name: String,
     method: Method,
-    /// How many choices in a hundred are random, for a learner to explore.
-    slips: u32,
 }
 
 impl Contestant {
@@ -81,11 +80,11 @@ impl Contestant {
             return Err(spec.error(format!("there is no setting `{}`; it takes {known}", key.escape_debug())));
         }
         let method = match (strategy, Level::named(spec.name())) {
-            (Some(strategy), _) => Method::Strategy(strategy),
-            (_, Some(level)) => level.method(game, budget(spec)?)?,
+            (Some(strategy), _) => Method::Strategy(Follower(strategy, 0.0)),
+            (_, Some(level)) => level.method(game, budget(spec)?, choice(spec, "method", SEARCHES)?)?,
             _ => method(game, spec)?,
         };
-        Ok(Self { name: spec.to_string(), method, slips: 0 })
+        Ok(Self { name: spec.to_string(), method })
     }
 
     /// The names that need no settings to play a game: the levels first, and the game's strategies last.
@@ -94,27 +93,28 @@ impl Contestant {
         built_in.map(String::from).chain(game.strategies()).collect()
     }
 
-    pub(crate) fn of(name: &str, method: Method, slips: u32) -> Self {
-        Self { name: name.into(), method, slips }
+    pub(crate) fn of(name: &str, method: Method) -> Self {
+        Self { name: name.into(), method }
     }
 
     /// An agent for one seat of one game. `G` must be the game that this was checked against.
     pub fn agent<G: Advice>(&self) -> Box<dyn Agent<G>> {
-        match &self.method {
-            Method::Random => self.fallible(Uniform),
-            Method::Strategy(index) => self.fallible(Follower(*index)),
-            Method::Flat(budget, goal) => self.fallible(Flat(*budget, *goal)),
-            Method::Uct(settings, samples) => self.fallible(Uct::new(*settings, *samples)),
-            Method::Ismcts(settings) => self.fallible(Ismcts(*settings)),
-            Method::AlphaBeta(settings) => self.fallible(*settings),
-            Method::Learned(model) => self.fallible(Learned(Arc::clone(model))),
-            Method::Policy(policy) => self.fallible(Mixer(Arc::clone(policy))),
-            Method::Exec(command) => Box::new(External::new(command.clone())),
-        }
+        self.method.agent()
     }
+}
 
-    fn fallible<G: Rules>(&self, agent: impl Agent<G> + 'static) -> Box<dyn Agent<G>> {
-        Box::new(Fallible { agent, slips: self.slips })
+impl Method {
+    pub(crate) fn agent<G: Advice>(&self) -> Box<dyn Agent<G>> {
+        let agent: Box<dyn Agent<G>> = match self.clone() {
+            Self::Random => Box::new(Uniform),
+            Self::Strategy(follower) => Box::new(follower),
+            Self::Search(searcher) => searcher.agent(),
+            Self::Studied(plan) => Box::new(Studied::new(plan)),
+            Self::Learned(learned) => Box::new(learned),
+            Self::Policy(policy, other) => Box::new(Mixer(policy, other.map(|other| other.agent()))),
+            Self::Exec(command) => return Box::new(External::new(command)),
+        };
+        Box::new(Unforced(agent))
     }
 }
 
@@ -132,39 +132,59 @@ fn unknown_agent<G: Advice>(game: &G, spec: &Spec) -> Error {
 }
 
 fn method<G: Advice>(game: &G, spec: &Spec) -> Result<Method> {
-    let budget_or = |iterations| budget(spec).map(|budget| budget.unwrap_or(Budget { iterations, time: None }));
     let required = |key, what| spec.setting(key).ok_or_else(|| spec.error(format!("it needs `{key}={what}`")));
-    let memory = number(spec, "memory", 1..=1 << 16)?.map_or(DEFAULT_MEMORY, |size| MEGABYTE.saturating_mul(size));
-    let samples = number(spec, "samples", 1..=10_000)?.unwrap_or(DEFAULT_SAMPLES);
-    let is_search = matches!(spec.name(), "flat" | "uct" | "ismcts" | "alphabeta");
-    let needs_profile = is_search && (game.score_sign().is_some() || game.hides_information());
-    let Profile { goal, is_simultaneous, .. } = if needs_profile { Profile::of(game)? } else { Profile::default() };
-    let defaults = TreeSettings::new(budget_or(DEFAULT_PLAYOUTS)?, goal);
-    let tree = TreeSettings {
-        exploration: number(spec, "exploration", 0.0..=100.0)?.unwrap_or(defaults.exploration),
-        threads: number(spec, "threads", 1..=256)?.unwrap_or(defaults.threads),
-        memory,
-        ..defaults
-    };
     Ok(match spec.name() {
-        "flat" => Method::Flat(tree.budget, goal),
-        // In a tree of whole positions the later players would answer a move that is still sealed.
-        "uct" if is_simultaneous => Method::Ismcts(tree),
-        "uct" => Method::Uct(tree, samples),
-        "ismcts" => Method::Ismcts(tree),
-        "alphabeta" => {
-            let depth = number(spec, "depth", 1..=MAX_DEPTH)?;
-            let budget = budget_or(if depth.is_some() { u64::MAX } else { DEFAULT_POSITIONS })?;
-            Method::AlphaBeta(AlphaBeta { budget, goal, depth: depth.unwrap_or(MAX_DEPTH), samples, memory })
+        "random" => Method::Random,
+        "learned" => {
+            Method::Learned(Learned { model: Arc::new(Model::read(required("model", "FILE")?, game)?), slips: 0 })
         }
-        "learned" => Method::Learned(Arc::new(Model::read(required("model", "FILE")?, game)?)),
-        "policy" => Method::Policy(Arc::new(Policy::read(required("file", "FILE")?, game)?)),
+        "policy" => {
+            let policy = Policy::read(required("file", "FILE")?, game)?;
+            let other = policy.is_partial.then(|| Level::AUTO.method(game, None, None)).transpose()?;
+            Method::Policy(Arc::new(policy), other.map(Box::new))
+        }
         "exec" => {
             let timeout = number(spec, "timeout", SECONDS)?.map_or(DEFAULT_TIMEOUT, Duration::from_secs_f64);
             Method::Exec(Command::new(required("cmd", "PROGRAM")?, timeout).map_err(|problem| spec.error(problem))?)
         }
-        _ => Method::Random,
+        _ => Method::Search(search(spec, Memory::of(game)?.profile)?),
     })
+}
+
+/// One of the searches, which go by no study.
+fn search(spec: &Spec, Profile { goal, tactics, is_simultaneous, .. }: Profile) -> Result<Searcher> {
+    let budget_or = |iterations| budget(spec).map(|budget| budget.unwrap_or(Budget { iterations, time: None }));
+    let memory = number(spec, "memory", 1..=1 << 16)?.map_or(DEFAULT_MEMORY, |size| MEGABYTE.saturating_mul(size));
+    let samples = number(spec, "samples", 1..=10_000)?.unwrap_or(DEFAULT_SAMPLES);
+    let (defaults, shares) = (TreeSettings::new(budget_or(DEFAULT_PLAYOUTS)?, goal), spec.name() == "grave");
+    let are_learned = choice(spec, "playouts", [("random", false), ("learned", true)])?.unwrap_or(false);
+    let exploration = if shares { GRAVE_EXPLORATION } else { defaults.exploration };
+    let tree = TreeSettings {
+        exploration: number(spec, "exploration", 0.0..=100.0)?.unwrap_or(exploration),
+        threads: number(spec, "threads", 1..=256)?.unwrap_or(defaults.threads),
+        playouts: Playouts { are_learned, are_cut: false },
+        shares,
+        memory,
+        ..defaults
+    };
+    Ok(match spec.name() {
+        "flat" => Searcher::Flat(tree.budget, goal),
+        "alphabeta" => {
+            let (depth, evaluation) = (number(spec, "depth", 1..=MAX_DEPTH)?, Evaluation::Declared);
+            let budget = budget_or(if depth.is_some() { u64::MAX } else { DEFAULT_POSITIONS })?;
+            let depth = depth.unwrap_or(MAX_DEPTH);
+            Searcher::AlphaBeta(AlphaBeta { budget, goal, evaluation, tactics, depth, margin: 0.0, samples, memory })
+        }
+        // In a tree of whole positions the later players would answer a move that is still sealed.
+        "uct" | "grave" if !is_simultaneous => Searcher::Uct(tree, samples),
+        _ => Searcher::Ismcts(tree),
+    })
+}
+
+fn choice<T: Copy, const N: usize>(spec: &Spec, key: &str, choices: [(&str, T); N]) -> Result<Option<T>> {
+    let unknown = || spec.error(format!("`{key}` is one of {}", choices.map(|choice| choice.0).join(", ")));
+    let find = |word| choices.iter().find(|choice| choice.0 == word).map(|choice| choice.1).ok_or_else(unknown);
+    spec.setting(key).map(find).transpose()
 }
 
 fn budget(spec: &Spec) -> Result<Option<Budget>> {

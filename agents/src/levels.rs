@@ -1,78 +1,118 @@
 //! `auto`, `easy`, `normal` and `hard`: a method and a budget that suit the game.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::contestant::Method;
 use crate::profile::Profile;
-use crate::search::alphabeta::{AlphaBeta, MAX_DEPTH};
-use crate::search::{Budget, DEFAULT_MEMORY, DEFAULT_SAMPLES, Goal, TreeSettings};
-use crate::{Advice, Policy, Result, Solver};
+use crate::search::uct::Uct;
+use crate::search::{Budget, Searcher};
+use crate::simple::Follower;
+use crate::study::{Memory, Search, Strength};
+use crate::{Advice, Agent, Decision, Policy, Random, Result, Solver};
 
-/// The work that `auto` does for a move, as a [`Profile`] counts it.
-const AUTO_WORK: u64 = 6_000_000;
-/// How much dearer an iteration is where it starts by sampling a position.
-const SAMPLING_FACTOR: u64 = 3;
-const AUTO_PLAYOUTS: std::ops::RangeInclusive<u64> = 50..=10_000;
-const AUTO_POSITIONS: u64 = 40_000;
-const LEVEL_TIME: Duration = Duration::from_secs(1);
+/// What a level may take for a move, which leaves room for all else within a second.
+const LEVEL_TIME: Duration = Duration::from_millis(900);
 /// A game is solved before play if its tree has at most this many nodes.
 const SOLVED_NODES: usize = 20_000;
 const SOLVING_ITERATIONS: usize = 300;
 
 /// How well an agent tries to play.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Level {
-    /// Its iterations, for every thousand of `auto`'s.
-    effort: u64,
-    /// With fewer iterations it would hardly differ from random play.
-    least: u64,
-    depth: usize,
-    time: Option<Duration>,
-    /// Whether it follows a recommended strategy or an equilibrium, which no smaller budget would weaken.
-    is_expert: bool,
+    strength: Strength,
+    /// The last stage of a study that it goes by.
+    stage: usize,
+    /// The [slack](Advice::preferred_moves) with which it follows a recommended strategy, if it does.
+    slack: Option<f64>,
+    plays_equilibria: bool,
 }
 
 impl Level {
-    const AUTO: Self = Self { effort: 1000, least: 1, depth: MAX_DEPTH, time: None, is_expert: true };
-    const HARD: Self = Self { effort: 3000, time: Some(LEVEL_TIME), ..Self::AUTO };
-    const NORMAL: Self = Self { effort: 40, least: 30, depth: 3, is_expert: false, ..Self::HARD };
-    const EASY: Self = Self { effort: 3, least: 8, depth: 1, ..Self::NORMAL };
+    pub(crate) const AUTO: Self =
+        Self { strength: Strength::of(1e8), stage: usize::MAX, slack: Some(0.0), plays_equilibria: true };
+    const HARD: Self = Self { strength: Strength::of(4e8), ..Self::AUTO };
+    const NORMAL: Self = Self {
+        strength: Strength { work: 4e6, least: 60, most: 300, depth: 3, margin: 0.01 },
+        stage: 3,
+        slack: Some(0.5),
+        plays_equilibria: false,
+    };
+    const EASY: Self = Self {
+        strength: Strength { work: 2e5, least: 6, most: 12, depth: 1, margin: 0.06 },
+        stage: 0,
+        slack: None,
+        plays_equilibria: false,
+    };
 
     pub(crate) fn named(name: &str) -> Option<Self> {
         let levels = [("auto", Self::AUTO), ("easy", Self::EASY), ("normal", Self::NORMAL), ("hard", Self::HARD)];
         levels.into_iter().find(|&(known, _)| known == name).map(|(_, level)| level)
     }
 
-    /// The method for a game. A `budget` replaces the level's own.
-    pub(crate) fn method<G: Advice>(self, game: &G, budget: Option<Budget>) -> Result<Method> {
-        if let Some(strategy) = game.recommended_strategy().filter(|_| self.is_expert) {
-            return Ok(Method::Strategy(strategy));
+    /// The method for a game. A `budget` replaces the level's own, and a `search` the one that suits the game.
+    pub(crate) fn method<G: Advice>(self, game: &G, budget: Option<Budget>, search: Option<Search>) -> Result<Method> {
+        if let Some((strategy, slack)) = game.recommended_strategy().zip(self.slack).filter(|_| search.is_none()) {
+            return Ok(Method::Strategy(Follower(strategy, slack)));
         }
-        let (profile @ Profile { goal, .. }, hides) = (Profile::of(game)?, game.hides_information());
-        if self.is_expert
-            && let Some(policy) = equilibrium(game, &profile)?
+        let memory = Memory::of(game)?;
+        if self.plays_equilibria
+            && search.is_none()
+            && let Some(policy) = equilibrium(game, &memory.profile)?
         {
-            return Ok(Method::Policy(Arc::new(policy)));
+            return Ok(Method::Policy(Arc::new(policy), None));
         }
-        let iterations = |auto: u64| (auto * self.effort).div_ceil(1000).max(self.least);
-        let budget_for = |auto| budget.unwrap_or(Budget { iterations: iterations(auto), time: self.time });
-        let work = profile.work_per_game.max(1) * if hides { SAMPLING_FACTOR } else { 1 };
-        let playouts = (AUTO_WORK / work).clamp(*AUTO_PLAYOUTS.start(), *AUTO_PLAYOUTS.end());
-        Ok(if hides {
-            Method::Ismcts(TreeSettings::new(budget_for(playouts), goal))
-        } else if game.has_evaluation() || (game.players() == 2 && !profile.has_chance && profile.is_attritional) {
-            let (budget, depth) = (budget_for(AUTO_POSITIONS), self.depth);
-            Method::AlphaBeta(AlphaBeta { budget, goal, depth, samples: DEFAULT_SAMPLES, memory: DEFAULT_MEMORY })
-        } else {
-            Method::Uct(TreeSettings::new(budget_for(playouts), goal), DEFAULT_SAMPLES)
-        })
+        Ok(Method::Studied(Plan { level: self, memory, budget, search }))
+    }
+}
+
+/// What the agents of a level share.
+#[derive(Clone, Debug)]
+pub(crate) struct Plan {
+    level: Level,
+    memory: Arc<Memory>,
+    budget: Option<Budget>,
+    search: Option<Search>,
+}
+
+/// Plays as the study of a game says, and helps it along until it is complete.
+pub(crate) struct Studied<G: Advice> {
+    plan: Plan,
+    /// It keeps its tree from move to move.
+    uct: Option<Uct<G>>,
+}
+
+impl<G: Advice> Studied<G> {
+    pub(crate) fn new(plan: Plan) -> Self {
+        Self { plan, uct: None }
+    }
+}
+
+impl<G: Advice> Agent<G> for Studied<G> {
+    fn choose(&mut self, decision: &Decision<G>, random: &mut Random) -> Result<usize> {
+        let Plan { level, ref memory, budget, search } = self.plan;
+        let (game, began) = (decision.game(), Instant::now());
+        let time = budget.map_or(Some(LEVEL_TIME), |budget| budget.time);
+        // A counted budget goes by the stage that belongs to the move, so that it plays the same however much is known.
+        let is_timed = budget.is_some_and(|budget| budget.time.is_some());
+        let stage = if is_timed { usize::MAX } else { level.stage.min(1 + decision.moves_made() / game.players()) };
+        let share = if is_timed { 0.5 } else { 0.7 };
+        let findings = memory.findings(game, stage, time.map(|time| began + time.mul_f64(share)))?;
+        let search = search.unwrap_or(findings.search);
+        let mut searcher = level.strength.searcher(&memory.profile, search, findings.evaluation(), budget);
+        searcher.budget_mut().time = time.map(|time| time.saturating_sub(began.elapsed()).max(time / 4));
+        let Searcher::Uct(settings, samples) = searcher else { return searcher.agent().choose(decision, random) };
+        let uct = match self.uct.take() {
+            Some(uct) => uct.with(settings),
+            None => Uct::new(settings, samples),
+        };
+        self.uct.insert(uct).choose(decision, random)
     }
 }
 
 /// The solution of a small game between two rivals who have secrets. A search would be predictable there.
 fn equilibrium<G: Advice>(game: &G, profile: &Profile) -> Result<Option<Policy>> {
-    let is_duel = game.players() == 2 && game.hides_information() && profile.goal != Goal::Score;
+    let is_duel = game.players() == 2 && game.hides_information() && profile.is_duel;
     if !is_duel || profile.lines_of_play > SOLVED_NODES as f64 {
         return Ok(None);
     }

@@ -26,25 +26,27 @@ mod search;
 mod simple;
 mod spec;
 mod stored;
+mod study;
 #[cfg(test)]
 mod testing;
 mod trainer;
 mod worlds;
 
-pub use advice::Advice;
+pub use advice::{Advice, Measurer};
 pub use agent::{Agent, Decision};
 pub use arena::{
     Forfeit, Match, Played, Proportion, Rating, Score, Seeds, Standings, play_game, play_pairing, ratings,
 };
 pub use chance::{Branch, Recorder, Script, for_each_branch};
 pub use contestant::Contestant;
-pub use equilibrium::{Policy, Solver};
+pub use equilibrium::{Policy, SampledSolver, Solver};
 pub use error::{Error, Result};
 pub use learning::{Checkpoint, Model, Training};
-pub use ludii_ludemes::{Chance, Feature, Random};
+pub use ludii_ludemes::{Chance, Effort, Feature, Random, Term};
 pub use naming::{MoveNotFound, find_move, find_text};
 pub use outcome::Outcome;
 pub use rules::{Rules, Sampler};
 pub use runner::Runner;
 pub use spec::Spec;
+pub use study::remember_studies_in;
 pub use trainer::Trainer;

@@ -9,7 +9,7 @@ use ludii_ludemes::{Game, History, Move, MoveList, Sampler, State};
 use serde_json::{Value, json};
 
 use crate::outcome::PerPlayer;
-use crate::{Advice, Chance, Feature, Outcome, Random, Result, Rules};
+use crate::{Advice, Chance, Effort, Feature, Measurer, Outcome, Random, Result, Rules, Term};
 
 impl Rules for Game {
     type State = State;
@@ -147,6 +147,36 @@ impl Rules for Game {
     fn playout(&self, state: &mut State, random: &mut Random) -> Result<()> {
         Ok(self.playout(state, random)?)
     }
+
+    fn moves_made(&self, state: &State) -> usize {
+        self.moves_made(state)
+    }
+
+    fn is_same_turn(&self, before: &State, after: &State) -> bool {
+        self.is_same_turn(before, after)
+    }
+
+    fn play_on(
+        &self,
+        state: &mut State,
+        random: &mut Random,
+        most: usize,
+        see: &mut dyn FnMut(u64, usize),
+    ) -> Result<()> {
+        let seats =
+            smallvec::SmallVec::<[usize; 8]>::from_iter((0..=self.players()).map(|side| self.seat_of(state, side)));
+        let mut by_seat = |signature, side: usize| {
+            seats.get(side).filter(|_| side > 0).into_iter().for_each(|&seat| see(signature, seat))
+        };
+        Ok(self.play_on(state, random, most, &mut by_seat)?)
+    }
+}
+
+impl Measurer<State> for ludii_ludemes::Measurer<'_> {
+    #[inline]
+    fn measure(&mut self, state: &State) -> Result<&[f32]> {
+        Ok(self.measure(state)?)
+    }
 }
 
 impl Advice for Game {
@@ -158,8 +188,8 @@ impl Advice for Game {
         self.recommended_strategy()
     }
 
-    fn preferred_moves(&self, strategy: usize, state: &State, moves: &MoveList) -> Result<Vec<usize>> {
-        Ok(self.preferred_moves(strategy, state, moves)?)
+    fn preferred_moves(&self, strategy: usize, slack: f64, state: &State, moves: &MoveList) -> Result<Vec<usize>> {
+        Ok(self.preferred_moves(strategy, slack, state, moves)?)
     }
 
     fn has_evaluation(&self) -> bool {
@@ -171,6 +201,31 @@ impl Advice for Game {
         self.evaluate(state, &mut by_side)?;
         (1..).zip(standings).for_each(|(player, standing)| *standing = by_side[side_of(self, state, player) - 1]);
         Ok(())
+    }
+
+    fn terms(&self) -> Vec<Term> {
+        self.terms().to_vec()
+    }
+
+    fn measurer(&self) -> Box<dyn Measurer<State> + '_> {
+        Box::new(self.measurer())
+    }
+
+    #[inline]
+    fn spoils(&self, state: &State, moves: &MoveList, index: usize) -> f32 {
+        self.spoils(state, listed(moves, index))
+    }
+
+    fn likeness(&self, state: &State) -> u64 {
+        self.likeness(state)
+    }
+
+    fn effort(&self, state: &State, moves: &MoveList, index: usize) -> Result<Effort> {
+        Ok(self.effort(state, listed(moves, index))?)
+    }
+
+    fn fingerprint(&self) -> Option<u64> {
+        Some(self.fingerprint())
     }
 
     fn feature_groups(&self) -> Vec<(String, usize)> {

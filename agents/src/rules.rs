@@ -138,11 +138,34 @@ pub trait Rules: Sync + 'static {
         None
     }
 
+    /// The number of moves that have led to a position, or 0 if the game does not count them.
+    fn moves_made(&self, _state: &Self::State) -> usize {
+        0
+    }
+
+    /// Whether a move has led from one position to another within one turn.
+    fn is_same_turn(&self, before: &Self::State, after: &Self::State) -> bool {
+        self.players() > 1 && self.mover(before) == self.mover(after)
+    }
+
     /// Plays uniformly random moves to the end of the game.
     fn playout(&self, state: &mut Self::State, random: &mut Random) -> Result<()> {
+        self.play_on(state, random, usize::MAX, &mut |_, _| {})
+    }
+
+    /// Plays up to `most` uniformly random moves, and tells `see` the signature and the player of each.
+    fn play_on(
+        &self,
+        state: &mut Self::State,
+        random: &mut Random,
+        most: usize,
+        see: &mut dyn FnMut(u64, usize),
+    ) -> Result<()> {
         let mut moves = Self::Moves::default();
-        while let count @ 1.. = self.legal_moves(state, &mut moves)? {
-            let index = random.below(count as u32) as usize;
+        for _ in 0..most {
+            let Some(player) = self.mover(state) else { break };
+            let index = random.below(self.legal_moves(state, &mut moves)? as u32) as usize;
+            see(self.move_signature(state, &moves, index), player);
             self.apply(state, &moves, index, random)?;
         }
         Ok(())

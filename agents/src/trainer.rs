@@ -7,7 +7,7 @@ use std::sync::Arc;
 use ludii_ludemes::Feature;
 
 use crate::contestant::Method;
-use crate::learning::{Checkpoint, Model, shares_of};
+use crate::learning::{Checkpoint, Learned, Model, shares_of};
 use crate::outcome::PerPlayer;
 use crate::{Advice, Contestant, Decision, Match, Result, Runner, Seeds};
 
@@ -51,7 +51,7 @@ impl<'a, G: Advice> Trainer<'a, G> {
 
     /// Tests the model against random players, and adds the result to its curve unless the test is stopped.
     pub fn checkpoint(&mut self, games: u64, runner: &Runner) -> Result<Option<Checkpoint>> {
-        let mut contestants = vec![Contestant::of("random", Method::Random, 0); self.game.players()];
+        let mut contestants = vec![Contestant::of("random", Method::Random); self.game.players()];
         contestants[0] = self.contestant(0);
         let standings = Match::new(self.game, contestants, !self.model.training.seed)?.play(games, runner, |_| {})?;
         let checkpoint = Checkpoint { games: self.model.games, wins: standings.wins(0).share() };
@@ -61,7 +61,7 @@ impl<'a, G: Advice> Trainer<'a, G> {
     }
 
     fn contestant(&self, slips: u32) -> Contestant {
-        Contestant::of("learned", Method::Learned(Arc::clone(&self.model)), slips)
+        Contestant::of("learned", Method::Learned(Learned { model: Arc::clone(&self.model), slips }))
     }
 
     fn play(&self, number: u64, runner: &Runner) -> Result<Option<Episode>> {

@@ -15,9 +15,26 @@ pub(crate) fn pick(count: usize, random: &mut Random) -> usize {
     random.below(count as u32) as usize
 }
 
+/// An index drawn by some chances, which add up to 1.
+pub(crate) fn draw(chances: &[f64], random: &mut Random) -> usize {
+    let mut left = f64::from(random.below(u32::MAX)) / f64::from(u32::MAX);
+    let is_drawn = |chance: &f64| {
+        left -= chance;
+        left < 0.0
+    };
+    chances.iter().position(is_drawn).unwrap_or(chances.len() - 1)
+}
+
 /// A generator of its own for a part of a search.
 pub(crate) fn fork(random: &mut Random) -> Random {
     Random::stream(random.below(u32::MAX).into(), random.below(u32::MAX).into())
+}
+
+/// Some indices in a random order.
+pub(crate) fn shuffled(indices: impl Iterator<Item = usize>, random: &mut Random) -> Vec<usize> {
+    let mut order = Vec::from_iter(indices);
+    (1..order.len()).for_each(|last| order.swap(last, pick(last + 1, random)));
+    order
 }
 
 /// The index of the highest merit. Chance decides among equals.
@@ -75,6 +92,15 @@ impl<'a, G: Rules> Worlds<'a, G> {
         self.real.iter().enumerate().filter_map(|(index, &real)| Some((index, real?)))
     }
 
+    /// The index here of one of the decision's moves, if this world has it.
+    pub(crate) fn index_of(&self, real: usize) -> Option<usize> {
+        if self.real.get(real) == Some(&Some(real)) {
+            Some(real)
+        } else {
+            self.real.iter().position(|&it| it == Some(real))
+        }
+    }
+
     fn list(&mut self) -> Result<()> {
         let count = self.game.legal_moves(&self.state, &mut self.moves)?;
         self.real.clear();
@@ -82,7 +108,11 @@ impl<'a, G: Rules> Worlds<'a, G> {
             self.real.extend((0..count).map(Some));
         } else {
             identify(self.game, &self.state, &self.moves, count, &mut self.ids);
-            self.real.extend(self.ids.iter().map(|id| self.real_ids.iter().position(|real| real == id)));
+            let find = |(index, id)| match self.real_ids.get(index) == Some(id) {
+                true => Some(index),
+                false => self.real_ids.iter().position(|real| real == id),
+            };
+            self.real.extend(self.ids.iter().enumerate().map(find));
         }
         Ok(())
     }

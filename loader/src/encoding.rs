@@ -12,6 +12,12 @@ impl LoadedGame {
         encoding.map_err(|fault| self.report(&fault))
     }
 
+    /// The same for [`Encoding::of_version_1`].
+    pub fn version_1_encoding(&self, spare_actions: Option<usize>) -> Result<Encoding, Report> {
+        let encoding = with_ample_stack(|| Encoding::of_version_1(self, &self.description.game, spare_actions));
+        encoding.map_err(|fault| self.report(&fault))
+    }
+
     /// Whether the players bet, so that they play for their scores and not for their ranks.
     pub fn is_for_stakes(&self) -> bool {
         ludii_ludemes::encoding::is_for_stakes(&self.description.game)

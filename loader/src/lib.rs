@@ -4,6 +4,7 @@
 //! [`Origin`], from which a [`Record`] compiles the same game again.
 
 mod authoring;
+mod cache;
 mod costs;
 mod coverage;
 pub mod encoding;
@@ -18,6 +19,7 @@ mod source;
 mod subgames;
 
 pub use authoring::TestOutcome;
+pub use cache::cache_studies;
 pub use costs::Cost;
 pub use coverage::{Coverage, WrittenRule};
 pub use error::{Error, RecordError, Report};

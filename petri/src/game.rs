@@ -348,7 +348,7 @@ impl Advice for Net {
         self.skin.goals.is_empty().then_some(0)
     }
 
-    fn preferred_moves(&self, _: usize, _: &State, moves: &Moves) -> Result<Vec<usize>> {
+    fn preferred_moves(&self, _: usize, _: f64, _: &State, moves: &Moves) -> Result<Vec<usize>> {
         Ok((0..moves.0.len()).collect())
     }
 }

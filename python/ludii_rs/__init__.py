@@ -15,7 +15,9 @@ from ludii_rs._errors import AgentError, DescriptionError, Diagnostic, IllegalMo
 from ludii_rs._game import Game, Section, compile, games, load
 from ludii_rs._results import MatchResult, Pairing, PlayoutResult, Rating, TournamentResult
 from ludii_rs._runs import match, playouts, tournament
+from ludii_rs._search import Puct, SearchResult, SelfPlay
 from ludii_rs._state import Move, State
+from ludii_rs._symmetry import Symmetry
 
 __version__ = _native.VERSION
 
@@ -34,10 +36,14 @@ __all__ = [
     "Move",
     "Pairing",
     "PlayoutResult",
+    "Puct",
     "Rating",
     "RuleError",
+    "SearchResult",
     "Section",
+    "SelfPlay",
     "State",
+    "Symmetry",
     "TournamentResult",
     "compile",
     "games",

@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias, TypedDict, TypeVar, Unpa
 import numpy as np
 from numpy.typing import NDArray
 
-from ludii_rs import _native
+from ludii_rs import _native, _symmetry
 from ludii_rs._checks import PICKLE_VERSION, check_pickle_version, seed_or_new, whole
 from ludii_rs._errors import Diagnostic
 from ludii_rs._state import State
@@ -120,6 +120,36 @@ class Game:
     def tensor_sections(self) -> dict[str, Section]:
         """What the numbers of an observation tensor stand for."""
         return _by_name(self._native.tensor()[1])
+
+    @cached_property
+    def information_size(self) -> int:
+        return self._native.information()[0]
+
+    @property
+    def information_sections(self) -> dict[str, Section]:
+        """What the numbers of an information tensor stand for."""
+        return self.tensor_sections | _by_name(self._native.information()[1])
+
+    @property
+    def site_centres(self) -> NDArray[np.float64]:
+        """Where each site of the board is, to the east, to the north and in height: (sites, 3)."""
+        return np.array([centre for centre, _ in self._native.sites()[1]], np.float64).reshape(-1, 3)
+
+    @property
+    def adjacency(self) -> NDArray[np.int64]:
+        """Each pair of adjacent sites of the board, both ways round: (pairs, 2)."""
+        sites = enumerate(self._native.sites()[1])
+        return np.array([(site, other) for site, (_, around) in sites for other in around], np.int64).reshape(-1, 2)
+
+    @cached_property
+    def board_symmetries(self) -> NDArray[np.int64]:
+        """The board's rotations and reflections as permutations of its sites, the identity first: (symmetries, sites)."""
+        return _symmetry.of_board(self.site_centres, self.adjacency)
+
+    @cached_property
+    def symmetries(self) -> list[_symmetry.Symmetry]:
+        """Those of them that the start and the rules respect in random games, the identity first."""
+        return _symmetry.of_game(self)
 
     @cached_property
     def _holders(self) -> dict[str, int]:

@@ -145,6 +145,10 @@ class State:
         """What a player sees, as `Game.tensor_size` numbers."""
         return self._position.tensor(self._viewer(player))
 
+    def information_tensor(self, player: Viewer = None) -> NDArray[np.float32]:
+        """What a player sees and remembers, as `Game.information_size` numbers."""
+        return self._position.information_tensor(self._viewer(player))
+
     def events(self, player: Viewer = None) -> list[str]:
         """All that a player has seen happen, in words."""
         return self._position.events(self._viewer(player))
@@ -169,7 +173,7 @@ class State:
     def sample(self, player: int, seed: int | None = None) -> "State":
         """One of the states that a seat cannot tell from this one, with chance of its own.
 
-        Where the game hides information the sample has no past, so it has no events and no built-in agent can play it.
+        Where the game hides information the sample has no events, and no built-in agent can play it.
         """
         clone = self.copy()
         clone._take((seed_or_new(seed), self._seat(player)))

@@ -10,13 +10,14 @@ import os
 import random
 import re
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ludii_rs import _native
-from ludii_rs._checks import PICKLE_VERSION, check_pickle_version, extra
+from ludii_rs._checks import PICKLE_VERSION, check_pickle_version, extra, whole
 from ludii_rs._errors import IllegalMoveError
 from ludii_rs._game import Game as Rules
 from ludii_rs._game import GameLike, Options, _restore, as_game, games
@@ -80,14 +81,30 @@ class _Trail(NamedTuple):
 
     node: _Node
     actions: tuple[int, ...]
+    #: If the state was resampled: the trail that it was drawn for, the player and the seed. The actions begin there.
+    origin: "tuple[_Trail, int, int] | None" = None
 
     def after(self, action: int) -> "_Trail":
-        return _Trail(self.node.after(action), (*self.actions, action))
+        return _Trail(self.node.after(action), (*self.actions, action), self.origin)
+
+    def resampled(self, player: int, seed: int) -> "_Trail":
+        if self.origin and not self.actions and self.origin[1] == player:
+            return self.origin[0].resampled(player, seed)
+        if self.node.outcomes or self.node.position is None:
+            raise ValueError("a chance node cannot be resampled")
+        if not self.node.rules.hides_information:
+            return self
+        return _Trail(_Node(self.node.rules, self.node.position.sampled(player, seed)), (), (self, player, seed))
+
+    def check_is_real(self) -> None:
+        if self.origin:
+            raise TypeError("a resampled state cannot be pickled: no line of play is known to lead to it")
 
     def __deepcopy__(self, memo: object) -> "_Trail":
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
+        self.check_is_real()
         return _replayed, (self.node.rules, self.actions, PICKLE_VERSION)
 
 
@@ -139,7 +156,7 @@ def _game_type(name: str, players: range, has_chance: bool, hides: bool, is_zero
         max_num_players=players[-1],
         min_num_players=players[0],
         provides_information_state_string=True,
-        provides_information_state_tensor=False,
+        provides_information_state_tensor=True,
         provides_observation_string=True,
         provides_observation_tensor=True,
         parameter_specification={"game": "tic-tac-toe", "options": "", "rules": ""},
@@ -229,6 +246,13 @@ class State(pyspiel.State):  # type: ignore[misc]
         outcomes = self._trail.node.outcomes
         return [(outcome, 1 / outcomes) for outcome in range(outcomes)]
 
+    def resample_from_infostate(self, player: int, probability_sampler: Callable[[], float]) -> "State":
+        """A state that a player cannot tell from this one. The others remember only what is public, and what they see."""
+        sample: State = self.clone()
+        seat = whole("player", player, 0, self.num_players() - 1)
+        sample._trail = self._trail.resampled(seat, int(probability_sampler() * 2**53))
+        return sample
+
     def _legal_actions(self, player: int) -> list[int]:
         return self._trail.node.actions()
 
@@ -254,6 +278,7 @@ class State(pyspiel.State):  # type: ignore[misc]
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A state is pickled as its game, its draws, and its moves in the canonical texts that records use."""
+        self._trail.check_is_real()
         game = self.get_game()
         node, steps = game._root.node, list[int | str]()
         for action in self._trail.actions:
@@ -276,17 +301,19 @@ def _restore_state(version: int, game: Game, steps: list[int | str]) -> State:
 
 
 class _Observer:
-    """With perfect recall it gives only a string, which is a key. During a draw it shows the position before."""
+    """With perfect recall its string is a key. During a draw it shows the position before."""
 
     def __init__(self, rules: Rules, recalls: bool, is_public: bool) -> None:
         self._recalls, self._is_public = recalls, is_public
-        self.tensor = None if recalls else np.zeros(rules.tensor_size, np.float32)
-        self.dict = {} if self.tensor is None else {"observation": self.tensor}
+        self.tensor = np.zeros(rules.information_size if recalls else rules.tensor_size, np.float32)
+        self.dict = {"info_state" if recalls else "observation": self.tensor}
 
     def set_from(self, state: State, player: int) -> None:
-        position = state._trail.node.position
-        if self.tensor is not None:
-            self.tensor[:] = position.tensor(None if self._is_public else player) if position else 0
+        position, seat = state._trail.node.position, None if self._is_public else player
+        if position is None:
+            self.tensor[:] = 0
+        else:
+            self.tensor[:] = position.information_tensor(seat) if self._recalls else position.tensor(seat)
 
     def string_from(self, state: State, player: int) -> str:
         position, seat = state._trail.node.position, None if self._is_public else player

@@ -23,6 +23,9 @@ type Texts = (Text, Vec<Text>, Vec<Text>, Vec<Text>);
 /// A section's name, start and shape.
 type Part = (String, usize, Vec<usize>);
 
+/// A site's centre and its neighbours.
+type Site = ([f64; 3], Vec<usize>);
+
 /// The items, the ruleset, the number of spare actions, and whether rewards are scores if that is not left to the game.
 #[derive(FromPyObject)]
 struct Settings(Vec<String>, Option<String>, Option<usize>, Option<bool>);
@@ -39,6 +42,7 @@ struct Compiled {
     spare_actions: Option<usize>,
     rewards_scores: bool,
     encoding: OnceLock<Result<Encoding, Report>>,
+    version_1_encoding: OnceLock<Result<Encoding, Report>>,
     scene: OnceLock<Scene>,
 }
 
@@ -59,8 +63,17 @@ impl Game {
         origin.selection = Selection { options, ruleset };
         let loaded = origin.load_with(loader).map_err(|report| faulty(&report))?;
         let rewards_scores = rewards_scores.unwrap_or_else(|| loaded.is_for_stakes());
-        let (encoding, scene) = Default::default();
-        Ok(Self(Arc::new(Compiled { loaded, strategies, path, spare_actions, rewards_scores, encoding, scene })))
+        let (encoding, version_1_encoding, scene) = Default::default();
+        Ok(Self(Arc::new(Compiled {
+            loaded,
+            strategies,
+            path,
+            spare_actions,
+            rewards_scores,
+            encoding,
+            version_1_encoding,
+            scene,
+        })))
     }
 
     pub(crate) fn rules(&self) -> &ludii_rs::Game {
@@ -76,6 +89,11 @@ impl Game {
             })?;
         }
         self.0.encoding.wait().as_ref().map_err(faulty)
+    }
+
+    pub(crate) fn version_1_encoding(&self) -> PyResult<&Encoding> {
+        let Compiled { loaded, spare_actions, version_1_encoding, .. } = &*self.0;
+        version_1_encoding.get_or_init(|| loaded.version_1_encoding(*spare_actions)).as_ref().map_err(faulty)
     }
 
     pub(crate) fn scene(&self) -> PyResult<&Scene> {
@@ -223,6 +241,16 @@ impl Game {
     /// The length of a tensor, and its sections.
     fn tensor(&self, py: Python<'_>) -> PyResult<(usize, Vec<Part>)> {
         self.encoding(py).map(|encoding| (encoding.tensor_len(), parts(encoding.tensor_sections())))
+    }
+
+    /// The length of an information tensor, and the sections that a tensor lacks.
+    fn information(&self, py: Python<'_>) -> PyResult<(usize, Vec<Part>)> {
+        self.encoding(py).map(|encoding| (encoding.information_len(), parts(encoding.information_sections())))
+    }
+
+    /// The number of all sites, and those of the board.
+    fn sites(&self, py: Python<'_>) -> PyResult<(usize, Vec<Site>)> {
+        self.encoding(py).map(|encoding| (encoding.site_count(), encoding.board(self.rules())))
     }
 }
 

@@ -9,6 +9,7 @@ mod game;
 mod interrupt;
 mod pool;
 mod position;
+mod puct;
 mod runs;
 
 use std::ffi::OsString;
@@ -34,10 +35,17 @@ mod _native {
         batch::Batch,
         game::{Game, embedded_games},
         position::Position,
+        puct::Puct,
         run_command,
         runs::{interval, p_value, play_games, playouts, ratings},
     };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    #[pymodule_init]
+    fn init(_module: &pyo3::Bound<'_, pyo3::types::PyModule>) -> pyo3::PyResult<()> {
+        ludii_loader::cache_studies();
+        Ok(())
+    }
 }

@@ -28,16 +28,19 @@ pub(crate) struct Position {
 #[derive(Clone)]
 enum Past {
     Played(History),
-    /// A guess at a position with hidden information, which has no history.
-    Sampled(State),
+    /// A guess at a position with hidden information. See [`History::guessed`].
+    Sampled(History),
 }
 
 impl Past {
+    /// What the players remember, which is all that a guess has of a history.
+    fn memory(&self) -> &History {
+        let (Self::Played(history) | Self::Sampled(history)) = self;
+        history
+    }
+
     fn state(&self) -> &State {
-        match self {
-            Self::Played(history) => history.state(),
-            Self::Sampled(state) => state,
-        }
+        self.memory().state()
     }
 }
 
@@ -119,10 +122,8 @@ impl Position {
 
     fn advanced(&self, chosen: ludii_rs::Move, chance: &mut impl Chance) -> Result<Past, Fault> {
         let (rules, mut past) = (self.game.rules(), self.listed.0.clone());
-        match &mut past {
-            Past::Played(history) => history.apply(rules, chosen, chance)?,
-            Past::Sampled(state) => rules.apply(state, chosen, chance)?,
-        }
+        let (Past::Played(history) | Past::Sampled(history)) = &mut past;
+        history.apply(rules, chosen, chance)?;
         Ok(past)
     }
 
@@ -130,7 +131,7 @@ impl Position {
         self.moves().get(index).ok_or_else(|| PyIndexError::new_err(format!("there is no move {index}")))
     }
 
-    fn state(&self) -> &State {
+    pub(crate) fn state(&self) -> &State {
         self.listed.0.state()
     }
 
@@ -142,10 +143,24 @@ impl Position {
         self.game.viewer(self.state(), seat)
     }
 
+    /// The side of a seat, or 0 for a spectator.
+    fn side(&self, seat: Option<usize>) -> usize {
+        if let Viewer::Player(side) = self.viewer(seat) { side } else { 0 }
+    }
+
     pub(crate) fn history(&self) -> PyResult<&History> {
         match &self.listed.0 {
             Past::Played(history) => Ok(history),
             Past::Sampled(_) => Err(PyValueError::new_err("a sampled state has no past, which this call needs")),
+        }
+    }
+
+    /// The history, unless everybody knows the position.
+    pub(crate) fn history_if_secret(&self) -> PyResult<Option<&History>> {
+        if self.history().map_or(!self.game.rules().hides_information(), History::is_known) {
+            Ok(None)
+        } else {
+            self.history().map(Some)
         }
     }
 }
@@ -179,15 +194,13 @@ impl Position {
     }
 
     fn sampled(&self, py: Python<'_>, seat: usize, seed: u64) -> PyResult<Self> {
-        if self.history().map_or(!self.game.rules().hides_information(), History::is_known) {
-            return Ok(self.reseeded(seed));
-        }
-        let (game, history) = (self.game.clone(), self.history()?.clone());
+        let Some(history) = self.history_if_secret()?.cloned() else { return Ok(self.reseeded(seed)) };
+        let (game, side) = (self.game.clone(), self.side(Some(seat)));
         interruptibly(py, move |_| {
             let (mut state, mut random) = (State::default(), Random::new(seed));
             game.rules().determinise(&history, seat + 1)(&mut state, &mut random)
                 .map_err(|error| game.explain(&error))?;
-            Self::new(&game, Ok(Past::Sampled(state)), random)
+            Self::new(&game, Ok(Past::Sampled(history.guessed(game.rules(), state, side))), random)
         })
     }
 
@@ -207,9 +220,8 @@ impl Position {
         self.game.rules().key(self.state())
     }
 
-    fn information_key(&self, seat: Option<usize>) -> PyResult<u64> {
-        let side = if let Viewer::Player(side) = self.viewer(seat) { side } else { 0 };
-        Ok(self.history()?.information_key(side))
+    fn information_key(&self, seat: Option<usize>) -> u64 {
+        self.listed.0.memory().information_key(self.side(seat))
     }
 
     fn scores(&self) -> Vec<i32> {
@@ -268,7 +280,7 @@ impl Position {
     fn action_from_version_1(&self, py: Python<'_>, action: u32) -> PyResult<Option<u32>> {
         let (rules, mut old_actions) = (self.game.rules(), Vec::new());
         let (old, indices) = rules.version_1_moves(self.state(), self.moves());
-        let numbered = self.game.encoding(py)?.number(rules, self.state(), &old, &mut old_actions);
+        let numbered = self.game.version_1_encoding()?.number(rules, self.state(), &old, &mut old_actions);
         numbered.map_err(|fault| self.game.fault(&fault))?;
         let actions = self.actions(py)?;
         Ok(old_actions.iter().position(|&old| old == action).and_then(|nth| Some(actions[indices[nth]?])))
@@ -278,6 +290,13 @@ impl Position {
         let encoding = self.game.encoding(py)?;
         let mut tensor = vec![0.0; encoding.tensor_len()];
         encoding.observe(self.game.rules(), self.state(), self.moves(), self.viewer(seat), &mut tensor);
+        Ok(PyArray1::from_vec(py, tensor))
+    }
+
+    fn information_tensor<'py>(&self, py: Python<'py>, seat: Option<usize>) -> PyResult<Bound<'py, PyArray1<f32>>> {
+        let encoding = self.game.encoding(py)?;
+        let mut tensor = vec![0.0; encoding.information_len()];
+        encoding.inform(self.game.rules(), self.listed.0.memory(), self.moves(), self.viewer(seat), &mut tensor);
         Ok(PyArray1::from_vec(py, tensor))
     }
 

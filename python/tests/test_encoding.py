@@ -58,3 +58,30 @@ def test_moves_that_look_alike_get_spare_actions() -> None:
     assert len(ludii_rs.compile(text).new_state().legal_actions()) == 200
     with pytest.raises(ludii_rs.RuleError, match="needs at least 196 spare actions"):
         ludii_rs.compile(text, spare_actions=10).new_state().legal_actions()
+
+
+def test_a_tensor_shows_the_last_round_of_a_simultaneous_game() -> None:
+    game = ludii_rs.compile(on_four_cells("(move Select (from (sites Board)))", mode="(mode Simultaneous)"))
+    state = game.new_state()
+    for action in (1, 2, 3):
+        state.apply(action)
+    rounds = game.tensor_sections["last round"].of(state.tensor(1)).reshape(2, 2, 4)
+    assert rounds[:, 1].argmax(axis=1).tolist() == [2, 1]
+
+
+def test_a_tensor_shows_the_hints_of_a_puzzle() -> None:
+    game = ludii_rs.compile(
+        """(game "Sums" (players 1) (equipment {(board (square 2) (values Cell (range 1 4))) (hints {(hint {0 1} 3) (hint {1 3} 6)})})
+            (rules (play (satisfy (all Different (sites Board)))) (end (if (is Solved) (result P1 Win)))))"""
+    )
+    assert game.tensor_sections["hints"].of(game.new_state().tensor())[:, 0].tolist() == [[4, 4, 0, 7], [0, 7, 0, 0]]
+
+
+def test_a_boardless_game_has_no_action_for_each_pair_of_sites() -> None:
+    game = ludii_rs.compile(
+        """(game "Tiles" (players 2) (equipment {(boardless Square) (hand Shared) (piece "Disc" Shared)})
+            (rules (start (place "Disc" (handSite Shared))) (play (move (from (handSite Shared)) (to (sites Playable)) copy:True))
+                (end (if (= 9 (count Moves)) (result Mover Win)))))"""
+    )
+    assert list(game.action_sections) == ["place", "pass"] and game.num_actions < 2000
+    assert all(len(state.legal_actions()) == len(state.legal_moves()) for state in random_play(game, 1, 9))

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 import pyspiel
 import pytest
-from open_spiel.python.algorithms import cfr, expected_game_score, exploitability, mcts
+from open_spiel.python.algorithms import cfr, expected_game_score, exploitability, ismcts, mcts
 from support import on_four_cells
 
 import ludii_rs
@@ -124,3 +124,33 @@ def test_a_pickle_of_version_1_keeps_the_cards_that_were_taken_blindly(monkeypat
     for each in state, pickle.loads(pickle.dumps(state)):
         assert each.is_terminal()
         assert "scores: [2384, 2146]" in each.observation_string(0)
+
+
+@pytest.mark.parametrize(("name", "count"), [("kuhn-poker", 12), ("leduc-poker", 936)])
+def test_information_tensors_tell_the_information_states_apart(name: str, count: int) -> None:
+    game, tensors = ludii_rs.openspiel.load(name), {}
+    waiting = [game.new_initial_state()]
+    while waiting:
+        state = waiting.pop()
+        if state.current_player() >= 0:
+            tensor = tuple(state.information_state_tensor())
+            assert tensors.setdefault(state.information_state_string(), tensor) == tensor
+        waiting += [state.child(action) for action in state.legal_actions()]
+    assert len(tensors) == count
+    assert len({tensor[:-2] for tensor in tensors.values()}) == count, "without the key"
+
+
+def test_a_resampled_state_looks_the_same_and_ismcts_plays_on_it() -> None:
+    game, sampler = ludii_rs.openspiel.load("leduc-poker"), pyspiel.UniformProbabilitySampler(1, 0.0, 1.0)
+    state = game.new_initial_state()
+    while state.is_chance_node() or state.current_player() == 0:
+        state.apply_action(state.legal_actions()[-1])
+    samples = [state.resample_from_infostate(1, sampler) for _ in range(60)]
+    assert {each.information_state_string(1) for each in samples} == {state.information_state_string(1)}
+    assert all(each.information_state_tensor(1) == state.information_state_tensor(1) for each in samples)
+    assert len({each.information_state_string(0) for each in samples}) == 5
+    with pytest.raises(TypeError, match="resampled"):
+        pickle.dumps(samples[0])
+    generator = np.random.RandomState(1)
+    bot = ismcts.ISMCTSBot(game, mcts.RandomRolloutEvaluator(1, generator), 2.0, 50, random_state=generator)
+    assert bot.step(state) in state.legal_actions()

@@ -34,6 +34,7 @@ use output::fail;
 /// It owns the process: it may handle Ctrl-C, and exits at once after `--help` or a mistake in the arguments.
 pub fn run_command(arguments: impl IntoIterator<Item = OsString>) -> ExitCode {
     let command = Command::parse_from(arguments);
+    ludii_loader::cache_studies();
     let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn(|| command.run());
     match worker.map(thread::JoinHandle::join) {
         Ok(Ok(Ok(status))) => status,

@@ -208,3 +208,27 @@ fn mistakes_are_named() {
         refusal(&describe(2, [r#"(cardType "A" copies:5000)"#, "", "(move Pass)", ""])).contains("at most 4000 cards")
     );
 }
+
+#[test]
+fn odds_go_by_what_everybody_knows() {
+    let scores = |told: &str| {
+        let equipment =
+            r#"(pack {(attributes {"Number"} {{1} {2} {3} {4} {5}})}) (hand Each) (hand Shared) (zone "Open")"#;
+        let start = r#"(steps {(put (cards "Stock" if:(= 5 (card "Number"))) "Open") (put (cards "Stock" if:(= 1 (card "Number"))) (zone "Hand" P1))})"#;
+        let odds = |zone| format!(r#"(odds (< (card "Number") 3) {zone})"#);
+        let play = format!(
+            r#"(move Pass (then (steps {{{told} (award {}) (addScore P2 {})}})))"#,
+            odds(r#""Hand""#),
+            odds(r#""Open""#)
+        );
+        let game = crate::table::compile(&crate::table::describe(2, [equipment, start, &play, ""]));
+        let mut state = game.start(&mut ludii_rs::Random::new(0)).unwrap();
+        let moves = crate::table::moves_of(&game, &state);
+        game.apply(&mut state, moves.get(0).unwrap(), &mut ludii_rs::Random::new(0)).unwrap();
+        [1, 2].map(|player| game.score(&state, player))
+    };
+    assert_eq!(
+        [scores(""), scores(r#"(tell "Number" "Hand" is:4)"#), scores(r#"(tell "Number" "Hand")"#)],
+        [[50, 0], [66, 0], [100, 0]]
+    );
+}

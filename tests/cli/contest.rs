@@ -170,7 +170,29 @@ fn a_solution_is_saved_and_seated() {
         "it is for \"Kuhn Poker\"",
     );
     assert_contains(&folder.run("solve kuhn-poker --out notes.txt").failed(1), "holds something else");
-    assert_contains(&folder.run("solve chess --max-nodes 1000").failed(1), "too large to solve");
+}
+
+#[test]
+fn a_large_game_is_solved_by_sampling_and_its_agent_searches_where_the_policy_ends() {
+    let folder = Folder::new();
+    let solved = folder.run("solve leduc-poker --max-nodes 500 --iterations 500 --out part.json --json").json();
+    assert_eq!((&solved["sampled"], &solved["information_states"]), (&json!(true), &json!(50)));
+    folder.run("match leduc-poker --agent policy:file=part.json --agent random --games 30").ok();
+}
+
+#[test]
+fn a_study_is_remembered_and_a_spoilt_one_is_done_again() {
+    let folder = Folder::new();
+    let play = || folder.run("match hex --agent auto:iterations=20 --agent random --games 2 --seed 1 --json").json();
+    let wins = |played: serde_json::Value| played["agents"].clone();
+    let first = wins(play());
+    let studies =
+        Vec::from_iter(folder.cache().join("ludii-rs/studies").read_dir().unwrap().map(|entry| entry.unwrap().path()));
+    assert!(studies.len() == 1 && first.is_array());
+    assert_eq!(wins(play()), first);
+    std::fs::write(&studies[0], "{").unwrap();
+    assert_eq!(wins(play()), first);
+    assert_contains(&std::fs::read_to_string(&studies[0]).unwrap(), "ludii-rs study");
 }
 
 #[test]

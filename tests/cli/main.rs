@@ -46,8 +46,8 @@ fn edited(part: &str, replacement: &str) -> String {
     GAME.replacen(part, replacement, 1)
 }
 
-/// An empty folder in which the command runs.
-struct Folder(TempDir);
+/// An empty folder in which the command runs, and another for its cache.
+struct Folder(TempDir, TempDir);
 
 struct Run {
     status: Option<i32>,
@@ -57,7 +57,11 @@ struct Run {
 
 impl Folder {
     fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self(TempDir::new().unwrap(), TempDir::new().unwrap())
+    }
+
+    fn cache(&self) -> &std::path::Path {
+        self.1.path()
     }
 
     fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
@@ -74,7 +78,11 @@ impl Folder {
 
     fn feed(&self, arguments: &str, input: impl Into<Vec<u8>>) -> Run {
         let mut command = cargo_bin_cmd!("ludii-rs");
-        command.args(arguments.split_whitespace()).current_dir(self.0.path()).env_remove("CLICOLOR_FORCE");
+        command
+            .args(arguments.split_whitespace())
+            .current_dir(self.0.path())
+            .env("XDG_CACHE_HOME", self.cache())
+            .env_remove("CLICOLOR_FORCE");
         let output = command.write_stdin(input).timeout(HANG).output().unwrap();
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Run { status: output.status.code(), out: text(output.stdout), err: text(output.stderr) }

@@ -9,3 +9,4 @@ mod ludo;
 mod records;
 mod runaways;
 mod table;
+mod tensors;

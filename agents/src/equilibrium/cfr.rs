@@ -18,16 +18,16 @@ pub(super) struct Regrets {
 
 impl Regrets {
     pub(super) fn new(tree: &GameTree) -> Self {
-        let zeros = vec![0.0; tree.moves.len()];
+        let zeros = vec![0.0; tree.situations.moves.len()];
         let mut current = zeros.clone();
-        in_proportion(tree, &zeros, &mut current);
+        follow(tree, &zeros, &mut current);
         Self { regrets: zeros.clone(), current, sums: zeros, iterations: 0, values: Vec::new() }
     }
 
     pub(super) fn iterate(&mut self, tree: &GameTree) {
         for player in 0..tree.players {
             self.walk(tree, tree.root(), player, 1.0, 1.0);
-            in_proportion(tree, &self.regrets, &mut self.current);
+            follow(tree, &self.regrets, &mut self.current);
         }
         self.iterations = self.iterations.saturating_add(1);
         let age = f64::from(self.iterations);
@@ -39,7 +39,7 @@ impl Regrets {
     /// The policy that converges.
     pub(super) fn average(&self, tree: &GameTree) -> Vec<f64> {
         let mut policy = vec![0.0; self.sums.len()];
-        in_proportion(tree, &self.sums, &mut policy);
+        follow(tree, &self.sums, &mut policy);
         policy
     }
 
@@ -53,7 +53,7 @@ impl Regrets {
                     |&(child, chance): &(usize, f64)| chance * self.walk(tree, child, player, own, others * chance);
                 return children.iter().map(share).sum();
             }
-            Node::Choice(state, children) => (&tree.states[*state], children),
+            Node::Choice(state, children) => (&tree.situations.states[*state], children),
         };
         let (first, mut value) = (self.values.len(), 0.0);
         for (at, &child) in state.moves.clone().zip(children) {
@@ -74,13 +74,16 @@ impl Regrets {
     }
 }
 
-/// Plays each move in proportion to its weight, if that is positive. Where none is, all are as likely.
-fn in_proportion(tree: &GameTree, weights: &[f64], policy: &mut [f64]) {
-    for state in &tree.states {
-        let (weights, policy) = (&weights[state.moves.clone()], &mut policy[state.moves.clone()]);
-        let total: f64 = weights.iter().map(|weight| weight.max(0.0)).sum();
-        for (chance, weight) in policy.iter_mut().zip(weights) {
-            *chance = if total > 0.0 { weight.max(0.0) / total } else { 1.0 / weights.len() as f64 };
-        }
+/// Makes a policy play each move in proportion to its weight.
+fn follow(tree: &GameTree, weights: &[f64], policy: &mut [f64]) {
+    for state in &tree.situations.states {
+        let chances = in_proportion(&weights[state.moves.clone()]);
+        policy[state.moves.clone()].iter_mut().zip(chances).for_each(|(old, new)| *old = new);
     }
+}
+
+/// A chance for each weight, in proportion to it if it is positive. Where none is, all are as likely.
+pub(super) fn in_proportion(weights: &[f64]) -> impl Iterator<Item = f64> {
+    let total: f64 = weights.iter().map(|weight| weight.max(0.0)).sum();
+    weights.iter().map(move |weight| if total > 0.0 { weight.max(0.0) / total } else { 1.0 / weights.len() as f64 })
 }

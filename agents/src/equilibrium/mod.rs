@@ -1,13 +1,15 @@
-//! Finds an equilibrium of a game whose whole tree fits in memory.
+//! Finds an equilibrium of a game: exactly if its whole tree fits in memory, and otherwise by sampling.
 
 mod cfr;
 mod policy;
 mod response;
+mod sampling;
 mod tree;
 
 use cfr::Regrets;
 pub(crate) use policy::Mixer;
 pub use policy::Policy;
+pub use sampling::SampledSolver;
 use tree::GameTree;
 
 use crate::profile::Profile;
@@ -47,7 +49,7 @@ impl Solver {
 
     /// The number of situations that a player to move can tell apart.
     pub fn information_states(&self) -> usize {
-        self.tree.states.len()
+        self.tree.situations.states.len()
     }
 
     /// Whether a payoff is a score. Otherwise it runs from 1 for the first place to −1 for the last.
@@ -70,6 +72,6 @@ impl Solver {
 
     /// The policy so far. `game` must be the one that is being solved.
     pub fn policy<G: Advice>(&self, game: &G) -> Policy {
-        Policy::new(game, &self.tree, &self.regrets.average(&self.tree))
+        Policy::new(game, &self.tree.situations, &self.regrets.average(&self.tree))
     }
 }

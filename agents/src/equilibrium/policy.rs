@@ -6,10 +6,10 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::tree::{GameTree, Step};
+use super::tree::{Situations, Step};
 use crate::stored::{self, Format};
-use crate::worlds::identify;
-use crate::{Agent, Chance, Decision, Error, Random, Result, Rules, Script};
+use crate::worlds::{draw, identify};
+use crate::{Agent, Decision, Error, Random, Result, Rules, Script};
 
 const FORMAT: Format = Format { kind: "policy", version: 1 };
 const OTHER_RULES: &str = "it was made for other rules or options";
@@ -21,6 +21,9 @@ pub struct Policy {
     version: u32,
     game: String,
     players: usize,
+    /// Whether it leaves some situations to a search.
+    #[serde(default, rename = "partial")]
+    pub(crate) is_partial: bool,
     situations: Vec<Situation>,
     /// By the key of an information state, each move's identity and probability.
     #[serde(skip)]
@@ -39,10 +42,10 @@ struct Situation {
 }
 
 impl Policy {
-    pub(super) fn new<G: Rules>(game: &G, tree: &GameTree, chances: &[f64]) -> Self {
+    pub(super) fn new<G: Rules>(game: &G, table: &Situations, chances: &[f64]) -> Self {
         let (mut situations, mut mixes) = (Vec::new(), FxHashMap::default());
-        for state in tree.states.iter().filter(|state| state.moves.len() > 1) {
-            let moves = || state.moves.clone().map(|at| (&tree.moves[at], chances[at]));
+        for state in table.states.iter().filter(|state| state.moves.len() > 1) {
+            let moves = || state.moves.clone().map(|at| (&table.moves[at], chances[at]));
             let (mut step, mut after): (&Step, _) = (&state.line, Vec::new());
             while let Some((before, text)) = &step.after {
                 after.push((text.clone(), step.draws.clone()));
@@ -54,7 +57,11 @@ impl Policy {
             mixes.insert(state.key, moves().map(|(named, chance)| (named.id, chance)).collect());
         }
         let (game, players) = (game.name().into(), game.players());
-        Self { format: FORMAT.name(), version: FORMAT.version, game, players, situations, mixes }
+        Self { format: FORMAT.name(), version: FORMAT.version, game, players, is_partial: false, situations, mixes }
+    }
+
+    pub(super) fn partial(self) -> Self {
+        Self { is_partial: true, ..self }
     }
 
     /// Reads a policy file, and checks that it was made for a game.
@@ -107,21 +114,17 @@ impl Situation {
     }
 }
 
-/// Draws its moves as a policy says.
-pub(crate) struct Mixer(pub(crate) Arc<Policy>);
+/// Draws its moves as a policy says, and asks another agent where a partial one says nothing.
+pub(crate) struct Mixer<G>(pub(crate) Arc<Policy>, pub(crate) Option<Box<dyn Agent<G>>>);
 
-impl<G: Rules> Agent<G> for Mixer {
+impl<G: Rules> Agent<G> for Mixer<G> {
     fn choose(&mut self, decision: &Decision<G>, random: &mut Random) -> Result<usize> {
         let mix = decision.information_key().and_then(|key| self.0.mixes.get(&key));
-        let mut left = f64::from(random.below(u32::MAX)) / f64::from(u32::MAX);
-        let drawn = mix.and_then(|mix| {
-            let is_drawn = |(_, chance): &&(u64, f64)| {
-                left -= chance;
-                left < 0.0
-            };
-            mix.iter().find(is_drawn).or(mix.last())
-        });
-        let index = drawn.and_then(|(id, _)| decision.move_ids().iter().position(|listed| listed == id));
-        index.ok_or_else(|| Error::Setup(format!("the policy has no move for this position: {OTHER_RULES}")))
+        let drawn = mix.map(|mix| mix[draw(&Vec::from_iter(mix.iter().map(|&(_, chance)| chance)), random)].0);
+        match (drawn.and_then(|id| decision.move_ids().iter().position(|&listed| listed == id)), &mut self.1) {
+            (Some(index), _) => Ok(index),
+            (None, Some(other)) => other.choose(decision, random),
+            (None, None) => Err(Error::Setup(format!("the policy has no move for this position: {OTHER_RULES}"))),
+        }
     }
 }

@@ -16,18 +16,18 @@ pub(super) fn value(tree: &GameTree, policy: &[f64], player: usize) -> f64 {
 
 /// The most that a player can expect if the others follow a policy.
 pub(super) fn best_value(tree: &GameTree, policy: &[f64], player: usize) -> f64 {
-    let (mut reaches, mut members) = (vec![1.0; tree.nodes.len()], vec![Vec::new(); tree.states.len()]);
+    let (mut reaches, mut members) = (vec![1.0; tree.nodes.len()], vec![Vec::new(); tree.situations.states.len()]);
     for (index, node) in tree.nodes.iter().enumerate().rev() {
         let reach = reaches[index];
         match node {
-            Node::Choice(state, children) if tree.states[*state].player == player => {
+            Node::Choice(state, children) if tree.situations.states[*state].player == player => {
                 members[*state].push((&**children, reach));
                 children.iter().for_each(|&child| reaches[child] = reach);
             }
             _ => branches(tree, node, policy).for_each(|(child, chance)| reaches[child] = reach * chance),
         }
     }
-    let (values, choices) = (vec![None; tree.nodes.len()], vec![None; tree.states.len()]);
+    let (values, choices) = (vec![None; tree.nodes.len()], vec![None; tree.situations.states.len()]);
     Response { tree, policy, player, members: &members, values, choices }.value(tree.root())
 }
 
@@ -36,7 +36,7 @@ fn branches<'a>(tree: &'a GameTree, node: &'a Node, policy: &'a [f64]) -> impl I
     let (drawn, chosen, chances): (&[_], &[_], &[_]) = match node {
         Node::End(_) => (&[], &[], &[]),
         Node::Chance(children) => (children, &[], &[]),
-        Node::Choice(state, children) => (&[], children, &policy[tree.states[*state].moves.clone()]),
+        Node::Choice(state, children) => (&[], children, &policy[tree.situations.states[*state].moves.clone()]),
     };
     drawn.iter().copied().chain(chosen.iter().copied().zip(chances.iter().copied()))
 }
@@ -56,7 +56,7 @@ impl Response<'_> {
         let (tree, node) = (self.tree, &self.tree.nodes[index]);
         let value = self.values[index].unwrap_or_else(|| match node {
             Node::End(payoffs) => payoffs[self.player],
-            Node::Choice(state, children) if tree.states[*state].player == self.player => {
+            Node::Choice(state, children) if tree.situations.states[*state].player == self.player => {
                 let best = self.choice(*state);
                 self.value(children[best])
             }
@@ -67,7 +67,7 @@ impl Response<'_> {
 
     /// The move that is best over all the nodes that the player cannot tell apart.
     fn choice(&mut self, state: usize) -> usize {
-        let (members, count) = (&self.members[state], self.tree.states[state].moves.len());
+        let (members, count) = (&self.members[state], self.tree.situations.states[state].moves.len());
         let best = self.choices[state].unwrap_or_else(|| {
             let mut worth =
                 |at: usize| members.iter().map(|(children, reach)| reach * self.value(children[at])).sum::<f64>();

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use ludii_lang::cancellation::checkpoint;
 use rustc_hash::FxHashMap;
 
+use crate::outcome::PerPlayer;
 use crate::search::Goal;
 use crate::worlds::identify;
 use crate::{Advice, Error, Result, Script, for_each_branch};
@@ -17,9 +18,17 @@ pub(super) struct GameTree {
     pub(super) players: usize,
     /// The children of a node come before it, and the root is last.
     pub(super) nodes: Vec<Node>,
+    pub(super) situations: Situations,
+}
+
+/// The situations that a player to move can tell apart.
+#[derive(Default)]
+pub(super) struct Situations {
     pub(super) states: Vec<InformationState>,
     /// The moves of all the information states. A policy has a probability for each.
     pub(super) moves: Vec<NamedMove>,
+    /// The information states by their keys.
+    known: FxHashMap<u64, usize>,
 }
 
 pub(super) enum Node {
@@ -56,8 +65,8 @@ pub(super) struct Step {
 
 impl GameTree {
     pub(super) fn grow<G: Advice>(game: &G, goal: Goal, max_nodes: usize) -> Result<Option<Self>> {
-        let tree = Self { players: game.players(), nodes: Vec::new(), states: Vec::new(), moves: Vec::new() };
-        let mut grower = Grower { game, goal, max_nodes, tree, known: FxHashMap::default() };
+        let tree = Self { players: game.players(), nodes: Vec::new(), situations: Situations::default() };
+        let mut grower = Grower { game, goal, max_nodes, tree };
         let root = grower.add_step(None, 0, |script| game.begin(script))?;
         Ok(root.map(|_| grower.tree))
     }
@@ -67,14 +76,52 @@ impl GameTree {
     }
 }
 
+impl Situations {
+    /// The information state of a game that goes on, and the index among the listed `moves` of each of its own.
+    ///
+    /// A new one is added if it is given the `line` that has led there.
+    pub(super) fn find<G: Advice>(
+        &mut self,
+        game: &G,
+        history: &G::History,
+        (moves, count): (&G::Moves, usize),
+        line: Option<&Arc<Step>>,
+    ) -> Result<Option<(usize, Vec<usize>)>> {
+        let (state, mut ids) = (game.position(history), Vec::new());
+        let (mover, unknown) = (game.mover(state).unwrap_or(1), "the game does not tell what its players know");
+        let key = game.information_key(history, mover).ok_or_else(|| Error::Setup(unknown.into()))?;
+        identify(game, state, moves, count, &mut ids);
+        if let (Some(line), false) = (line, self.known.contains_key(&key)) {
+            let range = self.moves.len()..self.moves.len() + count;
+            self.moves.extend(ids.iter().zip(game.move_texts(state, moves)).map(|(&id, text)| NamedMove { id, text }));
+            self.known.insert(key, self.states.len());
+            self.states.push(InformationState { key, player: mover - 1, moves: range, line: Arc::clone(line) });
+        }
+        let Some(&known) = self.known.get(&key) else { return Ok(None) };
+        let order = self.moves[self.states[known].moves.clone()].iter();
+        let order: Option<Vec<usize>> = order.map(|named| ids.iter().position(|&id| id == named.id)).collect();
+        let order = order.filter(|order| order.len() == count).ok_or_else(|| {
+            Error::Setup(format!("player {mover} has different moves in positions that they cannot tell apart"))
+        })?;
+        Ok(Some((known, order)))
+    }
+}
+
+/// What each player gets, if the game is over.
+pub(super) fn payoffs<G: Advice>(game: &G, goal: Goal, state: &G::State) -> Result<Option<PerPlayer>> {
+    let Some(outcome) = game.outcome(state) else { return Ok(None) };
+    Ok(Some(match goal {
+        Goal::Rank => (1..=game.players()).map(|player| 2.0 * outcome.utility(player) - 1.0).collect(),
+        goal => goal.points(game, state)?,
+    }))
+}
+
 /// Its methods give the node that they add, or `None` once the tree is too large.
 struct Grower<'a, G> {
     game: &'a G,
     goal: Goal,
     max_nodes: usize,
     tree: GameTree,
-    /// The information states by their keys.
-    known: FxHashMap<u64, usize>,
 }
 
 impl<G: Advice> Grower<'_, G> {
@@ -105,32 +152,13 @@ impl<G: Advice> Grower<'_, G> {
     fn add_position(&mut self, history: &G::History, line: Arc<Step>, depth: usize) -> Result<Option<usize>> {
         checkpoint();
         let (game, state) = (self.game, self.game.position(history));
-        if let Some(outcome) = game.outcome(state) {
-            let payoffs = match self.goal {
-                Goal::Rank => (1..=game.players()).map(|player| 2.0 * outcome.utility(player) - 1.0).collect(),
-                goal => goal.points(game, state)?,
-            };
+        if let Some(payoffs) = payoffs(game, self.goal, state)? {
             return Ok(self.add(Node::End(payoffs.into_boxed_slice())));
         }
-        let Some(mover) = game.mover(state).filter(|_| depth < MAX_MOVES) else { return Ok(None) };
-        let (mut moves, mut ids) = (G::Moves::default(), Vec::new());
-        let count = game.legal_moves(state, &mut moves)?;
-        identify(game, state, &moves, count, &mut ids);
-        let texts = game.move_texts(state, &moves);
-        let key = game.information_key(history, mover);
-        let key = key.ok_or_else(|| Error::Setup("the game does not tell what its players know".into()))?;
-        let known = *self.known.entry(key).or_insert_with(|| {
-            let GameTree { states, moves, .. } = &mut self.tree;
-            let range = moves.len()..moves.len() + count;
-            moves.extend(ids.iter().zip(&texts).map(|(&id, text)| NamedMove { id, text: text.clone() }));
-            states.push(InformationState { key, player: mover - 1, moves: range, line: Arc::clone(&line) });
-            states.len() - 1
-        });
-        let order = self.tree.moves[self.tree.states[known].moves.clone()].iter();
-        let order: Option<Vec<usize>> = order.map(|named| ids.iter().position(|&id| id == named.id)).collect();
-        let order = order.filter(|order| order.len() == count).ok_or_else(|| {
-            Error::Setup(format!("player {mover} has different moves in positions that they cannot tell apart"))
-        })?;
+        let mut moves = G::Moves::default();
+        let (count, texts) = (game.legal_moves(state, &mut moves)?, game.move_texts(state, &moves));
+        let found = self.tree.situations.find(game, history, (&moves, count), Some(&line))?;
+        let Some((known, order)) = found.filter(|_| depth < MAX_MOVES) else { return Ok(None) };
         let mut children = Vec::with_capacity(count);
         for index in order {
             let step = |script: &mut Script| {

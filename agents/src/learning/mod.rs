@@ -5,18 +5,26 @@ mod model;
 use std::sync::Arc;
 
 use crate::outcome::PerPlayer;
-use crate::worlds::{Worlds, best_of};
-use crate::{Advice, Agent, Decision, Outcome, Random, Result};
+use crate::worlds::{Worlds, best_of, pick};
+use crate::{Advice, Agent, Chance, Decision, Outcome, Random, Result};
 pub use model::{Checkpoint, Model, Training};
 
 /// How many positions a choice is averaged over where information is hidden.
 const SAMPLES: usize = 4;
 
 /// Makes the move after which a model gives its side the best chance.
-pub(crate) struct Learned(pub(crate) Arc<Model>);
+#[derive(Clone, Debug)]
+pub(crate) struct Learned {
+    pub(crate) model: Arc<Model>,
+    /// How many choices in a hundred are random, for a learner to explore.
+    pub(crate) slips: u32,
+}
 
 impl<G: Advice> Agent<G> for Learned {
     fn choose(&mut self, decision: &Decision<G>, random: &mut Random) -> Result<usize> {
+        if self.slips > 0 && random.below(100) < self.slips {
+            return Ok(pick(decision.move_count(), random));
+        }
         let (game, mut world) = (decision.game(), Worlds::new(decision, random)?);
         let (mut state, mut features) = (world.state.clone(), Vec::new());
         let mut merits = vec![0.0; decision.move_count()];
@@ -29,7 +37,7 @@ impl<G: Advice> Agent<G> for Learned {
                 game.apply(&mut state, &world.moves, index, random)?;
                 let shares = match game.outcome(&state) {
                     Some(outcome) => shares_of(&outcome),
-                    None => game.features(&state, &mut features).map(|()| self.0.predict(&features))?,
+                    None => game.features(&state, &mut features).map(|()| self.model.predict(&features))?,
                 };
                 let team = game.team(&state, decision.player());
                 let allies = (1..).zip(shares).filter(|&(player, _)| game.team(&state, player) == team);

@@ -1,6 +1,7 @@
 //! Flat Monte Carlo: the move with the best mean result over random playouts.
 
-use super::{Budget, Goal};
+use super::playouts::Simulator;
+use super::{Budget, Evaluation, Goal, Judge, Playouts};
 use crate::worlds::{Worlds, best_of, pick};
 use crate::{Advice, Agent, Decision, Random, Result};
 
@@ -10,7 +11,7 @@ impl<G: Advice> Agent<G> for Flat {
     fn choose(&mut self, decision: &Decision<G>, random: &mut Random) -> Result<usize> {
         let (game, count, mut allowance) = (decision.game(), decision.move_count(), self.0.start());
         let mut world = Worlds::new(decision, random)?;
-        let judge = self.1.judge(game, &world.state, decision.player(), random)?;
+        let mut simulator = Simulator::new(Judge::new(game, self.1, &Evaluation::Declared), Playouts::default(), false);
         let mut state = world.state.clone();
         let mut tallies = vec![(0.0, 0.0); count];
         // Every move is tried in the same worlds, so that the luck of the deal cancels out.
@@ -19,14 +20,14 @@ impl<G: Advice> Agent<G> for Flat {
             if turn > 0 && real == first {
                 world.advance(random)?;
             }
-            let Some((index, _)) = world.shared_moves().find(|&(_, other)| other == real) else { continue };
+            let Some(index) = world.index_of(real) else { continue };
             state.clone_from(&world.state);
             game.apply(&mut state, &world.moves, index, random)?;
-            tallies[real].0 += judge.roll_out(game, &mut state, random)?[decision.player() - 1];
+            tallies[real].0 += simulator.play_out(&mut state, random)?[decision.player() - 1];
             tallies[real].1 += 1.0;
         }
         let means: Vec<f64> =
-            tallies.iter().map(|&(sum, tries)| if tries > 0.0 { sum / tries } else { -1.0 }).collect();
+            tallies.iter().map(|&(sum, tries)| if tries > 0.0 { sum / tries } else { f64::MIN }).collect();
         Ok(best_of(&means, random))
     }
 }

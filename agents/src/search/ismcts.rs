@@ -1,12 +1,16 @@
 //! Information set Monte Carlo tree search (Cowling, Powley and Whitehouse, 2012), with a single observer.
 //!
-//! Each iteration plays in another position that fits what the player has observed, and all share one tree of moves.
-//! A sealed move does not branch the tree until its round is complete, so nobody in the search answers it.
+//! The iterations play in positions that fit what the player has observed, and all share one tree of moves. A sealed move
+//! does not branch the tree until its round is complete, so nobody in the search answers it.
+//!
+//! The first move is chosen by sequential halving. Those that are left are all tried in the same position with the same
+//! draws, so that luck cancels out.
 
 use rustc_hash::FxHashMap;
 
-use super::{Judge, TreeSettings, poll};
-use crate::worlds::{best_of, combine, fork, identify, pick};
+use super::playouts::{Made, Mean, Simulator};
+use super::{Allowance, Judge, TreeSettings, poll};
+use crate::worlds::{Worlds, best_of, combine, fork, identify, pick, shuffled};
 use crate::{Advice, Agent, Decision, Random, Result};
 
 /// About what an edge takes in the table.
@@ -17,22 +21,23 @@ pub(crate) struct Ismcts(pub(crate) TreeSettings);
 
 impl<G: Advice> Agent<G> for Ismcts {
     fn choose(&mut self, decision: &Decision<G>, random: &mut Random) -> Result<usize> {
-        let TreeSettings { budget, goal, exploration, threads, memory } = self.0;
-        let (game, budget) = (decision.game(), budget.share(threads, threads));
+        let TreeSettings { budget, goal, exploration, threads, memory, playouts, ref evaluation, .. } = self.0;
         let votes = poll((0..threads).map(|_| fork(random)), decision.move_count(), |mut random, votes| {
-            let mut allowance = budget.start();
-            let (mut state, sampler) = decision.sample_and_sampler(&mut random)?;
-            let judge = goal.judge(game, &state, decision.player(), &mut random)?;
-            let mut tree = Tree::new(game, judge, exploration * judge.spread(), memory / threads / BYTES_PER_EDGE);
-            let mut sampler = sampler.unwrap_or_else(|| decision.sampler());
-            while allowance.spend() {
-                tree.iterate(&mut state, &mut random)?;
-                sampler(&mut state, &mut random)?;
-            }
-            for (vote, id) in votes.iter_mut().zip(decision.move_ids()) {
-                let edge = tree.edges.get(&edge_id(ROOT, decision.player(), id));
-                *vote = edge.map_or(0.0, |edge| f64::from(edge.visits + edge.mean));
-            }
+            let allowance = budget.share(threads, threads).start();
+            let simulator = Simulator::new(Judge::new(decision.game(), goal, evaluation), playouts, false);
+            let (edges, moves, ids, path) = Default::default();
+            let max_edges = memory / threads / BYTES_PER_EDGE;
+            let mut tree = Tree {
+                simulator,
+                exploration,
+                iterations_per_sample: self.0.iterations_per_sample,
+                max_edges,
+                edges,
+                moves,
+                ids,
+                path,
+            };
+            votes[tree.halve(decision, allowance, &mut random)?] = 1.0;
             Ok(())
         })?;
         Ok(best_of(&votes, random))
@@ -41,10 +46,9 @@ impl<G: Advice> Agent<G> for Ismcts {
 
 #[derive(Default)]
 struct Edge {
-    visits: f32,
+    mean: Mean,
     /// How often the move could have been chosen.
     chances: f32,
-    mean: f32,
 }
 
 /// A node is known by a hash of the moves that lead to it.
@@ -53,9 +57,9 @@ fn edge_id(node: u64, mover: usize, move_id: u64) -> u64 {
 }
 
 struct Tree<'a, G: Advice> {
-    game: &'a G,
-    judge: Judge,
+    simulator: Simulator<'a, G>,
     exploration: f32,
+    iterations_per_sample: usize,
     max_edges: usize,
     edges: FxHashMap<u64, Edge>,
     moves: G::Moves,
@@ -64,52 +68,82 @@ struct Tree<'a, G: Advice> {
     path: Vec<(u64, usize)>,
 }
 
-impl<'a, G: Advice> Tree<'a, G> {
-    fn new(game: &'a G, judge: Judge, exploration: f32, max_edges: usize) -> Self {
-        let (edges, moves, ids, path) = Default::default();
-        Self { game, judge, exploration, max_edges, edges, moves, ids, path }
+impl<G: Advice> Tree<'_, G> {
+    /// The index of the best move.
+    fn halve(&mut self, decision: &Decision<G>, mut allowance: Allowance, random: &mut Random) -> Result<usize> {
+        let (game, player, count) = (decision.game(), decision.player(), decision.move_count());
+        let mut world = Worlds::new(decision, random)?;
+        let (mut left, mut means, mut round) = (shuffled(0..count, random), vec![Mean::default(); count], Vec::new());
+        let (mut state, mut is_paid, mut served) = (world.state.clone(), true, 0);
+        while is_paid {
+            let luck = fork(random);
+            round.clear();
+            for &real in &left {
+                is_paid = allowance.spend();
+                let Some(index) = world.index_of(real).filter(|_| is_paid) else { continue };
+                let luck = &mut luck.clone();
+                state.clone_from(&world.state);
+                self.simulator.trace.push(Made::new(game.move_signature(&state, &world.moves, index), player));
+                game.apply(&mut state, &world.moves, index, luck)?;
+                round.push((real, self.iterate(&mut state, combine(ROOT, real as u64), player, luck)?));
+            }
+            // A round that is not complete would favour some moves, unless there is no other.
+            if is_paid || means[left[0]].count == 0.0 {
+                round.iter().for_each(|&(real, result)| means[real].add(result));
+            }
+            let merit = |real: usize| if means[real].count > 0.0 { means[real].value } else { f32::MIN };
+            left.sort_by(|&one, &other| merit(other).total_cmp(&merit(one)));
+            left.truncate((libm::pow(count as f64, 1.0 - allowance.share_spent()).ceil() as usize).max(2));
+            served += left.len();
+            if is_paid && served >= self.iterations_per_sample {
+                served = 0;
+                world.advance(random)?;
+            }
+        }
+        Ok(left[0])
     }
 
-    fn iterate(&mut self, state: &mut G::State, random: &mut Random) -> Result<()> {
-        let (game, mut node, mut line) = (self.game, ROOT, ROOT);
+    /// Plays on after the first move, which is the `line` so far, and gives the result for the searching player.
+    fn iterate(&mut self, state: &mut G::State, mut line: u64, player: usize, random: &mut Random) -> Result<f64> {
+        let (game, mut node) = (self.simulator.judge.game, ROOT);
         self.path.clear();
         while let Some(mover) = game.mover(state) {
+            if !game.has_sealed_moves(state) {
+                node = line;
+            }
             let count = game.legal_moves(state, &mut self.moves)?;
             identify(game, state, &self.moves, count, &mut self.ids);
             self.ids.iter_mut().for_each(|id| *id = edge_id(node, mover, *id));
             let (index, is_new) = self.select(random);
             self.path.push((self.ids[index], mover));
+            self.simulator.trace.push(Made::new(game.move_signature(state, &self.moves, index), mover));
             game.apply(state, &self.moves, index, random)?;
             line = combine(line, self.ids[index]);
             if is_new {
                 break;
             }
-            if !game.has_sealed_moves(state) {
-                node = line;
-            }
         }
-        let utilities = self.judge.roll_out(game, state, random)?;
+        let utilities = self.simulator.play_out(state, random)?;
         for &(id, mover) in &self.path {
             if self.edges.len() < self.max_edges || self.edges.contains_key(&id) {
-                let edge = self.edges.entry(id).or_default();
-                edge.visits += 1.0;
-                edge.mean += (utilities[mover - 1] as f32 - edge.mean) / edge.visits;
+                self.edges.entry(id).or_default().mean.add(utilities[mover - 1]);
             }
         }
-        Ok(())
+        self.simulator.learn(&utilities, player);
+        Ok(utilities[player - 1])
     }
 
     /// An untried move, or else the one with the highest upper confidence bound, and whether it is untried.
     fn select(&mut self, random: &mut Random) -> (usize, bool) {
-        let (mut best, mut untried, mut untried_count) = ((0, f32::MIN), None, 0);
-        for (index, id) in self.ids.iter().enumerate() {
-            if let Some(edge) = self.edges.get_mut(id) {
-                edge.chances += 1.0;
-                let bound = edge.mean + self.exploration * (libm::logf(edge.chances + 1.0) / edge.visits).sqrt();
+        let (exploration, first) = (self.exploration * self.simulator.spread(), pick(self.ids.len(), random));
+        let (mut best, mut untried) = ((0, f32::MIN), None);
+        for index in (first..self.ids.len()).chain(0..first) {
+            if let Some(Edge { mean, chances }) = self.edges.get_mut(&self.ids[index]) {
+                *chances += 1.0;
+                let bound = mean.value + exploration * (libm::logf(*chances + 1.0) / mean.count).sqrt();
                 best = if bound > best.1 { (index, bound) } else { best };
             } else {
-                untried_count += 1;
-                untried = if pick(untried_count, random) == 0 { Some(index) } else { untried };
+                untried = untried.or(Some(index));
             }
         }
         (untried.unwrap_or(best.0), untried.is_some())

@@ -1,18 +1,22 @@
 //! The agents that look ahead, and what they share.
 
 pub(crate) mod alphabeta;
-pub(crate) mod flat;
+mod flat;
 mod goal;
-pub(crate) mod ismcts;
+mod ismcts;
+mod playouts;
+mod searcher;
+mod sharing;
 mod tree;
 pub(crate) mod uct;
 
 use std::thread;
 use std::time::{Duration, Instant};
 
-pub(crate) use goal::Goal;
-use goal::Judge;
+pub(crate) use goal::{Evaluation, Goal, Judge, Weights, dot};
 use ludii_lang::cancellation::checkpoint;
+pub(crate) use playouts::{HORIZONS, Playouts};
+pub(crate) use searcher::Searcher;
 
 use crate::runner::{join, worker};
 use crate::{Chance, Random, Result};
@@ -32,14 +36,22 @@ impl Budget {
     }
 
     fn start(self) -> Allowance {
-        Allowance { left: self.iterations, deadline: self.time.map(|time| Instant::now() + time) }
+        Allowance {
+            budget: self,
+            left: self.iterations,
+            deadline: self.time.map(|time| Instant::now() + time),
+            unwatched: 0,
+        }
     }
 }
 
 /// What is left of a budget.
 struct Allowance {
+    budget: Budget,
     left: u64,
     deadline: Option<Instant>,
+    /// The small iterations that may go by before the next look at the clock.
+    unwatched: u32,
 }
 
 impl Allowance {
@@ -51,15 +63,47 @@ impl Allowance {
         self.left -= u64::from(is_enough);
         is_enough
     }
+
+    /// Like [`Self::spend`], for an iteration that may take less time than reading the clock.
+    #[inline]
+    fn spend_little(&mut self) -> bool {
+        if self.unwatched == 0 || self.left == 0 {
+            self.unwatched = 15;
+            return self.spend();
+        }
+        (self.unwatched, self.left) = (self.unwatched - 1, self.left - 1);
+        true
+    }
+
+    /// Pays for other work, as for so many iterations.
+    #[inline]
+    fn forfeit(&mut self, iterations: u64) {
+        self.left = self.left.saturating_sub(iterations);
+        self.unwatched = self.unwatched.saturating_sub(iterations as u32);
+    }
+
+    /// From 0 to 1. Time counts only where iterations do not, so that a seed keeps deciding the result.
+    fn share_spent(&self) -> f64 {
+        match self.budget.time.zip(self.deadline).filter(|_| self.budget.iterations > u32::MAX.into()) {
+            Some((time, end)) => 1.0 - end.saturating_duration_since(Instant::now()).div_duration_f64(time),
+            None => 1.0 - self.left as f64 / self.budget.iterations as f64,
+        }
+    }
 }
 
 /// The settings of a Monte Carlo tree search.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(crate) struct TreeSettings {
     pub(crate) budget: Budget,
     pub(crate) goal: Goal,
-    /// The weight of the uncertainty about a move beside its mean utility, which lies between 0 and 1.
+    pub(crate) evaluation: Evaluation,
+    pub(crate) playouts: Playouts,
+    /// Whether moves share their results, as in GRAVE.
+    pub(crate) shares: bool,
+    /// The weight of the uncertainty about a move beside its mean utility, where that is a win or a loss.
     pub(crate) exploration: f32,
+    /// For how many iterations a sample of what is hidden serves at least, in a search of information sets.
+    pub(crate) iterations_per_sample: usize,
     pub(crate) threads: usize,
     /// About how many bytes the trees may take together. Once they are full the search goes on without growing them.
     pub(crate) memory: usize,
@@ -67,10 +111,23 @@ pub(crate) struct TreeSettings {
 
 impl TreeSettings {
     pub(crate) fn new(budget: Budget, goal: Goal) -> Self {
-        Self { budget, goal, exploration: 0.7, threads: 1, memory: DEFAULT_MEMORY }
+        let (evaluation, playouts, shares) = Default::default();
+        Self {
+            budget,
+            goal,
+            evaluation,
+            playouts,
+            shares,
+            exploration: 0.7,
+            iterations_per_sample: 1,
+            threads: 1,
+            memory: DEFAULT_MEMORY,
+        }
     }
 }
 
+/// `grave` explores through what its moves share, and needs little more.
+pub(crate) const GRAVE_EXPLORATION: f32 = 0.03;
 pub(crate) const DEFAULT_MEMORY: usize = 256 << 20;
 /// The number of positions that a search of one position at a time tries where information is hidden.
 pub(crate) const DEFAULT_SAMPLES: usize = 10;

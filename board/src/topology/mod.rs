@@ -156,8 +156,29 @@ impl Topology {
     pub fn distance(&self, ty: SiteType, relation: Relation, a: u32, b: u32) -> Option<u32> {
         let blank = || vec![OnceLock::new(); self.count(ty)];
         let from = self.tables(ty).distances.get(relation as usize, blank).get(a as usize)?;
-        let distance = *from.get_or_init(|| self.distances(ty, relation, a)).get(b as usize)?;
+        let short = |steps: Option<u32>| steps.map_or(UNREACHABLE, |steps| steps as u16);
+        let search = || self.distances(ty, relation, [a], || true).into_iter().map(short).collect();
+        let distance = *from.get_or_init(search).get(b as usize)?;
         (distance != UNREACHABLE).then_some(distance.into())
+    }
+
+    /// For each site, the fewest steps that lead to it from any of some origins. `goes_on` is asked before each step.
+    pub fn distances(
+        &self,
+        ty: SiteType,
+        relation: Relation,
+        origins: impl IntoIterator<Item = u32>,
+        mut goes_on: impl FnMut() -> bool,
+    ) -> Vec<Option<u32>> {
+        let mut distances = vec![None; self.count(ty)];
+        let mut frontier: VecDeque<_> = origins.into_iter().map(|origin| (origin, 0)).collect();
+        while let Some((site, distance)) = frontier.pop_front().filter(|_| goes_on()) {
+            if let Some(known @ None) = distances.get_mut(site as usize) {
+                *known = Some(distance);
+                frontier.extend(self.neighbours(ty, site, relation).iter().map(|&next| (next, distance + 1)));
+            }
+        }
+        distances
     }
 
     /// The number of sides of a cell, if the board is one regular tiling.
@@ -208,20 +229,5 @@ impl Topology {
                 wholes.into_iter().collect()
             }
         }
-    }
-
-    fn distances(&self, ty: SiteType, relation: Relation, origin: u32) -> Box<[u16]> {
-        let mut distances = vec![UNREACHABLE; self.count(ty)];
-        distances[origin as usize] = 0;
-        let mut frontier = VecDeque::from([origin]);
-        while let Some(site) = frontier.pop_front() {
-            for &next in self.neighbours(ty, site, relation) {
-                if distances[next as usize] == UNREACHABLE {
-                    distances[next as usize] = distances[site as usize] + 1;
-                    frontier.push_back(next);
-                }
-            }
-        }
-        distances.into()
     }
 }

@@ -2,30 +2,43 @@
 //!
 //! All of it reads whole positions. In a game that hides information, give it a sampled one.
 
+mod effort;
 mod features;
+pub(crate) mod objectives;
+mod terms;
 
 use std::cell::Cell;
+use std::sync::OnceLock;
 
 use crate::equipment::ContainerKind;
 use crate::eval::prelude::*;
 use crate::play::chance::Draws;
 use crate::{Fault, Game, MoveList, Random, State};
+pub use effort::Effort;
 pub use features::Feature;
+use objectives::Objectives;
+use terms::Terms;
+pub use terms::{Measurer, Term};
 
 thread_local! {
-    static SPARE_STATE: Cell<State> = Cell::default();
+    static SPARE_STATE: Cell<Option<Box<State>>> = const { Cell::new(None) };
 }
 
 #[derive(Default)]
 pub(crate) struct Advice {
     pub(crate) strategies: Vec<Strategy>,
     pub(crate) evaluation: Option<Int>,
-    pub(crate) heuristics: Vec<Term>,
+    pub(crate) heuristics: Vec<Heuristic>,
     pub(crate) features: Vec<(Arc<str>, Int)>,
+    pub(crate) objectives: Objectives,
+    /// They are worked out when an agent first asks.
+    terms: OnceLock<Terms>,
+    /// A hash of the description and of its advice.
+    pub(crate) digest: u64,
 }
 
 /// One summand of how well a player stands.
-pub(crate) struct Term(pub(crate) Box<Measure>);
+pub(crate) struct Heuristic(pub(crate) Box<Measure>);
 
 type Measure = dyn Fn(&mut Ctx, i32) -> f64 + Send + Sync;
 
@@ -66,13 +79,23 @@ impl Game {
 
     /// The indices of the legal moves that a strategy likes best.
     ///
+    /// With `slack` above 0, its last criterion also keeps the moves that are nearly as good: those that fall short by at most
+    /// that share of the best merit and of a third of the range.
+    ///
     /// # Panics
     ///
     /// Panics if there is no such strategy, and may panic if the moves were not listed for this position.
-    pub fn preferred_moves(&self, strategy: usize, state: &State, moves: &MoveList) -> Result<Vec<usize>, Fault> {
+    pub fn preferred_moves(
+        &self,
+        strategy: usize,
+        slack: f64,
+        state: &State,
+        moves: &MoveList,
+    ) -> Result<Vec<usize>, Fault> {
         self.inspect(state, |ctx| {
             let mut kept: Vec<_> = moves.iter().enumerate().map(|(index, candidate)| (0, index, candidate)).collect();
-            for criterion in &self.advice.strategies[strategy].criteria {
+            let criteria = &self.advice.strategies[strategy].criteria;
+            for (nth, criterion) in (1..).zip(criteria) {
                 if kept.len() < 2 {
                     break;
                 }
@@ -87,11 +110,26 @@ impl Game {
 
                     *merit = criterion.sign * i64::from(criterion.merit.eval(ctx));
                 }
-                let best = kept.iter().map(|&(merit, ..)| merit).max();
-                kept.retain(|&(merit, ..)| Some(merit) == best);
+                let (worst, best) =
+                    kept.iter().fold((i64::MAX, i64::MIN), |(low, high), it| (low.min(it.0), high.max(it.0)));
+                let margin = if nth == criteria.len() { slack * (best.abs() + (best - worst) / 3) as f64 } else { 0.0 };
+                kept.retain(|&(merit, ..)| (best - merit) as f64 <= margin);
             }
             kept.into_iter().map(|(_, index, _)| index).collect()
         })
+    }
+
+    /// A hash of the rules, with their options and their advice.
+    pub fn fingerprint(&self) -> u64 {
+        let rounds = self.series.iter().flat_map(|series| &series.0).map(|round| round.game.fingerprint());
+        rounds.fold(self.advice.digest, |hash, round| crate::state::mix(hash) ^ round)
+    }
+
+    /// Whether a move has led from one position to another within one turn. Each move of a solo player is a turn, unless
+    /// it answers a question.
+    #[inline]
+    pub fn is_same_turn(&self, before: &State, after: &State) -> bool {
+        before.turn.turns == after.turn.turns && (self.players > 1 || before.turn.counter == after.turn.counter)
     }
 
     /// Whether the description has an `(evaluation …)`.
@@ -134,13 +172,13 @@ impl Game {
 
     /// Runs `rule` on a copy of a position.
     fn inspect<T>(&self, state: &State, rule: impl FnOnce(&mut Ctx) -> T) -> Result<T, Fault> {
-        let mut copy = SPARE_STATE.take();
-        copy.clone_from(state);
+        let mut copy = SPARE_STATE.take().unwrap_or_default();
+        State::clone_from(&mut copy, state);
         let result = self.change(&mut copy, &mut Random::new(0), |ctx| {
             ctx.draws = Draws::Idle(0);
             rule(ctx)
         });
-        SPARE_STATE.set(copy);
+        SPARE_STATE.set(Some(copy));
         result
     }
 }

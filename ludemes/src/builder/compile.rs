@@ -8,8 +8,10 @@ use super::{Prober, mistakes};
 use crate::declare::matching::spells;
 use crate::eval::fuel::FULL_TANK;
 use crate::game::Game;
+use crate::play::spelling;
 use crate::prelude::*;
 use crate::settings::Settings;
+use crate::state::key::digest;
 
 /// What `(game …)` yields. The rules are in the builder.
 pub(crate) struct Described;
@@ -56,6 +58,8 @@ impl Game {
             builder.advise(&settings.advice)?;
         }
         addition(&mut builder)?;
+        builder.game.advice.digest =
+            digest(Vec::from_iter([description].into_iter().chain(&settings.advice).map(spelling::digest)));
         let mut game = builder.finish()?;
         game.try_opening(&settings.effort).map_err(|fault| fault.0)?;
         Ok(game)

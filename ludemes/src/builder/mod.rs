@@ -31,7 +31,9 @@ use crate::declare::types::Type;
 use crate::equipment::Equipment;
 use crate::equipment::space::Space;
 
+use crate::eval::context::Binding;
 use crate::eval::reads::Reads;
+use crate::eval::region::Region;
 use crate::game::Game;
 use crate::settings::Settings;
 pub(crate) use names::RegionSource;
@@ -57,6 +59,8 @@ pub(crate) struct Builder {
     deepest: usize,
     /// Whether a rule has been reached, which shows that the equipment exists.
     has_rules: bool,
+    /// Whether the ludeme being compiled is part of an end rule.
+    pub(crate) is_in_end: bool,
     matcher: Matcher,
     /// Nodes that are compiled later. They stay alive because the matcher knows nodes by address.
     kept: Vec<Rc<Node>>,
@@ -76,6 +80,8 @@ struct Call {
     name: &'static str,
     /// What each compiled argument reads, and what the ludeme reads itself.
     reads: SmallVec<[Reads; 8]>,
+    /// The bindings that are written in it. A generator counts as reading them all.
+    mentions: Reads,
     /// See [`Builder::costs`].
     cost: u32,
 }
@@ -91,6 +97,7 @@ impl Builder {
             depth: 0,
             deepest: 0,
             has_rules: false,
+            is_in_end: false,
             matcher: Matcher::default(),
             kept: Vec::new(),
             call: Call::default(),
@@ -114,6 +121,8 @@ impl Builder {
     pub(crate) fn compile<T: Class>(&mut self, node: &Node) -> Built<T> {
         let outer = std::mem::replace(&mut self.call, Call { span: node.span, ..Call::default() });
         let traced = self.game.traced_rules.len();
+        let was_in_end = self.is_in_end;
+        self.is_in_end |= T::NAME == "endRule";
         self.depth += 1;
         self.deepest = self.deepest.max(self.depth);
         let value = match self.call_ludeme(node, T::NAME) {
@@ -125,14 +134,25 @@ impl Builder {
         if let (Ok(value), Some(_)) = (&mut value, &self.prober) {
             self.attach_probe(value);
         }
+        if let (Ok(value), true) = (&value, std::mem::replace(&mut self.is_in_end, was_in_end)) {
+            self.note_goal(value);
+        }
         self.trace_questions(traced, T::NAME);
         if T::NAME == crate::eval::moves::Then::NAME {
             self.game.note_consequence(node);
         }
-        let reads = self.all_reads();
-        self.call = outer;
+        let (reads, mentions) = (self.all_reads(), self.call.mentions);
+        self.call = Call { mentions: outer.mentions | mentions, ..outer };
         self.reads(reads);
         value
+    }
+
+    /// Notes a value that an end rule reads, if it is a fixed region.
+    fn note_goal(&mut self, value: &dyn Any) {
+        if let Some(goal) = value.downcast_ref::<Region>().and_then(Region::fixed) {
+            let sites = self.board().count(self.site_type(None));
+            self.game.advice.objectives.note_goal(goal, sites);
+        }
     }
 
     fn call_ludeme(&mut self, node: &Node, class: &'static str) -> Option<Built<Box<dyn Any>>> {
@@ -215,6 +235,11 @@ impl Builder {
     /// Everything that the ludeme being compiled reads so far.
     pub(crate) fn all_reads(&self) -> Reads {
         self.call.reads.iter().fold(Reads::NOTHING, |all, &reads| all | reads)
+    }
+
+    /// Whether a binding is written anywhere in the arguments of the ludeme being compiled.
+    pub(crate) fn mentions(&self, binding: Binding) -> bool {
+        self.call.mentions.any_of(binding)
     }
 
     pub(crate) fn equipment(&self) -> &Equipment {

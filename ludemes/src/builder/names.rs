@@ -127,6 +127,12 @@ impl Builder {
             let outer = std::mem::replace(&mut self.deepest, self.depth);
             let parts = self.at(self.regions[index].span, |builder| compile(builder))?;
             let is_fixed = parts.iter().all(|part| part.fixed().is_some());
+            let owner = self.regions[index].owner;
+            self.game
+                .advice
+                .objectives
+                .regions
+                .extend(parts.iter().filter_map(|part| Some((owner, part.fixed()?.clone()))));
             self.regions[index].height = if is_fixed { 0 } else { self.deepest - self.depth };
             (self.regions[index].parts, self.deepest) = (Some(parts), outer);
         }

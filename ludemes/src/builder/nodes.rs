@@ -55,6 +55,7 @@ impl Builder {
 
     /// The value of a binding, such as `(to)`.
     pub(crate) fn bound(&mut self, binding: Binding) -> Int {
+        self.call.mentions = self.call.mentions | binding;
         self.leaf(binding.into(), move |c| c.bound(binding)).of_form(IntForm::Bound(binding))
     }
 

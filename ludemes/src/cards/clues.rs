@@ -21,8 +21,11 @@ impl Game {
     }
 
     /// Whether a card can be one about which some values are ruled out.
+    #[inline]
     pub(crate) fn fits_clues(&self, what: u16, ruled_out: i32) -> bool {
-        self.clue_bits(|clue| self.cards.attributes[clue.attribute].of(what.into()) == clue.value) & ruled_out == 0
+        let bits = |what| self.clue_bits(|clue| self.cards.attributes[clue.attribute].of(what) == clue.value);
+        let all = self.cards.clue_bits.get_or_init(|| (0..self.equipment.components.len()).map(bits).collect());
+        all[usize::from(what)] & ruled_out == 0
     }
 
     /// What is known of a card in words, such as `Red, not 1 or 2`.

@@ -51,6 +51,8 @@ pub(crate) struct Cards {
     pub(crate) picked: Vec<List>,
     /// What can be told about a card, attribute by attribute.
     pub(crate) clues: Vec<super::clues::Clue>,
+    /// By component, the bits of the clues that are true of it. They are worked out in play.
+    pub(crate) clue_bits: std::sync::OnceLock<Vec<i32>>,
     /// Whether a card that moves may set off a trigger, or lose its clues.
     pub(crate) are_watched: bool,
     /// The reveals that are made after the start and after every move.

@@ -5,8 +5,6 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use ludii_lang::Node;
-
 use super::blocks::Block;
 use super::sites::SiteOrder;
 use super::{Sections, check_size, refusal};
@@ -31,13 +29,18 @@ pub(super) struct Actions {
 }
 
 impl Actions {
-    pub(super) fn new(game: &Game, rules: &Node, sites: Arc<SiteOrder>, spare: Option<usize>) -> Result<Self, Fault> {
+    pub(super) fn new(
+        game: &Game,
+        blocks: Vec<Block>,
+        sites: Arc<SiteOrder>,
+        spare: Option<usize>,
+    ) -> Result<Self, Fault> {
         let mut sections = Sections::default();
         let place = |block: Block| {
             let start = sections.add(&block.name, &[&block.shape(&sites)]);
             (block, start)
         };
-        let blocks = Block::all(game, rules).into_iter().map(place).collect();
+        let blocks = blocks.into_iter().map(place).collect();
         check_size(game, sections.size, "actions")?;
         let mut actions = Self { first_spare: sections.size, sections, blocks, sites };
         let spare = spare.unwrap_or_else(|| match actions.most_displaced(game) {

@@ -43,15 +43,17 @@ enum Place {
     Nowhere,
     From,
     FromAndTo,
+    /// From one of the sites beside the board.
+    BesideAndTo,
     /// One of these slots, which are sorted.
     To(Vec<i32>),
 }
 
 impl Block {
     /// The blocks of a game. The last is the pass, which any player may be left with.
-    pub(super) fn all(game: &Game, rules: &Node) -> Vec<Self> {
+    pub(super) fn all(game: &Game, rules: &Node, is_compact: bool) -> Vec<Self> {
         let mut blocks = Blocks { game, rules, all: Vec::new() };
-        blocks.for_pieces();
+        blocks.for_pieces(is_compact && game.traits.is_boardless);
         blocks.for_cards();
         blocks.for_words();
         if rules.has_call("swap") || rules.has_call("move Swap Players") {
@@ -72,6 +74,7 @@ impl Block {
             Place::Nowhere => Vec::new(),
             Place::From => sites.shape(),
             Place::FromAndTo => [sites.shape(), sites.shape()].concat(),
+            Place::BesideAndTo => vec![sites.beside.len(), sites.len()],
             Place::To(slots) => vec![slots.len()],
         };
         details.into_iter().chain(places).collect()
@@ -114,6 +117,9 @@ impl Block {
             Place::FromAndTo => {
                 (detail * sites.len() + from()?) * sites.len() + sites.of_site(head.to_type, head.to)?
             }
+            Place::BesideAndTo => {
+                from()?.checked_sub(sites.board.len())? * sites.len() + sites.of_site(head.to_type, head.to)?
+            }
             Place::To(slots) => detail * slots.len() + slots.binary_search(&head.to).ok()?,
         })
     }
@@ -141,12 +147,15 @@ impl Blocks<'_> {
         self.game.equipment.components.len() as i32 - 1
     }
 
-    fn for_pieces(&mut self) {
+    /// On an endless table there are too many pairs of sites. Moves between two of them get spare actions.
+    fn for_pieces(&mut self, is_endless: bool) {
         let (rules, component) = (self.rules, Detail::Number(1..=self.last_component()));
         let proposals: Vec<_> = self.game.proposals().collect();
         let of_kind = |kind| proposals.iter().filter(move |proposal| proposal.head.kind == kind);
         let offers = |kind| of_kind(kind).next().is_some();
-        if offers(MoveKind::Move) {
+        if offers(MoveKind::Move) && is_endless {
+            self.add("place", MoveKind::Move, Detail::Ignored, Place::BesideAndTo);
+        } else if offers(MoveKind::Move) {
             self.add("move", MoveKind::Move, Detail::Ignored, Place::FromAndTo);
         }
         let mut adding = ["move Add", "move Claim", "move Shoot"].into_iter().flat_map(|words| rules.calls(words));
@@ -160,7 +169,7 @@ impl Blocks<'_> {
         }
         if offers(MoveKind::Select) {
             let has_target = of_kind(MoveKind::Select).any(|proposal| proposal.from != proposal.to);
-            let place = if has_target { Place::FromAndTo } else { Place::From };
+            let place = if has_target && !is_endless { Place::FromAndTo } else { Place::From };
             self.add("select", MoveKind::Select, Detail::Ignored, place);
         }
         if offers(MoveKind::Promote) {

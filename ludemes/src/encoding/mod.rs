@@ -4,6 +4,7 @@
 
 mod actions;
 mod blocks;
+mod recall;
 mod sites;
 mod survey;
 mod tensor;
@@ -14,8 +15,10 @@ use ludii_lang::Node;
 
 use crate::eval::prelude::*;
 use crate::view::Viewer;
-use crate::{Fault, Game, MoveList, State};
+use crate::{Fault, Game, History, MoveList, State};
 use actions::Actions;
+use blocks::Block;
+use recall::Recall;
 use sites::SiteOrder;
 use tensor::Tensor;
 
@@ -57,6 +60,7 @@ pub struct Encoding {
     parts: Vec<(Actions, Tensor)>,
     actions: usize,
     numbers: usize,
+    recall: Recall,
 }
 
 impl Encoding {
@@ -64,18 +68,30 @@ impl Encoding {
     ///
     /// `spare` is the number of actions for moves that have none of their own. By default it is estimated by playing.
     pub fn new(game: &Game, description: &Node, spare: Option<usize>) -> Result<Self, Fault> {
+        Self::with(game, description, spare, true)
+    }
+
+    /// The encoding in whose actions release 0.1 has stored moves. It has one for each pair of sites of a boardless game.
+    pub fn of_version_1(game: &Game, description: &Node, spare: Option<usize>) -> Result<Self, Fault> {
+        Self::with(game, description, spare, false)
+    }
+
+    fn with(game: &Game, description: &Node, spare: Option<usize>, is_compact: bool) -> Result<Self, Fault> {
         let games: Vec<_> = match &game.series {
             Some(series) => series.0.iter().map(|round| (&round.game, &round.description)).collect(),
             None => vec![(game, description)],
         };
         let part = |(game, description): (&Game, &Node)| {
             let sites = Arc::new(SiteOrder::new(game));
-            Ok((Actions::new(game, description, Arc::clone(&sites), spare)?, Tensor::new(game, description, sites)?))
+            let actions = Actions::new(game, Block::all(game, description, is_compact), Arc::clone(&sites), spare)?;
+            Tensor::new(game, description, sites, actions.sections.size).map(|tensor| (actions, tensor))
         };
         let parts = games.into_iter().map(part).collect::<Result<Vec<_>, Fault>>()?;
+        let numbers = parts.iter().map(|(_, tensor)| tensor.sections.size).max().unwrap_or(0);
         Ok(Self {
             actions: parts.iter().map(|(actions, _)| actions.sections.size).max().unwrap_or(0),
-            numbers: parts.iter().map(|(_, tensor)| tensor.sections.size).max().unwrap_or(0),
+            recall: Recall::new(game.shown(), &parts[0].1.sites, numbers),
+            numbers,
             parts,
         })
     }
@@ -111,7 +127,50 @@ impl Encoding {
     /// Writes what a viewer sees of a position, whose legal moves are `moves`, into [`Self::tensor_len`] zeros.
     #[inline]
     pub fn observe(&self, game: &Game, state: &State, moves: &MoveList, viewer: Viewer, zeros: &mut [f32]) {
-        self.part(state).1.write(game.current(state), state, moves, viewer, zeros);
+        let legal = || {
+            let mut actions = Vec::new();
+            // A position with too many moves fails where its actions are asked for.
+            self.number(game, state, moves, &mut actions).unwrap_or_else(|_| actions.clear());
+            let mut legal = Vec::from_iter(actions.into_iter().zip(moves.iter().map(|each| each.listed.head)));
+            legal.sort_by_key(|&(action, _)| action);
+            legal.dedup_by_key(|&mut (action, _)| action);
+            legal
+        };
+        self.part(state).1.write(game.current(state), state, moves, viewer, legal, zeros);
+    }
+
+    /// The length of an information tensor.
+    pub fn information_len(&self) -> usize {
+        self.recall.sections.size
+    }
+
+    /// The sections that an information tensor has after those of a tensor.
+    pub fn information_sections(&self) -> &[Section] {
+        &self.recall.sections.all
+    }
+
+    /// Like [`Self::observe`], with what the viewer remembers too, into [`Self::information_len`] zeros.
+    pub fn inform(&self, game: &Game, history: &History, moves: &MoveList, viewer: Viewer, zeros: &mut [f32]) {
+        self.observe(game, history.state(), moves, viewer, zeros);
+        let own = if let Viewer::Player(player) = viewer { game.as_player(player as i32).unwrap_or(0) } else { 0 };
+        self.recall.write(game.shown(), &self.parts[0].1.sites, history, own, zeros);
+    }
+
+    /// The number of sites that actions and tensors tell apart, those beside the board included.
+    pub fn site_count(&self) -> usize {
+        self.parts[0].1.sites.len()
+    }
+
+    /// The board's sites in the order of actions and tensors: the centre of each, and the indices of those next to it.
+    pub fn board(&self, game: &Game) -> Vec<([f64; 3], Vec<usize>)> {
+        let (sites, equipment) = (&self.parts[0].1.sites, &game.shown().equipment);
+        let describe = |&slot: &Slot| {
+            let (site_type, site) = equipment.site_of(slot);
+            let at = equipment.board.centre(site_type, site as u32);
+            let around = equipment.board.neighbours(site_type, site as u32, Relation::Adjacent).iter();
+            ([at.x, at.y, at.z], around.filter_map(|&next| sites.of_site(site_type, next as i32)).collect())
+        };
+        sites.board.iter().map(describe).collect()
     }
 
     #[inline]

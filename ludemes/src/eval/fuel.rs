@@ -31,6 +31,8 @@ pub(crate) struct Fuel {
     /// What may be spent before the next look. It stays negative after a failure.
     portion: Cell<i32>,
     reserve: Cell<i64>,
+    /// The sum of the portions so far.
+    issued: Cell<i64>,
     failure: OnceCell<String>,
     /// The first rule to have met the failure.
     culprit: Cell<Option<Span>>,
@@ -43,12 +45,24 @@ impl Fuel {
 
     pub(crate) fn new(ticks: i64) -> Self {
         let (failure, culprit) = Default::default();
-        Self { portion: Cell::new(0), reserve: Cell::new(ticks), failure, culprit, stack_base: stack_position() }
+        Self {
+            portion: Cell::new(0),
+            reserve: Cell::new(ticks),
+            issued: Cell::new(0),
+            failure,
+            culprit,
+            stack_base: stack_position(),
+        }
     }
 
     /// The ticks that are left, which are negative if they ran out.
     pub(crate) fn left(&self) -> i64 {
         self.reserve.get() + if self.failure.get().is_some() { 0 } else { self.portion.get().into() }
+    }
+
+    /// The ticks that have been spent, however often the tank was filled.
+    pub(crate) fn used(&self) -> i64 {
+        self.issued.get() - i64::from(self.portion.get())
     }
 
     #[inline(always)]
@@ -100,6 +114,7 @@ impl<'a> Ctx<'a> {
         let (fuel, left) = (&self.fuel, self.fuel.left());
         if !self.has_failed() {
             let Some(message) = self.excess(left) else {
+                fuel.issued.set(fuel.used() + left.min(PORTION));
                 fuel.portion.set(left.min(PORTION) as i32);
                 fuel.reserve.set(left - left.min(PORTION));
                 return true;

@@ -3,7 +3,7 @@
 use super::evidence::Checkpoint;
 use super::log::Happening;
 use super::mask::Eyes;
-use super::percept::Percept;
+use super::percept::{Act, Percept, Snapshot};
 use super::record::Record;
 use crate::eval::prelude::*;
 use crate::state::key::digest;
@@ -34,6 +34,8 @@ pub(super) struct Step {
     /// Whether the step changed a rank, a score or a counter in a game that conceals anything.
     pub(super) changes_figures: bool,
     pub(super) checkpoint: Option<Box<Checkpoint>>,
+    /// Where a [guess](History::guessed) begins: the real past, and the player who has made the guess.
+    guessed_from: Option<(Arc<Step>, usize)>,
 }
 
 impl History {
@@ -59,6 +61,48 @@ impl History {
         }
         self.last = Arc::new(step);
         Ok(())
+    }
+
+    /// Goes on from a position that a player, counted from 1, cannot tell from this one, such as a [sample](crate::Sampler).
+    ///
+    /// That player remembers what they did. The others remember what a spectator does, and what they see now. The result
+    /// has information keys and tensors, but no events, and cannot be sampled.
+    pub fn guessed(&self, game: &Game, state: State, player: usize) -> Self {
+        let mut moves = MoveList::new();
+        game.complete_listing(&state, &mut moves);
+        let key = |viewer: usize| {
+            let mut snapshot = Snapshot::default();
+            snapshot.take(game.current(&state), &state, &moves, game.eyes(Viewer::Player(viewer)));
+            if [0, player].contains(&viewer) {
+                self.information_key(viewer)
+            } else {
+                digest((self.last.keys[0], viewer, snapshot))
+            }
+        };
+        let (previous, record, is_open, changes_figures, checkpoint) = Default::default();
+        let (number, keys, guessed_from) =
+            (self.last.number, (0..=game.players).map(key).collect(), Some((Arc::clone(&self.last), player)));
+        let last =
+            Arc::new(Step { previous, number, record, keys, is_open, changes_figures, checkpoint, guessed_from });
+        Self { state, last }
+    }
+
+    /// The mover of each move from the latest back, with what a viewer saw of it. The viewer is a player, or 0.
+    pub(crate) fn seen_moves(&self, game: &Game, viewer: usize) -> impl Iterator<Item = (u8, Option<Head>)> {
+        let steps = std::iter::successors(Some((&*self.last, viewer)), |&(step, viewer)| match &step.guessed_from {
+            Some((real, player)) => Some((&**real, if viewer == *player { viewer } else { 0 })),
+            None => Some((step.previous.as_deref()?, viewer)),
+        });
+        steps.flat_map(move |(Step { record, .. }, viewer)| {
+            let unsealed = record.happenings.iter().rev().filter_map(move |happening| match *happening {
+                Happening::Unsealed(head) => Some((head.mover, Some(game.unsealed_head(head)))),
+                _ => None,
+            });
+            unsealed.chain(record.choice.map(|choice| match game.act(choice, game.eyes(Viewer::Player(viewer))) {
+                Act::Secret(mover) => (mover, None),
+                Act::Faceless(head) | Act::Seen(head, _) => (head.mover, Some(head)),
+            }))
+        })
     }
 
     /// The true position, with everything that is hidden.
@@ -129,6 +173,7 @@ impl Step {
             is_open,
             changes_figures: false,
             checkpoint: None,
+            guessed_from: None,
         })
     }
 

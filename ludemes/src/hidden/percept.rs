@@ -147,7 +147,7 @@ impl Game {
         offered.fold(0, |offer, listed| digest((offer, state.turn.question, listed.signature())))
     }
 
-    fn act(&self, Choice { head, nth, unseen, faceless, .. }: Choice, eyes: Eyes) -> Act {
+    pub(super) fn act(&self, Choice { head, nth, unseen, faceless, .. }: Choice, eyes: Eyes) -> Act {
         match head.mover {
             mover if eyes == Eyes(1 << mover) || !self.conceals() => Act::Seen(self.unplaced(head), Some(nth)),
             mover if eyes.miss(unseen) => Act::Secret(mover),

@@ -10,6 +10,7 @@ use crate::eval::context::Ctx;
 use crate::eval::fuel::{FULL_TANK, as_fuel};
 use crate::game::Game;
 use crate::state::State;
+use crate::state::turn::Turn;
 
 thread_local! {
     /// Buffers that are reused from call to call, so that play does not allocate.
@@ -99,7 +100,36 @@ impl Game {
     pub fn playout(&self, state: &mut State, random: &mut Random) -> Result<(), Fault> {
         while !state.turn.is_over() {
             let seed = random.word();
-            self.change(state, random, |ctx| ctx.play_out(seed))?;
+            self.change(state, random, |ctx| ctx.play_out(seed, |_| true))?;
+            self.continue_match(state, random)?;
+        }
+        Ok(())
+    }
+
+    /// Plays up to `most` uniformly random moves, and tells `see` the [signature](Move::signature) and the player of each.
+    pub fn play_on(
+        &self,
+        state: &mut State,
+        random: &mut Random,
+        most: usize,
+        see: &mut dyn FnMut(u64, usize),
+    ) -> Result<(), Fault> {
+        let mut left = most;
+        while left > 0 && !state.turn.is_over() {
+            let (seed, mut made, left_before) = (random.word(), state.turn.moves, left);
+            let mut watch = |turn: &Turn| {
+                if std::mem::replace(&mut made, turn.moves) != turn.moves {
+                    see(turn.last.signature(), turn.last.mover.into());
+                    left = left.saturating_sub(1);
+                }
+                left > 0
+            };
+            self.change(state, random, |ctx| {
+                ctx.play_out(seed, &mut watch);
+                watch(&ctx.state.turn);
+                ctx.draw_ahead();
+            })?;
+            left = left.min(left_before - 1);
             self.continue_match(state, random)?;
         }
         Ok(())

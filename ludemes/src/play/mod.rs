@@ -23,7 +23,7 @@ mod playout;
 pub(crate) mod repetition;
 pub(crate) mod series;
 pub(crate) mod simultaneous;
-mod spelling;
+pub(crate) mod spelling;
 mod stacks;
 mod step;
 pub(crate) mod tracing;

@@ -36,6 +36,8 @@ pub(crate) enum MoveKind {
 }
 
 impl MoveKind {
+    pub(crate) const COUNT: usize = Self::Group as usize + 1;
+
     /// Whether such a move chooses cards. Its `to_level` then tells [its verb](crate::Game::verb).
     pub(crate) fn names_cards(self) -> bool {
         matches!(self, Self::Play | Self::Pick | Self::Group)

@@ -38,24 +38,25 @@ impl Game {
 }
 
 impl Ctx<'_> {
-    /// Plays uniformly random moves to the end.
+    /// Plays uniformly random moves to the end, or for as long as `goes_on` says.
     ///
     /// Each position is visited once, so draws are made as they are needed. Those that were made ahead for the first
     /// position decide its moves.
-    pub(super) fn play_out(&mut self, seed: u64) {
+    #[inline(always)]
+    pub(super) fn play_out(&mut self, seed: u64, mut goes_on: impl FnMut(&Turn) -> bool) {
         self.playing_at_random(seed, |ctx| {
             let mut is_listed = !ctx.state.pending_draws.is_empty() || ctx.game.meta.simultaneous;
-            while is_listed && ctx.begin_move() {
+            while is_listed && ctx.begin_move() && goes_on(&ctx.state.turn) {
                 ctx.play_listed_move();
                 is_listed = ctx.game.meta.simultaneous;
             }
-            ctx.play_drawn_moves(|| true);
+            ctx.play_drawn_moves(goes_on);
         });
     }
 
     /// Lends `play` what random play needs.
     #[inline(always)]
-    pub(super) fn playing_at_random(&mut self, seed: u64, play: impl FnOnce(&mut Self)) {
+    pub(crate) fn playing_at_random(&mut self, seed: u64, play: impl FnOnce(&mut Self)) {
         let (memo, mut offers) = SPARE.take();
         let mut memo = memo.unwrap_or_default();
         memo.begin(&self.state.history);
@@ -75,14 +76,14 @@ impl Ctx<'_> {
 
     /// Makes random moves without listing them, for as long as `goes_on` says.
     #[inline(always)]
-    pub(super) fn play_drawn_moves(&mut self, mut goes_on: impl FnMut() -> bool) {
+    pub(crate) fn play_drawn_moves(&mut self, mut goes_on: impl FnMut(&Turn) -> bool) {
         let game = self.game;
         self.draws = Draws::Quick;
         let next = |ctx: &mut Self| {
             let Turn { mover, question, .. } = ctx.state.turn;
             let key =
                 |turn: &Turn| usize::from(question) * QUESTION_KEY + (turn.phase_of(mover) << 8 | usize::from(mover));
-            (ctx.begin_move() && goes_on()).then(|| key(&ctx.state.turn))
+            (ctx.begin_move() && goes_on(&ctx.state.turn)).then(|| key(&ctx.state.turn))
         };
         Function::<Rules>::chain(self, next, |ctx| {
             let phase = ctx.phase();

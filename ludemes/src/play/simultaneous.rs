@@ -46,7 +46,8 @@ impl Ctx<'_> {
                     .for_each(|&action| self.perform_action(action));
             }
         }
-        round.clear();
+        self.state.last_round.clear();
+        self.state.last_round.extend(round.drain(..).map(|(head, _)| head));
         self.state.sealed = round;
         let turn = &mut self.state.turn;
         if turn.last.kind == MoveKind::Pass {

@@ -164,7 +164,7 @@ pub(super) fn spell(
 }
 
 /// A hash (FNV-1a) of an expanded rule, wherever and however it is laid out. Files hold it, so it never changes.
-fn digest(node: &Node) -> u64 {
+pub(crate) fn digest(node: &Node) -> u64 {
     let feed = |hash, bytes: &[u8]| {
         bytes.iter().fold(hash, |hash: u64, &byte| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3))
     };

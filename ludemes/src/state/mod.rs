@@ -25,6 +25,8 @@ pub struct State {
     pub(crate) pending_draws: Vec<u32>,
     /// The moves that have been chosen in this round of a simultaneous game.
     pub(crate) sealed: Vec<crate::play::simultaneous::Sealed>,
+    /// Those of the round before, which no rule can read.
+    pub(crate) last_round: Vec<crate::play::move_list::Head>,
     /// What is left of the turn while a question is open.
     pub(crate) agenda: crate::play::agenda::Agenda,
     /// How far the match has come, if this is the position of a game in one.
@@ -166,6 +168,9 @@ impl Clone for State {
         self.history.clone_from(&source.history);
         if !(self.sealed.is_empty() && source.sealed.is_empty()) {
             self.sealed.clone_from(&source.sealed);
+        }
+        if !(self.last_round.is_empty() && source.last_round.is_empty()) {
+            self.last_round.clone_from(&source.last_round);
         }
         if !(self.agenda.tasks.is_empty() && source.agenda.tasks.is_empty()) {
             self.agenda.clone_from(&source.agenda);

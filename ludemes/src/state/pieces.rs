@@ -33,11 +33,17 @@ impl Piece {
         u32::from(small) | self.value as u32 | self.hidden == 0
     }
 
+    /// All but the value and the hidden marks, as one word.
+    #[inline(always)]
+    pub(crate) fn look(self) -> u64 {
+        let low = u64::from(self.what) | u64::from(self.who) << 16 | u64::from(self.rotation) << 24;
+        low | u64::from(self.state) << 32 | u64::from(self.count) << 48
+    }
+
     /// The piece's share of the hash of a position. An empty site has none.
     #[inline]
     fn hash_at(self, place: u64) -> u64 {
-        let low = u64::from(self.what) | u64::from(self.who) << 16 | u64::from(self.rotation) << 24;
-        let word = low | u64::from(self.state) << 32 | u64::from(self.count) << 48;
+        let word = self.look();
         let hash = mix(word ^ mix(place + 1 + ((self.value as u64) << 36)));
         std::hint::select_unpredictable(word | self.value as u64 == 0, 0, hash)
     }
@@ -162,6 +168,12 @@ impl Pieces {
         if let Some(level) = usize::from(top.count).checked_sub(1) {
             self.levels[extent.start as usize + level].state = top.state;
         }
+    }
+
+    /// The top piece of every slot.
+    #[inline]
+    pub(crate) fn all_tops(&self) -> &[Piece] {
+        &self.tops
     }
 
     pub(crate) fn slot_count(&self) -> usize {

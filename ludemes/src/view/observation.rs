@@ -88,7 +88,12 @@ impl Game {
 
     /// Where the last move began and ended, unless either site is hidden.
     pub(crate) fn seen_last_move(&self, state: &State, eyes: Eyes) -> [Option<SiteId>; 2] {
-        let ends = self.ends_of(state.turn.last);
+        self.seen_ends(state, state.turn.last, eyes)
+    }
+
+    /// The same for any move that has been made.
+    pub(crate) fn seen_ends(&self, state: &State, head: Head, eyes: Eyes) -> [Option<SiteId>; 2] {
+        let ends = self.ends_of(head);
         let is_secret = ends.iter().flatten().any(|site| self.veil(state.pieces.top(site.0), eyes).is_none());
         if is_secret { [None; 2] } else { ends }
     }

@@ -1,11 +1,13 @@
 //! Short, seeded matches that show each agent to be as strong as it should be, and no stronger.
 
+mod blunders;
 mod heuristics;
 mod hidden;
 mod learning;
 mod search;
 mod stakes;
 mod strategies;
+mod studies;
 
 use ludii_rs::agents::{Contestant, Match, Runner, Standings};
 use ludii_rs::{Game, LoadedGame, Loader, Selection, Source};

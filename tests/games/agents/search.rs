@@ -23,7 +23,7 @@ fn reachable(game: &Game) -> usize {
     keys.len()
 }
 
-fn opening_choice(game: &Game, agent: &str) -> String {
+pub(super) fn opening_choice(game: &Game, agent: &str) -> String {
     let (mut moves, mut random) = (MoveList::new(), Random::new(1));
     let history = game.begin(&mut random).unwrap();
     let mut agent = Contestant::new(game, &agent.parse().unwrap()).unwrap().agent();

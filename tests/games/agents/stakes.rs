@@ -1,6 +1,6 @@
 //! Games that are about points or chips, and their equilibria.
 
-use ludii_rs::agents::{Contestant, Decision, Rules, Solver};
+use ludii_rs::agents::{Contestant, Decision, Rules, SampledSolver, Solver};
 use ludii_rs::{Game, History, MoveList, Random};
 
 use super::{compile, load};
@@ -93,6 +93,18 @@ fn poker_has_its_published_values() {
         assert!((solver.values()[0] - value).abs() < 2e-4, "{name}: {:?}", solver.values());
         assert!(solver.exploitability() < most, "{name}: {}", solver.exploitability());
     }
+}
+
+#[test]
+fn sampled_games_lead_to_the_same_value() {
+    let game = load("kuhn-poker", &[]);
+    let mut solver = SampledSolver::<Game>::new(&game, 100, 1).unwrap();
+    (0..20).for_each(|_| solver.iterate().unwrap());
+    assert!(solver.exploitability(5_000).unwrap() > 0.2);
+    (0..20_000).for_each(|_| solver.iterate().unwrap());
+    assert_eq!(solver.information_states(), 12);
+    assert!((solver.values(20_000).unwrap()[0] + 1.0 / 18.0).abs() < 0.03);
+    assert!(solver.exploitability(10_000).unwrap() < 0.06);
 }
 
 #[test]

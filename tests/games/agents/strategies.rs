@@ -52,3 +52,19 @@ fn faulty_advice_is_an_error_at_its_place() {
         assert!(error.starts_with("mine.lud:1:") && error.contains(expected), "{error}");
     }
 }
+
+#[test]
+fn normal_follows_a_recommended_strategy_loosely_and_hard_closely() {
+    let game = super::compile(
+        r#"(game "Points" (players 1) (equipment {(board (rectangle 1 11)) (piece "Disc" P1)})
+            (rules (play (move Select (from (sites {1 9 10})) (then (addScore P1 (last To))))) (end (if True (byScore)))))
+           (strategy "greedy" recommended:True (highest (to)))"#,
+    );
+    assert_eq!(play(&game, &["hard"], 40).mean_score(0), 10.0);
+    assert!((9.2..9.8).contains(&play(&game, &["normal"], 40).mean_score(0)));
+}
+
+#[test]
+fn careful_play_builds_most_of_the_fireworks() {
+    assert!(play(&load("fireworks", &[]), &["hard"], 6).mean_score(0) >= 15.0);
+}

@@ -2,6 +2,7 @@
 //!
 //! A player's own pieces, hands and figures come first, so that one policy can play every seat.
 
+mod bookkeeping;
 mod pen;
 
 use ludii_lang::Node;
@@ -10,6 +11,7 @@ use super::sites::SiteOrder;
 use super::{Sections, check_size};
 use crate::eval::prelude::*;
 use crate::{Fault, Game};
+use bookkeeping::Bookkeeping;
 
 /// How many levels of a stack on the board, from the top down, are shown one by one.
 const STACK_LEVELS: usize = 8;
@@ -17,7 +19,7 @@ const STACK_LEVELS: usize = 8;
 /// Where each section begins, if the game has it.
 pub(super) struct Tensor {
     pub(super) sections: Sections,
-    sites: Arc<SiteOrder>,
+    pub(super) sites: Arc<SiteOrder>,
     /// For a spectator, and then for each player.
     angles: Vec<Angle>,
     kinds: usize,
@@ -41,6 +43,7 @@ pub(super) struct Tensor {
     question: Option<usize>,
     player: usize,
     mover: usize,
+    bookkeeping: Bookkeeping,
 }
 
 /// The order of things for one viewer.
@@ -52,7 +55,7 @@ struct Angle {
 }
 
 impl Tensor {
-    pub(super) fn new(game: &Game, rules: &Node, sites: Arc<SiteOrder>) -> Result<Self, Fault> {
+    pub(super) fn new(game: &Game, rules: &Node, sites: Arc<SiteOrder>, actions: usize) -> Result<Self, Fault> {
         let angles: Vec<Angle> = (0..=game.players).map(|player| Angle::new(game, &sites, player)).collect();
         let (kinds, players, traits) = (angles[0].kinds.iter().flatten().count(), game.players, &game.traits);
         let mut backs: Vec<Arc<str>> = game.cards.all().filter_map(|(_, card)| card.back.clone()).collect();
@@ -88,6 +91,7 @@ impl Tensor {
             question: add("question", !game.script.questions.is_empty(), &[&[game.script.questions.len()]]),
             player: sections.add("player", &[&[players]]),
             mover: sections.add("mover", &[&[players]]),
+            bookkeeping: Bookkeeping::new(game, rules, &sites, actions, &mut sections),
             sections,
             sites,
             angles,
@@ -131,7 +135,7 @@ fn places(game: &Game, owners: &[u8], first: usize) -> Vec<usize> {
 
 /// How many seats after `first` a player sits. A spectator, who is 0, counts from the first player.
 #[inline]
-fn after(game: &Game, first: usize, player: usize) -> usize {
+pub(super) fn after(game: &Game, first: usize, player: usize) -> usize {
     let first = first.max(1);
     if player >= first { player - first } else { player + game.players - first }
 }

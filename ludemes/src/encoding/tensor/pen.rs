@@ -15,6 +15,7 @@ impl Tensor {
         state: &State,
         moves: &MoveList,
         viewer: Viewer,
+        legal: impl FnOnce() -> Vec<(u32, Head)>,
         out: &mut [f32],
     ) {
         let own = if let Viewer::Player(player) = viewer { game.as_player(player as i32).unwrap_or(0) } else { 0 };
@@ -24,6 +25,7 @@ impl Tensor {
         pen.dice(moves);
         pen.figures();
         pen.turn(viewer);
+        self.bookkeeping.write((game, state), &self.sites, (viewer, own), legal, out);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Ludii's way to write an evaluation: a weighted sum of ready-made terms.
 
 use super::strategies::Advised;
-use crate::advice::Term;
+use crate::advice::Heuristic;
 use crate::prelude::*;
 
 /// What is done to a term's value before it is weighted.
@@ -19,7 +19,7 @@ pub(crate) struct Weight {
     pub(super) value: f32,
 }
 
-class!(Term = "heuristicTerm");
+class!(Heuristic = "heuristicTerm");
 class!(Transformation = "transformation");
 class!(Weight = "weight");
 
@@ -29,7 +29,7 @@ ludemes!(
     /// Each term measures something of one player. Its `transformation:` is applied to that, and the result multiplied
     /// by its `weight:`. A mistake in it is only a warning, and the default evaluation is then used.
     #[ludeme("heuristics", example = "(heuristics {(material) (mobilitySimple weight:0.01)})")]
-    fn heuristics(b: &mut Builder, terms: Option<OneOrMany<Term>>) -> Built<Advised> {
+    fn heuristics(b: &mut Builder, terms: Option<OneOrMany<Heuristic>>) -> Built<Advised> {
         b.game.advice.heuristics = terms.map(|terms| terms.0).unwrap_or_default();
         Ok(Advised)
     }
@@ -40,8 +40,8 @@ ludemes!(
         _b: &mut Builder,
         #[named] transformation: Option<Transformation>,
         #[named] weight: Option<f32>,
-    ) -> Built<Term> {
-        Ok(Term::new(transformation, weight, |ctx, player| ctx.game.score(ctx.state, player as usize).into()))
+    ) -> Built<Heuristic> {
+        Ok(Heuristic::new(transformation, weight, |ctx, player| ctx.game.score(ctx.state, player as usize).into()))
     }
 
     /// 1 for the player whose turn it is.
@@ -50,8 +50,8 @@ ludemes!(
         _b: &mut Builder,
         #[named] transformation: Option<Transformation>,
         #[named] weight: Option<f32>,
-    ) -> Built<Term> {
-        Ok(Term::new(transformation, weight, |ctx, player| f64::from(ctx.mover() == player)))
+    ) -> Built<Heuristic> {
+        Ok(Heuristic::new(transformation, weight, |ctx, player| f64::from(ctx.mover() == player)))
     }
 
     /// A constant for each player.
@@ -60,18 +60,18 @@ ludemes!(
         _b: &mut Builder,
         #[named] transformation: Option<Transformation>,
         #[named] player_weights: Vec<Weight>,
-    ) -> Built<Term> {
+    ) -> Built<Heuristic> {
         let of_player = |weight: &Weight| Some((weight.name.strip_prefix('P')?.parse::<i32>().ok()?, weight.value));
         let constants: Vec<_> = player_weights.iter().filter_map(of_player).collect();
-        Ok(Term::new(transformation, None, move |_, player| {
+        Ok(Heuristic::new(transformation, None, move |_, player| {
             constants.iter().find(|&&(owner, _)| owner == player).map_or(0.0, |&(_, value)| value.into())
         }))
     }
 
     /// Always 0, so that a search looks only for the end of the game.
     #[ludeme("nullHeuristic", example = "(nullHeuristic)")]
-    fn null_heuristic(_b: &mut Builder) -> Built<Term> {
-        Ok(Term::new(None, None, |_, _| 0.0))
+    fn null_heuristic(_b: &mut Builder) -> Built<Heuristic> {
+        Ok(Heuristic::new(None, None, |_, _| 0.0))
     }
 
     /// In a heuristic term, the weight of a kind of piece or of a player.
@@ -93,7 +93,7 @@ ludemes!(
     }
 );
 
-impl Term {
+impl Heuristic {
     pub(super) fn new(
         transformation: Option<Transformation>,
         weight: Option<f32>,

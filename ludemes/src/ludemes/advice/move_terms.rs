@@ -1,7 +1,7 @@
 //! Heuristic terms that look at the moves which a player has.
 
 use super::heuristics::Transformation;
-use crate::advice::Term;
+use crate::advice::Heuristic;
 use crate::prelude::*;
 
 ludemes!(
@@ -11,9 +11,9 @@ ludemes!(
         b: &mut Builder,
         #[named] transformation: Option<Transformation>,
         #[named] weight: Option<f32>,
-    ) -> Built<Term> {
+    ) -> Built<Heuristic> {
         let for_all = b.name() == "mobilityAdvanced";
-        Ok(Term::new(transformation, weight, move |ctx, player| {
+        Ok(Heuristic::new(transformation, weight, move |ctx, player| {
             if for_all || ctx.mover() == player { destinations(ctx, player).len() as f64 } else { 0.0 }
         }))
     }
@@ -24,9 +24,9 @@ ludemes!(
         b: &mut Builder,
         #[named] transformation: Option<Transformation>,
         #[named] weight: Option<f32>,
-    ) -> Built<Term> {
+    ) -> Built<Heuristic> {
         let (for_all, sites) = (b.name() == "influenceAdvanced", b.equipment().site_count().max(1));
-        Ok(Term::new(transformation, weight, move |ctx, player| {
+        Ok(Heuristic::new(transformation, weight, move |ctx, player| {
             let reached = if for_all || ctx.mover() == player { destinations(ctx, player) } else { Vec::new() };
             reached.into_iter().collect::<SiteSet>().len() as f64 / sites as f64
         }))

@@ -6,7 +6,7 @@ use ludii_board::Landmark;
 
 use super::heuristics::{Transformation, Weight};
 use super::move_terms::destinations;
-use crate::advice::Term;
+use crate::advice::Heuristic;
 use crate::prelude::*;
 
 ludemes!(
@@ -20,9 +20,9 @@ ludemes!(
         #[named] weight: Option<f32>,
         #[named] piece_weights: Option<Vec<Weight>>,
         #[named] board_only: Option<bool>,
-    ) -> Built<Term> {
+    ) -> Built<Heuristic> {
         let (weights, by_value) = (PieceWeights::new(b, piece_weights), b.name() == "componentValues");
-        Ok(Term::new(transformation, weight, move |ctx, player| {
+        Ok(Heuristic::new(transformation, weight, move |ctx, player| {
             weights.sum(ctx, player, |slot, piece| match by_value {
                 _ if board_only == Some(true) && ctx.equipment().container_of(slot.0 as i32) != 0 => 0.0,
                 true => piece.value.into(),
@@ -38,9 +38,9 @@ ludemes!(
         #[named] transformation: Option<Transformation>,
         #[named] weight: Option<f32>,
         #[named] piece_weights: Option<Vec<Weight>>,
-    ) -> Built<Term> {
+    ) -> Built<Heuristic> {
         let weights = PieceWeights::new(b, piece_weights);
-        Ok(Term::new(transformation, weight, move |ctx, player| {
+        Ok(Heuristic::new(transformation, weight, move |ctx, player| {
             let mut threatened = SiteSet::new();
             for rival in (1..=ctx.players()).filter(|&rival| rival != player) {
                 threatened.extend(destinations(ctx, rival));
@@ -61,14 +61,14 @@ ludemes!(
         #[named] transformation: Option<Transformation>,
         #[named] weight: Option<f32>,
         #[named] piece_weights: Option<Vec<Weight>>,
-    ) -> Built<Term> {
+    ) -> Built<Heuristic> {
         let landmark = match b.name() {
             "centreProximity" => Landmark::Centre,
             "cornerProximity" => Landmark::Corners,
             _ => Landmark::Outer,
         };
         let sites: SiteSet = b.board().landmark(b.site_type(None), landmark).iter().map(|&site| site as i32).collect();
-        Ok(Term::new(
+        Ok(Heuristic::new(
             transformation,
             weight,
             proximity(PieceWeights::new(b, piece_weights), vec![b.fixed_region(sites)]),
@@ -83,12 +83,12 @@ ludemes!(
         #[named] weight: Option<f32>,
         #[named] region: i32,
         #[named] piece_weights: Option<Vec<Weight>>,
-    ) -> Built<Term> {
+    ) -> Built<Heuristic> {
         let Some(index) = usize::try_from(region).ok().filter(|&index| index < b.regions.len()) else {
             return b.fail(format!("the equipment has no region number {region}"));
         };
         let goal = b.declared_region(index)?;
-        Ok(Term::new(transformation, weight, proximity(PieceWeights::new(b, piece_weights), goal)))
+        Ok(Heuristic::new(transformation, weight, proximity(PieceWeights::new(b, piece_weights), goal)))
     }
 
     /// The same for the regions that one player owns.
@@ -99,9 +99,9 @@ ludemes!(
         #[named] weight: Option<f32>,
         #[named] player: i32,
         #[named] piece_weights: Option<Vec<Weight>>,
-    ) -> Built<Term> {
+    ) -> Built<Heuristic> {
         let goal = regions_of(b, player)?;
-        Ok(Term::new(transformation, weight, proximity(PieceWeights::new(b, piece_weights), goal)))
+        Ok(Heuristic::new(transformation, weight, proximity(PieceWeights::new(b, piece_weights), goal)))
     }
 );
 

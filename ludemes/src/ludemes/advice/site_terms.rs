@@ -2,7 +2,7 @@
 
 use super::heuristics::Transformation;
 use super::piece_terms::regions_of;
-use crate::advice::Term;
+use crate::advice::Heuristic;
 use crate::prelude::*;
 
 /// The greatest fixed length that an `(is Line …)` of the rules asks for.
@@ -16,10 +16,10 @@ ludemes!(
         b: &mut Builder,
         #[named] transformation: Option<Transformation>,
         #[named] weight: Option<f32>,
-    ) -> Built<Term> {
+    ) -> Built<Heuristic> {
         let owned = (0..=b.players() as i32).map(|player| regions_of(b, player)).collect::<Built<Vec<_>>>()?;
         let space = b.space(None);
-        Ok(Term::new(transformation, weight, move |ctx, player| {
+        Ok(Heuristic::new(transformation, weight, move |ctx, player| {
             let in_part = |part: &Region| part.eval(ctx).iter().map(|site| count(ctx, space, site)).sum::<f64>();
             owned[player as usize].iter().map(in_part).sum()
         }))
@@ -31,9 +31,9 @@ ludemes!(
         b: &mut Builder,
         #[named] transformation: Option<Transformation>,
         #[named] weight: Option<f32>,
-    ) -> Built<Term> {
+    ) -> Built<Heuristic> {
         let space = b.space(None);
-        Ok(Term::new(transformation, weight, move |ctx, player| {
+        Ok(Heuristic::new(transformation, weight, move |ctx, player| {
             let sites = ctx.equipment().maps.iter().filter_map(|map| map.entries.get(&player));
             sites.map(|&site| count(ctx, space, site)).sum()
         }))
@@ -49,13 +49,13 @@ ludemes!(
         #[named] transformation: Option<Transformation>,
         #[named] weight: Option<f32>,
         #[named] target_length: Option<i32>,
-    ) -> Built<Term> {
+    ) -> Built<Heuristic> {
         let length = target_length.unwrap_or_else(|| b.shared::<LongestLine>().0.unwrap_or(0).max(2));
         if length < 2 {
             return b.fail("a line is at least 2 long");
         }
         let space = b.space(None);
-        Ok(Term::new(transformation, weight, move |ctx, player| open_lines(ctx, space, player, length as usize)))
+        Ok(Heuristic::new(transformation, weight, move |ctx, player| open_lines(ctx, space, player, length as usize)))
     }
 );
 

@@ -23,6 +23,9 @@ ludemes!(
     ) -> Built<Bool> {
         let (links, goals) = (Links::new(b, site_type, directions), Goals::new(b, number, regions)?);
         let (space, start, marker) = (links.space, at.unwrap_or_else(|| b.last_to()), Marker::shared(b, &links));
+        if b.is_in_end && goals.needed.is_none() {
+            b.game.advice.objectives.note_connection(&goals.regions);
+        }
         let watched: Vec<_> = goals.regions.iter().map(|regions| marker.as_ref()?.watch(regions)).collect();
         Ok(b.reading(move |c| {
             let start = start.lower(c);

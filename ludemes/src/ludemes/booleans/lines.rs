@@ -55,6 +55,7 @@ ludemes!(
         let LongestLine(longest) = b.shared();
         *longest = length.constant().max(*longest);
         let (space, direction) = (b.space(site_type), direction.unwrap_or(Direction::Adjacent));
+        length.constant().into_iter().for_each(|length| b.game.advice.objectives.note_line(length, direction));
         let screen = length.constant().and_then(|length| Screen::shared(b, space, direction, length));
         let star = SiteTable::shared(b, ("star", space.site_type, [direction].into(), 0), move |board, site| {
             let arms = board.lines(space.site_type, site, direction).flat_map(|line| [Some(line.sites), line.opposite]);

@@ -12,6 +12,7 @@ pub(crate) mod group_moves;
 pub(crate) mod groups;
 pub(crate) mod hiding;
 pub(crate) mod melds;
+pub(crate) mod odds;
 pub(crate) mod packs;
 mod poker;
 pub(crate) mod saying;
@@ -45,5 +46,6 @@ family!(
     betting,
     visibility,
     hiding,
+    odds,
     fixed_hands,
 );

@@ -1,6 +1,5 @@
 //! Distances between sites, over the whole board or by the steps that a rule allows.
 
-use std::collections::VecDeque;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use ludii_engine::site_set::Bits;
@@ -288,17 +287,7 @@ impl Ctx<'_> {
         relation: Relation,
         origins: impl IntoIterator<Item = u32>,
     ) -> Vec<Option<u32>> {
-        let mut distances = vec![None; self.board().count(site_type)];
-        let mut frontier: VecDeque<_> = origins.into_iter().map(|origin| (origin, 0)).collect();
-        self.spend(distances.len());
-        while let Some((site, distance)) = frontier.pop_front().filter(|_| self.spend(1)) {
-            if let Some(known @ None) = distances.get_mut(site as usize) {
-                *known = Some(distance);
-                frontier.extend(
-                    self.board().neighbours(site_type, site, relation).iter().map(|&next| (next, distance + 1)),
-                );
-            }
-        }
-        distances
+        self.spend(self.board().count(site_type));
+        self.board().distances(site_type, relation, origins, || self.spend(1))
     }
 }

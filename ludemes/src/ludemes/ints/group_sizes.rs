@@ -69,6 +69,7 @@ ludemes!(
         #[named] _is_visible: Option<Bool>,
     ) -> Built<Int> {
         let links = Links::new(b, site_type, directions);
+        b.game.advice.objectives.counts_groups |= b.is_in_end;
         Ok(b.tally(move |c, enough| {
             let (min, members, count) = (c.int_or(&min, 0), members(c, links.space, &r#if), c.local(0));
             links.each_group(c, members, |seed, exit| {

@@ -42,6 +42,8 @@ class!(BetweenClause = "between");
 pub(crate) struct Apply {
     pub(crate) condition: Option<Bool>,
     pub(crate) effect: Option<Moves>,
+    /// Whether `(between)` is written in either.
+    pub(crate) mentions_between: bool,
 }
 
 class!(Apply = "apply");
@@ -106,7 +108,7 @@ ludemes!(
         if r#if.is_none() && effect.is_none() {
             return b.fail("`apply` needs a condition, an effect or both");
         }
-        Ok(Apply { condition: r#if, effect })
+        Ok(Apply { condition: r#if, effect, mentions_between: b.mentions(Binding::Between) })
     }
 
     /// The moves of an effect if a condition holds, and otherwise none.

@@ -119,6 +119,7 @@ impl Slide {
         let (space, BetweenClause { apply, trail, .. }) = (self.origin.space, &self.between);
         let reads_way =
             [&self.stop, &self.apply.condition].into_iter().flatten().any(|test| test.reads.any_of(Binding::Between));
+        let reads_way = reads_way || self.apply.mentions_between;
         let is_open = |c: &Code, site| c.without(self.may_cross(c, site), self.stops_on(c, site));
         let is_plain = apply.effect.is_none() && trail.is_none() && !reads_way && least.as_int()? <= 1;
         (is_plain && !c.is_ordered() && *self.is_maskable.get_or_init(|| c.is_maskable(space, is_open)))

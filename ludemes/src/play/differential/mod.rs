@@ -44,8 +44,8 @@ fn placing(size: usize, condition: &str) -> String {
     )
 }
 
-fn compile(text: &str, skipped: &[Pass]) -> Option<Game> {
-    Game::compile_with(&parse(text).0, Settings { is_eager: true, ..Settings::default() }.without(skipped)).ok()
+fn compile(text: &str, skipped: &[Pass]) -> Result<Game, Vec<Diagnostic>> {
+    Game::compile_with(&parse(text).0, Settings { is_eager: true, ..Settings::default() }.without(skipped))
 }
 
 /// Why a comparison has ended early.
@@ -78,7 +78,7 @@ fn tally(heads: impl Iterator<Item = Head>) -> BTreeMap<String, usize> {
 fn after_random_move(game: &Game, state: &State, seed: u64) -> Result<State, Fault> {
     let mut state = state.clone();
     let mut is_first = true;
-    let play_one = |ctx: &mut Ctx| ctx.play_drawn_moves(|| std::mem::take(&mut is_first));
+    let play_one = |ctx: &mut Ctx| ctx.play_drawn_moves(|_| std::mem::take(&mut is_first));
     game.change(&mut state, &mut Random::new(0), |ctx| ctx.playing_at_random(seed, play_one))?;
     Ok(state)
 }
@@ -106,12 +106,14 @@ fn summary(game: &Game, state: &State) -> impl PartialEq + use<> {
     )
 }
 
-/// A description compiled with every pass, and with none. Either both compile or neither does.
+/// A description compiled with every pass, and with none. Either both compile or neither does, unless it takes a
+/// pass to find that a site is off the board.
 fn both_ways(text: &str) -> Option<[Game; 2]> {
     let every_pass: Vec<_> = Pass::ALL.iter().map(|&(_, pass)| pass).collect();
     let (fast, plain) = (compile(text, &[]), compile(text, &every_pass));
-    assert_eq!(fast.is_some(), plain.is_some(), "only one of the two compiles:\n{text}");
-    Some([fast?, plain?])
+    let is_off_board = fast.as_ref().is_err_and(|errors| errors[0].message.ends_with("is off the board"));
+    assert!(fast.is_ok() == plain.is_ok() || is_off_board, "only one of the two compiles:\n{text}");
+    Some([fast.ok()?, plain.ok()?])
 }
 
 /// Whether a random move of the first game leads where some listed move of the second does.
@@ -261,6 +263,14 @@ fn conditions_on_neighbours_play_alike_on_boards_of_several_words() {
             assert_eq!(compare(&both_ways(&game).unwrap(), 0, 60), Ok(()), "{game}");
         }
     }
+}
+
+#[test]
+fn the_effect_of_a_slide_sees_the_last_site_that_was_crossed() {
+    let game = r#"(game "Trail" (players 2)
+        (equipment {(board (square 6)) (piece "Disc" Each (move Slide (to if:(is Enemy (who at:(to))) (apply (add (to (between)))))))})
+        (rules (start {(place "Disc1" (sites Bottom)) (place "Disc2" (sites Top))}) (play (forEach Piece)) (end (if (is Full) (result Mover Win)))))"#;
+    assert_eq!(compare(&both_ways(game).unwrap(), 0, 60), Ok(()));
 }
 
 /// `LUDII_SEEDS` and `LUDII_PLIES` set the number and the length of the games, for a long search.

@@ -1,0 +1,78 @@
+//! Sets a search up for a game, so that a move takes about so much work.
+
+use super::Search;
+use crate::profile::{Costs, Profile};
+use crate::search::alphabeta::{AlphaBeta, MAX_DEPTH};
+use crate::search::{
+    Budget, DEFAULT_MEMORY, DEFAULT_SAMPLES, Evaluation, GRAVE_EXPLORATION, Goal, Playouts, Searcher, TreeSettings,
+};
+
+/// Where anything is hidden, the iterations are spread over at least so many samples.
+const LEAST_SAMPLES: f64 = 10.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Strength {
+    /// The work for a move, as a [`Profile`] counts it.
+    pub(crate) work: f64,
+    /// The bounds on the playouts. With fewer it would hardly differ from random play.
+    pub(crate) least: u64,
+    pub(crate) most: u64,
+    pub(crate) depth: usize,
+    /// It takes moves whose chances to win differ by less than this to be equal.
+    pub(crate) margin: f64,
+}
+
+impl Strength {
+    /// The best play that some work pays for.
+    pub(crate) const fn of(work: f64) -> Self {
+        Self { work, least: 8, most: u64::MAX, depth: MAX_DEPTH, margin: 0.0 }
+    }
+
+    /// One of the searches, with a budget of this strength unless it is given another.
+    pub(crate) fn searcher(
+        self,
+        profile: &Profile,
+        search: Search,
+        evaluation: Evaluation,
+        budget: Option<Budget>,
+    ) -> Searcher {
+        let Profile { goal, tactics, costs, .. } = *profile;
+        let paying = |cost: f64| {
+            let (iterations, is_tree) = ((self.work / cost) as u64, search != Search::AlphaBeta);
+            let iterations =
+                if is_tree { iterations.clamp(self.least, self.most) } else { iterations.max(4 * costs.moves as u64) };
+            budget.unwrap_or(Budget { iterations, time: None })
+        };
+        let tree = |cost, are_cut| {
+            let playouts = Playouts { are_cut, are_learned: search == Search::Ismcts };
+            TreeSettings { playouts, evaluation: evaluation.clone(), ..TreeSettings::new(paying(cost), goal) }
+        };
+        match search {
+            Search::AlphaBeta => Searcher::AlphaBeta(AlphaBeta {
+                budget: paying(costs.position()),
+                margin: if goal == Goal::Rank { self.margin } else { 0.0 },
+                depth: self.depth,
+                samples: DEFAULT_SAMPLES,
+                memory: DEFAULT_MEMORY,
+                goal,
+                evaluation,
+                tactics,
+            }),
+            Search::Uct => Searcher::Uct(tree(costs.iteration(true), true), DEFAULT_SAMPLES),
+            Search::Grave => {
+                let settings = tree(1.5 * costs.iteration(false), false);
+                Searcher::Uct(
+                    TreeSettings { shares: true, exploration: GRAVE_EXPLORATION, ..settings },
+                    DEFAULT_SAMPLES,
+                )
+            }
+            Search::Ismcts => {
+                // Half of the work goes into samples.
+                let iteration = Costs { drawing: costs.listing + costs.applying, ..costs }.iteration(true);
+                let (settings, served) = (tree(2.0 * iteration, true), costs.sample() / iteration);
+                let iterations_per_sample = served.min(settings.budget.iterations as f64 / LEAST_SAMPLES) as usize;
+                Searcher::Ismcts(TreeSettings { iterations_per_sample, ..settings })
+            }
+        }
+    }
+}
