@@ -3,6 +3,7 @@
 import argparse
 import time
 from collections import deque
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 import numpy as np
@@ -75,11 +76,18 @@ class Network:
         return weights / weights.sum(axis=1, keepdims=True), outputs[:, self.actions :]
 
 
-def train(game: ludii_rs.Game, seconds: float, seed: int, games: int = GAMES_PER_ROUND) -> Network:
-    generator, began = np.random.default_rng(seed), time.monotonic()
+def countdown(seconds: float) -> Iterator[float]:
+    began = time.monotonic()
+    while (left := 1 - (time.monotonic() - began) / seconds) > 0:
+        yield left
+
+
+def train(game: ludii_rs.Game, schedule: Iterable[float], seed: int, games: int = GAMES_PER_ROUND) -> Network:
+    """Plays and learns for a round for each number of the schedule, which is the share of the training that is left."""
+    generator = np.random.default_rng(seed)
     network, rounds = Network(game, generator), deque[tuple[Floats, Masks, Floats, Floats]](maxlen=ROUNDS_KEPT)
     search = ludii_rs.Puct(game, network, SIMULATIONS, noise=0.25, threads=1)
-    while (left := 1 - (time.monotonic() - began) / seconds) > 0:
+    for left in schedule:
         played = search.self_play(games, int(generator.integers(2**32)))
         # The search's own value is less noisy than the end of the game.
         played.returns[:, 0] = (played.returns[:, 0] + played.values) / 2
@@ -93,7 +101,7 @@ def train(game: ludii_rs.Game, seconds: float, seed: int, games: int = GAMES_PER
             turned = observations[rows][:, turn.tensor], masks[rows][:, turn.actions], policies[rows][:, turn.actions]
             network.learn(*turned, values[rows], RATE * min(1, 0.05 + 2 * left))
         print(
-            f"{seconds * (1 - left):5.0f} s: {network.steps} steps, {len(played.actions) / games:.1f} moves a game",
+            f"{1 - left:4.0%}: {network.steps} steps, {len(played.actions) / games:.1f} moves a game",
             flush=True,
         )
     return network
@@ -108,7 +116,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     game = ludii_rs.load(arguments.game)
-    network = train(game, 60 * arguments.minutes, arguments.seed)
+    network = train(game, countdown(60 * arguments.minutes), arguments.seed)
     for name, agent in (
         ("The policy alone", network.policy),
         ("With its search it", ludii_rs.Puct(game, network, 100)),

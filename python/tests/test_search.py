@@ -109,5 +109,5 @@ def test_a_symmetry_turns_tensors_and_actions_alike() -> None:
 
 def test_the_example_learns_to_beat_random_play() -> None:
     example, game = runpy.run_path(str(ROOT / "examples/alphazero.py")), ludii_rs.load("tic-tac-toe")
-    network = example["train"](game, 4, 1, games=64)
+    network = example["train"](game, np.linspace(1, 0, 10), 1, games=64)
     assert ludii_rs.match(game, [network.policy, "random"], games=200, seed=1).win_rates[0] > 0.7

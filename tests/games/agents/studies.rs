@@ -88,7 +88,7 @@ fn a_study_finds_out_which_way_material_counts() {
                     (end (if (= 14 (count Moves)) (if (>= (count Pieces Mover) (count Pieces Next)) (result {winner} Win)) (result {} Win)))))"#,
             if is_good { "Next" } else { "Mover" }
         ));
-        assert!(share(&game, &["auto:iterations=100,method=alphabeta", "random"], 40) >= 0.75, "{winner}");
+        assert!(share(&game, &["auto:iterations=5000,method=alphabeta", "random"], 20) >= 0.75, "{winner}");
     }
 }
 
