@@ -1,5 +1,7 @@
 //! A program that is ready to run, on the back end that its use has earned.
 
+#![allow(unsafe_code)]
+
 use std::any::TypeId;
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -122,7 +124,6 @@ impl<M: Machine> Function<M> {
     ///
     /// It does what calling [`Self::run`] on each would, and checks a native function only when it first comes to it.
     #[inline(always)]
-    #[allow(unsafe_code)]
     pub fn chain<'f, 'c>(
         context: &mut M::Context<'c>,
         mut next: impl FnMut(&mut M::Context<'c>) -> Option<usize>,
@@ -139,7 +140,8 @@ impl<M: Machine> Function<M> {
                     function.check(&run);
                     assert!(function.result == Type::Unit, "the function gives something");
                     let Some(Some(native)) = function.native.get() else {
-                        function.interpret(&mut run, &mut []);
+                        // SAFETY: the run has just been checked.
+                        unsafe { function.interpret(&mut run, &mut []) };
                         continue;
                     };
                     checked[key % CHAINED].insert((key, native)).1
@@ -170,17 +172,21 @@ impl<M: Machine> Function<M> {
     fn enter(&self, context: &mut M::Context<'_>, set: &mut [u64]) -> u64 {
         let mut run = Run::new::<M>(context);
         self.check(&run);
-        let Some(Some(native)) = self.native.get() else { return self.interpret(&mut run, set) };
+        // SAFETY: the run has just been checked.
+        let Some(Some(native)) = self.native.get() else { return unsafe { self.interpret(&mut run, set) } };
         // SAFETY: `new` has checked the intrinsics, `check` the areas, and the callers the room for a set.
-        #[allow(unsafe_code)]
         let result = unsafe { native.run(&mut run, set) };
         run.finish();
         result
     }
 
+    /// # Safety
+    ///
+    /// The run has been [checked](Self::check).
     #[inline(never)]
-    fn interpret(&self, run: &mut Run<'_>, set: &mut [u64]) -> u64 {
-        let (result, work) = self.portable.run(run, set);
+    unsafe fn interpret(&self, run: &mut Run<'_>, set: &mut [u64]) -> u64 {
+        // SAFETY: `new` has checked the intrinsics, and the caller the areas.
+        let (result, work) = unsafe { self.portable.run(run, set) };
         run.finish();
         if self.native.get().is_none() {
             match self.patience.load(Ordering::Relaxed).checked_sub(work) {

@@ -324,34 +324,4 @@ impl<'a> Run<'a> {
             resume_unwind(payload);
         }
     }
-
-    #[inline(always)]
-    fn address<T>(&self, area: u8, offset: usize) -> Option<*mut T> {
-        let area = self.areas.get(usize::from(area))?;
-        (offset.checked_add(size_of::<T>())? <= area.bytes).then(|| area.start.wrapping_add(offset).cast())
-    }
-
-    /// The integer at an offset, or 0 outside the area.
-    #[inline(always)]
-    pub(crate) fn read<T: Plain>(&self, area: u8, offset: usize) -> T {
-        // SAFETY: the address lies in an area, where the machine vouches for it.
-        self.address::<T>(area, offset).map_or_else(T::default, |address| unsafe { address.read_unaligned() })
-    }
-
-    /// Sets the integer at an offset, unless that is outside the area.
-    #[inline(always)]
-    pub(crate) fn write<T: Plain>(&mut self, area: u8, offset: usize, value: T) {
-        if let Some(address) = self.address::<T>(area, offset) {
-            // SAFETY: as for `read`.
-            unsafe { address.write_unaligned(value) }
-        }
-    }
-
-    /// Calls an intrinsic of the running function.
-    #[inline(always)]
-    pub(crate) fn call(&mut self, intrinsic: &Intrinsic, words: &mut [u64]) -> u64 {
-        let (trampoline, code) = intrinsic.entry();
-        // SAFETY: `Function::new` has checked that its intrinsics were written for the machine that it runs on.
-        unsafe { trampoline(code, self, words.as_mut_ptr(), words.len()) }
-    }
 }

@@ -6,6 +6,7 @@
 
 use std::sync::Arc;
 
+use super::execute::Routine;
 use crate::ir::Table;
 use crate::machine::{Array, Intrinsic};
 
@@ -14,7 +15,11 @@ pub(super) type Register = u32;
 /// The register that always holds 0.
 pub(super) const ZERO: Register = 0;
 
+/// Marks a set that is read as lying in the [pool](Code::pool), and not in registers.
+pub(super) const POOLED: Register = 1 << 31;
+
 #[derive(Clone, Copy, Default)]
+#[repr(C, packed(4))]
 pub(super) struct Operand {
     pub(super) register: Register,
     pub(super) plus: u64,
@@ -33,11 +38,11 @@ impl Operand {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Inst {
-    pub(super) op: Opcode,
+pub(super) struct Inst<Op = Opcode> {
+    pub(super) op: Op,
     pub(super) to: Register,
     pub(super) a: Register,
-    /// Where a jump goes, the index of an array, a table or a call, or a third register.
+    /// Where a jump goes, the index of an array, a table or a call, an offset, or a third register.
     pub(super) c: u32,
     pub(super) b: Operand,
 }
@@ -84,7 +89,26 @@ pub(super) enum Opcode {
     Store16,
     Store32,
     Store64,
+    /// Flips the bits of `b` in the element, and gives that.
+    Flip64,
+    // The element of these lies in the area `a`, at the offset `c`.
+    ReadU8,
+    ReadU16,
+    ReadI32,
+    ReadU64,
+    ReadSet,
+    Write8,
+    Write16,
+    Write32,
+    Write64,
+    /// Adds `b` to the element, and gives that.
+    Raise32,
+    Raise64,
+    /// Lays its words out from `a` on, where it also leaves a set.
     Call,
+    /// Gives those bits of the result that `b` has.
+    CallForScalar,
+    Return,
     Jump,
     JumpIfEqual,
     JumpUnlessEqual,
@@ -107,6 +131,9 @@ pub(super) enum Opcode {
     Nth,
     Single,
     Shift,
+    /// Of one register, by less than 64.
+    ShiftUp,
+    ShiftDown,
     Clear,
     CopySet,
     AndSets,
@@ -141,7 +168,6 @@ impl Opcode {
 
 pub(super) struct Call {
     pub(super) intrinsic: Intrinsic,
-    /// The words that it is given, which are laid out from the register `to` on.
     pub(super) words: Box<[Operand]>,
 }
 
@@ -149,10 +175,12 @@ pub(super) struct Call {
 #[derive(Default)]
 pub(super) struct Code {
     pub(super) width: usize,
-    pub(super) insts: Vec<Inst>,
+    pub(super) insts: Vec<Inst<Routine>>,
     pub(super) arrays: Vec<Array>,
     pub(super) tables: Vec<Arc<Table>>,
     pub(super) calls: Vec<Call>,
+    /// The words of the constant sets that take several registers.
+    pub(super) pool: Vec<u64>,
     pub(super) registers: usize,
     /// Where the function leaves what it gives.
     pub(super) result: Register,

@@ -1,167 +1,209 @@
-//! The loop that carries out instructions.
+//! What each instruction does.
+//!
+//! An instruction names its own routine, which ends by calling that of the next. The optimiser makes those calls jumps,
+//! and the processor predicts each by itself.
 
-use std::cell::Cell;
+#![allow(unsafe_code)]
+
 use std::hint::select_unpredictable;
 
-use super::code::{Code, Opcode::*};
-use crate::ir::{Table, Type};
-use crate::machine::{Array, Plain, Run};
+use super::code::{Code, Inst, Opcode, Opcode::*};
+use super::frame::{Frame, Words};
+use crate::ir::Table;
+use crate::machine::Run;
 use crate::site_set::{SiteSet, has_bit, nth_bit};
 
+/// How many routines call each other before all return, which bounds the stack where the calls stay calls.
+const STRETCH: u32 = if cfg!(any(debug_assertions, target_arch = "wasm32")) { 2 } else { 256 };
+
+/// Takes its instruction, the parts of a [`Frame`] and what is left of the stretch. It gives the instruction at which to
+/// go on, or null at the end, and what is left then.
+#[derive(Clone, Copy)]
+pub(super) struct Routine(unsafe fn(Cursor, &Code, &mut Run<'_>, *mut u64, u32) -> (Cursor, u32));
+
+type Cursor = *const Inst<Routine>;
+
 /// Gives the number of instructions that it has carried out.
-pub(super) fn execute(code: &Code, run: &mut Run<'_>, registers: &mut [u64]) -> u64 {
-    match code.width {
-        1 => execute_for::<1>(code, run, registers),
-        2 => execute_for::<2>(code, run, registers),
-        _ => execute_for::<0>(code, run, registers),
+///
+/// # Safety
+///
+/// The run's areas hold the code's arrays, and its machine is that of the code's intrinsics.
+#[inline(always)]
+pub(super) unsafe fn execute(code: &Code, run: &mut Run<'_>, registers: &mut [u64]) -> u64 {
+    assert!(registers.len() >= code.registers);
+    let (mut next, mut steps) = (code.insts.as_ptr(), 0);
+    while !next.is_null() {
+        let left;
+        // SAFETY: every jump goes to an instruction, the last is `Return`, and all were made for the code's width.
+        (next, left) = unsafe { ((*next).op.0)(next, code, run, registers.as_mut_ptr(), STRETCH) };
+        steps += u64::from(STRETCH - left);
     }
+    steps
 }
 
-/// `WIDTH` is that of the code, or 0 for any.
-#[inline(never)]
-fn execute_for<const WIDTH: usize>(code: &Code, run: &mut Run<'_>, registers: &mut [u64]) -> u64 {
-    let (insts, width) = (&code.insts[..], if WIDTH == 0 { code.width } else { WIDTH });
-    let (mut next, mut steps) = (0, 0);
-    while let Some(inst) = insts.get(next) {
-        (next, steps) = (next + 1, steps + 1);
-        let (to, c) = (inst.to as usize, inst.c as usize);
-        let (a, b) = (registers[inst.a as usize], registers[inst.b.register as usize].wrapping_add(inst.b.plus));
-        macro_rules! statement {
-            ($statement:expr) => {{
-                $statement;
-                continue;
-            }};
+impl Routine {
+    pub(super) fn new(op: Opcode, width: usize) -> Self {
+        match width {
+            1 => Self::for_width::<1>(op),
+            2 => Self::for_width::<2>(op),
+            3 => Self::for_width::<3>(op),
+            4 => Self::for_width::<4>(op),
+            _ => Self::for_width::<0>(op),
         }
+    }
+
+    /// `WIDTH` is 0 for any.
+    fn for_width<const WIDTH: usize>(op: Opcode) -> Self {
+        /// The body gives whether to jump.
         macro_rules! jump_if {
-            ($condition:expr) => {{
-                if $condition {
-                    next = c;
-                    // This keeps it a branch, which the processor predicts for each kind of jump.
-                    std::hint::black_box(());
-                }
-                continue;
-            }};
+            (|$frame:pat_param| $body:expr) => {
+                Self(|cursor, code, run, registers, left| {
+                    // SAFETY: see `execute`.
+                    let $frame = &unsafe { Frame::<WIDTH>::new(&*cursor, code, run, registers) };
+                    let mut go_to = |next: Cursor| match left - 1 {
+                        0 => (next, 0),
+                        // SAFETY: as above.
+                        left => unsafe { ((*next).op.0)(next, code, run, registers, left) },
+                    };
+                    if $body {
+                        // This keeps it a branch, so that what follows need not wait for the condition.
+                        std::hint::black_box(());
+                        // SAFETY: as above.
+                        return go_to(code.insts.as_ptr().wrapping_add(unsafe { (*cursor).c } as usize));
+                    }
+                    go_to(cursor.wrapping_add(1))
+                })
+            };
         }
-        macro_rules! set {
-            ($register:expr) => {
-                &registers[$register as usize..][..width]
+        macro_rules! act {
+            (|$frame:ident| $body:expr) => {
+                jump_if!(|$frame| {
+                    $body;
+                    false
+                })
+            };
+        }
+        macro_rules! give {
+            (|$frame:ident| $word:expr) => {
+                act!(|$frame| {
+                    let word = $word;
+                    $frame.give(word)
+                })
             };
         }
         macro_rules! fill {
-            (|$index:pat_param| $word:expr) => {
-                statement!(
-                    (0..).zip(&mut registers[to..][..width]).for_each(|($index, word): (usize, _)| *word = $word)
-                )
+            (|$frame:ident, $index:pat_param| $word:expr) => {
+                act!(|$frame| $frame.target().iter().enumerate().for_each(|($index, cell)| cell.set($word)))
             };
         }
-        macro_rules! combine {
-            ($first:expr, $second:expr, $op:expr) => {
-                statement!(combine(registers, width, [to, $first as usize, $second as usize], $op))
-            };
-        }
-        registers[to] = match inst.op {
-            Move => b,
-            Add => int(a.wrapping_add(b) as i32),
-            Subtract => int(a.wrapping_sub(b) as i32),
-            Multiply => int(a.wrapping_mul(b) as i32),
-            AddWords => a.wrapping_add(b),
-            SubtractWords => a.wrapping_sub(b),
-            MultiplyWords => a.wrapping_mul(b),
-            MultiplyHigh => ((u128::from(a) * u128::from(b)) >> 64) as u64,
-            Divide | Remainder if b as i32 == 0 => 0,
-            Divide => int((a as i32).wrapping_div(b as i32)),
-            Remainder => int((a as i32).wrapping_rem(b as i32)),
-            Min => int((a as i32).min(b as i32)),
-            Max => int((a as i32).max(b as i32)),
-            And => a & b,
-            Or => a | b,
-            Xor => a ^ b,
-            Without => a & !b,
-            Equal => (a == b).into(),
-            Less => ((a as i32) < b as i32).into(),
-            Below => (a < b).into(),
-            HasBit => holds_bit(a, b).into(),
-            Bit => 1 << (b % 64),
-            Select => select_unpredictable(a != 0, registers[c], b),
-            Lookup => match &*code.tables[c] {
-                Table::Ints(entries, default) => int(*entries.get(b as usize).unwrap_or(default)),
+        match op {
+            Move => give!(|f| f.b()),
+            Add => give!(|f| int(f.a().wrapping_add(f.b()) as i32)),
+            Subtract => give!(|f| int(f.a().wrapping_sub(f.b()) as i32)),
+            Multiply => give!(|f| int(f.a().wrapping_mul(f.b()) as i32)),
+            AddWords => give!(|f| f.a().wrapping_add(f.b())),
+            SubtractWords => give!(|f| f.a().wrapping_sub(f.b())),
+            MultiplyWords => give!(|f| f.a().wrapping_mul(f.b())),
+            MultiplyHigh => give!(|f| ((u128::from(f.a()) * u128::from(f.b())) >> 64) as u64),
+            Divide => give!(|f| if f.b() == 0 { 0 } else { int((f.a() as i32).wrapping_div(f.b() as i32)) }),
+            Remainder => give!(|f| if f.b() == 0 { 0 } else { int((f.a() as i32).wrapping_rem(f.b() as i32)) }),
+            Min => give!(|f| int((f.a() as i32).min(f.b() as i32))),
+            Max => give!(|f| int((f.a() as i32).max(f.b() as i32))),
+            And => give!(|f| f.a() & f.b()),
+            Or => give!(|f| f.a() | f.b()),
+            Xor => give!(|f| f.a() ^ f.b()),
+            Without => give!(|f| f.a() & !f.b()),
+            Equal => give!(|f| (f.a() == f.b()).into()),
+            Less => give!(|f| ((f.a() as i32) < f.b() as i32).into()),
+            Below => give!(|f| (f.a() < f.b()).into()),
+            HasBit => give!(|f| holds_bit(f.a(), f.b()).into()),
+            Bit => give!(|f| 1 << (f.b() % 64)),
+            Select => give!(|f| select_unpredictable(f.a() != 0, f.register(f.inst.c).get(), f.b())),
+            Lookup => give!(|f| match f.table() {
+                Table::Ints(entries, default) => int(*entries.get(f.b() as usize).unwrap_or(default)),
                 Table::Sets(_) => 0,
-            },
-            LoadU8 => load::<u8>(run, &code.arrays[c], b).into(),
-            LoadI8 => int(load::<i8>(run, &code.arrays[c], b).into()),
-            LoadU16 => load::<u16>(run, &code.arrays[c], b).into(),
-            LoadI16 => int(load::<i16>(run, &code.arrays[c], b).into()),
-            LoadI32 => int(load(run, &code.arrays[c], b)),
-            LoadU64 => load(run, &code.arrays[c], b),
-            Store8 => statement!(store(run, &code.arrays[c], a, b as u8)),
-            Store16 => statement!(store(run, &code.arrays[c], a, b as u16)),
-            Store32 => statement!(store(run, &code.arrays[c], a, b as i32)),
-            Store64 => statement!(store(run, &code.arrays[c], a, b)),
-            Call => {
-                let call = &code.calls[c];
-                for (index, word) in call.words.iter().enumerate() {
-                    registers[to + index] = registers[word.register as usize].wrapping_add(word.plus);
-                }
-                let word = run.call(&call.intrinsic, &mut registers[to..][..call.words.len()]);
-                match call.intrinsic.result() {
-                    Type::Bool => (word != 0).into(),
-                    Type::Int => int(word as i32),
-                    Type::Word => word,
-                    Type::Unit | Type::Set => continue,
-                }
+            }),
+            LoadU8 => give!(|f| f.load::<u8>(f.b()).into()),
+            LoadI8 => give!(|f| int(f.load::<i8>(f.b()).into())),
+            LoadU16 => give!(|f| f.load::<u16>(f.b()).into()),
+            LoadI16 => give!(|f| int(f.load::<i16>(f.b()).into())),
+            LoadI32 => give!(|f| int(f.load(f.b()))),
+            LoadU64 => give!(|f| f.load(f.b())),
+            Store8 => act!(|f| f.store(f.a(), f.b() as u8)),
+            Store16 => act!(|f| f.store(f.a(), f.b() as u16)),
+            Store32 => act!(|f| f.store(f.a(), f.b() as i32)),
+            Store64 => act!(|f| f.store(f.a(), f.b())),
+            Flip64 => give!(|f| {
+                let word = f.load::<u64>(f.a()) ^ f.b();
+                f.store(f.a(), word);
+                word
+            }),
+            ReadU8 => give!(|f| f.read::<u8>(0).into()),
+            ReadU16 => give!(|f| f.read::<u16>(0).into()),
+            ReadI32 => give!(|f| int(f.read(0))),
+            ReadU64 => give!(|f| f.read(0)),
+            ReadSet => fill!(|f, index| f.read(index)),
+            Write8 => act!(|f| f.write(f.b() as u8)),
+            Write16 => act!(|f| f.write(f.b() as u16)),
+            Write32 => act!(|f| f.write(f.b() as i32)),
+            Write64 => act!(|f| f.write(f.b())),
+            Raise32 => give!(|f| int(f.write(f.read::<i32>(0).wrapping_add(f.b() as i32)))),
+            Raise64 => give!(|f| f.write(f.read::<u64>(0).wrapping_add(f.b()))),
+            Call => act!(|f| f.call()),
+            CallForScalar => give!(|f| f.call() & f.b()),
+            Return => Self(|_, _, _, _, left| (std::ptr::null(), left)),
+            Jump => jump_if!(|_| true),
+            JumpIfEqual => jump_if!(|f| f.a() == f.b()),
+            JumpUnlessEqual => jump_if!(|f| f.a() != f.b()),
+            JumpIfLess => jump_if!(|f| (f.a() as i32) < f.b() as i32),
+            JumpUnlessLess => jump_if!(|f| f.a() as i32 >= f.b() as i32),
+            JumpIfBelow => jump_if!(|f| f.a() < f.b()),
+            JumpUnlessBelow => jump_if!(|f| f.a() >= f.b()),
+            JumpIfHasBit => jump_if!(|f| holds_bit(f.a(), f.b())),
+            JumpUnlessHasBit => jump_if!(|f| !holds_bit(f.a(), f.b())),
+            Next => jump_if!(|f| take_lowest(f.cells(f.inst.a, f.width() + 1)).map(|member| f.give(member)).is_some()),
+            Count => give!(|f| f.set().map(|word| u64::from(word.count_ones())).sum()),
+            IsEmpty => give!(|f| (f.set().fold(0, |all, word| all | word) == 0).into()),
+            First => give!(|f| extreme(f.set().enumerate().rev(), u64::trailing_zeros)),
+            Last => give!(|f| extreme(f.set().enumerate(), |word| word.leading_zeros() ^ 63)),
+            Contains => give!(|f| f.of_a(f.b() as usize / 64) >> (f.b() % 64) & 1),
+            Nth => give!(|f| nth(f.set(), f.b())),
+            Single => act!(|f| {
+                let member = f.b();
+                (0..)
+                    .zip(f.target())
+                    .for_each(|(index, cell)| cell.set(u64::from(member / 64 == index) << (member % 64)))
+            }),
+            Shift => act!(|f| {
+                let (words, bits) = ((f.b() as i32).div_euclid(64) as isize, (f.b() as i32).rem_euclid(64));
+                let word =
+                    |index: isize| f.of_a(index as usize) << bits | f.of_a((index - 1) as usize) >> 1 >> (63 - bits);
+                (-words..).zip(f.target()).for_each(|(index, cell)| cell.set(word(index)))
+            }),
+            ShiftUp => give!(|f| f.a() << (f.b() % 64)),
+            ShiftDown => give!(|f| f.a() >> (f.b() % 64)),
+            Clear => fill!(|f, _| 0),
+            CopySet => fill!(|f, index| f.of_a(index)),
+            AndSets => fill!(|f, index| f.of_a(index) & f.of_b(index)),
+            OrSets => fill!(|f, index| f.of_a(index) | f.of_b(index)),
+            XorSets => fill!(|f, index| f.of_a(index) ^ f.of_b(index)),
+            WithoutSets => fill!(|f, index| f.of_a(index) & !f.of_b(index)),
+            SelectSet => fill!(|f, index| select_unpredictable(f.a() != 0, f.word(f.inst.c, index), f.of_b(index))),
+            LookupSet => act!(|f| {
+                let mut words = entry(f.table(), f.b()).iter();
+                f.target().iter().for_each(|cell| cell.set(words.next().copied().unwrap_or(0)))
+            }),
+            LoadSet => act!(|f| {
+                let element = f.b();
+                f.target().iter().enumerate().for_each(|(index, cell)| cell.set(f.load_word(element, index)))
+            }),
+            StoreSet => act!(|f| f.set().enumerate().for_each(|(index, word)| f.store_word(f.b(), index, word))),
+            ProbeTable => {
+                give!(|f| (f.b() < 64 * f.width() as u64 && has_bit(entry(f.table(), f.a()), f.b() as i32)).into())
             }
-            Jump => statement!(next = c),
-            JumpIfEqual => jump_if!(a == b),
-            JumpUnlessEqual => jump_if!(a != b),
-            JumpIfLess => jump_if!((a as i32) < b as i32),
-            JumpUnlessLess => jump_if!(a as i32 >= b as i32),
-            JumpIfBelow => jump_if!(a < b),
-            JumpUnlessBelow => jump_if!(a >= b),
-            JumpIfHasBit => jump_if!(holds_bit(a, b)),
-            JumpUnlessHasBit => jump_if!(!holds_bit(a, b)),
-            Next => {
-                let Some(member) = take_lowest(&mut registers[inst.a as usize..][..=width]) else { continue };
-                next = c;
-                member
-            }
-            Count => set!(inst.a).iter().map(|word| u64::from(word.count_ones())).sum(),
-            IsEmpty => (set!(inst.a).iter().fold(0, |all, word| all | word) == 0).into(),
-            First => extreme(set!(inst.a).iter().enumerate().rev(), u64::trailing_zeros),
-            Last => extreme(set!(inst.a).iter().enumerate(), |word| word.leading_zeros() ^ 63),
-            Contains => has_bit(set!(inst.a), b as i32).into(),
-            Nth => nth(set!(inst.a), b),
-            Single => fill!(|index| u64::from(b / 64 == index as u64) << (b % 64)),
-            Shift => statement!(shift(registers, width, [to, inst.a as usize], b as i32)),
-            Clear => fill!(|_| 0),
-            CopySet => combine!(inst.a, inst.a, |a, _| a),
-            AndSets => combine!(inst.a, inst.b.register, |a, b| a & b),
-            OrSets => combine!(inst.a, inst.b.register, |a, b| a | b),
-            XorSets => combine!(inst.a, inst.b.register, |a, b| a ^ b),
-            WithoutSets => combine!(inst.a, inst.b.register, |a, b| a & !b),
-            SelectSet => combine!(inst.c, inst.b.register, |yes, no| select_unpredictable(a != 0, yes, no)),
-            LookupSet => {
-                let words = entry(&code.tables[c], b);
-                fill!(|index| words.get(index).copied().unwrap_or(0))
-            }
-            LoadSet => {
-                let array = &code.arrays[c];
-                fill!(|index| word_offset(array, b, index).map_or(0, |offset| run.read(array.area, offset)))
-            }
-            StoreSet => {
-                let array = &code.arrays[c];
-                let words = set!(inst.a).iter().enumerate();
-                let words = words.map_while(|(index, &word)| Some((word_offset(array, b, index)?, word)));
-                statement!(words.for_each(|(offset, word)| run.write(array.area, offset, word)))
-            }
-            ProbeTable | ProbeArray if b >= 64 * width as u64 => 0,
-            ProbeTable => has_bit(entry(&code.tables[c], a), b as i32).into(),
-            ProbeArray => {
-                let (array, index) = (&code.arrays[c], b as usize / 64);
-                word_offset(array, a, index).map_or(0, |offset| run.read::<u64>(array.area, offset) >> (b % 64) & 1)
-            }
-        };
+            ProbeArray => give!(|f| f.load_word(f.a(), f.b() as usize / 64) >> (f.b() % 64) & 1),
+        }
     }
-    steps
 }
 
 /// An `Int` as a register holds it.
@@ -176,29 +218,6 @@ fn holds_bit(bits: u64, position: u64) -> bool {
 }
 
 #[inline(always)]
-fn offset(array: &Array, index: u64) -> Option<usize> {
-    (index < array.len.into()).then(|| array.offset as usize + index as usize * array.stride as usize)
-}
-
-/// Where a word of a set lies, if the array has it.
-#[inline(always)]
-fn word_offset(array: &Array, index: u64, word: usize) -> Option<usize> {
-    offset(array, index).filter(|_| 8 * word < array.element.bytes() as usize).map(|start| start + 8 * word)
-}
-
-#[inline(always)]
-fn load<T: Plain>(run: &Run<'_>, array: &Array, index: u64) -> T {
-    offset(array, index).map_or_else(T::default, |offset| run.read(array.area, offset))
-}
-
-#[inline(always)]
-fn store<T: Plain>(run: &mut Run<'_>, array: &Array, index: u64, value: T) {
-    if let Some(offset) = offset(array, index) {
-        run.write(array.area, offset, value);
-    }
-}
-
-#[inline(always)]
 fn entry(table: &Table, key: u64) -> &[u64] {
     match table {
         Table::Sets(sets) => sets.get(key as usize).map_or(&[], SiteSet::words),
@@ -206,55 +225,36 @@ fn entry(table: &Table, key: u64) -> &[u64] {
     }
 }
 
-/// Works out the first of three sets from the others, word by word.
-#[inline(always)]
-fn combine(registers: &mut [u64], width: usize, sets: [usize; 3], op: impl Fn(u64, u64) -> u64) {
-    let registers = Cell::from_mut(registers).as_slice_of_cells();
-    let (to, a, b) = (&registers[sets[0]..][..width], &registers[sets[1]..][..width], &registers[sets[2]..][..width]);
-    (0..width).for_each(|index| to[index].set(op(a[index].get(), b[index].get())));
-}
-
-/// The set that is given lies behind the one that is shifted.
-#[inline(always)]
-fn shift(registers: &mut [u64], width: usize, [to, from]: [usize; 2], distance: i32) {
-    let (before, rest) = registers.split_at_mut(to);
-    let (set, words, bits) = (&before[from..][..width], distance.div_euclid(64) as isize, distance.rem_euclid(64));
-    let word_at = |index: isize| set.get(index as usize).copied().unwrap_or(0);
-    for (index, word) in (-words..).zip(&mut rest[..width]) {
-        *word = word_at(index) << bits | word_at(index - 1) >> 1 >> (63 - bits);
-    }
-}
-
 /// The member that `position` finds in the last of some words that is not zero, or -1.
 #[inline(always)]
-fn extreme<'a>(words: impl Iterator<Item = (usize, &'a u64)>, position: impl Fn(u64) -> u32) -> u64 {
-    words.fold(int(-1), |found, (index, &word)| {
+fn extreme(words: impl Iterator<Item = (usize, u64)>, position: impl Fn(u64) -> u32) -> u64 {
+    words.fold(int(-1), |found, (index, word)| {
         select_unpredictable(word != 0, 64 * index as u64 + u64::from(position(word)), found)
     })
 }
 
+/// It takes no branch on the word in which the member lies.
 #[inline(always)]
-pub(crate) fn nth(set: &[u64], mut rank: u64) -> u64 {
-    for (index, &word) in (0..).zip(set) {
-        match rank.checked_sub(word.count_ones().into()) {
-            Some(rest) => rank = rest,
-            None => return 64 * index + u64::from(nth_bit(word, rank as u32)),
-        }
+pub(crate) fn nth(set: impl Iterator<Item = u64>, rank: u64) -> u64 {
+    let (mut lower, mut found) = (0, (0, 0, 0));
+    for (index, word) in (0..).zip(set) {
+        found = select_unpredictable(lower <= rank, (index, word, lower), found);
+        lower += u64::from(word.count_ones());
     }
-    int(-1)
+    let (index, word, before) = found;
+    if rank < lower { 64 * index + u64::from(nth_bit(word, (rank - before) as u32)) } else { int(-1) }
 }
 
 /// See [`Next`].
 #[inline(always)]
-fn take_lowest(registers: &mut [u64]) -> Option<u64> {
-    let (index, words) = registers.split_last_mut()?;
+fn take_lowest(registers: &Words) -> Option<u64> {
+    let (index, words) = registers.split_last()?;
     loop {
-        let word = words.get_mut(*index as usize)?;
-        if *word != 0 {
-            let member = 64 * *index + u64::from(word.trailing_zeros());
-            *word &= *word - 1;
-            return Some(member);
+        let word = words.get(index.get() as usize)?;
+        if word.get() != 0 {
+            let bits = word.replace(word.get() & (word.get() - 1));
+            return Some(64 * index.get() + u64::from(bits.trailing_zeros()));
         }
-        *index += 1;
+        index.update(|index| index + 1);
     }
 }

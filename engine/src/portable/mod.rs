@@ -2,6 +2,7 @@
 
 mod code;
 mod execute;
+mod frame;
 mod translate;
 
 use std::cell::Cell;
@@ -34,14 +35,21 @@ impl Portable {
     }
 
     /// Gives the result, and the number of steps that it took. A set is written to `set`, which is otherwise empty.
-    pub(crate) fn run(&self, run: &mut Run<'_>, set: &mut [u64]) -> (u64, u64) {
+    ///
+    /// # Safety
+    ///
+    /// The run's areas hold the program's arrays, and its machine is that of the program's intrinsics.
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    pub(crate) unsafe fn run(&self, run: &mut Run<'_>, set: &mut [u64]) -> (u64, u64) {
         // A thread that is ending has no spare buffers, and keeps none.
         let mut buffer = SPARE.try_with(Cell::take).ok().flatten().unwrap_or_default();
         _ = SPARE.try_with(|spare| spare.set(buffer.below.take()));
         if buffer.registers.len() < self.0.registers {
             buffer.registers.resize(self.0.registers, 0);
         }
-        let steps = execute::execute(&self.0, run, &mut buffer.registers);
+        // SAFETY: the caller vouches for the run.
+        let steps = unsafe { execute::execute(&self.0, run, &mut buffer.registers) };
         let result = &buffer.registers[self.0.result as usize..];
         set.iter_mut().zip(result).for_each(|(word, &given)| *word = given);
         let result = result[0];

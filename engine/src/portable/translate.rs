@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::code::{Call, Code, Inst, Opcode, Operand, Register, ZERO};
-use super::execute::int;
+use super::code::{Call, Code, Inst, Opcode, Operand, POOLED, Register, ZERO};
+use super::execute::{Routine, int};
+use super::frame::offset;
 use crate::ir::{self, Binary, Block, Each, Op, Program, Table, Temp, Type, Unary, Value};
 use crate::machine::{Array, Element, Intrinsic};
 use crate::usage::{Usage, Users};
@@ -20,6 +21,7 @@ struct Translator<'a> {
     program: &'a Program,
     usage: Usage,
     code: Code,
+    insts: Vec<Inst>,
     bindings: Vec<Binding>,
     locals: Vec<Register>,
     /// For each label, the jumps to its end.
@@ -35,6 +37,7 @@ pub(super) fn translate(program: &Program) -> Code {
         program,
         usage: Usage::new(program),
         code: Code { width: program.width, registers: 1, ..Code::default() },
+        insts: Vec::new(),
         bindings: vec![Binding::At(ZERO.into()); program.temps.len()],
         locals: Vec::new(),
         breaks: vec![Vec::new(); program.labels as usize],
@@ -50,7 +53,9 @@ pub(super) fn translate(program: &Program) -> Code {
     }
     let result = translator.room_for(program.type_of(program.body.result));
     translator.block(&program.body, Some(result));
-    Code { result, ..translator.code }
+    translator.emit(Opcode::Return, ZERO, ZERO, ZERO, 0);
+    let ready = |Inst { op, to, a, c, b }| Inst { op: Routine::new(op, program.width), to, a, c, b };
+    Code { insts: translator.insts.into_iter().map(ready).collect(), result, ..translator.code }
 }
 
 /// Appends an item, and gives its index.
@@ -78,12 +83,17 @@ impl Translator<'_> {
 
     fn emit(&mut self, op: Opcode, to: Register, a: Register, b: impl Into<Operand>, c: u32) -> usize {
         self.latest = None;
-        enter(&mut self.code.insts, Inst { op, to, a, b: b.into(), c }) as usize
+        enter(&mut self.insts, Inst { op, to, a, b: b.into(), c }) as usize
+    }
+
+    /// Emits an instruction on an element whose address is known.
+    fn emit_at(&mut self, op: Opcode, to: Register, (area, offset): Address, b: impl Into<Operand>) {
+        self.emit(op, to, area.into(), b, offset);
     }
 
     /// Makes a jump go to the instruction that is emitted next.
     fn land(&mut self, jump: usize) {
-        (self.code.insts[jump].c, self.latest) = (self.code.insts.len() as u32, None);
+        (self.insts[jump].c, self.latest) = (self.insts.len() as u32, None);
     }
 
     fn operand(&self, value: Value) -> Operand {
@@ -115,16 +125,17 @@ impl Translator<'_> {
     /// The last instruction, if all that it does is give a value to its one user.
     fn giving(&mut self, value: Value) -> Option<&mut Inst> {
         let temp = self.latest.filter(|&temp| value == Value::Temp(temp))?;
-        self.code.insts.last_mut().filter(|_| self.usage.of(temp).users != Users::Others)
+        self.insts.last_mut().filter(|_| self.usage.of(temp).users != Users::Others)
     }
 
     fn assign(&mut self, to: Register, value: Value) {
-        if self.is_wide(self.program.type_of(value)) {
-            let from = self.register(value);
-            self.emit(Opcode::CopySet, to, from, ZERO, 0);
-        } else if let Some(last) = self.giving(value).filter(|last| last.op != Opcode::Shift) {
+        // A shift alone cannot be made in place.
+        if let Some(last) = self.giving(value).filter(|last| last.op != Opcode::Shift) {
             last.to = to;
             self.latest = None;
+        } else if self.is_wide(self.program.type_of(value)) {
+            let from = self.register(value);
+            self.emit(Opcode::CopySet, to, from, ZERO, 0);
         } else {
             self.emit(Opcode::Move, to, ZERO, self.operand(value), 0);
         }
@@ -137,7 +148,7 @@ impl Translator<'_> {
         {
             last.op = jump;
             self.latest = None;
-            return self.code.insts.len() - 1;
+            return self.insts.len() - 1;
         }
         let op = if holds { Opcode::JumpUnlessEqual } else { Opcode::JumpIfEqual };
         self.emit(op, ZERO, ZERO, self.operand(condition), 0)
@@ -145,13 +156,40 @@ impl Translator<'_> {
 
     fn block(&mut self, block: &Block, result: Option<Register>) {
         let free = self.free;
-        for inst in &block.insts {
-            self.bindings[inst.result.0 as usize] = self.inst(inst);
+        let mut rest = &block.insts[..];
+        while let [inst, later @ ..] = rest {
+            rest = self.update(rest).unwrap_or_else(|| {
+                self.bindings[inst.result.0 as usize] = self.inst(inst);
+                later
+            });
         }
         if let Some(to) = result.filter(|_| !block.breaks()) {
             self.assign(to, block.result);
         }
         self.free = free;
+    }
+
+    /// Emits one instruction for a load, an operation and a store to the same element, and gives what follows them.
+    fn update<'i>(&mut self, insts: &'i [ir::Inst]) -> Option<&'i [ir::Inst]> {
+        let [load, change, store, rest @ ..] = insts else { return None };
+        let (&Op::Load(array, index), &Op::Binary(op, a, b)) = (&load.op, &change.op) else { return None };
+        let [old, new] = [load.result, change.result].map(Value::Temp);
+        let is_stored = matches!(store.op, Op::Store(to, at, value) if (to, at, value) == (array, index, new));
+        if !is_stored || self.usage.of(load.result).users != Users::Inst(change.result) {
+            return None;
+        }
+        let (other, to) = (self.operand(if a == old { b } else { a }), self.reserve(1));
+        match (op, array.element, address(&array, index)) {
+            (Binary::Add, Element::I32, Some(at)) => self.emit_at(Opcode::Raise32, to, at, other),
+            (Binary::Add, Element::U64, Some(at)) => self.emit_at(Opcode::Raise64, to, at, other),
+            (Binary::Xor, Element::U64, _) => {
+                let (index, array) = (self.register(index), self.array(array));
+                self.emit(Opcode::Flip64, to, index, other, array);
+            }
+            _ => return None,
+        }
+        self.bindings[change.result.0 as usize] = Binding::At(to.into());
+        Some(rest)
     }
 
     fn inst(&mut self, inst: &ir::Inst) -> Binding {
@@ -161,7 +199,26 @@ impl Translator<'_> {
             Op::Sites(ref set) if !self.is_wide(kind) => {
                 return Binding::At(Operand::constant(set.words().first().copied().unwrap_or(0)));
             }
-            Op::Sites(ref set) => self.lookup(Arc::new(Table::Sets([(**set).clone()].into())), 0.into()),
+            Op::Sites(ref set) => {
+                let first = self.code.pool.len();
+                self.code.pool.extend(set.words().iter().copied().chain(std::iter::repeat(0)).take(self.program.width));
+                return Binding::At((POOLED | first as Register).into());
+            }
+            Op::Load(array, index)
+                if let Some((read, at)) = self.read_of(array.element).zip(address(&array, index))
+                    && !is_probed =>
+            {
+                let to = self.room_for(kind);
+                self.emit_at(read, to, at, ZERO);
+                self.latest = Some(temp);
+                return Binding::At(to.into());
+            }
+            // Registers have zeros above a narrower value.
+            Op::Unary(op @ (Unary::ToWord | Unary::ToInt), a)
+                if (op == Unary::ToWord || self.program.type_of(a) == Type::Bool) && !self.is_in_local(a) =>
+            {
+                return Binding::At(self.operand(a));
+            }
             Op::Lookup(ref table, key) => self.lookup(Arc::clone(table), key),
             Op::Load(array, index) => (load_of(array.element), ZERO, self.operand(index), self.array(array)),
             Op::Get(local) if !self.usage.of(temp).is_stale => {
@@ -191,6 +248,21 @@ impl Translator<'_> {
         self.emit(op, to, a, b, c);
         self.latest = Some(temp);
         Binding::At(to.into())
+    }
+
+    fn is_in_local(&self, value: Value) -> bool {
+        self.locals.binary_search(&self.operand(value).register).is_ok()
+    }
+
+    fn read_of(&self, element: Element) -> Option<Opcode> {
+        Some(match element {
+            Element::U8 => Opcode::ReadU8,
+            Element::U16 => Opcode::ReadU16,
+            Element::I32 => Opcode::ReadI32,
+            Element::U64 => Opcode::ReadU64,
+            Element::Set { words } if usize::from(words) >= self.program.width => Opcode::ReadSet,
+            _ => return None,
+        })
     }
 
     fn array(&mut self, array: Array) -> u32 {
@@ -243,7 +315,14 @@ impl Translator<'_> {
             Binary::Below => Opcode::Below,
             Binary::Contains => by_width(Opcode::HasBit, Opcode::Contains),
             Binary::Nth => Opcode::Nth,
-            Binary::Shift => Opcode::Shift,
+            Binary::Shift => match b {
+                _ if self.is_wide(kind) => Opcode::Shift,
+                Value::Int(0..64) => Opcode::ShiftUp,
+                Value::Int(down @ -63..0) => {
+                    return (Opcode::ShiftDown, self.register(a), self.operand((-down).into()), 0);
+                }
+                _ => return (Opcode::Move, ZERO, ZERO.into(), 0),
+            },
         };
         (op, self.register(a), self.operand(b), 0)
     }
@@ -253,14 +332,23 @@ impl Translator<'_> {
         for &argument in arguments {
             let Operand { register, plus } = self.operand(argument);
             let len = if self.program.type_of(argument) == Type::Set { width } else { 1 };
-            words.extend((register..).take(len).map(|register| Operand { register, plus }));
+            words.extend((register..).take(len).map(|register| match register & POOLED {
+                0 => Operand { register, plus },
+                _ => Operand::constant(self.code.pool[(register & !POOLED) as usize]),
+            }));
         }
         if intrinsic.result() == Type::Set && words.len() < width {
             words.resize(width, ZERO.into());
         }
         let to = self.reserve(words.len());
         let call = enter(&mut self.code.calls, Call { intrinsic: intrinsic.clone(), words: words.into() });
-        self.emit(Opcode::Call, to, ZERO, ZERO, call);
+        let (op, bits) = match intrinsic.result() {
+            Type::Unit | Type::Set => (Opcode::Call, 0),
+            Type::Bool => (Opcode::CallForScalar, 1),
+            Type::Int => (Opcode::CallForScalar, int(-1)),
+            Type::Word => (Opcode::CallForScalar, u64::MAX),
+        };
+        self.emit(op, to, to, Operand::constant(bits), call);
         to
     }
 
@@ -288,6 +376,11 @@ impl Translator<'_> {
     fn statement(&mut self, op: &Op) {
         match *op {
             Op::Set(local, value) => self.assign(self.locals[local.0 as usize], value),
+            Op::Store(array, index, value)
+                if let Some((write, at)) = write_of(array.element).zip(address(&array, index)) =>
+            {
+                self.emit_at(write, ZERO, at, self.operand(value));
+            }
             Op::Store(array, index, value) => {
                 let (op, a, b) = match array.element {
                     Element::U8 | Element::I8 => (Opcode::Store8, index, value),
@@ -308,7 +401,7 @@ impl Translator<'_> {
                 self.breaks[label.0 as usize].push(jump);
             }
             Op::Loop(ref body, _) => {
-                let start = self.code.insts.len() as u32;
+                let start = self.insts.len() as u32;
                 self.latest = None;
                 self.block(body, None);
                 self.emit(Opcode::Jump, ZERO, ZERO, ZERO, start);
@@ -332,6 +425,24 @@ impl Translator<'_> {
 
 /// An instruction without the register that it gives to.
 type Parts = (Opcode, Register, Operand, u32);
+
+/// An area, and an offset in it.
+type Address = (u8, u32);
+
+/// Where an element is, if its index is a constant and in range.
+fn address(array: &Array, index: Value) -> Option<Address> {
+    Some((array.area, offset(array, int(index.as_int()?))?.try_into().ok()?))
+}
+
+fn write_of(element: Element) -> Option<Opcode> {
+    Some(match element {
+        Element::U8 | Element::I8 => Opcode::Write8,
+        Element::U16 | Element::I16 => Opcode::Write16,
+        Element::I32 => Opcode::Write32,
+        Element::U64 => Opcode::Write64,
+        Element::Set { .. } => return None,
+    })
+}
 
 fn load_of(element: Element) -> Opcode {
     match element {

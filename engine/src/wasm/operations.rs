@@ -19,7 +19,7 @@ const LOW_HALF: i64 = 0xffff_ffff;
 unsafe extern "C" fn nth(_: *const (), _: *mut Run<'_>, words: *mut u64, len: usize) -> u64 {
     // SAFETY: the caller vouches for the words.
     let (set, rank) = unsafe { std::slice::from_raw_parts(words, len) }.split_at(len - 1);
-    crate::portable::nth(set, rank[0])
+    crate::portable::nth(set.iter().copied(), rank[0])
 }
 
 impl Translator<'_> {
