@@ -2,6 +2,7 @@
 
 mod control;
 mod facts;
+mod include;
 mod memory;
 mod simplify;
 mod speculate;

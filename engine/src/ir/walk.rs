@@ -27,6 +27,20 @@ impl Op {
         }
     }
 
+    /// Like [`Self::inputs`], to be changed.
+    pub(crate) fn inputs_mut(&mut self) -> SmallVec<[&mut Value; 4]> {
+        match self {
+            Self::Unary(_, a) | Self::Lookup(_, a) | Self::Load(_, a) | Self::Set(_, a) | Self::If(a, _) => {
+                smallvec![a]
+            }
+            Self::Binary(_, a, b) | Self::Store(_, a, b) => smallvec![a, b],
+            Self::Select(a, b, c) => smallvec![a, b, c],
+            Self::Call(_, arguments) => arguments.iter_mut().collect(),
+            Self::Each(each) => smallvec![&mut each.set],
+            _ => SmallVec::new(),
+        }
+    }
+
     /// The blocks directly inside.
     pub(crate) fn children(&self) -> impl DoubleEndedIterator<Item = &Block> {
         let blocks = match self {

@@ -107,6 +107,13 @@ impl Translator<'_> {
     fn divide(&mut self, is_remainder: bool, a: Value, b: Value) -> clif::Value {
         let (dividend, divisor) = (self.scalar(a), self.scalar(b));
         if b.as_int().is_some_and(|divisor| divisor > 0) {
+            if self.max(a) <= i32::MAX as u32 {
+                return if is_remainder {
+                    self.ins().urem(dividend, divisor)
+                } else {
+                    self.ins().udiv(dividend, divisor)
+                };
+            }
             return if is_remainder { self.ins().srem(dividend, divisor) } else { self.ins().sdiv(dividend, divisor) };
         }
         let (next, one) = (self.ins().iadd_imm_u(divisor, 1), self.int(1));

@@ -235,6 +235,9 @@ impl<'a> Translator<'a> {
             Op::Binary(Binary::And, a, b) => self.max(a).min(self.max(b)),
             Op::Binary(Binary::Add, a, b) => self.max(a).saturating_add(self.max(b)),
             Op::Binary(Binary::Multiply, a, b) => self.max(a).saturating_mul(self.max(b)),
+            Op::Binary(Binary::Divide, a, Value::Int(divisor @ 1..)) if self.max(a) <= i32::MAX as u32 => {
+                self.max(a) / divisor as u32
+            }
             Op::Select(_, a, b) => self.max(a).max(self.max(b)),
             Op::Lookup(ref table, _) if let Table::Ints(..) = **table => self.constants.max_of(table),
             _ => u32::MAX,

@@ -1,6 +1,6 @@
 //! Holds the back ends to a model and to each other, and the passes to their absence, on random programs.
 //!
-//! `LUDII_SEEDS` sets the number of programs for each test.
+//! `LUDII_SEEDS` sets the number of programs for each test, and `LUDII_FIRST_SEED` the first.
 
 mod functions;
 mod generator;
@@ -11,7 +11,7 @@ use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use self::machine::{RUNTIME_AREA, Random, State, random_memory, runtime};
-use crate::ir::{Program, Type, verify};
+use crate::ir::{Builder, Place, Program, Type, Value, verify};
 use crate::passes::{Passes, compile};
 use crate::{Function, Tier};
 
@@ -25,9 +25,10 @@ fn payload_of(payload: Box<dyn Any + Send>) -> u64 {
 }
 
 fn cases(may_panic: bool) -> impl Iterator<Item = (u64, Program, State)> {
-    let seeds = std::env::var("LUDII_SEEDS").map_or(600, |seeds| seeds.parse().expect("LUDII_SEEDS is a number"));
+    let setting = |name, default| std::env::var(name).map_or(default, |number| number.parse().expect("it is a number"));
+    let (first, seeds): (u64, u64) = (setting("LUDII_FIRST_SEED", 0), setting("LUDII_SEEDS", 600));
     assert!(seeds > 0);
-    (0..seeds).map(move |seed| {
+    (first..first + seeds).map(move |seed| {
         let mut random = Random(seed);
         let width = if seed % 100 == 99 { 2000 } else { random.pick(&[1, 1, 1, 1, 2, 2, 2, 3, 4, 6, 9, 37]) };
         let (arrays, state) = random_memory(&mut random, width);
@@ -66,6 +67,22 @@ fn back_ends_agree_when_fuel_runs_out() {
         state.set_fuel(10);
         let [portable, native] = [Tier::Portable, Tier::Native].map(|tier| play(&program, tier, state.clone()));
         assert!(portable == native, "seed {seed}\n{program}");
+    }
+}
+
+#[test]
+fn a_program_that_is_included_in_a_loop_does_what_calls_of_it_do() {
+    for (seed, mut program, state) in cases(false).filter(|case| case.0 % 4 == 0) {
+        program.body.result = Value::Unit;
+        let builder = Builder::new(program.width, Passes::NONE);
+        builder.range(Place::default(), 0, 2, |_, _| builder.include(program.clone()));
+        let (looped, (_, called)) = (builder.finish(()), play(&program, Tier::Portable, state.clone()));
+        assert_eq!(verify(&looped), Ok(()), "seed {seed}\n{looped}");
+        for tier in [Tier::Portable, Tier::Native] {
+            let mut state = state.clone();
+            Function::<State>::new(looped.clone(), tier).run(&mut state);
+            assert!(state == called, "seed {seed}, {tier:?}\n{looped}");
+        }
     }
 }
 

@@ -231,6 +231,12 @@ impl Builder {
             _ => match (self.op(a), self.op(b)) {
                 (Some(Op::Select(same, inner, _)), _) if same == condition => self.select(condition, inner, b),
                 (_, Some(Op::Select(same, _, inner))) if same == condition => self.select(condition, a, inner),
+                // A filter's next round then need not wait for this choice.
+                (Some(Op::Binary(Or, kept, added)), _)
+                    if kept == b && self.width == 1 && self.constant_set(added).is_some() =>
+                {
+                    self.or(b, self.select(condition, added, self.empty()))
+                }
                 _ => return None,
             },
         })

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use crate::ir::constant::combined;
 use crate::ir::writes::inverse_of;
-use crate::ir::{Binary, Builder, Op, Table, Type, Unary, Value};
+use crate::ir::{Binary, Builder, Op, Table, Temp, Type, Unary, Value};
 use crate::machine::Array;
 use crate::passes::formula::Formula;
 use crate::passes::member::{DEPTH, Member, Steps};
@@ -14,6 +15,9 @@ use crate::site_set::SiteSet;
 
 /// The most evaluations for a table that is keyed by an invariant.
 const LARGEST_PRODUCT: usize = 4096;
+
+/// The keys from 0 on that are tabulated for an invariant without bounds. Dice seldom give more.
+const LOW_KEYS: usize = 16;
 
 /// The most words in a transposed table.
 const LARGEST_TRANSPOSED: usize = 4096;
@@ -90,7 +94,9 @@ impl<'m, 'a> Conditions<'m, 'a> {
         let settled = condition.as_temp().and_then(|temp| self.member.rewriter.assumed(temp));
         let members = match settled.map(Value::Bool).or_else(|| self.member.invariant(condition)) {
             Some(truth) => Some(Members::exactly(self.builder.select(truth, self.all, self.builder.empty()))),
-            None => self.tabulated(condition).map(Members::exactly).or_else(|| self.by_parts(condition, depth)),
+            None => (self.tabulated(condition).map(Members::exactly))
+                .or_else(|| self.by_parts(condition, depth))
+                .or_else(|| self.for_low_keys(condition)),
         };
         let members = members.unwrap_or_else(|| self.unknown());
         self.known.insert(condition, members);
@@ -140,22 +146,48 @@ impl<'m, 'a> Conditions<'m, 'a> {
         match formula.parameters()[..] {
             [only] if only == self.member.temp => Some(self.builder.sites(self.satisfying(&mut formula, Value::Unit)?)),
             [only] => self.by_rows(&mut formula, &self.inverted(Value::Temp(only))?),
-            [member, other] | [other, member]
-                if member == self.member.temp && self.type_of(Value::Temp(other)) == Type::Int =>
-            {
-                let key = self.member.invariant(Value::Temp(other))?;
+            _ => {
+                let key = self.key_of(condition, &formula)?;
                 let (low, high) = self.builder.bounds(key);
-                let is_plain = matches!(self.member.rewriter.analysis.op(condition), Some(Op::Binary(Binary::Equal, a, b)) if [*a, *b].contains(&Value::Temp(other)));
-                if is_plain
-                    || u64::from(high.abs_diff(low)) * self.member.universe.len().max(1) as u64 > LARGEST_PRODUCT as u64
-                {
+                if high.abs_diff(low) as usize > self.most_keys() {
                     return None;
                 }
                 let sets = (low..=high).map(|key| self.satisfying(&mut formula, key.into())).collect::<Option<_>>()?;
                 Some(self.builder.lookup(&Arc::new(Table::Sets(sets)), self.builder.sub(key, low)))
             }
-            _ => None,
         }
+    }
+
+    /// Bounds for a pure function of the member and of a number in memory, such as the pips of a die. They tell nothing
+    /// where that is not low.
+    ///
+    /// Other invariants mostly come from an outer loop, whose steps such a mask would hide from `shift`.
+    fn for_low_keys(&self, condition: Value) -> Option<Members> {
+        let (builder, mut formula) = (self.builder, self.member.formula(condition)?);
+        let is_loaded = |&temp: &Temp| {
+            matches!(self.member.rewriter.analysis.op(Value::Temp(temp)), Some(Op::Load(_, Value::Int(_))))
+        };
+        formula.parameters().iter().any(is_loaded).then_some(())?;
+        let (key, keys) = (self.key_of(condition, &formula)?, 0..LOW_KEYS.min(self.most_keys()) as i32);
+        let holding: Box<[_]> = keys.map(|key| self.satisfying(&mut formula, key.into())).collect::<Option<_>>()?;
+        let failing =
+            holding.iter().map(|set| combined(Binary::Without, &self.member.universe, set)).collect::<Option<_>>()?;
+        let [least, failing] = [holding, failing].map(|sets| builder.lookup(&Arc::new(Table::Sets(sets)), key));
+        Some(Members { least, most: builder.without(self.all, failing), is_exact: false })
+    }
+
+    /// The invariant number that a condition depends on besides the member, unless it only compares with that.
+    fn key_of(&self, condition: Value, formula: &Formula<'_>) -> Option<Value> {
+        let other = match formula.parameters()[..] {
+            [member, other] | [other, member] if member == self.member.temp => Value::Temp(other),
+            _ => return None,
+        };
+        let is_plain = matches!(self.member.rewriter.analysis.op(condition), Some(&Op::Binary(Binary::Equal, a, b)) if a == other || b == other);
+        (self.type_of(other) == Type::Int && !is_plain).then(|| self.member.invariant(other))?
+    }
+
+    fn most_keys(&self) -> usize {
+        LARGEST_PRODUCT / self.member.universe.len().max(1)
     }
 
     fn satisfying(&self, formula: &mut Formula<'_>, other: Value) -> Option<SiteSet> {

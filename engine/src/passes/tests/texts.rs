@@ -47,6 +47,16 @@ fn exists(b: &Builder, set: Value, condition: impl FnOnce(Value) -> Value) -> Va
 }
 
 #[test]
+fn masking_tabulates_a_test_for_the_low_values_of_a_number_in_memory() {
+    check("masking_low_keys", Pass::Masking, |b| {
+        for_each_in(b, b.and(b.load(ROWS, 1), b.sites(SiteSet::below(12))), |site| {
+            let target = b.add(site, b.load(VARS, 0));
+            b.when(b.below(target, 12), || list(b, site, target));
+        });
+    });
+}
+
+#[test]
 fn folding_uses_constants_bounds_and_known_conditions() {
     check("folding_values", Pass::Folding, |b| {
         for_each_in(b, b.and(b.load(ROWS, 1), b.sites(SiteSet::below(12))), |site| {
