@@ -1,5 +1,6 @@
 //! A compiled game.
 
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicI64, AtomicUsize};
 
 use ludii_board::Graph;
@@ -15,6 +16,7 @@ use crate::eval::moves::{Consequence, PerMover};
 use crate::eval::prelude::*;
 use crate::hidden::mask::Masks;
 use crate::limits::{DEFAULT_MOVE_LIMIT, DEFAULT_TURN_LIMIT};
+use crate::lower::code::Compiled;
 use crate::play::agenda::Script;
 use crate::play::metering::Meter;
 use crate::play::repetition::Repetition;
@@ -191,11 +193,13 @@ pub(crate) struct Phase {
     pub(crate) exits: Vec<PhaseExit>,
     /// The functions of the turn loop: that of a random move, and that of what follows any move.
     pub(crate) compiled: PerMover<2>,
+    /// See [`Game::compile_rounds`].
+    pub(crate) rounds: OnceLock<Option<Box<Compiled>>>,
 }
 
 impl Phase {
     pub(crate) fn new(play: Moves) -> Self {
-        Self { play, turn: None, end: None, exits: Vec::new(), compiled: PerMover::default() }
+        Self { play, turn: None, end: None, exits: Vec::new(), compiled: PerMover::default(), rounds: OnceLock::new() }
     }
 }
 

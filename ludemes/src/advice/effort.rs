@@ -35,7 +35,7 @@ impl Game {
         };
         let mut is_first = true;
         let draw =
-            |ctx: &mut Ctx| ctx.playing_at_random(0, |ctx| ctx.play_drawn_moves(|_| std::mem::take(&mut is_first)));
+            |ctx: &mut Ctx| ctx.playing_at_random(0, |ctx| ctx.play_drawn_moves(1, |_| std::mem::take(&mut is_first)));
         let listing = self.inspect(state, |ctx| spent(ctx, Ctx::list_moves))?;
         let rolling = if self.current(state).traits.lists_by_chance { listing } else { 0 };
         let applying = rolling + self.inspect(state, |ctx| spent(ctx, apply))?;

@@ -149,9 +149,15 @@ impl Ctx<'_> {
     }
 
     /// Counts new pieces at the first place of their site.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn tally_arrival(&mut self, slot: Slot, what: u16, count: i32) {
-        if self.tallies_tracks() && self.spend(self.cost_of_tally(slot)) {
+        if self.tallies_tracks() {
+            self.tally_arrival_on_tracks(slot, what, count);
+        }
+    }
+
+    fn tally_arrival_on_tracks(&mut self, slot: Slot, what: u16, count: i32) {
+        if self.spend(self.cost_of_tally(slot)) {
             for track in &self.equipment().tracks {
                 self.tally(track, what, track.places_of(slot.0 as i32).first(), count);
             }

@@ -99,6 +99,8 @@ pub(crate) struct Ctx<'a> {
     pub(crate) seed: u64,
     /// Where random play notes its candidates.
     pub(crate) offers: Vec<u64>,
+    /// The number of moves at which a function of random play returns. Whatever leaves something in the list makes it 0.
+    pub(crate) run_end: u32,
     /// The site to which a lowered generator looks for a move.
     pub(crate) target: i32,
     /// Set while looking ahead to see whether a player could move. A second such look-ahead does not nest.
@@ -134,6 +136,7 @@ impl<'a> Ctx<'a> {
             draws: Draws::Live,
             seed: 0,
             offers: Vec::new(),
+            run_end: 0,
             target: OFF,
             testing_stalemate: false,
             testing_threats: false,

@@ -42,6 +42,8 @@ pub(crate) struct Fuel {
 impl Fuel {
     /// Where lowered rules find what they may spend.
     pub(crate) const PORTION_OFFSET: usize = std::mem::offset_of!(Self, portion);
+    /// Where they fill the tank, as [`Ctx::refuel`] does.
+    pub(crate) const RESERVE_OFFSET: usize = std::mem::offset_of!(Self, reserve);
 
     pub(crate) fn new(ticks: i64) -> Self {
         let (failure, culprit) = Default::default();

@@ -174,6 +174,7 @@ impl Ctx<'_> {
     /// Like [`Self::collect_with`], up to [`Self::close_list`].
     #[inline]
     pub(crate) fn open_list(&mut self) {
+        self.run_end = 0;
         self.list.open.push((self.sink, self.list.sizes()));
         self.sink = Sink { frame: self.sink.frame, ..Sink::default() };
     }

@@ -103,6 +103,12 @@ impl Code<'_> {
         self.call(&intrinsic, &arguments)
     }
 
+    /// Calls `code` to change the state, on a path that play [seldom takes](Intrinsic::rare).
+    pub(crate) fn seldom(&self, name: &'static str, code: fn(&mut Ctx)) {
+        let call = move |ctx: &mut Ctx, words: &mut [u64]| code(ctx).give(words);
+        self.call(&Intrinsic::new::<Rules>(name, Effects::Writes, Type::Unit, call).rare(), &[]);
+    }
+
     /// Like [`Self::intrinsic`], with some sets besides, whose words follow each other.
     pub(crate) fn intrinsic_on_sets<const N: usize, R: Returned>(
         &self,

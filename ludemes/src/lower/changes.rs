@@ -2,12 +2,14 @@
 //!
 //! Each stands for an [`Action`], and falls back on it in any case that is not plain.
 
+use ludii_engine::ir::Label;
 use ludii_engine::passes::Pass;
 
 use super::code::Writer;
 use super::machine;
 use crate::equipment::dice::DiceSet;
 use crate::eval::prelude::*;
+use crate::limits::MAX_PILE;
 use crate::play::action::level;
 use crate::state::pieces::Row;
 
@@ -49,19 +51,18 @@ pub(crate) fn moving(operands: [Value; 4]) -> Change<4, impl Assemble<4>> {
         to_level: level(to_level),
     };
     let stores: Stores<4> = |c, [from, to, ..], call| {
-        let [what, who, count] = [Field::What, Field::Who, Field::Count].map(|field| c.in_slot(field, from));
-        let relocate = || {
+        c.with_plain_pieces(call, |otherwise| {
+            let [from, to] = [from, to].map(|slot| c.bounded(slot));
+            let [what, who, count] = [Field::What, Field::Who, Field::Count].map(|field| c.in_slot(field, from));
+            for is_odd in [c.not(c.is_bare(to)), c.ne(count, 1), c.eq(what, 0), c.eq(who, 0)] {
+                c.leave_if(is_odd, otherwise);
+            }
             for half in c.game.piece_halves() {
                 c.store(half, to, c.load(half, from));
                 c.store(half, from, Value::Word(0));
             }
-            c.toggle_piece(&[from, to], who, what);
-        };
-        c.branch(
-            c.and(c.has_plain_pieces(), c.and(c.is_bare(to), c.and(c.eq(count, 1), c.ne(c.min(what, who), 0)))),
-            relocate,
-            call,
-        );
+            c.toggle_piece(&[from, to], who, what, true.into());
+        });
     };
     Change { operands, action, stores }
 }
@@ -69,14 +70,23 @@ pub(crate) fn moving(operands: [Value; 4]) -> Change<4, impl Assemble<4>> {
 /// [`Action::add`].
 pub(crate) fn adding(to: Value, what: Value) -> Change<2, impl Assemble<2>> {
     let stores: Stores<2> = |c, [to, what], call| {
-        let fill = || {
-            let who = c.lookup(&int_table(c.game.equipment.components.iter().map(|it| it.owner.into()), 0), what);
+        let traits = &c.game.traits;
+        if traits.stacking && traits.has_loose_pieces && !c.game.cards.exist() {
+            return c.when(c.ne(what, 0), || {
+                c.intrinsic("stack", Effects::Writes, [to, what], |ctx, [to, what]| {
+                    ctx.stack_plainly(slot(to), ctx.new_piece(what as u16))
+                });
+            });
+        }
+        c.with_plain_pieces(call, |otherwise| {
+            let to = c.bounded(to);
+            c.leave_if(c.or(c.eq(what, 0), c.not(c.is_bare(to))), otherwise);
+            let who = c.owner_of(what);
             for (field, value) in [(Field::What, what), (Field::Who, who), (Field::Count, 1.into())] {
                 c.store(c.game.slot_array(field), to, value);
             }
-            c.toggle_piece(&[to], who, what);
-        };
-        c.branch(c.and(c.and(c.has_plain_pieces(), c.ne(what, 0)), c.is_bare(to)), fill, call);
+            c.toggle_piece(&[to], who, what, true.into());
+        });
     };
     Change { operands: [to, what], action: |[to, what]: [i32; 2]| Action::add(slot(to), what as u16), stores }
 }
@@ -84,13 +94,14 @@ pub(crate) fn adding(to: Value, what: Value) -> Change<2, impl Assemble<2>> {
 /// [`Action::Remove`].
 pub(crate) fn removing(from: Value, at_level: Value) -> Change<2, impl Assemble<2>> {
     let stores: Stores<2> = |c, [from, _], call| {
-        let [what, who, count] = [Field::What, Field::Who, Field::Count].map(|field| c.in_slot(field, from));
-        let clear = || {
+        c.with_plain_pieces(call, |otherwise| {
+            let from = c.bounded(from);
+            let [what, who, count] = [Field::What, Field::Who, Field::Count].map(|field| c.in_slot(field, from));
+            [what, count].into_iter().for_each(|number| c.leave_if(c.eq(number, 0), otherwise));
             c.store(c.game.piece_halves()[0], from, Value::Word(0));
             c.store(c.game.slot_array(Field::Value), from, 0);
-            c.toggle_piece(&[from], who, what);
-        };
-        c.branch(c.and(c.has_plain_pieces(), c.ne(c.min(what, count), 0)), clear, call);
+            c.toggle_piece(&[from], who, what, true.into());
+        });
     };
     let action = |[from, number]: [i32; 2]| Action::Remove { slot: slot(from), level: level(number) };
     Change { operands: [from, at_level], action, stores }
@@ -119,7 +130,7 @@ impl Code<'_> {
     /// Whether more instructions are better than a call.
     pub(crate) fn inlines(&self) -> bool {
         let passes = self.game.passes;
-        passes.has(Pass::Inlining) && passes.has(Pass::Native) && self.size() < MOST_WITH_INLINING
+        passes.has(Pass::Inlining) && self.size() < MOST_WITH_INLINING
     }
 
     /// Whether changes may be stored as they are: random play takes none back, and nothing follows their trail.
@@ -127,10 +138,60 @@ impl Code<'_> {
         self.is_outermost && self.inlines() && self.game.stores.trail.is_none()
     }
 
-    /// Whether nothing follows from a change of a piece but that of the bitsets.
-    fn has_plain_pieces(&self) -> bool {
+    /// Writes the stores of a change where nothing follows from it but that of the bitsets. They may leave to the call.
+    fn with_plain_pieces(&self, call: Writer, stores: impl FnOnce(Label)) {
         let traits = &self.game.traits;
-        traits.has_plain_piles && traits.has_loose_pieces && !self.game.blank.pieces.is_hashed()
+        self.scope(|made| {
+            if traits.has_plain_piles && traits.has_loose_pieces && !self.game.blank.pieces.is_hashed() {
+                self.scope(|otherwise| {
+                    stores(otherwise);
+                    self.leave(made);
+                });
+            }
+            call();
+        });
+    }
+
+    /// Takes one seed from a site to another, which keeps its marks. `otherwise` has to do so in any case that is not plain.
+    pub(crate) fn sow_seed(&self, space: Space, sites: [Value; 2], is_one: Value, otherwise: impl FnOnce()) {
+        if !self.stores_changes() {
+            return otherwise();
+        }
+        self.with_plain_pieces(Box::new(otherwise), |otherwise| {
+            let [from, to] = sites.map(|site| self.bounded(self.slot(space, site)));
+            let [what, who, count] = [Field::What, Field::Who, Field::Count].map(|field| self.in_slot(field, from));
+            let [held, held_by, pile] = [Field::What, Field::Who, Field::Count].map(|field| self.in_slot(field, to));
+            let (is_new, [low, high]) = (self.eq(pile, 0), self.game.piece_halves());
+            let odd_cases = [
+                self.not(self.and(is_one, self.and(self.exists(space, sites[0]), self.exists(space, sites[1])))),
+                self.eq(from, to),
+                self.eq(self.min(what, count), 0),
+                self.ne(self.or(self.load(high, from), self.load(high, to)), Value::Word(0)),
+                self.ne(held, self.select(is_new, 0, what)),
+                self.ge(pile, MAX_PILE as i32),
+            ];
+            odd_cases.into_iter().for_each(|is_odd| self.leave_if(is_odd, otherwise));
+            // Whether the hole was empty cannot be predicted, so there is no branch on that.
+            let owner = self.select(is_new, self.owner_of(what), held_by);
+            for (field, value) in [(Field::What, what), (Field::Who, owner), (Field::Count, self.add(pile, 1))] {
+                self.store(self.game.slot_array(field), to, value);
+            }
+            self.toggle_piece(&[to], owner, what, is_new);
+            self.store(self.game.slot_array(Field::Count), from, self.sub(count, 1));
+            self.when(self.eq(count, 1), || {
+                self.store(low, from, Value::Word(0));
+                self.toggle_piece(&[from], who, what, true.into());
+            });
+        });
+    }
+
+    /// A slot that exists, with bounds that spare native code its own checks.
+    fn bounded(&self, slot: Value) -> Value {
+        self.min(self.and(slot, i32::MAX), self.game.blank.pieces.slot_count() as i32 - 1)
+    }
+
+    fn owner_of(&self, what: Value) -> Value {
+        self.lookup(&int_table(self.game.equipment.components.iter().map(|it| it.owner.into()), 0), what)
     }
 
     /// [`Piece::is_none`].
@@ -143,16 +204,13 @@ impl Code<'_> {
         self.load(self.game.slot_array(field), slot)
     }
 
-    /// Enters a piece in the bitsets at some slots, or takes it out there.
-    fn toggle_piece(&self, slots: &[Value], who: Value, what: Value) {
+    /// Enters a piece in the bitsets at some slots, or takes it out there, if a condition holds.
+    fn toggle_piece(&self, slots: &[Value], who: Value, what: Value, condition: Value) {
         let (pieces, all) = (&self.game.blank.pieces, self.game.row_words());
-        let bits = slots.iter().map(|&slot| self.word_bit(slot));
+        let bits = slots.iter().map(|&slot| self.select(condition, self.word_bit(slot), Value::Word(0)));
         let flips: Vec<(Value, Value)> = match pieces.words_per_row() {
             1 => Vec::from_iter(bits.reduce(|one, other| self.xor(one, other)).map(|bits| (0.into(), bits))),
-            _ => {
-                let words = int_table((0..pieces.slot_count() as i32).map(|slot| slot / 64), 0);
-                slots.iter().map(|&slot| self.lookup(&words, slot)).zip(bits).collect()
-            }
+            _ => slots.iter().map(|&slot| self.div(slot, 64)).zip(bits).collect(),
         };
         // The bounds spare native code its own checks.
         let (who, what) =

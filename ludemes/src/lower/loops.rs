@@ -89,6 +89,7 @@ impl Code<'_> {
             let numbers = numbers(ctx, arguments);
             let (header, len) =
                 (ctx.list.gathered.len(), if ctx.spend(4 + 4 * numbers.len()) { numbers.len() } else { 0 });
+            ctx.run_end = 0;
             ctx.list.gathered.push((header + 1 + len) as i32);
             ctx.list.gathered.extend_from_slice(&numbers[..len]);
             header as i32

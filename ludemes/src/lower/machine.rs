@@ -71,6 +71,7 @@ pub(crate) const REVERSED: Array = of_turn("reversed", offset_of!(Turn, reversed
 /// A bit for each player who is still in.
 pub(crate) const ACTIVE: Array = of_turn("active", offset_of!(Turn, active.0), Element::I32);
 pub(crate) const SITTING_OUT: Array = of_turn("sitting_out", offset_of!(Turn, sitting_out.0), Element::I32);
+pub(super) const QUESTION: Array = of_turn("question", offset_of!(Turn, question), Element::U16);
 pub(crate) const IS_WAITING: Array = of_turn("is_waiting", offset_of!(Turn, is_waiting), Element::U8);
 pub(crate) const MOVES: Array = of_turn("moves", offset_of!(Turn, moves), Element::I32);
 pub(crate) const TURNS: Array = of_turn("turns", offset_of!(Turn, turns), Element::I32);
@@ -96,13 +97,15 @@ pub(crate) const PHASES: Array = Array {
     len: crate::limits::MAX_PLAYERS as u32,
     ..of_turn("phases", offset_of!(Turn, phases), Element::U8)
 };
-pub(super) const NEXT_WAS_SET: Array = of_turn("next_was_set", offset_of!(Turn, next_was_set), Element::U8);
+pub(crate) const NEXT_WAS_SET: Array = of_turn("next_was_set", offset_of!(Turn, next_was_set), Element::U8);
 pub(crate) const BINDINGS: Array =
     Array { stride: 4, len: Binding::COUNT as u32, ..field("bound", offset_of!(Ctx, bound.0), Element::I32) };
 pub(crate) const TARGET: Array = field("target", offset_of!(Ctx, target), Element::I32);
 pub(super) const TESTING_STALEMATE: Array = field("testing_stalemate", offset_of!(Ctx, testing_stalemate), Element::U8);
 pub(crate) const TESTING_THREATS: Array = field("testing_threats", offset_of!(Ctx, testing_threats), Element::U8);
 pub(super) const FUEL: Array = field("fuel", offset_of!(Ctx, fuel) + Fuel::PORTION_OFFSET, Element::I32);
+pub(super) const RESERVE: Array = field("reserve", offset_of!(Ctx, fuel) + Fuel::RESERVE_OFFSET, Element::U64);
+pub(super) const RUN_END: Array = field("run_end", offset_of!(Ctx, run_end), Element::I32);
 pub(super) const SEED: Array = field("seed", offset_of!(Ctx, seed), Element::U64);
 pub(super) const OFFER_ROOM: Array =
     Array { area: OFFERS, len: OFFER_WORDS as u32, ..field("offers", 0, Element::U64) };
@@ -111,6 +114,12 @@ impl Game {
     pub(super) fn variable_array(&self) -> Array {
         let len = self.blank.variable_count() as u32;
         Array { area: VARIABLES, stride: 4, len, ..field("variables", 0, Element::I32) }
+    }
+
+    /// A run of variables as so many sets, of which each word takes two.
+    pub(crate) fn set_array(&self, first: Var, words: usize, sets: usize) -> Array {
+        let all = field("variable_sets", 4 * first.index(), Element::Set { words: words as u16 });
+        Array { area: VARIABLES, stride: 8 * words as u32, len: sets as u32, ..all }
     }
 
     /// The bitsets of a space, by [`Row`].

@@ -19,6 +19,7 @@ mod position;
 mod priority;
 pub(crate) mod proposal;
 mod random_play;
+mod rounds;
 mod sink;
 pub(crate) mod tables;
 mod tally;

@@ -12,6 +12,11 @@ impl Code<'_> {
         self.load(field, 0)
     }
 
+    /// Adds 1 to a field of the turn.
+    pub(crate) fn count_one(&self, field: Array) {
+        self.store(field, 0, self.add(self.turn(field), 1));
+    }
+
     pub(crate) fn mover(&self) -> Value {
         self.mover.get().map_or_else(|| self.turn(machine::MOVER), Value::Int)
     }
@@ -121,9 +126,13 @@ impl Code<'_> {
         if !self.game.traits.stacking {
             return self.field(field, space, site);
         }
-        self.intrinsic("piece_at", Effects::Reads, [site, level], move |ctx, [site, level]| {
-            field.of(ctx.piece_at(space, site, level))
-        })
+        let read = || {
+            self.intrinsic("piece_at", Effects::Reads, [site, level], move |ctx, [site, level]| {
+                field.of(ctx.piece_at(space, site, level))
+            })
+        };
+        let is_top = self.and(field != Field::Count, self.eq(self.add(level, 1), self.height(space, site)));
+        self.branch(self.and(is_top, self.ge(level, 0)), || self.field(field, space, site), read)
     }
 
     /// The number of levels on a site: at most one in a game without stacks.

@@ -61,7 +61,6 @@ impl Proposal {
                 c.lookup(&int_table((0..0x200).map(after), 0), c.add(c.turn(machine::PASSES), same_turn)),
             ),
             (machine::RUN_PLAYER, mover),
-            (machine::MOVES, c.add(c.turn(machine::MOVES), 1)),
             (machine::LAST_KIND, (head.kind as i32).into()),
             (machine::LAST_DECISION, i32::from(head.decision).into()),
             (machine::LAST_MOVER, mover),
@@ -74,6 +73,7 @@ impl Proposal {
             (machine::LAST_TO, to),
         ];
         fields.into_iter().for_each(|(field, value)| c.store(field, 0, value));
+        c.count_one(machine::MOVES);
     }
 
     fn actual_mover(self, c: &Code) -> Value {

@@ -12,6 +12,9 @@ use crate::game::Game;
 use crate::state::State;
 use crate::state::turn::Turn;
 
+/// A playout returns from its rules after so many moves, so that those which have proved hot can be compiled.
+const LONGEST_RUN: u32 = 256;
+
 thread_local! {
     /// Buffers that are reused from call to call, so that play does not allocate.
     static SPARE_STATE: Cell<Option<Box<State>>> = const { Cell::new(None) };
@@ -100,7 +103,7 @@ impl Game {
     pub fn playout(&self, state: &mut State, random: &mut Random) -> Result<(), Fault> {
         while !state.turn.is_over() {
             let seed = random.word();
-            self.change(state, random, |ctx| ctx.play_out(seed, |_| true))?;
+            self.change(state, random, |ctx| ctx.play_out(seed, LONGEST_RUN, |_| true))?;
             self.continue_match(state, random)?;
         }
         Ok(())
@@ -125,7 +128,7 @@ impl Game {
                 left > 0
             };
             self.change(state, random, |ctx| {
-                ctx.play_out(seed, &mut watch);
+                ctx.play_out(seed, 1, &mut watch);
                 watch(&ctx.state.turn);
                 ctx.draw_ahead();
             })?;

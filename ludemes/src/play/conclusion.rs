@@ -18,11 +18,11 @@ impl Code<'_> {
         }
         phase.end.iter().chain(&game.end).for_each(|ending| _ = ending.0.lower(self));
         let turn_limit = game.meta.turn_limit.saturating_mul(game.players as u32);
-        let has_time = |count, limit: u32| self.below(self.turn(count), limit as i32);
-        let goes_on = self.and(has_time(TURNS, turn_limit), has_time(MOVES, game.meta.move_limit));
-        self.when(self.not(self.or(goes_on, self.is_over())), || {
-            self.intrinsic("cut_off", Effects::Writes, [], |ctx, []| ctx.cut_off());
-        });
+        for (count, limit) in [(TURNS, turn_limit), (MOVES, game.meta.move_limit)] {
+            self.when(self.not(self.below(self.turn(count), limit as i32)), || {
+                self.seldom("cut_off", |ctx| ctx.cut_off())
+            });
+        }
         self.branch(self.is_over(), || self.store(PREV, 0, self.mover()), || self.pass_turn());
         self.meter(None);
     }
@@ -48,13 +48,20 @@ impl Code<'_> {
             self.intrinsic("remember", Effects::Writes, [], |ctx, []| ctx.remember_move());
         }
         let (mover, next) = (self.mover(), self.turn(NEXT));
-        let moves_again = self.without(self.eq(next, mover), self.eq(self.turn(LAST_KIND), MoveKind::Swap as i32));
         self.store(NEXT, 0, self.player_after(next));
         self.store(PREV, 0, mover);
         self.store(MOVER, 0, next);
-        self.store(COUNTER, 0, self.add(self.turn(COUNTER), 1));
-        self.store(MOVES_THIS_TURN, 0, self.select(moves_again, self.add(self.turn(MOVES_THIS_TURN), 1), 0));
-        self.store(TURNS, 0, self.add(self.turn(TURNS), self.to_int(self.not(moves_again))));
+        self.count_one(COUNTER);
+        self.scope(|counted| {
+            self.when(self.eq(next, mover), || {
+                self.when(self.ne(self.turn(LAST_KIND), MoveKind::Swap as i32), || {
+                    self.count_one(MOVES_THIS_TURN);
+                    self.leave(counted);
+                });
+            });
+            self.store(MOVES_THIS_TURN, 0, 0);
+            self.count_one(TURNS);
+        });
     }
 
     /// [`Turn::after`], from a table where the players are few.
@@ -117,10 +124,12 @@ impl Ctx<'_> {
         compiled.function.run(self);
     }
 
-    /// Draws a game that has reached a limit on its length.
+    /// Draws a game that has reached a limit on its length, unless it is over.
     pub(super) fn cut_off(&mut self) {
-        self.state.turn.cut_off = true;
-        self.draw_game();
+        if !self.state.turn.is_over() {
+            self.state.turn.cut_off = true;
+            self.draw_game();
+        }
     }
 
     /// Notes the position, and the sites that the turn has visited.

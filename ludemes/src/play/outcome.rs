@@ -34,12 +34,16 @@ impl Outcome {
 
 impl Game {
     /// How the game ended, or `None` while it goes on.
+    #[inline]
     pub fn outcome(&self, state: &State) -> Option<Outcome> {
-        let state = self.judged(state);
-        let ranks = || {
-            state.run(self.stores.ranks.nth(1), self.players).iter().map(|&halves| f64::from(halves) / 2.0).collect()
-        };
-        state.turn.is_over().then(|| Outcome { ranks: ranks(), cut_off: state.turn.cut_off })
+        let state = Some(self.judged(state)).filter(|state| state.turn.is_over())?;
+        let mut ranks = SmallVec::new();
+        // Collecting takes several times as long for so few.
+        state
+            .run(self.stores.ranks.nth(1), self.players)
+            .iter()
+            .for_each(|&halves| ranks.push(f64::from(halves) / 2.0));
+        Some(Outcome { ranks, cut_off: state.turn.cut_off })
     }
 
     /// 1 if a high score is good and −1 if the game ranks by `misere:`. `None` in a game without scores.

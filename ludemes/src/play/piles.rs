@@ -4,7 +4,7 @@ use super::action::Marks;
 use crate::eval::prelude::*;
 
 impl Ctx<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn change_piles(&mut self, action: Action) {
         match action {
             Action::Add { slot, what, count, marks } => self.add_to_pile(slot, what, count, marks),
@@ -16,6 +16,9 @@ impl Ctx<'_> {
             Action::MoveSome { from, to, count } => self.move_part_of_pile(from, to, count),
             Action::Copy { from, to } => {
                 let original = self.state.pieces.top(from);
+                if self.is_lone(original) && self.state.pieces.top(to).is_none() {
+                    return self.state.put(to, original);
+                }
                 self.move_off_pile(from, to);
                 self.state.put(from, original);
             }
@@ -61,13 +64,18 @@ impl Ctx<'_> {
     /// One piece leaves its pile, and joins a like pile or replaces any other.
     #[inline(always)]
     pub(crate) fn move_off_pile(&mut self, from: Slot, to: Slot) {
-        let (moved, old) = (self.state.pieces.top(from), self.state.pieces.top(to));
-        let is_quiet = self.game.traits.has_loose_pieces && !self.state.pieces.is_hashed();
-        if moved.count == 1 && moved.who != 0 && moved.what != 0 && old.is_none() && is_quiet {
+        if self.is_lone(self.state.pieces.top(from)) && self.state.pieces.top(to).is_none() {
             self.state.relocate(from, to);
         } else {
             self.move_off_any_pile(from, to);
         }
+    }
+
+    /// Whether a pile is one piece, from whose moving nothing else follows.
+    #[inline(always)]
+    fn is_lone(&self, pile: Piece) -> bool {
+        let is_quiet = self.game.traits.has_loose_pieces && !self.state.pieces.is_hashed();
+        pile.count == 1 && pile.who != 0 && pile.what != 0 && is_quiet
     }
 
     fn move_off_any_pile(&mut self, from: Slot, to: Slot) {

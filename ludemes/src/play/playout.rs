@@ -38,19 +38,19 @@ impl Game {
 }
 
 impl Ctx<'_> {
-    /// Plays uniformly random moves to the end, or for as long as `goes_on` says.
+    /// Plays uniformly random moves to the end, or for as long as `goes_on` says. It asks at least once in a `run` of them.
     ///
     /// Each position is visited once, so draws are made as they are needed. Those that were made ahead for the first
     /// position decide its moves.
     #[inline(always)]
-    pub(super) fn play_out(&mut self, seed: u64, mut goes_on: impl FnMut(&Turn) -> bool) {
+    pub(super) fn play_out(&mut self, seed: u64, run: u32, mut goes_on: impl FnMut(&Turn) -> bool) {
         self.playing_at_random(seed, |ctx| {
             let mut is_listed = !ctx.state.pending_draws.is_empty() || ctx.game.meta.simultaneous;
             while is_listed && ctx.begin_move() && goes_on(&ctx.state.turn) {
                 ctx.play_listed_move();
                 is_listed = ctx.game.meta.simultaneous;
             }
-            ctx.play_drawn_moves(goes_on);
+            ctx.play_drawn_moves(run, goes_on);
         });
     }
 
@@ -74,19 +74,27 @@ impl Ctx<'_> {
         !self.state.turn.is_over() && !self.has_failed()
     }
 
-    /// Makes random moves without listing them, for as long as `goes_on` says.
+    /// Makes random moves without listing them. See [`Self::play_out`].
     #[inline(always)]
-    pub(crate) fn play_drawn_moves(&mut self, mut goes_on: impl FnMut(&Turn) -> bool) {
+    pub(crate) fn play_drawn_moves(&mut self, run: u32, mut goes_on: impl FnMut(&Turn) -> bool) {
         let game = self.game;
         self.draws = Draws::Quick;
         let next = |ctx: &mut Self| {
-            let Turn { mover, question, .. } = ctx.state.turn;
+            let Turn { mover, question, moves, .. } = ctx.state.turn;
             let key =
                 |turn: &Turn| usize::from(question) * QUESTION_KEY + (turn.phase_of(mover) << 8 | usize::from(mover));
+            ctx.run_end = moves.saturating_add(run);
             (ctx.begin_move() && goes_on(&ctx.state.turn)).then(|| key(&ctx.state.turn))
         };
         Function::<Rules>::chain(self, next, |ctx| {
             let phase = ctx.phase();
+            if (1..=ctx.players()).contains(&ctx.mover())
+                && !game.meta.simultaneous
+                && let Some(rounds) =
+                    phase.rounds.get_or_init(|| game.compile_rounds(phase, ctx.state.turn.question).map(Box::new))
+            {
+                return &rounds.function;
+            }
             let lower = || {
                 if !game.meta.simultaneous {
                     return game.lower_random_move(phase, ctx.mover());

@@ -46,21 +46,33 @@ impl Ctx<'_> {
         }
     }
 
+    /// Pays for some more pieces in a stack, and fails if they would be too many.
+    #[inline(always)]
+    fn has_room(&mut self, slot: Slot, more: i32) -> bool {
+        self.spend(4 * more as usize) && {
+            let height = i32::from(self.state.pieces.top(slot).count) + more;
+            i32::from(self.pile_size(height)) == height
+        }
+    }
+
     /// Puts a piece on top, or in at a level. At a level above the top the piece is lost.
     #[inline(always)]
     fn stack_at(&mut self, slot: Slot, level: Option<u16>, piece: Piece) {
         let height = self.state.pieces.height(slot);
-        let level = level.map_or(height, i32::from);
-        if level <= height
-            && self.spend(4 * (1 + height - level) as usize)
-            && i32::from(self.pile_size(height + 1)) > height
-        {
-            self.state.insert_level(slot, level as usize, piece);
+        let above = level.map_or(0, |level| height - i32::from(level));
+        if above >= 0 && self.spend(4 * above as usize) && self.has_room(slot, 1) {
+            match above {
+                0 => self.state.push_level(slot, piece),
+                _ => self.state.insert_level(slot, (height - above) as usize, piece),
+            }
         }
     }
 
-    fn stack_plainly(&mut self, slot: Slot, piece: Piece) {
-        self.stack_at(slot, None, self.with_leftovers(slot, piece));
+    #[inline(always)]
+    pub(crate) fn stack_plainly(&mut self, slot: Slot, piece: Piece) {
+        if self.has_room(slot, 1) {
+            self.state.push_level(slot, self.with_leftovers(slot, piece));
+        }
     }
 
     /// A piece as it arrives on top without its state, rotation and value.
@@ -75,8 +87,11 @@ impl Ctx<'_> {
 
     fn add_to_stack(&mut self, slot: Slot, what: u16, count: u16, marks: Marks) {
         let piece = self.new_piece(what);
-        let arrival = if marks == Marks::NONE { self.with_leftovers(slot, piece) } else { marks.over(piece) };
-        self.stack_at(slot, None, arrival);
+        if marks == Marks::NONE {
+            self.stack_plainly(slot, piece)
+        } else {
+            self.stack_at(slot, None, marks.over(piece))
+        }
         // Ludii counts a piece that is added to a stack twice, and races such as Pachisi's play by those counts.
         self.tally_arrival(slot, what, 2 * i32::from(count));
     }
@@ -96,9 +111,8 @@ impl Ctx<'_> {
     /// Moves the top `count` pieces in their order, or none if there are fewer.
     fn move_top_levels(&mut self, from: Slot, to: Slot, count: i32) {
         let height = self.state.pieces.height(from);
-        if from != to && (1..=height).contains(&count) {
-            (height - count..height).for_each(|level| self.stack_at(to, None, self.state.pieces.at(from, level)));
-            self.state.cut_stack(from, (height - count) as usize);
+        if from != to && (1..=height).contains(&count) && self.has_room(to, count) {
+            self.state.move_levels(from, to, count as usize);
         }
     }
 

@@ -100,6 +100,7 @@ impl State {
             }
         }
         self.journal.depth -= 1;
+        self.pieces.columns.forget();
         self.turn = checkpoint.turn;
         self.history.truncate(checkpoint.history);
         self.agenda.tasks.truncate(checkpoint.tasks);

@@ -1,5 +1,6 @@
 //! A position, and the primitives through which every change to it goes.
 
+mod columns;
 pub(crate) mod journal;
 pub(crate) mod key;
 pub(crate) mod pieces;

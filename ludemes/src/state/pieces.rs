@@ -1,5 +1,8 @@
 //! The pieces on every site, with bitsets of who and what is where.
 
+use std::hint::select_unpredictable;
+
+use super::columns::Columns;
 use super::journal::Undo;
 use super::{State, mix};
 use crate::equipment::Equipment;
@@ -45,7 +48,7 @@ impl Piece {
     fn hash_at(self, place: u64) -> u64 {
         let word = self.look();
         let hash = mix(word ^ mix(place + 1 + ((self.value as u64) << 36)));
-        std::hint::select_unpredictable(word | self.value as u64 == 0, 0, hash)
+        select_unpredictable(word | self.value as u64 == 0, 0, hash)
     }
 }
 
@@ -76,7 +79,7 @@ impl Stacks<'_> {
     pub(crate) fn has_at(self, stack: u32, level: usize, holds: impl Fn(u16) -> bool) -> bool {
         let is_there = level < self.tops[stack as usize].count.into();
         let index = (self.extents[stack as usize].start as usize).wrapping_add(level);
-        is_there & holds(self.levels[std::hint::select_unpredictable(is_there, index, 0)].what)
+        is_there & holds(self.levels[select_unpredictable(is_there, index, 0)].what)
     }
 }
 
@@ -105,6 +108,7 @@ pub(crate) struct Pieces {
     pub(super) levels: Vec<Piece>,
     /// The hash of `tops`, kept up to date where the rules compare positions.
     hash: Option<u64>,
+    pub(super) columns: Columns,
 }
 
 impl Pieces {
@@ -120,6 +124,7 @@ impl Pieces {
             extents: (0..stacks).map(|slot| Extent { start: slot * capacity, capacity }).collect(),
             levels: vec![Piece::NONE; (stacks * capacity) as usize],
             hash: (hashed && !stacking && slots > FEW_SLOTS).then_some(0),
+            columns: Columns::default(),
         }
     }
 
@@ -128,6 +133,7 @@ impl Pieces {
         self.rows.clone_from(&source.rows);
         self.extents.clone_from(&source.extents);
         self.levels.clone_from(&source.levels);
+        self.columns.copy_from(&source.columns);
         (self.words, self.owners, self.hash) = (source.words, source.owners, source.hash);
     }
 
@@ -184,6 +190,10 @@ impl Pieces {
         self.words
     }
 
+    pub(super) fn component_count(&self) -> usize {
+        self.row_count() - 1 - self.owners
+    }
+
     pub(crate) fn row_count(&self) -> usize {
         self.rows.len() / self.words.max(1)
     }
@@ -194,7 +204,7 @@ impl Pieces {
 
     #[inline(always)]
     pub(crate) fn top(&self, slot: Slot) -> Piece {
-        self.tops.get(slot.index()).copied().unwrap_or(Piece::NONE)
+        *self.tops.get(slot.index()).unwrap_or(&Piece::NONE)
     }
 
     /// The levels on a site from the bottom up. A pile is one level.
@@ -217,11 +227,7 @@ impl Pieces {
     /// The piece at a level. In a game without stacks the level makes no difference.
     #[inline]
     pub(crate) fn at(&self, slot: Slot, level: i32) -> Piece {
-        if self.is_stacking() {
-            self.stack(slot).get(level as usize).copied().unwrap_or(Piece::NONE)
-        } else {
-            self.top(slot)
-        }
+        if self.is_stacking() { *self.stack(slot).get(level as usize).unwrap_or(&Piece::NONE) } else { self.top(slot) }
     }
 
     /// The stacks from a slot on, for a loop that looks at many of their levels. Some stack must have a piece.
@@ -294,47 +300,35 @@ impl Pieces {
             self.rehash(slot, self.tops[slot.index()], new);
         }
         let old = std::mem::replace(&mut self.tops[slot.index()], new);
-        let (word, bit, words) = (slot.index() / 64, 1u64 << (slot.index() % 64), self.words);
+        self.enter_top(slot, old, new);
+    }
+
+    /// Brings the bitsets up to date with a new top piece. It takes no branch on what has changed.
+    #[inline(always)]
+    pub(super) fn enter_top(&mut self, slot: Slot, old: Piece, new: Piece) {
+        let (word, bit, words) = (slot.index() / 64, slot.index() % 64, self.words);
         let rows = &mut self.rows[word..];
-        if (old.count == 0) != (new.count == 0) {
-            rows[0] ^= bit;
-        }
+        rows[0] ^= u64::from((old.count == 0) != (new.count == 0)) << bit;
         // A site without a piece is entered in the row of the component 0, which nothing reads.
         let first_component = 1 + self.owners;
-        let owner_row = |piece: Piece| if piece.what == 0 { first_component } else { 1 + usize::from(piece.who) };
-        if owner_row(old) != owner_row(new) {
-            rows[owner_row(old) * words] ^= bit;
-            rows[owner_row(new) * words] ^= bit;
-        }
-        if old.what != new.what {
-            rows[(first_component + usize::from(old.what)) * words] ^= bit;
-            rows[(first_component + usize::from(new.what)) * words] ^= bit;
+        for Piece { what, who, .. } in [old, new] {
+            rows[select_unpredictable(what == 0, first_component, 1 + usize::from(who)) * words] ^= 1 << bit;
+            rows[(first_component + usize::from(what)) * words] ^= 1 << bit;
         }
     }
 
-    /// Makes a stack that has the room one level higher or lower, or leaves its height, after `edit` has rearranged it.
+    /// Makes a stack that has the room some levels higher or lower, or leaves its height, after `edit` has rearranged it.
     #[inline(always)]
     pub(super) fn edit_stack<T>(&mut self, slot: Slot, growth: i16, edit: impl FnOnce(&mut [Piece]) -> T) -> T {
         let (top, start) = (&mut self.tops[slot.index()], self.extents[slot.index()].start as usize);
         let (old, height) = (*top, top.count.wrapping_add_signed(growth));
         let stack = &mut self.levels[start..start + usize::from(if growth > 0 { height } else { old.count })];
+        self.columns.forget();
         let result = edit(stack);
         *top = *stack.get(usize::from(height).wrapping_sub(1)).unwrap_or(&Piece::NONE);
         top.count = height;
-        let (who, what) = (top.who, top.what);
-        if old.count > 0 && height > 0 && old.who == who {
-            let (first, words) = ((1 + self.owners) * self.words + slot.index() / 64, self.words);
-            for what in [old.what, what] {
-                self.rows[first + usize::from(what) * words] ^= 1 << (slot.index() % 64);
-            }
-            return result;
-        }
-        if old.count > 0 {
-            self.toggle_piece(slot, old.who, old.what);
-        }
-        if height > 0 {
-            self.toggle_piece(slot, who, what);
-        }
+        let new = Piece { what: top.what, who: top.who, count: height, ..Piece::NONE };
+        self.enter_top(slot, old, new);
         result
     }
 

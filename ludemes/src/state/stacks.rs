@@ -1,9 +1,19 @@
 //! The primitives that change the levels of stacks.
 
+use std::hint::select_unpredictable;
+
 use super::State;
 use super::journal::Undo;
 use super::pieces::{Extent, Piece, Pieces};
 use crate::equipment::space::Slot;
+
+/// A stack up to this height is copied whole to open or close a gap, which spares a loop of unpredictable length.
+const LOW_STACK: usize = 6;
+
+#[inline(always)]
+fn first_to_shift(gap: usize, height: usize) -> usize {
+    if height <= LOW_STACK { 0 } else { gap }
+}
 
 impl State {
     /// Replaces the piece at a level that a stack has.
@@ -16,29 +26,24 @@ impl State {
     }
 
     /// Puts a piece on a stack.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push_level(&mut self, slot: Slot, piece: Piece) {
-        self.insert_level(slot, self.pieces.top(slot).count.into(), piece);
+        let (old, Extent { start, capacity }) = (self.pieces.tops[slot.index()], self.pieces.extents[slot.index()]);
+        let height = usize::from(old.count);
+        if height == capacity as usize || self.is_looking_ahead() {
+            return self.insert_level(slot, height, piece);
+        }
+        let new = Piece { count: old.count + 1, ..piece };
+        self.pieces.levels[start as usize + height] = Piece { count: 1, ..piece };
+        self.pieces.tops[slot.index()] = new;
+        self.pieces.enter_top(slot, old, new);
+        self.pieces.enter_level(slot, height, piece.what);
     }
 
     /// Puts a piece into a stack, at a level no higher than its height.
-    #[inline(always)]
+    #[inline(never)]
     pub(crate) fn insert_level(&mut self, slot: Slot, level: usize, piece: Piece) {
         let height = usize::from(self.pieces.top(slot).count);
-        let Extent { start, capacity } = self.pieces.extents[slot.index()];
-        if height < capacity as usize && !self.is_looking_ahead() {
-            let stack = &mut self.pieces.levels[start as usize..][..=height];
-            (level..height).rev().for_each(|above| stack[above + 1] = stack[above]);
-            stack[level] = Piece { count: 1, ..piece };
-            let top = if level == height { piece } else { stack[height] };
-            return self.pieces.replace_top(slot, Piece { count: height as u16 + 1, ..top });
-        }
-        self.insert_level_slowly(slot, level, height, piece);
-    }
-
-    /// For a stack that has to grow, or whose changes are noted.
-    #[inline(never)]
-    fn insert_level_slowly(&mut self, slot: Slot, level: usize, height: usize, piece: Piece) {
         if height == self.pieces.extents[slot.index()].capacity as usize {
             self.grow(slot);
         }
@@ -77,6 +82,7 @@ impl State {
             (level + 1..height).for_each(|above| stack[above - 1] = stack[above]);
             let top = if height > 1 { Piece { count: height as u16 - 1, ..stack[height - 2] } } else { Piece::NONE };
             self.pieces.replace_top(slot, top);
+            self.pieces.columns.forget();
         }
         Some(piece)
     }
@@ -94,16 +100,38 @@ impl State {
         let piece = self.pieces.edit_stack(from.0, -1, |stack| {
             let piece = stack[source];
             stack[source] = stack[from.1];
-            let above = &mut stack[from.1..];
-            (1..above.len()).for_each(|level| above[level - 1] = above[level]);
+            for level in first_to_shift(from.1, stack.len())..stack.len() - 1 {
+                stack[level] = stack[level + usize::from(level >= from.1)];
+            }
             piece
         });
         self.pieces.edit_stack(to.0, 1, |stack| {
-            let above = &mut stack[to.1..];
-            (1..above.len()).rev().for_each(|level| above[level] = above[level - 1]);
-            above[0] = piece;
-            above[0].hidden = hidden;
+            for level in (first_to_shift(to.1, stack.len()) + 1..stack.len()).rev() {
+                stack[level] = stack[level - usize::from(level > to.1)];
+            }
+            stack[to.1] = piece;
         });
+        // The processor would stall on a copy of a piece of which a part has just been written.
+        let Pieces { tops, extents, levels, .. } = &mut self.pieces;
+        let top = &mut tops[to.0.index()];
+        levels[extents[to.0.index()].start as usize + to.1].hidden = hidden;
+        top.hidden = select_unpredictable(to.1 + 1 == usize::from(top.count), hidden, top.hidden);
+    }
+
+    /// Takes some of the top pieces of a stack onto another, in their order.
+    pub(crate) fn move_levels(&mut self, from: Slot, to: Slot, count: usize) {
+        let [height, below] = [from, to].map(|slot| usize::from(self.pieces.top(slot).count));
+        if self.is_looking_ahead() || below + count > self.pieces.extents[to.index()].capacity as usize {
+            self.prepare_edit(from, height - count..height);
+            self.prepare_edit(to, below..below + count);
+        }
+        let [source, target] = [from, to].map(|slot| self.pieces.extents[slot.index()].start as usize);
+        for nth in 0..count {
+            self.pieces.levels[target + below + nth] =
+                std::mem::take(&mut self.pieces.levels[source + height - count + nth]);
+        }
+        self.pieces.edit_stack(from, -(count as i16), |_| {});
+        self.pieces.edit_stack(to, count as i16, |_| {});
     }
 
     /// Rewrites all the levels of a stack, each of which has to keep a count of 1.
@@ -133,6 +161,7 @@ impl State {
         let index = self.pieces.extents[slot.index()].start as usize + level;
         let old = std::mem::replace(&mut self.pieces.levels[index], Piece { count: 1, ..piece });
         self.journal.note(Undo::Level(index as u32, old));
+        self.pieces.columns.forget();
     }
 
     #[inline(always)]
@@ -140,6 +169,7 @@ impl State {
         let start = self.pieces.extents[slot.index()].start as usize;
         let top = height.checked_sub(1).map_or(Piece::NONE, |level| self.pieces.levels[start + level]);
         self.put(slot, Piece { count: height as u16, ..top });
+        self.pieces.columns.forget();
     }
 
     #[cold]

@@ -1,7 +1,8 @@
 //! Conditions on how sites lie to each other.
 
-use ludii_engine::site_set::{Bits, has_bit};
+use ludii_engine::site_set::Bits;
 
+use crate::ludemes::regions::site_table::SiteTable;
 use crate::ludemes::regions::walks::pattern;
 use crate::prelude::*;
 
@@ -18,25 +19,26 @@ ludemes!(
         others: Sites,
     ) -> Built<Bool> {
         let site_type = b.site_type(site_type);
+        let related = SiteTable::shared(b, ("related", site_type, [].into(), relation as i32), move |board, site| {
+            let at_ends = |&end: &u32| board.incident(SiteType::Vertex, end, site_type);
+            match (site_type, relation) {
+                (SiteType::Edge, Relation::Diagonal | Relation::OffDiagonal) => SiteSet::new(),
+                (SiteType::Edge, _) => board
+                    .incident(site_type, site, SiteType::Vertex)
+                    .iter()
+                    .flat_map(at_ends)
+                    .map(|&edge| edge as i32)
+                    .collect(),
+                _ => board.neighbours(site_type, site, relation).into(),
+            }
+        });
         Ok(b.pure(move |c| {
             let (others, site) = (others.lower(c), site.lower(c));
-            c.intrinsic_on_sets("is_related", Effects::Pure, ([site], &[others]), move |ctx, [site], others| {
-                let (site, board) = (site as u32, ctx.board());
-                let has_other =
-                    |sites: &[u32]| ctx.spend(sites.len()) && sites.iter().any(|&site| has_bit(others, site as i32));
-                match (site_type, relation) {
-                    (SiteType::Edge, Relation::Diagonal | Relation::OffDiagonal) => false,
-                    (SiteType::Edge, _) => {
-                        let ends = board.incident(site_type, site, SiteType::Vertex);
-                        ends.iter().any(|&end| has_other(board.incident(SiteType::Vertex, end, site_type)))
-                    }
-                    (SiteType::Vertex, _) => has_other(board.neighbours(site_type, site, relation)),
-                    // Where cells overlap, adjacency can be one-way, and it is the others' that counts.
-                    (SiteType::Cell, _) => Bits::new(others).any(|other| {
-                        ctx.spend(4) && board.neighbours(site_type, other as u32, relation).contains(&site)
-                    }),
-                }
-            })
+            match site_type {
+                // Where cells overlap, adjacency can be one-way, and it is the others' that counts.
+                SiteType::Cell => c.any_site(others, false, |other| c.contains(related.at(c, other), site)),
+                _ => c.overlap(related.at(c, site), others),
+            }
         }))
     }
 

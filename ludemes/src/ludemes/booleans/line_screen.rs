@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use ludii_engine::ir::Table;
 use ludii_engine::passes::Pass;
 use rustc_hash::FxHashMap;
 
@@ -17,6 +18,10 @@ const MOST_SITES: usize = 2048;
 
 /// With more stretches through a site than this, a loop over them is better than code for each.
 const MOST_INLINED_WINDOWS: usize = 16;
+
+/// The most lines through a site, and words of a set, for which the members in each line are counted.
+const MOST_COUNTED: usize = 6;
+const WIDEST_COUNTED: usize = 6;
 
 /// A mask that is no stretch.
 const PADDING: u64 = u64::MAX;
@@ -58,6 +63,8 @@ pub(super) struct Screen {
     direction: Direction,
     length: i32,
     stretches: OnceLock<Option<Arc<Stretches>>>,
+    /// Those at any distance, and those that are near.
+    companions: [OnceLock<Option<Vec<Arc<Table>>>>; 2],
 }
 
 impl Screen {
@@ -68,9 +75,9 @@ impl Screen {
         }
         let entry =
             b.shared::<FxHashMap<(SiteType, Direction, i32), Arc<Self>>>().entry((space.site_type, direction, length));
-        Some(Arc::clone(
-            entry.or_insert_with(|| Arc::new(Self { space, direction, length, stretches: OnceLock::new() })),
-        ))
+        Some(Arc::clone(entry.or_insert_with(|| {
+            Arc::new(Self { space, direction, length, stretches: OnceLock::new(), companions: Default::default() })
+        })))
     }
 
     /// Whether it lets nothing but lines pass.
@@ -89,9 +96,42 @@ impl Screen {
         {
             return Some(any_window(c, &Vec::from_iter(masks.chunks(*each)), site, members));
         }
-        Some(c.intrinsic_on_sets("screen", Effects::Pure, ([site], &[members]), move |_, [site], members| {
-            stretches.any_within(site, members)
+        Some(c.and_then(self.is_crowded(c, site, members, true), || {
+            c.intrinsic_on_sets("screen", Effects::Pure, ([site], &[members]), move |_, [site], members| {
+                stretches.any_within(site, members)
+            })
         }))
+    }
+
+    /// False only if no line through a site has enough members, near it or else anywhere. It takes no branch.
+    pub(super) fn is_crowded(&self, c: &Code, site: Value, members: Value, is_near: bool) -> Value {
+        let reach = if is_near { self.length as usize - 1 } else { usize::MAX };
+        let tabulate =
+            || c.game.affords(1000 * self.space.len()).then(|| self.companions(&c.game.equipment.board, reach))?;
+        let is_worthwhile = c.inlines() && c.width() <= WIDEST_COUNTED;
+        let Some(Some(lines)) = is_worthwhile.then(|| self.companions[usize::from(is_near)].get_or_init(tabulate))
+        else {
+            return true.into();
+        };
+        let most =
+            lines.iter().fold(0.into(), |most: Value, line| c.max(most, c.count(c.and(c.lookup(line, site), members))));
+        c.ge(most, self.length - 1)
+    }
+
+    /// For the first line through each site, the second and so on, its other sites. There are none if a line passes a site twice.
+    fn companions(&self, board: &Topology, reach: usize) -> Option<Vec<Arc<Table>>> {
+        let mut lines = Vec::new();
+        for site in 0..self.space.len() {
+            for (nth, line) in board.lines(self.space.site_type, site as u32, self.direction).enumerate() {
+                let arms = [line.sites, line.opposite.unwrap_or_default()];
+                let others = Vec::from_iter(arms.iter().flat_map(|arm| arm.iter().skip(1).take(reach)).copied());
+                let set =
+                    Some(SiteSet::from(&others[..])).filter(|set| set.len() == others.len() && nth < MOST_COUNTED)?;
+                lines.resize_with(lines.len().max(nth + 1), || vec![SiteSet::new(); self.space.len()]);
+                lines[nth][site] = set;
+            }
+        }
+        Some(lines.into_iter().map(set_table).collect())
     }
 }
 

@@ -213,7 +213,9 @@ impl LineRule {
         {
             return passes;
         }
-        c.and_then(passes.unwrap_or(true.into()), || {
+        let is_crowded =
+            || self.screen.as_ref().map_or(true.into(), |screen| screen.is_crowded(c, pivot, members, false));
+        c.and_then(passes.unwrap_or_else(is_crowded), || {
             let admitted = |condition| c.meeting(c.and(members, self.star.at(c, pivot)), Binding::To, Some(condition));
             let members = self.condition.as_ref().map_or(members, admitted);
             let [exact, contiguous, both_ways, visible] =

@@ -5,6 +5,7 @@ pub(crate) mod connections;
 pub(crate) mod geometry;
 mod group_marks;
 pub(crate) mod history;
+mod level_screen;
 mod line_screen;
 pub(crate) mod lines;
 pub(crate) mod logic;

@@ -3,6 +3,7 @@
 use ludii_engine::machine::Intrinsic;
 use ludii_engine::site_set::Bits;
 
+use super::level_screen;
 use crate::lower::calls::Returned;
 use crate::lower::machine::Rules;
 use crate::prelude::*;
@@ -71,7 +72,13 @@ pub(super) fn across_levels(
     counted: &Counted,
     operands: [Value; 3],
 ) -> Value {
-    counted.ask(c, "across_levels", &operands, AcrossLevels { space, direction })
+    let passes = match counted {
+        Counted::Components(whats) if let [what] = whats[..] => {
+            level_screen::passes(c, (space, direction), what, operands[0], operands[1])
+        }
+        _ => true.into(),
+    };
+    c.and_then(passes, || counted.ask(c, "across_levels", &operands, AcrossLevels { space, direction }))
 }
 
 /// The bits of each of three counts that share a word. No line is long enough to fill them.
@@ -122,7 +129,6 @@ impl Question for AcrossLevels {
 }
 
 /// How far pieces that count follow each other from a level along some sites, in a lane each for level, up and down.
-#[inline(never)]
 fn runs_along(stacks: &Stacks, sites: &[u32], level: usize, counts: impl Fn(u16) -> bool + Copy) -> u64 {
     let (mut runs, mut unbroken, stacks) = (0, ONE_IN_EACH_LANE, *stacks);
     for (distance, &site) in (1..).zip(sites) {

@@ -243,7 +243,8 @@ impl Code<'_> {
     }
 
     pub(super) fn give_turn(&self, player: Value) {
-        self.intrinsic("give_turn", Effects::Writes, [player], |ctx, [player]| ctx.give_turn(player));
+        self.store(machine::NEXT, 0, player);
+        self.store(machine::NEXT_WAS_SET, 0, 1);
     }
 
     pub(super) fn seat_after(&self, player: Value, seats: Value) -> Value {

@@ -32,7 +32,8 @@ ludemes!(
             Some(true) => all(b, vec![moves], then),
             Some(false) => all(b, otherwise.into_iter().collect(), then),
             None => {
-                let only_rolls = moves.form == MovesForm::Roll && otherwise.is_none() && then.is_none();
+                let only_rolls =
+                    otherwise.iter().chain([&moves]).all(|it| it.form == MovesForm::Roll) && then.is_none();
                 let chosen = b.combinator(then, move |c| {
                     c.branch(
                         condition.lower(c),

@@ -277,12 +277,24 @@ impl Sow {
 
     /// Makes or adds the actions for one hole, and tells whether the sowing may go on.
     fn drop_seeds(&self, c: &Code, sower: &Sower, [site, portion]: [Value; 2], is_immediate: bool) -> Value {
-        let (space, span, effect) = (self.space, c.span(), self.each_hole.clone());
         let dropped = c.max(c.min(portion, c.get(sower.in_hand)), 0);
         c.set(sower.in_hand, c.sub(c.get(sower.in_hand), dropped));
+        let goes_on = c.local(true);
+        let call = || c.set(goes_on, self.drop_by_call(c, [sower.start, site, dropped], is_immediate));
+        if is_immediate {
+            c.sow_seed(self.space, [sower.start, site], c.eq(dropped, 1), call)
+        } else {
+            call()
+        }
+        c.get(goes_on)
+    }
+
+    /// The operands are the two holes and the number of seeds.
+    fn drop_by_call(&self, c: &Code, operands: [Value; 3], is_immediate: bool) -> Value {
+        let (space, span, effect) = (self.space, c.span(), self.each_hole.clone());
         let effects = if is_immediate { Effects::Writes } else { Effects::Appends };
         let call = (effects, if effect.is_some() { Reads::BINDINGS } else { Reads::NOTHING });
-        c.escape("drop_seeds", call, [sower.start, site, dropped], move |ctx, [start, site, dropped]| {
+        c.escape("drop_seeds", call, operands, move |ctx, [start, site, dropped]| {
             let (Some(from), Some(to)) = (space.slot(start), space.slot(site)) else {
                 ctx.fail(span, format!("the seeds of site {start} are sown past the end of the track"));
                 return false;

@@ -44,9 +44,9 @@ ludemes!(
         };
         let opening = Opening::of(b);
         Ok(b.reading(move |c| {
-            c.intrinsic("opening_sites", Effects::Reads, [piece.lower(c)], move |ctx, [what]| {
-                ctx.equipment().component_numbered(what).map_or_else(SiteSet::new, |what| opening.sites(ctx, what))
-            })
+            let (what, components) = (piece.lower(c), c.game.equipment.components.len());
+            let sets = c.game.set_array(opening.halves, opening.words, components);
+            c.load(sets, c.select(c.eq(what, 0), OFF, what))
         }))
     }
 
@@ -124,7 +124,7 @@ pub(super) fn hand_sites(b: &Builder) -> SiteSet {
 /// Where each component stood in the opening position. Start rules may draw, so the state keeps it.
 #[derive(Clone, Copy)]
 struct Opening {
-    /// For each component, the words of a site set, each as its low and its high half.
+    /// For each component, the words of a site set, each as two halves.
     halves: Var,
     words: usize,
 }
@@ -146,22 +146,15 @@ impl Opening {
 
     fn record(self, ctx: &mut Ctx, space: Space) {
         for site in 0..space.len() {
-            let half = self.row(ctx.piece(space, site as i32).what).nth(site / 32);
+            let half = self
+                .row(ctx.piece(space, site as i32).what)
+                .nth((site / 32) ^ usize::from(cfg!(target_endian = "big")));
             ctx.state.set(half, ctx.state.get(half) | 1 << (site % 32));
         }
     }
 
     fn row(self, what: u16) -> Var {
         self.halves.nth(usize::from(what) * 2 * self.words)
-    }
-
-    fn sites(self, ctx: &Ctx, what: u16) -> SiteSet {
-        let mut sites = SiteSet::below(64 * self.words);
-        let halves = ctx.state.run(self.row(what), 2 * self.words).chunks_exact(2);
-        for (word, halves) in sites.words_mut().iter_mut().zip(halves) {
-            *word = u64::from(halves[0] as u32) | u64::from(halves[1] as u32) << 32;
-        }
-        sites
     }
 }
 

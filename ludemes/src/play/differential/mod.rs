@@ -76,11 +76,22 @@ fn tally(heads: impl Iterator<Item = Head>) -> BTreeMap<String, usize> {
 }
 
 fn after_random_move(game: &Game, state: &State, seed: u64) -> Result<State, Fault> {
-    let mut state = state.clone();
-    let mut is_first = true;
-    let play_one = |ctx: &mut Ctx| ctx.play_drawn_moves(|_| std::mem::take(&mut is_first));
-    game.change(&mut state, &mut Random::new(0), |ctx| ctx.playing_at_random(seed, play_one))?;
+    after_random_moves(game, state, seed, [1, 1])
+}
+
+/// The position after at least so many random moves, which are made in runs of a length.
+fn after_random_moves(game: &Game, state: &State, seed: u64, [moves, run]: [u32; 2]) -> Result<State, Fault> {
+    let (mut state, end) = (state.clone(), state.turn.moves + moves);
+    let play = |ctx: &mut Ctx| ctx.play_drawn_moves(run, |turn| turn.moves < end);
+    game.change(&mut state, &mut Random::new(0), |ctx| ctx.playing_at_random(seed, play))?;
     Ok(state)
+}
+
+/// Whether random moves that follow each other within one function lead where they do one at a time.
+fn runs_as_it_steps(game: &Game, state: &State, seed: u64, moves: u32) -> Result<bool, Fault> {
+    let ran = after_random_moves(game, state, seed, [moves, moves])?;
+    let stepped = after_random_moves(game, state, seed, [ran.turn.moves - state.turn.moves, 1])?;
+    Ok(summary(game, &ran) == summary(game, &stepped))
 }
 
 /// All of a position that does not depend on the passes.
@@ -189,6 +200,9 @@ fn compare([fast, plain]: &[Game; 2], seed: u64, plies: usize) -> Result<(), Sto
             if !is_legal_random_move([fast, plain], states, choice.word())? {
                 return differs("a random move and the legal ones");
             }
+            if ply == 1 && !runs_as_it_steps(fast, states[0], choice.word(), plies as u32)? {
+                return differs("a run of random moves and single ones");
+            }
             if ply % 16 == 5 && !draws_every_move(fast, states[0], &heads[1], &mut choice)? {
                 return differs("the moves that are drawn and the legal ones");
             }
@@ -227,6 +241,19 @@ fn shipped_games_play_alike_with_and_without_passes() {
     compare_all(&shipped(""), descriptions(&shipped("")).len().max(1), 3, 1_500);
 }
 
+#[test]
+fn a_seed_gives_the_same_playout_without_native_code() {
+    for path in descriptions(&shipped("")) {
+        let [native, portable] = [&[][..], &[Pass::Native]].map(|skipped| {
+            let (game, mut random) = (compile(&read(&path), skipped).unwrap(), Random::new(1));
+            let mut state = game.start(&mut random).unwrap();
+            game.playout(&mut state, &mut random).unwrap();
+            summary(&game, &state)
+        });
+        assert!(native == portable, "{}", path.display());
+    }
+}
+
 /// Each fault is planted in the description that stands for optimised play.
 #[test]
 fn the_comparison_notices_planted_faults() {
@@ -262,6 +289,47 @@ fn conditions_on_neighbours_play_alike_on_boards_of_several_words() {
         for game in [5, 11, 21, 26].map(|size| placing(size, condition)) {
             assert_eq!(compare(&both_ways(&game).unwrap(), 0, 60), Ok(()), "{game}");
         }
+    }
+}
+
+/// The score counts the lines, so that play goes on past them.
+#[test]
+fn lines_are_found_alike_behind_their_screens() {
+    let stacking = "(move Add (to (sites Board)) stack:True)";
+    let shuffling = format!("(or {{{stacking} (move Remove (last To) level:0) (move (from 1) (to 2) stack:True)}})");
+    let testing = format!("(do {stacking} ifAfterwards:(not (is Line 5 byLevel:True)))");
+    let columns =
+        [stacking, &shuffling, &testing].map(|play| (play, ["(rectangle 1 5)", "(square 3)"], "byLevel:True"));
+    let flat = ["", "contiguous:False", "exact:True"]
+        .map(|how| ("(move Add (to (sites Empty)))", ["(square 9)", "(hex 8)"], how));
+    for (play, boards, how) in columns.into_iter().chain(flat) {
+        for (board, length) in boards.into_iter().flat_map(|board| [(board, 3), (board, 4), (board, 5)]) {
+            let text = format!(
+                r#"(game "Lines" (players 2) (equipment {{(board {board}) (piece "Disc" Each)}})
+                    (rules (play (or {{{play}}} (then (if (is Line {length} {how}) (addScore Mover 1)))))
+                        (end (if (= (count Moves) 400) (byScore)))))"#
+            );
+            let games = both_ways(&text).unwrap();
+            assert_eq!(compare(&games, 0, 400), Ok(()), "{text}");
+            let mut state = games[0].start(&mut Random::new(0)).unwrap();
+            games[0].playout(&mut state, &mut Random::new(0)).unwrap();
+            assert!(length == 5 || games[0].score(&state, 1) > 0, "no line in {text}");
+        }
+    }
+}
+
+#[test]
+fn seeds_are_sown_alike_into_empty_and_marked_holes() {
+    for mark in ["(set State at:(last To) 2)", "(set Value at:(last To) 3)", "(addScore Mover 1)"] {
+        let text = format!(
+            r#"(game "Sowing" (players 2)
+                (equipment {{(mancalaBoard 2 3 store:None (track "Track" "0,E,N,W" loop:True)) (piece "Seed" Shared)}})
+                (rules (start (set Count 3 to:(sites Board)))
+                    (play (or (move Select (from (sites Board) if:(is Occupied (from))) (then (sow)))
+                        (move Select (from (sites Top)) (then {mark}))))
+                    (end (if (= (count Moves) 200) (result Mover Win)))))"#
+        );
+        assert_eq!(compare(&both_ways(&text).unwrap(), 0, 200), Ok(()), "{mark}");
     }
 }
 
