@@ -49,6 +49,7 @@ impl Rules for Game {
         Ok(self.apply(state, listed(moves, index), chance)?)
     }
 
+    #[inline]
     fn outcome(&self, state: &State) -> Option<Outcome> {
         let outcome = self.outcome(state)?;
         let ranks = (1..=self.players()).map(|player| outcome.ranks()[side_of(self, state, player) - 1]);

@@ -5,6 +5,14 @@ use smallvec::SmallVec;
 /// A number for each player, the first player's first.
 pub(crate) type PerPlayer = SmallVec<[f64; 4]>;
 
+/// Like `collect`, which takes several times as long for so few.
+#[inline(always)]
+pub(crate) fn per_player(numbers: impl IntoIterator<Item = f64>) -> PerPlayer {
+    let mut all = PerPlayer::new();
+    numbers.into_iter().for_each(|number| all.push(number));
+    all
+}
+
 /// How a game ended.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Outcome {
@@ -14,8 +22,9 @@ pub struct Outcome {
 
 impl Outcome {
     /// An ending with these [`ranks`](Self::ranks). `cut_off` says that a limit on its length ended the game.
+    #[inline]
     pub fn new(ranks: impl IntoIterator<Item = f64>, cut_off: bool) -> Self {
-        Self { ranks: ranks.into_iter().collect(), cut_off }
+        Self { ranks: per_player(ranks), cut_off }
     }
 
     /// Each player's rank, the first player's first.
@@ -41,6 +50,7 @@ impl Outcome {
     /// # Panics
     ///
     /// Panics if the game has no such player.
+    #[inline]
     pub fn utility(&self, player: usize) -> f64 {
         let (rank, players) = (self.ranks[player - 1], self.ranks.len() as f64);
         match (self.ranks.len(), rank < 1.0) {

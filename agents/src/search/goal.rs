@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::outcome::PerPlayer;
+use crate::outcome::{PerPlayer, per_player};
 use crate::{Advice, Measurer, Outcome, Result};
 
 /// What a lead of 1 in a declared evaluation adds to the logarithm of the odds.
@@ -43,7 +43,7 @@ impl Goal {
     pub(crate) fn utilities<G: Advice>(self, game: &G, state: &G::State, outcome: &Outcome) -> Result<PerPlayer> {
         let by_rank = (1..=game.players()).map(|player| outcome.utility(player));
         Ok(match self {
-            Self::Rank => by_rank.collect(),
+            Self::Rank => per_player(by_rank),
             Self::Chips => self.points(game, state)?,
             Self::Score { bonus } => by_rank.zip(self.points(game, state)?).map(|(won, at)| at + bonus * won).collect(),
         })

@@ -3,6 +3,7 @@
 //! Each player picks the move that is best for them, which suits any number of players and teams. A move that draws by
 //! chance has a child for each position that it has led to. Results that are certain are passed up the tree.
 
+use std::hint::select_unpredictable;
 use std::sync::LazyLock;
 
 use super::playouts::{Made, Mean, Simulator};
@@ -120,7 +121,7 @@ impl<G: Rules> Node<G> {
             }
         };
         let bounds = (first..self.count).chain(0..first).map(|index| (index, bound(&self.edges[index])));
-        bounds.fold((first, f32::MIN), |best, next| if next.1 > best.1 { next } else { best }).0
+        highest(first, bounds)
     }
 
     /// An untried edge, or else the one with the highest upper confidence bound.
@@ -132,19 +133,26 @@ impl<G: Rules> Node<G> {
             return self.tried - 1;
         }
         let weight = exploration * root_of_log(self.visits);
-        let bounds = self.edges.iter().map(|edge| edge.mean + weight * edge.uncertainty).enumerate();
-        bounds.fold((0, f32::MIN), |best, next| if next.1 > best.1 { next } else { best }).0
+        highest(0, self.edges.iter().map(|edge| edge.mean + weight * edge.uncertainty).enumerate())
     }
 }
 
-/// The square root of the logarithm, from a table for the counts that most nodes have.
+/// The first index with the highest bound. Which that is cannot be predicted, so it takes no branch on it.
+#[inline(always)]
+fn highest(first: usize, bounds: impl Iterator<Item = (usize, f32)>) -> usize {
+    let keep_higher = |(best, most): (usize, f32), (index, bound): (usize, f32)| {
+        (select_unpredictable(bound > most, index, best), if bound > most { bound } else { most })
+    };
+    bounds.fold((first, f32::MIN), keep_higher).0
+}
+
+/// The square root of the logarithm, which it takes from a table for the leading bits.
 #[inline]
 fn root_of_log(visits: u32) -> f32 {
-    static TABLE: LazyLock<[f32; 2048]> = LazyLock::new(|| std::array::from_fn(|visits| exact(visits as u32)));
-    fn exact(visits: u32) -> f32 {
-        libm::logf(visits as f32).sqrt()
-    }
-    TABLE.get(visits as usize).copied().unwrap_or_else(|| exact(visits))
+    const BITS: u32 = 11;
+    static LOGS: LazyLock<[f32; 1 << BITS]> = LazyLock::new(|| std::array::from_fn(|count| libm::logf(count as f32)));
+    let halvings = (u32::BITS - BITS).saturating_sub(visits.leading_zeros());
+    (LOGS[(visits >> halvings) as usize] + halvings as f32 * std::f32::consts::LN_2).sqrt()
 }
 
 pub(super) struct Search<'a, G: Advice> {
