@@ -7,7 +7,7 @@ use std::marker::PhantomData;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, OnceLock};
 
-use crate::ir::{Block, Op, Program, Type};
+use crate::ir::{Block, Op, Program, Type, verify};
 use crate::machine::{AREAS, Machine, Run};
 use crate::native::Native;
 use crate::portable::Portable;
@@ -54,8 +54,10 @@ impl<M: Machine> Function<M> {
     ///
     /// # Panics
     ///
-    /// If the program still has a choice, or calls an intrinsic of another machine.
+    /// If the program is ill-formed, still has a choice, or calls an intrinsic of another machine.
     pub fn new(program: Program, tier: Tier) -> Self {
+        // Only a well-formed program is known to stay within its memory, on any back end.
+        assert_eq!(verify(&program), Ok(()));
         let mut extents = [0; AREAS];
         let size = Self::survey(&program.body, &mut extents);
         let function = Self {

@@ -18,7 +18,6 @@ mod switches;
 #[cfg(test)]
 mod tests;
 mod types;
-mod usage;
 
 pub use function::{Function, Tier};
 pub use machine::Machine;

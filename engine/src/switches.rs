@@ -20,7 +20,7 @@ pub enum Pass {
     Shifting,
     /// Tests only the candidate that has been drawn.
     Deferring,
-    /// Writes out the common cases of changes to the state, in place of calls. It needs native code to pay.
+    /// Writes out the common cases of changes to the state, in place of calls, and joins short functions.
     Inlining,
     /// Compiles the functions that prove hot to machine code.
     Native,

@@ -7,6 +7,7 @@
 mod builder;
 pub(crate) mod constant;
 mod text;
+pub(crate) mod usage;
 mod verify;
 mod walk;
 pub(crate) mod writes;

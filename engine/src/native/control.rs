@@ -8,8 +8,8 @@ use cranelift_codegen::ir::{self as clif, BlockArg, InstBuilder, MemFlagsData};
 use smallvec::smallvec;
 
 use super::translate::{Parts, Translator, new_stack_slot};
+use crate::ir::usage::{Users, result_of};
 use crate::ir::{Binary, Block, Each, Inst, Label, Op, Type, Unary, Value};
-use crate::usage::{Users, result_of};
 
 /// Where to go if a condition holds, and where if not.
 type Targets = [clif::Block; 2];

@@ -16,7 +16,7 @@ use cranelift_codegen::settings::{self, Configurable};
 
 use self::code::Executable;
 use self::memory::Constants;
-use crate::ir::{Program, verify};
+use crate::ir::Program;
 use crate::machine::Run;
 
 /// The widest sets that are compiled. The code for wider ones would be long, and would keep few words in registers.
@@ -44,13 +44,9 @@ pub(crate) struct Native {
 }
 
 impl Native {
-    /// Compiles a program, unless its sets are too wide, the processor is unknown or no memory may be executed.
+    /// Compiles a verified program, unless its sets are too wide, the processor is unknown or no memory may be executed.
     pub(crate) fn new(program: &Program) -> Option<Self> {
         let isa = ISA.as_ref().filter(|isa| isa.pointer_bits() == 64 && (1..=MAX_WIDTH).contains(&program.width))?;
-        // Only the code of a well-formed program is known to stay within its memory.
-        let verdict = verify(program);
-        debug_assert_eq!(verdict, Ok(()));
-        verdict.ok()?;
         let (function, constants) = translate::translate(program, isa.frontend_config());
         Some(Self { executable: Executable::new(isa.clone(), function)?, _constants: constants })
     }

@@ -10,9 +10,9 @@ use smallvec::{SmallVec, smallvec};
 
 use super::memory::{Constants, FIXED, Row, SMALL_RECORD};
 use super::shield;
+use crate::ir::usage::Usage;
 use crate::ir::{Binary, Inst, Op, Program, Table, Temp, Type, Unary, Value};
 use crate::machine::{AREAS, Area, Element, Intrinsic, Run};
-use crate::usage::Usage;
 
 /// What stands for a value: nothing for `Unit`, `width` words for a set, and one for anything else.
 pub(super) type Parts = SmallVec<[clif::Value; 4]>;

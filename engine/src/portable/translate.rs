@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::code::{Call, Code, Inst, Opcode, Operand, POOLED, Register, ZERO};
 use super::execute::{Routine, int};
 use super::frame::offset;
+use crate::ir::usage::{Usage, Users};
 use crate::ir::{self, Binary, Block, Each, Op, Program, Table, Temp, Type, Unary, Value};
 use crate::machine::{Array, Element, Intrinsic};
-use crate::usage::{Usage, Users};
 
 /// Where the value of a temp is.
 #[derive(Clone, Copy)]

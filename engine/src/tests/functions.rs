@@ -89,6 +89,14 @@ fn long_chains_need_no_deep_stack() {
 }
 
 #[test]
+#[should_panic(expected = "Err")]
+fn an_ill_typed_program_is_refused() {
+    let mut program = program(2, |b| b.count(b.single(byte(b))));
+    program.temps.fill(Type::Int);
+    Function::<State>::new(program, Tier::Portable);
+}
+
+#[test]
 #[should_panic(expected = "area 0 has 1 bytes, and the program needs 2")]
 fn a_short_area_is_refused() {
     let program = program(1, |b| b.load(array(0, 0, 2, Element::U8), 0));

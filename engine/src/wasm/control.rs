@@ -6,9 +6,9 @@ use wasm_encoder::ValType::{self, I32, I64};
 use super::MAX_CALL_WORDS;
 use super::code::{CALL_WORDS, Code, GIVEN_SET, Operand, Operands, Operate, offset};
 use super::memory::{Constants, Element, load_areas};
+use crate::ir::usage::{Usage, result_of};
 use crate::ir::{Block, Each, Inst, Label, Op, Program, Type, Value};
 use crate::machine::{AREAS, Trampoline};
-use crate::usage::{Usage, result_of};
 
 /// Where the value of a temp is.
 #[derive(Clone)]

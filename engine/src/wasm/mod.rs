@@ -12,7 +12,7 @@ use std::mem::MaybeUninit;
 
 use self::link::Slot;
 use self::memory::Constants;
-use crate::ir::{Program, verify};
+use crate::ir::Program;
 use crate::machine::Run;
 
 /// The widest sets that are compiled. The code for wider ones would be long.
@@ -31,10 +31,9 @@ pub(crate) struct Native {
 }
 
 impl Native {
-    /// Compiles a program, unless its sets are too wide or it is too large for the browser.
+    /// Compiles a verified program, unless its sets are too wide or it is too large for the browser.
     pub(crate) fn new(program: &Program) -> Option<Self> {
-        // Only the code of a well-formed program is known to stay within its memory.
-        verify(program).ok().filter(|()| (1..=MAX_WIDTH).contains(&program.width))?;
+        (1..=MAX_WIDTH).contains(&program.width).then_some(())?;
         let (code, constants) = control::translate(program).filter(|(code, _)| code.bytes.len() <= MAX_BYTES)?;
         Some(Self { slot: Slot::holding(&code)?, _constants: constants })
     }

@@ -105,7 +105,10 @@ impl Code<'_> {
 
     /// Calls `code` to change the state, on a path that play [seldom takes](Intrinsic::rare).
     pub(crate) fn seldom(&self, name: &'static str, code: fn(&mut Ctx)) {
-        let call = move |ctx: &mut Ctx, words: &mut [u64]| code(ctx).give(words);
+        let call = move |ctx: &mut Ctx, _: &mut [u64]| {
+            code(ctx);
+            0
+        };
         self.call(&Intrinsic::new::<Rules>(name, Effects::Writes, Type::Unit, call).rare(), &[]);
     }
 

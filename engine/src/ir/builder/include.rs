@@ -2,9 +2,9 @@
 
 use super::Builder;
 use super::facts::Fact;
+use crate::ir::usage::Usage;
 use crate::ir::writes::Writes;
 use crate::ir::{Block, Label, Local, Op, Program, Temp, Value};
-use crate::usage::Usage;
 
 /// What is added to the numbers of a program's temps, locals and labels.
 #[derive(Clone, Copy)]

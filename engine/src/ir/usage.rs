@@ -1,6 +1,6 @@
 //! How the temps and locals of a program are used, which tells the back ends what they need not copy.
 
-use crate::ir::{Binary, Block, Local, Op, Program, Temp, Value};
+use super::{Binary, Block, Local, Op, Program, Temp, Value};
 use crate::machine::Effects;
 
 /// What a block gives, which is nothing if it breaks.
