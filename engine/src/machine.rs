@@ -12,7 +12,7 @@ use std::sync::Arc;
 use crate::types::Type;
 
 /// The number of areas that a machine lends.
-pub const AREAS: usize = 6;
+pub const AREAS: usize = 7;
 
 /// A stretch of a machine's memory. It needs no alignment.
 #[derive(Clone, Copy, Debug)]

@@ -233,10 +233,21 @@ impl Extend<i32> for SiteSet {
 }
 
 impl FromIterator<i32> for SiteSet {
+    #[inline]
     fn from_iter<I: IntoIterator<Item = i32>>(sites: I) -> Self {
-        let mut set = Self::new();
-        set.extend(sites);
-        set
+        let (mut low, mut count, mut high) = ([0; INLINE], 0, Self::new());
+        sites.into_iter().for_each(|site| {
+            let index = site as u32 as usize / 64;
+            match low.get_mut(index) {
+                Some(word) => (*word, count) = (*word | 1 << (site % 64), count.max(index + 1)),
+                None => _ = high.insert(site),
+            }
+        });
+        if high.words.is_empty() {
+            return Self { words: SmallVec::from_buf_and_len(low, count) };
+        }
+        high.words[..INLINE].copy_from_slice(&low);
+        high
     }
 }
 

@@ -24,7 +24,7 @@ impl Builder {
 
     /// In a traced game, makes each move of a generator count its use. Those that only combine others stay as they are.
     pub(crate) fn trace_moves(&mut self, moves: Moves) -> Moves {
-        let makes_moves = moves.form == MovesForm::Other;
+        let makes_moves = matches!(moves.form, MovesForm::Single | MovesForm::Other);
         let Some(uses) = makes_moves.then(|| self.trace(false)).flatten() else { return moves };
         moves.around(move |ctx, moves| {
             let before = ctx.list.sizes();

@@ -122,6 +122,11 @@ impl Equipment {
         self.spaces().map(|space| space.base as usize + space.len()).fold(self.site_count().max(1), usize::max)
     }
 
+    /// Whether every slot in use has the number of its site.
+    pub(crate) fn numbers_slots_as_sites(&self) -> bool {
+        self.slots_in_use() <= self.site_count()
+    }
+
     /// The type and number of the site in a slot. Sites in hands have the board's default type.
     #[inline]
     pub(crate) fn site_of(&self, slot: Slot) -> (SiteType, i32) {

@@ -92,6 +92,19 @@ impl Ctx<'_> {
         }
     }
 
+    /// Performs all of `prelude` if `next` then has a move, and tells whether it has.
+    pub(crate) fn perform_before(&mut self, prelude: &Moves, next: &Moves) -> bool {
+        let checkpoint = self.state.checkpoint();
+        self.perform_all(prelude);
+        let has_move = next.run(self, Purpose::Any) != 0;
+        if has_move {
+            self.state.keep(checkpoint)
+        } else {
+            self.state.restore(checkpoint)
+        }
+        has_move
+    }
+
     /// Whether `moves` has a move that the meta rules allow.
     #[inline(always)]
     pub(crate) fn can_move(&mut self, moves: &Moves) -> bool {

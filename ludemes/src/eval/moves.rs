@@ -22,6 +22,8 @@ pub(crate) enum MovesForm {
     Combinator,
     /// It throws the dice, perhaps on some condition, and does no more.
     Roll,
+    /// It has at most one move, which it is quicker to make than to list.
+    Single,
     #[default]
     Other,
 }

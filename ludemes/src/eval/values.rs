@@ -74,10 +74,13 @@ impl Ints {
     /// The set of those numbers of the list that a set can hold.
     pub(crate) fn lower_as_sites(&self, c: &Code) -> Value {
         let end = 64 * c.width() as i32;
+        let gather =
+            || self.ask(c, [], move |values, []| values.iter().copied().filter(|&n| n < end).collect::<SiteSet>());
         match (self.lower_items(c), &self.form) {
             (Some(items), _) => items.into_iter().fold(c.empty(), |sites, item| c.or(sites, c.single(item))),
             (_, IntsForm::Rising(members)) => members.lower(c),
-            _ => self.ask(c, [], move |values, []| values.iter().copied().filter(|&n| n < end).collect::<SiteSet>()),
+            (_, &IntsForm::Stored(list)) => c.by_summary(list, |sites| sites, gather),
+            _ => gather(),
         }
     }
 
@@ -88,6 +91,7 @@ impl Ints {
             (_, IntsForm::Rising(Region { form: RegionForm::Numbers(numbers), .. })) => {
                 c.and(numbers.contains(c, number), c.below(number, BEYOND_ANY_BOARD as i32))
             }
+            (_, &IntsForm::Stored(list)) => c.list_holds(list, number),
             (_, IntsForm::Rising(members)) => members.ask(c, [number], |members, [number]| members.contains(number)),
             _ => self
                 .lower_fold(c, false.into(), |any, value| c.or(any, c.eq(value, number)))

@@ -50,7 +50,7 @@ pub(crate) fn moving(operands: [Value; 4]) -> Change<4, impl Assemble<4>> {
         from_level: level(from_level),
         to_level: level(to_level),
     };
-    let stores: Stores<4> = |c, [from, to, ..], call| {
+    let stores: Stores<4> = |c, [from, to, from_level, to_level], call| {
         c.with_plain_pieces(call, |otherwise| {
             let [from, to] = [from, to].map(|slot| c.bounded(slot));
             let [what, who, count] = [Field::What, Field::Who, Field::Count].map(|field| c.in_slot(field, from));
@@ -62,6 +62,7 @@ pub(crate) fn moving(operands: [Value; 4]) -> Change<4, impl Assemble<4>> {
                 c.store(half, from, Value::Word(0));
             }
             c.toggle_piece(&[from, to], who, what, true.into());
+            c.trace([from, to], [from_level, to_level]);
         });
     };
     Change { operands, action, stores }
@@ -72,6 +73,7 @@ pub(crate) fn adding(to: Value, what: Value) -> Change<2, impl Assemble<2>> {
     let stores: Stores<2> = |c, [to, what], call| {
         let traits = &c.game.traits;
         if traits.stacking && traits.has_loose_pieces && !c.game.cards.exist() {
+            c.trace([to; 2], [0.into(); 2]);
             return c.when(c.ne(what, 0), || {
                 c.intrinsic("stack", Effects::Writes, [to, what], |ctx, [to, what]| {
                     ctx.stack_plainly(slot(to), ctx.new_piece(what as u16))
@@ -86,6 +88,7 @@ pub(crate) fn adding(to: Value, what: Value) -> Change<2, impl Assemble<2>> {
                 c.store(c.game.slot_array(field), to, value);
             }
             c.toggle_piece(&[to], who, what, true.into());
+            c.trace([to; 2], [0.into(); 2]);
         });
     };
     Change { operands: [to, what], action: |[to, what]: [i32; 2]| Action::add(slot(to), what as u16), stores }
@@ -93,7 +96,7 @@ pub(crate) fn adding(to: Value, what: Value) -> Change<2, impl Assemble<2>> {
 
 /// [`Action::Remove`].
 pub(crate) fn removing(from: Value, at_level: Value) -> Change<2, impl Assemble<2>> {
-    let stores: Stores<2> = |c, [from, _], call| {
+    let stores: Stores<2> = |c, [from, at_level], call| {
         c.with_plain_pieces(call, |otherwise| {
             let from = c.bounded(from);
             let [what, who, count] = [Field::What, Field::Who, Field::Count].map(|field| c.in_slot(field, from));
@@ -101,6 +104,7 @@ pub(crate) fn removing(from: Value, at_level: Value) -> Change<2, impl Assemble<
             c.store(c.game.piece_halves()[0], from, Value::Word(0));
             c.store(c.game.slot_array(Field::Value), from, 0);
             c.toggle_piece(&[from], who, what, true.into());
+            c.trace([from; 2], [at_level; 2]);
         });
     };
     let action = |[from, number]: [i32; 2]| Action::Remove { slot: slot(from), level: level(number) };
@@ -133,16 +137,15 @@ impl Code<'_> {
         passes.has(Pass::Inlining) && self.size() < MOST_WITH_INLINING
     }
 
-    /// Whether changes may be stored as they are: random play takes none back, and nothing follows their trail.
+    /// Whether changes may be stored as they are: random play takes none back, and no list of the sites on their trail is kept.
     pub(super) fn stores_changes(&self) -> bool {
-        self.is_outermost && self.inlines() && self.game.stores.trail.is_none()
+        self.is_outermost && self.inlines() && self.game.stores.trail_sites.is_none()
     }
 
     /// Writes the stores of a change where nothing follows from it but that of the bitsets. They may leave to the call.
     fn with_plain_pieces(&self, call: Writer, stores: impl FnOnce(Label)) {
-        let traits = &self.game.traits;
         self.scope(|made| {
-            if traits.has_plain_piles && traits.has_loose_pieces && !self.game.blank.pieces.is_hashed() {
+            if self.game.traits.has_plain_piles && self.game.moves_pieces_quietly() {
                 self.scope(|otherwise| {
                     stores(otherwise);
                     self.leave(made);
@@ -171,6 +174,11 @@ impl Code<'_> {
                 self.ge(pile, MAX_PILE as i32),
             ];
             odd_cases.into_iter().for_each(|is_odd| self.leave_if(is_odd, otherwise));
+            // A hole that has to get its own marks back is the last to change.
+            let [source, target] =
+                [from, to].map(|slot| [Field::State, Field::Rotation].map(|field| self.in_slot(field, slot)));
+            let is_alike = self.and(self.eq(source[0], target[0]), self.eq(source[1], target[1]));
+            self.trace([self.select(is_alike, from, to), to], [0.into(); 2]);
             // Whether the hole was empty cannot be predicted, so there is no branch on that.
             let owner = self.select(is_new, self.owner_of(what), held_by);
             for (field, value) in [(Field::What, what), (Field::Who, owner), (Field::Count, self.add(pile, 1))] {
@@ -236,7 +244,6 @@ impl Code<'_> {
             });
             return;
         }
-        let set = |var: Var, value| self.store(self.game.variable_array(), var.index() as i32, value);
         let mut faces = Vec::new();
         for DiceSet { dice: members, sum, .. } in &dice.sets {
             let mut total = Value::Int(0);
@@ -245,14 +252,14 @@ impl Code<'_> {
                 let face = self.draw(machine::SEED, (die.faces.len() as i32).into());
                 let is_gone = self.and(pieces.is_stacking(), self.eq(self.in_slot(Field::Count, slot), 0));
                 self.store(self.game.slot_array(Field::State), slot, self.select(is_gone, 0, face));
-                set(die.unused, self.lookup(&pips, face));
+                self.set_variable(die.unused, self.lookup(&pips, face));
                 total = self.add(total, self.lookup(&pips, face));
                 faces.push(face);
             }
-            set(*sum, total);
+            self.set_variable(*sum, total);
         }
         let are_equal = faces.iter().fold(true.into(), |all: Value, &face| self.and(all, self.eq(face, faces[0])));
-        set(dice.all_equal, self.to_int(are_equal));
+        self.set_variable(dice.all_equal, self.to_int(are_equal));
         if pieces.is_stacking() {
             self.intrinsic("restack_dice", Effects::Writes, [], |ctx, []| {
                 ctx.equipment().dice.all.iter().for_each(|die| ctx.state.pieces.copy_state_to_stack(die.slot));

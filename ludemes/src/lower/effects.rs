@@ -215,7 +215,9 @@ impl Code<'_> {
     }
 
     /// Whether the moves of the generator being lowered are all that is to be made, so that it may make them itself.
+    /// It then emits a move without changes, for the consequences.
     pub(crate) fn may_perform_at_once(&self) -> bool {
-        self.is_sole() && self.wraps().is_empty() && matches!(self.sink(), Sink::Changes(changes) if changes.are_made)
+        let are_wraps_later = self.wraps().iter().all(|wrap| matches!(wrap, Wrap::Then(_)));
+        self.is_sole() && are_wraps_later && matches!(self.sink(), Sink::Changes(changes) if changes.are_made)
     }
 }

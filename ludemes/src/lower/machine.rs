@@ -8,6 +8,7 @@ use ludii_engine::machine::{AREAS, Area, Array, Element, Inverse};
 use crate::eval::fuel::Fuel;
 use crate::eval::prelude::*;
 use crate::game::Game;
+use crate::state::lists::Summary;
 use crate::state::pieces::Row;
 use crate::state::turn::Turn;
 
@@ -20,6 +21,7 @@ const ROWS: u8 = 2;
 const VARIABLES: u8 = 3;
 const OFFERS: u8 = 4;
 const TURN: u8 = 5;
+const SUMMARIES: u8 = 6;
 
 /// Stands for [`Ctx`] of any lifetime.
 pub(crate) struct Rules;
@@ -40,7 +42,7 @@ unsafe impl Machine for Rules {
         // SAFETY: the caller has the context to itself.
         let ctx = unsafe { &mut *context };
         let turn = Area { start: (&raw mut ctx.state.turn).cast(), bytes: size_of::<Turn>() };
-        let (tops, rows, variables) = ctx.state.arrays();
+        let (tops, rows, variables, summaries) = ctx.state.arrays();
         [
             Area { start: context.cast(), bytes: size_of::<Ctx>() },
             area(tops),
@@ -48,6 +50,7 @@ unsafe impl Machine for Rules {
             area(variables),
             area(&mut ctx.offers),
             turn,
+            area(summaries),
         ]
     }
 
@@ -111,6 +114,13 @@ pub(super) const OFFER_ROOM: Array =
     Array { area: OFFERS, len: OFFER_WORDS as u32, ..field("offers", 0, Element::U64) };
 
 impl Game {
+    /// The [summaries](Summary) of the lists, as sets of some words or else word by word.
+    pub(super) fn summary_array(&self, element: Element) -> Array {
+        let stride = if element == Element::U64 { 8 } else { size_of::<Summary>() };
+        let len = self.blank.list_count() * size_of::<Summary>() / stride;
+        Array { area: SUMMARIES, stride: stride as u32, len: len as u32, ..field("summaries", 0, element) }
+    }
+
     pub(super) fn variable_array(&self) -> Array {
         let len = self.blank.variable_count() as u32;
         Array { area: VARIABLES, stride: 4, len, ..field("variables", 0, Element::I32) }

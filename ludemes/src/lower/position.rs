@@ -37,12 +37,17 @@ impl Code<'_> {
         self.load(self.game.variable_array(), var.index() as i32)
     }
 
+    /// Stores a value with no note in the journal.
+    pub(super) fn set_variable(&self, var: Var, value: impl Into<Value>) {
+        self.store(self.game.variable_array(), var.index() as i32, value);
+    }
+
     /// Lowers a question while a variable has another value.
     pub(crate) fn with_variable(&self, var: Var, value: Value, question: impl FnOnce() -> Value) -> Value {
-        let (variables, earlier) = (self.game.variable_array(), self.variable(var));
-        self.store(variables, var.index() as i32, value);
+        let earlier = self.variable(var);
+        self.set_variable(var, value);
         let answer = question();
-        self.store(variables, var.index() as i32, earlier);
+        self.set_variable(var, earlier);
         answer
     }
 

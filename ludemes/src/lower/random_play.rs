@@ -18,8 +18,10 @@ impl Game {
             c.with_sink(Sink::Play { made, overflow: made }, || c.obeying_meta_rules(|| c.draw_in_phase(phase)));
             c.intrinsic("forced_pass", Effects::Writes, [], |ctx, []| ctx.make_forced_pass());
         });
-        if self.stores.to_clear.is_some() {
-            c.intrinsic("clear_captured", Effects::Writes, [], |ctx, []| ctx.clear_captured());
+        if let Some(captured) = self.stores.to_clear {
+            c.when(c.has_values(captured), || {
+                c.intrinsic("clear_captured", Effects::Writes, [], |ctx, []| ctx.clear_captured());
+            });
         }
         if self.traits.asks {
             c.intrinsic("proceed", Effects::Writes, [], |ctx, []| ctx.proceed());
@@ -81,18 +83,18 @@ impl Code<'_> {
 
     /// The block of an offer: makes a move if it is legal.
     pub(super) fn play_move(&self, proposal: Proposal, changes: Writer, made: Label) {
-        if self.is_tested() || self.seals || self.game.stores.trail.is_some() {
+        if self.is_tested() || self.seals || self.game.stores.trail_sites.is_some() {
             return self.play_one_listed(Box::new(|| self.emit_boxed(proposal, changes)), made);
         }
         let (wraps, kind, span) = (self.wraps(), proposal.head.kind, self.span());
         let prepare = || {
-            if self.game.traits.prepares_moves {
-                self.intrinsic("prepare_move", Effects::Writes, [], move |ctx, []| ctx.prepare_move(kind));
-            }
+            self.prepare_move(kind);
             self.store(machine::NEXT_WAS_SET, 0, 0);
+            self.store_trace([proposal.from, proposal.to, proposal.from_level, proposal.to_level]);
         };
         self.perform(Box::new(|| self.among_others(|| self.changes_within(&wraps, changes))), Box::new(prepare));
         proposal.record(self);
+        self.settle_trail();
         self.meter(span);
         self.afresh(|| {
             for wrap in wraps.iter().rev() {
@@ -101,7 +103,22 @@ impl Code<'_> {
                 }
             }
         });
+        self.settle_trail();
         self.leave(made);
+    }
+
+    /// See [`Ctx::prepare_move`]. Mostly there is nothing to clear.
+    fn prepare_move(&self, kind: MoveKind) {
+        let Game { stores, traits, .. } = self.game;
+        let has_pending = stores.pending.map_or(false.into(), |pending| self.has_values(pending));
+        let is_decided = stores.decided.map_or(false.into(), |decided| self.ne(self.variable(decided), OFF));
+        let is_stalemate_at_stake = self.or(kind == MoveKind::Pass, self.ne(self.turn(machine::STALEMATED), 0));
+        self.when(
+            self.or(self.or(has_pending, is_decided), self.and(traits.reads_stalemate, is_stalemate_at_stake)),
+            || {
+                self.intrinsic("prepare_move", Effects::Writes, [], move |ctx, []| ctx.prepare_move(kind));
+            },
+        );
     }
 
     pub(super) fn play_one_listed(&self, generate: Writer, made: Label) {

@@ -74,8 +74,7 @@ impl Ctx<'_> {
     /// Whether a pile is one piece, from whose moving nothing else follows.
     #[inline(always)]
     fn is_lone(&self, pile: Piece) -> bool {
-        let is_quiet = self.game.traits.has_loose_pieces && !self.state.pieces.is_hashed();
-        pile.count == 1 && pile.who != 0 && pile.what != 0 && is_quiet
+        pile.count == 1 && pile.who != 0 && pile.what != 0 && self.game.moves_pieces_quietly()
     }
 
     fn move_off_any_pile(&mut self, from: Slot, to: Slot) {
@@ -86,14 +85,17 @@ impl Ctx<'_> {
         if self.large_piece(moved.what).is_some() {
             return self.move_large_piece(from, to, 0);
         }
-        self.state.put(from, if moved.count <= 1 { Piece::NONE } else { Piece { count: moved.count - 1, ..moved } });
+        match moved.count {
+            0 | 1 => self.state.put(from, Piece::NONE),
+            count => self.state.recount(from, count - 1),
+        }
         let old = self.state.pieces.top(to);
-        let (who, count) = if old.what == moved.what && old.count > 0 {
-            (old.who, self.joined(old, 1))
+        if old.what == moved.what && old.count > 0 {
+            let count = self.joined(old, 1);
+            self.state.amend(to, Piece { who: old.who, count, ..moved });
         } else {
-            (self.equipment().component(moved.what).owner, 1)
-        };
-        self.state.put(to, Piece { who, count, ..moved });
+            self.state.put(to, Piece { who: self.equipment().component(moved.what).owner, count: 1, ..moved });
+        }
         self.tally_move(from, to, moved.what, 1);
     }
 

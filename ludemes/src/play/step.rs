@@ -13,6 +13,12 @@ impl Game {
             !traits.has_large_pieces && equipment.tracks.iter().all(|track| track.tally.is_none());
         traits.prepares_moves = traits.reads_stalemate || stores.decided.is_some() || stores.pending.is_some();
     }
+
+    /// Whether nothing follows from the coming or going of a piece but a change of the bitsets.
+    #[inline(always)]
+    pub(crate) fn moves_pieces_quietly(&self) -> bool {
+        self.traits.has_loose_pieces && !self.blank.pieces.is_hashed()
+    }
 }
 
 impl Ctx<'_> {

@@ -27,15 +27,20 @@ impl Trail {
 
 impl Ctx<'_> {
     /// Notes a change from one site to another.
-    #[inline]
+    #[inline(always)]
     fn trace(&mut self, traces: [i32; TRACES]) {
         if let Some(Trail(latest)) = self.game.stores.trail {
-            traces.into_iter().enumerate().for_each(|(index, value)| self.state.set(latest.nth(index), value));
-            for (list, site) in self.game.stores.trail_sites.into_iter().flatten().zip(traces) {
-                if !self.values(list).contains(&site) {
-                    self.state.push(list, site);
-                }
+            self.state.set_run(latest, traces);
+            if let Some([origins, destinations]) = self.game.stores.trail_sites {
+                self.trace_site(origins, traces[Trace::From as usize]);
+                self.trace_site(destinations, traces[Trace::To as usize]);
             }
+        }
+    }
+
+    fn trace_site(&mut self, list: List, site: i32) {
+        if !self.values(list).contains(&site) {
+            self.state.push(list, site);
         }
     }
 
@@ -56,7 +61,7 @@ impl Ctx<'_> {
             }
             _ => return,
         };
-        let [from, to] = [from, to].map(|slot| self.equipment().site_of(slot).1);
+        let (from, to) = (self.equipment().site_of(from).1, self.equipment().site_of(to).1);
         self.trace([from, to, from_level.map_or(0, i32::from), to_level.map_or(0, i32::from)]);
     }
 
@@ -71,7 +76,8 @@ impl Ctx<'_> {
     #[inline]
     pub(super) fn settle_trail(&mut self) {
         if let Some(Trail(latest)) = self.game.stores.trail {
-            (0..TRACES).for_each(|index| self.state.set(latest.nth(TRACES + index), self.state.get(latest.nth(index))));
+            let traces: [i32; TRACES] = std::array::from_fn(|index| self.state.get(latest.nth(index)));
+            self.state.set_run(latest.nth(TRACES), traces);
         }
     }
 }

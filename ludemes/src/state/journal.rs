@@ -1,5 +1,6 @@
 //! Takes changes back, so that looking ahead costs what the move changes and not a copy of the position.
 
+use super::lists::Summary;
 use super::pieces::{Extent, Piece};
 use super::turn::Turn;
 use super::{List, State, Var};
@@ -9,7 +10,7 @@ use crate::equipment::space::Slot;
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Undo {
     Variable(Var, i32),
-    Inserted(List, u32),
+    Pushed(List, Summary),
     Removed(List, u32, i32),
     Top(Slot, Piece),
     /// A lone piece has gone from one site to another that held nothing.
@@ -85,14 +86,8 @@ impl State {
         {
             match undo {
                 Undo::Variable(var, old) => self.variables[var.0 as usize] = old,
-                Undo::Inserted(list, index) => {
-                    self.lists[list.0 as usize].remove(index as usize);
-                    self.listed -= 1;
-                }
-                Undo::Removed(list, index, value) => {
-                    self.lists[list.0 as usize].insert(index as usize, value);
-                    self.listed += 1;
-                }
+                Undo::Pushed(list, summary) => self.pop(list, summary),
+                Undo::Removed(list, index, value) => self.insert(list, index as usize, value),
                 Undo::Top(slot, old) => self.pieces.replace_top(slot, old),
                 Undo::Relocated(from, to) => self.pieces.relocate(to, from),
                 Undo::Level(index, old) => self.pieces.levels[index as usize] = old,

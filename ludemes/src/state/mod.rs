@@ -3,11 +3,14 @@
 mod columns;
 pub(crate) mod journal;
 pub(crate) mod key;
+pub(crate) mod lists;
 pub(crate) mod pieces;
 mod stacks;
 pub(crate) mod turn;
 
 use journal::{Journal, Undo};
+pub(crate) use lists::List;
+use lists::Summary;
 use pieces::Pieces;
 use turn::Turn;
 
@@ -18,6 +21,8 @@ pub struct State {
     pub(crate) pieces: Pieces,
     variables: Vec<i32>,
     lists: Vec<Vec<i32>>,
+    /// One for each list.
+    summaries: Vec<Summary>,
     /// The number of values in all lists.
     listed: usize,
     /// The hashes of earlier positions, where the rules read them. It only grows.
@@ -51,10 +56,6 @@ impl Var {
     }
 }
 
-/// One list of integers of the state.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct List(u32);
-
 impl State {
     #[inline]
     pub(crate) fn get(&self, var: Var) -> i32 {
@@ -73,6 +74,16 @@ impl State {
         self.journal.note(Undo::Variable(var, old));
     }
 
+    /// Sets the run of variables that begins at `first`.
+    #[inline(always)]
+    pub(crate) fn set_run<const N: usize>(&mut self, first: Var, values: [i32; N]) {
+        if self.is_looking_ahead() {
+            (0..N).for_each(|index| self.set(first.nth(index), values[index]));
+        } else {
+            self.overwrite(first, &values);
+        }
+    }
+
     /// Sets a run of variables for good. No checkpoint may be open.
     #[inline]
     pub(crate) fn overwrite(&mut self, first: Var, values: &[i32]) {
@@ -82,42 +93,6 @@ impl State {
     #[inline]
     pub(crate) fn add(&mut self, var: Var, amount: i32) {
         self.set(var, self.get(var).wrapping_add(amount));
-    }
-
-    #[inline]
-    pub(crate) fn list(&self, list: List) -> &[i32] {
-        &self.lists[list.0 as usize]
-    }
-
-    pub(crate) fn push(&mut self, list: List, value: i32) {
-        let values = &mut self.lists[list.0 as usize];
-        self.journal.note(Undo::Inserted(list, values.len() as u32));
-        values.push(value);
-        self.listed += 1;
-    }
-
-    /// Removes the first occurrence of a value, if there is one.
-    pub(crate) fn pull(&mut self, list: List, value: i32) {
-        let values = &mut self.lists[list.0 as usize];
-        if let Some(index) = values.iter().position(|&other| other == value) {
-            values.remove(index);
-            self.listed -= 1;
-            self.journal.note(Undo::Removed(list, index as u32, value));
-        }
-    }
-
-    #[inline]
-    pub(crate) fn clear(&mut self, list: List) {
-        let values = &mut self.lists[list.0 as usize];
-        self.listed -= values.len();
-        while let Some(value) = values.pop() {
-            self.journal.note(Undo::Removed(list, values.len() as u32, value));
-        }
-    }
-
-    /// The number of values in all lists.
-    pub(crate) fn values_held(&self) -> usize {
-        self.listed
     }
 
     /// The memory that a copy takes, near enough.
@@ -132,8 +107,8 @@ impl State {
 
     /// The top pieces, the bitsets and the variables, for lowered rules to read. Their lengths must stay as they are.
     #[inline(always)]
-    pub(crate) fn arrays(&mut self) -> (&mut Vec<pieces::Piece>, &mut Vec<u64>, &mut Vec<i32>) {
-        (&mut self.pieces.tops, &mut self.pieces.rows, &mut self.variables)
+    pub(crate) fn arrays(&mut self) -> (&mut Vec<pieces::Piece>, &mut Vec<u64>, &mut Vec<i32>, &mut Vec<Summary>) {
+        (&mut self.pieces.tops, &mut self.pieces.rows, &mut self.variables, &mut self.summaries)
     }
 
     pub(crate) fn variable_count(&self) -> usize {
@@ -144,11 +119,6 @@ impl State {
         let first = self.variables.len();
         self.variables.resize(first + count, initial);
         Var(first as u32)
-    }
-
-    pub(crate) fn add_list(&mut self) -> List {
-        self.lists.push(Vec::new());
-        List(self.lists.len() as u32 - 1)
     }
 }
 
@@ -164,7 +134,10 @@ impl Clone for State {
         self.turn = source.turn;
         self.pieces.copy_from(&source.pieces);
         self.variables.clone_from(&source.variables);
-        self.lists.clone_from(&source.lists);
+        if !(self.lists.is_empty() && source.lists.is_empty()) {
+            self.lists.clone_from(&source.lists);
+            self.summaries.clone_from(&source.summaries);
+        }
         self.listed = source.listed;
         self.history.clone_from(&source.history);
         if !(self.sealed.is_empty() && source.sealed.is_empty()) {

@@ -375,11 +375,15 @@ impl State {
     /// Changes the size of a pile that is not empty, and stays so.
     #[inline(always)]
     pub(crate) fn recount(&mut self, slot: Slot, count: u16) {
-        let top = &mut self.pieces.tops[slot.index()];
-        let old = *top;
-        top.count = count;
+        self.amend(slot, Piece { count, ..self.pieces.tops[slot.index()] });
+    }
+
+    /// Like [`Self::put`], where the component and the owner stay, and so does whether the site is empty.
+    #[inline(always)]
+    pub(crate) fn amend(&mut self, slot: Slot, piece: Piece) {
+        let old = std::mem::replace(&mut self.pieces.tops[slot.index()], piece);
         if self.pieces.hash.is_some() {
-            self.pieces.rehash(slot, old, Piece { count, ..old });
+            self.pieces.rehash(slot, old, piece);
         }
         self.journal.note(Undo::Top(slot, old));
     }

@@ -48,14 +48,17 @@ ludemes!(
     #[ludeme("is Pending", example = "(is Pending)")]
     fn is_pending(b: &mut Builder) -> Built<Bool> {
         let pending = b.pending();
-        Ok(b.computed(Effects::Reads, [], move |ctx, []| !ctx.state.list(pending).is_empty()))
+        Ok(b.reading(move |c| c.has_values(pending)))
     }
 
     /// Whether an earlier move of this turn started or ended on a site.
     #[ludeme("is Visited", example = "(is Visited 0)")]
     fn is_visited(b: &mut Builder, site: Int) -> Built<Bool> {
         let visited = b.visited();
-        Ok(b.computed(Effects::Reads, [site], move |ctx, [site]| site >= 0 && ctx.values(visited).contains(&site)))
+        Ok(b.reading(move |c| {
+            let site = site.lower(c);
+            c.and(c.ge(site, 0), c.list_holds(visited, site))
+        }))
     }
 
     /// Whether a proposition is waiting for votes.

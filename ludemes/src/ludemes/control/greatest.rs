@@ -1,6 +1,6 @@
 //! Keeps the moves that capture the most, or that lead to the longest turn.
 
-use crate::eval::output::Actions;
+use crate::eval::output::{Actions, Collected};
 use crate::ludemes::ints::tracks::TrackChoice;
 use crate::play::move_list::Listed;
 use crate::prelude::*;
@@ -71,13 +71,16 @@ fn keep_best(
             moves.lower_alone(c);
             [by_value]
         };
-        c.transform_moves(("keep_best", Effects::Appends), generate, move |ctx, moves, [by_value]| {
+        let keep = move |ctx: &mut Ctx, moves: Collected, [by_value]: [i32; 1]| {
             let is_choice = moves.indices().len() > 1;
             let merit_of = |index| if is_choice { merit(ctx, ctx.list.moves[index], by_value != 0) } else { 0 };
             let merits: Values = moves.indices().map(merit_of).collect();
             let (best, mut merits) = (merits.iter().copied().max(), merits.iter().copied());
             ctx.retain(moves, |_, _| merits.next() == best);
-        });
+        };
+        // These are mostly captures, of which there are mostly none, and asking is cheaper than listing.
+        let may_have_moves = if moves.reads.any_of(Reads::CHANCE) { true.into() } else { c.has_moves(&moves) };
+        c.when(may_have_moves, || c.transform_moves(("keep_best", Effects::Appends), generate, keep));
     })
 }
 

@@ -149,7 +149,12 @@ fn emit_performed(c: &Code, moves: &Moves, as_last: bool) {
 
 /// The moves of `next` after all of `prelude`.
 fn followed(b: &mut Builder, prelude: Moves, next: Moves, then: Option<Then>) -> Moves {
+    let draws = (prelude.reads | next.reads).any_of(Reads::CHANCE);
     b.combinator(then, move |c| {
+        let follow = || {
+            let (prelude, next) = (prelude.clone(), next.clone());
+            c.generate_alone([], move |ctx, []| ctx.follow(&prelude, &next));
+        };
         // The test of a pass for stalemate sees the dice before the roll.
         if prelude.form == MovesForm::Roll && c.draws_from_here() && !c.game.traits.reads_stalemate {
             // Every move begins with the same roll, so there is no need to take it back only to make it again.
@@ -159,9 +164,17 @@ fn followed(b: &mut Builder, prelude: Moves, next: Moves, then: Option<Then>) ->
         } else if c.target().is_some() {
             // A search for threats does not roll the dice, as Shatranj al-Mustatila expects.
             next.lower_alone(c);
+        } else if next.form == MovesForm::Single
+            && c.inlines()
+            && c.may_perform_at_once()
+            && !(draws || c.game.cards.exist())
+        {
+            let (prelude, tested) = (prelude.clone(), next.clone());
+            let lead = move |ctx: &mut Ctx, []: [i32; 0]| ctx.perform_before(&prelude, &tested);
+            let has_move = c.escape("perform_before", (Effects::Writes, Reads::BINDINGS), [], lead);
+            c.branch(has_move, || c.knowing(None, || next.lower_alone(c)), follow);
         } else {
-            let (prelude, next) = (prelude.clone(), next.clone());
-            c.generate_alone([], move |ctx, []| ctx.follow(&prelude, &next));
+            follow();
         }
     })
 }

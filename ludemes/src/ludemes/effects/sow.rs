@@ -3,6 +3,7 @@
 use ludii_engine::ir::{Local, Table};
 
 use crate::equipment::track::Track;
+use crate::eval::moves::MovesForm;
 use crate::eval::output::{Actions, Collected};
 use crate::play::move_list::Listed;
 use crate::prelude::*;
@@ -62,10 +63,9 @@ ludemes!(
         let (listed, captures) = (Arc::clone(&sow), sow.capture.is_some());
         b.reads(Reads::BINDINGS);
         let note: Bool = b.reading(move |c| listed.lower(c, false));
-        Ok(b.generator(then, move |c| {
+        let sowing = b.generator(then, move |c| {
             if c.may_perform_at_once() && sow.each_hole.is_none() {
-                sow.lower(c, true);
-                return;
+                return c.when(sow.lower(c, true), || c.emit(Head::EFFECT, || {}));
             }
             let note = note.clone();
             c.generate([], move |ctx, []| {
@@ -79,7 +79,8 @@ ludemes!(
                     false => ctx.list.actions.truncate(mark.0 as usize),
                 }
             });
-        }))
+        });
+        Ok(sowing.of_form(MovesForm::Single))
     }
 );
 
@@ -103,6 +104,8 @@ struct Tracks {
     sites: Arc<Table>,
     after: Arc<Table>,
     before: Arc<Table>,
+    /// Whether some place has no site, or one that a set cannot hold.
+    lead_off_the_board: bool,
 }
 
 struct Route {
@@ -134,6 +137,18 @@ struct Sower {
     in_hand: Local,
     to: Local,
     value: Local,
+    /// The holes that a rehearsal has skipped, if there is one.
+    skipped: Option<Local>,
+}
+
+/// What becomes of the seeds on a walk along the track.
+#[derive(Clone, Copy, PartialEq)]
+enum Seeds {
+    Sown,
+    /// The actions that sow them are added to the arena.
+    Noted,
+    /// They stay. The walk only finds the holes to skip, while the board is as it was.
+    Rehearsed,
 }
 
 impl Sower {
@@ -163,11 +178,12 @@ impl Tracks {
                 first_places: int_table((0..=track.last_site()).map(first_place), OFF),
             });
         }
+        let lead_off_the_board = sites.iter().any(|&site| site as usize >= b.equipment().site_count());
         let [sites, after, before] = [sites, after, before].map(|numbers| int_table(numbers, OFF));
         match name {
             Some(name) if routes.is_empty() => Err(b.unknown("track", name, tracks.iter().map(|track| &*track.name))),
             None if routes.is_empty() => b.fail("`sow` needs a board with a track"),
-            _ => Ok(Self { routes, sites, after, before }),
+            _ => Ok(Self { routes, sites, after, before, lead_off_the_board }),
         }
     }
 
@@ -190,15 +206,21 @@ impl Sow {
             self.count.as_ref().map_or_else(|| c.field(Field::Count, self.space, start), |count| count.lower(c));
         let (len, place) = self.tracks.find(c, c.int_or(&self.owner, OFF), start);
         c.and_then(c.ne(len, OFF), || {
-            let [place, in_hand, to, value] =
-                [place, seeds, c.bound(Binding::To), c.bound(Binding::Value)].map(|initial| c.local(initial));
-            let sower = Sower { start, place, in_hand, to, value };
-            let is_immediate = is_made && !self.reads_board_while_sowing();
+            let skipped = (is_made && c.inlines() && self.can_be_rehearsed()).then(|| c.local(c.empty()));
+            let set_out = || {
+                let [place, in_hand, to, value] =
+                    [place, seeds, c.bound(Binding::To), c.bound(Binding::Value)].map(|initial| c.local(initial));
+                Sower { start, place, in_hand, to, value, skipped }
+            };
+            if skipped.is_some() {
+                self.scatter(c, &set_out(), seeds, Seeds::Rehearsed);
+            }
+            let (sower, is_immediate) = (set_out(), skipped.is_some() || is_made && !self.reads_board_while_sowing());
             let splices =
                 is_made && self.capture.as_ref().is_none_or(|it| !it.effect.reads.any_of(Reads::CONSEQUENCES));
             let mark = || c.intrinsic("mark", Effects::Appends, [], |ctx, []| ctx.mark().0 as i32);
             let first = c.branch(is_immediate && splices, || OFF, mark);
-            let has_move = self.scatter(c, &sower, seeds, is_immediate);
+            let has_move = self.scatter(c, &sower, seeds, if is_immediate { Seeds::Sown } else { Seeds::Noted });
             let perform_noted = |is_wanted| {
                 c.intrinsic(
                     "perform_noted",
@@ -241,12 +263,20 @@ impl Sow {
             || self.skip.as_ref().is_some_and(|skip| skip.reads.any_of(Reads::STATE))
     }
 
-    /// Sows the seeds at once, or else adds the actions that do. There is no move if they have nowhere to go.
-    fn scatter(&self, c: &Code, sower: &Sower, seeds: Value, is_immediate: bool) -> Value {
+    /// Whether the board only tells which holes are skipped, and each hole gets one answer.
+    fn can_be_rehearsed(&self) -> bool {
+        let draws = self.origin.as_ref().is_some_and(|origin| origin.reads.any_of(Reads::CHANCE));
+        let is_by_hole = |skip: &Bool| !skip.reads.any_of(Reads::CHANCE | Binding::Value);
+        self.skip.as_ref().is_some_and(|skip| skip.reads.any_of(Reads::STATE) && is_by_hole(skip))
+            && !(draws || self.per_hole.reads.any_of(Reads::STATE | Reads::CHANCE) || self.tracks.lead_off_the_board)
+    }
+
+    /// Walks along the track with the seeds. There is no move if they have nowhere to go.
+    fn scatter(&self, c: &Code, sower: &Sower, seeds: Value, fate: Seeds) -> Value {
         let (start, has_move) = (sower.start, c.local(true));
         c.when(c.with(Binding::From, start, || c.affirms(&self.origin)), || {
             let portion = self.per_hole.lower(c);
-            c.set(has_move, c.with(Binding::From, start, || self.drop_seeds(c, sower, [start, portion], is_immediate)));
+            c.set(has_move, c.with(Binding::From, start, || self.drop_seeds(c, sower, [start, portion], fate)));
             c.set(sower.to, start);
         });
         // `(value)` counts down by holes, not by seeds.
@@ -254,8 +284,8 @@ impl Sow {
             c.leave_if(c.or(c.not(c.get(has_move)), c.le(c.get(sower.in_hand), 0)), exit);
             c.set(sower.value, c.sub(seeds, holes));
             let is_dropped = c.and_then(c.ne(c.get(sower.place), OFF), || {
-                let site = self.advance(c, sower);
-                sower.bound(c, || self.drop_seeds(c, sower, [site, self.per_hole.lower(c)], is_immediate))
+                let site = self.advance(c, sower, fate);
+                sower.bound(c, || self.drop_seeds(c, sower, [site, self.per_hole.lower(c)], fate))
             });
             c.set(has_move, is_dropped);
         });
@@ -263,28 +293,38 @@ impl Sow {
     }
 
     /// Goes to the next hole that gets seeds. It becomes `(to)`, except that Ludii leaves that on a first hole that is passed.
-    fn advance(&self, c: &Code, sower: &Sower) -> Value {
+    fn advance(&self, c: &Code, sower: &Sower, fate: Seeds) -> Value {
         let step = || c.set(sower.place, c.lookup(&self.tracks.after, c.get(sower.place)));
         let site = || c.lookup(&self.tracks.sites, c.get(sower.place));
+        let is_skipped = || match sower.skipped {
+            Some(skipped) if fate == Seeds::Sown => c.contains(c.get(skipped), site()),
+            skipped => {
+                let is_skipped = sower.bound(c, || c.affirms(&self.skip));
+                if let Some(skipped) = skipped {
+                    c.set(skipped, c.or(c.get(skipped), c.select(is_skipped, c.single(site()), c.empty())));
+                }
+                is_skipped
+            }
+        };
         c.count_up(0.into(), self.skip.as_ref().map_or(0, |_| MAX_SKIPS).into(), |_| {
             step();
             c.set(sower.to, site());
-            c.and_then(c.ne(c.get(sower.place), OFF), || sower.bound(c, || c.affirms(&self.skip)))
+            c.and_then(c.ne(c.get(sower.place), OFF), is_skipped)
         });
         c.when(c.without(c.eq(site(), sower.start), self.include_self), step);
         site()
     }
 
     /// Makes or adds the actions for one hole, and tells whether the sowing may go on.
-    fn drop_seeds(&self, c: &Code, sower: &Sower, [site, portion]: [Value; 2], is_immediate: bool) -> Value {
+    fn drop_seeds(&self, c: &Code, sower: &Sower, [site, portion]: [Value; 2], fate: Seeds) -> Value {
         let dropped = c.max(c.min(portion, c.get(sower.in_hand)), 0);
         c.set(sower.in_hand, c.sub(c.get(sower.in_hand), dropped));
         let goes_on = c.local(true);
-        let call = || c.set(goes_on, self.drop_by_call(c, [sower.start, site, dropped], is_immediate));
-        if is_immediate {
-            c.sow_seed(self.space, [sower.start, site], c.eq(dropped, 1), call)
-        } else {
-            call()
+        let call = || c.set(goes_on, self.drop_by_call(c, [sower.start, site, dropped], fate == Seeds::Sown));
+        match fate {
+            Seeds::Sown => c.sow_seed(self.space, [sower.start, site], c.eq(dropped, 1), call),
+            Seeds::Noted => call(),
+            Seeds::Rehearsed => {}
         }
         c.get(goes_on)
     }
@@ -304,8 +344,8 @@ impl Sow {
                 ctx.splice_without_consequences(moves);
             }
             let is_paid = ctx.charge(dropped as usize * size_of::<Action>(), &span);
-            if is_paid && is_immediate {
-                (0..dropped).for_each(|_| ctx.sow_seed(from, to));
+            if is_paid && dropped > 0 && is_immediate {
+                sowing(ctx, [from, to], dropped, Ctx::perform_action);
             } else if is_paid && dropped > 0 {
                 sowing(ctx, [from, to], dropped, Ctx::act);
             }
@@ -314,38 +354,10 @@ impl Sow {
     }
 }
 
-impl Ctx<'_> {
-    /// Takes one seed to a hole. Mostly that only changes two counts.
-    #[inline(always)]
-    fn sow_seed(&mut self, from: Slot, to: Slot) {
-        let (source, target, game) = (self.state.pieces.top(from), self.state.pieces.top(to), self.game);
-        let is_plain = game.traits.has_plain_piles && game.traits.has_loose_pieces && game.stores.trail.is_none();
-        if !(is_plain
-            && from != to
-            && source.what != 0
-            && source.count > 0
-            && source.hidden == target.hidden
-            && target.value != OFF)
-        {
-            return sowing(self, [from, to], 1, Self::perform_action);
-        }
-        match source.count {
-            1 => self.state.put(from, Piece::NONE),
-            count => self.state.recount(from, count - 1),
-        }
-        if target.what == source.what && target.count > 0 {
-            let count = self.pile_size(i32::from(target.count) + 1);
-            self.state.recount(to, count);
-        } else {
-            self.state.put(to, Piece { what: source.what, who: self.new_piece(source.what).who, count: 1, ..target });
-        }
-    }
-}
-
 /// Hands `act` the actions that take some seeds to a hole.
 ///
 /// The hole keeps its own state, rotation and value, where a piece that moves would bring those of the hole it left.
-#[inline(never)]
+#[inline(always)]
 fn sowing<'a>(ctx: &mut Ctx<'a>, [from, to]: [Slot; 2], seeds: i32, act: impl Fn(&mut Ctx<'a>, Action)) {
     let (source, target) = (ctx.state.pieces.top(from), ctx.state.pieces.top(to));
     (0..seeds).for_each(|_| act(ctx, Action::move_top(from, to)));

@@ -306,7 +306,7 @@ impl Headings {
     /// The sites on the rays from a site, each ray up to its first site that is not `open` and at most so far.
     ///
     /// It is `None`, and `open` is not asked, unless the rays are known and regular.
-    pub(super) fn reach(&self, c: &Code, from: Value, most: i32, open: impl FnOnce() -> Value) -> Option<Value> {
+    pub(crate) fn reach(&self, c: &Code, from: Value, most: i32, open: impl FnOnce() -> Value) -> Option<Value> {
         let paths = self.paths(c, from)?;
         let (lines, open) = (paths.lines(c.game)?, open());
         let reached = lines.iter().fold(c.empty(), |reached, line| {
@@ -320,6 +320,15 @@ impl Headings {
         } else {
             reached
         })
+    }
+
+    /// The sites between two on a ray from the first, on the terms of [`Self::reach`].
+    pub(crate) fn between(&self, c: &Code, from: Value, to: Value) -> Option<Value> {
+        let passed = self.paths(c, from)?.lines(c.game)?.iter().fold(c.empty(), |passed, line| {
+            let ray = c.lookup(&line.beyond, from);
+            c.select(c.contains(ray, to), c.without(ray, c.lookup(&line.beyond, to)), passed)
+        });
+        Some(c.without(passed, c.single(to)))
     }
 }
 

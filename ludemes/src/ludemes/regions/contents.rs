@@ -91,9 +91,16 @@ ludemes!(
     fn sites_to_clear(b: &mut Builder) -> Built<Region> {
         let slots = b.clearing_list();
         Ok(b.reading(move |c| {
-            c.intrinsic("to_clear", Effects::Reads, [], move |ctx, []| -> SiteSet {
-                ctx.values(slots).iter().map(|&slot| ctx.equipment().site_of(Slot(slot as u32)).1).collect()
-            })
+            let gather = || {
+                c.intrinsic("to_clear", Effects::Reads, [], move |ctx, []| -> SiteSet {
+                    ctx.values(slots).iter().map(|&slot| ctx.equipment().site_of(Slot(slot as u32)).1).collect()
+                })
+            };
+            if c.game.equipment.numbers_slots_as_sites() {
+                c.by_summary(slots, |sites| sites, gather)
+            } else {
+                gather()
+            }
         }))
     }
 );

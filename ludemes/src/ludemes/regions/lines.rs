@@ -1,8 +1,10 @@
 //! Sites along straight lines.
 
+use ludii_engine::passes::Pass;
 use ludii_engine::site_set::has_bit;
 
 use super::site_table::SiteTable;
+use crate::ludemes::movement::paths::Headings;
 use crate::prelude::*;
 
 keywords! {
@@ -44,6 +46,10 @@ ludemes!(
                     (Some(_), None) => c.meeting(c.whole_board(lines.space), Binding::To, stop.as_ref()),
                 };
                 let kept = stop_included.as_ref().map_or(c.empty(), |kept| c.meeting(stops, Binding::To, Some(kept)));
+                let open = || c.without(c.whole_board(lines.space), stops);
+                if let Some(reach) = distance.as_int().and_then(|most| lines.regular(c)?.reach(c, origin, most, open)) {
+                    return c.or(own, c.without(reach, c.without(stops, kept)));
+                }
                 c.or(
                     own,
                     lines.gather(c, [origin, distance], &[stops, kept], |_, line, distance, sets, sites| {
@@ -76,7 +82,12 @@ ludemes!(
         let (space, at) = (b.space(site_type), at.unwrap_or_else(|| b.last_to()));
         let lines = Lines::new(b, site_type, directions);
         Ok(b.reading(move |c| {
-            lines.gather(c, [at.lower(c), 0.into()], &[], move |ctx, line, _, _, sites| {
+            let (at, open) = (at.lower(c), || c.showing(space, 0.into()));
+            let regular = lines.regular(c).filter(|_| sight != Some(Sight::Farthest));
+            if let Some(reach) = regular.and_then(|headings| headings.reach(c, at, i32::MAX, open)) {
+                return if sight == Some(Sight::Empty) { c.and(reach, open()) } else { c.without(reach, open()) };
+            }
+            lines.gather(c, [at, 0.into()], &[], move |ctx, line, _, _, sites| {
                 let clear = line.iter().take_while(|&&site| ctx.state.pieces.top(space.board_slot(site)).what == 0);
                 let (empty, blocked) = line.split_at(clear.count());
                 sites.extend(numbers(match sight {
@@ -108,8 +119,10 @@ ludemes!(
         Ok(b.pure(move |c| {
             let (from, to) = (from.lower(c), to.lower(c));
             let between = || {
-                let passed = lines.gather(c, [from, to], &[], |_, line, to, _, sites| {
-                    before(line, to).map(|passed| *sites = passed).is_none()
+                let passed = lines.regular(c).and_then(|headings| headings.between(c, from, to)).unwrap_or_else(|| {
+                    lines.gather(c, [from, to], &[], |_, line, to, _, sites| {
+                        before(line, to).map(|passed| *sites = passed).is_none()
+                    })
                 });
                 let end = |site, included| c.select(c.affirms(included), c.single(site), c.empty());
                 let passed = c.meeting(passed, Binding::Between, cond.as_ref());
@@ -129,12 +142,21 @@ struct Lines {
     space: Space,
     directions: Directions,
     call: (Effects, Reads),
+    /// Set if the directions are the same everywhere.
+    headings: Option<Headings>,
 }
 
 impl Lines {
-    fn new(b: &Builder, site_type: Option<SiteType>, directions: Option<Directions>) -> Self {
+    fn new(b: &mut Builder, site_type: Option<SiteType>, directions: Option<Directions>) -> Self {
         let directions = Directions::or_adjacent(directions);
-        Self { space: b.equipment().space(b.site_type(site_type)), call: directions.call(b), directions }
+        let space = b.equipment().space(b.site_type(site_type));
+        let headings = directions.absolute().map(|_| Headings::new(b, space, Some(directions.clone())));
+        Self { space, call: directions.call(b), directions, headings }
+    }
+
+    /// What may follow all the lines at once.
+    fn regular(&self, c: &Code) -> Option<&Headings> {
+        self.headings.as_ref().filter(|_| c.game.passes.has(Pass::Masking))
     }
 
     /// The sites on the lines from each site, up to a distance, if the directions are the same everywhere.

@@ -121,7 +121,19 @@ impl Search {
                 let of = |owner: i32| c.select(c.contains(owners, owner), c.owned_by(space, owner.into()), c.empty());
                 c.and(sites, (0..=c.players() + 1).fold(c.empty(), |union, owner| c.or(union, of(owner))))
             }
-            _ if c.game.traits.stacking => self.among_stacks(c, space, sites, owners),
+            _ if c.game.traits.stacking => {
+                let on_top = self.on_top(c, space, sites, owners);
+                let theirs = if self.top { c.with_components_of(space, sites, owners) } else { sites };
+                let rest = c.without(theirs, on_top);
+                c.or(on_top, c.branch(c.is_empty(rest), || c.empty(), || self.below_top(c, space, rest, owners)))
+            }
+            _ => self.on_top(c, space, sites, owners),
+        }
+    }
+
+    /// Those of some sites whose top piece is looked for.
+    fn on_top(&self, c: &Code, space: Space, sites: Value, owners: Value) -> Value {
+        match &self.kinds {
             // A pile that `(set Count …)` made has no owner of its own, so its component has to be asked.
             Kinds::Any => c.with_components_of(space, sites, owners),
             Kinds::Listed(listed) => c.with_components(space, sites, listed, owners),
@@ -134,9 +146,10 @@ impl Search {
         }
     }
 
-    fn among_stacks(&self, c: &Code, space: Space, sites: Value, owners: Value) -> Value {
+    /// Those of some sites that hold such a piece under their top one.
+    fn below_top(&self, c: &Code, space: Space, sites: Value, owners: Value) -> Value {
         let number = if let Kinds::Numbered(what) = &self.kinds { what.lower(c) } else { 0.into() };
-        let (kinds, top) = (self.kinds.clone(), self.top);
+        let kinds = self.kinds.clone();
         c.intrinsic_on_sets(
             "in_stacks",
             Effects::Reads,
@@ -151,8 +164,7 @@ impl Search {
                 };
                 let holds = |&site: &i32| {
                     let stack = space.slot(site).map_or(&[][..], |slot| ctx.stack(slot));
-                    (!top || stack.last().is_some_and(is_theirs))
-                        && stack.iter().any(|it| is_theirs(it) && is_listed(it))
+                    stack.iter().rev().skip(1).any(|it| is_theirs(it) && is_listed(it))
                 };
                 Bits::new(sites).filter(holds).collect::<SiteSet>()
             },

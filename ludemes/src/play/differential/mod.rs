@@ -223,6 +223,7 @@ fn compare_all(folder: &Path, least: usize, seeds: u64, plies: usize) {
         Vec::from_iter(paths.filter_map(|path| {
             let games = both_ways(&read(path))?;
             let difference = (0..seeds).find_map(|seed| compare(&games, seed, plies).err());
+            println!("{}: {difference:?}", path.display());
             Some(difference.map(|difference| format!("{}: {difference:?}", path.display())))
         }))
     };
@@ -320,16 +321,57 @@ fn lines_are_found_alike_behind_their_screens() {
 
 #[test]
 fn seeds_are_sown_alike_into_empty_and_marked_holes() {
-    for mark in ["(set State at:(last To) 2)", "(set Value at:(last To) 3)", "(addScore Mover 1)"] {
+    let marks = ["(set State at:(last To) 2)", "(set Value at:(last To) 3)", "(remember Value (last To))"];
+    let sowings = [
+        "(sow)",
+        "(sow (then (addScore Mover (last From afterConsequence:True))))",
+        "(sow skipIf:(or (= (count at:(to)) 4) (is In (to) (values Remembered))) (then (forget Value (last To))))",
+        "(sow skipIf:(= (count at:(to)) (value)))",
+        "(do (add (piece 1) (to 0)) next:(sow (then (addScore Mover (count at:0)))))",
+        r#"(do (addScore Mover 1) next:(sow "Track" owner:(% (last To) 2)))"#,
+    ];
+    for (mark, sowing) in marks.into_iter().flat_map(|mark| sowings.map(|sowing| (mark, sowing))) {
         let text = format!(
             r#"(game "Sowing" (players 2)
                 (equipment {{(mancalaBoard 2 3 store:None (track "Track" "0,E,N,W" loop:True)) (piece "Seed" Shared)}})
                 (rules (start (set Count 3 to:(sites Board)))
-                    (play (or (move Select (from (sites Board) if:(is Occupied (from))) (then (sow)))
-                        (move Select (from (sites Top)) (then {mark}))))
-                    (end (if (= (count Moves) 200) (result Mover Win)))))"#
+                    (play (or (move Select (from (sites Board) if:(is Occupied (from))) (then {sowing}))
+                        (move Select (from 4) (then {mark}))))
+                    (end (if (= (count Moves) 100) (result Mover Win)))))"#
         );
-        assert_eq!(compare(&both_ways(&text).unwrap(), 0, 200), Ok(()), "{mark}");
+        assert_eq!(compare(&both_ways(&text).unwrap(), 0, 100), Ok(()), "{text}");
+    }
+}
+
+/// The values lie within a set of one word or two, on the last bit of a list's summary, and past it.
+#[test]
+fn lists_answer_alike_from_their_summaries() {
+    let value = "(arrayValue (array {0 5 63 64 126 127 300 -3}) index:(% (last To) 8))";
+    for size in [4, 12] {
+        let text = format!(
+            r#"(game "Lists" (players 2) (equipment {{(board (square {size})) (piece "Disc" Each)}})
+                (rules (play (do (or {{(move Select (from (sites Bottom)) (then (remember Value {value} unique:True)))
+                        (move Select (from (expand (sites Bottom))) (then (forget Value {value})))
+                        (move Add (to (intersection (sites Empty) (sites (values Remembered)))))
+                        (move Pass (then (if (is In {value} (values Remembered)) (addScore Mover 1))))}})
+                    ifAfterwards:(< (size Array (values Remembered)) 4)))
+                    (end (if (= (count Moves) 200) (byScore)))))"#
+        );
+        assert_eq!(compare(&both_ways(&text).unwrap(), 0, 200), Ok(()), "{text}");
+    }
+}
+
+#[test]
+fn straight_lines_are_followed_alike_all_at_once() {
+    for sites in [
+        "(sites LineOfSight at:(to))",
+        "(sites LineOfSight Empty at:(to) Diagonal)",
+        "(sites Direction from:(to) stop:(is Occupied (to)) stopIncluded:(is Friend (who at:(to))) distance:3)",
+        "(sites Between from:(to) to:(last To))",
+    ] {
+        for game in [5, 9].map(|size| placing(size, &format!("(is Odd (count Sites in:{sites}))"))) {
+            assert_eq!(compare(&both_ways(&game).unwrap(), 0, 60), Ok(()), "{game}");
+        }
     }
 }
 
