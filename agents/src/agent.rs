@@ -67,15 +67,28 @@ impl<'a, G: Rules> Decision<'a, G> {
         self.game.determinise(self.history, self.player)
     }
 
+    /// Like [`Self::sampler`], with a model of the others' latest choices. See [`Rules::infer`].
+    pub(crate) fn inferring_sampler(
+        &self,
+        steps: usize,
+        model: impl FnMut(&G::State, &G::Moves, usize, &mut Random) -> f64 + 'a,
+    ) -> Sampler<'a, G::State> {
+        self.game.infer(self.history, self.player, steps, model)
+    }
+
     /// One position that fits all that the player has observed. It is the real one where nothing is hidden.
     pub fn sample(&self, random: &mut Random) -> Result<G::State> {
-        Ok(self.sample_and_sampler(random)?.0)
+        Ok(self.sample_and_sampler(Self::sampler, random)?.0)
     }
 
     /// A first sample, and the source of more unless the position is known.
-    pub(crate) fn sample_and_sampler(&self, random: &mut Random) -> Result<Sampled<'a, G::State>> {
+    pub(crate) fn sample_and_sampler(
+        &self,
+        source: impl FnOnce(&Self) -> Sampler<'a, G::State>,
+        random: &mut Random,
+    ) -> Result<Sampled<'a, G::State>> {
         let mut state = self.state().clone();
-        let mut sampler = (!self.game.is_known(self.history)).then(|| self.sampler());
+        let mut sampler = (!self.game.is_known(self.history)).then(|| source(self));
         if let Some(sampler) = &mut sampler {
             sampler(&mut state, random)?;
         }

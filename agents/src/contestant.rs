@@ -24,12 +24,12 @@ const BUILT_IN: [(&str, &[&str]); 13] = [
     ("easy", &[]),
     ("normal", &[]),
     ("hard", &[]),
-    ("auto", &["iterations", "seconds", "method"]),
+    ("auto", &["iterations", "seconds", "method", "inference"]),
     ("random", &[]),
     ("flat", &["iterations", "seconds"]),
     ("uct", &["iterations", "seconds", "exploration", "playouts", "threads", "memory", "samples"]),
     ("grave", &["iterations", "seconds", "exploration", "playouts", "threads", "memory", "samples"]),
-    ("ismcts", &["iterations", "seconds", "exploration", "playouts", "threads", "memory"]),
+    ("ismcts", &["iterations", "seconds", "exploration", "playouts", "inference", "threads", "memory"]),
     ("alphabeta", &["iterations", "seconds", "depth", "memory", "samples"]),
     ("learned", &["model"]),
     ("policy", &["file"]),
@@ -81,7 +81,9 @@ impl Contestant {
         }
         let method = match (strategy, Level::named(spec.name())) {
             (Some(strategy), _) => Method::Strategy(Follower(strategy, 0.0)),
-            (_, Some(level)) => level.method(game, budget(spec)?, choice(spec, "method", SEARCHES)?)?,
+            (_, Some(level)) => {
+                level.inferring(infers(spec)?).method(game, budget(spec)?, choice(spec, "method", SEARCHES)?)?
+            }
             _ => method(game, spec)?,
         };
         Ok(Self { name: spec.to_string(), method })
@@ -173,6 +175,7 @@ fn search(spec: &Spec, Profile { goal, tactics, is_simultaneous, .. }: Profile) 
         threads: number(spec, "threads", 1..=256)?.unwrap_or(defaults.threads),
         playouts: Playouts { are_learned, are_cut: false },
         shares,
+        infers: infers(spec)?,
         memory,
         ..defaults
     };
@@ -194,6 +197,10 @@ fn choice<T: Copy, const N: usize>(spec: &Spec, key: &str, choices: [(&str, T); 
     let unknown = || spec.error(format!("`{key}` is one of {}", choices.map(|choice| choice.0).join(", ")));
     let find = |word| choices.iter().find(|choice| choice.0 == word).map(|choice| choice.1).ok_or_else(unknown);
     spec.setting(key).map(find).transpose()
+}
+
+fn infers(spec: &Spec) -> Result<bool> {
+    Ok(choice(spec, "inference", [("rules", false), ("choices", true)])?.unwrap_or(false))
 }
 
 fn budget(spec: &Spec) -> Result<Option<Budget>> {

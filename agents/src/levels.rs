@@ -15,6 +15,8 @@ use crate::{Advice, Agent, Decision, Policy, Random, Result, Solver};
 
 /// What a level may take for a move, which leaves room for all else within a second.
 const LEVEL_TIME: Duration = Duration::from_millis(900);
+/// How many stages of a study belong to each move of a player.
+const STAGES_PER_MOVE: usize = 2;
 /// A game is solved before play if its tree has at most this many nodes.
 const SOLVED_NODES: usize = 20_000;
 const SOLVING_ITERATIONS: usize = 300;
@@ -33,15 +35,15 @@ pub(crate) struct Level {
 impl Level {
     pub(crate) const AUTO: Self =
         Self { strength: Strength::of(1e8), stage: usize::MAX, slack: Some(0.0), plays_equilibria: true };
-    const HARD: Self = Self { strength: Strength::of(4e8), ..Self::AUTO };
+    const HARD: Self = Self { strength: Strength { infers: true, ..Strength::of(4e8) }, ..Self::AUTO };
     const NORMAL: Self = Self {
-        strength: Strength { work: 4e6, least: 60, most: 300, depth: 3, margin: 0.01 },
+        strength: Strength { work: 4e6, least: 60, most: 300, depth: 3, margin: 0.01, infers: false },
         stage: 3,
         slack: Some(0.5),
         plays_equilibria: false,
     };
     const EASY: Self = Self {
-        strength: Strength { work: 2e5, least: 6, most: 12, depth: 1, margin: 0.06 },
+        strength: Strength { work: 2e5, least: 6, most: 12, depth: 1, margin: 0.06, infers: false },
         stage: 0,
         slack: None,
         plays_equilibria: false,
@@ -50,6 +52,11 @@ impl Level {
     pub(crate) fn named(name: &str) -> Option<Self> {
         let levels = [("auto", Self::AUTO), ("easy", Self::EASY), ("normal", Self::NORMAL), ("hard", Self::HARD)];
         levels.into_iter().find(|&(known, _)| known == name).map(|(_, level)| level)
+    }
+
+    /// The same level, which learns from the others' choices if it did or `infers`.
+    pub(crate) fn inferring(self, infers: bool) -> Self {
+        Self { strength: Strength { infers: infers || self.strength.infers, ..self.strength }, ..self }
     }
 
     /// The method for a game. A `budget` replaces the level's own, and a `search` the one that suits the game.
@@ -99,7 +106,11 @@ impl<G: Advice> Agent<G> for Studied<G> {
         let time = budget.map_or(time, |budget| budget.time);
         // A counted budget goes by the stage that belongs to the move, so that it plays the same however much is known.
         let is_timed = budget.is_some_and(|budget| budget.time.is_some());
-        let stage = if is_timed { usize::MAX } else { level.stage.min(1 + decision.moves_made() / game.players()) };
+        let stage = if is_timed {
+            usize::MAX
+        } else {
+            level.stage.min(1 + STAGES_PER_MOVE * (decision.moves_made() / game.players()))
+        };
         let share = if is_timed { 0.5 } else { 0.7 };
         let findings = memory.findings(game, stage, time.map(|time| began + time.mul_f64(share)))?;
         let search = search.unwrap_or(findings.search);

@@ -118,9 +118,19 @@ impl Rules for Game {
     }
 
     fn determinise<'a>(&'a self, history: &'a History, player: usize) -> crate::Sampler<'a, State> {
+        self.infer(history, player, 0, |_, _, _, _| 1.0)
+    }
+
+    fn infer<'a>(
+        &'a self,
+        history: &'a History,
+        player: usize,
+        steps: usize,
+        mut model: impl FnMut(&State, &MoveList, usize, &mut Random) -> f64 + 'a,
+    ) -> crate::Sampler<'a, State> {
         let mut sampler = Sampler::new(self, history, side_of(self, history.state(), player));
         Box::new(move |state, random| {
-            sampler.sample(state, random);
+            sampler.infer(state, steps, &mut model, random);
             Ok(())
         })
     }

@@ -103,6 +103,20 @@ pub trait Rules: Sync + 'static {
         })
     }
 
+    /// Like [`determinise`](Self::determinise), where a position is as likely as a model finds the others' choices in the
+    /// latest `steps` on the way to it. The default does without the model.
+    ///
+    /// The model is given a position, its moves and the index of one, and tells how many times likelier that is than at random.
+    fn infer<'a>(
+        &'a self,
+        history: &'a Self::History,
+        player: usize,
+        _steps: usize,
+        _model: impl FnMut(&Self::State, &Self::Moves, usize, &mut Random) -> f64 + 'a,
+    ) -> Sampler<'a, Self::State> {
+        self.determinise(history, player)
+    }
+
     /// A hash of all that a player has observed in a history. A game without one cannot be [solved](crate::Solver).
     fn information_key(&self, _history: &Self::History, _player: usize) -> Option<u64> {
         None

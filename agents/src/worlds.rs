@@ -72,7 +72,16 @@ pub(crate) struct Worlds<'a, G: Rules> {
 impl<'a, G: Rules> Worlds<'a, G> {
     /// Starts in a first world.
     pub(crate) fn new(decision: &Decision<'a, G>, random: &mut Random) -> Result<Self> {
-        let (game, (state, sampler)) = (decision.game(), decision.sample_and_sampler(random)?);
+        Self::from_source(decision, Decision::sampler, random)
+    }
+
+    /// Like [`Self::new`], with another source of samples.
+    pub(crate) fn from_source(
+        decision: &Decision<'a, G>,
+        source: impl FnOnce(&Decision<'a, G>) -> Sampler<'a, G::State>,
+        random: &mut Random,
+    ) -> Result<Self> {
+        let (game, (state, sampler)) = (decision.game(), decision.sample_and_sampler(source, random)?);
         let real_ids = if sampler.is_some() { decision.move_ids() } else { Vec::new() };
         let (moves, real) = Default::default();
         let mut worlds = Self { game, sampler, real_ids, ids: Vec::new(), state, moves, real };

@@ -43,6 +43,19 @@ fn a_match_says_whether_a_difference_is_significant() {
 }
 
 #[test]
+fn a_match_compares_the_scores_of_a_game_that_has_any() {
+    let command = "match oh-hell --agent random --agent flat:iterations=30 --agent random --games 100 --seed 1";
+    assert_contains(
+        &Folder::new().run(command).ok(),
+        "2 flat:iterations=30 outscored 1 random: the difference is significant",
+    );
+    let comparisons =
+        |command: &str| Folder::new().run(&format!("{command} --json")).json()["score_comparisons"].clone();
+    assert_eq!(comparisons(command)[1]["agents"], json!([1, 2]));
+    assert_eq!(comparisons("match tic-tac-toe --agent random"), json!([]));
+}
+
+#[test]
 fn faulty_agents_are_refused() {
     let error = |agents| Folder::new().run(&format!("match ludo {agents}")).failed(1);
     assert_contains(&error("--agent move-frist"), "Did you mean `move-first`?");

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::statistics::t_test;
 use super::{Played, Proportion, Score, Seeds, play_game};
 use crate::{Advice, Contestant, Error, Result, Runner};
 
@@ -59,6 +60,8 @@ pub struct Standings {
     scores: Vec<f64>,
     /// For each pair, the games that the first won and the second did not.
     ahead: Vec<Vec<u64>>,
+    /// For each pair, the sum over the games of the squared difference of their scores.
+    squared_leads: Vec<Vec<f64>>,
     forfeits: BTreeMap<(usize, String), u64>,
 }
 
@@ -71,6 +74,7 @@ impl Standings {
             draws: 0,
             moves: 0,
             ahead: vec![vec![0; players]; players],
+            squared_leads: vec![vec![0.0; players]; players],
             wins,
             scores,
             forfeits: BTreeMap::new(),
@@ -82,6 +86,9 @@ impl Standings {
         let (outcome, seats) = (&played.outcome, || (1..).zip(played.seats.iter().copied()));
         for (player, contestant) in seats() {
             self.scores[contestant] += played.scores[player - 1];
+            for (other, rival) in seats() {
+                self.squared_leads[contestant][rival] += (played.scores[player - 1] - played.scores[other - 1]).powi(2);
+            }
             self.wins[contestant][player - 1].trials += 1;
             if outcome.is_winner(player) {
                 self.wins[contestant][player - 1].hits += 1;
@@ -122,6 +129,11 @@ impl Standings {
     /// A contestant's mean score at the end of a game.
     pub fn mean_score(&self, contestant: usize) -> f64 {
         self.scores[contestant] / self.games.max(1) as f64
+    }
+
+    /// The chance of such a difference between the mean scores of two contestants who are equal: the paired t-test.
+    pub fn score_p_value(&self, first: usize, second: usize) -> f64 {
+        t_test(self.games, self.scores[first] - self.scores[second], self.squared_leads[first][second])
     }
 
     /// The mean number of moves in a game.

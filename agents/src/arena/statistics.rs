@@ -1,6 +1,6 @@
 //! Shares with error bars, and tests of a difference.
 
-use statrs::distribution::{Binomial, Discrete};
+use statrs::distribution::{Binomial, ContinuousCDF, Discrete, StudentsT};
 
 /// The quantile of the normal distribution for an interval of 95%.
 pub(super) const Z_95: f64 = 1.959_963_984_540_054;
@@ -41,6 +41,15 @@ impl Proportion {
     }
 }
 
+/// The chance that the mean of some numbers strays so far from 0 if it is truly 0, given their sum and that of their squares.
+pub(super) fn t_test(count: u64, sum: f64, squares: f64) -> f64 {
+    let count = count as f64;
+    let Some(student) = StudentsT::new(0.0, 1.0, count - 1.0).ok().filter(|_| sum != 0.0) else { return 1.0 };
+    let variance = (squares - sum * sum / count).max(0.0) / (count - 1.0);
+    // Numbers that are all the same tell no more than their signs do.
+    if variance == 0.0 { libm::pow(0.5, count - 1.0) } else { 2.0 * student.sf(sum.abs() / (count * variance).sqrt()) }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -66,6 +75,15 @@ mod tests {
         let p_value = |hits| format!("{:.3}", Proportion { hits, trials: 100_000_000 }.p_value());
         let p_values = [50_000_000, 49_998_750, 50_010_000].map(p_value);
         assert_eq!(p_values, ["1.000", "0.803", "0.046"]);
+    }
+
+    /// The differences of the two sleeping drugs in Student's "The probable error of a mean" (1908).
+    #[test]
+    fn the_t_test_matches_the_published_one() {
+        let gains = [1.2, 2.4, 1.3, 1.3, 0.0, 1.0, 1.8, 0.8, 4.6, 1.4];
+        let p_value = t_test(10, gains.iter().sum(), gains.iter().map(|gain| gain * gain).sum());
+        assert_eq!(format!("{p_value:.6}"), "0.002833");
+        assert_eq!([t_test(1, 3.0, 9.0), t_test(5, 0.0, 0.0), t_test(2, 6.0, 18.0)], [1.0, 1.0, 0.5]);
     }
 
     #[test]

@@ -9,7 +9,7 @@
 use rustc_hash::FxHashMap;
 
 use super::playouts::{Made, Mean, Simulator};
-use super::{Allowance, Judge, TreeSettings, poll};
+use super::{Allowance, Judge, TreeSettings, inference, poll};
 use crate::worlds::{Worlds, best_of, combine, fork, identify, pick, shuffled};
 use crate::{Advice, Agent, Decision, Random, Result};
 
@@ -24,7 +24,8 @@ impl<G: Advice> Agent<G> for Ismcts {
         let TreeSettings { budget, goal, exploration, threads, memory, playouts, ref evaluation, .. } = self.0;
         let votes = poll((0..threads).map(|_| fork(random)), decision.move_count(), |mut random, votes| {
             let allowance = budget.share(threads, threads).start();
-            let simulator = Simulator::new(Judge::new(decision.game(), goal, evaluation), playouts, false);
+            let judge = || Judge::new(decision.game(), goal, evaluation);
+            let simulator = Simulator::new(judge(), playouts, false);
             let (edges, moves, ids, path) = Default::default();
             let max_edges = memory / threads / BYTES_PER_EDGE;
             let mut tree = Tree {
@@ -37,7 +38,12 @@ impl<G: Advice> Agent<G> for Ismcts {
                 ids,
                 path,
             };
-            votes[tree.halve(decision, allowance, &mut random)?] = 1.0;
+            let source = |decision: &_| match self.0.infers {
+                true => inference::sampler(decision, judge(), playouts.are_cut),
+                false => Decision::sampler(decision),
+            };
+            let world = Worlds::from_source(decision, source, &mut random)?;
+            votes[tree.halve(decision, world, allowance, &mut random)?] = 1.0;
             Ok(())
         })?;
         Ok(best_of(&votes, random))
@@ -70,9 +76,14 @@ struct Tree<'a, G: Advice> {
 
 impl<G: Advice> Tree<'_, G> {
     /// The index of the best move.
-    fn halve(&mut self, decision: &Decision<G>, mut allowance: Allowance, random: &mut Random) -> Result<usize> {
+    fn halve(
+        &mut self,
+        decision: &Decision<G>,
+        mut world: Worlds<G>,
+        mut allowance: Allowance,
+        random: &mut Random,
+    ) -> Result<usize> {
         let (game, player, count) = (decision.game(), decision.player(), decision.move_count());
-        let mut world = Worlds::new(decision, random)?;
         let (mut left, mut means, mut round) = (shuffled(0..count, random), vec![Mean::default(); count], Vec::new());
         let (mut state, mut is_paid, mut served) = (world.state.clone(), true, 0);
         while is_paid {

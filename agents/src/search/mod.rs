@@ -3,6 +3,7 @@
 pub(crate) mod alphabeta;
 mod flat;
 mod goal;
+mod inference;
 mod ismcts;
 mod playouts;
 mod searcher;
@@ -101,6 +102,8 @@ pub(crate) struct TreeSettings {
     pub(crate) playouts: Playouts,
     /// Whether moves share their results, as in GRAVE.
     pub(crate) shares: bool,
+    /// Whether samples are weighed by how well the others' choices fit them.
+    pub(crate) infers: bool,
     /// The weight of the uncertainty about a move beside its mean utility, where that is a win or a loss.
     pub(crate) exploration: f32,
     /// For how many iterations a sample of what is hidden serves at least, in a search of information sets.
@@ -119,6 +122,7 @@ impl TreeSettings {
             evaluation,
             playouts,
             shares,
+            infers: false,
             exploration: 0.7,
             iterations_per_sample: 1,
             threads: 1,

@@ -29,6 +29,9 @@ const STAGE_GAMES: u64 = 1_500;
 const RANDOM_STAGES: usize = 2;
 const PRACTICE_STAGES: usize = 12;
 const MAX_STAGES: usize = 30;
+/// A game of at most so many moves would be over before a trial that waits for all the practice. It waits for so many stages.
+const SHORT_GAME: f64 = 50.0;
+const STAGES_BEFORE_EARLY_TRIAL: usize = 5;
 /// What earlier games count for after a stage.
 const FADING: f64 = 0.75;
 
@@ -75,6 +78,9 @@ impl Findings {
 /// A study that is under way.
 struct Study<G: Advice> {
     stage: usize,
+    /// How many of the stages so far were practice, and how many have to be before the trial.
+    practised: usize,
+    wait: usize,
     /// The work of this stage so far, and the games before it.
     work: f64,
     games_before: u64,
@@ -89,7 +95,8 @@ impl<G: Advice> Study<G> {
         let trial = Trial::new(game, profile, findings.search);
         let needs_weights = findings.weights.is_some() && (findings.search != Search::Grave || !trial.is_over());
         let practice = needs_weights.then(|| Practice::new(game, profile));
-        Self { stage: 0, work: 0.0, games_before: 0, findings, practice, trial }
+        let wait = if profile.costs.length <= SHORT_GAME { STAGES_BEFORE_EARLY_TRIAL } else { PRACTICE_STAGES };
+        Self { stage: 0, practised: 0, wait, work: 0.0, games_before: 0, findings, practice, trial }
     }
 
     fn is_over(&self) -> bool {
@@ -99,27 +106,26 @@ impl<G: Advice> Study<G> {
     /// Works until the stage is complete, or until a deadline. It tells which.
     fn complete_stage(&mut self, game: &G, deadline: Option<Instant>) -> Result<bool> {
         let (mut measurer, due) = (game.measurer(), if self.stage == 0 { STAGE_WORK / 10.0 } else { STAGE_WORK });
-        let is_done = |study: &Self| match &study.practice {
-            Some(practice) => practice.games >= study.games_before + STAGE_GAMES,
-            None => study.trial.is_over(),
-        };
-        while self.work < due && !is_done(self) {
+        let is_practice = self.practised < self.wait || self.trial.is_over();
+        let (mut practice, enough) = (self.practice.as_mut().filter(|_| is_practice), self.games_before + STAGE_GAMES);
+        while self.work < due && practice.as_ref().map_or(!self.trial.is_over(), |practice| practice.games < enough) {
             checkpoint();
             if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 return Ok(false);
             }
-            self.work += match &mut self.practice {
-                Some(practice) => practice.step(game, &mut *measurer, self.stage < RANDOM_STAGES)?,
+            self.work += match &mut practice {
+                Some(practice) => practice.step(game, &mut *measurer, self.practised < RANDOM_STAGES)?,
                 None => self.trial.step(game, &mut self.findings)?,
             };
         }
         (self.stage, self.work) = (self.stage + 1, 0.0);
-        if let Some(practice) = &mut self.practice {
+        if let Some(practice) = practice {
             practice.regression.solve();
             practice.regression.fade(FADING);
             (self.findings.weights, self.games_before) = (Some(practice.regression.weights.clone()), practice.games);
+            self.practised += 1;
         }
-        self.practice.take_if(|_| self.stage >= PRACTICE_STAGES);
+        self.practice.take_if(|_| self.practised >= PRACTICE_STAGES);
         Ok(true)
     }
 }

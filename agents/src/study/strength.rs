@@ -9,6 +9,8 @@ use crate::search::{
 
 /// Where anything is hidden, the iterations are spread over at least so many samples.
 const LEAST_SAMPLES: f64 = 10.0;
+/// Inference makes a search three to four times as slow, but one without it takes under half of the work that it is given.
+const INFERENCE_SURCHARGE: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Strength {
@@ -20,12 +22,14 @@ pub(crate) struct Strength {
     pub(crate) depth: usize,
     /// It takes moves whose chances to win differ by less than this to be equal.
     pub(crate) margin: f64,
+    /// Whether it learns about hidden things from the others' choices.
+    pub(crate) infers: bool,
 }
 
 impl Strength {
     /// The best play that some work pays for.
     pub(crate) const fn of(work: f64) -> Self {
-        Self { work, least: 8, most: u64::MAX, depth: MAX_DEPTH, margin: 0.0 }
+        Self { work, least: 8, most: u64::MAX, depth: MAX_DEPTH, margin: 0.0, infers: false }
     }
 
     /// One of the searches, with a budget of this strength unless it is given another.
@@ -60,7 +64,7 @@ impl Strength {
             }),
             Search::Uct => Searcher::Uct(tree(costs.iteration(true), true), DEFAULT_SAMPLES),
             Search::Grave => {
-                let settings = tree(1.5 * costs.iteration(false), false);
+                let settings = tree(costs.iteration(false), false);
                 Searcher::Uct(
                     TreeSettings { shares: true, exploration: GRAVE_EXPLORATION, ..settings },
                     DEFAULT_SAMPLES,
@@ -69,9 +73,11 @@ impl Strength {
             Search::Ismcts => {
                 // Half of the work goes into samples.
                 let iteration = Costs { drawing: costs.listing + costs.applying, ..costs }.iteration(true);
-                let (settings, served) = (tree(2.0 * iteration, true), costs.sample() / iteration);
+                let (surcharge, served) =
+                    (if self.infers { INFERENCE_SURCHARGE } else { 1.0 }, costs.sample() / iteration);
+                let settings = tree(2.0 * surcharge * iteration, true);
                 let iterations_per_sample = served.min(settings.budget.iterations as f64 / LEAST_SAMPLES) as usize;
-                Searcher::Ismcts(TreeSettings { iterations_per_sample, ..settings })
+                Searcher::Ismcts(TreeSettings { iterations_per_sample, infers: self.infers, ..settings })
             }
         }
     }

@@ -41,7 +41,7 @@ impl<G: Advice> Trial<G> {
         let playouts = move_work(&profile) / profile.costs.iteration(false);
         let is_fair = holder != Search::Grave || playouts > LEAST_PLAYOUTS_PER_MOVE * profile.costs.moves;
         let is_open = |search: &Search| profile.is_duel && !game.hides_information() && is_fair && *search != holder;
-        let challengers = [Search::Grave, Search::Uct, Search::AlphaBeta].into_iter().filter(is_open).collect();
+        let challengers = [Search::Uct, Search::Grave, Search::AlphaBeta].into_iter().filter(is_open).collect();
         Self { profile, challengers, games: 0, lead: 0.0, bout: None }
     }
 

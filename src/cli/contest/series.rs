@@ -59,7 +59,7 @@ impl Series {
         let standings = series.play(planned, &runner, watch).map_err(|error| explain(game, error))?;
         drop(progress);
         let names = series.contestants().iter().map(ToString::to_string).collect();
-        let report = Report { game: game.name(), seed, planned, names, standings };
+        let report = Report { game: game.name(), seed, planned, names, standings, score_sign: game.score_sign() };
         if self.json { print_json(&report.to_json()) } else { Ok(report.print()?) }?;
         keeper.finish().map(|()| status(&runner))
     }
@@ -71,6 +71,7 @@ struct Report<'a> {
     planned: u64,
     names: Vec<String>,
     standings: Standings,
+    score_sign: Option<f64>,
 }
 
 impl Report<'_> {
@@ -80,6 +81,15 @@ impl Report<'_> {
         let leader = agents.clone().rev().max_by_key(|&agent| self.standings.wins(agent).hits).unwrap_or(0);
         let rivals = agents.filter(move |&rival| rival != leader);
         rivals.map(move |rival| (leader, rival, self.standings.head_to_head(leader, rival).p_value()))
+    }
+
+    /// The same for the agent with the best mean score, in a game with scores.
+    fn score_comparisons(&self) -> impl Iterator<Item = (usize, usize, f64)> {
+        let agents = 0..self.score_sign.map_or(0, |_| self.names.len());
+        let merit = |agent| self.score_sign.unwrap_or(1.0) * self.standings.mean_score(agent);
+        let leader = agents.clone().rev().max_by(|&one, &other| merit(one).total_cmp(&merit(other))).unwrap_or(0);
+        let rivals = agents.filter(move |&rival| rival != leader);
+        rivals.map(move |rival| (leader, rival, self.standings.score_p_value(leader, rival)))
     }
 
     fn to_json(&self) -> Value {
@@ -100,6 +110,7 @@ impl Report<'_> {
             "mean_scores": each(&|agent| standings.mean_score(agent).into()),
             "mean_moves": standings.mean_moves(),
             "comparisons": self.comparisons().map(comparison).collect::<Value>(),
+            "score_comparisons": self.score_comparisons().map(comparison).collect::<Value>(),
             "forfeits": standings.forfeits().map(forfeit).collect::<Value>(),
         })
     }
@@ -123,6 +134,10 @@ impl Report<'_> {
         let differ = |&(a, b, _): &(_, _, _)| self.names[a] != self.names[b] || standings.head_to_head(a, b).trials > 0;
         for (leader, rival, p_value) in self.comparisons().filter(differ) {
             writeln!(out, "{} against {}: the difference is {}.", names[leader], names[rival], verdict(p_value))?;
+        }
+        let score_apart = |&(a, b, _): &(_, _, _)| standings.mean_score(a) != standings.mean_score(b);
+        for (leader, rival, p_value) in self.score_comparisons().filter(score_apart) {
+            writeln!(out, "{} outscored {}: the difference is {}.", names[leader], names[rival], verdict(p_value))?;
         }
         for (agent, reason, games) in standings.forfeits() {
             writeln!(out, "{} forfeited {}: {}", names[agent], counted(games, "game"), printable(reason))?;

@@ -63,6 +63,27 @@ fn the_worst_card_is_folded_against_a_bet() {
     }
 }
 
+/// The first player is rewarded for naming a card that they alone see, and the second then has to name it too.
+#[test]
+fn a_card_is_inferred_from_its_holders_choice() {
+    let game = compile(
+        r#"(game "Signal" (players 2)
+                (equipment {(cardType "Left") (cardType "Right") (hand Shared) (zone "Secret")})
+                (rules (start (deal 1 to:"Secret"))
+                    (play (or (move Propose "Left" (then (set Value Mover 0))) (move Propose "Right" (then (set Value Mover 1)))))
+                    (end (if (is Mover P2) (byScore {
+                        (score P1 (toInt (= (value Player P1) (count Cards (cards "Secret" if:"Right")))))
+                        (score P2 (toInt (= (value Player P2) (count Cards (cards "Secret" if:"Right")))))}))))
+                (hiddenInfo (visible "Secret" P1)))"#,
+    );
+    let right_guesses = |agent| {
+        let contestant = contestant(&game, agent);
+        (0..40).map(|seed| game.score(watch(&game, &contestant, seed, |_, _| {}).state(), 2)).sum::<i32>()
+    };
+    assert_eq!(right_guesses("ismcts:iterations=200,inference=choices"), 40);
+    assert!(right_guesses("ismcts:iterations=200") < 30);
+}
+
 #[test]
 fn hard_bluffs_at_times() {
     let game = load("kuhn-poker", &[]);

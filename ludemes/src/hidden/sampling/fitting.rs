@@ -5,7 +5,7 @@ use super::ledger::Ledger;
 use super::memory::Memory;
 use super::repair::Repairer;
 use super::replay::{Misfit, Replayer, Task};
-use super::{Evidence, World};
+use super::{ChoiceModel, Evidence, World};
 use crate::{Chance, Random, State};
 
 /// The work that one try at a step may take in an exact game.
@@ -39,7 +39,7 @@ impl<'g> Fitter<'g> {
     }
 
     /// Tries one game in which the viewer would have seen nothing else. A failure may teach the next try something.
-    pub(super) fn exact(&mut self, random: &mut Random) -> Option<World> {
+    pub(super) fn exact(&mut self, model: &mut ChoiceModel, random: &mut Random) -> Option<World> {
         let (origin, work, learnt) = (self.begin(random), self.work(), self.learnt);
         self.deal(0, &self.evidence.origins[origin].memory.clone(), random);
         let mut log_weight = 0.0;
@@ -49,7 +49,10 @@ impl<'g> Fitter<'g> {
                 self.replayer.work = if self.learnt > learnt { work } else { self.work() };
                 return None;
             };
-            log_weight += libm::log(chance);
+            let choice = self.replayer.choice().filter(|_| index + model.steps >= self.evidence.percepts.len());
+            let plausibility = choice
+                .map_or(1.0, |(before, chosen)| (model.plausibility)(&before.state, &before.moves, chosen, random));
+            log_weight += libm::log(chance * plausibility);
         }
         Some(World { state: self.replayer.now.state.clone(), memory: self.ledger.memory(), log_weight, is_exact: true })
     }

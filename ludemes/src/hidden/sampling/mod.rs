@@ -16,7 +16,7 @@ use memory::Memory;
 use super::mask::Eyes;
 use super::percept::Percept;
 use crate::eval::prelude::*;
-use crate::{Chance, Game, History, Random, State};
+use crate::{Chance, Game, History, MoveList, Random, State};
 
 /// The work, in moves listed, that may go into finding a first game that fits exactly.
 const FIRST_CREDIT: usize = 40_000;
@@ -31,6 +31,12 @@ const BURN_IN_WORK: usize = 1_000;
 const MAX_REPEATS: u32 = 8;
 /// The samples that are kept for when no new one is found.
 const POOL: usize = 32;
+
+/// How the other players are taken to have chosen in the latest steps. Before those they chose at random.
+struct ChoiceModel<'a> {
+    steps: usize,
+    plausibility: &'a mut dyn FnMut(&State, &MoveList, usize, &mut Random) -> f64,
+}
 
 /// All that a sampler has to go by.
 pub(super) struct Evidence<'g> {
@@ -98,22 +104,41 @@ impl<'a> Sampler<'a> {
 
     /// Makes `state` a position that the player could be in. If everybody knows the position, it is that one.
     pub fn sample(&mut self, state: &mut State, random: &mut Random) {
+        self.infer(state, 0, |_, _, _, _| 1.0, random);
+    }
+
+    /// Like [`Self::sample`], where the other players are not taken to have chosen at random in the latest `steps`.
+    ///
+    /// `plausibility` is given a sampled position, its moves and the index of one. It tells how many times likelier that
+    /// move is than at random, which has to be above 0.
+    pub fn infer(
+        &mut self,
+        state: &mut State,
+        steps: usize,
+        mut plausibility: impl FnMut(&State, &MoveList, usize, &mut Random) -> f64,
+        random: &mut Random,
+    ) {
+        let model = &mut ChoiceModel { steps, plausibility: &mut plausibility };
         if self.fitter.evidence.percepts.is_empty() {
             return state.clone_from(&self.fitter.evidence.origins[0].state);
         }
         let is_in_debt = self.fitter.work() >= self.allowance;
-        state.clone_from(&self.next_world(random).state);
+        state.clone_from(&self.next_by_model(model, random).state);
         if is_in_debt && !self.has_fit {
             self.fitter.vary(state, random);
         }
     }
 
     pub(super) fn next_world(&mut self, random: &mut Random) -> &World {
+        self.next_by_model(&mut ChoiceModel { steps: 0, plausibility: &mut |_, _, _, _| 1.0 }, random)
+    }
+
+    fn next_by_model(&mut self, model: &mut ChoiceModel, random: &mut Random) -> &World {
         self.allowance += CREDIT_PER_STEP * (self.fitter.evidence.percepts.len() + 1);
         let (is_first, has_credit) = (self.pool.is_empty(), self.fitter.work() < self.allowance);
-        if self.propose(random) {
+        if self.propose(model, random) {
             for _ in (1..BURN_IN).take_while(|_| is_first) {
-                if self.fitter.work() >= BURN_IN_WORK || !self.propose(random) {
+                if self.fitter.work() >= BURN_IN_WORK || !self.propose(model, random) {
                     break;
                 }
             }
@@ -129,8 +154,9 @@ impl<'a> Sampler<'a> {
     /// Looks for a game that fits exactly, and tells whether there was credit enough to find one.
     ///
     /// The game then replaces the current one, or not, as in a Metropolis chain with independent proposals.
-    fn propose(&mut self, random: &mut Random) -> bool {
-        let found = std::iter::from_fn(|| (self.fitter.work() < self.allowance).then(|| self.fitter.exact(random)));
+    fn propose(&mut self, model: &mut ChoiceModel, random: &mut Random) -> bool {
+        let found =
+            std::iter::from_fn(|| (self.fitter.work() < self.allowance).then(|| self.fitter.exact(model, random)));
         let Some(world) = found.flatten().next() else { return false };
         if !std::mem::replace(&mut self.has_fit, true) {
             self.pool.clear();

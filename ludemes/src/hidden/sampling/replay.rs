@@ -66,6 +66,8 @@ pub(super) struct Replayer<'g> {
     /// The work done so far.
     pub(super) work: usize,
     trial: Position,
+    /// The index of the move that was fitted last, if another player chose it among several.
+    choice: Option<usize>,
     percept: Percept<'g>,
     found: Vec<Found>,
 }
@@ -82,6 +84,7 @@ impl<'g> Replayer<'g> {
             levels: Vec::new(),
             work: 0,
             trial,
+            choice: None,
             percept,
             found: vec![Found::default(); steps],
         }
@@ -101,6 +104,7 @@ impl<'g> Replayer<'g> {
     /// It gives the chance of a move that looks the same, if other players pick among their moves uniformly.
     pub(super) fn fit(&mut self, task: Task<'_, 'g>, random: &mut Random) -> Result<f64, Misfit> {
         self.levels.clear();
+        self.choice = None;
         let deadline = self.work + task.limit;
         let Some(act) = task.percepts[task.index].act else {
             return if self.search(task, None, deadline, random) { Ok(1.0) } else { Err(Misfit::Noticed) };
@@ -109,12 +113,18 @@ impl<'g> Replayer<'g> {
         let is_own = self.eyes == Eyes(1 << self.now.state.turn.mover);
         for (tries, &index) in (1..).zip(&candidates) {
             if self.search(task, Some(index), deadline, random) {
+                self.choice = (!is_own && legal > 1).then_some(index);
                 return Ok(if is_own { 1.0 } else { candidates.len() as f64 / f64::from(tries) / legal as f64 });
             } else if self.work > deadline {
                 break;
             }
         }
         Err(if candidates.is_empty() { Misfit::Illegal } else { Misfit::Noticed })
+    }
+
+    /// The position before the step that has just fitted, and its move, if that was another player's choice.
+    pub(super) fn choice(&self) -> Option<(&Position, usize)> {
+        self.choice.map(|index| (&self.trial, index))
     }
 
     /// Tries moves in the place of one that is not legal, beginning with those most like it, for the sake of the closest.
