@@ -77,19 +77,22 @@ struct Report<'a> {
 impl Report<'_> {
     /// The first agent with the most wins, each other agent, and the p-value of the difference between the two.
     fn comparisons(&self) -> impl Iterator<Item = (usize, usize, f64)> {
-        let agents = 0..self.names.len();
-        let leader = agents.clone().rev().max_by_key(|&agent| self.standings.wins(agent).hits).unwrap_or(0);
-        let rivals = agents.filter(move |&rival| rival != leader);
-        rivals.map(move |rival| (leader, rival, self.standings.head_to_head(leader, rival).p_value()))
+        let pairs = self.against_leader(|agent| self.standings.wins(agent).share());
+        pairs.map(|(leader, rival)| (leader, rival, self.standings.head_to_head(leader, rival).p_value()))
     }
 
     /// The same for the agent with the best mean score, in a game with scores.
     fn score_comparisons(&self) -> impl Iterator<Item = (usize, usize, f64)> {
-        let agents = 0..self.score_sign.map_or(0, |_| self.names.len());
-        let merit = |agent| self.score_sign.unwrap_or(1.0) * self.standings.mean_score(agent);
+        let pairs =
+            self.score_sign.map(|sign| self.against_leader(move |agent| sign * self.standings.mean_score(agent)));
+        pairs.into_iter().flatten().map(|(leader, rival)| (leader, rival, self.standings.score_p_value(leader, rival)))
+    }
+
+    /// The first agent with the highest merit, paired with each other.
+    fn against_leader(&self, merit: impl Fn(usize) -> f64) -> impl Iterator<Item = (usize, usize)> {
+        let agents = 0..self.names.len();
         let leader = agents.clone().rev().max_by(|&one, &other| merit(one).total_cmp(&merit(other))).unwrap_or(0);
-        let rivals = agents.filter(move |&rival| rival != leader);
-        rivals.map(move |rival| (leader, rival, self.standings.score_p_value(leader, rival)))
+        agents.filter(move |&rival| rival != leader).map(move |rival| (leader, rival))
     }
 
     fn to_json(&self) -> Value {
