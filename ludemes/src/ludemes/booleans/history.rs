@@ -65,7 +65,7 @@ ludemes!(
     #[ludeme("is Proposed", example = r#"(is Proposed "End")"#)]
     fn is_proposed(b: &mut Builder, proposition: Text) -> Built<Bool> {
         let (propositions, symbol) = (b.list("propositions"), b.symbol(&proposition));
-        Ok(b.computed(Effects::Reads, [], move |ctx, []| ctx.values(propositions).contains(&symbol)))
+        Ok(b.reading(move |c| c.list_holds(propositions, symbol.into())))
     }
 
     /// Whether the last move completed a vote with this result.

@@ -1,11 +1,13 @@
 //! Sows the seeds of a hole along a track, as in mancala games.
 
-use ludii_engine::ir::{Local, Table};
+mod capture;
+mod tracks;
 
-use crate::equipment::track::Track;
+use capture::{Capture, Spread, add_actions};
+use ludii_engine::ir::Local;
+use tracks::Tracks;
+
 use crate::eval::moves::MovesForm;
-use crate::eval::output::{Actions, Collected};
-use crate::play::move_list::Listed;
 use crate::prelude::*;
 
 /// After this many holes in a row have been skipped, the next one is sown regardless.
@@ -98,38 +100,6 @@ struct Sow {
     capture: Option<Capture>,
 }
 
-/// The tracks that a sowing may follow. Their places are numbered in one run, and `Off` lies past the ends of an open one.
-struct Tracks {
-    routes: Vec<Route>,
-    sites: Arc<Table>,
-    after: Arc<Table>,
-    before: Arc<Table>,
-    /// Whether some place has no site, or one that a set cannot hold.
-    lead_off_the_board: bool,
-}
-
-struct Route {
-    owner: i32,
-    /// Whether it is taken when no owner is given.
-    is_default: bool,
-    len: i32,
-    /// For each site, the first place at which the track passes it.
-    first_places: Arc<Table>,
-}
-
-struct Capture {
-    condition: Option<Bool>,
-    effect: Moves,
-    spread: Spread,
-}
-
-/// Where captures go on after the last hole, and on what condition.
-enum Spread {
-    Nowhere,
-    Backward(Bool),
-    Forward(Bool),
-}
-
 /// Where the sower is, and the bindings that Ludii leaves set as it goes.
 struct Sower {
     start: Value,
@@ -154,45 +124,6 @@ enum Seeds {
 impl Sower {
     fn bound<T>(&self, c: &Code, rule: impl FnOnce() -> T) -> T {
         c.with(Binding::To, c.get(self.to), || c.with(Binding::Value, c.get(self.value), rule))
-    }
-}
-
-impl Tracks {
-    /// The tracks whose names contain `name`.
-    fn named(b: &Builder, name: Option<&Text>) -> Built<Self> {
-        let tracks = &b.equipment().tracks;
-        let named = tracks.iter().filter(|track| name.is_none_or(|name| track.name.contains(&**name)));
-        b.afford(named.clone().map(Track::bytes).sum())?;
-        let (mut routes, [mut sites, mut after, mut before]) = (Vec::new(), [const { Vec::new() }; 3]);
-        for track in named {
-            let (first, len) = (sites.len(), track.sites.len());
-            let number = |place: Option<usize>| place.map_or(OFF, |place| (first + place) as i32);
-            sites.extend_from_slice(&track.sites);
-            after.extend((0..len).map(|place| number(track.after(place))));
-            before.extend((0..len).map(|place| number(place.checked_sub(1).or(track.looped.then(|| len - 1)))));
-            let first_place = |site| number(track.places_of(site).first().map(|&place| place as usize));
-            routes.push(Route {
-                owner: track.owner,
-                is_default: name.is_none_or(|name| name.text == track.name),
-                len: len as i32,
-                first_places: int_table((0..=track.last_site()).map(first_place), OFF),
-            });
-        }
-        let lead_off_the_board = sites.iter().any(|&site| site as usize >= b.equipment().site_count());
-        let [sites, after, before] = [sites, after, before].map(|numbers| int_table(numbers, OFF));
-        match name {
-            Some(name) if routes.is_empty() => Err(b.unknown("track", name, tracks.iter().map(|track| &*track.name))),
-            None if routes.is_empty() => b.fail("`sow` needs a board with a track"),
-            _ => Ok(Self { routes, sites, after, before, lead_off_the_board }),
-        }
-    }
-
-    /// The length of an owner's track, or `Off` if there is none, and the place of a site on it.
-    fn find(&self, c: &Code, owner: Value, site: Value) -> (Value, Value) {
-        self.routes.iter().rev().fold((OFF.into(), OFF.into()), |(len, place), route| {
-            let is_taken = c.select(c.eq(owner, OFF), route.is_default, c.eq(owner, route.owner));
-            (c.select(is_taken, route.len, len), c.select(is_taken, c.lookup(&route.first_places, site), place))
-        })
     }
 }
 
@@ -365,55 +296,5 @@ fn sowing<'a>(ctx: &mut Ctx<'a>, [from, to]: [Slot; 2], seeds: i32, act: impl Fn
         if field.of(source) != field.of(target) && !ctx.state.pieces.is_stacking() {
             act(ctx, Action::Mark { slot: to, level: None, field, value: field.of(target) });
         }
-    }
-}
-
-impl Capture {
-    /// Has `take` add the actions of each capture. Each reads the board as the sowing left it, without the earlier captures.
-    fn reap(&self, c: &Code, (tracks, track_len): (&Tracks, Value), sower: &Sower, take: &dyn Fn()) {
-        let from = c.local(c.bound(Binding::From));
-        let holds = |condition: &Bool| sower.bound(c, || c.with(Binding::From, c.get(from), || condition.lower(c)));
-        let rounds = if let Spread::Nowhere = self.spread { 1.into() } else { track_len };
-        c.count_up(1.into(), rounds, |_| {
-            c.and_then(self.condition.as_ref().map_or(true.into(), holds), || {
-                c.set(from, sower.start);
-                sower.bound(c, || c.with(Binding::From, sower.start, take));
-                let (goes_on, steps) = match &self.spread {
-                    Spread::Nowhere => return false.into(),
-                    Spread::Backward(condition) => (condition, &tracks.before),
-                    Spread::Forward(condition) => (condition, &tracks.after),
-                };
-                let place = c.lookup(steps, c.get(sower.place));
-                let site = c.lookup(&tracks.sites, place);
-                let is_open =
-                    if let Spread::Backward(_) = self.spread { c.ne(site, sower.start) } else { c.ne(place, OFF) };
-                c.and_then(c.and_then(is_open, || holds(goes_on)), || {
-                    c.set(sower.place, place);
-                    c.set(sower.to, site);
-                    holds(goes_on)
-                })
-            })
-        });
-    }
-}
-
-/// Leaves the actions of some moves in the arena in place of them.
-fn add_actions(ctx: &mut Ctx, moves: Collected, []: [i32; 0]) {
-    let mut actions = Actions::new();
-    moves.indices().for_each(|index| work_out(ctx, ctx.list.moves[index], &mut actions));
-    ctx.discard(moves);
-    ctx.list.actions.extend_from_slice(&actions);
-}
-
-/// Appends the actions of a move, and those that its consequences would have if it were played by itself.
-fn work_out(ctx: &mut Ctx, listed: Listed, actions: &mut Actions) {
-    let before = actions.len();
-    ctx.flatten(listed, actions);
-    if actions[before..].iter().any(|action| matches!(action, Action::Then(_))) {
-        actions.truncate(before);
-        ctx.look_ahead(|ctx| {
-            ctx.game.stores.pending.into_iter().for_each(|pending| ctx.state.clear(pending));
-            ctx.scoped(|ctx| ctx.perform_noting(listed, true, actions));
-        });
     }
 }
