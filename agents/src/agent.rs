@@ -71,9 +71,14 @@ impl<'a, G: Rules> Decision<'a, G> {
     pub(crate) fn inferring_sampler(
         &self,
         steps: usize,
-        model: impl FnMut(&G::State, &G::Moves, usize, &mut Random) -> f64 + 'a,
+        model: impl FnMut(&G::State, &G::Moves, [usize; 2], &mut Random) -> f64 + 'a,
     ) -> Sampler<'a, G::State> {
         self.game.infer(self.history, self.player, steps, model)
+    }
+
+    /// Where the player's move will be sealed, a source of positions from the start of the round.
+    pub(crate) fn round_sampler(&self) -> Option<Sampler<'a, G::State>> {
+        self.game.determinise_round(self.history, self.player)
     }
 
     /// One position that fits all that the player has observed. It is the real one where nothing is hidden.

@@ -118,7 +118,7 @@ impl Rules for Game {
     }
 
     fn determinise<'a>(&'a self, history: &'a History, player: usize) -> crate::Sampler<'a, State> {
-        self.infer(history, player, 0, |_, _, _, _| 1.0)
+        boxed(Sampler::new(self, history, side_of(self, history.state(), player)))
     }
 
     fn infer<'a>(
@@ -126,13 +126,23 @@ impl Rules for Game {
         history: &'a History,
         player: usize,
         steps: usize,
-        mut model: impl FnMut(&State, &MoveList, usize, &mut Random) -> f64 + 'a,
+        mut model: impl FnMut(&State, &MoveList, [usize; 2], &mut Random) -> f64 + 'a,
     ) -> crate::Sampler<'a, State> {
         let mut sampler = Sampler::new(self, history, side_of(self, history.state(), player));
         Box::new(move |state, random| {
-            sampler.infer(state, steps, &mut model, random);
+            sampler.infer(
+                state,
+                steps,
+                |state, moves, index, random| model(state, moves, [moves.len(), index], random),
+                random,
+            );
             Ok(())
         })
+    }
+
+    fn determinise_round<'a>(&'a self, history: &'a History, player: usize) -> Option<crate::Sampler<'a, State>> {
+        let state = history.state();
+        self.seals(state).then(|| boxed(Sampler::before_sealed_moves(self, history, side_of(self, state, player))))
     }
 
     fn information_key(&self, history: &History, player: usize) -> Option<u64> {
@@ -169,6 +179,10 @@ impl Rules for Game {
 
     fn moves_made(&self, state: &State) -> usize {
         self.moves_made(state)
+    }
+
+    fn deals(&self, state: &State) -> usize {
+        self.deals(state)
     }
 
     fn is_same_turn(&self, before: &State, after: &State) -> bool {
@@ -256,6 +270,13 @@ impl Advice for Game {
         features.iter_mut().for_each(|feature| feature.player = self.seat_of(state, feature.player));
         Ok(())
     }
+}
+
+fn boxed(mut sampler: Sampler<'_>) -> crate::Sampler<'_, State> {
+    Box::new(move |state, random| {
+        sampler.sample(state, random);
+        Ok(())
+    })
 }
 
 fn listed(moves: &MoveList, index: usize) -> Move<'_> {

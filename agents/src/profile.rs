@@ -19,6 +19,7 @@ const BONUS: f64 = 3.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Profile {
+    pub(crate) players: usize,
     pub(crate) goal: Goal,
     pub(crate) tactics: Tactics,
     pub(crate) costs: Costs,
@@ -47,6 +48,8 @@ pub(crate) struct Costs {
     pub(crate) moves: f64,
     /// The number of moves in a game, or in as much of it as was played.
     pub(crate) length: f64,
+    /// The same for a deal. A game without deals is one.
+    pub(crate) deal: f64,
 }
 
 impl Costs {
@@ -57,18 +60,18 @@ impl Costs {
 
     /// The work for a sample of what is hidden, which plays the latest moves again and looks at each position.
     pub(crate) fn sample(&self) -> f64 {
-        (self.length / 2.0).min(MOVES_IN_A_SAMPLE) * 1.5 * (self.listing + self.applying + self.size)
+        (self.deal / 2.0).min(MOVES_IN_A_SAMPLE) * (self.listing + self.applying + self.size) / 2.0
     }
 
     /// The work for an iteration of a Monte Carlo search.
     pub(crate) fn iteration(&self, is_cut: bool) -> f64 {
-        let (in_tree, length) = (self.listing + 3.0 * self.applying + 30.0 * self.moves, 0.7 * self.length);
+        let in_tree = self.listing + 3.0 * self.applying + 30.0 * self.moves;
         let (horizon, judgements) = (HORIZONS[HORIZONS.len() - 1] as f64, HORIZONS.len() as f64);
         in_tree
             + if is_cut {
-                length.min(horizon) * self.drawing + judgements * self.position()
+                (0.7 * self.deal).min(horizon) * self.drawing + judgements * self.position()
             } else {
-                length * self.drawing
+                0.7 * self.length * self.drawing
             }
     }
 }
@@ -77,6 +80,7 @@ impl Costs {
 #[derive(Default)]
 struct Counts {
     positions: f64,
+    deals: f64,
     costs: Costs,
     /// The positions with a capture, and those of them that have another move too.
     captures: [u32; 2],
@@ -89,7 +93,8 @@ struct Counts {
 
 impl Profile {
     pub(crate) fn of<G: Advice>(game: &G) -> Result<Self> {
-        let (mut profile, mut counts, mut endings) = (Self::default(), Counts::default(), Vec::new());
+        let (mut profile, mut counts, mut endings) =
+            (Self { players: game.players(), ..Self::default() }, Counts::default(), Vec::new());
         let (mut teams, mut lengths) = (FxHashSet::default(), Vec::new());
         for number in 0..GAMES {
             let state = profile.play(game, &mut Random::new(number), &mut counts)?;
@@ -102,7 +107,8 @@ impl Profile {
         let [listing, applying, drawing, judging, size, moves] =
             [sums.listing, sums.applying, sums.drawing, sums.judging, sums.size, sums.moves]
                 .map(|sum| (sum / positions).max(1.0));
-        profile.costs = Costs { listing, applying, drawing, judging, size, moves, length: positions / GAMES as f64 };
+        let [length, deal] = [GAMES as f64, GAMES as f64 + counts.deals].map(|count| positions / count);
+        profile.costs = Costs { listing, applying, drawing, judging, size, moves, length, deal };
         profile.goal = if game.score_sign().is_some() { goal_of(&endings, teams.len() == 1) } else { Goal::Rank };
         let (length, deviation) = ((&lengths).mean(), lengths.population_std_dev());
         profile.usual_length = (deviation < 0.06 * length).then_some(length as f32);
@@ -139,6 +145,7 @@ impl Profile {
                 f64::from(!made.insert((game.mover(&state), game.move_signature(&state, &moves, index))));
             chance.ways = 1.0;
             game.apply(&mut state, &moves, index, &mut chance)?;
+            counts.deals += f64::from(game.deals(&before) != game.deals(&state));
             counts.within_turn += f64::from(game.is_same_turn(&before, &state));
             if chance.has_drawn() && !game.is_same_turn(&before, &state) {
                 let mut other = before.clone();

@@ -106,15 +106,27 @@ pub trait Rules: Sync + 'static {
     /// Like [`determinise`](Self::determinise), where a position is as likely as a model finds the others' choices in the
     /// latest `steps` on the way to it. The default does without the model.
     ///
-    /// The model is given a position, its moves and the index of one, and tells how many times likelier that is than at random.
+    /// The model is given a position, its moves, their number and the index of one, and tells how many times likelier that
+    /// is than at random.
     fn infer<'a>(
         &'a self,
         history: &'a Self::History,
         player: usize,
         _steps: usize,
-        _model: impl FnMut(&Self::State, &Self::Moves, usize, &mut Random) -> f64 + 'a,
+        _model: impl FnMut(&Self::State, &Self::Moves, [usize; 2], &mut Random) -> f64 + 'a,
     ) -> Sampler<'a, Self::State> {
         self.determinise(history, player)
+    }
+
+    /// Like [`determinise`](Self::determinise), for the positions before the sealed moves that others have just chosen.
+    ///
+    /// It is `None` unless the player's own move will be sealed too. A search then looks for a mix of moves.
+    fn determinise_round<'a>(
+        &'a self,
+        _history: &'a Self::History,
+        _player: usize,
+    ) -> Option<Sampler<'a, Self::State>> {
+        None
     }
 
     /// A hash of all that a player has observed in a history. A game without one cannot be [solved](crate::Solver).
@@ -157,6 +169,11 @@ pub trait Rules: Sync + 'static {
         0
     }
 
+    /// How many new deals have begun. Little but the scores carries over from one to the next.
+    fn deals(&self, _state: &Self::State) -> usize {
+        0
+    }
+
     /// Whether a move has led from one position to another within one turn.
     fn is_same_turn(&self, before: &Self::State, after: &Self::State) -> bool {
         self.players() > 1 && self.mover(before) == self.mover(after)
@@ -164,10 +181,15 @@ pub trait Rules: Sync + 'static {
 
     /// Plays uniformly random moves to the end of the game.
     fn playout(&self, state: &mut Self::State, random: &mut Random) -> Result<()> {
-        self.play_on(state, random, usize::MAX, &mut |_, _| {})
+        while self.mover(state).is_some() {
+            self.play_on(state, random, usize::MAX, &mut |_, _| {})?;
+        }
+        Ok(())
     }
 
     /// Plays up to `most` uniformly random moves, and tells `see` the signature and the player of each.
+    ///
+    /// It may stop at a new [deal](Self::deals).
     fn play_on(
         &self,
         state: &mut Self::State,

@@ -15,9 +15,14 @@ pub(crate) fn pick(count: usize, random: &mut Random) -> usize {
     random.below(count as u32) as usize
 }
 
+/// A uniform draw from 0 to 1.
+pub(crate) fn fraction(random: &mut Random) -> f64 {
+    f64::from(random.below(u32::MAX)) / f64::from(u32::MAX)
+}
+
 /// An index drawn by some chances, which add up to 1.
 pub(crate) fn draw(chances: &[f64], random: &mut Random) -> usize {
-    let mut left = f64::from(random.below(u32::MAX)) / f64::from(u32::MAX);
+    let mut left = fraction(random);
     let is_drawn = |chance: &f64| {
         left -= chance;
         left < 0.0

@@ -23,7 +23,8 @@ impl<G: Advice> Agent<G> for Flat {
             let Some(index) = world.index_of(real) else { continue };
             state.clone_from(&world.state);
             game.apply(&mut state, &world.moves, index, random)?;
-            tallies[real].0 += simulator.play_out(&mut state, random)?[decision.player() - 1];
+            tallies[real].0 +=
+                simulator.play_out(&mut state, decision.game().deals(&world.state), random)?[decision.player() - 1];
             tallies[real].1 += 1.0;
         }
         let means: Vec<f64> =

@@ -3,7 +3,6 @@
 pub(crate) mod alphabeta;
 mod flat;
 mod goal;
-mod inference;
 mod ismcts;
 mod playouts;
 mod searcher;
@@ -15,6 +14,7 @@ use std::thread;
 use std::time::Duration;
 
 pub(crate) use goal::{Evaluation, Goal, Judge, Weights, dot, scores};
+pub(crate) use ismcts::playouts_of_inference;
 use ludii_lang::cancellation::checkpoint;
 pub(crate) use playouts::{HORIZONS, Playouts};
 pub(crate) use searcher::Searcher;
@@ -104,6 +104,9 @@ pub(crate) struct TreeSettings {
     pub(crate) shares: bool,
     /// Whether samples are weighed by how well the others' choices fit them.
     pub(crate) infers: bool,
+    /// A search of information sets fancies each first move by a random amount of up to this, which it adds to the move's
+    /// mean result. It is scaled as `exploration` is.
+    pub(crate) margin: f64,
     /// The weight of the uncertainty about a move beside its mean utility, where that is a win or a loss.
     pub(crate) exploration: f32,
     /// For how many iterations a sample of what is hidden serves at least, in a search of information sets.
@@ -123,6 +126,7 @@ impl TreeSettings {
             playouts,
             shares,
             infers: false,
+            margin: 0.0,
             exploration: 0.7,
             iterations_per_sample: 1,
             threads: 1,

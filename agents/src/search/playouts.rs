@@ -10,6 +10,8 @@ use crate::{Advice, Chance, Random, Result};
 /// A playout that is cut short is judged after so many moves, and gives the mean. The early judgements are steady, and
 /// the late ones see what the evaluation does not.
 pub(crate) const HORIZONS: [usize; 4] = [1, 8, 32, 128];
+/// An evaluation knows little of hidden cards, such as whether a bid can still be met, so the late ones then count for more.
+const WEIGHTS_WITH_SECRETS: [f64; 4] = [0.1, 0.1, 0.4, 0.4];
 /// How many moves in a hundred of a learned playout are random.
 const RANDOM_SHARE: u32 = 30;
 /// A pair of moves counts once it has been seen so often.
@@ -81,24 +83,34 @@ impl<'a, G: Advice> Simulator<'a, G> {
         if self.judge.goal == Goal::Rank && !self.playouts.are_cut { 1.0 } else { 2.0 * self.results[1].value.sqrt() }
     }
 
-    /// Plays on from a position, and gives what that is worth to each player.
+    /// Plays on from a position, and gives what that is worth to each player. One that is cut short ends with a `deal`.
     #[inline]
-    pub(super) fn play_out(&mut self, state: &mut G::State, random: &mut Random) -> Result<PerPlayer> {
+    pub(super) fn play_out(&mut self, state: &mut G::State, deal: usize, random: &mut Random) -> Result<PerPlayer> {
+        let game = self.judge.game;
         if !self.playouts.are_cut {
-            if self.is_tracing {
-                self.play(state, usize::MAX, random)?
-            } else {
-                self.judge.game.playout(state, random)?
+            while self.is_tracing && game.mover(state).is_some() {
+                self.play(state, usize::MAX, random)?;
             }
+            game.playout(state, random)?;
             return self.judge.values(state);
         }
-        let (mut mean, mut made) = (PerPlayer::from_elem(0.0, self.judge.game.players()), 1);
-        for horizon in HORIZONS {
-            self.play(state, horizon - std::mem::replace(&mut made, horizon), random)?;
-            let values = self.judge.values(state)?;
-            mean.iter_mut().zip(values).for_each(|(mean, value)| *mean += value / HORIZONS.len() as f64);
+        let (mut mean, mut made, mut values) = (PerPlayer::from_elem(0.0, game.players()), 1, PerPlayer::new());
+        let weights = if game.hides_information() { WEIGHTS_WITH_SECRETS } else { [0.25; 4] };
+        for (horizon, weight) in HORIZONS.into_iter().zip(weights) {
+            if values.is_empty() || self.goes_on(state, deal) {
+                self.play(state, horizon - std::mem::replace(&mut made, horizon), random)?;
+                values = self.judge.values(state)?;
+            }
+            mean.iter_mut().zip(&values).for_each(|(mean, value)| *mean += weight * value);
         }
         Ok(mean)
+    }
+
+    /// Whether a playout that began in a `deal` is not yet over.
+    #[inline]
+    pub(super) fn goes_on(&self, state: &G::State, deal: usize) -> bool {
+        let game = self.judge.game;
+        game.mover(state).is_some() && (!self.playouts.are_cut || game.deals(state) == deal)
     }
 
     /// Ends an iteration of a search for a player.
@@ -121,8 +133,9 @@ impl<'a, G: Advice> Simulator<'a, G> {
             let mut see = |signature, player| self.trace.extend(self.is_tracing.then(|| Made::new(signature, player)));
             return game.play_on(state, random, most, &mut see);
         }
+        let deal = game.deals(state);
         for _ in 0..most {
-            let Some(player) = game.mover(state) else { break };
+            let Some(player) = game.mover(state).filter(|_| game.deals(state) == deal) else { break };
             let count = game.legal_moves(state, &mut self.moves)?;
             let made = |index| Made::new(game.move_signature(state, &self.moves, index), player);
             let (first, before) = (pick(count, random), self.trace.last().map_or(0, |made| made.code));

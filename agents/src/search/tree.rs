@@ -305,7 +305,10 @@ impl<'a, G: Advice> Search<'a, G> {
         }
         let child = if edge.visits > 1 && at.depth <= MAX_DEPTH { self.child(edge, state, is_sure)? } else { None };
         let Some(child) = child else {
-            return Ok(Verdict { utilities: self.simulator.play_out(state, self.random)?, is_certain: false });
+            return Ok(Verdict {
+                utilities: self.simulator.play_out(state, self.game.deals(state), self.random)?,
+                is_certain: false,
+            });
         };
         let verdict = self.visit(child, state, true, at)?;
         Ok(Verdict { is_certain: verdict.is_certain && is_sure, ..verdict })

@@ -16,7 +16,7 @@ use crate::stored::{self, Format};
 use crate::{Advice, Result};
 
 /// Raise the version whenever a study would come to other findings.
-const FORMAT: Format = Format { kind: "study", version: 3 };
+const FORMAT: Format = Format { kind: "study", version: 4 };
 /// The games whose studies are kept in memory.
 const MOST_KEPT: usize = 32;
 

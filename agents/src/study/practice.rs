@@ -1,4 +1,6 @@
 //! Learns an evaluation from games: random ones first, and then by TD(λ) from games that it plays against itself.
+//!
+//! Each deal counts as a game, which ends as well as the start of the next one promises.
 
 use std::collections::VecDeque;
 
@@ -55,7 +57,7 @@ impl<G: Advice> Practice<G> {
         Self { profile, regression, random, state, game_work, steps, pupils, positions, games, next_update: 16, moves }
     }
 
-    /// Plays a few moves, learns from the game if that ends it, and gives the work that this took.
+    /// Plays a few moves, learns from the game or the deal if that ends it, and gives the work that this took.
     pub(super) fn step(&mut self, game: &G, measurer: &mut dyn Measurer<G::State>, is_random: bool) -> Result<f64> {
         let costs = self.profile.costs;
         let mut state = self.state.take().map_or_else(|| game.start(&mut self.random), Ok)?;
@@ -69,8 +71,8 @@ impl<G: Advice> Practice<G> {
             work += self.choose(game, measurer, &mut state)?;
         }
         self.game_work += work;
-        let outcome = game.outcome(&state);
-        if outcome.is_none() && (is_random || !game.is_same_turn(&before, &state)) {
+        let (outcome, is_dealt) = (game.outcome(&state), game.deals(&state) != game.deals(&before));
+        if outcome.is_none() && (is_random || is_dealt || !game.is_same_turn(&before, &state)) {
             let (terms, lateness) =
                 (measurer.measure(&state)?, self.regression.weights.lateness(game.moves_made(&state)));
             let leads = self
@@ -83,12 +85,13 @@ impl<G: Advice> Practice<G> {
         // Players who have learnt little may go round in circles.
         self.steps += 1;
         let is_stuck = !is_random && self.steps as f64 > 2.0 * costs.length + 40.0;
-        if outcome.is_none() && self.game_work < MAX_GAME_WORK && !is_stuck {
-            self.state = Some(state);
-            return Ok(work);
+        let goes_on = outcome.is_none() && self.game_work < MAX_GAME_WORK && !is_stuck;
+        if is_dealt || !goes_on {
+            let utilities = outcome.map(|outcome| self.profile.goal.utilities(game, &state, &outcome)).transpose()?;
+            work += self.learn(utilities, is_random);
         }
-        let utilities = outcome.map(|outcome| self.profile.goal.utilities(game, &state, &outcome)).transpose()?;
-        Ok(work + self.learn(utilities, is_random))
+        self.state = goes_on.then_some(state);
+        Ok(work)
     }
 
     /// Makes the move that leads to the best position, or at times any.

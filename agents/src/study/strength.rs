@@ -5,12 +5,11 @@ use crate::profile::{Costs, Profile};
 use crate::search::alphabeta::{AlphaBeta, MAX_DEPTH};
 use crate::search::{
     Budget, DEFAULT_MEMORY, DEFAULT_SAMPLES, Evaluation, GRAVE_EXPLORATION, Goal, Playouts, Searcher, TreeSettings,
+    playouts_of_inference,
 };
 
 /// Where anything is hidden, the iterations are spread over at least so many samples.
 const LEAST_SAMPLES: f64 = 10.0;
-/// Inference makes a search three to four times as slow, but one without it takes under half of the work that it is given.
-const INFERENCE_SURCHARGE: f64 = 1.5;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Strength {
@@ -20,7 +19,7 @@ pub(crate) struct Strength {
     pub(crate) least: u64,
     pub(crate) most: u64,
     pub(crate) depth: usize,
-    /// It takes moves whose chances to win differ by less than this to be equal.
+    /// See [`TreeSettings::margin`].
     pub(crate) margin: f64,
     /// Whether it learns about hidden things from the others' choices.
     pub(crate) infers: bool,
@@ -54,7 +53,7 @@ impl Strength {
         match search {
             Search::AlphaBeta => Searcher::AlphaBeta(AlphaBeta {
                 budget: paying(costs.position()),
-                margin: if goal == Goal::Rank { self.margin } else { 0.0 },
+                margin: if goal == Goal::Rank { self.margin * stake(costs) } else { 0.0 },
                 depth: self.depth,
                 samples: DEFAULT_SAMPLES,
                 memory: DEFAULT_MEMORY,
@@ -71,14 +70,27 @@ impl Strength {
                 )
             }
             Search::Ismcts => {
+                // A learned playout lists its moves, but copies no position.
+                let iteration = Costs { drawing: (costs.listing + costs.applying) / 2.0, ..costs }.iteration(true);
+                let inferring = if self.infers { playouts_of_inference(profile.players) as f64 } else { 0.0 };
+                let sample = costs.sample() + inferring * costs.iteration(true) / 2.0;
                 // Half of the work goes into samples.
-                let iteration = Costs { drawing: costs.listing + costs.applying, ..costs }.iteration(true);
-                let (surcharge, served) =
-                    (if self.infers { INFERENCE_SURCHARGE } else { 1.0 }, costs.sample() / iteration);
-                let settings = tree(2.0 * surcharge * iteration, true);
-                let iterations_per_sample = served.min(settings.budget.iterations as f64 / LEAST_SAMPLES) as usize;
-                Searcher::Ismcts(TreeSettings { iterations_per_sample, infers: self.infers, ..settings })
+                let settings = tree(2.0 * iteration, true);
+                let iterations_per_sample =
+                    (sample / iteration).min(settings.budget.iterations as f64 / LEAST_SAMPLES) as usize;
+                Searcher::Ismcts(TreeSettings {
+                    iterations_per_sample,
+                    margin: self.margin,
+                    infers: self.infers,
+                    ..settings
+                })
             }
         }
     }
+}
+
+/// The share of the margin that alpha-beta search gets. Errors add up in a long game, and among many moves one is sure to
+/// be fancied.
+fn stake(costs: Costs) -> f64 {
+    (10.0 / costs.length).max(0.7 / costs.moves.sqrt()).min(1.5)
 }

@@ -45,6 +45,7 @@ impl Ctx<'_> {
             }
         }
         self.shuffle(stock);
+        self.state.turn.deals = self.state.turn.deals.wrapping_add(1);
     }
 
     /// Moves the cards of each of some slots to the next, and those of the last to the first.

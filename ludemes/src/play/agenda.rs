@@ -94,7 +94,7 @@ impl Game {
     }
 
     /// Whether the mover's choice is kept from the others until they have chosen too.
-    pub(crate) fn seals(&self, state: &State) -> bool {
+    pub fn seals(&self, state: &State) -> bool {
         self.meta.simultaneous || self.question(state).is_some_and(Question::is_sealed)
     }
 

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::chance::{Chance, Draws, Random};
 use super::fault::Fault;
-use super::move_list::{Move, MoveList};
+use super::move_list::{Head, Move, MoveList};
 use super::series::Standing;
 use crate::eval::context::Ctx;
 use crate::eval::fuel::{FULL_TANK, as_fuel};
@@ -54,13 +54,22 @@ impl Game {
         state.turn.moves as usize + state.standing.as_ref().map_or(0, |standing| standing.moves)
     }
 
+    /// How often `(gather)` has taken all the cards back for a new deal.
+    pub fn deals(&self, state: &State) -> usize {
+        state.turn.deals as usize
+    }
+
     /// Lists the legal moves. A player who has none gets one pass, so the list is empty only when the game is over.
     ///
     /// # Panics
     ///
     /// May panic if `state` belongs to another game.
     pub fn legal_moves(&self, state: &State, moves: &mut MoveList) -> Result<(), Fault> {
-        let listed = self.ask(state, moves, |ctx| ctx.list_moves());
+        let mut listed = self.ask(state, moves, |ctx| ctx.list_moves());
+        if listed.is_err() && state.turn.is_repaired {
+            moves.clear();
+            listed = self.ask(state, moves, |ctx| ctx.emit_all(Head::FORCED_PASS, &[]));
+        }
         self.current(state).veil_hands(state, moves);
         listed
     }
@@ -110,6 +119,8 @@ impl Game {
     }
 
     /// Plays up to `most` uniformly random moves, and tells `see` the [signature](Move::signature) and the player of each.
+    ///
+    /// It stops at a new [deal](Self::deals).
     pub fn play_on(
         &self,
         state: &mut State,
@@ -117,15 +128,15 @@ impl Game {
         most: usize,
         see: &mut dyn FnMut(u64, usize),
     ) -> Result<(), Fault> {
-        let mut left = most;
-        while left > 0 && !state.turn.is_over() {
+        let (mut left, deal) = (most, state.turn.deals);
+        while left > 0 && !state.turn.is_over() && state.turn.deals == deal {
             let (seed, mut made, left_before) = (random.word(), state.turn.moves, left);
             let mut watch = |turn: &Turn| {
                 if std::mem::replace(&mut made, turn.moves) != turn.moves {
                     see(turn.last.signature(), turn.last.mover.into());
                     left = left.saturating_sub(1);
                 }
-                left > 0
+                left > 0 && turn.deals == deal
             };
             self.change(state, random, |ctx| {
                 ctx.play_out(seed, 1, &mut watch);
@@ -138,7 +149,7 @@ impl Game {
         Ok(())
     }
 
-    /// Runs `rule` on a state.
+    /// Runs `rule` on a state. Where that has been repaired, a fault is no fault of the rules, and cuts the game off.
     #[inline]
     pub(crate) fn change<T>(
         &self,
@@ -150,7 +161,10 @@ impl Game {
         list.clear();
         let mut ctx = Ctx::new(self.current(state), state, &mut list, chance);
         let result = rule(&mut ctx);
-        let fault = ctx.take_fault();
+        let mut fault = ctx.take_fault();
+        if fault.take_if(|_| ctx.state.turn.is_repaired).is_some() {
+            ctx.cut_off();
+        }
         SPARE_LIST.set(Some(list));
         fault.map_or(Ok(result), Err)
     }

@@ -27,6 +27,8 @@ pub(crate) struct Turn {
     pub(crate) last_losses: (u32, u8),
     /// Whether a turn or move limit ended the game.
     pub(crate) cut_off: bool,
+    /// Whether the position comes from a sample that was repaired, so that the rules might never have led to it.
+    pub(crate) is_repaired: bool,
     /// Whether the move being applied has chosen the next player.
     pub(crate) next_was_set: bool,
     /// The moves made so far, start placements left out. It includes the move whose consequences are running.
@@ -34,6 +36,8 @@ pub(crate) struct Turn {
     /// Starts at 1, and rises whenever the mover changes.
     pub(crate) turns: u32,
     pub(crate) moves_this_turn: u32,
+    /// How often all the cards have been gathered for a new deal.
+    pub(crate) deals: u32,
     /// What `(counter)` reads: it starts at -1 and rises with each move.
     pub(crate) counter: i32,
     /// Where this turn's positions begin in the state's history.
@@ -72,10 +76,12 @@ impl Turn {
             losers: 0,
             last_losses: (0, 0),
             cut_off: false,
+            is_repaired: false,
             next_was_set: false,
             moves: 0,
             turns: 1,
             moves_this_turn: 0,
+            deals: 0,
             counter: -1,
             turn_history: 0,
             last: Head::nowhere(MoveKind::Effect, false),

@@ -3,7 +3,7 @@
 use ludii_rs::agents::{Contestant, Decision, Rules, Runner};
 use ludii_rs::{Game, LoadedGame, Loader, MoveList, Random, Selection, Source};
 
-use super::{assert_share, compile, load, series, share};
+use super::{assert_share, compile, load, play, series, share};
 
 const SEARCHES: [&str; 5] =
     ["flat:iterations=60", "uct:iterations=100", "ismcts:iterations=100", "alphabeta", "normal"];
@@ -70,5 +70,47 @@ fn a_choice_does_not_depend_on_the_other_hand() {
             (0..200).map(|seed| contestant.agent().choose(&decision, &mut Random::new(seed)).unwrap()).sum::<usize>()
         });
         assert!((1..200).contains(&against_jack) && against_jack.abs_diff(against_king) < 35, "{agent}");
+    }
+}
+
+/// Rock, paper, scissors in which a win with the rock counts double. Its one equilibrium has paper half of the time.
+#[test]
+fn a_search_mixes_its_sealed_moves_in_either_seat() {
+    let game = compile(
+        r#"(game "Heavy Rock" (players 2) (equipment {(counter "Sign" Each)})
+            (rules
+                (turn {
+                    (together "Show a sign" (move Say "Sign" (range 0 2) (then (set Counter "Sign" (said)))))
+                    (eachPlayer (if (= (counter "Sign") (% (+ (counter "Sign" (after)) 1) 3))
+                        (let "Won" (if (= 0 (counter "Sign")) 2 1)
+                            (steps {(award (value "Won")) (award (- (value "Won")) to:(after))}))))
+                })
+                (end (if True (byScore)))))"#,
+    );
+    const GAMES: u64 = 200;
+    let (series, runner) = (series(&game, &["ismcts:iterations=1500"]), Runner::default());
+    let games = Vec::from_iter((0..GAMES).map(|number| series.play_one(number, &runner).unwrap().unwrap().moves));
+    for seat in 0..2 {
+        for (sign, expected) in [0.25, 0.5, 0.25].into_iter().enumerate() {
+            let found = games.iter().filter(|moves| moves[seat] == sign).count() as f64 / GAMES as f64;
+            assert_share(found, expected, GAMES, &format!("sign {sign} in seat {seat}"));
+        }
+    }
+}
+
+/// No sample guesses the number, so each is repaired to show the score, and then breaks a rule that holds in any real game.
+#[test]
+fn a_rule_that_fails_in_a_repaired_sample_does_not_end_the_real_game() {
+    let game = compile(
+        r#"(game "Needle" (players 2) (equipment {(board (square 2)) (piece "Disc" Each)})
+            (rules
+                (start (set Var "Number" (value Random (range 1 1000000000))))
+                (play (move Add (to (sites Empty)) (then (if (= 1 (count Moves))
+                    (set Score P1 (var "Number"))
+                    (set Score P2 (/ 1 (toInt (= (score P1) (var "Number")))))))))
+                (end (if (is Full) (byScore)))))"#,
+    );
+    for agent in SEARCHES {
+        assert_eq!(play(&game, &[agent], 1).mean_moves(), 4.0, "{agent}");
     }
 }

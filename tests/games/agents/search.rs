@@ -67,6 +67,12 @@ fn each_level_beats_the_one_below_at_connect_four() {
 }
 
 #[test]
+fn normal_falls_into_a_trap_now_and_then_at_tic_tac_toe() {
+    let standings = play(&load("tic-tac-toe", &[]), &["hard", "normal"], 200);
+    assert!((6..50).contains(&standings.wins(0).hits) && standings.wins(1).hits == 0, "{standings:?}");
+}
+
+#[test]
 fn searches_weigh_chance() {
     // Site 0 wins one time in four, site 1 three times and site 2 twice.
     let game = compile(

@@ -132,3 +132,42 @@ fn a_search_of_one_move_sees_the_recapture() {
     );
     assert_eq!(super::search::opening_choice(&game, "alphabeta:depth=1"), "2-1");
 }
+
+#[test]
+fn terms_measure_how_the_cards_of_a_hand_go_together() {
+    // The first player has the 1, 2, 3 and 5 of swords and the other two 5s. The second has the 4s of cups and coins.
+    let game = compile(
+        r#"(game "Melds" (players 2)
+            (equipment {(pack {(attribute "Rank" {1..5}) (attribute "Suit" {"Swords" "Cups" "Coins"})}) (hand Each) (hand Shared)})
+            (rules
+                (start (steps {
+                    (put (cards "Stock" if:(or (= 5 (card "Rank")) (and (is Card "Swords") (< (card "Rank") 4)))) (zone "Hand" P1))
+                    (put (cards "Stock" if:(and (= 4 (card "Rank")) (not (is Card "Swords")))) (zone "Hand" P2))
+                    (set Trump "Swords")
+                }))
+                (play (move Draw))
+                (end (if (no Cards "Stock") (result All Draw)))))"#,
+    );
+    for (name, expected) in [
+        ("ranks held twice", [1.0, 1.0]),
+        ("ranks held three times", [1.0, 0.0]),
+        ("runs of two", [2.0, 0.0]),
+        ("runs of three", [1.0, 0.0]),
+        ("cards in melds", [6.0, 0.0]),
+        ("ranks of the cards in melds", [15.0, 0.0]),
+        ("suits", [3.0, 2.0]),
+        ("pairs of one suit", [6.0, 0.0]),
+        ("cards of a named suit", [4.0, 0.0]),
+        ("ranks of the cards of a named suit", [7.0, 0.0]),
+    ] {
+        assert_eq!(term(&game, &after(&game, ""), &format!("{name} in Hand")), expected, "{name}");
+    }
+}
+
+#[test]
+fn a_short_playout_stops_at_a_new_deal() {
+    let (game, mut random) = (load("hearts", &["Passing/None"]), Random::new(1));
+    let mut state = game.start(&mut random).unwrap();
+    game.play_on(&mut state, &mut random, 500, &mut |_, _| {}).unwrap();
+    assert_eq!((game.deals(&state), game.moves_made(&state)), (2, 52));
+}

@@ -10,7 +10,7 @@ mod tactics;
 use rustc_hash::FxHashMap;
 
 use super::{Allowance, Budget, Evaluation, Goal, Judge};
-use crate::worlds::{Worlds, best_of, pick, shuffled};
+use crate::worlds::{Worlds, best_of, fraction, shuffled};
 use crate::{Advice, Agent, Decision, Random, Result};
 use ordering::{Order, Refutations};
 use positions::Entry;
@@ -32,7 +32,7 @@ pub(crate) struct AlphaBeta {
     pub(crate) evaluation: Evaluation,
     pub(crate) tactics: Tactics,
     pub(crate) depth: usize,
-    /// It makes any move whose value is within this of the best.
+    /// It fancies each move by a random amount of up to this, which it adds to the move's value.
     pub(crate) margin: f64,
     /// How many positions are searched where information is hidden. They share the budget.
     pub(crate) samples: usize,
@@ -143,22 +143,24 @@ impl<G: Advice> Search<'_, G> {
     fn deepen(&mut self, world: &Worlds<G>, random: &mut Random) -> Result<Option<usize>> {
         let indices = shuffled(world.shared_moves().map(|(index, _)| index), random);
         let mut ranked = Vec::from_iter(indices.into_iter().map(|index| (f64::NEG_INFINITY, index)));
-        let mut equals = Vec::from_iter(ranked.first().map(|best| best.1));
+        let (mut equals, mut margin) = (Vec::from_iter(ranked.first().map(|best| (0.0, best.1))), 0.0);
         while !ranked.is_empty() {
             self.cuts = Cuts::default();
             self.gambles.clear();
             let searched = self.rank(world, &mut ranked)?;
-            let (best, margin) = (ranked[0].0, if self.is_decided(ranked[0].0) { 0.0 } else { self.settings.margin });
+            let best = ranked[0].0;
             if searched > 0 {
+                margin = if self.is_decided(best) { 0.0 } else { self.settings.margin };
                 let is_equal = |(rank, entry): &(usize, &(f64, _))| *rank == 0 || entry.0 > best - margin;
-                equals = ranked[..searched].iter().enumerate().filter(is_equal).map(|(_, entry)| entry.1).collect();
+                equals = ranked[..searched].iter().enumerate().filter(is_equal).map(|(_, &entry)| entry).collect();
             }
             let is_proven = self.moves_to_the_end(best).is_some_and(|moves| moves <= self.reach.depth);
             if self.is_spent || is_proven || !self.reach_further() {
                 break;
             }
         }
-        Ok(equals.get(pick(equals.len().max(1), random)).copied())
+        let fancied = equals.into_iter().map(|(value, index)| (value + margin * fraction(random), index));
+        Ok(fancied.max_by(|one, other| one.0.total_cmp(&other.0)).map(|best| best.1))
     }
 
     /// Gives the moves their values, or bounds that are too low to matter, with the best first. It tells how many it has

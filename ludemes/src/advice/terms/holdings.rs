@@ -1,5 +1,6 @@
 //! A player's cards and counters. Those that are shared count for everybody, which matters where all play together.
 
+use super::melds::{Grid, Melds};
 use super::{MAJOR, Sheet, TermList};
 use crate::cards::model::FIRST_WORD;
 use crate::eval::prelude::*;
@@ -15,6 +16,7 @@ pub(super) struct Holdings {
     /// By component, the values of the attributes that are numbers.
     numbers: Vec<[f32; MOST_ATTRIBUTES]>,
     attributes: usize,
+    melds: Option<Melds>,
 }
 
 struct Counter {
@@ -29,6 +31,7 @@ struct Zone {
     /// The first of: its cards, those of them that lie face down, and the sum of each attribute.
     totals: usize,
     by_card: Option<usize>,
+    melds: Option<usize>,
 }
 
 impl Holdings {
@@ -50,18 +53,21 @@ impl Holdings {
             let totals = terms.add(format!("cards in {}", zone.name), MAJOR);
             terms.add(format!("cards face down in {}", zone.name), MAJOR);
             attributes.iter().for_each(|it| _ = terms.add(format!("{} in {}", it.name, zone.name), MAJOR));
-            Zone { index, totals, by_card: None }
+            Zone { index, totals, by_card: None, melds: None }
         }));
+        let melds = Melds::new(game);
         for zone in zones.iter_mut().filter(|zone| !cards.zones[zone.index].is_shared) {
-            let pieces = game.equipment.components.iter().take(cards.kinds.len());
-            zone.by_card =
-                terms.add_minor(pieces.map(|card| format!("{} in {}", card.name, cards.zones[zone.index].name)));
+            let (pieces, name) =
+                (game.equipment.components.iter().take(cards.kinds.len()), &cards.zones[zone.index].name);
+            zone.melds = melds.is_some().then(|| Melds::add_terms(name, terms));
+            zone.by_card = terms.add_minor(pieces.map(|card| format!("{} in {name}", card.name)));
         }
-        Self { counters, zones, numbers, attributes: attributes.len() }
+        Self { counters, zones, numbers, attributes: attributes.len(), melds }
     }
 
     #[inline]
     pub(super) fn measure(&self, game: &Game, state: &State, sheet: &mut Sheet) {
+        let named = self.melds.as_ref().map_or(0, |melds| melds.named(game, state));
         for player in (1..=game.players).take_while(|_| !self.counters.is_empty() || !self.zones.is_empty()) {
             let row = sheet.of(player);
             for &Counter { values, is_shared, term } in &self.counters {
@@ -69,21 +75,26 @@ impl Holdings {
                 row[term] = if value == OFF || value >= FIRST_WORD { 0.0 } else { value as f32 };
                 row[term + 1] = f32::from(value == OFF);
             }
-            self.zones.iter().for_each(|zone| self.measure_zone(game, state, zone, player, row));
+            self.zones.iter().for_each(|zone| self.measure_zone(game, state, (zone, player), named, row));
         }
     }
 
     /// The dice of a zone are left out, since they are soon rolled again.
-    fn measure_zone(&self, game: &Game, state: &State, zone: &Zone, player: usize, row: &mut [f32]) {
+    fn measure_zone(&self, game: &Game, state: &State, (zone, player): (&Zone, usize), named: Grid, row: &mut [f32]) {
         let (everybody, declared) = (game.everybody().0, &game.cards.zones[zone.index]);
         let owners = if declared.is_shared { &declared.slots[..] } else { &declared.slots[player..=player] };
         let pieces = owners.iter().cloned().flatten().flat_map(|slot| state.pieces.stack(Slot(slot)));
+        let (melds, mut held) = (self.melds.as_ref().zip(zone.melds), 0);
         for card in pieces.filter(|card| game.cards.kind(card.what).is_some_and(|kind| kind.faces.is_none())) {
             let (totals, what) = (&mut row[zone.totals..][..2 + self.attributes], usize::from(card.what));
             totals[0] += 1.0;
             totals[1] += f32::from(card.hidden & everybody == everybody);
             totals[2..].iter_mut().zip(self.numbers[what]).for_each(|(sum, number)| *sum += number);
             zone.by_card.into_iter().for_each(|first| row[first + what] += 1.0);
+            held |= melds.map_or(0, |(melds, _)| melds.cell(what));
+        }
+        if let Some((melds, first)) = melds.filter(|_| held != 0) {
+            melds.measure(held, named, &mut row[first..]);
         }
     }
 }

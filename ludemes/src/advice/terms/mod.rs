@@ -5,6 +5,7 @@
 
 mod holdings;
 mod lines;
+mod melds;
 mod placement;
 mod shapes;
 mod survey;

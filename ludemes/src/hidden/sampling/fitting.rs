@@ -39,7 +39,7 @@ impl<'g> Fitter<'g> {
     }
 
     /// Tries one game in which the viewer would have seen nothing else. A failure may teach the next try something.
-    pub(super) fn exact(&mut self, model: &mut ChoiceModel, random: &mut Random) -> Option<World> {
+    pub(super) fn exact(&mut self, model: &mut Option<ChoiceModel>, random: &mut Random) -> Option<World> {
         let (origin, work, learnt) = (self.begin(random), self.work(), self.learnt);
         self.deal(0, &self.evidence.origins[origin].memory.clone(), random);
         let mut log_weight = 0.0;
@@ -49,9 +49,10 @@ impl<'g> Fitter<'g> {
                 self.replayer.work = if self.learnt > learnt { work } else { self.work() };
                 return None;
             };
-            let choice = self.replayer.choice().filter(|_| index + model.steps >= self.evidence.percepts.len());
-            let plausibility = choice
-                .map_or(1.0, |(before, chosen)| (model.plausibility)(&before.state, &before.moves, chosen, random));
+            let model = model.as_mut().filter(|model| index + model.steps >= self.evidence.percepts.len());
+            let plausibility = model.zip(self.replayer.choice()).map_or(1.0, |(model, (before, chosen))| {
+                (model.plausibility)(&before.state, &before.moves, chosen, random)
+            });
             log_weight += libm::log(chance * plausibility);
         }
         Some(World { state: self.replayer.now.state.clone(), memory: self.ledger.memory(), log_weight, is_exact: true })

@@ -14,7 +14,7 @@ use fitting::Fitter;
 use memory::Memory;
 
 use super::mask::Eyes;
-use super::percept::Percept;
+use super::percept::{Act, Percept};
 use crate::eval::prelude::*;
 use crate::{Chance, Game, History, MoveList, Random, State};
 
@@ -97,6 +97,15 @@ impl<'a> Sampler<'a> {
         Self::from_evidence(history.evidence(game, if player <= game.players { player } else { 0 }))
     }
 
+    /// Like [`Self::new`], for the positions before the sealed moves that others have just chosen.
+    pub fn before_sealed_moves(game: &'a Game, history: &History, player: usize) -> Self {
+        let mut evidence = history.evidence(game, if player <= game.players { player } else { 0 });
+        for _ in &history.state().sealed {
+            evidence.percepts.pop_if(|percept| matches!(percept.act, Some(Act::Secret(_))));
+        }
+        Self::from_evidence(evidence)
+    }
+
     pub(super) fn from_evidence(evidence: Evidence<'a>) -> Self {
         let allowance = if evidence.origins.iter().any(|origin| origin.is_exact) { FIRST_CREDIT } else { SMALL_CREDIT };
         Self { fitter: Fitter::new(evidence), allowance, pool: Vec::new(), has_fit: false, repeats: 0 }
@@ -104,7 +113,7 @@ impl<'a> Sampler<'a> {
 
     /// Makes `state` a position that the player could be in. If everybody knows the position, it is that one.
     pub fn sample(&mut self, state: &mut State, random: &mut Random) {
-        self.infer(state, 0, |_, _, _, _| 1.0, random);
+        self.draw(state, &mut None, random);
     }
 
     /// Like [`Self::sample`], where the other players are not taken to have chosen at random in the latest `steps`.
@@ -118,7 +127,10 @@ impl<'a> Sampler<'a> {
         mut plausibility: impl FnMut(&State, &MoveList, usize, &mut Random) -> f64,
         random: &mut Random,
     ) {
-        let model = &mut ChoiceModel { steps, plausibility: &mut plausibility };
+        self.draw(state, &mut Some(ChoiceModel { steps, plausibility: &mut plausibility }), random);
+    }
+
+    fn draw(&mut self, state: &mut State, model: &mut Option<ChoiceModel>, random: &mut Random) {
         if self.fitter.evidence.percepts.is_empty() {
             return state.clone_from(&self.fitter.evidence.origins[0].state);
         }
@@ -130,10 +142,10 @@ impl<'a> Sampler<'a> {
     }
 
     pub(super) fn next_world(&mut self, random: &mut Random) -> &World {
-        self.next_by_model(&mut ChoiceModel { steps: 0, plausibility: &mut |_, _, _, _| 1.0 }, random)
+        self.next_by_model(&mut None, random)
     }
 
-    fn next_by_model(&mut self, model: &mut ChoiceModel, random: &mut Random) -> &World {
+    fn next_by_model(&mut self, model: &mut Option<ChoiceModel>, random: &mut Random) -> &World {
         self.allowance += CREDIT_PER_STEP * (self.fitter.evidence.percepts.len() + 1);
         let (is_first, has_credit) = (self.pool.is_empty(), self.fitter.work() < self.allowance);
         if self.propose(model, random) {
@@ -154,7 +166,7 @@ impl<'a> Sampler<'a> {
     /// Looks for a game that fits exactly, and tells whether there was credit enough to find one.
     ///
     /// The game then replaces the current one, or not, as in a Metropolis chain with independent proposals.
-    fn propose(&mut self, model: &mut ChoiceModel, random: &mut Random) -> bool {
+    fn propose(&mut self, model: &mut Option<ChoiceModel>, random: &mut Random) -> bool {
         let found =
             std::iter::from_fn(|| (self.fitter.work() < self.allowance).then(|| self.fitter.exact(model, random)));
         let Some(world) = found.flatten().next() else { return false };

@@ -21,6 +21,7 @@ pub(super) struct Repairer<'a> {
 
 impl<'a> Repairer<'a> {
     pub(super) fn new(evidence: &Evidence<'a>, state: &'a mut State, random: &'a mut Random) -> Self {
+        state.turn.is_repaired = true;
         Self { game: evidence.game.current(state), eyes: evidence.eyes, state, random }
     }
 
