@@ -37,13 +37,13 @@ impl Level {
         Self { strength: Strength::of(1e8), stage: usize::MAX, slack: Some(0.0), plays_equilibria: true };
     const HARD: Self = Self { strength: Strength { infers: true, ..Strength::of(4e8) }, ..Self::AUTO };
     const NORMAL: Self = Self {
-        strength: Strength { work: 4e6, least: 60, most: 120, depth: 3, margin: 0.15, infers: false },
+        strength: Strength { work: 4e6, least: 60, most: 80, depth: 3, margin: 0.25, infers: false },
         stage: 3,
         slack: Some(0.5),
         plays_equilibria: false,
     };
     const EASY: Self = Self {
-        strength: Strength { work: 2e5, least: 6, most: 12, depth: 1, margin: 0.5, infers: false },
+        strength: Strength { work: 2e5, least: 6, most: 12, depth: 1, margin: 0.8, infers: false },
         stage: 0,
         slack: None,
         plays_equilibria: false,

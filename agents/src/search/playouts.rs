@@ -10,8 +10,8 @@ use crate::{Advice, Chance, Random, Result};
 /// A playout that is cut short is judged after so many moves, and gives the mean. The early judgements are steady, and
 /// the late ones see what the evaluation does not.
 pub(crate) const HORIZONS: [usize; 4] = [1, 8, 32, 128];
-/// An evaluation knows little of hidden cards, such as whether a bid can still be met, so the late ones then count for more.
-const WEIGHTS_WITH_SECRETS: [f64; 4] = [0.1, 0.1, 0.4, 0.4];
+/// With so many playouts for each move, the late ones count as much as the early ones.
+const EVEN_TRIES: f64 = 40.0;
 /// How many moves in a hundred of a learned playout are random.
 const RANDOM_SHARE: u32 = 30;
 /// A pair of moves counts once it has been seen so often.
@@ -60,6 +60,8 @@ impl Mean {
 pub(super) struct Simulator<'a, G: Advice> {
     pub(super) judge: Judge<'a, G>,
     playouts: Playouts,
+    /// What each of the [`HORIZONS`] counts for.
+    weights: [f64; 4],
     /// Whether anybody reads the trace.
     pub(super) is_tracing: bool,
     /// The moves of this iteration, those in the tree first.
@@ -74,7 +76,22 @@ pub(super) struct Simulator<'a, G: Advice> {
 impl<'a, G: Advice> Simulator<'a, G> {
     pub(super) fn new(judge: Judge<'a, G>, playouts: Playouts, wants_trace: bool) -> Self {
         let (trace, grams, moves, results) = Default::default();
-        Self { judge, playouts, is_tracing: wants_trace || playouts.are_learned, trace, grams, moves, results }
+        Self {
+            judge,
+            playouts,
+            weights: [0.25; 4],
+            is_tracing: wants_trace || playouts.are_learned,
+            trace,
+            grams,
+            moves,
+            results,
+        }
+    }
+
+    /// Trusts the late judgements as far as their noise cancels out in so many `tries` of each move.
+    pub(super) fn trying(self, tries: u64) -> Self {
+        let late = (tries as f64 / (tries as f64 + EVEN_TRIES)).min(0.8);
+        Self { weights: [1.0 - late, 1.0 - late, late, late].map(|share| share / 2.0), ..self }
     }
 
     /// How widely results vary, beside those of wins and losses.
@@ -95,8 +112,7 @@ impl<'a, G: Advice> Simulator<'a, G> {
             return self.judge.values(state);
         }
         let (mut mean, mut made, mut values) = (PerPlayer::from_elem(0.0, game.players()), 1, PerPlayer::new());
-        let weights = if game.hides_information() { WEIGHTS_WITH_SECRETS } else { [0.25; 4] };
-        for (horizon, weight) in HORIZONS.into_iter().zip(weights) {
+        for (horizon, weight) in HORIZONS.into_iter().zip(self.weights) {
             if values.is_empty() || self.goes_on(state, deal) {
                 self.play(state, horizon - std::mem::replace(&mut made, horizon), random)?;
                 values = self.judge.values(state)?;

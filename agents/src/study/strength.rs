@@ -92,5 +92,5 @@ impl Strength {
 /// The share of the margin that alpha-beta search gets. Errors add up in a long game, and among many moves one is sure to
 /// be fancied.
 fn stake(costs: Costs) -> f64 {
-    (10.0 / costs.length).max(0.7 / costs.moves.sqrt()).min(1.5)
+    (6.0 / costs.length).max(0.35 / costs.moves.sqrt()).min(1.0)
 }

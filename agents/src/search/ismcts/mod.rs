@@ -31,8 +31,9 @@ impl<G: Advice> Agent<G> for Ismcts {
         let votes = poll((0..threads).map(|_| fork(random)), count, |mut random, votes| {
             let (budget, random) = (budget.share(threads, threads), &mut random);
             let (allowance, judge) = (budget.start(), || Judge::new(decision.game(), goal, evaluation));
-            let tree = Tree::new(Simulator::new(judge(), playouts, false), settings);
-            let can_mix = count <= MOST_MIXED && budget.iterations / count as u64 >= LEAST_TRIES_TO_MIX;
+            let tries = budget.iterations / count as u64;
+            let tree = Tree::new(Simulator::new(judge(), playouts, false).trying(tries), settings);
+            let can_mix = count <= MOST_MIXED && tries >= LEAST_TRIES_TO_MIX;
             let chosen = if let Some(sampler) = can_mix.then(|| decision.round_sampler()).flatten() {
                 Mixing::new(tree, decision, settings).choose(sampler, allowance, random)?
             } else {

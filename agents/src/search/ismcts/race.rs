@@ -10,7 +10,7 @@ use crate::{Advice, Decision, Random, Result};
 /// A move is dropped once it would be no better than the leader, even so many standard errors up.
 const STANDARD_ERRORS: f64 = 2.5;
 /// Or better by no more than this, where results spread as wins and losses do.
-const TRIFLE: f64 = 0.003;
+const TRIFLE: f64 = 0.01;
 /// That is first asked after so many samples, and such a share of the budget, so that the tree has found its refutations.
 const LEAST_SAMPLES: usize = 24;
 const LEAST_SHARE: f64 = 0.08;
