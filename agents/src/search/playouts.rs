@@ -10,8 +10,9 @@ use crate::{Advice, Chance, Random, Result};
 /// A playout that is cut short is judged after so many moves, and gives the mean. The early judgements are steady, and
 /// the late ones see what the evaluation does not.
 pub(crate) const HORIZONS: [usize; 4] = [1, 8, 32, 128];
-/// With so many playouts for each move, the late ones count as much as the early ones.
+/// With fewer playouts for each move, or in a longer deal, the late ones count for less than the early ones.
 const EVEN_TRIES: f64 = 40.0;
+const EVEN_LENGTH: f64 = 70.0;
 /// How many moves in a hundred of a learned playout are random.
 const RANDOM_SHARE: u32 = 30;
 /// A pair of moves counts once it has been seen so often.
@@ -88,9 +89,10 @@ impl<'a, G: Advice> Simulator<'a, G> {
         }
     }
 
-    /// Trusts the late judgements as far as their noise cancels out in so many `tries` of each move.
-    pub(super) fn trying(self, tries: u64) -> Self {
-        let late = (tries as f64 / (tries as f64 + EVEN_TRIES)).min(0.8);
+    /// Trusts the late judgements as far as their noise cancels out in so many `tries` of each move, and as a deal of
+    /// a `length` leaves few moves in which careless play undoes the first.
+    pub(super) fn trying(self, tries: u64, length: f64) -> Self {
+        let late = (tries as f64 / (tries as f64 + EVEN_TRIES)).min((EVEN_LENGTH / 2.0 / length).clamp(0.3, 0.8));
         Self { weights: [1.0 - late, 1.0 - late, late, late].map(|share| share / 2.0), ..self }
     }
 

@@ -88,9 +88,7 @@ impl Regression {
         let scaled = |residual: &[f64]| each(&|at| residual[at] / (self.matrix[at * size + at] + ridges[at]));
         let mut weights = each(&|at| self.weights.all[at].into());
         let reached = times_matrix(&weights);
-        // A guess is for a term of a usual size. For a score in the hundreds it would be far too sure.
-        let guesses = each(&|at| self.guesses[at].clamp(-ridges[at].sqrt().recip(), ridges[at].sqrt().recip()));
-        let mut residual = each(&|at| self.vector[at] + ridges[at] * guesses[at] - reached[at]);
+        let mut residual = each(&|at| self.vector[at] + ridges[at] * self.guesses[at] - reached[at]);
         let mut direction = scaled(&residual);
         let mut error = inner(&residual, &direction);
         for _ in (0..SOLVER_STEPS).take(size) {
@@ -128,18 +126,6 @@ mod tests {
             regression.solve();
         }
         regression.weights.all
-    }
-
-    #[test]
-    fn a_guess_gives_way_where_its_term_is_in_the_hundreds() {
-        let start = (Weights { all: vec![0.05], length: None }, vec![Term::new("score", 0.05, 1.0)]);
-        let mut regression = Regression::new(start, true);
-        for _ in 0..3 {
-            regression.fade(0.5);
-            regression.add(&[300.0], 0.8, 1.0);
-            regression.solve();
-        }
-        assert!((0.7..0.9).contains(&regression.predict(&[300.0])), "{:?}", regression.weights);
     }
 
     #[test]

@@ -21,9 +21,9 @@ fn assert_avoided(game: &Game, blunder: impl Fn(&[String], &[String]) -> Option<
         }
         None
     };
-    let positions = Vec::from_iter((0..3000).filter_map(find).take(8));
-    assert_eq!(positions.len(), 8);
-    for (level, count) in [("normal", 8), ("hard", 2)] {
+    let positions = Vec::from_iter((0..20_000).filter_map(find).take(32));
+    assert_eq!(positions.len(), 32);
+    for (level, count) in [("normal", 32), ("hard", 2)] {
         let contestant = Contestant::new(game, &level.parse().unwrap()).unwrap().untimed();
         for (seed, (history, bad)) in (0..count).zip(&positions) {
             let mut moves = MoveList::new();

@@ -32,7 +32,8 @@ impl<G: Advice> Agent<G> for Ismcts {
             let (budget, random) = (budget.share(threads, threads), &mut random);
             let (allowance, judge) = (budget.start(), || Judge::new(decision.game(), goal, evaluation));
             let tries = budget.iterations / count as u64;
-            let tree = Tree::new(Simulator::new(judge(), playouts, false).trying(tries), settings);
+            let tree =
+                Tree::new(Simulator::new(judge(), playouts, false).trying(tries, settings.deal_length), settings);
             let can_mix = count <= MOST_MIXED && tries >= LEAST_TRIES_TO_MIX;
             let chosen = if let Some(sampler) = can_mix.then(|| decision.round_sampler()).flatten() {
                 Mixing::new(tree, decision, settings).choose(sampler, allowance, random)?

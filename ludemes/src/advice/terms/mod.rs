@@ -21,6 +21,8 @@ use crate::{Fault, Game, Move, State};
 
 /// The latitude of a term that can decide a game.
 const MAJOR: f32 = 1.0;
+/// That of the score, whose guess is far too large where scores run into the hundreds.
+const UNSCALED: f32 = 10.0;
 /// That of one among many that refine another.
 const MINOR: f32 = 0.12;
 /// No more minor terms are added to this many, since learning takes the square of their number.
@@ -91,7 +93,7 @@ impl Terms {
         let (to_move, first_seat) = (terms.add("to move", MAJOR), terms.0.len());
         (1..=game.players).for_each(|player| _ = terms.add(format!("being P{player}"), MAJOR));
         let score = game.score_sign().map(|sign| {
-            let score = terms.add("score", MAJOR);
+            let score = terms.add("score", UNSCALED);
             terms.0[score].guess = 0.05 * sign as f32;
             score
         });
