@@ -111,6 +111,8 @@ pub(crate) struct TreeSettings {
     pub(crate) exploration: f32,
     /// For how many iterations a sample of what is hidden serves at least, in a search of information sets.
     pub(crate) iterations_per_sample: usize,
+    /// Whether such a search stops once no move is likely to be much better than the best so far.
+    pub(crate) stops_early: bool,
     /// About how many moves a deal has, for such a search with playouts that are cut short.
     pub(crate) deal_length: f64,
     pub(crate) threads: usize,
@@ -131,6 +133,7 @@ impl TreeSettings {
             margin: 0.0,
             exploration: 0.7,
             iterations_per_sample: 1,
+            stops_early: false,
             deal_length: 1.0,
             threads: 1,
             memory: DEFAULT_MEMORY,

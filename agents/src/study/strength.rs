@@ -81,6 +81,7 @@ impl Strength {
                 Searcher::Ismcts(TreeSettings {
                     iterations_per_sample,
                     margin: self.margin,
+                    stops_early: budget.is_none(),
                     deal_length: costs.deal,
                     infers: self.infers,
                     ..settings

@@ -12,8 +12,7 @@ use crate::{Advice, Decision, Random, Result, Sampler};
 
 /// A move with less than this share of the favourite's weight is taken to owe it to noise.
 const LEAST_SHARE: f64 = 0.1;
-
-/// By then the strategies are within a few hundredths of an equilibrium.
+/// More would refine the mix by less than dropping those moves changes it.
 const MOST_UPDATES: usize = 4_000;
 
 #[derive(Clone, Copy, Default)]

@@ -1,4 +1,4 @@
-//! Finds the best first move by sequential halving, and stops once no other can be much better.
+//! Finds the best first move by sequential halving, and may stop once no other can be much better.
 
 use statrs::statistics::Statistics;
 
@@ -15,7 +15,7 @@ const TRIFLE: f64 = 0.01;
 const LEAST_SAMPLES: usize = 24;
 const LEAST_SHARE: f64 = 0.08;
 
-struct Runner {
+struct Entrant {
     /// The index among the moves of the decision.
     index: usize,
     /// How much the player fancies it, from 0 to 1.
@@ -31,7 +31,7 @@ pub(super) struct Race<'a, G: Advice> {
     settings: &'a TreeSettings,
     player: usize,
     /// The moves that are left, with the leader first.
-    field: Vec<Runner>,
+    field: Vec<Entrant>,
 }
 
 impl<'a, G: Advice> Race<'a, G> {
@@ -42,8 +42,8 @@ impl<'a, G: Advice> Race<'a, G> {
         random: &mut Random,
     ) -> Self {
         let order = shuffled(0..decision.move_count(), random);
-        let runner = |index| Runner { index, fancy: fraction(random), results: Vec::new(), total: (0.0, 0.0) };
-        Self { tree, settings, player: decision.player(), field: order.into_iter().map(runner).collect() }
+        let entrant = |index| Entrant { index, fancy: fraction(random), results: Vec::new(), total: (0.0, 0.0) };
+        Self { tree, settings, player: decision.player(), field: order.into_iter().map(entrant).collect() }
     }
 
     /// The index of the winner.
@@ -52,7 +52,7 @@ impl<'a, G: Advice> Race<'a, G> {
         while self.field.len() > 1 && self.lap(&world, &mut allowance, random)? {
             let (spent, samples) = (allowance.share_spent(), self.field[0].results.len());
             self.field.truncate((libm::pow(starters, 1.0 - spent).ceil() as usize).max(2));
-            if samples >= next_test && spent >= LEAST_SHARE {
+            if self.settings.stops_early && samples >= next_test && spent >= LEAST_SHARE {
                 self.drop_hopeless();
                 next_test = samples + samples / 8;
             }
@@ -70,15 +70,15 @@ impl<'a, G: Advice> Race<'a, G> {
         while is_paid && played < rounds {
             let luck = fork(random);
             latest.clear();
-            for runner in &self.field {
+            for entrant in &self.field {
                 is_paid = is_paid && allowance.spend();
-                let Some(index) = world.index_of(runner.index).filter(|_| is_paid) else {
+                let Some(index) = world.index_of(entrant.index).filter(|_| is_paid) else {
                     latest.push(f64::NAN);
                     continue;
                 };
                 let (luck, mut line) = (&mut luck.clone(), self.tree.begin(&world.state));
                 state.clone_from(&world.state);
-                self.tree.make(&mut state, (&world.moves, index), runner.index as u64, &mut line, luck)?;
+                self.tree.make(&mut state, (&world.moves, index), entrant.index as u64, &mut line, luck)?;
                 latest.push(self.tree.iterate(&mut state, line, self.player, luck)?[self.player - 1]);
             }
             // A round that is not complete would favour some moves, unless there is no other.
@@ -87,24 +87,24 @@ impl<'a, G: Advice> Race<'a, G> {
                 played += 1;
             }
         }
-        for (Runner { results, total, .. }, sum) in self.field.iter_mut().zip(sums) {
+        for (Entrant { results, total, .. }, sum) in self.field.iter_mut().zip(sums) {
             let result = *results.push_mut(sum / played as f64);
             *total = if result.is_nan() { *total } else { (total.0 + result, total.1 + 1.0) };
         }
         let margin = self.margin();
-        let merit = |runner: &Runner| (runner.total.0 / runner.total.1 + margin * runner.fancy).max(f64::MIN);
+        let merit = |entrant: &Entrant| (entrant.total.0 / entrant.total.1 + margin * entrant.fancy).max(f64::MIN);
         self.field.sort_by(|one, other| merit(other).total_cmp(&merit(one)));
         Ok(is_paid)
     }
 
     fn drop_hopeless(&mut self) {
         let (margin, trifle, leader) = (self.margin(), TRIFLE * f64::from(self.tree.spread()), self.field.remove(0));
-        self.field.retain(|runner| {
-            let gains = runner.results.iter().zip(&leader.results).map(|(own, best)| own - best);
+        self.field.retain(|entrant| {
+            let gains = entrant.results.iter().zip(&leader.results).map(|(own, best)| own - best);
             let gains = Vec::from_iter(gains.filter(|gain| !gain.is_nan()));
             let error = (&gains).std_dev() / (gains.len() as f64).sqrt();
             gains.len() < LEAST_SAMPLES
-                || gains.mean() + margin * (runner.fancy - leader.fancy) + STANDARD_ERRORS * error > trifle
+                || gains.mean() + margin * (entrant.fancy - leader.fancy) + STANDARD_ERRORS * error > trifle
         });
         self.field.insert(0, leader);
     }
